@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import type { Database, Dialect, Sql } from "./database.ts";
 import { bossSchema } from "./postgres/boss.ts";
-import { FORMAT_1 } from "./schema/index.ts";
+import { FORMAT_1, FORMAT_2 } from "./schema/index.ts";
 import { OUTBOX_SCHEMA } from "./schema/outbox.ts";
 import { volatileSchema } from "./schema/volatile.ts";
 
@@ -13,6 +13,7 @@ const MIGRATIONS: readonly ((dialect: Dialect) => Promise<string[]>)[] = [
     ...volatileSchema(dialect),
     ...(dialect === "sqlite" ? OUTBOX_SCHEMA : [await bossSchema()]),
   ],
+  async () => [...FORMAT_2],
 ];
 export const LATEST_FORMAT = MIGRATIONS.length;
 

@@ -28,3 +28,5 @@ export const FORMAT_1: readonly string[] = [
   ...STAFF_SCHEMA,
   ...WEBHOOK_SCHEMA,
 ];
+
+export const FORMAT_2: readonly string[] = [];
