@@ -40,6 +40,7 @@ export const configSchema = z.strictObject({
     .strictObject({
       model_calls: z.int().min(1).max(50).optional(),
       model_seconds: seconds.optional(),
+      first_token_seconds: seconds.optional(),
       turn_seconds: seconds.optional(),
       history_tokens: z.int().min(500).optional(),
       reply_tokens: z.int().min(64).optional(),

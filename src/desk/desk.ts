@@ -23,6 +23,8 @@ import type { DeskStore } from "./store.ts";
 import { TELL_JOB, tell } from "./telling.ts";
 import { WEBHOOK_JOB, type WebhookSender, Webhooks } from "./webhooks/index.ts";
 
+const FIRST_TOKEN_MS = 15_000;
+
 export interface DeskOptions {
   store: DeskStore;
   config: Config;
@@ -135,9 +137,15 @@ function shopOf(
     limits: {
       steps: limits.model_calls,
       modelMs: limits.model_seconds,
+      firstTokenMs: limits.first_token_seconds ?? usualFirstTokenMs(limits.model_seconds),
       turnMs: limits.turn_seconds,
       historyTokens: limits.history_tokens,
       replyTokens: limits.reply_tokens,
     },
   });
+}
+
+/** An owner who has given a slow model more time has also given it more time to start. */
+function usualFirstTokenMs(modelMs = 0): number {
+  return Math.max(FIRST_TOKEN_MS, Math.ceil(modelMs / 3));
 }

@@ -82,14 +82,18 @@ export class Errands {
     await this.take(name, await connector.hear(webhook, now()));
   }
 
-  /** Books what a connector has learnt of its errands without being asked. */
+  /** Books what a connector has learnt of its errands without being asked. A failure is thrown once all were tried. */
   async take(connector: string, heard: readonly Heard[]): Promise<void> {
-    for (const { errand, report } of heard) {
-      if ((await this.#file(errand))?.entry.errand.connector !== connector) continue;
-      if (report) await settleErrand(this.#store, errand, report, this.#options.now());
-      else this.#start(errand);
-      await this.#followUp(errand);
-    }
+    const failures: unknown[] = [];
+    for (const news of heard) await this.#takeOne(connector, news).catch((error) => failures.push(error));
+    if (failures.length > 0) throw failures[0];
+  }
+
+  async #takeOne(connector: string, { errand, report }: Heard): Promise<void> {
+    if ((await this.#file(errand))?.entry.errand.connector !== connector) return;
+    if (report) await settleErrand(this.#store, errand, report, this.#options.now());
+    else this.#start(errand);
+    await this.#followUp(errand);
   }
 
   /** Only for speed: the job that was stored with the errand is what makes sure of it. */

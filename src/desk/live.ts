@@ -6,7 +6,6 @@ import type { Connector, Heard } from "../shop/errands/connector.ts";
 import type { LedgerEntry, PresentOrder } from "../shop/ledger.ts";
 import { PHRASES } from "../shop/phrases/index.ts";
 import type { Product } from "../shop/records.ts";
-import { lookupOrder } from "../shop/tools/orders.ts";
 import type { ErrandOptions, Errands } from "./errands.ts";
 import type { Job, NewJob } from "./outbox.ts";
 import type { DeskStore } from "./store.ts";
@@ -58,11 +57,7 @@ type Call = Parameters<NonNullable<Hook<ShopData>["before"]>>[0];
 /** One change sends several webhooks. Those that name a record within this time make one job. */
 const GATHER_MS = 2_000;
 const LOOK_EVERY_MS = 60_000;
-
-const concernSchema = z.object({
-  order_id: z.string().optional(),
-  items: z.array(z.object({ sku: z.string() })).optional(),
-});
+const MAX_READINGS = 4;
 
 export class Live {
   readonly shop: LiveShop;
@@ -116,7 +111,7 @@ export class Live {
   /** No action is proposed on what the shop could not confirm, but a look-up makes do with the mirror. */
   async beforeCall(call: Call): Promise<Refusal | undefined> {
     // The commit stage is left out: it runs inside a transaction.
-    if (call.stage !== "propose" && call.tool !== lookupOrder.name) return undefined;
+    if (call.stage !== "propose" && call.stage !== "read") return undefined;
     try {
       await this.#readAfresh(call);
       return undefined;
@@ -126,11 +121,22 @@ export class Live {
     }
   }
 
-  async #readAfresh({ input, user, data, now }: Call): Promise<void> {
-    const { order_id: typed, items } = concernSchema.safeParse(input).data ?? {};
+  /** What is read can change what the call touches, as when a product's name turns out to be another's by now. */
+  async #readAfresh({ touches, user, data, now }: Call): Promise<void> {
     if (user === null) return;
-    if (typed) await this.#take(await this.shop.refreshOrder(user, typed, await data.orderOf(user, typed, now)));
-    else if (items) await this.shop.refreshBasket(user, await data.products(items.map(({ sku }) => sku)));
+    const read = new Set<string>();
+    for (let readings = 0; readings < MAX_READINGS; readings++) {
+      const unread = (await touches()).filter(({ kind, id }) => !read.has(`${kind} ${id}`));
+      if (unread.length === 0) return;
+      for (const { kind, id } of unread) read.add(`${kind} ${id}`);
+
+      const idsOf = (wanted: string) => unread.filter(({ kind }) => kind === wanted).map(({ id }) => id);
+      for (const typed of idsOf("order"))
+        await this.#take(await this.shop.refreshOrder(user, typed, await data.orderOf(user, typed, now)));
+      const skus = idsOf("product");
+      if (skus.length > 0) await this.shop.refreshBasket(user, await data.products(skus));
+    }
+    throw new Error("the records that this call is about kept changing while they were read");
   }
 
   #take(heard: Heard[]): Promise<void> {

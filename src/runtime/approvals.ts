@@ -1,11 +1,13 @@
 // Staff's decisions on what users have confirmed. The user hears each outcome.
 
 import { GuichetError } from "./errors.ts";
+import { referUnknown } from "./intents/recovery.ts";
 import type { Approval, Closure, Effect, Events } from "./journal/events.ts";
 import { proposalOf, standingOf } from "./journal/queries.ts";
 import { resumePlans } from "./plans/run.ts";
-import { type Engine, inTurn, scopeOf } from "./scope.ts";
-import { close, commit } from "./tools/commit.ts";
+import { type Engine, formerScopeOf, inTurn } from "./scope.ts";
+import { close } from "./tools/close.ts";
+import { commit } from "./tools/commit.ts";
 
 /** Where a request ended up. Deciding again, either way, changes nothing and gives the same answer. */
 export type Decision =
@@ -24,10 +26,19 @@ export async function decide(engine: Engine, id: string, verdict: Verdict): Prom
   return conclude(engine, approval, verdict);
 }
 
+/** Returns those that it ended. One that fails is reported, and does not stop the others. */
 export async function expireApprovals(engine: Engine): Promise<Approval[]> {
   const overdue = (await engine.store.approvals()).filter((approval) => engine.clock.now() >= approval.expiresAt);
-  for (const approval of overdue) await conclude(engine, approval, undefined);
-  return overdue;
+  const ended: Approval[] = [];
+  for (const approval of overdue) {
+    try {
+      await conclude(engine, approval, undefined);
+      ended.push(approval);
+    } catch (error) {
+      engine.onError(error, { conversation: approval.conversation, source: `expiry of ${approval.id}` });
+    }
+  }
+  return ended;
 }
 
 function conclude(
@@ -41,11 +52,12 @@ function conclude(
     if (!proposal) throw new GuichetError("not_found", `the conversation of approval ${id} has been erased`);
     if (standingOf(events, id)?.type !== "held") return decisionOn(events, id);
 
-    const scope = scopeOf(session, proposal.agent);
+    const scope = formerScopeOf(session, proposal.agent);
     if (!verdict || engine.clock.now() >= expiresAt) await close(scope, proposal, "expired");
     else if (verdict.approve) await commit(scope, proposal, { by: "staff", name: verdict.staff });
     else await close(scope, proposal, "rejected", { staff: verdict.staff });
     await resumePlans(session);
+    await referUnknown(session);
     return decisionOn(events, id);
   });
 }

@@ -1,7 +1,8 @@
 // A run: plain code that directs sub-agents and tools for an operator, with nobody to ask for consent.
 import { bindUser } from "./conversation/conversation.ts";
-import { type Caller, callerFor, recover } from "./conversation/respond.ts";
+import { type Caller, callerFor } from "./conversation/respond.ts";
 import { GuichetError } from "./errors.ts";
+import { recover } from "./intents/recovery.ts";
 import type { Approval, Effect } from "./journal/events.ts";
 import { effectsOf, findingOf, lastOf, stillAt } from "./journal/queries.ts";
 import { canonical, toJson } from "./json.ts";

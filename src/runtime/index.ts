@@ -7,7 +7,7 @@ export type { Run } from "./coordinator.ts";
 export type { EmbeddingModel } from "./discovery/embeddings.ts";
 export { toolSearch } from "./discovery/search.ts";
 export { GuichetError } from "./errors.ts";
-export type { Approval, Effect, JournalEvent, Outcome } from "./journal/events.ts";
+export type { Approval, Effect, Intent, JournalEvent, Outcome } from "./journal/events.ts";
 export { memoryStore } from "./journal/memory-store.ts";
 export type { Store, Transaction } from "./journal/store.ts";
 export type { Json } from "./json.ts";
@@ -19,6 +19,7 @@ export type { PlanReport } from "./plans/progress.ts";
 export { createRuntime, type Runtime, type RuntimeOptions } from "./runtime.ts";
 export type { Progress } from "./scope.ts";
 export { type Agent, agentTool, defineAgent } from "./tools/agent.ts";
+export { defineAction, defineRead, toolsFor } from "./tools/define.ts";
 export type { Work } from "./tools/delegate.ts";
 export { defineFinding, type Finding, type Gate } from "./tools/finding.ts";
 export { toolDefinition } from "./tools/formats.ts";
@@ -27,13 +28,10 @@ export {
   type Action,
   type DefineAction,
   type DefineRead,
-  defineAction,
-  defineRead,
   type Offer,
   type Read,
   type Refusal,
   refuse,
   type Tool,
   type ToolContext,
-  toolsFor,
 } from "./tools/tool.ts";

@@ -8,6 +8,8 @@ export interface Limits {
   turnMs: number;
   /** One attempt at a model call. */
   modelMs: number;
+  /** The wait for the first token of an attempt. Setting it makes the model stream. */
+  firstTokenMs?: number;
   /** Further attempts after a passing failure. */
   modelRetries: number;
   /** A model that asks to be left alone for longer counts as down. */
@@ -21,6 +23,8 @@ export interface Limits {
   callsPerReply: number;
   /** A tool or a hook, unless the tool has a `timeoutMs`. */
   toolMs: number;
+  /** The wait for locks that an external action holds. */
+  lockWaitMs?: number;
   /** Steps of one plan that run at once. */
   planConcurrency: number;
   /** Further attempts at a read in a plan, after a passing failure. */
@@ -30,13 +34,17 @@ export interface Limits {
   approvalMs: number;
 }
 
+/** With the defaults filled in. */
+export type FullLimits = Limits & Required<Pick<Limits, "lockWaitMs">>;
+
 const MINUTE = 60_000;
 
-const DEFAULTS: Limits = {
+const DEFAULTS: FullLimits = {
   steps: 8,
   turnTokens: 300_000,
   turnMs: 90_000,
   modelMs: 45_000,
+  firstTokenMs: undefined,
   modelRetries: 2,
   retryWaitMs: 20_000,
   replyTokens: 4_096,
@@ -44,6 +52,7 @@ const DEFAULTS: Limits = {
   resultChars: 8_000,
   callsPerReply: 16,
   toolMs: 30_000,
+  lockWaitMs: 15_000,
   planConcurrency: 8,
   planRetries: 2,
   messageChars: 8_000,
@@ -51,7 +60,7 @@ const DEFAULTS: Limits = {
   approvalMs: 7 * 24 * 60 * MINUTE,
 };
 
-export function withDefaults(given: Partial<Limits> = {}): Limits {
+export function withDefaults(given: Partial<Limits> = {}): FullLimits {
   const stated = Object.entries(given).filter(([, value]) => value !== undefined);
   for (const [name, value] of stated) {
     if (!Object.hasOwn(DEFAULTS, name)) throw new GuichetError("bad_definition", `there is no limit named "${name}"`);

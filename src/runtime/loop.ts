@@ -36,7 +36,7 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
 
     const reply = await askModel(scope, { roomy: flawsSeen.has("cut_short"), forceCall });
     forceCall = false;
-    if (!reply) return { ended: interruption(scope) ?? "model_unavailable" };
+    if (!reply) return { ended: whyNoReply(scope, hasCalled) };
     if (reply.stop === "refused") return { ended: "model_refused" };
 
     // What the reply holds decides, not its finish reason. But no call of a reply that was cut short ever runs.
@@ -79,6 +79,12 @@ function boundReached(scope: Scope): Bound | undefined {
   if (spent.steps >= engine.limits.steps) return "step_limit";
   if (spent.tokens >= engine.limits.turnTokens) return "token_limit";
   return interruption(scope);
+}
+
+/** A model that let the turn run out without one call is down, and not merely slow, so the guide may still answer. */
+function whyNoReply(scope: Scope, hasCalled: boolean): Bound | "model_unavailable" {
+  const bound = interruption(scope);
+  return bound === undefined || (bound === "time_limit" && !hasCalled) ? "model_unavailable" : bound;
 }
 
 function interruption({ signal, spent, engine }: Scope): Bound | undefined {

@@ -13,6 +13,11 @@ const en = {
   voided: (recap: string, why: string) => `This request could not be carried out:\n${recap}\n${why}`,
   failed: "Something went wrong on our side, and nothing was changed.",
   outcomeUnknown: "I cannot tell whether that went through. Please do not ask again until our team has checked.",
+  foundDone: (recap: string) => `Our team has checked, and this went through:\n${recap}`,
+  foundNotDone: (recap: string) => `Our team has checked, and this did not go through:\n${recap}`,
+  busy: "Another request is still being carried out, so I have not done this one. Please ask again in a moment.",
+  blockedByUnknown: "Our team has to check an earlier request first, so I have not done this one.",
+  notOffered: "That is no longer offered here, so it has not been done.",
   signInFirst: "Please sign in first.",
   tooOften: "That has been asked too often. Please wait a little.",
   notAllowed: "That is not allowed.",
@@ -26,6 +31,8 @@ const en = {
   offerPerson: "You can also ask for a person.",
   ticketReason: (cause: string, lastMessage: string) =>
     `The assistant could not finish (${cause}). Last message: ${lastMessage}`,
+  unknownTicket: (id: string, recap: string) =>
+    `The assistant could not finish (outcome_unknown). Find out whether ${id} went through: ${recap}`,
 };
 
 const fr: typeof en = {
@@ -41,6 +48,11 @@ const fr: typeof en = {
   failed: "Un problème est survenu de notre côté, et rien n'a été modifié.",
   outcomeUnknown:
     "Je ne sais pas si l'opération a abouti. Merci de ne pas la redemander avant que notre équipe ait vérifié.",
+  foundDone: (recap) => `Notre équipe a vérifié, et cette opération a abouti :\n${recap}`,
+  foundNotDone: (recap) => `Notre équipe a vérifié, et cette opération n'a pas abouti :\n${recap}`,
+  busy: "Une autre demande est encore en cours, je n'ai donc rien fait. Merci de redemander dans un instant.",
+  blockedByUnknown: "Notre équipe doit d'abord vérifier une demande précédente, je n'ai donc rien fait.",
+  notOffered: "Ce n'est plus proposé ici, cela n'a donc pas été fait.",
   signInFirst: "Merci de vous connecter d'abord.",
   tooOften: "Cela a été demandé trop souvent. Merci de patienter un peu.",
   notAllowed: "Ce n'est pas autorisé.",
@@ -53,6 +65,8 @@ const fr: typeof en = {
   noReliableAnswer: "Désolé, je ne peux pas vous donner de réponse fiable. Pouvez-vous reformuler ?",
   offerPerson: "Vous pouvez aussi demander à parler à quelqu'un.",
   ticketReason: (cause, lastMessage) => `L'assistant n'a pas pu terminer (${cause}). Dernier message : ${lastMessage}`,
+  unknownTicket: (id, recap) =>
+    `L'assistant n'a pas pu terminer (outcome_unknown). Vérifiez si ${id} a abouti : ${recap}`,
 };
 
 export const PHRASES: Record<Locale, typeof en> = { en, fr };

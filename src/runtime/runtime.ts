@@ -5,7 +5,9 @@ import { Conversation } from "./conversation/conversation.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { coordinate, type Run, type RunOptions } from "./coordinator.ts";
 import { GuichetError } from "./errors.ts";
-import type { Approval } from "./journal/events.ts";
+import { withIntents } from "./intents/in-memory.ts";
+import { type IntentFinding, listIntents, settleIntent, sweepIntents } from "./intents/recovery.ts";
+import type { Approval, Intent } from "./journal/events.ts";
 import { memoryStore } from "./journal/memory-store.ts";
 import type { Store } from "./journal/store.ts";
 import type { Locale } from "./language.ts";
@@ -21,7 +23,7 @@ import { Rates } from "./tools/rates.ts";
 export interface RuntimeOptions<Data> {
   /** Every agent that a conversation or a coordinator will use. Conversations get the first, unless they name one. */
   agents: readonly Agent<Data>[];
-  /** Default: `memoryStore()`. */
+  /** Default: `memoryStore()`, which has no data. Tools from `toolsFor` need one that has. */
   store?: Store<Data>;
   model?: Model;
   /** Takes over when the model fails, in mid-turn if need be. */
@@ -53,16 +55,24 @@ export interface Runtime<Data = unknown> {
   reject(id: string, staff: string): Promise<Decision>;
   /** Ends the approvals that have waited too long, and tells their users. Call it now and then. */
   expireApprovals(): Promise<Approval[]>;
+  /** The external actions that have begun and are not settled, oldest first. */
+  intents(): Promise<Intent[]>;
+  /** Settles the intents that a crash interrupted, or hands them to a person. Returns all that wait for one. Call it now and then. */
+  sweepIntents(): Promise<Intent[]>;
+  /** Records what a person found out about an intent, tells its user, and frees its locks. */
+  settleIntent(id: string, staff: string, finding: IntentFinding): Promise<void>;
 }
 
 export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): Runtime<Data> {
   const [firstAgent, ...otherAgents] = options.agents;
   if (!firstAgent) throw new GuichetError("bad_definition", "a runtime needs at least one agent");
+  const agents = indexByName(withSubAgents(options.agents), "agents");
+  if (!options.store) requireNoData(agents.values());
   const clock = { now: () => Date.now(), sleep: sleepUnlessAborted, ...options.clock };
   const engine = {
     // With no store, `Data` is undefined or unknown.
-    store: options.store ?? (memoryStore() as Store<Data>),
-    agents: indexByName(withSubAgents(options.agents), "agents"),
+    store: withIntents(options.store ?? (memoryStore() as Store<Data>)),
+    agents,
     model: options.model,
     fallback: options.fallback,
     restingUntil: new WeakMap(),
@@ -95,7 +105,19 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     approve: (id, staff) => decide(engine, id, { staff, approve: true }),
     reject: (id, staff) => decide(engine, id, { staff, approve: false }),
     expireApprovals: () => expireApprovals(engine),
+    intents: () => listIntents(engine),
+    sweepIntents: () => sweepIntents(engine),
+    settleIntent: (id, staff, finding) => settleIntent(engine, id, staff, finding),
   };
+}
+
+function requireNoData(agents: Iterable<Agent>): void {
+  const needy = [...agents].flatMap((agent) => [...agent.tools.values()]).find((tool) => tool.needsData);
+  if (!needy) return;
+  throw new GuichetError(
+    "bad_definition",
+    `${needy.name} comes from toolsFor, so it works on a store's data, and this runtime has no store: pass one, such as memoryStore(data)`,
+  );
 }
 
 function randomId(prefix: string): string {

@@ -1,14 +1,14 @@
 import type { Guide } from "./conversation/respond.ts";
 import { GuichetError, hasCode } from "./errors.ts";
+import type { StoreWithIntents } from "./intents/in-memory.ts";
 import { type Events, MAIN } from "./journal/events.ts";
 import { Journal } from "./journal/journal.ts";
-import type { Store } from "./journal/store.ts";
 import type { Json } from "./json.ts";
-import type { Limits } from "./limits.ts";
+import type { FullLimits } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
 import type { StepState } from "./plans/progress.ts";
 import type { Awaitable, Queues, Stopper } from "./timing.ts";
-import type { Agent } from "./tools/agent.ts";
+import { type Agent, defineAgent } from "./tools/agent.ts";
 import type { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";
 import type { Rates } from "./tools/rates.ts";
@@ -21,7 +21,7 @@ export interface Clock {
 
 /** What a runtime was given, with its defaults filled in. */
 export interface Engine {
-  store: Store;
+  store: StoreWithIntents;
   agents: ReadonlyMap<string, Agent>;
   model: Model | undefined;
   fallback: Model | undefined;
@@ -34,7 +34,7 @@ export interface Engine {
   withinBudget(conversation: { id: string; events: Events }): Awaitable<boolean>;
   cache: ReadCache;
   rates: Rates;
-  limits: Limits;
+  limits: FullLimits;
   clock: Clock;
   newId(prefix: string): string;
   onError(error: unknown, where: { conversation: string; source: string }): void;
@@ -118,6 +118,12 @@ export function inTurn<T>(
 export function scopeOf(session: Session, agentName: string): Scope {
   const agent = session.engine.agents.get(agentName);
   if (!agent) throw new GuichetError("bad_definition", `no agent named "${agentName}" is among this runtime's agents`);
+  return { ...session, agent, thread: MAIN };
+}
+
+/** For ending what an agent began. One that has been removed since is stood in for by one with no tools. */
+export function formerScopeOf(session: Session, name: string): Scope {
+  const agent = session.engine.agents.get(name) ?? defineAgent({ name, instructions: "", tools: [] });
   return { ...session, agent, thread: MAIN };
 }
 

@@ -39,3 +39,5 @@ export function bearerOf(c: Context): string | undefined {
   // A header in another scheme is a bad token, and not the absence of one.
   return header === undefined ? undefined : (/^Bearer +(\S+)$/i.exec(header)?.[1] ?? "");
 }
+
+export const idempotencyHeader = z.object({ "idempotency-key": z.string().min(1).max(255).optional() });

@@ -68,6 +68,7 @@ export function shopAgents(policy: Policy, { tools = [], instructions, whenStaff
         transferToHuman(whenStaffAnswer),
         ...tools,
       ],
+      retired: actions.filter(({ name }) => !isOn[name]),
     }),
     verifier: defineAgent<ShopData>({
       name: "verifier",

@@ -27,6 +27,8 @@ export function createShop(options: ShopOptions): Shop {
   const policy = parsePolicy(options.policy);
   const agents = shopAgents(policy, options);
   const now = () => options.clock?.now?.() ?? Date.now();
+  const onError: NonNullable<ShopOptions["onError"]> =
+    options.onError ?? ((error, { source }) => console.error(`guichet: ${source} failed:`, error));
   const runtime = createRuntime({
     ...options,
     hooks: [...(policy.orders.exact_ids ? [exactOrderIds] : []), ...(options.hooks ?? [])],
@@ -35,7 +37,7 @@ export function createShop(options: ShopOptions): Shop {
 
   return {
     ...runtime,
-    ...staffWork({ runtime, store: options.store, policy, now }),
+    ...staffWork({ runtime, store: options.store, policy, now, onError }),
     async refund({ key, locale = "en", ...request }) {
       await checkRequest({ ...request, key }, options.store.data);
       const asked = {

@@ -1,6 +1,7 @@
 import { type Approval, GuichetError, type JournalEvent } from "../runtime/index.ts";
 import { compiled } from "./compiled.ts";
 import type { Sql } from "./database.ts";
+import { trackIntents } from "./intents.ts";
 import { queueNotice } from "./notices.ts";
 import type { Tables } from "./schema/index.ts";
 import { project } from "./staff/projection.ts";
@@ -69,6 +70,7 @@ export async function appendEvents(
   });
   while (rows.length > 0) await insertEvents(tx, { rows: rows.splice(0, EVENTS_PER_INSERT) });
   for (const [index, event] of events.entries()) {
+    await trackIntents(tx, event);
     await project(tx, id, event);
     await countSpend(tx, id, position + index, event);
     await queueNotice(tx, id, position + index, event);

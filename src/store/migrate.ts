@@ -1,19 +1,28 @@
 import { sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import type { Database, Dialect, Sql } from "./database.ts";
+import { indexInterruptedIntents } from "./intents.ts";
 import { bossSchema } from "./postgres/boss.ts";
 import { FORMAT_1, FORMAT_2 } from "./schema/index.ts";
 import { OUTBOX_SCHEMA } from "./schema/outbox.ts";
 import { volatileSchema } from "./schema/volatile.ts";
 
-/** The statements that lead to each format, from format 1. A released format's are never edited. */
-const MIGRATIONS: readonly ((dialect: Dialect) => Promise<string[]>)[] = [
-  async (dialect) => [
-    ...FORMAT_1,
-    ...volatileSchema(dialect),
-    ...(dialect === "sqlite" ? OUTBOX_SCHEMA : [await bossSchema()]),
-  ],
-  async () => [...FORMAT_2],
+interface Migration {
+  statements(dialect: Dialect): Promise<readonly string[]>;
+  /** Fills the new tables from what the earlier format holds. */
+  fill?(tx: Sql): Promise<void>;
+}
+
+/** What leads to each format, from format 1. A released format's statements are never edited. */
+const MIGRATIONS: readonly Migration[] = [
+  {
+    statements: async (dialect) => [
+      ...FORMAT_1,
+      ...volatileSchema(dialect),
+      ...(dialect === "sqlite" ? OUTBOX_SCHEMA : [await bossSchema()]),
+    ],
+  },
+  { statements: async () => FORMAT_2, fill: indexInterruptedIntents },
 ];
 export const LATEST_FORMAT = MIGRATIONS.length;
 
@@ -26,9 +35,10 @@ export async function migrate(database: Database): Promise<void> {
   await database.write(["migration"], async (tx) => {
     const format = await formatOf(database, tx);
     await sql`create table if not exists guichet_format (version integer primary key)`.execute(tx);
-    for (const [index, statements] of MIGRATIONS.entries()) {
+    for (const [index, { statements, fill }] of MIGRATIONS.entries()) {
       if (index < format) continue;
       for (const statement of await statements(database.dialect)) await sql.raw(statement).execute(tx);
+      await fill?.(tx);
       await sql`insert into guichet_format values (${index + 1})`.execute(tx);
     }
   });

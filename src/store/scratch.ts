@@ -3,6 +3,7 @@ import type { Store, Transaction } from "../runtime/index.ts";
 import type { ShopData } from "../shop/data.ts";
 import { connect, type Sql } from "./database.ts";
 import type { SqlStore } from "./index.ts";
+import { listIntents } from "./intents.ts";
 import { appendEvents, findApproval, readEvents, waitingApprovals } from "./journal.ts";
 import { migrate, tableNames } from "./migrate.ts";
 import { sqlMirror } from "./mirror.ts";
@@ -38,6 +39,7 @@ export async function openScratchStore(): Promise<ScratchStore> {
     exclusive: (_conversation, work) => work(),
     approval: (id) => findApproval(database.sql, id),
     approvals: () => waitingApprovals(database.sql),
+    intents: (locks) => listIntents(database.sql, locks),
     snapshot: () => snapshot(database),
     reset: () =>
       database.write([], async (tx) => {

@@ -3,6 +3,7 @@ import { GuichetError } from "../runtime/index.ts";
 import { sqlAccess } from "./access.ts";
 import { connect, type Database, type Sql } from "./database.ts";
 import { sqlErrands } from "./errands.ts";
+import { listIntents } from "./intents.ts";
 import { appendEvents, findApproval, readEvents, waitingApprovals } from "./journal.ts";
 import { sqlLive } from "./live.ts";
 import { migrate } from "./migrate.ts";
@@ -61,6 +62,7 @@ export function deskStoreOn(database: Database): DeskStore {
     exclusive: (conversation, work) => turns.take(conversation, work),
     approvals: () => waitingApprovals(database.sql),
     approval: (id) => findApproval(database.sql, id),
+    intents: (locks) => listIntents(database.sql, locks),
     snapshot: () => snapshot(database),
     async close() {
       await changes.close?.();

@@ -1,15 +1,13 @@
 import { memoryStore } from "guichet";
 import { describe, expect, test } from "vitest";
 import { defineAction, handoff, latch, never, paying, paySpec, testBank } from "../support/bank.ts";
+import { lost, unleased } from "../support/outside.ts";
 
 async function proposed(options = {}) {
   const bank = testBank(options);
   const chat = await bank.talk();
   return { bank, chat, id: (await chat.ask("Pay", paying(30))).proposal.id };
 }
-
-/** The same store with no turn-taking, as when a stalled server has lost its lease. */
-const unleased = (store, more = {}) => Object.assign(Object.create(store), { exclusive: (_id, work) => work() }, more);
 
 test("many confirmations at once, on servers that do not wait for each other, commit once", async () => {
   const { bank, chat, id } = await proposed();
@@ -85,7 +83,6 @@ describe("an external action", () => {
     };
     return { keys, tools: [defineAction({ ...paySpec, external, commit }), handoff] };
   }
-  const lost = () => Promise.reject(new Error("timeout"));
 
   test("whose reply is lost is unknown, is not tried again, and goes to a person", async () => {
     const { keys, tools } = outside(true, lost);

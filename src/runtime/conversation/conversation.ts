@@ -1,11 +1,13 @@
 import { GuichetError } from "../errors.ts";
-import type { Events, JournalEvent } from "../journal/events.ts";
+import { recover, referUnknown } from "../intents/recovery.ts";
+import type { JournalEvent } from "../journal/events.ts";
 import { headerOf, type ProposalEvent, proposalOf, standingOf, unansweredProposal } from "../journal/queries.ts";
 import { detectLocale, type Locale, plainAnswer } from "../language.ts";
 import { type Engine, inSession, inTurn, type Scope, type Session, scopeOf, type TurnOptions } from "../scope.ts";
-import { close, handedOff } from "../tools/commit.ts";
+import { close } from "../tools/close.ts";
+import { handedOff } from "../tools/effect.ts";
 import { answerRecap, justRecapped } from "./consent.ts";
-import { callHandOff, type Guide, handOff, play, recover, respond } from "./respond.ts";
+import { callHandOff, type Guide, play, respond } from "./respond.ts";
 import { lastTurn, type Message, messagesOf, type Standing, standingAt, type Turn, turnOf } from "./turn.ts";
 
 export interface SendOptions extends TurnOptions {
@@ -90,13 +92,21 @@ export class Conversation {
     });
   }
 
-  /** Staff take the conversation at once, with a message or without. A turn under way is dropped. */
-  async takeOver(staff: string, text?: string): Promise<void> {
+  /**
+   * Staff take the conversation at once, with a message or without. A turn under way is dropped.
+   * A message that is sent again with the same `key` changes nothing.
+   */
+  async takeOver(staff: string, text?: string, { key }: { key?: string } = {}): Promise<void> {
     if (text !== undefined) checkText(text, this.#engine.limits.messageChars);
     await inSession(this.#engine, this.id, {}, async (session) => {
       const { journal } = this.#scope(session);
+      const earlier = journal.events.find((event) => event.type === "said" && key !== undefined && event.key === key);
+      if (earlier?.type === "said") {
+        if (earlier.text === text && earlier.name === staff) return;
+        throw new GuichetError("key_reused", `the key "${key}" was used for another message`);
+      }
       if (!journal.header.withHuman) journal.add(...handedOff(session, staff));
-      if (text !== undefined) journal.add({ type: "said", by: "staff", kind: "text", text, name: staff });
+      if (text !== undefined) journal.add({ type: "said", by: "staff", kind: "text", text, name: staff, key });
     });
   }
 
@@ -184,15 +194,6 @@ async function endTurn(scope: Scope, key?: string): Promise<Turn> {
   await referUnknown(scope);
   scope.journal.add({ type: "turn_ended", key });
   return lastTurn(scope.journal.events);
-}
-
-/** Only a person can find out what became of an effect whose outcome is unknown. */
-async function referUnknown(scope: Scope): Promise<void> {
-  if (isNewlyUnknown(scope.journal.events)) await handOff(scope, "outcome_unknown");
-}
-
-function isNewlyUnknown(events: Events): boolean {
-  return events.findLast((event) => ["unknown", "turn_ended", "handed_off"].includes(event.type))?.type === "unknown";
 }
 
 function fateOf(standing: ProposalEvent): string {

@@ -1,17 +1,17 @@
 // No dead end: however the agent's work ends, the user gets an answer, a recap or a real hand-off.
 import type { Outcome } from "../journal/events.ts";
-import { lastOf, proposalOf, stillAt } from "../journal/queries.ts";
+import { lastOf } from "../journal/queries.ts";
 import { type Json, toJson } from "../json.ts";
 import { asksForPerson, type Locale } from "../language.ts";
 import { runAgent } from "../loop.ts";
 import type { Plan } from "../plans/plan.ts";
 import type { PlanReport } from "../plans/progress.ts";
 import { runPlan } from "../plans/run.ts";
-import { report, type Scope, type Session, scopeOf } from "../scope.ts";
+import { report, type Scope } from "../scope.ts";
 import { phrasesOf, say } from "../speech.ts";
 import type { Awaitable } from "../timing.ts";
-import { commitOutside } from "../tools/commit.ts";
 import { callTool } from "../tools/door.ts";
+import { roomForReason } from "../tools/handoff.ts";
 import type { Action, Read } from "../tools/tool.ts";
 import { type Message, messagesOf } from "./turn.ts";
 
@@ -107,30 +107,24 @@ export async function play(scope: Scope, guide: Guide): Promise<void> {
   await giveUp(scope, "no_answer");
 }
 
-/** Settles the external effects that a crash left without an outcome. */
-export async function recover(scope: Session): Promise<void> {
-  const { events } = scope.journal;
-  for (const started of stillAt(events, "started")) {
-    const proposal = proposalOf(events, started.proposal);
-    if (proposal) await commitOutside(scopeOf(scope, proposal.agent), proposal, "interrupted");
-  }
-}
-
 async function giveUp(scope: Scope, cause: string): Promise<void> {
   say(scope, phrasesOf(scope).cannotFinish);
   if (!(await handOff(scope, cause))) say(scope, phrasesOf(scope).tryLater);
 }
 
 /** Hands off a turn that could not finish. */
-export function handOff(scope: Scope, cause: string): Promise<boolean> {
+function handOff(scope: Scope, cause: string): Promise<boolean> {
   const quoted = [...(lastOf(scope.journal.events, "message")?.text ?? "")].slice(0, MAX_QUOTED_CHARS).join("");
   return callHandOff(scope, phrasesOf(scope).ticketReason(cause, quoted));
 }
 
 /** Calls the agent's hand-off, if it has one. Returns whether a person now has the conversation. */
 export async function callHandOff(scope: Scope, reason: string): Promise<boolean> {
-  if (scope.agent.handoff && !scope.journal.header.withHuman) {
-    await callerFor({ ...scope, signal: undefined })(scope.agent.handoff.name, { reason });
+  const { handoff } = scope.agent;
+  if (handoff && !scope.journal.header.withHuman) {
+    // A reason that is too long for the schema would be refused, and nobody would be called.
+    const fitting = reason.slice(0, roomForReason(handoff.parameters)).replace(/[\ud800-\udbff]$/, "");
+    await callerFor({ ...scope, signal: undefined })(handoff.name, { reason: fitting });
   }
   return scope.journal.header.withHuman;
 }

@@ -103,14 +103,16 @@ export type NewEvent =
   | { type: "trimmed"; thread: string; from: number }
   | ({ type: "called" } & Called)
   | { type: "proposed"; proposal: Proposal; asks: "user" | "nobody" }
-  | { type: "granted"; proposal: string; grant: Grant }
+  /** A store does not take it while an intent holds one of `locks`. */
+  | { type: "granted"; proposal: string; grant: Grant; locks?: string[] }
   | { type: "held"; proposal: string; approval: Approval }
-  /** An external effect is about to be tried. With nothing after it, the outcome is unknown. */
-  | { type: "started"; proposal: string }
-  | { type: "unknown"; proposal: string }
-  | { type: "committed"; proposal: string; effect: Effect }
+  /** An external effect is about to be tried. These two have no `intent` in journals of format 1. */
+  | { type: "started"; proposal: string; intent?: Intent }
+  | { type: "unknown"; proposal: string; intent?: Intent }
+  | { type: "committed"; proposal: string; effect: Effect; staff?: string }
   | { type: "closed"; proposal: string; why: Closure; staff?: string }
-  | ({ type: "said" } & Said)
+  /** `key` is the one with which staff sent it. */
+  | ({ type: "said"; key?: string } & Said)
   | { type: "handed_off"; staff?: string }
   | { type: "handed_back"; staff: string }
   | { type: "turn_ended"; key?: string; result?: Json };
@@ -130,4 +132,21 @@ export type Approval = {
   reason: string;
   askedAt: number;
   expiresAt: number;
+};
+
+/** An external action that has begun, and is not yet known to be done or not done. */
+export type Intent = {
+  /** The proposal's id, which is also the key that `commit` got. */
+  id: string;
+  conversation: string;
+  user: string | null;
+  tool: string;
+  recap: string;
+  total?: string;
+  /** A store keeps `running` or `unknown`. The runtime lists one that is still running when overdue as `interrupted`. */
+  status: "running" | "interrupted" | "unknown";
+  /** No action that needs one of these commits until it is settled. */
+  locks: string[];
+  startedAt: number;
+  overdueAt: number;
 };

@@ -76,14 +76,18 @@ export class Journal {
     });
   }
 
-  /** Stores what has already happened in the world, and so must not be dropped because another writer got in first. */
-  settle(outcome: NewEvent[]): Promise<void> {
+  /**
+   * Stores what has already happened in the world, and so must not be dropped because another writer got in first.
+   * `outcomeAfter` is shown the journal with that writer's events in it.
+   */
+  settle(outcomeAfter: (events: Events) => NewEvent[]): Promise<void> {
     return this.#writes.run(this.id, async () => {
       for (;;) {
         const missed = await this.#store.read(this.id, this.#stored);
         this.#insert(this.#stored, missed);
         this.#stored += missed.length;
-        const stamped = this.#stamped(outcome);
+        const stamped = this.#stamped(outcomeAfter(this.#events));
+        if (stamped.length === 0) return;
         try {
           await this.#store.append(this.id, this.#stored, stamped);
         } catch (error) {

@@ -1,4 +1,6 @@
+import { holdersOf, type Intents, intentsAfter } from "../intents/in-memory.ts";
 import { Queues } from "../timing.ts";
+import { draftOf } from "./draft.ts";
 import type { Approval, Events } from "./events.ts";
 import { standingOf } from "./queries.ts";
 import { type Store, staleWrite } from "./store.ts";
@@ -13,6 +15,7 @@ export function memoryStore(initial?: unknown): Store {
   let data = initial;
   // A journal is replaced, never changed, so a snapshot can share it.
   let journals = new Map<string, Events>();
+  let intents: Intents = [];
   const turns = new Queues();
   const writes = new Queues();
   // One writer at a time, which covers every lock.
@@ -34,20 +37,33 @@ export function memoryStore(initial?: unknown): Store {
     read: async (conversation, from = 0) => journals.get(conversation)?.slice(from) ?? [],
     append: (conversation, position, events) =>
       inWriteOrder(async () => {
-        journals.set(conversation, extended(conversation, journals.get(conversation), position, events));
+        const journal = extended(conversation, journals.get(conversation), position, events);
+        intents = intentsAfter(intents, events);
+        journals.set(conversation, journal);
       }),
     transaction: (_locks, work) =>
       inWriteOrder(async () => {
-        const draft = structuredClone(data);
+        // An external commit that is running was handed `data`, and would lose its writes if a copy replaced that.
+        const isShared = intents.some(({ status }) => status === "running");
+        const { draft, writeBack } = isShared ? draftOf(data) : { draft: structuredClone(data), writeBack: undefined };
         const written = new Map<string, Events>();
+        let draftIntents = intents;
         const result = await work({
           data: draft,
           async append(conversation, position, events) {
-            const journal = written.get(conversation) ?? journals.get(conversation);
-            written.set(conversation, extended(conversation, journal, position, events));
+            const journal = extended(
+              conversation,
+              written.get(conversation) ?? journals.get(conversation),
+              position,
+              events,
+            );
+            draftIntents = intentsAfter(draftIntents, events);
+            written.set(conversation, journal);
           },
         });
-        data = draft;
+        if (writeBack) writeBack();
+        else data = draft;
+        intents = draftIntents;
         for (const [conversation, journal] of written) journals.set(conversation, journal);
         return result;
       }),
@@ -57,11 +73,13 @@ export function memoryStore(initial?: unknown): Store {
         .flatMap((journal) => held(journal).filter(({ id }) => standingOf(journal, id)?.type === "held"))
         .sort((a, b) => a.askedAt - b.askedAt),
     approval: async (id) => [...journals.values()].flatMap(held).find((approval) => approval.id === id),
+    intents: async (locks) => holdersOf(intents, locks),
     async snapshot() {
-      const copy = { data: structuredClone(data), journals: new Map(journals) };
+      const copy = { data: structuredClone(data), journals: new Map(journals), intents };
       return async () => {
         data = structuredClone(copy.data);
         journals = new Map(copy.journals);
+        intents = copy.intents;
       };
     },
   };

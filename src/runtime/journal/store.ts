@@ -1,5 +1,5 @@
 import { GuichetError } from "../errors.ts";
-import type { Approval, Events, JournalEvent } from "./events.ts";
+import type { Approval, Events, Intent, JournalEvent } from "./events.ts";
 
 export interface Transaction<Data> {
   /** Your records. The runtime hands this to tools and never looks into it. */
@@ -20,6 +20,12 @@ export interface Store<Data = unknown> extends Transaction<Data> {
   approvals(): Promise<Approval[]>;
   /** An approval, decided or not. */
   approval(id: string): Promise<Approval | undefined>;
+  /**
+   * The unsettled intents, oldest first: all, or those that hold one of `locks`. A `started` or `unknown` event stores
+   * its `intent`, and `committed` or `closed` ends it. While one holds a lock of a `granted` event, `append` adds
+   * nothing and throws a `GuichetError` "lock_held". Without this method, each process knows only of its own intents.
+   */
+  intents?(locks?: readonly string[]): Promise<Intent[]>;
   /** Copies everything. The function that it returns puts that copy back, as often as it is called. */
   snapshot(): Promise<() => Promise<void>>;
 }

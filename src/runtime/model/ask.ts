@@ -1,13 +1,14 @@
-// One step's model call: the timeout, the retries and the fallback.
-import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
+// One step's model call: the retries, the fallback, and how the turn's time is shared between them.
+import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
+import { hasCode } from "../errors.ts";
 import { MAIN } from "../journal/events.ts";
 import { report, type Scope } from "../scope.ts";
-import { within } from "../timing.ts";
 import type { Agent } from "../tools/agent.ts";
 import { historyFor } from "./history.ts";
-import { type Model, type RawReply, type Reply, toReply } from "./reply.ts";
-import { failureReason, pauseAfter } from "./retry.ts";
-import { CheckedText, gather } from "./stream.ts";
+import { type Model, type Reply, toReply } from "./reply.ts";
+import { failureReason, isOutage, pauseAfter } from "./retry.ts";
+import { send } from "./send.ts";
+import { CheckedText } from "./stream.ts";
 
 const REST_MS = 30_000;
 
@@ -17,69 +18,80 @@ interface Demand {
   forceCall: boolean;
 }
 
+/** What one model is allowed in this step. */
+interface Allowance {
+  deadline: number;
+  /** Whether another model, or the guide, can answer if this one does not. */
+  hasStandIn: boolean;
+}
+
 /** Returns the reply, journalled, or undefined when no model could give one. */
 export async function askModel(scope: Scope, demand: Demand): Promise<Reply | undefined> {
   const { engine, agent, spent } = scope;
-  const isResting = (model: Model) => Number((engine.restingUntil.get(model) ?? 0) > engine.clock.now());
+  const { clock, limits, restingUntil } = engine;
+  const isResting = (model: Model) => Number((restingUntil.get(model) ?? 0) > clock.now());
   const models = [agent.model ?? engine.model, engine.fallback].filter((model) => model !== undefined);
+  models.sort((a, b) => isResting(a) - isResting(b));
   spent.steps++;
 
-  for (const model of models.sort((a, b) => isResting(a) - isResting(b))) {
+  for (const [index, model] of models.entries()) {
     scope.onProgress?.({ type: "thinking" });
-    const reply = await askWithRetries(scope, model, demand);
-    if (reply || scope.signal?.aborted) return reply;
-    engine.restingUntil.set(model, engine.clock.now() + REST_MS);
+    // The models that are still to be tried share the time that is left, so one that hangs cannot use it all.
+    const modelsLeft = models.length - index;
+    const deadline = clock.now() + (spent.since + limits.turnMs - clock.now()) / modelsLeft;
+    const hasStandIn = modelsLeft > 1 || (engine.guide !== undefined && scope.thread === MAIN);
+    const answer = await askWithRetries(scope, model, demand, { deadline, hasStandIn });
+    if ("reply" in answer) return answer.reply;
+    if (scope.signal?.aborted) return undefined;
+    if (isOutage(answer.error)) restingUntil.set(model, clock.now() + REST_MS);
   }
   return undefined;
 }
 
-async function askWithRetries(scope: Scope, model: Model, demand: Demand): Promise<Reply | undefined> {
+/** `error` is that of the last attempt, or undefined if there was no time for one. */
+async function askWithRetries(
+  scope: Scope,
+  model: Model,
+  demand: Demand,
+  { deadline, hasStandIn }: Allowance,
+): Promise<{ reply: Reply } | { error: unknown }> {
   const { engine, journal, thread, signal, spent } = scope;
   const { clock, limits } = engine;
   const name = `${model.provider.split(".")[0]}:${model.modelId}`;
   const { prompt, stretch, tokens } = historyFor(scope, name);
-  const request: LanguageModelV3CallOptions = {
+  const request = {
     prompt,
     tools: toolsOffered(scope.agent),
     maxOutputTokens: limits.replyTokens * (demand.roomy ? 2 : 1),
     // Anthropic's newer models answer 400 to a forced call.
     toolChoice: demand.forceCall && !/anthropic|claude/.test(name) ? { type: "required" } : undefined,
-  };
-  const timeLeft = () => spent.since + limits.turnMs - clock.now();
+  } satisfies LanguageModelV3CallOptions;
+  const timeLeft = () => Math.floor(deadline - clock.now());
+  const isIdTaken = (id: string) =>
+    journal.events.some(
+      (it) => it.type === "replied" && it.parts.some((part) => part.type === "call" && part.id === id),
+    );
 
+  let lastError: unknown;
   for (let attempt = 0; timeLeft() > 0; attempt++) {
     const startedAt = clock.now();
-    // A sub-agent's words are for its caller, so only the main agent streams.
+    // A sub-agent's words are for its caller, so only the main agent's are shown as they come.
     const text = scope.onProgress && thread === MAIN ? new CheckedText(scope) : undefined;
-    let reply: Reply | undefined;
+    const wholeMs = Math.min(limits.modelMs, timeLeft());
+    let reply: Reply;
     try {
-      const raw = await within(Math.min(limits.modelMs, timeLeft()), signal, (stopper) =>
-        send(
-          model,
-          {
-            ...request,
-            get abortSignal() {
-              return stopper.signal;
-            },
-          },
-          text,
-        ),
-      );
-      reply = toReply(raw, {
-        isIdTaken: (id) =>
-          journal.events.some(
-            (it) => it.type === "replied" && it.parts.some((part) => part.type === "call" && part.id === id),
-          ),
-        newId: () => engine.newId("call"),
-        promptTokens: tokens,
-      });
+      const raw = await send(model, request, { wholeMs, firstTokenMs: limits.firstTokenMs, signal, text });
+      reply = toReply(raw, { isIdTaken, newId: () => engine.newId("call"), promptTokens: tokens });
     } catch (error) {
+      lastError = error;
       await text?.end(undefined);
-      if (signal?.aborted) return undefined;
+      if (signal?.aborted) break;
       report(scope, `model ${name}`, error);
       journal.add({ type: "model_failed", thread, model: name, reason: failureReason(error) });
-      const pause = attempt < limits.modelRetries ? pauseAfter(error, attempt, clock.now()) : undefined;
-      if (pause === undefined || pause > Math.min(limits.retryWaitMs, timeLeft())) return undefined;
+      // The user has already waited out one time limit, and should not wait out another if anyone else can answer.
+      const givesWay = hasStandIn && hasCode(error, "timeout");
+      const pause = attempt < limits.modelRetries && !givesWay ? pauseAfter(error, attempt, clock.now()) : undefined;
+      if (pause === undefined || pause > Math.min(limits.retryWaitMs, timeLeft())) break;
       await clock.sleep(pause, signal);
       continue;
     }
@@ -87,23 +99,9 @@ async function askWithRetries(scope: Scope, model: Model, demand: Demand): Promi
     spent.tokens += reply.usage.input + reply.usage.output;
     const ms = clock.now() - startedAt;
     journal.add({ type: "replied", thread, agent: scope.agent.name, model: name, stretch, ms, ...reply });
-    return reply;
+    return { reply };
   }
-  return undefined;
-}
-
-async function send(
-  model: Model,
-  options: LanguageModelV3CallOptions,
-  text: CheckedText | undefined,
-): Promise<RawReply> {
-  const v3 = model as LanguageModelV3;
-  if (!text) return v3.doGenerate(options);
-  return gather((await v3.doStream(options)).stream, (delta) => {
-    // After a timeout, a stream that ignores its signal must not go on talking to the user.
-    options.abortSignal?.throwIfAborted();
-    return text.add(delta);
-  });
+  return { error: lastError };
 }
 
 const offers = new WeakMap<Agent, LanguageModelV3FunctionTool[]>();

@@ -56,7 +56,7 @@ class Stretch implements Reader {
       const tokens = agent.tools.get(tool)?.resultTokens;
       return tokens ? charsIn(tokens) : limits.resultChars;
     };
-    this.messages = [{ role: "system", content: agent.instructions }];
+    this.messages = isBlank(agent.instructions) ? [] : [{ role: "system", content: agent.instructions }];
     if (from > 0) this.messages.push(note("Older messages are left out."));
   }
 
@@ -84,7 +84,7 @@ class Stretch implements Reader {
 
     const inStretch = reply.stretch === this.#name;
     const parts = reply.parts.filter((part) =>
-      part.type === "reasoning" ? inStretch : part.type === "call" || part.text,
+      part.type === "reasoning" ? inStretch : part.type === "call" || !isBlank(part.text),
     );
     const chars = parts.reduce((sum, it) => sum + (it.type === "call" ? JSON.stringify(it.args) : it.text).length, 0);
     this.#add({ role: "assistant", content: parts.map((part) => toContent(part, inStretch)) }, chars);
@@ -119,7 +119,7 @@ function toldBy(event: JournalEvent): string | undefined {
     case "noted":
       return event.text;
     case "delegated":
-      return typeof event.task === "string" ? event.task : JSON.stringify(event.task);
+      return typeof event.task === "string" && !isBlank(event.task) ? event.task : JSON.stringify(event.task);
     case "signed_in":
       return "The user has signed in.";
     case "handed_back":
@@ -163,6 +163,11 @@ function shorten(text: string, limit: number): string {
 /** A provider refuses a history that holds a name which no tool could have. */
 function portable(tool: string): string {
   return TOOL_NAME.test(tool) ? tool : "invalid_tool_name";
+}
+
+/** Anthropic refuses a block of text that holds only white space. */
+function isBlank(text: string): boolean {
+  return text.trim() === "";
 }
 
 function fromUser(text: string): LanguageModelV3Message {

@@ -8,7 +8,7 @@ type Block = Extract<LanguageModelV3Content, { type: "text" | "reasoning" }>;
 /** Gathers a stream into what a plain call would have returned. One that ends without its finish is a failure. */
 export async function gather(
   stream: ReadableStream<LanguageModelV3StreamPart>,
-  onText: (delta: string) => Promise<void>,
+  onPart: (part: LanguageModelV3StreamPart) => Promise<void>,
 ): Promise<RawReply> {
   const content: LanguageModelV3Content[] = [];
   const open = new Map<string, Block>();
@@ -16,6 +16,7 @@ export async function gather(
 
   for await (const part of stream) {
     if (part.type === "error") throw part.error;
+    await onPart(part);
     if (part.type === "finish") finished = { content, finishReason: part.finishReason, usage: part.usage };
     if (part.type === "tool-call") content.push(part);
     const type = part.type.startsWith("text-") ? "text" : part.type.startsWith("reasoning-") ? "reasoning" : undefined;
@@ -27,7 +28,6 @@ export async function gather(
     open.set(key, block);
     if ("providerMetadata" in part && part.providerMetadata) block.providerMetadata = part.providerMetadata;
     if ("delta" in part) block.text += part.delta;
-    if (part.type === "text-delta") await onText(part.delta);
     if (part.type.endsWith("-end")) open.delete(key);
   }
   if (!finished) throw new Error("the stream ended before the reply did");

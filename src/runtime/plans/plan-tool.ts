@@ -2,8 +2,9 @@ import { hasCode } from "../errors.ts";
 import type { Outcome } from "../journal/events.ts";
 import type { Scope } from "../scope.ts";
 import { broken } from "../tools/checks.ts";
+import { describeTool } from "../tools/define.ts";
 import { ownSchema } from "../tools/own-schema.ts";
-import { describeTool, type PlanTool } from "../tools/tool.ts";
+import type { PlanTool } from "../tools/tool.ts";
 import { runPlan } from "./run.ts";
 
 const MAX_STEPS = 50;

@@ -4,9 +4,10 @@ import { GuichetError } from "../errors.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import type { Model } from "../model/reply.ts";
 import { planTool } from "../plans/plan-tool.ts";
+import { describeTool } from "./define.ts";
 import type { Gate } from "./finding.ts";
 import type { JsonSchema, Schema } from "./input.ts";
-import { type Action, type AgentTool, describeTool, type Tool } from "./tool.ts";
+import type { Action, AgentTool, Tool } from "./tool.ts";
 
 interface AgentSpec<Data> {
   name: string;
@@ -15,6 +16,8 @@ interface AgentSpec<Data> {
   tools: readonly Tool<Data>[];
   /** In its role too, but not sent to the model until it looks for them with `find_tools`. */
   discoverable?: readonly Tool<Data>[];
+  /** Actions that are switched off. Nothing can run them, but what they hold for staff is still given back. */
+  retired?: readonly Action<Data>[];
   /** Makes that search hybrid. */
   embeddings?: EmbeddingModel;
   /** Offers `run_plan`, with which the model sends several dependent calls at once. */
@@ -37,6 +40,7 @@ export interface Agent<Data = unknown> {
   readonly instructions: string;
   /** All that it can run. */
   readonly tools: ReadonlyMap<string, Tool<Data>>;
+  readonly retired: ReadonlyMap<string, Action<Data>>;
   /** What every model call is sent. It never changes, so that what is cached or signed stays good. */
   readonly offered: readonly Offered[];
   readonly requires: readonly Gate[];
@@ -48,7 +52,7 @@ export interface Agent<Data = unknown> {
 }
 
 export function defineAgent<Data = unknown>(spec: AgentSpec<Data>): Agent<Data> {
-  const { name, instructions, discoverable = [], requires = [], model } = spec;
+  const { name, instructions, discoverable = [], retired = [], requires = [], model } = spec;
   const discovery = discoverable.length > 0 ? discoveryTools(discoverable, spec.embeddings) : undefined;
   const shown: Tool<Data>[] = [
     ...spec.tools,
@@ -67,6 +71,7 @@ export function defineAgent<Data = unknown>(spec: AgentSpec<Data>): Agent<Data> 
     name,
     instructions,
     tools: new Map(role.map((tool) => [tool.name, tool])),
+    retired: new Map(retired.map((action) => [action.name, action])),
     offered,
     requires,
     model,

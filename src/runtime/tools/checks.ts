@@ -8,7 +8,7 @@ import { type Awaitable, within } from "../timing.ts";
 import type { Gate } from "./finding.ts";
 import type { Hook, HookCall } from "./hooks.ts";
 import { parseStrictly } from "./input.ts";
-import { Refusal, type Tool, type ToolContext } from "./tool.ts";
+import { HANDLERS, Refusal, type Tool, type ToolContext, type Touched } from "./tool.ts";
 
 const MAX_ARGUMENT_CHARS = 32_000;
 const MAX_ARGUMENT_DEPTH = 16;
@@ -98,11 +98,11 @@ async function askHooks(
   ask: (hook: Hook, call: HookCall) => unknown,
 ): Promise<Stopped | undefined> {
   const { scope, tool, stage } = passage;
+  const touches = () => touchedBy(passage, input);
   for (const hook of scope.engine.hooks) {
     try {
-      const verdict = await timed(passage, { agent: scope.agent.name, tool: tool.name, stage, input }, (call) =>
-        ask(hook, call),
-      );
+      const about = { agent: scope.agent.name, tool: tool.name, stage, input, touches };
+      const verdict = await timed(passage, about, (call) => ask(hook, call));
       if (verdict instanceof Refusal) return refused(verdict);
     } catch (error) {
       report(scope, `hook on ${tool.name}`, error);
@@ -110,4 +110,10 @@ async function askHooks(
     }
   }
   return undefined;
+}
+
+async function touchedBy(passage: Passage, input: unknown): Promise<readonly Touched[]> {
+  const { tool } = passage;
+  const handlers = HANDLERS in tool ? tool[HANDLERS] : undefined;
+  return (await timed(passage, {}, (context) => handlers?.touches?.(input, context))) ?? [];
 }

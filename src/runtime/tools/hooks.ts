@@ -1,6 +1,6 @@
 import type { Json } from "../json.ts";
 import type { Awaitable } from "../timing.ts";
-import type { Refusal, ToolContext } from "./tool.ts";
+import type { Refusal, ToolContext, Touched } from "./tool.ts";
 
 export interface HookCall<Data = unknown> extends ToolContext<Data, string | null> {
   agent: string;
@@ -9,6 +9,8 @@ export interface HookCall<Data = unknown> extends ToolContext<Data, string | nul
   stage: "read" | "delegate" | "plan" | "propose" | "commit";
   /** The arguments, parsed. */
   input: unknown;
+  /** The records that the tool declares this call to be about, worked out afresh each time. */
+  touches(): Promise<readonly Touched[]>;
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only watches returns nothing

@@ -1,10 +1,9 @@
 import type { Claim, Fact } from "../check/vocabulary.ts";
-import { GuichetError } from "../errors.ts";
 import type { Locale } from "../language.ts";
 import type { Awaitable } from "../timing.ts";
 import type { Agent } from "./agent.ts";
 import type { Finding, Gate } from "./finding.ts";
-import { type JsonSchema, type Schema, toJsonSchema } from "./input.ts";
+import type { JsonSchema, Schema } from "./input.ts";
 
 /** The package does not export this key, so nothing outside it can run a tool except through the door. */
 export const HANDLERS = Symbol("handlers");
@@ -60,6 +59,14 @@ export interface Offer<Terms = unknown> {
   locks?: string[];
 }
 
+/** A record that a call reads or changes, such as `{ kind: "order", id: "0100" }`. */
+export type Touched = { kind: string; id: string };
+
+interface Touching<Data, Input, User extends string | null> {
+  /** The records that this input is about, so that hooks need not guess them from the arguments. */
+  touches?(input: Input, context: ToolContext<Data, User>): Awaitable<readonly Touched[]>;
+}
+
 /** What an action did. */
 export interface Done<Output = unknown> {
   receipt: string;
@@ -70,7 +77,7 @@ export interface Done<Output = unknown> {
 
 type Caller<Guests> = Guests extends true ? string | null : string;
 
-interface ToolSpec<Args, Input, Guests> {
+export interface ToolSpec<Args, Input, Guests> {
   name: string;
   description: string;
   input: Schema<Args, Input>;
@@ -94,16 +101,17 @@ interface ReadTraits<Output> {
   cacheMs?: number;
 }
 
-interface ReadHandlers<Data, Input, Output, User extends string | null> {
+interface ReadHandlers<Data, Input, Output, User extends string | null> extends Touching<Data, Input, User> {
   run(input: Input, context: ReadContext<Data, User>): Awaitable<Output | Refusal>;
   /** What this output shows to have happened earlier, so that the model may say so. */
   shows?(output: NoInfer<Output>): Fact[];
 }
 
-interface ActionHandlers<Data, Input, Terms, Output, User extends string | null> {
+interface ActionHandlers<Data, Input, Terms, Output, User extends string | null> extends Touching<Data, Input, User> {
   /** Changes nothing. It runs for the recap, and again on fresh data just before the commit. */
   prepare(input: Input, context: ToolContext<Data, User>): Awaitable<Offer<Terms> | Refusal>;
-  commit(terms: NoInfer<Terms>, context: CommitContext<Data, User>): Awaitable<Done<Output>>;
+  /** Returns a refusal only when it is certain that nothing has changed outside the store. If in doubt, throw. */
+  commit(terms: NoInfer<Terms>, context: CommitContext<Data, User>): Awaitable<Done<Output> | Refusal>;
   /** Sets aside what the terms need while staff decide. */
   hold?(terms: NoInfer<Terms>, context: CommitContext<Data, User> & { until: number }): Awaitable<void>;
   /** Undoes `hold`, whatever staff decide. */
@@ -116,8 +124,9 @@ interface ActionTraits {
   /** Commits without asking. Only for what harms nobody. */
   standing?: boolean;
   /**
-   * The effect lives outside the store, so it cannot be rolled back: the intent is journalled first, and a failure
-   * is an unknown outcome. `"idempotent"` says that the other side honours `key`, which allows trying again.
+   * The effect lives outside the store, so it cannot be rolled back: its intent is journalled first and holds its
+   * locks, and an error is an unknown outcome. `"idempotent"` says that the other side honours `key`, which allows
+   * trying again.
    */
   external?: boolean | "idempotent";
   /** The names or categories of the cached reads that its effect outdates. Left out, all of them. */
@@ -129,13 +138,15 @@ type Particulars = Pick<
   "timeoutMs" | "rateLimit" | "resultTokens" | "category" | "examples"
 >;
 
-interface ToolBase<Args> extends Readonly<Particulars> {
+export interface ToolBase<Args> extends Readonly<Particulars> {
   readonly name: string;
   readonly description: string;
   readonly schema: Schema<Args, unknown>;
   readonly parameters: JsonSchema;
   readonly guests: boolean;
   readonly requires: readonly Gate[];
+  /** Whether it comes from `toolsFor`, and so expects a store with data. */
+  readonly needsData?: boolean;
 }
 
 export interface Read<Data = unknown, Args = unknown, Output = unknown>
@@ -165,49 +176,6 @@ export interface PlanTool extends ToolBase<unknown> {
 
 export type Tool<Data = unknown> = Read<Data> | Action<Data> | AgentTool<Data> | PlanTool;
 
-/** What every provider accepts. */
-export const TOOL_NAME = /^[\w-]{1,64}$/;
-
-export function describeTool<Args, Input>(spec: ToolSpec<Args, Input, boolean>): ToolBase<Args> {
-  const {
-    name,
-    description,
-    input,
-    guests = false,
-    requires = [],
-    timeoutMs,
-    rateLimit,
-    resultTokens,
-    category,
-    examples,
-  } = spec;
-  if (!TOOL_NAME.test(name)) {
-    throw new GuichetError("bad_definition", `"${name}" cannot name a tool: use 1 to 64 letters, digits, _ or -`);
-  }
-  requirePositive(name, { timeoutMs, resultTokens, ...rateLimit });
-  const parameters = toJsonSchema(input, name);
-  return {
-    name,
-    description,
-    schema: input,
-    parameters,
-    guests,
-    requires,
-    timeoutMs,
-    rateLimit,
-    resultTokens,
-    category,
-    examples,
-  };
-}
-
-function requirePositive(tool: string, numbers: Record<string, number | undefined>): void {
-  for (const [name, value] of Object.entries(numbers)) {
-    if (value !== undefined && !(value > 0))
-      throw new GuichetError("bad_definition", `${name} of ${tool} must be above zero, not ${value}`);
-  }
-}
-
 /** Defines a tool that changes nothing, and so may run beside others. */
 export type DefineRead<Data> = <Args, Input, Output, Guests extends boolean = false>(
   spec: ToolSpec<Args, Input, Guests> & ReadTraits<Output> & ReadHandlers<Data, NoInfer<Input>, Output, Caller<Guests>>,
@@ -220,19 +188,5 @@ export type DefineAction<Data> = <Args, Input, Terms, Output = undefined, Guests
     ActionHandlers<Data, NoInfer<Input>, Terms, Output, Caller<Guests>>,
 ) => Action<Data, Args, Terms, Output>;
 
-/** `defineRead` and `defineAction` for tools that work on a store's `data`, typed as `Data`. */
-export function toolsFor<Data>(): { defineRead: DefineRead<Data>; defineAction: DefineAction<Data> } {
-  return {
-    defineRead(spec) {
-      const { output, cacheMs } = spec;
-      requirePositive(spec.name, { cacheMs });
-      return { ...describeTool(spec), kind: "read", output, cacheMs, [HANDLERS]: spec };
-    },
-    defineAction(spec) {
-      const { does, standing, external, outdates } = spec;
-      return { ...describeTool(spec), kind: "action", does, standing, external, outdates, [HANDLERS]: spec };
-    },
-  };
-}
-
-export const { defineRead, defineAction } = toolsFor<unknown>();
+/** What every provider accepts. */
+export const TOOL_NAME = /^[\w-]{1,64}$/;

@@ -5,7 +5,7 @@ import { GuichetError, type SendOptions } from "../../runtime/index.ts";
 import type { ServerContext } from "../context.ts";
 import { CUSTOMER_BODY_BYTES, clientAddress, maxBody, rateLimit } from "../limits.ts";
 import type { Load } from "../load.ts";
-import { bearerOf, body, json, pathId, problems, router, secured } from "../openapi.ts";
+import { bearerOf, body, idempotencyHeader, json, pathId, problems, router, secured } from "../openapi.ts";
 import { turnJson, turnSchema } from "../turns.ts";
 import { conversationParams as params, tags } from "./common.ts";
 import { identityRoutes } from "./identity.ts";
@@ -37,7 +37,7 @@ const send = createRoute({
   security: secured,
   request: {
     params,
-    headers: z.object({ "idempotency-key": z.string().min(1).max(255).optional() }),
+    headers: idempotencyHeader,
     body: body(z.object({ text: z.string(), choice: choiceSchema.optional().describe("The button that was pressed") })),
   },
   responses: {

@@ -6,7 +6,7 @@ import { traceOf } from "../../desk/trace.ts";
 import { writeTicket } from "../../import/shop-file/write.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { ServerContext } from "../context.ts";
-import { body, pathId, router } from "../openapi.ts";
+import { body, idempotencyHeader, pathId, router } from "../openapi.ts";
 import { iso, transcriptJson, transcriptSchema } from "../turns.ts";
 import { approvalSchema } from "./approvals.ts";
 import type { AdminEnv } from "./auth.ts";
@@ -109,9 +109,9 @@ const reply = createRoute({
   ...forStaff,
   method: "post",
   path: "/conversations/{id}/messages",
-  summary: "Reply, and take the conversation over at once",
+  summary: "Reply, and take the conversation over at once. With the same Idempotency-Key, it arrives once",
   middleware: smallBody,
-  request: { params, body: body(z.object({ text: z.string() })) },
+  request: { params, headers: idempotencyHeader, body: body(z.object({ text: z.string() })) },
   responses: answers(transcriptSchema, "The conversation, as the customer sees it"),
 });
 
@@ -160,7 +160,8 @@ export function inboxRoutes({ desk }: ServerContext) {
 
   routes.openapi(reply, async (c) => {
     const conversation = desk.shop.conversation(c.req.valid("param").id);
-    await conversation.takeOver(c.var.staff.name, c.req.valid("json").text);
+    const key = c.req.valid("header")["idempotency-key"];
+    await conversation.takeOver(c.var.staff.name, c.req.valid("json").text, { key });
     return c.json(transcriptJson(await conversation.transcript()), 200);
   });
 

@@ -1,5 +1,5 @@
 // Staff's side of the shop: what is booked and waits for a person, and what happens when nobody acts.
-import { GuichetError, type Locale, type Runtime } from "../../runtime/index.ts";
+import { GuichetError, type Locale, type Runtime, type RuntimeOptions } from "../../runtime/index.ts";
 import type { ShopData } from "../data.ts";
 import type { Currency } from "../money.ts";
 import { DAY_MS, type Policy } from "../policy.ts";
@@ -35,7 +35,10 @@ export interface StaffWork {
   tasks(query?: TaskQuery): Promise<TaskPage>;
   /** Takes effect once: answering again, either way, changes nothing and returns the task as it was first ended. */
   completeTask(id: string, answer: TaskAnswer): Promise<Task>;
-  /** Cancels the chat orders that stayed unpaid, and expires approvals. Call it now and then, from any process. */
+  /**
+   * Sweeps intents, expires approvals and cancels the chat orders that stayed unpaid. An item that fails goes to
+   * `onError`, and does not stop the others. Call it now and then, from any process.
+   */
   chores(): Promise<{ unpaidOrders: string[]; expiredApprovals: string[] }>;
 }
 
@@ -44,6 +47,7 @@ interface Parts {
   store: { readonly data: ShopData };
   policy: Policy;
   now(): number;
+  onError: NonNullable<RuntimeOptions<ShopData>["onError"]>;
 }
 
 export function staffWork(parts: Parts): StaffWork {
@@ -74,6 +78,7 @@ export function staffWork(parts: Parts): StaffWork {
     },
 
     async chores() {
+      await runtime.sweepIntents();
       const expired = await runtime.expireApprovals();
       return { unpaidOrders: await cancelUnpaid(parts), expiredApprovals: expired.map(({ id }) => id) };
     },
@@ -111,7 +116,7 @@ export function unlessGone(error: unknown): undefined {
   if (!(error instanceof GuichetError && error.code === "not_found")) throw error;
 }
 
-async function cancelUnpaid({ runtime, store, policy, now }: Parts): Promise<string[]> {
+async function cancelUnpaid({ runtime, store, policy, now, onError }: Parts): Promise<string[]> {
   const cutoff = now() - policy.orders.unpaid_days * DAY_MS;
   const cancelled: string[] = [];
   for (let after: string | undefined; ; ) {
@@ -120,7 +125,11 @@ async function cancelUnpaid({ runtime, store, policy, now }: Parts): Promise<str
       if (task.openedAt > cutoff) return cancelled;
       const { order } = task;
       if (order?.status !== "pending" || order.paid > 0 || order.total === 0) continue;
-      if (await complete(runtime, task, { staff: "Guichet", choice: "not_paid" })) cancelled.push(order.id);
+      try {
+        if (await complete(runtime, task, { staff: "Guichet", choice: "not_paid" })) cancelled.push(order.id);
+      } catch (error) {
+        onError(error, { conversation: task.conversationId ?? "", source: `cancellation of ${order.id}` });
+      }
     }
     if (page.length < PAGE) return cancelled;
     after = page.at(-1)?.id;

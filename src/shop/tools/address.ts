@@ -6,7 +6,7 @@ import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import type { Address } from "../records.ts";
 import { addressText } from "../wording.ts";
-import { defineAction, id, line, MONEY_LOCK } from "./kit.ts";
+import { defineAction, id, line, MONEY_LOCK, touchedOrder } from "./kit.ts";
 import { sceneOf } from "./situation.ts";
 
 const needed = (maxLength: number) => line(maxLength).refine((text) => text !== "", "is empty");
@@ -43,6 +43,7 @@ export function changeOrderAddress(policy: Policy) {
     name: "change_order_address",
     description: "Change where an order goes, before it ships.",
     input: z.object({ order_id: id, ...ADDRESS }),
+    touches: touchedOrder,
     does: "change",
 
     async prepare(input, context) {

@@ -4,7 +4,7 @@ import { Books } from "../books.ts";
 import { decideCancellation, isChatOrder } from "../decisions/change.ts";
 import { sum, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
-import { defineAction, id, line, paragraph } from "./kit.ts";
+import { defineAction, id, line, paragraph, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLDING } from "./money-back.ts";
 import { committedOrder, sceneOf, wordingOf } from "./situation.ts";
 
@@ -15,6 +15,7 @@ export function cancelOrder(policy: Policy) {
     name: "cancel_order",
     description: "Cancel a whole order before it ships, and refund it.",
     input: z.object({ order_id: id, reason: reasons ? reason.describe(`Accepted: ${reasons}`) : reason }),
+    touches: touchedOrder,
     does: "cancellation",
 
     async prepare(input, context) {

@@ -4,7 +4,7 @@ import { decideItemChange } from "../decisions/change.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import { goodsText } from "../wording.ts";
-import { bullets, defineAction, id, paragraph, paymentMethod, skusIn, swaps } from "./kit.ts";
+import { bullets, defineAction, id, paragraph, paymentMethod, skusIn, swaps, touchedBySwaps } from "./kit.ts";
 import { guardsFor, HOLDING } from "./money-back.ts";
 import { committedOrder, sceneOf, wordingOf } from "./situation.ts";
 
@@ -14,6 +14,7 @@ export function changeOrderItems(policy: Policy) {
     name: "change_order_items",
     description: `Before an order ships, swap items for other variants of the same product.${isFinal ? " No other change can follow, so do it last, with every item." : ""}`,
     input: z.object({ order_id: id, items: swaps, payment_method: paymentMethod }),
+    touches: touchedBySwaps,
     does: "change",
 
     async prepare({ order_id, items, payment_method }, context) {

@@ -3,7 +3,7 @@ import { Books } from "../books.ts";
 import { decidePaymentChange } from "../decisions/change.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
-import { defineAction, id } from "./kit.ts";
+import { defineAction, id, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLDING } from "./money-back.ts";
 import { committedOrder, sceneOf, wordingOf } from "./situation.ts";
 
@@ -12,6 +12,7 @@ export function changeOrderPayment(policy: Policy) {
     name: "change_order_payment",
     description: "Before an order ships, move its payment to another of the customer's methods.",
     input: z.object({ order_id: id, payment_method: id }),
+    touches: touchedOrder,
     does: "change",
 
     async prepare({ order_id, payment_method: method }, context) {

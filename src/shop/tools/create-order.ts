@@ -9,7 +9,7 @@ import type { Policy } from "../policy.ts";
 import type { Order, Product } from "../records.ts";
 import type { CatalogueSearch } from "../search.ts";
 import { addressText } from "../wording.ts";
-import { bullets, defineAction, itemsOrNames } from "./kit.ts";
+import { bullets, defineAction, itemsOrNames, touchedProducts } from "./kit.ts";
 
 const MAX_SUGGESTED = 3;
 
@@ -19,6 +19,9 @@ export function createOrder(policy: Policy, search: CatalogueSearch) {
     description: "Order products. The customer is shown a recap to confirm.",
     input: z.object({ items: itemsOrNames }),
     does: "order",
+    async touches({ items }, { data }) {
+      return touchedProducts((await withSkus(items, data, search)).map(({ sku }) => sku));
+    },
 
     async prepare(input, { data, user, locale }) {
       const phrases = PHRASES[locale].order;

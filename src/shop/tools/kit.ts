@@ -58,6 +58,19 @@ export function skusIn(all: readonly Swap[]): string[] {
   return all.flatMap(({ sku, newSku }) => [sku, newSku]);
 }
 
+/** For a tool's `touches`. A connected shop reads these records again before anything is proposed on them. */
+export function touchedOrder({ order_id }: { order_id: string }) {
+  return [{ kind: "order", id: order_id }];
+}
+
+export function touchedProducts(skus: readonly string[]) {
+  return skus.map((sku) => ({ kind: "product", id: sku }));
+}
+
+export function touchedBySwaps(input: { order_id: string; items: readonly Swap[] }) {
+  return [...touchedOrder(input), ...touchedProducts(input.items.map(({ newSku }) => newSku))];
+}
+
 export function bullets(lines: readonly string[]): string {
   return lines.map((text) => `• ${text}`).join("\n");
 }

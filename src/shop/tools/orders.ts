@@ -6,7 +6,7 @@ import { inForce, type PresentOrder, refundable, requestedEdit, unsettled } from
 import { type Currency, toDecimal } from "../money.ts";
 import { goodsText } from "../wording.ts";
 import { describeAddress } from "./address.ts";
-import { defineRead, id, ownOrder } from "./kit.ts";
+import { defineRead, id, ownOrder, touchedOrder } from "./kit.ts";
 
 const MAX_LISTED = 20;
 
@@ -14,6 +14,7 @@ export const lookupOrder = defineRead({
   name: "lookup_order",
   description: "Give one of the customer's orders: status, tracking, lines, and what is paid and refundable.",
   input: z.object({ order_id: id }),
+  touches: touchedOrder,
   async run({ order_id }, context) {
     const order = await ownOrder(context, order_id);
     if ("code" in order) return order;

@@ -8,7 +8,7 @@ import { type Currency, formatMoney, parseAmount, toDecimal } from "../money.ts"
 import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import { wordingFor } from "../wording.ts";
-import { defineAction, id, line, ownOrder } from "./kit.ts";
+import { defineAction, id, line, ownOrder, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLDING } from "./money-back.ts";
 import { committedOrder } from "./situation.ts";
 
@@ -22,6 +22,7 @@ export function processRefund(policy: Policy) {
       reason: line(500).nullish(),
     }),
     does: "refund",
+    touches: touchedOrder,
 
     async prepare(input, context) {
       const { data, now, locale } = context;

@@ -4,7 +4,19 @@ import { decideExchange, decideReturn, type SendingBack } from "../decisions/ret
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import { goodsText, type Wording } from "../wording.ts";
-import { bullets, type Context, defineAction, id, items, paragraph, paymentMethod, skusIn, swaps } from "./kit.ts";
+import {
+  bullets,
+  type Context,
+  defineAction,
+  id,
+  items,
+  paragraph,
+  paymentMethod,
+  skusIn,
+  swaps,
+  touchedBySwaps,
+  touchedOrder,
+} from "./kit.ts";
 import { guardsFor, HOLDING } from "./money-back.ts";
 import { type Scene, sceneOf, wordingOf } from "./situation.ts";
 
@@ -15,6 +27,7 @@ export function returnItems(policy: Policy) {
     name: "return_items",
     description: `Return delivered items, for a refund once they arrive.${onlyOnce(policy)}`,
     input: z.object({ order_id: id, items, payment_method: paymentMethod }),
+    touches: touchedOrder,
     does: "return",
     async prepare({ order_id, items, payment_method }, context) {
       const scene = await sceneOf(context, order_id, policy);
@@ -33,6 +46,7 @@ export function exchangeItems(policy: Policy) {
     name: "exchange_items",
     description: `Exchange delivered items for other variants of the same product.${onlyOnce(policy)}`,
     input: z.object({ order_id: id, items: swaps, payment_method: paymentMethod }),
+    touches: touchedBySwaps,
     does: "exchange",
     async prepare({ order_id, items, payment_method }, context) {
       const scene = await sceneOf(context, order_id, policy);

@@ -84,6 +84,7 @@ function watched(store: Store, tell: (written: Written[]) => void): Store {
     exclusive: (journal, work) => store.exclusive(journal, work),
     approvals: () => store.approvals(),
     approval: (id) => store.approval(id),
+    intents: store.intents?.bind(store),
     snapshot: () => store.snapshot(),
   };
 }

@@ -1,0 +1,42 @@
+// Ending a proposal without its effect. This needs neither the action nor its agent, which may be gone by now.
+import { transactionLocks } from "../intents/locks.ts";
+import type { Closure, NewEvent, Proposal } from "../journal/events.ts";
+import { standingOf } from "../journal/queries.ts";
+import type { Scope } from "../scope.ts";
+import { phrasesOf } from "../speech.ts";
+import { type Passage, timed } from "./checks.ts";
+import { actionOf } from "./effect.ts";
+import { type Action, HANDLERS } from "./tool.ts";
+
+/** `staff` is who decided it, and `cause` what the user is told of why it could not be carried out. */
+type Grounds = { staff?: string; cause?: string };
+
+/** Also gives back what the proposal held while it waited for staff. */
+export async function close(scope: Scope, proposal: Proposal, why: Closure, grounds: Grounds = {}): Promise<void> {
+  const { engine, journal, agent } = scope;
+  const events = closing(scope, proposal, why, grounds);
+  if (standingOf(journal.events, proposal.id)?.type !== "held") return journal.add(...events);
+
+  const action = actionOf(scope, proposal) ?? agent.retired.get(proposal.tool);
+  await journal.transaction(transactionLocks(scope, proposal), async ({ data, record }) => {
+    await record(...events);
+    if (action) await release({ scope, tool: action, stage: "commit", data, gates: [] }, action, proposal);
+  });
+  if (action) engine.cache.outdate(action);
+}
+
+/** Nobody comes back to a request that went to staff, so the user's last word on it is stored with its end. */
+export function closing(scope: Scope, proposal: Proposal, why: Closure, { staff, cause = "" }: Grounds): NewEvent[] {
+  const { id, recap } = proposal;
+  const closed: NewEvent = { type: "closed", proposal: id, why, staff };
+  const wentToStaff = scope.journal.events.some((event) => event.type === "held" && event.proposal === id);
+  if (!wentToStaff) return [closed];
+
+  const { lapsed, rejected, voided } = phrasesOf(scope);
+  const text = why === "expired" ? lapsed(recap) : why === "rejected" ? rejected(recap) : voided(recap, cause);
+  return [closed, { type: "said", by: "code", kind: "text", text, proposal: id }];
+}
+
+export async function release(passage: Passage, action: Action, { id }: Proposal): Promise<void> {
+  await timed(passage, { key: id }, (context) => action[HANDLERS].release?.(context));
+}

@@ -1,0 +1,56 @@
+// Turns a developer's spec into a tool. What could only fail later, in front of a user, fails here.
+import { GuichetError } from "../errors.ts";
+import { roomForReason } from "./handoff.ts";
+import { toJsonSchema } from "./input.ts";
+import { type DefineAction, type DefineRead, HANDLERS, TOOL_NAME, type ToolBase, type ToolSpec } from "./tool.ts";
+
+type Definers<Data> = { defineRead: DefineRead<Data>; defineAction: DefineAction<Data> };
+
+/** `defineRead` and `defineAction` for tools that work on a store's `data`, typed as `Data`. */
+export function toolsFor<Data>(): Definers<Data> {
+  return definers({ needsData: true });
+}
+
+export const { defineRead, defineAction } = definers<unknown>({ needsData: false });
+
+function definers<Data>({ needsData }: { needsData: boolean }): Definers<Data> {
+  return {
+    defineRead(spec) {
+      const { output, cacheMs } = spec;
+      requirePositive(spec.name, { cacheMs });
+      return { ...describeTool(spec), kind: "read", needsData, output, cacheMs, [HANDLERS]: spec };
+    },
+    defineAction(spec) {
+      const { does, standing, external, outdates } = spec;
+      const tool = describeTool(spec);
+      if (does === "handoff" && standing) requireReason(tool);
+      return { ...tool, kind: "action", needsData, does, standing, external, outdates, [HANDLERS]: spec };
+    },
+  };
+}
+
+export function describeTool<Args, Input>(spec: ToolSpec<Args, Input, boolean>): ToolBase<Args> {
+  const { name, description, input, guests = false, requires = [] } = spec;
+  const { timeoutMs, rateLimit, resultTokens, category, examples } = spec;
+  if (!TOOL_NAME.test(name)) {
+    throw new GuichetError("bad_definition", `"${name}" cannot name a tool: use 1 to 64 letters, digits, _ or -`);
+  }
+  requirePositive(name, { timeoutMs, resultTokens, ...rateLimit });
+  const particulars = { timeoutMs, rateLimit, resultTokens, category, examples };
+  return { name, description, schema: input, parameters: toJsonSchema(input, name), guests, requires, ...particulars };
+}
+
+function requirePositive(tool: string, numbers: Record<string, number | undefined>): void {
+  for (const [name, value] of Object.entries(numbers)) {
+    if (value !== undefined && !(value > 0))
+      throw new GuichetError("bad_definition", `${name} of ${tool} must be above zero, not ${value}`);
+  }
+}
+
+function requireReason({ name, parameters }: ToolBase<unknown>): void {
+  if (roomForReason(parameters) > 0) return;
+  throw new GuichetError(
+    "bad_definition",
+    `${name} is a hand-off, which the runtime calls with { reason }: its input must take any text as "reason", and require nothing else`,
+  );
+}
