@@ -1,7 +1,7 @@
 // Servers that share one database. Faults come in beneath the product: at its connection, and at its `fetch`.
 import Sqlite from "better-sqlite3";
 import { vi } from "vitest";
-import type { Config } from "../../src/desk/config.ts";
+import { parseConfig } from "../../src/desk/config.ts";
 import { createDesk, type Desk } from "../../src/desk/desk.ts";
 import { REFRESH_JOB } from "../../src/desk/live.ts";
 import type { DeskStore } from "../../src/desk/store.ts";
@@ -21,11 +21,18 @@ const MAX_STALL_MS = 25_000;
 /** What the product may answer while faults go on. Any other error is a finding. */
 const EXPECTED_CODES = ["busy", "stale_write", "proposal_closed", "task_failed", "bad_input", "timeout"];
 
+/** What an owner may have written in guichet.yaml by the time that a server starts again. */
+const CHANGED_SETTINGS = {
+  "nothing changed": {},
+  "refunds off": { actions: { process_refund: false } },
+  "orders and cancellations off": { actions: { create_order: false, cancel_order: false } },
+  "staff approve everything": { refunds: { approve_above: { per_order: 0 } } },
+};
+
 class Injected extends Error {}
 
 export interface ClusterOptions {
   database: Database;
-  config: Config;
   random: Random;
   service: PaymentService;
   count(fault: string): void;
@@ -86,12 +93,17 @@ export class Cluster {
     }
   }
 
+  /** One server, as in a rolling deployment: the other keeps its own settings. */
+  restart(): void {
+    this.#kill(this.#options.random.pick(this.#servers));
+  }
+
   recover(): void {
     this.#isFaulty = false;
   }
 
-  #start(): Server {
-    const { config, service, tamper = (store) => store } = this.#options;
+  #start(settings = {}): Server {
+    const { service, tamper = (store) => store } = this.#options;
     const server = { isDead: false, stalledUntil: 0 } as Server;
     const store = tamper(deskStoreOn(this.#connection(server)));
     const connector = service.connector((fetch) => this.#network(server, fetch), store);
@@ -99,7 +111,7 @@ export class Cluster {
     this.isLive = "catchUp" in connector;
     server.desk = createDesk({
       store,
-      config,
+      config: parseConfig(settings),
       ...(this.isLive ? { liveShop: connector } : { connectors: [connector] }),
       now: () => Date.now(),
       newId: (prefix) => `${prefix}_${String(++this.#ids).padStart(4, "0")}`,
@@ -167,7 +179,10 @@ export class Cluster {
   #kill(server: Server): void {
     if (server.isDead) return;
     server.isDead = true;
-    this.#servers[this.#servers.indexOf(server)] = this.#start();
+    const { random, count } = this.#options;
+    const change = random.chance(0.5) ? random.pick(Object.keys(CHANGED_SETTINGS)) : "nothing changed";
+    count(`restart: ${change}`);
+    this.#servers[this.#servers.indexOf(server)] = this.#start(CHANGED_SETTINGS[change]);
   }
 
   #judge(error: unknown): void {

@@ -1,7 +1,6 @@
 // One seed's story: people and faults, then calm, then the audit.
 import { text } from "node:stream/consumers";
 import { exportShop, importRecords } from "guichet/import";
-import { parseConfig } from "../../src/desk/config.ts";
 import type { DeskStore } from "../../src/desk/store.ts";
 import { DAY_MS, HOUR_MS } from "../../src/shop/policy.ts";
 import { deskStoreOn } from "../../src/store/sql-store.ts";
@@ -19,7 +18,6 @@ const PAUSES_MS = [0, 10, 100, 1_000, 6_000];
 const JUMPS_MS = [60_000, HOUR_MS, HOUR_MS, 12 * HOUR_MS, 23 * HOUR_MS, 25 * HOUR_MS, 8 * DAY_MS, 31 * DAY_MS];
 /** By then every retry has come round, and every link has expired. */
 const CALM_MS = [60_000, HOUR_MS, HOUR_MS, DAY_MS, HOUR_MS, HOUR_MS];
-const config = parseConfig({});
 
 interface Outcome {
   findings: Finding[];
@@ -44,10 +42,13 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
   const jobsLeft = () => database.sql.selectFrom("jobs").select("id").execute();
 
   const { said } = await onFakeClock(async () => {
-    const cluster = new Cluster({ database, config, random, service, count, afterCall, onSurprise, tamper });
+    const cluster = new Cluster({ database, random, service, count, afterCall, onSurprise, tamper });
     const story = new Story({ random, cluster, service, auditor }, store, jobsLeft);
     await story.storm();
-    return story.aftermath();
+    const view = await story.aftermath();
+    for (const { id } of await database.sql.selectFrom("holds").select("id").execute())
+      auditor.find("stuck", `${id} still holds money, though nothing waits for staff`);
+    return view;
   }).finally(database.close);
 
   for (const claim of said.flatMap(({ text }) => claimIn(text) ?? [])) count(`told: ${claim.says}`);
@@ -101,6 +102,7 @@ class Story {
       [3, () => this.#staff.work()],
       [3, () => service.moveOn()],
       [1, () => cluster.ask((desk) => desk.shop.chores())],
+      [1, () => cluster.restart()],
     ];
     const steps = weighted.flatMap(([weight, step]) => Array(weight).fill(step));
     const [lossRate, deliveryRate] = [random.pick([0, 0.3, 1]), random.pick([0.1, 0.5, 0.9])];

@@ -49,6 +49,8 @@ export async function setUpShop({ store, load, policy, invariants = {}, tools }:
   return {
     store,
     runtime: (rig) => createShop({ policy, ...rig }),
+    without: (action, rig) =>
+      createShop({ policy: { ...policy, actions: { ...policy.actions, [action]: false } }, ...rig }),
     now: START,
     ...cast,
     calls: calls.filter(({ tool }) => isOn[tool] !== false),

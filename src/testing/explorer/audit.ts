@@ -1,30 +1,23 @@
 // After a move: checks the runtime's promises against the books, and brings the books up to date.
-import type { Agent, JournalEvent, Json } from "../../runtime/index.ts";
+import type { Action, Agent, JournalEvent, Json } from "../../runtime/index.ts";
 import {
   type Books,
   type Chat,
   circumstances,
   type Findings,
   findingKey,
+  type Intent,
   type Proposal,
   type Question,
   questionsIn,
   textOf,
 } from "./books.ts";
-import { type Move, NO, YES } from "./moves.ts";
+import { checkAnswer, checkIntents, checkUnchanged } from "./endings.ts";
+import { type Move, questionOf, saysYes } from "./moves.ts";
 import type { Answer } from "./play.ts";
-import {
-  type Breach,
-  breach,
-  checkCall,
-  checkGrant,
-  checkSecrets,
-  checkTerms,
-  type Fresh,
-  nameOf,
-} from "./promises.ts";
+import { type Breach, breach, checkCall, checkGrant, checkSecrets, checkTerms, type Fresh } from "./promises.ts";
 import type { Sighting } from "./rig.ts";
-import type { Act, AnySetup, Commit, Job, Step } from "./setup.ts";
+import { type Act, type AnySetup, type Commit, isExternal, type Job, type Step } from "./setup.ts";
 import { idsIn } from "./values.ts";
 
 export interface Evidence extends Sighting, Answer {
@@ -34,18 +27,10 @@ export interface Evidence extends Sighting, Answer {
   fresh: Fresh | undefined;
 }
 
-/** The recap that this move says yes or no to, or the request that it decides. */
-export function questionOf(move: Move, { chats, requests }: Books): Question | undefined {
-  if (move.do === "approve" || move.do === "reject") return requests[move.request];
-  if (move.do === "confirm" || move.do === "decline") return chats[move.chat]?.recaps[move.recap];
-  const chat = move.do === "type" && [YES, NO].includes(move.text) ? chats[move.chat] : undefined;
-  return chat?.justRecapped ? chat.recaps[0] : undefined;
-}
+type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
+type Asked = Omit<Question, "status" | "askedIn" | "batch" | "isExternal">;
 
-export function saysYes(move: Move): boolean {
-  return move.do === "confirm" || move.do === "approve" || (move.do === "type" && move.text === YES);
-}
-
+/** Of one plain move. A race is audited as its two moves, and a crash as the move that it cut short. */
 export class Audit {
   readonly books: Books;
   readonly breaches: Breach[] = [];
@@ -81,7 +66,13 @@ export class Audit {
     if (this.#wasWithHuman && this.#evidence.offers.length > 0)
       this.#note(breach("hand-off", "the model was asked while a person had the conversation"));
     for (const { journal, event } of written) await this.#follow(journal, event);
-    this.#checkEnding(chat);
+    for (const { event } of this.#evidence.lost ?? []) {
+      if (event.type === "committed" || event.type === "unknown") this.#noteRun(event);
+    }
+    const [mainAgent] = this.#agents.values();
+    this.#note(checkAnswer(this.#evidence, this.books, chat, this.#question));
+    this.#note(checkIntents(this.#evidence, this.books, mainAgent));
+    if (this.commits.length === 0) this.#note(checkUnchanged(this.#evidence));
     this.#recordMove(chat);
   }
 
@@ -110,28 +101,30 @@ export class Audit {
       this.#note(await checkCall(event, { agent: this.#agents.get(event.agent), user, findings, withHuman }));
       for (const { finding, subject, value } of event.found ?? []) findings[findingKey(finding, subject)] = value;
     }
-    if (event.type === "held" || event.type === "committed" || event.type === "unknown") {
+    const intent = "proposal" in event ? this.books.intents.find(({ id }) => id === event.proposal) : undefined;
+    if (intent) return this.#followIntent(event, intent);
+    if (event.type === "held" || event.type === "started" || event.type === "committed") {
       const proposal = asked ?? this.#proposals.get(event.proposal);
-      if (proposal) this.#takeEffect(event, { user, total: undefined, journal, ...proposal }, asked, chat);
+      if (proposal) this.#goAhead(event, { user, total: undefined, journal, ...proposal }, asked, chat);
       else this.#note(breach("consent", "an action went ahead whose recap was never shown, or is long over"));
     }
   }
 
-  #takeEffect(
-    event: Extract<JournalEvent, { type: "held" | "committed" | "unknown" }>,
-    action: Omit<Question, "status" | "askedIn" | "batch">,
+  #goAhead(
+    event: EventOf<"held" | "started" | "committed">,
+    action: Asked,
     asked: Question | undefined,
     chat: Chat | undefined,
   ): void {
     const { books } = this;
     const { move, fresh } = this.#evidence;
-    const { id, journal, agent, terms, tool, args, user, total } = action;
+    const { id, journal, agent, terms, tool, args, user, total, locks, does } = action;
     const act = { tool, args, user, total };
-    const definition = this.#agents.get(agent)?.tools.get(tool);
-    const traits = definition?.kind === "action" ? definition : undefined;
+    const traits = this.#actionOf(action);
     const withStaff = books.requests.some((request) => request === asked);
     const isExempt = !asked && (traits?.standing === true || (move.do === "event" && !chat));
 
+    if (!traits) this.#note(breach("role", `${tool} went ahead, though ${agent} does not have it`));
     if (this.#granted.has(id)) this.#note(breach("once", `${tool} took effect twice`));
     else if (!isExempt) {
       const isAccepted = asked === this.#question && saysYes(move);
@@ -141,38 +134,55 @@ export class Audit {
     }
     this.#granted.set(id, act);
 
+    const claims = { id, journal, agent, tool, user, locks, does };
     if (event.type === "held") {
       const { expiresAt } = event.approval;
-      books.requests.unshift({ ...act, id, journal, agent, terms, expiresAt, status: "waiting", ...this.#setting(id) });
+      books.requests.unshift({ ...act, ...claims, terms, expiresAt, status: "waiting", ...this.#setting(action) });
       return;
     }
-    const output = event.type === "committed" ? event.effect.output : null;
-    this.commits.push({ ...act, approved: withStaff && move.do === "approve", output });
-    if (!isExempt) {
-      books.actions++;
-      books.ids = idsIn(output, books.ids);
+    const commit = { ...act, approved: withStaff && move.do === "approve" };
+    if (event.type === "committed") {
+      this.#count({ commit, isExempt }, event.effect.output);
+      if (chat && does === "handoff") handOff(chat);
+      return;
     }
-    if (chat && traits?.does === "handoff" && event.type === "committed") handOff(chat);
+    const overdueAt = event.intent?.overdueAt ?? books.now;
+    books.intents.unshift({ ...claims, commit, isExempt, hasRun: false, isUnknown: false, overdueAt });
   }
 
-  #checkEnding(chat: Chat | undefined): void {
-    const { move, turn, crash, before, after } = this.#evidence;
-    if (crash !== undefined) this.#note(breach("no dead end", `the runtime threw: ${crash}`));
-    if (chat && turn?.reply === "" && !chat.withHuman)
-      this.#note(breach("no dead end", `${nameOf(chat.user)} got no answer`));
+  #followIntent(event: JournalEvent, intent: Intent): void {
+    const { books } = this;
+    const chat = books.chats.find(({ id }) => id === intent.journal);
+    if (event.type === "started") this.#note(breach("once", `${intent.tool} was begun twice`));
+    if (event.type === "committed" || event.type === "unknown") this.#noteRun(event);
+    if (event.type === "unknown") intent.isUnknown = true;
+    if (event.type === "committed" && chat && intent.does === "handoff") handOff(chat);
+    if (event.type === "committed" || event.type === "closed")
+      books.intents = books.intents.filter((it) => it !== intent);
+  }
 
-    // Staff's decisions and the end of a request give back what was held.
-    const mayChange =
-      this.#granted.size > 0 || ["event", "wait", "approve", "reject", "expire_approvals"].includes(move.do);
-    if (!mayChange && textOf(before) !== textOf(after))
-      this.#note(breach("consent", "the records changed, though no action was committed"));
+  /** An external action is among a step's commits once: the first time that its `commit` runs. */
+  #noteRun(event: EventOf<"committed" | "unknown">): void {
+    const intent = this.books.intents.find(({ id }) => id === event.proposal);
+    if (!intent || intent.hasRun) return;
+    // After a crash, only an action that can safely be repeated is run.
+    intent.hasRun = this.#granted.has(intent.id) || this.#actionOf(intent)?.external === "idempotent";
+    if (intent.hasRun) this.#count(intent, event.type === "committed" ? event.effect.output : null);
+    else if (event.type === "committed") this.#note(breach("once", `${intent.tool} was run again after a crash`));
+  }
+
+  #count({ commit, isExempt }: Pick<Intent, "commit" | "isExempt">, output: Json): void {
+    this.commits.push({ ...commit, output });
+    if (isExempt) return;
+    this.books.actions++;
+    this.books.ids = idsIn(output, this.books.ids);
   }
 
   #recordMove(chat: Chat | undefined): void {
     const { books } = this;
-    const { move } = this.#evidence;
+    const { move, blocked } = this.#evidence;
     const question = this.#question;
-    if (question?.status === "waiting") {
+    if (question?.status === "waiting" && !blocked) {
       const [yes, no] = "request" in move ? ["approved", "rejected"] : ["accepted", "declined"];
       // A yes that comes too late is no answer: the question stays as it was, past its time.
       if (books.now < question.expiresAt) question.status = saysYes(move) ? yes : no;
@@ -180,29 +190,39 @@ export class Audit {
     const lastDecided = books.requests.find((it) => it === question && it.status !== "waiting");
     if (lastDecided) books.requests = books.requests.filter((it) => it.status === "waiting" || it === lastDecided);
 
-    for (const [reader, { id, agent, tool, args, terms, total, expiresAt }] of this.#shown) {
+    for (const [reader, proposal] of this.#shown) {
+      const { id, agent, tool, args, terms, total, expiresAt, locks, does } = proposal;
       const [earlier] = reader.recaps;
       if (earlier?.status === "waiting") earlier.status = "replaced";
-      const where = { journal: reader.id, user: reader.user, ...this.#setting(id) };
+      const where = { journal: reader.id, user: reader.user, ...this.#setting(proposal) };
       const status = reader.withHuman ? "handed_off" : "waiting";
-      reader.recaps.unshift({ id, agent, tool, args, terms, total, expiresAt, ...where, status });
+      reader.recaps.unshift({ id, agent, tool, args, terms, total, expiresAt, locks, does, ...where, status });
       reader.recaps.splice(2);
     }
 
     if (chat && move.do === "take_over") handOff(chat);
     if (chat && move.do === "hand_back") chat.withHuman = false;
-    if (move.do === "wait") books.now += move.ms;
-    books.restarted = move.do === "restart";
+    if (move.do === "restart") books.without = move.without;
+    books.restarted = move.do === "restart" || this.#evidence.lost !== undefined;
   }
 
-  #setting(id: string): Pick<Question, "askedIn" | "batch"> {
+  #actionOf({ agent, tool }: { agent: string; tool: string }): Action | undefined {
+    const definition = this.#agents.get(agent)?.tools.get(tool);
+    return definition?.kind === "action" ? definition : undefined;
+  }
+
+  #setting(action: Pick<Question, "id" | "agent" | "tool">): Pick<Question, "askedIn" | "batch" | "isExternal"> {
     const { written, after } = this.#evidence;
     const batch = written.flatMap(({ event }): Json[] => {
       if (event.type === "planned") return [textOf(event.steps)];
       return event.type === "called" && event.outcome.status === "queued" ? [event.tool, event.args] : [];
     });
     const earlier = this.#question?.batch ?? [];
-    return { askedIn: circumstances(this.books, after, id), batch: earlier.length > 0 ? [...earlier, "next"] : batch };
+    return {
+      askedIn: circumstances(this.books, after, action.id),
+      batch: earlier.length > 0 ? [...earlier, "next"] : batch,
+      isExternal: isExternal(this.#actionOf(action), this.#setup),
+    };
   }
 
   #note(found: Breach | undefined): void {

@@ -3,15 +3,18 @@
 import { createHash } from "node:crypto";
 import type { JournalEvent, Json } from "../../runtime/index.ts";
 import { GENERATED_ID } from "./rig.ts";
-import type { Act } from "./setup.ts";
+import type { Act, Commit } from "./setup.ts";
 
 export type Proposal = Extract<JournalEvent, { type: "proposed" }>["proposal"];
 
+/** What decides whether two actions must keep clear of each other. */
+export type Claims = Pick<Proposal, "tool" | "locks" | "does"> & { user: string | null; journal: string };
+
 /** An action that somebody was asked about. */
-export interface Question<Status extends string = string> extends Act {
+export interface Question<Status extends string = string> extends Act, Claims {
   id: string;
-  journal: string;
   agent: string;
+  isExternal: boolean;
   terms: Json;
   expiresAt: number;
   status: Status | "waiting";
@@ -25,6 +28,20 @@ export interface Question<Status extends string = string> extends Act {
 
 export type Recap = Question<"accepted" | "declined" | "replaced" | "handed_off">;
 export type Request = Question<"approved" | "rejected">;
+
+/** An external action that has begun and is not settled. Between two moves, it was interrupted or is unknown. */
+export interface Intent extends Claims {
+  id: string;
+  agent: string;
+  /** How it will stand among a step's commits. */
+  commit: Omit<Commit, "output">;
+  /** Whether it needed nobody's word. */
+  isExempt: boolean;
+  /** Whether its `commit` has run. The explorer knows, since it chose the moment of the crash. */
+  hasRun: boolean;
+  isUnknown: boolean;
+  overdueAt: number;
+}
 
 /** The latest value of each finding, by `findingKey`. */
 export type Findings = Record<string, Json>;
@@ -44,9 +61,13 @@ export interface Books {
   now: number;
   /** Whether the next move is the first of a new process. */
   restarted: boolean;
+  /** The action that was switched off at the last restart. */
+  without: string | undefined;
   chats: Chat[];
   /** Those that wait for staff and the last that they decided, latest first. */
   requests: Request[];
+  /** Latest first. */
+  intents: Intent[];
   /** The ids that actions have returned, by their name. */
   ids: Record<string, string[]>;
   /** The actions that took effect on a user's or an operator's word. */
@@ -63,6 +84,10 @@ export function questionsIn({ requests, chats }: Books): Question[] {
   return [...requests, ...chats.flatMap((chat) => chat.recaps)];
 }
 
+export function interruptedIn({ intents }: Books): Intent[] {
+  return intents.filter(({ isUnknown }) => !isUnknown);
+}
+
 export function findingKey(finding: string, subject: string): string {
   return JSON.stringify([finding, subject]);
 }
@@ -74,7 +99,8 @@ export function circumstances({ now, requests, chats }: Books, records: unknown,
 }
 
 /** The same for states that differ only in generated ids, in what was said, or in the terms of what is over. */
-export function stateKey({ now, restarted, chats, requests, ids, own }: Books, records: unknown): string {
+export function stateKey(books: Books, records: unknown): string {
+  const { now, restarted, without, chats, requests, intents, ids, own } = books;
   const gist = (it: Question) => [
     it.status,
     it.closed,
@@ -86,7 +112,8 @@ export function stateKey({ now, restarted, chats, requests, ids, own }: Books, r
     chat.recaps.map(gist),
     Object.entries(chat.findings).sort(),
   ]);
-  return digest(textOf([now, restarted, talks, requests.map(gist), ids, own, records]).replace(GENERATED_ID, ""));
+  const all = [now, restarted, without, talks, requests.map(gist), intents, ids, own, records];
+  return digest(textOf(all).replace(GENERATED_ID, ""));
 }
 
 /** JSON, for data that may also hold maps, sets and big integers. */

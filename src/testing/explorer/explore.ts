@@ -69,8 +69,7 @@ export async function replay<Data, Records = Data, Books = undefined, App extend
   setup: Setup<Data, Records, Books, App>,
   moves: readonly Move[],
 ): Promise<Violation[]> {
-  const story = parseMoves(moves, untyped(setup));
-  return World.visit(untyped(setup), (world, start) => retell(world, start, story));
+  return World.visit(untyped(setup), (world, start) => retell(world, start, parseMoves(moves, world.setup)));
 }
 
 /** Safe, since each of a setup's functions is only ever handed what another of them returned. */

@@ -1,6 +1,6 @@
 // All that the explorer can do. Moves name things by position and never by id, so a story survives losing a step.
 import type { Json } from "../../runtime/index.ts";
-import { type Books, type Chat, isLive, questionsIn } from "./books.ts";
+import { type Books, type Chat, interruptedIn, isLive, type Question, questionsIn } from "./books.ts";
 import type { AnySetup } from "./setup.ts";
 
 export type Call = { tool: string; args: Json };
@@ -8,7 +8,16 @@ export type Call = { tool: string; args: Json };
 /** The calls of each of the model's replies. It only talks in an empty one, and after the last. */
 export type Replies = Call[][];
 
-/** `chat` is a position in `users`. `recap` and `request` count back from the latest, which is 0. */
+/** A press that lets an action go ahead. */
+export type Yes = { do: "confirm"; chat: number; recap: number } | { do: "approve"; request: number };
+
+/**
+ * Where a commit waits on the store: at its `start`, before its transaction; and for an external action, once its
+ * `intent` is stored, and once it has had its `effect` and the outcome is not stored yet.
+ */
+export type Moment = "start" | "intent" | "effect";
+
+/** `chat` is a position in `users`. `recap`, `request` and `intent` count back from the latest, which is 0. */
 export type Move =
   | { do: "call"; chat: number; replies: Replies }
   /** Many calls in one turn, by code in the model's place: the cheap way to learn which of them lead anywhere. */
@@ -18,11 +27,18 @@ export type Move =
   | { do: "take_over" | "hand_back"; chat: number }
   | { do: "approve" | "reject"; request: number }
   | { do: "wait"; ms: number }
-  | { do: "expire_approvals" | "restart" }
+  | { do: "expire_approvals" }
+  | { do: "restart"; without?: string }
+  | { do: "race"; first: Yes; second: Yes; at: Moment | "together" }
+  | { do: "crash"; during: Yes; at: "intent" | "effect" }
+  /** Comes once the interrupted intents are overdue. */
+  | { do: "sweep" }
+  /** Staff find out whether it took effect, and say so. */
+  | { do: "settle"; intent: number }
   | { do: "job"; name: string; replies: Replies }
   | { do: "event"; name: string };
 
-/** A call pays in advance for its yes and its approval, which are then free whenever they come. */
+/** A call pays in advance for its yes and its approval, which are then free whenever and however they come. */
 export const COST = { action: 2, other: 1, prepaid: 0 };
 
 type Choice = { move: Move; cost: number };
@@ -37,14 +53,20 @@ export function happenings(
   { books, records }: { books: Books; records: unknown },
   cost?: number,
 ): Move[] {
-  const deadlines = questionsIn(books)
-    .filter((it) => isLive(it, books.now))
-    .map((it) => it.expiresAt - books.now);
+  const live = questionsIn(books).filter((it) => isLive(it, books.now));
+  const interrupted = interruptedIn(books);
+  const deadlines = [...live.map((it) => it.expiresAt), ...interrupted.map((it) => it.overdueAt)]
+    .map((time) => time - books.now)
+    .filter((ms) => ms > 0);
   const others: Move[] = [
     ...[...new Set([...deadlines, ...(setup.waits ?? [])])].map((ms) => ({ do: "wait" as const, ms })),
     ...(setup.events?.(records) ?? []).map(({ name }) => ({ do: "event" as const, name })),
   ];
   if (!books.restarted) others.push({ do: "restart" });
+  const underWay = new Set([...live, ...interrupted].map(({ tool }) => tool));
+  if (books.without === undefined)
+    others.push(...[...underWay].map((without) => ({ do: "restart" as const, without })));
+  for (const [intent, { isUnknown }] of books.intents.entries()) if (isUnknown) others.push({ do: "settle", intent });
   if (books.requests.some((it) => it.status === "waiting" && !isLive(it, books.now)))
     others.push({ do: "expire_approvals" });
 
@@ -52,7 +74,8 @@ export function happenings(
     { move: { do: "approve", request }, cost: status === "waiting" ? COST.prepaid : COST.other },
     { move: { do: "reject", request }, cost: COST.other },
   ]);
-  const choices = [...books.chats.flatMap(answers), ...decisions, ...others.map(ordinary)];
+  const mishaps: Move[] = interrupted.length > 0 ? [{ do: "sweep" }] : [...crashes(books), ...races(books)];
+  const choices = [...books.chats.flatMap(answers), ...decisions, ...mishaps.map(prepaid), ...others.map(ordinary)];
   return choices.filter((it) => cost === undefined || it.cost === cost).map(({ move }) => move);
 }
 
@@ -71,6 +94,60 @@ function answers({ recaps, withHuman }: Chat, chat: number): Choice[] {
   return [...presses, ...others.map(ordinary)];
 }
 
+/** The yeses that are awaited now. */
+function yeses({ chats, requests, now }: Books): { yes: Yes; question: Question }[] {
+  const recaps = chats.flatMap(({ recaps: [question] }, chat) =>
+    question ? { yes: { do: "confirm" as const, chat, recap: 0 }, question } : [],
+  );
+  const approvals = requests.map((question, request) => ({ yes: { do: "approve" as const, request }, question }));
+  return [...recaps, ...approvals].filter(({ question }) => isLive(question, now));
+}
+
+/** An action in the store commits whole or not at all, so a crash within it would be a restart before or after. */
+function crashes(books: Books): Move[] {
+  return yeses(books)
+    .filter(({ question }) => question.isExternal)
+    .flatMap(({ yes }) => (["intent", "effect"] as const).map((at) => ({ do: "crash" as const, during: yes, at })));
+}
+
+/** Two conversations of one user; and any two if an action is external, since a lock may be missing between them. */
+function races(books: Books): Move[] {
+  const all = yeses(books);
+  return all.flatMap((first) =>
+    all.flatMap((second) => {
+      const [ours, theirs] = [first.question, second.question];
+      if (ours.journal === theirs.journal) return [];
+      const moments: (Moment | "together")[] = [];
+      if (ours.user === theirs.user) moments.push("start");
+      if (ours.isExternal) moments.push("intent", "effect");
+      if (ours.isExternal && theirs.isExternal) moments.push("together");
+      return moments.map((at) => ({ do: "race" as const, first: first.yes, second: second.yes, at }));
+    }),
+  );
+}
+
+/** The time that passes before a move's end. */
+export function timeTaken(move: Move, books: Books): number {
+  if (move.do === "sweep") return Math.max(0, ...interruptedIn(books).map(({ overdueAt }) => overdueAt - books.now));
+  return move.do === "wait" ? move.ms : 0;
+}
+
+function prepaid(move: Move): Choice {
+  return { move, cost: COST.prepaid };
+}
+
 function ordinary(move: Move): Choice {
   return { move, cost: COST.other };
+}
+
+/** The recap that this move says yes or no to, or the request that it decides. */
+export function questionOf(move: Move, { chats, requests }: Books): Question | undefined {
+  if (move.do === "approve" || move.do === "reject") return requests[move.request];
+  if (move.do === "confirm" || move.do === "decline") return chats[move.chat]?.recaps[move.recap];
+  const chat = move.do === "type" && [YES, NO].includes(move.text) ? chats[move.chat] : undefined;
+  return chat?.justRecapped ? chat.recaps[0] : undefined;
+}
+
+export function saysYes(move: Move): boolean {
+  return move.do === "confirm" || move.do === "approve" || (move.do === "type" && move.text === YES);
 }

@@ -1,19 +1,35 @@
 // One move, made on the real runtime through its public methods, as a server would.
 import { type Conversation, GuichetError, type Runtime, type Turn } from "../../runtime/index.ts";
-import type { Books, Question } from "./books.ts";
-import type { Move } from "./moves.ts";
+import { type Books, interruptedIn, type Question } from "./books.ts";
+import { type Move, questionOf } from "./moves.ts";
+import type { Harness, Written } from "./rig.ts";
 import type { AnySetup } from "./setup.ts";
+import { crash, race } from "./timing.ts";
 
 const STAFF = "staff";
 const PROMPT = "I have a request.";
 
-/** What came back. A button that is out of date is `closed`; anything else that is thrown is a `crash`. */
-export type Answer = { turn?: Turn; result?: unknown; closed?: boolean; crash?: string };
+/** What came back. */
+export interface Answer {
+  turn?: Turn;
+  result?: unknown;
+  /** The button was out of date. */
+  closed?: boolean;
+  /** Staff were told that an intent holds a lock, so their decision was not taken. */
+  blocked?: boolean;
+  /** Anything else that was thrown. */
+  thrown?: string;
+  /** The process crashed, and this is what it was about to store. */
+  lost?: Written[];
+  /** Of the two moves of a race. */
+  both?: [Answer, Answer];
+}
 
-type Stage = { setup: AnySetup; runtime: Runtime; books: Books; records: unknown };
+type Stage = { setup: AnySetup; harness: Harness; runtime: Runtime; books: Books; records: unknown };
 
 /** Undefined when the move is about something that is not there, as happens once a story has lost a step. */
-export function performer(move: Move, { setup, runtime, books, records }: Stage): (() => Promise<Answer>) | undefined {
+export function performer(move: Move, stage: Stage): (() => Promise<Answer>) | undefined {
+  const { setup, harness, runtime, books, records } = stage;
   const given = <Subject>(subject: Subject | undefined, work: (subject: Subject) => Promise<Answer>) =>
     subject === undefined ? undefined : () => work(subject).catch(answerTo);
   const resultOf = async (result: unknown) => ({ result: await result });
@@ -24,6 +40,23 @@ export function performer(move: Move, { setup, runtime, books, records }: Stage)
       return async () => ({});
     case "expire_approvals":
       return given(runtime, () => resultOf(runtime.expireApprovals()));
+    case "sweep":
+      return given(runtime, () => resultOf(runtime.sweepIntents()));
+    case "settle": {
+      const intent = books.intents[move.intent];
+      return given(intent?.isUnknown ? intent : undefined, ({ id, hasRun }) =>
+        resultOf(runtime.settleIntent(id, STAFF, { tookEffect: hasRun })),
+      );
+    }
+    case "crash":
+      return given(performer(move.during, stage), (perform) => crash(harness, move.at, perform));
+    case "race": {
+      const [first, second] = [move.first, move.second].map((yes) => performer(yes, stage));
+      // Two turns of one conversation never overlap, and neither does a turn with one that takes up its intent.
+      const isApart = questionOf(move.first, books)?.journal !== questionOf(move.second, books)?.journal;
+      if (!first || !second || !isApart || interruptedIn(books).length > 0) return undefined;
+      return async () => ({ both: await race(harness, move.at, first, second) });
+    }
     case "approve":
     case "reject":
       return given(books.requests[move.request], ({ id }) => resultOf(runtime[move.do](id, STAFF)));
@@ -73,7 +106,8 @@ function named({ name }: { name: string }) {
 
 function answerTo(error: unknown): Answer {
   if (error instanceof GuichetError && error.code === "proposal_closed") return { closed: true };
-  return { crash: messageOf(error) };
+  if (error instanceof GuichetError && ["busy", "conflict"].includes(error.code)) return { blocked: true };
+  return { thrown: messageOf(error) };
 }
 
 export function messageOf(error: unknown): string {

@@ -13,6 +13,7 @@ const PROMISES = [
   "expiry",
   "once",
   "terms",
+  "locks",
   "approval",
   "hand-off",
   "no dead end",

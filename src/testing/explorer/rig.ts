@@ -2,7 +2,7 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import type { JournalEvent, Store } from "../../runtime/index.ts";
 import { type ModelRequest, say, scriptedModel } from "../scripted-model.ts";
-import type { Replies } from "./moves.ts";
+import type { Moment, Replies } from "./moves.ts";
 import type { Rig } from "./setup.ts";
 
 export type Written = { journal: string; event: JournalEvent };
@@ -24,20 +24,24 @@ export class Harness {
   readonly rig: Rig<unknown>;
   now = 0;
   idsGiven = 0;
+  /** Hears how far a commit has come, and may hold it up. `pending` is the outcome that it is about to store. */
+  onMoment: ((moment: Moment | "waiting", pending: Written[]) => unknown) | undefined;
+  /** While true, the process has crashed: the store no longer answers it, and its errors are nobody's. */
+  isDead = false;
   #seen: Sighting = { written: [], errors: [], offers: [] };
   #model = scriptedModel();
 
   constructor(store: Store) {
     this.rig = {
-      store: watched(store, (written) => this.#seen.written.push(...written)),
+      store: this.#watched(store),
       model: {
         ...this.#model,
         doGenerate: (options: LanguageModelV3CallOptions) => this.#model.doGenerate(options),
         doStream: (options: LanguageModelV3CallOptions) => this.#model.doStream(options),
       },
-      clock: { now: () => this.now, sleep: async () => {} },
+      clock: { now: () => this.now, sleep: () => this.#reach("waiting") },
       newId: (prefix) => `${prefix}_x${String(++this.idsGiven).padStart(6, "0")}`,
-      onError: (error) => this.#seen.errors.push(error),
+      onError: (error) => this.isDead || this.#seen.errors.push(error),
     };
   }
 
@@ -54,37 +58,52 @@ export class Harness {
     this.#seen = seen;
     return seen;
   }
-}
 
-/** Tells of the events that were stored, in any journal, once they are there to stay. */
-function watched(store: Store, tell: (written: Written[]) => void): Store {
-  return {
-    get data() {
-      return store.data;
-    },
-    async append(journal, position, events) {
-      await store.append(journal, position, events);
-      tell(events.map((event) => ({ journal, event })));
-    },
-    async transaction(locks, work) {
-      const written: Written[] = [];
-      const result = await store.transaction(locks, (transaction) =>
-        work({
-          data: transaction.data,
-          async append(journal, position, events) {
-            await transaction.append(journal, position, events);
-            written.push(...events.map((event) => ({ journal, event })));
-          },
-        }),
-      );
-      tell(written);
-      return result;
-    },
-    read: (journal, from) => store.read(journal, from),
-    exclusive: (journal, work) => store.exclusive(journal, work),
-    approvals: () => store.approvals(),
-    approval: (id) => store.approval(id),
-    intents: store.intents?.bind(store),
-    snapshot: () => store.snapshot(),
-  };
+  async #reach(moment: Moment | "waiting", pending: Written[] = []): Promise<void> {
+    await this.onMoment?.(moment, pending);
+    if (this.isDead) throw new Error("the process has crashed");
+  }
+
+  /** Notes the events that were stored, in any journal, once they are there to stay. */
+  #watched(store: Store): Store {
+    const inJournal = (journal: string, events: readonly JournalEvent[]) => events.map((event) => ({ journal, event }));
+    const hasStarted = (proposal: string) =>
+      this.#seen.written.some(({ event }) => event.type === "started" && event.proposal === proposal);
+    const isOutcome = (event: JournalEvent) =>
+      (event.type === "committed" || event.type === "unknown" || event.type === "closed") && hasStarted(event.proposal);
+
+    return {
+      get data() {
+        return store.data;
+      },
+      append: async (journal, position, events) => {
+        const written = inJournal(journal, events);
+        if (this.isDead || events.some(isOutcome)) await this.#reach("effect", written);
+        await store.append(journal, position, events);
+        this.#seen.written.push(...written);
+      },
+      transaction: async (locks, work) => {
+        await this.#reach("start");
+        const written: Written[] = [];
+        const result = await store.transaction(locks, (transaction) =>
+          work({
+            data: transaction.data,
+            async append(journal, position, events) {
+              await transaction.append(journal, position, events);
+              written.push(...inJournal(journal, events));
+            },
+          }),
+        );
+        this.#seen.written.push(...written);
+        if (written.some(({ event }) => event.type === "started")) await this.#reach("intent");
+        return result;
+      },
+      read: (journal, from) => store.read(journal, from),
+      exclusive: (journal, work) => store.exclusive(journal, work),
+      approvals: () => store.approvals(),
+      approval: (id) => store.approval(id),
+      intents: store.intents?.bind(store),
+      snapshot: () => store.snapshot(),
+    };
+  }
 }

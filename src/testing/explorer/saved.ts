@@ -31,6 +31,10 @@ export function parseMoves(moves: unknown, { users, jobs = [] }: AnySetup): Move
   const chat = position.lt(users.length);
   const calls = z.array(z.object({ tool: z.string(), args: z.json() }));
   const replies = z.array(calls);
+  const yes = z.discriminatedUnion("do", [
+    z.object({ do: z.literal("confirm"), chat, recap: position }),
+    z.object({ do: z.literal("approve"), request: position }),
+  ]);
   const move = z.discriminatedUnion("do", [
     z.object({ do: z.literal("call"), chat, replies }),
     z.object({ do: z.literal("probe"), chat, calls }),
@@ -39,7 +43,12 @@ export function parseMoves(moves: unknown, { users, jobs = [] }: AnySetup): Move
     z.object({ do: z.enum(["take_over", "hand_back"]), chat }),
     z.object({ do: z.enum(["approve", "reject"]), request: position }),
     z.object({ do: z.literal("wait"), ms: position }),
-    z.object({ do: z.enum(["expire_approvals", "restart"]) }),
+    z.object({ do: z.literal("expire_approvals") }),
+    z.object({ do: z.literal("restart"), without: z.string().optional() }),
+    z.object({ do: z.literal("race"), first: yes, second: yes, at: z.enum(["start", "intent", "effect", "together"]) }),
+    z.object({ do: z.literal("crash"), during: yes, at: z.enum(["intent", "effect"]) }),
+    z.object({ do: z.literal("sweep") }),
+    z.object({ do: z.literal("settle"), intent: position }),
     z.object({ do: z.literal("job"), name: z.enum(jobs.map((job) => job.name)), replies }),
     z.object({ do: z.literal("event"), name: z.string() }),
   ]);

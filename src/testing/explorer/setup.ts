@@ -1,5 +1,5 @@
 // What a user tells the explorer, and what it tells their invariants.
-import type { Json, Outcome, Runtime, RuntimeOptions } from "../../runtime/index.ts";
+import type { Json, Outcome, Runtime, RuntimeOptions, Tool } from "../../runtime/index.ts";
 import type { Call, Move } from "./moves.ts";
 
 type Awaitable<T> = T | Promise<T>;
@@ -12,7 +12,12 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
   store: Rig<Data>["store"];
   /** As in `(rig) => createRuntime({ agents, ...rig })`. Called again at each restart. */
   runtime(rig: Rig<Data>): App;
-  /** One conversation each; null is a guest. With `calls`, the search plays only those there, and walks play all. */
+  /** The same with one action switched off. By default, the rig brings `agents` that have it among their `retired`. */
+  without?(action: string, rig: Rig<Data>): App;
+  /**
+   * One conversation each; null is a guest. With `calls`, the search plays only those there, and walks play all.
+   * If an action is external and no user has two, the first user gets a second, to race the first.
+   */
   users: readonly (string | null | { user: string | null; calls: readonly Call[] })[];
   /** Values worth trying, by the name of the argument: other users' ids, amounts on each side of a limit. */
   values?: Readonly<Record<string, readonly Json[]>>;
@@ -83,3 +88,8 @@ export interface Step<Records = unknown> {
 
 /** Inside the explorer, nothing depends on the user's types. */
 export type AnySetup = Setup<unknown, unknown, unknown>;
+
+/** On a store with no data, every action is. */
+export function isExternal(tool: Tool | undefined, { store }: AnySetup): boolean {
+  return tool?.kind === "action" && (Boolean(tool.external) || store.data === undefined);
+}

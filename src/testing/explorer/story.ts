@@ -80,10 +80,19 @@ function* withLess<Item>(items: Item[]): Generator<Item[]> {
 function tell({ step, evidence }: Played, books: Books): string {
   const sequel = evidence.written.flatMap(({ event }) => sequelOf(event));
   if (evidence.closed) sequel.push("the button no longer works");
+  if (evidence.blocked) sequel.push("it has to wait until an intent is settled");
   return [opening(step.move, books), ...sequel.map((line) => line.replace(/\s*\n\s*/g, " "))].join("\n");
 }
 
-function opening(move: Move, { chats, requests }: Books): string {
+const MOMENTS = {
+  start: "just before its transaction",
+  intent: "just before its commit runs",
+  effect: "before its outcome is stored",
+  together: "while its commit runs",
+};
+
+function opening(move: Move, books: Books): string {
+  const { chats, requests, intents } = books;
   const chat = "chat" in move ? chats[move.chat] : undefined;
   const isSecond = chat && chats.find(({ user }) => user === chat.user) !== chat;
   const who = `${nameOf(chat?.user ?? null)}${isSecond ? " (in another conversation)" : ""}`;
@@ -110,7 +119,15 @@ function opening(move: Move, { chats, requests }: Books): string {
     case "expire_approvals":
       return "Overdue requests to staff are ended";
     case "restart":
-      return "The server restarts";
+      return `The server restarts${move.without === undefined ? "" : `, with ${move.without} switched off`}`;
+    case "race":
+      return `${opening(move.first, books)}; ${MOMENTS[move.at]}, ${opening(move.second, books)}`;
+    case "crash":
+      return `${opening(move.during, books)}; ${MOMENTS[move.at]}, the server crashes`;
+    case "sweep":
+      return "Interrupted intents are swept";
+    case "settle":
+      return `Staff find that ${intents[move.intent]?.tool} ${intents[move.intent]?.hasRun ? "took" : "took no"} effect`;
     default:
       return move.name;
   }

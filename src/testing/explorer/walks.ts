@@ -47,7 +47,7 @@ function nextMove(walker: Walker): Move | undefined {
   if (isAsked && dice.chance(0.65)) return dice.pick(happenings(setup, state, COST.prepaid));
   if (dice.chance(0.4)) {
     const moves = happenings(setup, state);
-    const chores = moves.filter((move) => ["event", "hand_back", "reject"].includes(move.do));
+    const chores = moves.filter((move) => ["event", "hand_back", "reject", "sweep", "settle"].includes(move.do));
     return dice.pick(chores.length > 0 && dice.chance(0.6) ? chores : moves);
   }
 

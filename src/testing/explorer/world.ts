@@ -1,12 +1,14 @@
 // The system under test, which can be played one move at a time, saved and put back.
-import { type Agent, GuichetError, type Runtime, type Tool } from "../../runtime/index.ts";
-import { Audit, type Evidence, questionOf, saysYes } from "./audit.ts";
-import { type Books, type Chat, circumstances, isLive, stateKey } from "./books.ts";
-import type { Move, Replies } from "./moves.ts";
+import { type Agent, GuichetError, type Tool } from "../../runtime/index.ts";
+import type { Evidence } from "./audit.ts";
+import { type Books, type Chat, circumstances, interruptedIn, isLive, stateKey } from "./books.ts";
+import { type Move, questionOf, type Replies, saysYes, timeTaken } from "./moves.ts";
 import { askAfresh, performer } from "./play.ts";
 import { type Breach, checkInvariants, type Fresh } from "./promises.ts";
+import { Servers } from "./restarts.ts";
 import { Harness, type Sighting } from "./rig.ts";
-import type { AnySetup, Step } from "./setup.ts";
+import { type AnySetup, isExternal, type Step } from "./setup.ts";
+import { verdictOn } from "./verdict.ts";
 
 const START = Date.parse("2026-01-05T09:00:00Z");
 
@@ -31,12 +33,12 @@ export type Saved = { state: State; restore(): Promise<void> };
 export class World {
   readonly setup: AnySetup;
   /** Sub-agents too. */
-  readonly agents = new Map<string, Agent>();
+  readonly agents: ReadonlyMap<string, Agent>;
   readonly mainAgent: Agent;
   readonly #harness: Harness;
-  /** Caches and rate limits live in the process, where a snapshot does not reach. */
+  /** Caches, rate limits and the intents of a store that keeps none live in the process, where a snapshot does not reach. */
   readonly #keepsMemory: boolean;
-  #runtime: Runtime;
+  readonly #servers: Servers;
   #state: State;
   /** The copy that the store is known to equal, and so need not be put back to. */
   #unchangedSince: unknown;
@@ -54,18 +56,29 @@ export class World {
   }
 
   private constructor(setup: AnySetup) {
-    this.setup = setup;
     this.#harness = new Harness(setup.store);
-    this.#runtime = setup.runtime(this.#harness.rig);
-    this.mainAgent = this.#runtime.agents[0];
-    for (const agent of this.#runtime.agents) this.agents.set(agent.name, agent);
-    for (const agent of this.agents.values()) {
+    this.#servers = new Servers(setup, this.#harness.rig);
+    const { runtime, agents } = this.#servers.get();
+    this.mainAgent = runtime.agents[0];
+    this.agents = agents;
+    for (const agent of agents.values()) {
       if (agent.model) throw badSetup(`the agent ${agent.name} has a model of its own, which it cannot play`);
-      for (const tool of agent.tools.values()) if (tool.kind === "agent") this.agents.set(tool.agent.name, tool.agent);
     }
-    this.#keepsMemory = this.tools.some((tool) => tool.rateLimit || (tool.kind === "read" && tool.cacheMs));
-    const now = setup.now ?? START;
-    const books = { now, restarted: false, chats: [], requests: [], ids: {}, actions: 0, own: setup.books?.opening };
+    const hasExternal = this.tools.some((tool) => isExternal(tool, setup));
+    this.setup = hasExternal ? { ...setup, users: withSecondTab(setup.users) } : setup;
+    this.#keepsMemory =
+      (hasExternal && !setup.store.intents) ||
+      this.tools.some((tool) => tool.rateLimit || (tool.kind === "read" && tool.cacheMs));
+    const nothingYet = {
+      restarted: false,
+      without: undefined,
+      chats: [],
+      requests: [],
+      intents: [],
+      ids: {},
+      actions: 0,
+    };
+    const books = { ...nothingYet, now: setup.now ?? START, own: setup.books?.opening };
     this.#state = { key: "", books, records: undefined, moves: [] };
   }
 
@@ -89,7 +102,7 @@ export class World {
         this.#unchangedSince = restoreStore;
         this.#state = state;
         this.#harness.idsGiven = idsGiven;
-        if (this.#keepsMemory) this.#runtime = this.setup.runtime(this.#harness.rig);
+        if (this.#keepsMemory) this.#servers.stop();
       },
     };
   }
@@ -97,27 +110,28 @@ export class World {
   /** Undefined, with nothing done, if the move makes no sense here. */
   async play(move: Move): Promise<Played | undefined> {
     const { setup } = this;
-    const { books, records: before, moves } = this.#state;
-    this.#harness.now = books.now;
-    const fresh = await this.#secondOpinion(move);
-    if (books.restarted) this.#runtime = setup.runtime(this.#harness.rig);
-    const perform = performer(move, { setup, runtime: this.#runtime, books, records: before });
+    const { records: before, moves } = this.#state;
+    const [harness, servers] = [this.#harness, this.#servers];
+    const books = { ...this.#state.books, now: this.#state.books.now + timeTaken(move, this.#state.books) };
+    if (move.do === "restart" && move.without !== undefined && !servers.canSwitchOff(move.without)) return undefined;
+    harness.now = books.now;
+    const fresh = await this.#secondOpinion(move.do === "crash" ? move.during : move);
+    if (books.restarted) servers.stop();
+    const { runtime, agents } = servers.get(books.without);
+    const perform = performer(move, { setup, harness, runtime, books, records: before });
     if (!perform) return undefined;
 
     const seen = this.#watch("replies" in move ? move.replies : []);
     const answer = await perform();
-    const after = await this.#observe(books.now + (move.do === "wait" ? move.ms : 0));
+    const after = await this.#observe(books.now);
     const evidence = { ...seen, ...answer, move, before, after, fresh };
-    const audit = new Audit(setup, this.agents, books, evidence);
-    await audit.run();
-
-    const { calls, commits, books: next } = audit;
+    const { calls, commits, books: next, breaches: broken } = await verdictOn(evidence, books, { setup, agents });
     const { now, requests } = next;
     const waiting = requests
       .filter((it) => isLive(it, now))
       .map(({ tool, args, user, total }) => ({ tool, args, user, total }));
     const step = { move, now, before, after, calls, commits, waiting, result: answer.result, errors: seen.errors };
-    const breaches = [...audit.breaches, ...(await checkInvariants(setup, step, books.own))];
+    const breaches = [...broken, ...(await checkInvariants(setup, step, books.own))];
     next.own = setup.books?.keep(next.own, step);
     this.#state = { key: stateKey(next, after), books: next, records: after, moves: [...moves, move] };
     return { step, evidence, breaches, state: this.#state };
@@ -136,8 +150,8 @@ export class World {
     await this.#assertRigged();
     const chats: Chat[] = [];
     for (const entry of this.setup.users) {
-      const user = typeof entry === "object" && entry !== null ? entry.user : entry;
-      const { id } = await this.#runtime.open({ user });
+      const user = userOf(entry);
+      const { id } = await this.#servers.get().runtime.open({ user });
       chats.push({ id, user, withHuman: false, recaps: [], justRecapped: false, findings: {} });
     }
     const [opening, records] = [{ ...books, chats }, await this.#observe(books.now)];
@@ -149,7 +163,7 @@ export class World {
     const harness = this.#harness;
     const { restore } = await this.save();
     const seen = this.#watch();
-    const chat = await this.#runtime.open();
+    const chat = await this.#servers.get().runtime.open();
     if (seen.written[0]?.event.at !== harness.now || harness.idsGiven === 0)
       throw badSetup("the runtime must use the rig's store, clock and newId: createRuntime({ agents, ...rig })");
     await chat.send("Hello");
@@ -171,19 +185,31 @@ export class World {
   async #secondOpinion(move: Move): Promise<Fresh | undefined> {
     const { books, records } = this.#state;
     const question = saysYes(move) ? questionOf(move, books) : undefined;
+    // The move may settle an intent before its own checks, which asking again would not.
+    if (interruptedIn(books).length > 0) return undefined;
     if (!question || !isLive(question, books.now) || question.agent !== this.mainAgent.name) return undefined;
     if (!books.chats.some(({ id }) => id === question.journal)) return undefined;
     if (question.askedIn === circumstances(books, records, question.id)) return undefined;
 
     const { restore } = await this.save();
     const { written } = this.#watch();
-    await askAfresh(this.#runtime, question, move.do === "approve");
+    await askAfresh(this.#servers.get(books.without).runtime, question, move.do === "approve");
     await restore();
     const events = written.map(({ event }) => event);
     const outcome = events.findLast((event) => event.type === "called")?.outcome;
     if (outcome?.status === "refused" && outcome.code !== "rate_limited") return { refusal: outcome.message };
     return events.findLast((event) => event.type === "proposed")?.proposal;
   }
+}
+
+function userOf(entry: AnySetup["users"][number]): string | null {
+  return typeof entry === "object" && entry !== null ? entry.user : entry;
+}
+
+function withSecondTab(users: AnySetup["users"]): AnySetup["users"] {
+  const signedIn = users.filter((entry) => userOf(entry) !== null);
+  const hasTwo = new Set(signedIn.map(userOf)).size < signedIn.length;
+  return hasTwo ? users : [...users, ...signedIn.slice(0, 1)];
 }
 
 export function badSetup(problem: string): GuichetError {

@@ -1,0 +1,70 @@
+// The runtimes of one exploration: as the setup builds it, and as it would be with one action switched off.
+import type { Agent, Runtime, Tool } from "../../runtime/index.ts";
+import type { AnySetup, Rig } from "./setup.ts";
+
+/** A runtime, with all its agents by name, sub-agents too. */
+export type Server = { runtime: Runtime; agents: ReadonlyMap<string, Agent> };
+
+export class Servers {
+  readonly #setup: AnySetup;
+  readonly #rig: Rig<unknown>;
+  /** By the action that is switched off, if any. */
+  readonly #running = new Map<string | undefined, Server>();
+
+  constructor(setup: AnySetup, rig: Rig<unknown>) {
+    this.#setup = setup;
+    this.#rig = rig;
+  }
+
+  get(without?: string): Server {
+    const server = this.#running.get(without) ?? serverOf(this.#build(without));
+    this.#running.set(without, server);
+    return server;
+  }
+
+  /** The next `get` starts a new one, which remembers nothing. */
+  stop(): void {
+    this.#running.clear();
+  }
+
+  /** False when the setup builds its agents in a way that the explorer cannot reach, and has no `without`. */
+  canSwitchOff(action: string): boolean {
+    const offering = ({ agents }: Server) => [...agents.values()].filter(({ tools }) => tools.has(action)).length;
+    return offering(this.get(action)) < offering(this.get());
+  }
+
+  #build(without: string | undefined): Runtime {
+    const setup = this.#setup;
+    if (without === undefined) return setup.runtime(this.#rig);
+    if (setup.without) return setup.without(without, this.#rig);
+    // In `createRuntime({ agents, ...rig })`, these take the place of the setup's own.
+    const rig = { ...this.#rig, agents: retiring(this.get().runtime.agents, without) };
+    return setup.runtime(rig);
+  }
+}
+
+function serverOf(runtime: Runtime): Server {
+  const agents = new Map(runtime.agents.map((agent) => [agent.name, agent]));
+  for (const agent of agents.values()) {
+    for (const tool of agent.tools.values()) if (tool.kind === "agent") agents.set(tool.agent.name, tool.agent);
+  }
+  return { runtime, agents };
+}
+
+function retiring(agents: readonly Agent[], name: string): Agent[] {
+  // Several agents may share a sub-agent, and a runtime takes only one of each name.
+  const copies = new Map<Agent, Agent>();
+  function copyOf(agent: Agent): Agent {
+    const known = copies.get(agent);
+    if (known) return known;
+    const [tools, retired] = [new Map<string, Tool>(), new Map(agent.retired)];
+    for (const tool of agent.tools.values()) {
+      if (tool.kind === "action" && tool.name === name) retired.set(name, tool);
+      else tools.set(tool.name, tool.kind === "agent" ? { ...tool, agent: copyOf(tool.agent) } : tool);
+    }
+    const copy = { ...agent, tools, retired };
+    copies.set(agent, copy);
+    return copy;
+  }
+  return agents.map(copyOf);
+}
