@@ -73,7 +73,16 @@ export class Books {
     for (const entry of dropped) await this.reverse(entry);
     const taken = order.entries.filter((entry) => !dropped.includes(entry)).flatMap((entry) => entry.stock);
     const edit = { from: { status: order.status }, to: { status: "cancelled" as const } };
-    return this.add("cancellation", { ...fields, edit, stock: netMoves(taken).map(opposite) });
+    const cancellation = await this.add("cancellation", { ...fields, edit, stock: netMoves(taken).map(opposite) });
+    if (cancellation.opens) await this.#closeShipTask(order);
+    return cancellation;
+  }
+
+  /** The task of stopping the order takes the place of the task of shipping it. */
+  async #closeShipTask({ entries }: PresentOrder): Promise<void> {
+    const isClosed = (task: string) => entries.some(({ closes }) => closes?.task === task);
+    const opener = entries.find(({ id, opens }) => opens?.kind === "ship_order" && !isClosed(id));
+    if (opener) await this.add("task_done", { closes: { task: opener.id, staff: "Guichet", choice: "not_shipped" } });
   }
 
   async #onGiftCard(method: string | null, change: number): Promise<LedgerEntry["balances"]> {

@@ -182,8 +182,8 @@ export function sqlShopData(db: Sql): ShopData {
       await announce(db, { type: "ticket.opened", subject: ticket.id, at: openedAt });
     },
 
-    task: (id, now) => findTask(db, id, (ids) => ordersById(ids, now)),
-    tasks: (filter, now) => listTasks(db, filter, (ids) => ordersById(ids, now)),
+    task: (id, now) => findTask(db, id, now, ordersById),
+    tasks: (filter, now) => listTasks(db, filter, now, ordersById),
     countTasks: (filter) => countTasks(db, filter),
   };
 }

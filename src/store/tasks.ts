@@ -1,17 +1,24 @@
 import { sql } from "kysely";
+import type { Approval } from "../runtime/index.ts";
 import type { LedgerEntry, PresentOrder } from "../shop/ledger.ts";
 import type { TaskFile, TaskFilter } from "../shop/tasks/kinds.ts";
 import type { Sql } from "./database.ts";
 import { entryById } from "./ledger.ts";
 
-type OrdersById = (ids: string[]) => Promise<PresentOrder[]>;
+type OrdersById = (ids: string[], now: number) => Promise<PresentOrder[]>;
 
-export async function findTask(db: Sql, id: string, ordersById: OrdersById): Promise<TaskFile | undefined> {
-  const [file] = await filesOf(db, await withEntries(db).where("staff_tasks.id", "=", id).execute(), ordersById);
+export async function findTask(
+  db: Sql,
+  id: string,
+  now: number,
+  ordersById: OrdersById,
+): Promise<TaskFile | undefined> {
+  const rows = await withEntries(db).where("staff_tasks.id", "=", id).execute();
+  const [file] = await filesOf(db, rows, now, ordersById);
   return file;
 }
 
-export async function listTasks(db: Sql, filter: TaskFilter, ordersById: OrdersById): Promise<TaskFile[]> {
+export async function listTasks(db: Sql, filter: TaskFilter, now: number, ordersById: OrdersById): Promise<TaskFile[]> {
   const [time, direction, beyond] =
     filter.status === "open" ? (["opened_at", "asc", ">"] as const) : (["done_at", "desc", "<"] as const);
   let query = withEntries(db).where(matching(filter)).orderBy(time, direction).orderBy("staff_tasks.id", direction);
@@ -19,7 +26,7 @@ export async function listTasks(db: Sql, filter: TaskFilter, ordersById: OrdersB
     const last = db.selectFrom("staff_tasks").select([time, "id"]).where("id", "=", filter.after);
     query = query.where(sql<boolean>`(${sql.ref(time)}, staff_tasks.id) ${sql.raw(beyond)} ${last}`);
   }
-  return filesOf(db, await query.limit(filter.limit).execute(), ordersById);
+  return filesOf(db, await query.limit(filter.limit).execute(), now, ordersById);
 }
 
 export async function countTasks(db: Sql, filter: Pick<TaskFilter, "status" | "kind">): Promise<number> {
@@ -42,14 +49,37 @@ function withEntries(db: Sql) {
 
 type Row = Awaited<ReturnType<ReturnType<typeof withEntries>["executeTakeFirstOrThrow"]>>;
 
-async function filesOf(db: Sql, rows: Row[], ordersById: OrdersById): Promise<TaskFile[]> {
-  const orders = await ordersById(rows.flatMap((row) => row.order_id ?? []));
+async function filesOf(db: Sql, rows: Row[], now: number, ordersById: OrdersById): Promise<TaskFile[]> {
+  const orders = await ordersById(
+    rows.flatMap((row) => row.order_id ?? []),
+    now,
+  );
+  const requests = await requestsAwaitingApproval(db, orders, now);
   const files: TaskFile[] = [];
-  for (const row of rows) files.push(await fileOf(db, row, orders));
+  for (const row of rows) files.push(await fileOf(db, row, orders, requests));
   return files;
 }
 
-async function fileOf(db: Sql, row: Row, orders: PresentOrder[]): Promise<TaskFile> {
+type HeldRequest = { orderId: string; tool: string };
+
+/** An approval does not name its order. Its hold does, and has the same id. */
+async function requestsAwaitingApproval(db: Sql, orders: PresentOrder[], now: number): Promise<HeldRequest[]> {
+  const withHolds = orders.filter(({ held }) => held > 0).map(({ id }) => id);
+  if (withHolds.length === 0) return [];
+  const rows = await db
+    .selectFrom("holds")
+    .innerJoin("approvals", "approvals.id", "holds.id")
+    .select(["holds.order_id", "approvals.body"])
+    .where("holds.order_id", "in", withHolds)
+    .where("holds.until", ">", now)
+    .execute();
+  return rows.map((row) => {
+    const { tool }: Approval = JSON.parse(row.body);
+    return { orderId: row.order_id, tool };
+  });
+}
+
+async function fileOf(db: Sql, row: Row, orders: PresentOrder[], requests: HeldRequest[]): Promise<TaskFile> {
   const opener: LedgerEntry | undefined = row.entry === null ? undefined : JSON.parse(row.entry);
   const report = opener?.kind === "report" ? opener : undefined;
   const entry = report?.about ? await entryById(db, report.about) : opener;
@@ -66,5 +96,6 @@ async function fileOf(db: Sql, row: Row, orders: PresentOrder[]): Promise<TaskFi
     entry,
     cause: report?.reason,
     order,
+    awaitingApproval: requests.filter(({ orderId }) => orderId === row.order_id).map(({ tool }) => tool),
   };
 }

@@ -13,6 +13,7 @@ const taskSchema = z
     id: z.string(),
     kind: z.string(),
     summary: z.string(),
+    warning: z.string().nullable().describe("Why to stop or wait before acting. The summary starts with it"),
     choices: z.array(z.object({ id: z.string(), label: z.string() })),
     order_id: z.string().nullable(),
     customer_id: z.string().nullable(),
@@ -52,11 +53,12 @@ export function taskRoutes({ desk: { shop } }: ServerContext) {
   return routes;
 }
 
-function taskJson({ id, kind, summary, choices, amount, done, ...task }: Task): z.infer<typeof taskSchema> {
+function taskJson({ id, kind, summary, warning, choices, amount, done, ...task }: Task): z.infer<typeof taskSchema> {
   return {
     id,
     kind,
     summary,
+    warning,
     choices,
     order_id: task.orderId,
     customer_id: task.customerId,

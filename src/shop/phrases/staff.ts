@@ -11,6 +11,7 @@ const en = {
     paid_back: "Paid back",
     dropped: "Not paid, and not to be",
     shipped: "Shipped",
+    not_shipped: "Not shipped",
     received: "Received",
     restocked: "Received, and back in stock",
     already_refunded: "Received, and already refunded in the shop",
@@ -39,8 +40,6 @@ const en = {
     `The refund of ${amount} on order ${order} was paid another way, and the payment service has now paid it too.`,
   collect: (order: string, amount: string, method: string) =>
     `Collect ${amount} (${method}) for a change to order ${order}, before it ships. If it is not paid, the change is undone.`,
-  doNotCollect: (order: string, amount: string) =>
-    `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
   fulfil: (order: string, amount: string, goods: string) =>
     `Collect ${amount} for order ${order}, placed in chat: ${goods}. If it is not paid, it is cancelled.`,
   ship: (order: string, goods: string, address: string) => `For order ${order}, ship ${goods} to ${address}.`,
@@ -53,11 +52,29 @@ const en = {
     `Tell the customer how to send back these goods of order ${order}, then receive them: ${goods}.`,
   collectFirst: (amount: string, method: string) => `Collect ${amount} (${method}) before you mark them received.`,
   thenRefund: (amount: string, method: string) => `That books a refund of ${amount} (${method}).`,
+  nothingToRefund: "All that was paid has been refunded since, so that books no refund.",
   checkOverlap: (order: string, amount: string) =>
     `An imported file shows ${amount} more refunded on order ${order}. Is that a refund that was booked here?`,
+  warnings: {
+    doNotCollect: (order: string, amount: string) =>
+      `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
+    doNotShip: (order: string) => `Order ${order} is cancelled: do not ship it.`,
+    doNotChange: (order: string) => `Order ${order} is cancelled: there is nothing left to change.`,
+    alreadyPaid: (order: string) => `Your own records show order ${order} as paid: do not collect it again.`,
+    alreadyShipped: (order: string) => `Your own records show order ${order} as shipped: do not ship it again.`,
+    cancelledSince: "This order has been cancelled since: check what the customer is still owed.",
+    shippedSince: "All or part of this order has already shipped.",
+    cancellationAwaitsApproval: "Wait: the cancellation of this order awaits approval. Decide on it first.",
+    changeAwaitsApproval: "Wait: a change to this order awaits approval. Decide on it first.",
+    cancellationPending: "Wait: the cancellation of this order has been asked for, and is not confirmed yet.",
+    addressPending: "Wait: a new address for this order has been asked for, and is not confirmed yet.",
+    changeUnpaid: "Wait: a change to this order has not been paid for yet, and may be undone.",
+  },
 };
 
-const fr: typeof en = {
+export type StaffPhrases = typeof en;
+
+const fr: StaffPhrases = {
   choices: {
     done: "Fait",
     not_done: "Non fait, et abandonné",
@@ -67,6 +84,7 @@ const fr: typeof en = {
     paid_back: "Remboursé",
     dropped: "Non versé, et abandonné",
     shipped: "Expédié",
+    not_shipped: "Non expédié",
     received: "Reçu",
     restocked: "Reçu et remis en stock",
     already_refunded: "Reçu, et déjà remboursé dans la boutique",
@@ -95,8 +113,6 @@ const fr: typeof en = {
     `Le remboursement de ${amount} sur la commande ${order} a été versé autrement, et le service de paiement vient de le verser aussi.`,
   collect: (order, amount, method) =>
     `Encaisser ${amount} (${method}) pour une modification de la commande ${order}, avant l'expédition. Sans paiement, la modification est annulée.`,
-  doNotCollect: (order, amount) =>
-    `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
   fulfil: (order, amount, goods) =>
     `Encaisser ${amount} pour la commande ${order}, passée par messagerie : ${goods}. Sans paiement, elle est annulée.`,
   ship: (order, goods, address) => `Pour la commande ${order}, expédier ${goods} à ${address}.`,
@@ -109,8 +125,25 @@ const fr: typeof en = {
     `Indiquer au client comment renvoyer ces articles de la commande ${order}, puis les réceptionner : ${goods}.`,
   collectFirst: (amount, method) => `Encaisser ${amount} (${method}) avant de les marquer comme reçus.`,
   thenRefund: (amount, method) => `Un remboursement de ${amount} (${method}) sera alors enregistré.`,
+  nothingToRefund: "Tout ce qui a été payé a été remboursé depuis : aucun remboursement ne sera enregistré.",
   checkOverlap: (order, amount) =>
     `Un fichier importé indique ${amount} de plus remboursés sur la commande ${order}. S'agit-il d'un remboursement enregistré ici ?`,
+  warnings: {
+    doNotCollect: (order, amount) =>
+      `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
+    doNotShip: (order) => `La commande ${order} est annulée : ne pas l'expédier.`,
+    doNotChange: (order) => `La commande ${order} est annulée : il n'y a plus rien à modifier.`,
+    alreadyPaid: (order) => `D'après vos données, la commande ${order} est déjà payée : ne pas l'encaisser de nouveau.`,
+    alreadyShipped: (order) =>
+      `D'après vos données, la commande ${order} est déjà expédiée : ne pas l'expédier de nouveau.`,
+    cancelledSince: "Cette commande a été annulée depuis : vérifiez ce qui reste dû au client.",
+    shippedSince: "Tout ou partie de cette commande est déjà expédié.",
+    cancellationAwaitsApproval: "Attendez : l'annulation de cette commande attend une validation. Traitez-la d'abord.",
+    changeAwaitsApproval: "Attendez : une modification de cette commande attend une validation. Traitez-la d'abord.",
+    cancellationPending: "Attendez : l'annulation de cette commande est demandée, et n'est pas encore confirmée.",
+    addressPending: "Attendez : une nouvelle adresse est demandée pour cette commande, et n'est pas encore confirmée.",
+    changeUnpaid: "Attendez : une modification de cette commande n'est pas encore payée, et peut être annulée.",
+  },
 };
 
-export const STAFF_PHRASES: Record<Locale, typeof en> = { en, fr };
+export const STAFF_PHRASES: Record<Locale, StaffPhrases> = { en, fr };

@@ -1,17 +1,22 @@
 import type { Locale } from "../../runtime/index.ts";
+import type { ShopData } from "../data.ts";
+import { fullName } from "../decisions/order.ts";
 import type { Goods } from "../ledger.ts";
 import { type Currency, toDecimal } from "../money.ts";
-import { STAFF_PHRASES } from "../phrases/staff.ts";
-import type { Customer, StaffTask } from "../records.ts";
+import { STAFF_PHRASES, type StaffPhrases } from "../phrases/staff.ts";
+import type { Customer, OrderLine, Product, StaffTask } from "../records.ts";
 import { paragraph } from "../tools/kit.ts";
 import { addressText, goodsText, type Wording, wordingFor } from "../wording.ts";
 import { amountOf, type Choice, choicesOf, type TaskFile } from "./kinds.ts";
+import { warningFor } from "./warnings.ts";
 
 /** A task as staff see it. */
 export interface Task {
   id: string;
   kind: StaffTask["kind"];
   summary: string;
+  /** Why staff should stop or wait before they act. The summary starts with it. */
+  warning: string | null;
   /** The first is the usual outcome. */
   choices: { id: string; label: string }[];
   orderId: string | null;
@@ -24,16 +29,27 @@ export interface Task {
   done: { at: number; by: string; choice: string } | null;
 }
 
-export function describeTask(file: TaskFile, customer: Customer | undefined, currency: Currency, locale: Locale): Task {
+/** The records that a task's wording draws on, beside its own. */
+interface Background {
+  customer: Customer | undefined;
+  products: Product[];
+}
+
+export async function describeTask(data: ShopData, file: TaskFile, currency: Currency, locale: Locale): Promise<Task> {
   const { id, kind, orderId, customerId, conversationId, openedAt, done } = file;
   const phrases = STAFF_PHRASES[locale];
+  const background = await backgroundOf(data, file);
+  const wording = wordingFor(locale, currency, background.customer);
   const amount = amountOf(file);
+  const warning = warningFor(file, wording.money(amount ?? 0), phrases);
+  const instruction = !warning?.replacesInstruction && instructionOf(file, background, wording, phrases);
   const labelOf = (choice: Choice) =>
     kind === "settle_refund" && choice === "paid_back" ? phrases.paidAnotherWay : phrases.choices[choice];
   return {
     id,
     kind,
-    summary: paragraph(summarize(file, wordingFor(locale, currency, customer), phrases), errandNote(file, phrases)),
+    summary: paragraph(warning?.text, instruction, errandNote(file, phrases)),
+    warning: warning?.text ?? null,
     choices: choicesOf(file).map((choice) => ({ id: choice, label: labelOf(choice) })),
     orderId,
     customerId,
@@ -45,22 +61,44 @@ export function describeTask(file: TaskFile, customer: Customer | undefined, cur
   };
 }
 
-type Phrases = (typeof STAFF_PHRASES)[Locale];
+/** Most tasks need neither the customer nor the catalogue, and cost no query. */
+async function backgroundOf(data: ShopData, { kind, entry, order, customerId }: TaskFile): Promise<Background> {
+  const needsCustomer = entry?.method !== undefined || kind === "update_customer";
+  const listed = kind === "fulfil_order" || kind === "ship_order" ? (order?.lines ?? []) : [];
+  return {
+    customer: needsCustomer && customerId !== null ? await data.customer(customerId) : undefined,
+    products: await data.products(listed.flatMap(({ sku }) => sku ?? [])),
+  };
+}
 
-function errandNote({ entry, cause, done }: TaskFile, phrases: Phrases): string | undefined {
+function errandNote({ entry, cause, done }: TaskFile, phrases: StaffPhrases): string | undefined {
   const errand = entry?.errand;
   if (errand && cause) return `(${errand.connector}: ${cause})`;
   return errand?.link && errand.status === "open" && !done ? phrases.hasLink : undefined;
 }
 
-function summarize(file: TaskFile, { money, method }: Wording, phrases: Phrases): string {
+/** An open task gives the latest address, so that two changes end right in whichever order staff make them. */
+function addressOf({ kind, entry, order, done }: TaskFile, customer: Customer | undefined) {
+  const asked = entry?.edit?.to.address;
+  const latest = kind === "update_customer" ? customer?.address : order?.address;
+  return done || kind === "settle_change" ? (asked ?? latest) : (latest ?? asked);
+}
+
+/** A line may bear only the name that all the variants of its product share. */
+function withVariant(line: OrderLine, products: readonly Product[]): OrderLine {
+  const product = products.find(({ sku }) => sku === line.sku);
+  return product?.name === line.name ? { ...line, name: fullName(product) } : line;
+}
+
+function instructionOf(file: TaskFile, background: Background, wording: Wording, phrases: StaffPhrases): string {
   const { entry, order } = file;
+  const { money, method } = wording;
   const id = file.orderId ?? "";
   const amount = money(amountOf(file) ?? 0);
   const list = (goods: readonly Goods[] = []) => goods.map(goodsText).join(", ");
-  const address = entry?.edit?.to.address ?? order?.address;
+  const lines = order?.lines.map((line) => withVariant(line, background.products));
+  const address = addressOf(file, background.customer);
   const place = address ? addressText(address) : phrases.noAddress;
-  const isCancelled = order?.status === "cancelled" && !file.done;
 
   switch (file.kind) {
     case "pay_refund":
@@ -72,11 +110,11 @@ function summarize(file: TaskFile, { money, method }: Wording, phrases: Phrases)
     case "settle_change":
       return entry?.kind === "cancellation" ? phrases.settleCancellation(id) : phrases.settleAddress(id, place);
     case "collect_payment":
-      return isCancelled ? phrases.doNotCollect(id, amount) : phrases.collect(id, amount, method(entry?.method));
+      return phrases.collect(id, amount, method(entry?.method));
     case "fulfil_order":
-      return isCancelled ? phrases.doNotCollect(id, amount) : phrases.fulfil(id, amount, list(order?.lines));
+      return phrases.fulfil(id, amount, list(lines));
     case "ship_order":
-      return isCancelled ? phrases.stop(id) : phrases.ship(id, list(order?.lines), place);
+      return phrases.ship(id, list(lines), place);
     case "stop_order":
       return phrases.stop(id);
     case "update_order":
@@ -87,7 +125,8 @@ function summarize(file: TaskFile, { money, method }: Wording, phrases: Phrases)
       const due = entry?.due ?? 0;
       const then = due > 0 ? phrases.collectFirst : phrases.thenRefund;
       const awaited = phrases.receive(id, list(entry?.goods));
-      return due === 0 ? awaited : `${awaited} ${then(amount, method(entry?.method))}`;
+      if (due === 0) return awaited;
+      return paragraph(awaited, amountOf(file) === 0 ? phrases.nothingToRefund : then(amount, method(entry?.method)));
     }
     case "ship_exchange":
       return phrases.ship(

@@ -1,7 +1,6 @@
 // Staff's side of the shop: what is booked and waits for a person, and what happens when nobody acts.
 import { GuichetError, type Locale, type Runtime } from "../../runtime/index.ts";
 import type { ShopData } from "../data.ts";
-import type { Currency } from "../money.ts";
 import { DAY_MS, type Policy } from "../policy.ts";
 import { completeTask, staffAgent, taskIn } from "./complete.ts";
 import { describeTask, type Task } from "./describe.ts";
@@ -49,12 +48,6 @@ interface Parts {
 export function staffWork(parts: Parts): StaffWork {
   const { runtime, store, now } = parts;
 
-  async function describe(file: TaskFile, currency: Currency, locale: Locale): Promise<Task> {
-    // The customer is needed only to name a payment method.
-    const customer = file.entry?.method && file.customerId ? await store.data.customer(file.customerId) : undefined;
-    return describeTask(file, customer, currency, locale);
-  }
-
   return {
     async tasks({ status = "open", kind, after, limit = PAGE, locale = "en" } = {}) {
       if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE)
@@ -62,7 +55,7 @@ export function staffWork(parts: Parts): StaffWork {
       const files = await store.data.tasks({ status, kind, after, limit: limit + 1 }, now());
       const currency = await store.data.currency();
       const items: Task[] = [];
-      for (const file of files.slice(0, limit)) items.push(await describe(file, currency, locale));
+      for (const file of files.slice(0, limit)) items.push(await describeTask(store.data, file, currency, locale));
       const next = files.length > limit ? (items.at(-1)?.id ?? null) : null;
       return { items, next, total: await store.data.countTasks({ status, kind }) };
     },
@@ -70,7 +63,7 @@ export function staffWork(parts: Parts): StaffWork {
     async completeTask(id, { locale = "en", ...answer }) {
       const task = await taskIn(store.data, id, now());
       if (!task.done) await complete(runtime, task, answer);
-      return describe(await taskIn(store.data, id, now()), await store.data.currency(), locale);
+      return describeTask(store.data, await taskIn(store.data, id, now()), await store.data.currency(), locale);
     },
 
     async chores() {

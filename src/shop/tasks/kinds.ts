@@ -1,4 +1,4 @@
-import type { LedgerEntry, PresentOrder } from "../ledger.ts";
+import { kept, type LedgerEntry, type PresentOrder } from "../ledger.ts";
 import type { StaffTask } from "../records.ts";
 
 /** What staff may answer to each kind of task. The first is the usual outcome. */
@@ -8,12 +8,12 @@ export const CHOICES = {
   settle_change: ["done", "not_done"],
   collect_payment: ["paid", "not_paid"],
   fulfil_order: ["paid", "not_paid"],
-  ship_order: ["shipped"],
+  ship_order: ["shipped", "not_shipped"],
   stop_order: ["done"],
   update_order: ["done"],
   update_customer: ["done"],
   receive_return: ["received", "restocked", "already_refunded", "refused"],
-  ship_exchange: ["shipped"],
+  ship_exchange: ["shipped", "not_shipped"],
   check_refund_overlap: ["ours", "separate"],
 } as const satisfies Record<StaffTask["kind"], readonly string[]>;
 
@@ -28,6 +28,8 @@ export type TaskFile = StaffTask & {
   /** Why a connector handed it to staff. */
   cause: string | undefined;
   order: PresentOrder | undefined;
+  /** The tools of the requests about that order that wait for staff's approval. */
+  awaitingApproval: string[];
 };
 
 export interface TaskFilter {
@@ -39,19 +41,31 @@ export interface TaskFilter {
   limit: number;
 }
 
-export function choicesOf({ kind, entry }: TaskFile): Choice[] {
+export function choicesOf({ kind, entry, order, done }: TaskFile): Choice[] {
+  const isCancelled = order?.status === "cancelled";
   const isOffered: Partial<Record<Choice, boolean>> = {
     // Only a refund whose outcome is unknown can turn out to be at the payment service.
     found: entry?.errand?.status === "unknown",
     // Only a connected shop brings such a refund to the mirror by itself.
     already_refunded: entry?.errand !== undefined,
+    // A replacement may still be owed, since the customer has sent their goods back.
+    shipped: !isCancelled || kind === "ship_exchange",
+    not_shipped: isCancelled,
+    // It would end the task of a paid order, and open none to ship it.
+    not_paid: !(kind === "fulfil_order" && order && !isCancelled && isPaidInFull(order)),
   };
-  return CHOICES[kind].filter((choice) => isOffered[choice] ?? true);
+  return CHOICES[kind].filter((choice) => choice === done?.choice || (isOffered[choice] ?? true));
 }
 
-/** A chat order can change until it is paid, so what it owes is read afresh. */
+export function isPaidInFull({ paid, total }: PresentOrder): boolean {
+  return paid > 0 && paid >= total;
+}
+
+/** A chat order can change until it is paid, and a return can be refunded elsewhere, so their amounts are read afresh. */
 export function amountOf({ kind, amount, entry, order, done }: TaskFile): number | null {
   if (kind === "settle_refund") return entry?.refunded ?? null;
+  const refundOnArrival = kind === "receive_return" && !done ? -(entry?.due ?? 0) : 0;
+  if (refundOnArrival > 0 && order) return Math.min(refundOnArrival, kept(order));
   if (kind !== "fulfil_order" || !order) return amount;
   return done ? order.total : Math.max(0, order.total - order.paid);
 }

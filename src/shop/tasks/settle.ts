@@ -49,7 +49,7 @@ export async function settle(settlement: Settlement): Notice {
       await books.add("shipment", { edit: { from: { status: order.status }, to: { status: "shipped" } } });
       return notices.shipped(order.id);
     case "ship_exchange":
-      return notices.replacementShipped(order.id);
+      return choice === "shipped" ? notices.replacementShipped(order.id) : undefined;
     case "check_refund_overlap":
       return settleOverlap(settlement);
     default:
