@@ -73,20 +73,25 @@ export class Notices {
   }
 }
 
-/** Staff's replies, and what came of requests that waited for them or for a service, since the customer last wrote. */
+/**
+ * Staff's replies, and what came of requests that waited for them or for a service, since the customer last wrote.
+ * Where the customer has never written, as in a refund that staff started, they expect no outcome: only replies count.
+ */
 function unreadIn(events: readonly JournalEvent[]): { user: string | null; locale: Locale; notices: Notice[] } {
   const [held, decided] = [new Set<string>(), new Set<string | undefined>()];
   let user: string | null = null;
   let locale: Locale = "en";
   let notices: Notice[] = [];
+  const hasWritten = events.some((event) => event.type === "message");
   for (const [id, event] of events.entries()) {
     if (event.type === "opened" || event.type === "signed_in") user = event.user;
     if (event.type === "opened" || event.type === "message") locale = event.locale;
     if (event.type === "message") notices = [];
     if (event.type === "held") held.add(event.proposal);
     if ((event.type === "granted" || event.type === "closed") && held.has(event.proposal)) decided.add(event.proposal);
-    if (event.type === "said" && (event.by === "staff" || event.notice || decided.has(event.proposal)))
-      notices.push({ id, text: event.text, staff: event.name });
+    if (event.type !== "said") continue;
+    const isOutcome = event.notice !== undefined || decided.has(event.proposal);
+    if (event.by === "staff" || (isOutcome && hasWritten)) notices.push({ id, text: event.text, staff: event.name });
   }
   return { user, locale, notices };
 }

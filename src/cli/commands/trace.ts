@@ -15,6 +15,7 @@ export function run(id: string | undefined, { json }: { json?: boolean }): Promi
         return {
           id: it.id,
           kind: it.status === "run" ? "refund" : "conversation",
+          refund_status: it.refund?.status ?? null,
           customer_id: it.customer?.id ?? null,
           updated_at: new Date(it.updatedAt).toISOString(),
         };
@@ -22,7 +23,7 @@ export function run(id: string | undefined, { json }: { json?: boolean }): Promi
       if (json) return printJson({ items });
       return print(
         ...(items.length > 0
-          ? columns(items.map((it) => [it.id, it.updated_at, it.kind, it.customer_id ?? "-"]))
+          ? columns(items.map((it) => [it.id, it.updated_at, it.kind, it.customer_id ?? "-", it.refund_status ?? ""]))
           : ["Nothing has happened yet."]),
       );
     }

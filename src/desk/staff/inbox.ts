@@ -11,6 +11,33 @@ export type InboxStatus = (typeof INBOX_STATUSES)[number];
 export const OUTCOMES = ["action", "silence", "handoff"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const REFUND_STATUSES = [
+  "refunded",
+  /** Booked, and not yet paid by the payment service. */
+  "pending",
+  "awaiting_approval",
+  /** By the shop's rules, or because the model failed. */
+  "refused",
+  /** How an approval ended without the refund. */
+  "rejected",
+  "expired",
+  "void",
+  /** The payout failed, and staff gave it up. */
+  "dropped",
+  /** The run is under way, or was interrupted before it booked anything. */
+  "unfinished",
+] as const;
+
+/** What has become of a refund that staff started. */
+export interface RefundRun {
+  status: (typeof REFUND_STATUSES)[number];
+  order_id: string;
+  /** A decimal string. Null if no amount was ever booked or held. */
+  amount: string | null;
+  /** The code of a refusal. */
+  reason: string | null;
+}
+
 export interface ConversationSummary {
   id: string;
   /** Null until someone has spoken. */
@@ -24,6 +51,8 @@ export interface ConversationSummary {
   reason: string | null;
   /** The start of the last message from the customer or from staff. */
   preview: string | null;
+  /** Only a `run` has one. */
+  refund: RefundRun | null;
   /** Since when the customer has been waiting for a person's answer. */
   waitingSince: number | null;
   openedAt: number;

@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { approvalJson } from "../../desk/approvals.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { type ConversationSummary, INBOX_STATUSES, OUTCOMES } from "../../desk/staff/inbox.ts";
+import { type ConversationSummary, INBOX_STATUSES, OUTCOMES, REFUND_STATUSES } from "../../desk/staff/inbox.ts";
 import { traceOf } from "../../desk/trace.ts";
 import { writeTicket } from "../../import/shop-file/write.ts";
 import { GuichetError } from "../../runtime/index.ts";
@@ -36,6 +36,15 @@ const summarySchema = z
     staff: z.string().nullable(),
     reason: z.string().nullable(),
     preview: z.string().nullable(),
+    refund: z
+      .object({
+        status: z.enum(REFUND_STATUSES),
+        order_id: z.string(),
+        amount: z.string().nullable(),
+        reason: z.string().nullable(),
+      })
+      .nullable()
+      .describe("What has become of a refund that staff started"),
     waiting_since: time.nullable(),
     opened_at: time,
     updated_at: time,

@@ -131,6 +131,7 @@ export function reportRoutes({ desk }: ServerContext) {
         staff: (it) => it.staff,
         reason: (it) => it.reason,
         last_message: (it) => it.preview,
+        refund_status: (it) => it.refund?.status,
       },
       pagesOf((paging) => inbox.list({}, paging)),
     ),

@@ -6,6 +6,7 @@ import { selectTickets } from "../tickets.ts";
 import { announce } from "../webhooks.ts";
 import { peopleOf, sqlCustomers } from "./customers.ts";
 import { pageOf, past, timeKey } from "./paging.ts";
+import { refundRunsOf } from "./refund-runs.ts";
 
 /** A search for "a" fits everyone. It shows the conversations of this many, and a longer one narrows it. */
 const SEARCHED_CUSTOMERS = 200;
@@ -85,6 +86,8 @@ async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]): 
     db,
     rows.map((row) => row.user_id),
   );
+  const runs = rows.filter(({ status }) => status === "run").map(({ id }) => id);
+  const refundOf = await refundRunsOf(db, runs);
   return rows.map((row) => ({
     id: row.id,
     status: row.status,
@@ -94,6 +97,7 @@ async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]): 
     staff: row.staff,
     reason: row.reason,
     preview: row.preview,
+    refund: refundOf(row.id),
     waitingSince: row.waiting_since,
     openedAt: row.opened_at,
     updatedAt: row.updated_at,
