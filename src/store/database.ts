@@ -20,6 +20,8 @@ export interface Database {
   writeVolatile<T>(statement: (db: Sql) => Promise<T>): Promise<T>;
   /** Hears what any process signals on PostgreSQL, and what this one does on SQLite. Returns how to stop. */
   listen(channel: Channel, listener: Listener): () => void;
+  /** SQLite only. Empties the write-ahead log of deleted rows. `rewrite` also builds the file anew, from its live rows. */
+  scrub?(options: { rewrite: boolean }): Promise<void>;
   close(): Promise<void>;
 }
 

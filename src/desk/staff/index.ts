@@ -45,7 +45,8 @@ export interface Staff {
   isModelPaused(): Promise<boolean>;
   pauseModel(staff: string): Promise<void>;
   resumeModel(): Promise<void>;
-  eraseCustomer(id: string): Promise<Erasure>;
+  /** With `isScrubPending`, the records are gone but their bytes are still in the SQLite file, until a later chore. */
+  eraseCustomer(id: string): Promise<Erasure & { isScrubPending: boolean }>;
   eraseConversation(id: string): Promise<void>;
   /** Housekeeping, run every minute. */
   chores(): Promise<void>;
@@ -64,6 +65,14 @@ export function createStaff({ shop, store: { staff: store }, config, now }: Desk
     }
   }
 
+  /** An erasure stands even if this fails. The chores then try again, and report the cause. */
+  function tryToScrub(): Promise<boolean> {
+    return store.erasure.scrub().then(
+      () => true,
+      () => false,
+    );
+  }
+
   return {
     accounts: new Accounts(store.accounts, now),
     sessions: new Sessions(store, now),
@@ -80,13 +89,15 @@ export function createStaff({ shop, store: { staff: store }, config, now }: Desk
 
     async eraseCustomer(id) {
       const erasure = await store.erasure.eraseCustomer(id);
-      if (Object.values(erasure).some((count) => count > 0)) return erasure;
-      throw new GuichetError("not_found", "nothing is stored about that customer");
+      if (Object.values(erasure).every((count) => count === 0))
+        throw new GuichetError("not_found", "nothing is stored about that customer");
+      return { ...erasure, isScrubPending: !(await tryToScrub()) };
     },
 
     async eraseConversation(id) {
       if (!(await store.erasure.eraseConversation(id)))
         throw new GuichetError("not_found", `there is no conversation ${id}`);
+      await tryToScrub();
     },
 
     async chores() {
@@ -96,7 +107,7 @@ export function createStaff({ shop, store: { staff: store }, config, now }: Desk
         store.sessions.sweep(now()),
         store.stats.compact(),
         store.spend.compact(),
-        applyRetention(),
+        applyRetention().finally(() => store.erasure.scrub()),
       ]);
       for (const result of results) if (result.status === "rejected") throw result.reason;
     },

@@ -1,18 +1,13 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import type { Desk } from "../../desk/desk.ts";
-import { pagesOf } from "../../desk/staff/paging.ts";
-import { writeEntry } from "../../import/shop-file/ledger.ts";
 import { writeCustomer, writeOrder } from "../../import/shop-file/write.ts";
-import { GuichetError } from "../../runtime/index.ts";
 import type { ServerContext } from "../context.ts";
 import { router } from "../openapi.ts";
-import { iso } from "../turns.ts";
 import type { AdminEnv } from "./auth.ts";
+import { customerExport } from "./customer-export.ts";
 import { answers, answersPage, forAdmins, forStaff, paging, personSchema, queryText, time } from "./describe.ts";
-import { conversationJson } from "./inbox.ts";
 
 const LATEST_ORDERS = 20;
-const ALL_ORDERS = 30_000;
 
 const params = z.object({ id: queryText });
 const records = z.array(z.looseObject({ id: z.string() }));
@@ -50,6 +45,7 @@ const exportAll = createRoute({
     profileSchema.extend({
       exported_at: time,
       currency: z.string(),
+      record_under_email: profileSchema.shape.customer.describe("A second record, from a file that had no ids"),
       ledger: z.array(z.unknown()),
       conversations: records,
     }),
@@ -64,13 +60,21 @@ const erase = createRoute({
   summary: "Erase a customer and their conversations. Orders and the ledger stay, anonymised",
   request: { params },
   responses: answers(
-    z.object({ customers: z.int(), conversations: z.int(), anonymised_orders: z.int(), anonymised_entries: z.int() }),
+    z.object({
+      customers: z.int(),
+      conversations: z.int(),
+      anonymised_orders: z.int(),
+      anonymised_entries: z.int(),
+      scrub_pending: z
+        .boolean()
+        .describe("The erased bytes are still in the SQLite file. Removing them is tried each minute"),
+    }),
     "How many records were deleted, and how many anonymised",
   ),
 });
 
 export function customerRoutes({ desk }: ServerContext) {
-  const { customers, inbox } = desk.store.staff;
+  const { customers } = desk.store.staff;
   const routes = router<AdminEnv>();
 
   routes.openapi(list, async (c) => {
@@ -78,36 +82,28 @@ export function customerRoutes({ desk }: ServerContext) {
     return c.json(await customers.list(search?.trim(), page), 200);
   });
 
-  routes.openapi(read, async (c) => c.json(await profileOf(desk, c.req.valid("param").id, LATEST_ORDERS), 200));
+  routes.openapi(read, async (c) => c.json(await profileOf(desk, c.req.valid("param").id), 200));
 
   routes.openapi(exportAll, async (c) => {
-    const { id } = c.req.valid("param");
-    const currency = await desk.store.data.currency();
-    const profile = await profileOf(desk, id, ALL_ORDERS);
-    const ledger = (await customers.ledger(id)).map((entry) => writeEntry(entry, currency));
-    const conversations = [];
-    for await (const page of pagesOf((paging) => inbox.list({ customerId: id }, paging))) {
-      for (const summary of page) conversations.push(await conversationJson(desk, summary.id));
-    }
-    if (!profile.customer && profile.orders.length + ledger.length + conversations.length === 0) {
-      throw new GuichetError("not_found", "nothing is stored about that customer");
-    }
+    const exported = await customerExport(desk, c.req.valid("param").id);
     c.header("content-disposition", 'attachment; filename="customer.json"');
-    return c.json({ exported_at: iso(desk.now()), currency, ...profile, ledger, conversations }, 200);
+    return c.json(exported, 200);
   });
 
   routes.openapi(erase, async (c) => {
-    const { anonymisedOrders, anonymisedEntries, ...deleted } = await desk.staff.eraseCustomer(c.req.valid("param").id);
-    return c.json({ ...deleted, anonymised_orders: anonymisedOrders, anonymised_entries: anonymisedEntries }, 200);
+    const erasure = await desk.staff.eraseCustomer(c.req.valid("param").id);
+    const { anonymisedOrders, anonymisedEntries, isScrubPending, ...deleted } = erasure;
+    const anonymised = { anonymised_orders: anonymisedOrders, anonymised_entries: anonymisedEntries };
+    return c.json({ ...deleted, ...anonymised, scrub_pending: isScrubPending }, 200);
   });
   return routes;
 }
 
-async function profileOf({ store: { data }, now }: Desk, id: string, orders: number) {
+async function profileOf({ store: { data }, now }: Desk, id: string) {
   const currency = await data.currency();
   const customer = await data.customer(id);
   return {
     customer: customer ? writeCustomer(customer, currency) : null,
-    orders: (await data.ordersOf(id, now(), orders)).map((order) => writeOrder(order, currency)),
+    orders: (await data.ordersOf(id, now(), LATEST_ORDERS)).map((order) => writeOrder(order, currency)),
   };
 }

@@ -5,6 +5,7 @@ import { LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
 import { LIVE_SCHEMA, type LiveTables } from "./live.ts";
 import { MIRROR_SCHEMA, type MirrorTables } from "./mirror.ts";
 import type { OutboxTables } from "./outbox.ts";
+import { SCRUB_SCHEMA, type ScrubTables } from "./scrubs.ts";
 import { STAFF_SCHEMA, type StaffTables } from "./staff.ts";
 import type { VolatileTables } from "./volatile.ts";
 import { WEBHOOK_SCHEMA, type WebhookTables } from "./webhooks.ts";
@@ -16,6 +17,7 @@ export type Tables = VolatileTables &
   LiveTables &
   AccessTables &
   OutboxTables &
+  ScrubTables &
   StaffTables &
   WebhookTables;
 
@@ -29,4 +31,4 @@ export const FORMAT_1: readonly string[] = [
   ...WEBHOOK_SCHEMA,
 ];
 
-export const FORMAT_2: readonly string[] = [];
+export const FORMAT_2: readonly string[] = [...SCRUB_SCHEMA];

@@ -9,6 +9,8 @@ import { groupCommits } from "./group-commit.ts";
 import { reusingStatements } from "./statements.ts";
 
 const BUSY_LIMIT_MS = 30_000;
+/** How long a scrub waits for a reader, such as a backup, that still needs the write-ahead log. */
+const READER_LIMIT_MS = 3_000;
 
 export async function connectSqlite(file: string): Promise<Database> {
   refuseCrashingDriver();
@@ -17,6 +19,8 @@ export async function connectSqlite(file: string): Promise<Database> {
   const database = new Sqlite(file, { timeout: 20 });
   await whenFree(async () => database.pragma("journal_mode = WAL"));
   database.pragma("synchronous = FULL");
+  // Otherwise a deleted row stays readable in the file until its space is used again.
+  database.pragma("secure_delete = ON");
 
   const listeners = new EventEmitter().setMaxListeners(0);
   // There is one connection, so whatever a listener reads waits for the transaction that signalled.
@@ -38,6 +42,14 @@ export async function connectSqlite(file: string): Promise<Database> {
     });
   const groups = groupCommits(database, transact);
 
+  async function emptyLog(): Promise<void> {
+    const isBlocked = () => alone(async () => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 1);
+    for (const deadline = Date.now() + READER_LIMIT_MS; await isBlocked(); await sleep(100)) {
+      if (Date.now() > deadline)
+        throw new GuichetError("busy", "erased data stays in the file until a backup or another reader ends");
+    }
+  }
+
   return {
     dialect: "sqlite",
     sql: db,
@@ -55,6 +67,14 @@ export async function connectSqlite(file: string): Promise<Database> {
     listen(channel, listener) {
       listeners.on(channel, listener);
       return () => void listeners.off(channel, listener);
+    },
+    async scrub({ rewrite }) {
+      // First, because a rewrite goes through the log: behind a reader, each try would add a copy of the file to it.
+      await emptyLog();
+      if (!rewrite) return;
+      // `secure_delete` misses the copies that rows leave as they move between pages, and all that predates it.
+      await alone(async () => database.exec("vacuum"));
+      await emptyLog();
     },
     async close() {
       await groups.settled();

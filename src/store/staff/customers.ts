@@ -2,9 +2,9 @@ import { type RawBuilder, sql } from "kysely";
 import type { CustomerStore, Person } from "../../desk/staff/customers.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
 import type { Database, Sql } from "../database.ts";
-import { entriesOf } from "../ledger.ts";
 import { pageOf } from "./paging.ts";
-import { searchable } from "./search.ts";
+import { personalDataOf } from "./personal-data.ts";
+import { holds, searchable } from "./search.ts";
 
 export function sqlCustomers(database: Database): CustomerStore {
   return {
@@ -19,7 +19,15 @@ export function sqlCustomers(database: Database): CustomerStore {
         .execute();
       return pageOf(rows.map(personIn), limit, ({ id }) => id);
     },
-    ledger: (id) => entriesOf(database.sql, "customer_id", [id]),
+
+    personalData: (id) => personalDataOf(database.sql, id),
+
+    async addressesGivenIn(conversation) {
+      const givenIn = (table: "readers" | "sign_in_codes") =>
+        database.sql.selectFrom(table).select("email").where("conversation_id", "=", conversation);
+      const rows = await givenIn("readers").union(givenIn("sign_in_codes")).execute();
+      return rows.flatMap(({ email }) => email ?? []);
+    },
   };
 }
 
@@ -30,11 +38,6 @@ export async function peopleOf(db: Sql, ids: (string | null)[]): Promise<(id: st
     known.length === 0 ? [] : await db.selectFrom("customers").select("record").where("id", "in", known).execute();
   const people = new Map(rows.map(personIn).map((person) => [person.id, person]));
   return (id) => (id === null ? null : (people.get(id) ?? { id, name: null, email: null }));
-}
-
-/** Whether `text` holds `part`. LIKE's own signs in it are plain text. */
-export function holds(text: RawBuilder<unknown>, part: string): RawBuilder<boolean> {
-  return sql`${text} like ${`%${part.replace(/[!%_]/g, "!$&")}%`} escape '!'`;
 }
 
 function fits(db: Sql, search: string): RawBuilder<boolean> {

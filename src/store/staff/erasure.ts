@@ -9,7 +9,8 @@ import { takeLease } from "../lease.ts";
 import { sweep } from "../mirror/sweep.ts";
 import { eraseJobs } from "../outbox.ts";
 import { anonymousEntry, anonymousOrder } from "./anonymise.ts";
-import { holds } from "./customers.ts";
+import { conversationsOf, type Identity, identify } from "./personal-data.ts";
+import { askForScrub, scrubIfAsked } from "./scrub.ts";
 
 /** Every table whose rows belong to one conversation, and go with it. */
 const PARTS = ["events", "approvals", "tickets", "conversation_tokens", "sign_in_codes", "readers"] as const;
@@ -23,19 +24,20 @@ export function sqlErasure(database: Database): ErasureStore {
       const lease = await takeLease(database, "import", { patienceMs: IMPORT_PATIENCE_MS, holder: "an import" });
       try {
         await sweep(lease);
-        const customer = database.sql.selectFrom("customers").select("email").where("id", "=", id);
-        const email = (await customer.executeTakeFirst())?.email;
-        // Orders imported before their customer was known are filed under the address.
-        const ids = email ? [id, email] : [id];
-        const asGuest = email ? await guestsWhoGave(database.sql, email) : [];
-        const locks = [MONEY_LOCK, ...ids.map((it) => `user:${it}`)];
-        return await lease.write((tx) => erasePerson(tx, ids, asGuest), locks);
+        const identity = await identify(database.sql, id);
+        const locks = [MONEY_LOCK, ...identity.ids.map((it) => `user:${it}`)];
+        return await lease.write((tx) => erasePerson(tx, identity), locks);
       } finally {
         await lease.end();
       }
     },
 
-    eraseConversation: (id) => database.write([MONEY_LOCK], async (tx) => (await eraseConversations(tx, [id])) > 0),
+    eraseConversation: (id) =>
+      database.write([MONEY_LOCK], async (tx) => {
+        const existed = (await eraseConversations(tx, [id])) > 0;
+        if (existed) await askForScrub(tx, { rewrite: true });
+        return existed;
+      }),
 
     async eraseQuiet(since, limit) {
       const due = (db: Sql) => quietSince(db, since).orderBy("updated_at").limit(limit);
@@ -44,9 +46,16 @@ export function sqlErasure(database: Database): ErasureStore {
       return database.write(["retention"], async (tx) => {
         // The rows are locked so that a message that arrives now either saves its conversation or finds it gone.
         const rows = await (database.dialect === "postgres" ? due(tx).forUpdate() : due(tx)).execute();
-        return eraseConversations(tx, idsOf(rows));
+        // This may run every minute, which is too often to rewrite the whole file.
+        await askForScrub(tx, { rewrite: false });
+        return eraseConversations(
+          tx,
+          rows.map(({ id }) => id),
+        );
       });
     },
+
+    scrub: () => scrubIfAsked(database),
   };
 }
 
@@ -65,37 +74,20 @@ function quietSince(db: Sql, since: number) {
     );
 }
 
-/** The guests' conversations in which that address was written, left for a reply, or given to sign in. */
-async function guestsWhoGave(db: Sql, email: string): Promise<string[]> {
-  const guests = db.selectFrom("conversations").select("id").where("user_id", "is", null);
-  const givenIn = (table: "readers" | "sign_in_codes") =>
-    db.selectFrom(table).select("conversation_id").where(sql`lower(email)`, "=", email);
-  const given = await guests.where("id", "in", givenIn("readers").union(givenIn("sign_in_codes"))).execute();
-  const messages = await db
-    .selectFrom("events")
-    .select(["conversation_id", "body"])
-    .where("conversation_id", "in", guests)
-    .where("type", "=", "message")
-    .where(holds(sql`lower(body)`, email))
-    .execute();
-  // "jimbob@example.com" holds "bob@example.com", and is someone else.
-  const addresses = (text: string): string[] => text.toLowerCase().match(/[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g) ?? [];
-  const written = messages.filter(({ body }) => addresses(JSON.parse(body).text).includes(email));
-  return [...idsOf(given), ...written.map((message) => message.conversation_id)];
-}
-
-async function erasePerson(tx: Sql, ids: string[], asGuest: string[]): Promise<Erasure> {
-  const own = await tx.selectFrom("conversations").select("id").where("user_id", "in", ids).execute();
-  const conversations = await eraseConversations(tx, [...idsOf(own), ...asGuest]);
+async function erasePerson(tx: Sql, identity: Identity): Promise<Erasure> {
+  const { ids } = identity;
+  const conversations = await eraseConversations(tx, await conversationsOf(tx, identity));
   await tx.deleteFrom("holds").where("customer_id", "in", ids).execute();
   await tx.deleteFrom("sign_in_codes").where("email", "in", ids).execute();
   const customers = await tx.deleteFrom("customer_versions").where("id", "in", ids).returning("id").execute();
-  return {
+  const erasure = {
     customers: customers.length,
     conversations,
     anonymisedOrders: await anonymiseOrders(tx, ids),
     anonymisedEntries: await anonymiseLedger(tx, ids),
   };
+  if (Object.values(erasure).some((count) => count > 0)) await askForScrub(tx, { rewrite: true });
+  return erasure;
 }
 
 async function anonymiseOrders(tx: Sql, ids: string[]): Promise<number> {
@@ -144,8 +136,4 @@ async function eraseConversations(tx: Sql, all: string[]): Promise<number> {
     await tx.updateTable("staff_tasks").set({ conversation_id: null }).where("conversation_id", "in", ids).execute();
   }
   return erased;
-}
-
-function idsOf(rows: { id: string }[]): string[] {
-  return rows.map(({ id }) => id);
 }
