@@ -145,6 +145,43 @@ test("a refund whose answer is lost on the way is made once, however often it is
   await refund("19,50");
   await page.getByText("The refund is booked").waitFor();
   expect((await server.books()).order("0100").refunded).toBe("19.50");
+  await page.locator(".entries").getByText("Not refunded: refused").waitFor();
+
+  // The agent gives up on the dialog, comes back, and types another amount.
+  await page.route("**/refunds", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await press("Refund order 0100");
+  await refund("10");
+  await page.getByRole("alert").getByText("cannot be reached").waitFor();
+  await press("Cancel", "dialog");
+  await press("Refund order 0100");
+  await refund("11");
+  await page.getByRole("alert").getByText("did reach the server").waitFor();
+  expect((await server.books()).order("0100").refunded).toBe("29.50");
+});
+
+test("a reply goes again under the same key, and an edited or a new one under another", async () => {
+  const server = await testDesk({ model: undefined });
+  await (await server.talk("C001")).send("I want to talk to a person");
+  const { page, signIn, follow, press } = await openConsole(server);
+  await signIn();
+  await follow("Alice");
+  const keys = [];
+  await page.route("**/messages", (route) =>
+    keys.push(route.request().headers()["idempotency-key"]) <= 3 ? route.abort() : route.continue(),
+  );
+  const box = page.getByRole("textbox", { name: /Reply to/ });
+  async function send(text) {
+    if (text) await box.fill(text);
+    await Promise.all([page.waitForRequest("**/messages"), press("Send")]);
+    await page.locator(".composer [aria-busy=false]").waitFor();
+  }
+  await send("On it.");
+  for (const tab of ["Trace", /^Conversation$/]) await follow(tab);
+  await send();
+  await send("On it now.");
+  await send("On it now. ");
+  await send("On it now.");
+  expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 0, 2, 2, 4]);
 });
 
 /** Something on every page. Returns the server, and a conversation with each kind of message. */

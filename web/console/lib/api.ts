@@ -34,11 +34,16 @@ export function setSession(session: Session | null): void {
   sessionListener(session);
 }
 
-export async function request(method: string, path: string, body?: object): Promise<Response> {
+/** A request that is sent again under the same `key` takes effect once. */
+export async function request(method: string, path: string, body?: object, key?: string): Promise<Response> {
   const isFile = body instanceof Blob;
   const response = await fetch(API + path, {
     method,
-    headers: { "x-csrf-token": csrfToken, "content-type": isFile ? "application/octet-stream" : "application/json" },
+    headers: {
+      "x-csrf-token": csrfToken,
+      "content-type": isFile ? "application/octet-stream" : "application/json",
+      ...(key && { "idempotency-key": key }),
+    },
     body: isFile ? body : body && JSON.stringify(body),
   }).catch(() => undefined);
   if (response?.ok) return response;
@@ -48,8 +53,13 @@ export async function request(method: string, path: string, body?: object): Prom
   throw new Problem(response && isOurs ? await response.json() : { code: "offline", detail: "" });
 }
 
-export async function api<Answer = unknown>(method: string, path: string, body?: object): Promise<Answer> {
-  const response = await request(method, path, body);
+export async function api<Answer = unknown>(
+  method: string,
+  path: string,
+  body?: object,
+  key?: string,
+): Promise<Answer> {
+  const response = await request(method, path, body, key);
   return response.status === 204 ? (undefined as Answer) : response.json();
 }
 

@@ -18,6 +18,22 @@ export interface Overview {
   sends_mail: boolean;
 }
 
+export interface RefundRun {
+  status:
+    | "refunded"
+    | "pending"
+    | "awaiting_approval"
+    | "refused"
+    | "rejected"
+    | "expired"
+    | "void"
+    | "dropped"
+    | "unfinished";
+  order_id: string;
+  amount: string | null;
+  reason: string | null;
+}
+
 export interface Summary {
   id: string;
   status: "open" | "assistant" | "resolved" | "run" | null;
@@ -26,6 +42,7 @@ export interface Summary {
   staff: string | null;
   reason: string | null;
   preview: string | null;
+  refund: RefundRun | null;
   waiting_since: string | null;
   updated_at: string;
 }
@@ -65,6 +82,7 @@ export interface Task {
   id: string;
   kind: string;
   summary: string;
+  warning: string | null;
   choices: { id: string; label: string }[];
   order_id: string | null;
   customer_id: string | null;

@@ -55,8 +55,8 @@ function Privacy({ path, name }: { path: string; name: string }) {
 
   async function erase({ word }: Values) {
     if (word?.trim().toUpperCase() !== words.word) throw new Problem({ code: "bad_input", detail: words.typeIt });
-    const { conversations } = await api<{ conversations: number }>("DELETE", path);
-    toast(words.done(conversations));
+    const erasure = await api<{ conversations: number; scrub_pending: boolean }>("DELETE", path);
+    toast(erasure.scrub_pending ? words.scrubPending : words.done(erasure.conversations));
     go("customers");
   }
 

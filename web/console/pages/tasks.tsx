@@ -8,9 +8,12 @@ import { href } from "../lib/route.ts";
 import type { Task } from "../lib/types.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Ago, Chip, Page, Tabs } from "../parts/layout.tsx";
-import { Empty, List } from "../parts/states.tsx";
+import { Empty, List, Warning } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
 import { language, t, wordFor } from "../words/index.ts";
+
+/** These answers must not look like a refund that was paid, or a parcel that left. */
+const NOT_CARRIED_OUT = ["dropped", "refused", "not_done", "not_paid", "not_shipped"];
 
 export function Tasks({ path }: { path: string[] }) {
   const status = path[0] === "done" ? "done" : "open";
@@ -34,16 +37,22 @@ export function Tasks({ path }: { path: string[] }) {
   );
 }
 
+function answerTo({ choices, done }: Task): string | undefined {
+  return choices.find(({ id }) => id === done?.choice)?.label ?? done?.choice;
+}
+
 function TaskCard({ task }: { task: Task }) {
   const { currency } = useDesk().overview;
-  const [choice, ask] = useState<Task["choices"][number]>();
-  const labelOf = (id: string) => task.choices.find((it) => it.id === id)?.label ?? id;
+  const [asked, ask] = useState<string>();
+  // The dialog closes if its choice is withdrawn while it is open, as when the order is cancelled.
+  const choice = task.choices.find(({ id }) => id === asked);
+  const instruction = task.summary.slice(task.warning?.length).trim();
 
   async function complete() {
     const path = `/tasks/${encodeURIComponent(task.id)}/complete`;
-    const { done } = await api<Task>("POST", path, { choice: choice?.id });
+    const ended = await api<Task>("POST", path, { choice: asked, locale: language });
     // A colleague may have got there first.
-    if (done) toast(`${labelOf(done.choice)} · ${t.common.by(done.by)}`);
+    if (ended.done) toast(`${answerTo(ended)} · ${t.common.by(ended.done.by)}`);
   }
 
   return (
@@ -63,14 +72,15 @@ function TaskCard({ task }: { task: Task }) {
         </div>
         {task.amount && <strong class="amount">{money(task.amount, currency)}</strong>}
       </header>
-      <p class="said">{task.summary}</p>
+      <Warning text={task.warning} />
+      {instruction && <p class="said">{instruction}</p>}
       <footer>
         {task.order_id && <Chip>{t.tasks.order(task.order_id)}</Chip>}
         {task.customer_id && <a href={href("customers", task.customer_id)}>{t.tasks.customer}</a>}
         <div class="actions">
           {task.done ? (
             <>
-              <Chip tone="good">{labelOf(task.done.choice)}</Chip>
+              <Chip tone={NOT_CARRIED_OUT.includes(task.done.choice) ? "plain" : "good"}>{answerTo(task)}</Chip>
               <small>
                 {t.common.by(task.done.by)} · <Ago time={task.done.at} />
               </small>
@@ -80,8 +90,8 @@ function TaskCard({ task }: { task: Task }) {
               <button
                 key={it.id}
                 type="button"
-                class={it === task.choices[0] ? "button primary" : "button"}
-                onClick={() => ask(it)}
+                class={it === task.choices[0] && !task.warning ? "button primary" : "button"}
+                onClick={() => ask(it.id)}
               >
                 {it.label}
               </button>
@@ -91,7 +101,8 @@ function TaskCard({ task }: { task: Task }) {
       </footer>
       {choice && (
         <Dialog title={t.tasks.ask} verb={choice.label} act={complete} onClose={() => ask(undefined)}>
-          <blockquote class="said">{task.summary}</blockquote>
+          <Warning text={task.warning} />
+          {instruction && <blockquote class="said">{instruction}</blockquote>}
           <p>{t.tasks.final}</p>
         </Dialog>
       )}

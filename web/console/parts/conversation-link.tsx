@@ -1,11 +1,19 @@
-import { nameOf } from "../lib/format.ts";
-import type { Summary } from "../lib/types.ts";
-import { t } from "../words/index.ts";
+import { useDesk } from "../lib/desk.ts";
+import { money, nameOf } from "../lib/format.ts";
+import type { RefundRun, Summary } from "../lib/types.ts";
+import { t, wordFor } from "../words/index.ts";
 import { Avatar } from "./avatar.tsx";
-import { Ago, Chip } from "./layout.tsx";
+import { Ago, Chip, type Tone } from "./layout.tsx";
+
+const REFUND_TONES: Partial<Record<RefundRun["status"], Tone>> = {
+  refunded: "good",
+  pending: "info",
+  awaiting_approval: "warn",
+  unfinished: "plain",
+};
 
 export function ConversationLink({ of, href, current }: { of: Summary; href: string; current?: boolean }) {
-  const { customer, status, reason, preview, waiting_since: waitingSince } = of;
+  const { customer, status, reason, preview, refund, waiting_since: waitingSince } = of;
   return (
     <a class="entry" href={href} aria-current={current ? "true" : undefined}>
       <Avatar name={customer && nameOf(customer)} />
@@ -17,19 +25,42 @@ export function ConversationLink({ of, href, current }: { of: Summary; href: str
           </small>
         </div>
         {status === "open" && reason && <p class="clipped reason">{reason}</p>}
-        <p class="clipped">{preview}</p>
+        {refund ? <RefundLine refund={refund} staff={of.staff} /> : <p class="clipped">{preview}</p>}
         <Standing of={of} />
       </div>
     </a>
   );
 }
 
-/** Whose move it is. */
-export function Standing({ of: { status, staff, ...conversation } }: { of: Summary }) {
+function RefundLine({
+  refund: { amount, reason, order_id: order },
+  staff,
+}: {
+  refund: RefundRun;
+  staff: string | null;
+}) {
+  const { currency } = useDesk().overview;
+  const facts = [
+    amount && money(amount, currency),
+    reason && wordFor(t.rules, reason),
+    t.tasks.order(order),
+    staff && t.common.by(staff),
+  ];
+  const line = facts.filter(Boolean).join(" · ");
+  return (
+    <p class="clipped" title={line}>
+      {line}
+    </p>
+  );
+}
+
+/** Whose move it is, or what has become of a refund that staff started. */
+export function Standing({ of: { status, staff, refund, ...conversation } }: { of: Summary }) {
   const { standings } = t.inbox;
+  if (refund) return <Chip tone={REFUND_TONES[refund.status] ?? "bad"}>{t.inbox.refunds[refund.status]}</Chip>;
   if (conversation.waiting_since) return <Chip tone="warn">{standings.waiting(staff)}</Chip>;
   if (conversation.with_human) return <Chip tone="info">{standings.withStaff(staff ?? "")}</Chip>;
   if (status === "open") return <Chip tone="info">{standings.handedBack}</Chip>;
   if (status === "resolved") return <Chip tone="good">{standings.resolved(staff ?? "")}</Chip>;
-  return <Chip>{status === "assistant" ? standings.assistant : standings.run(staff)}</Chip>;
+  return <Chip>{status === "assistant" ? standings.assistant : standings.silent}</Chip>;
 }

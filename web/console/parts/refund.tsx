@@ -1,39 +1,61 @@
 import { useState } from "preact/hooks";
-import { api, Problem } from "../lib/api.ts";
+import { api, isProblem, Problem } from "../lib/api.ts";
 import { useDesk } from "../lib/desk.ts";
 import { money } from "../lib/format.ts";
+import { newKey } from "../lib/keys.ts";
 import type { Order } from "../lib/types.ts";
 import { language, t } from "../words/index.ts";
 import { Dialog } from "./dialog.tsx";
 import { Field, type Values } from "./form.tsx";
+import { Warning } from "./states.tsx";
 import { toast } from "./toasts.tsx";
 
 type Result = { status: string; summary: string; refund: object | null };
 
 const words = t.customers.refund;
 
+/** By order, the try that the server has not answered. It outlasts the dialog, so that trying again refunds once. */
+const unanswered = new Map<string, { key: string; amount: string }>();
+
 export function RefundButton({ order }: { order: Order }) {
   const { currency } = useDesk().overview;
-  /** Set while the dialog is open. It lasts until the server answers, so that trying again refunds once. */
-  const [key, setKey] = useState<string>();
-  const newKey = () => setKey(crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const [isOpen, setOpen] = useState(false);
+  const [doubt, setDoubt] = useState<string>();
 
-  async function refund({ amount }: Values) {
-    const asked = { customer_id: order.customer_id, order_id: order.id, amount, key, locale: language };
-    const result = await api<Result>("POST", "/refunds", asked);
-    if (result.refund) return toast(result.status === "awaiting_approval" ? words.held : words.done);
-    newKey();
-    throw new Problem({ code: "refused", detail: result.summary });
+  function open() {
+    setDoubt(unanswered.get(order.id)?.amount);
+    setOpen(true);
+  }
+
+  async function refund({ amount = "" }: Values) {
+    const attempt = unanswered.get(order.id) ?? { key: newKey(), amount };
+    unanswered.set(order.id, attempt);
+    const asked = { customer_id: order.customer_id, order_id: order.id, amount, key: attempt.key, locale: language };
+    const result = await api<Result>("POST", "/refunds", asked).catch((error) => {
+      if (isProblem(error, "bad_input") && amount === attempt.amount) answered();
+      if (!isProblem(error, "key_reused")) throw error;
+      answered();
+      throw new Problem({ code: "refused", detail: words.earlierArrived });
+    });
+    answered();
+    if (!result.refund) throw new Problem({ code: "refused", detail: result.summary });
+    toast(result.status === "awaiting_approval" ? words.held : words.done);
+  }
+
+  function answered() {
+    unanswered.delete(order.id);
+    setDoubt(undefined);
   }
 
   return (
     <>
-      <button type="button" class="button quiet end" aria-label={words.ask(order.id)} onClick={newKey}>
+      <button type="button" class="button quiet end" aria-label={words.ask(order.id)} onClick={open}>
         {words.verb}
       </button>
-      {key && (
-        <Dialog title={words.ask(order.id)} verb={words.verb} act={refund} onClose={() => setKey(undefined)}>
+      {isOpen && (
+        <Dialog title={words.ask(order.id)} verb={words.verb} act={refund} onClose={() => setOpen(false)}>
           <p>{words.text(money(order.paid, currency), money(order.refunded, currency))}</p>
+          <Warning text={doubt && words.earlierUnanswered(doubt)} />
           <Field
             label={words.amount(currency)}
             name="amount"

@@ -41,6 +41,15 @@ export function Failure({ error, retry }: { error: unknown; retry(): void }) {
 }
 
 /** Why a form or a button did not do its job. */
+export function Warning({ text }: { text: string | null | undefined }) {
+  return text ? (
+    <p class="notice warn">
+      <Icon name="alert" />
+      {text}
+    </p>
+  ) : null;
+}
+
 export function Complaint({ text }: { text: string | undefined }) {
   return text ? (
     <p class="notice bad" role="alert">

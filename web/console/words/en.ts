@@ -96,7 +96,18 @@ export const en = {
       resolved: (staff: string) => `Resolved by ${staff}`,
       handedBack: "Handed back, ticket open",
       assistant: "With the assistant",
-      run: (staff: string | null) => (staff ? `Refund by ${staff}` : "Refund command"),
+      silent: "No message",
+    },
+    refunds: {
+      refunded: "Refunded",
+      pending: "Refund not paid yet",
+      awaiting_approval: "Refund awaits approval",
+      refused: "Not refunded: refused",
+      rejected: "Not refunded: rejected",
+      expired: "Not refunded: lapsed",
+      void: "Not refunded: void",
+      dropped: "Not refunded: dropped",
+      unfinished: "Not refunded: unfinished",
     },
     moves: {
       "take-over": { verb: "Take over", done: "The conversation is yours." },
@@ -169,7 +180,7 @@ export const en = {
     approve: "Approve",
     reject: "Reject",
     lapses: (when: string) => `Lapses ${when}`,
-    final: (name: string) => `This is final, and ${name} is told the outcome.`,
+    final: (name: string) => `This is final. ${name} is told the outcome, unless the team started this refund.`,
     tabs: { waiting: "Waiting", decided: "Decided" },
     ask: { approve: "Approve this request?", reject: "Reject this request?" },
     statuses: { approved: "Approved", rejected: "Rejected", expired: "Lapsed", void: "Void" },
@@ -245,6 +256,10 @@ export const en = {
       amount: (currency: string) => `Amount, in ${currency}`,
       done: "The refund is booked. Anything left to do is under Tasks.",
       held: "It is past the shop's limits, and waits under Approvals.",
+      earlierUnanswered: (amount: string) =>
+        `A refund of ${amount} got no answer, and may have been made. Sending the same amount again makes it only once.`,
+      earlierArrived:
+        "Your earlier request did reach the server, so this one was not made. Check the order before you send another.",
     },
     erasure: {
       verb: "Erase customer",
@@ -252,6 +267,7 @@ export const en = {
       word: "ERASE",
       typeIt: "Type ERASE to confirm",
       done: (count: number) => `Customer erased. Conversations erased: ${count}.`,
+      scrubPending: "Customer erased. The database file could not be cleaned yet: that is tried again each minute.",
       points: [
         "Their record, conversations and waiting requests are deleted.",
         "Orders and the ledger stay, without name or address: finish their open tasks first.",

@@ -100,7 +100,18 @@ export const fr: typeof en = {
       resolved: (staff) => `Résolue par ${staff}`,
       handedBack: "Rendue, ticket ouvert",
       assistant: "Avec l'assistant",
-      run: (staff) => (staff ? `Remboursement par ${staff}` : "Remboursement en ligne de commande"),
+      silent: "Aucun message",
+    },
+    refunds: {
+      refunded: "Remboursé",
+      pending: "Remboursement pas encore versé",
+      awaiting_approval: "Remboursement à valider",
+      refused: "Non remboursé : impossible",
+      rejected: "Non remboursé : refusé",
+      expired: "Non remboursé : expiré",
+      void: "Non remboursé : caduc",
+      dropped: "Non remboursé : abandonné",
+      unfinished: "Non remboursé : inachevé",
     },
     moves: {
       "take-over": { verb: "Prendre le relais", done: "La conversation est à vous." },
@@ -173,7 +184,7 @@ export const fr: typeof en = {
     approve: "Approuver",
     reject: "Refuser",
     lapses: (when) => `Expire ${when}`,
-    final: (name) => `C'est définitif, et ${name} recevra la réponse.`,
+    final: (name) => `C'est définitif. ${name} recevra la réponse, sauf si l'équipe a lancé ce remboursement.`,
     tabs: { waiting: "En attente", decided: "Décidées" },
     ask: { approve: "Approuver cette demande ?", reject: "Refuser cette demande ?" },
     statuses: { approved: "Approuvée", rejected: "Refusée", expired: "Expirée", void: "Caduque" },
@@ -249,6 +260,10 @@ export const fr: typeof en = {
       amount: (currency) => `Montant, en ${currency}`,
       done: "Le remboursement est enregistré. Ce qui reste à faire est dans Tâches.",
       held: "Il dépasse les plafonds de la boutique, et attend dans Validations.",
+      earlierUnanswered: (amount) =>
+        `Un remboursement de ${amount} est resté sans réponse, et a peut-être été fait. Renvoyer le même montant ne le fera qu'une fois.`,
+      earlierArrived:
+        "Votre demande précédente était bien arrivée : celle-ci n'a donc pas été faite. Vérifiez la commande avant d'en envoyer une autre.",
     },
     privacy: "Données personnelles",
     privacyLead: "Pour un client qui demande à voir ses données ou à les faire effacer.",
@@ -259,6 +274,8 @@ export const fr: typeof en = {
       word: "EFFACER",
       typeIt: "Saisissez EFFACER pour confirmer",
       done: (count) => `Client effacé. Conversations effacées : ${count}.`,
+      scrubPending:
+        "Client effacé. Le fichier de la base n'a pas encore pu être nettoyé : un nouvel essai a lieu chaque minute.",
       points: [
         "Sa fiche, ses conversations et ses demandes en attente sont supprimées.",
         "Les commandes et les écritures restent, sans nom ni adresse : terminez d'abord ses tâches.",

@@ -3,6 +3,7 @@ import { useAction } from "../../lib/action.ts";
 import { api } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
 import { nameOf } from "../../lib/format.ts";
+import { newKey } from "../../lib/keys.ts";
 import type { Conversation } from "../../lib/types.ts";
 import { submitted } from "../../parts/form.tsx";
 import { Icon } from "../../parts/icon.tsx";
@@ -11,26 +12,35 @@ import { t } from "../../words/index.ts";
 
 const MAX_CHARS = 8000;
 
+interface Draft {
+  text: string;
+  /** The last try, until the server answers it. The same text goes again under the same key, and so arrives once. */
+  unanswered?: { text: string; key: string };
+}
+
 /** A draft survives a look at the trace or at another conversation, and a session that ends in mid-sentence. */
-const drafts = new Map<string, string>();
+const drafts = new Map<string, Draft>();
 
 export function Composer({ conversation }: { conversation: Conversation }) {
   const { id, customer, staff, with_human: withHuman } = conversation;
   const { session } = useDesk();
-  const key = `${session.id} ${id}`;
-  const [text, setText] = useState(drafts.get(key) ?? "");
+  const place = `${session.id} ${id}`;
+  const [draft, setDraft] = useState(drafts.get(place) ?? { text: "" });
   const action = useAction();
 
-  function write(draft: string) {
-    drafts.set(key, draft);
-    setText(draft);
+  function keep(next: Draft) {
+    drafts.set(place, next);
+    setDraft(next);
   }
   function send() {
-    if (text.trim() === "") return;
+    const text = draft.text.trim();
+    if (text === "") return;
     action.run(async () => {
-      await api("POST", `/conversations/${id}/messages`, { text: text.trim() });
+      const key = draft.unanswered?.text === text ? draft.unanswered.key : newKey();
+      keep({ ...draft, unanswered: { text, key } });
+      await api("POST", `/conversations/${id}/messages`, { text }, key);
       // Whatever was typed while it was being sent stays.
-      write((drafts.get(key) ?? "").replace(text, "").trimStart());
+      keep({ text: (drafts.get(place)?.text ?? "").replace(draft.text, "").trimStart() });
     });
   }
 
@@ -46,8 +56,8 @@ export function Composer({ conversation }: { conversation: Conversation }) {
           placeholder={label}
           rows={2}
           maxLength={MAX_CHARS}
-          value={text}
-          onInput={(event) => write(event.currentTarget.value)}
+          value={draft.text}
+          onInput={(event) => keep({ ...draft, text: event.currentTarget.value })}
           onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && send()}
         />
         <div class="row">
