@@ -42,8 +42,8 @@ function RefundLine({
   const { currency } = useDesk().overview;
   const facts = [
     amount && money(amount, currency),
-    reason && wordFor(t.rules, reason),
     t.tasks.order(order),
+    reason && wordFor(t.rules, reason),
     staff && t.common.by(staff),
   ];
   const line = facts.filter(Boolean).join(" · ");

@@ -20,10 +20,10 @@ const unanswered = new Map<string, { key: string; amount: string }>();
 export function RefundButton({ order }: { order: Order }) {
   const { currency } = useDesk().overview;
   const [isOpen, setOpen] = useState(false);
-  const [doubt, setDoubt] = useState<string>();
+  const [earlierAmount, setEarlierAmount] = useState<string>();
 
   function open() {
-    setDoubt(unanswered.get(order.id)?.amount);
+    setEarlierAmount(unanswered.get(order.id)?.amount);
     setOpen(true);
   }
 
@@ -44,7 +44,7 @@ export function RefundButton({ order }: { order: Order }) {
 
   function answered() {
     unanswered.delete(order.id);
-    setDoubt(undefined);
+    setEarlierAmount(undefined);
   }
 
   return (
@@ -55,7 +55,7 @@ export function RefundButton({ order }: { order: Order }) {
       {isOpen && (
         <Dialog title={words.ask(order.id)} verb={words.verb} act={refund} onClose={() => setOpen(false)}>
           <p>{words.text(money(order.paid, currency), money(order.refunded, currency))}</p>
-          <Warning text={doubt && words.earlierUnanswered(doubt)} />
+          <Warning text={earlierAmount && words.earlierUnanswered(money(earlierAmount.replace(",", "."), currency))} />
           <Field
             label={words.amount(currency)}
             name="amount"
