@@ -1,5 +1,7 @@
+import { call } from "guichet/testing";
 import { describe, expect, test } from "vitest";
 import { STAFF_PHRASES } from "../../src/shop/phrases/staff.ts";
+import { testDesk } from "../support/server.ts";
 import { DAY, load } from "../support/shop.ts";
 import { AWAY, counter, HOME, item, mugShop, swap } from "./support.ts";
 
@@ -72,6 +74,24 @@ describe("the task of shipping", () => {
     expect((await t.task()).warning).toBe(warnings.changeUnpaid);
     await t.staff("collect_payment", "not_paid");
     expect(await t.task()).toMatchObject({ warning: null, summary: expect.stringContaining("2 × Mug (size L)") });
+  });
+
+  test.each([
+    ["cancel_order", {}, warnings.cancellationPending],
+    ["change_order_address", AWAY, warnings.addressPending],
+  ])("stays open, and warns, while the shop's own system has yet to confirm %s", async (tool, args, warning) => {
+    const slowShop = {
+      name: "slow",
+      plan: ({ task }) => (task === "stop_order" || task === "update_order" ? {} : undefined),
+      carry: async () => ({ status: "open" }),
+    };
+    const { talk, desk } = await testDesk({ file: mugShop(), connectors: [slowShop] });
+    const chat = await talk("ann");
+    await chat.confirm(await chat.send("Please", call("create_order", { items: [item("TEA")] })));
+    await desk.shop.completeTask((await desk.shop.tasks()).items[0].id, { staff: "Sam", choice: "paid" });
+    await chat.confirm(await chat.send("Please", call(tool, { order_id, ...args })));
+    await desk.errands.idle();
+    expect((await desk.shop.tasks({ kind: "ship_order" })).items).toMatchObject([{ warning }]);
   });
 
   test("does not have an order shipped twice", async () => {
