@@ -126,6 +126,9 @@ export class Errands {
 
   async #ask(file: ErrandFile, now: number): Promise<Report & { isBlind?: true }> {
     const { connector: name, conversationId } = file.entry.errand;
+    // An earlier attempt may have gone through unanswered, so the outcome is unknown and not failed.
+    if (mustNotBePaid(file))
+      return { status: "unknown", cause: "stopped, because more would be refunded than was paid" };
     try {
       const connector = this.#options.connectors.find((candidate) => candidate.name === name);
       if (!connector) throw new GuichetError("bad_setting", `${name} is no longer set up`);
@@ -185,6 +188,11 @@ export class Errands {
   #file(id: string): Promise<ErrandFile | undefined> {
     return this.#store.data.errand(id, this.#options.now());
   }
+}
+
+/** Once the service has taken a refund, asking after it pays nothing more. */
+function mustNotBePaid({ entry: { errand }, order }: ErrandFile): boolean {
+  return errand.task === "pay_refund" && errand.ref === undefined && order.overRefunded > 0;
 }
 
 function isWaiting({ entry, order }: ErrandFile): boolean {

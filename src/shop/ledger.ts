@@ -105,6 +105,8 @@ export type Hold = { id: string; orderId: string; customerId: string; amount: nu
 export type PresentOrder = Order & {
   /** Promised to the customer and not paid yet: it waits for staff, for returned goods or for the payment service. */
   held: number;
+  /** How far its refunds, made or under way, pass what was paid. Only an import can bring that about. */
+  overRefunded: number;
   /** Its entries that have not failed, oldest first. */
   entries: LedgerEntry[];
 };
@@ -126,13 +128,15 @@ export function presentOrder(mirrored: Order, all: readonly LedgerEntry[], await
   const entries = all.filter((entry) => entry.state !== "failed");
   const paid = mirrored.paid + totalOf(entries, "charged") - paidInBoth(mirrored, entries);
   const order = { ...mirrored, ...edited(mirrored, entries) };
+  const refunded = mirrored.refunded + totalOf(entries, "refunded");
+  const beingPaid = totalOf(entries, "refunded", "pending");
   return {
     ...order,
     status: entries.some(({ kind, state }) => kind === "cancellation" && state === "done") ? "cancelled" : order.status,
     paid,
-    // The sum can only pass what was paid when the shop's file repeats one of our refunds.
-    refunded: Math.min(mirrored.refunded + totalOf(entries, "refunded"), paid),
-    held: awaitingStaff + promised(entries) + totalOf(entries, "refunded", "pending"),
+    refunded: Math.min(refunded, paid),
+    held: awaitingStaff + promised(entries) + beingPaid,
+    overRefunded: Math.max(0, refunded + beingPaid - paid),
     entries,
   };
 }

@@ -5,7 +5,15 @@ export function meteredModel(name) {
   const [provider, modelId] = name.split(":");
   const model = scriptedModel([], modelId);
   const usage = { inputTokens: { total: 1000, cacheRead: 400 }, outputTokens: { total: 100 } };
-  return { ...model, provider, doGenerate: async (options) => ({ ...(await model.doGenerate(options)), usage }) };
+  const metered = (part, stream) => stream.enqueue(part.type === "finish" ? { ...part, usage } : part);
+  return {
+    ...model,
+    provider,
+    doGenerate: async (options) => ({ ...(await model.doGenerate(options)), usage }),
+    doStream: async (options) => ({
+      stream: (await model.doStream(options)).stream.pipeThrough(new TransformStream({ transform: metered })),
+    }),
+  };
 }
 
 /** Dollars per million tokens, at which each of those calls costs one cent. */

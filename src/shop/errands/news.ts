@@ -3,6 +3,7 @@ import type { Locale } from "../../runtime/index.ts";
 import { type LedgerEntry, type PresentOrder, unsettled } from "../ledger.ts";
 import { STAFF_PHRASES } from "../phrases/staff.ts";
 import { isUnshipped } from "../records.ts";
+import { isPaidByHand } from "../tasks/kinds.ts";
 import { addressText, type Wording, wordingFor } from "../wording.ts";
 import type { ErrandFile } from "./connector.ts";
 
@@ -45,7 +46,7 @@ export function newsOf(file: ErrandFile, locale: Locale): News | undefined {
   const amount = money(entry.refunded);
   if (status === "done") {
     const wasPaid = order.entries.some(
-      ({ closes }) => closes?.task === `${entry.id}:unknown` && closes.choice === "paid_back",
+      ({ closes }) => closes?.task === `${entry.id}:unknown` && isPaidByHand(closes.choice),
     );
     const handOff = wasPaid ? STAFF_PHRASES[locale].paidTwiceTicket(order.id, amount) : undefined;
     return { step: status, text: errands.refunded(order.id, amount), handOff };

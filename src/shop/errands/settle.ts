@@ -4,6 +4,7 @@ import { Books } from "../books.ts";
 import type { ShopData } from "../data.ts";
 import { ERRAND_STATUSES, type Errand, kept, totalOf, unsettled } from "../ledger.ts";
 import { isUnshipped } from "../records.ts";
+import { isPaidByHand } from "../tasks/kinds.ts";
 import { MONEY_LOCK } from "../tools/kit.ts";
 import { SETTLED_BY, staffKeep } from "./assign.ts";
 import type { ErrandFile, Report } from "./connector.ts";
@@ -47,7 +48,7 @@ async function advance(settlement: Settlement, { status, cause, ...told }: Repor
 
   const doubt = await data.task(`${entry.id}:unknown`, now);
   // Staff have it in hand, or have paid it another way. A second task would have it paid twice.
-  if (status === "failed" && doubt && (!doubt.done || doubt.done.choice === "paid_back" || entry.kind !== "refund"))
+  if (status === "failed" && doubt && (!doubt.done || isPaidByHand(doubt.done.choice) || entry.kind !== "refund"))
     return data.amend({ ...entry, errand }, now);
   const closes = doubt && !doubt.done ? { task: doubt.id, staff: errand.connector, choice: status } : undefined;
   // What did not go through is still owed, so it stays held until staff say otherwise. They may have said so already.

@@ -9,6 +9,7 @@ const en = {
     not_paid: "Not paid",
     found: "Found: the service has paid it",
     paid_back: "Paid back",
+    already_paid: "I had already paid it",
     dropped: "Not paid, and not to be",
     shipped: "Shipped",
     not_shipped: "Not shipped",
@@ -58,6 +59,10 @@ const en = {
   warnings: {
     doNotCollect: (order: string, amount: string) =>
       `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
+    overRefunded: (order: string, amount: string, excess: string) =>
+      `Do not pay the refund of ${amount} on order ${order}: with those in your own records, its refunds would pass what was paid by ${excess}.`,
+    refundedOutside: (amount: string) =>
+      `Your own records show ${amount} refunded on this order. Before you pay, check that this refund is not part of it.`,
     doNotShip: (order: string) => `Order ${order} is cancelled: do not ship it.`,
     doNotChange: (order: string) => `Order ${order} is cancelled: there is nothing left to change.`,
     alreadyPaid: (order: string) => `Your own records show order ${order} as paid: do not collect it again.`,
@@ -82,6 +87,7 @@ const fr: StaffPhrases = {
     not_paid: "Non payé",
     found: "Trouvé : le service l'a versé",
     paid_back: "Remboursé",
+    already_paid: "Je l'avais déjà versé",
     dropped: "Non versé, et abandonné",
     shipped: "Expédié",
     not_shipped: "Non expédié",
@@ -131,6 +137,10 @@ const fr: StaffPhrases = {
   warnings: {
     doNotCollect: (order, amount) =>
       `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
+    overRefunded: (order, amount, excess) =>
+      `Ne pas verser le remboursement de ${amount} sur la commande ${order} : avec ceux qui figurent dans vos données, ses remboursements dépasseraient de ${excess} le montant payé.`,
+    refundedOutside: (amount) =>
+      `D'après vos données, ${amount} ont déjà été remboursés sur cette commande. Avant de payer, vérifiez que ce remboursement n'en fait pas partie.`,
     doNotShip: (order) => `La commande ${order} est annulée : ne pas l'expédier.`,
     doNotChange: (order) => `La commande ${order} est annulée : il n'y a plus rien à modifier.`,
     alreadyPaid: (order) => `D'après vos données, la commande ${order} est déjà payée : ne pas l'encaisser de nouveau.`,

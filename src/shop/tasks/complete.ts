@@ -49,8 +49,9 @@ export const completeTask = defineAction({
 
 /** An entry that is dropped takes with it those that were waiting for it. */
 async function settlePending(data: ShopData, { entry, order }: TaskFile, choice: Choice, now: number): Promise<void> {
-  if (entry?.state !== "pending") return;
   const isDropped = choice === "dropped" || choice === "not_done";
+  // A refund that staff are to pay counts from when it is booked, so it is dropped without having been pending.
+  if (!entry || (entry.state !== "pending" && choice !== "dropped")) return;
   await data.amend({ ...entry, state: isDropped ? "failed" : "done" }, now);
   for (const next of isDropped ? (order?.entries ?? []) : []) {
     if (next.about === entry.id && next.errand?.status === "open")

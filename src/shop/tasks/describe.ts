@@ -41,7 +41,7 @@ export async function describeTask(data: ShopData, file: TaskFile, currency: Cur
   const background = await backgroundOf(data, file);
   const wording = wordingFor(locale, currency, background.customer);
   const amount = amountOf(file);
-  const warning = warningFor(file, wording.money(amount ?? 0), phrases);
+  const warning = warningFor(file, wording.money, phrases);
   const instruction = !warning?.replacesInstruction && instructionOf(file, background, wording, phrases);
   const labelOf = (choice: Choice) =>
     kind === "settle_refund" && choice === "paid_back" ? phrases.paidAnotherWay : phrases.choices[choice];

@@ -1,10 +1,11 @@
 import { kept, type LedgerEntry, type PresentOrder } from "../ledger.ts";
+import { sum } from "../money.ts";
 import type { StaffTask } from "../records.ts";
 
 /** What staff may answer to each kind of task. The first is the usual outcome. */
 export const CHOICES = {
-  pay_refund: ["paid_back"],
-  settle_refund: ["found", "paid_back", "dropped"],
+  pay_refund: ["paid_back", "dropped", "already_paid"],
+  settle_refund: ["found", "paid_back", "dropped", "already_paid"],
   settle_change: ["done", "not_done"],
   collect_payment: ["paid", "not_paid"],
   fulfil_order: ["paid", "not_paid"],
@@ -43,7 +44,13 @@ export interface TaskFilter {
 
 export function choicesOf({ kind, entry, order, done }: TaskFile): Choice[] {
   const isCancelled = order?.status === "cancelled";
+  const isPayoutStopped = !done && order !== undefined && order.overRefunded > 0;
+  // Staff have said that the shop's file shows this refund, so it cannot also have gone unpaid.
+  const isInTheFile = sum(order?.entries.map((it) => (it.id === entry?.id ? 0 : it.refunded)) ?? []) < 0;
   const isOffered: Partial<Record<Choice, boolean>> = {
+    paid_back: !isPayoutStopped,
+    already_paid: isPayoutStopped,
+    dropped: (kind === "settle_refund" || isPayoutStopped) && !isInTheFile,
     // Only a refund whose outcome is unknown can turn out to be at the payment service.
     found: entry?.errand?.status === "unknown",
     // Only a connected shop brings such a refund to the mirror by itself.
@@ -55,6 +62,10 @@ export function choicesOf({ kind, entry, order, done }: TaskFile): Choice[] {
     not_paid: !(kind === "fulfil_order" && order && !isCancelled && isPaidInFull(order)),
   };
   return CHOICES[kind].filter((choice) => choice === done?.choice || (isOffered[choice] ?? true));
+}
+
+export function isPaidByHand(choice: string | undefined): boolean {
+  return choice === "paid_back" || choice === "already_paid";
 }
 
 export function isPaidInFull({ paid, total }: PresentOrder): boolean {

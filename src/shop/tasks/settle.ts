@@ -27,7 +27,6 @@ export async function settle(settlement: Settlement): Notice {
   const { notices } = wording.phrases;
   switch (task.kind) {
     case "pay_refund":
-      return notices.paidBack(order.id, wording.money(task.amount ?? 0));
     case "settle_refund":
       // The errand is now done, and has news of its own.
       if (choice === "found") return undefined;

@@ -1,8 +1,8 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
-import { type PresentOrder, requestedEdit, unsettled } from "../ledger.ts";
+import { type PresentOrder, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import type { StaffPhrases } from "../phrases/staff.ts";
 import { isUnshipped, type StaffTask } from "../records.ts";
-import { isPaidInFull, type TaskFile } from "./kinds.ts";
+import { amountOf, isPaidInFull, type TaskFile } from "./kinds.ts";
 
 interface Warning {
   text: string;
@@ -13,13 +13,30 @@ interface Warning {
 /** The tasks that make sense only while their order is still to be shipped. */
 const BEFORE_SHIPPING: readonly StaffTask["kind"][] = ["fulfil_order", "collect_payment", "update_order", "ship_order"];
 
-/** `amount` is the task's, formatted. */
-export function warningFor(task: TaskFile, amount: string, phrases: StaffPhrases): Warning | undefined {
+type Money = (amount: number) => string;
+
+export function warningFor(task: TaskFile, money: Money, phrases: StaffPhrases): Warning | undefined {
   const { order } = task;
   if (task.done || !order) return undefined;
-  const instead = whyObsolete(task, order, amount, phrases);
+  if (task.kind === "pay_refund" || task.kind === "settle_refund") return beforePaying(task, order, money, phrases);
+  const instead = whyObsolete(task, order, money(amountOf(task) ?? 0), phrases);
   const text = instead ?? whyDoubtful(task, order, phrases);
   return text === undefined ? undefined : { text, replacesInstruction: instead !== undefined };
+}
+
+function beforePaying(
+  task: TaskFile,
+  order: PresentOrder,
+  money: Money,
+  { warnings }: StaffPhrases,
+): Warning | undefined {
+  if (order.overRefunded > 0) {
+    const text = warnings.overRefunded(order.id, money(amountOf(task) ?? 0), money(order.overRefunded));
+    // The other task's instruction says where to look for the refund, which still helps.
+    return { text, replacesInstruction: task.kind === "pay_refund" };
+  }
+  const outside = refundedOutside(order);
+  return outside > 0 ? { text: warnings.refundedOutside(money(outside)), replacesInstruction: false } : undefined;
 }
 
 function whyObsolete({ kind }: TaskFile, order: PresentOrder, amount: string, { warnings }: StaffPhrases) {

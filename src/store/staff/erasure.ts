@@ -13,7 +13,16 @@ import { conversationsOf, type Identity, identify } from "./personal-data.ts";
 import { askForScrub, scrubIfAsked } from "./scrub.ts";
 
 /** Every table whose rows belong to one conversation, and go with it. */
-const PARTS = ["events", "approvals", "tickets", "conversation_tokens", "sign_in_codes", "readers"] as const;
+const PARTS = [
+  "events",
+  "approvals",
+  "intents",
+  "intent_locks",
+  "tickets",
+  "conversation_tokens",
+  "sign_in_codes",
+  "readers",
+] as const;
 const IMPORT_PATIENCE_MS = 30_000;
 const IDS_PER_STATEMENT = 500;
 
@@ -71,7 +80,8 @@ function quietSince(db: Sql, since: number) {
     )
     .where(
       sql<boolean>`not exists (select 1 from approvals where conversation_id = conversations.id and outcome is null)`,
-    );
+    )
+    .where(sql<boolean>`not exists (select 1 from intents where conversation_id = conversations.id)`);
 }
 
 async function erasePerson(tx: Sql, identity: Identity): Promise<Erasure> {

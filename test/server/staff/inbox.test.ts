@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { testDesk } from "../../support/server.ts";
+import { ADMIN_TOKEN, testDesk } from "../../support/server.ts";
 import { refundAsked, staffMember } from "../../support/staff.ts";
 
 const idsIn = ({ json }) => json.items.map(({ id }) => id);
@@ -133,4 +133,19 @@ test("a search finds a conversation by its customer, an order or its ticket, and
   const expected = { ÀLI: [alice.id], "bob@": [bob.id], "0102": [alice.id], "t-1001": [bob.id], "%": [], _: [] };
   for (const [search, ids] of Object.entries(expected))
     expect(idsIn(await admin("GET", `/conversations?search=${encodeURIComponent(search)}`)), search).toEqual(ids);
+});
+
+test("a reply that is sent again with its key arrives once, and takes nothing over again", async () => {
+  const server = await testDesk();
+  const chat = await server.talk("C001");
+  const path = `/v1/admin/conversations/${chat.id}/messages`;
+  const send = (text, key, { http } = server) =>
+    http("POST", path, { token: ADMIN_TOKEN, body: { text }, headers: { "idempotency-key": key } });
+  const other = await server.replica();
+  await Promise.all([server, other, server].map((through) => send("I am on it.", "first", through)));
+  await server.admin("POST", `/conversations/${chat.id}/hand-back`);
+  const { json } = await send("I am on it.", "first");
+  expect([json.state, json.messages]).toEqual(["open", [expect.not.objectContaining({ key: "first" })]]);
+  expect((await send("Something else", "first")).status).toBe(409);
+  expect((await send("I am on it.", "second")).json.messages).toHaveLength(2);
 });
