@@ -1,22 +1,26 @@
+import { domainToASCII } from "node:url";
 import { createTransport } from "nodemailer";
 import type { Mailer } from "../desk/mail.ts";
 import { GuichetError } from "../runtime/index.ts";
 
 const TIMEOUT_MS = 15_000;
 const SENDER = /^(?:[^<>\p{Cc}]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/u;
+const DOMAIN = /^[\w-]+(?:\.[\w-]+)*$/;
+const ADDRESS_LITERAL = /^\[(?:[\d.]+|IPv6:[\da-f:.]+)\]$/i;
 
 export interface SmtpMailer extends Mailer {
   /** Connects and signs in, without sending anything. */
   verify(): Promise<void>;
 }
 
-/** `url` is `smtp://user:password@host:587`, or `smtps://` for TLS from the first byte. */
+/** `url` is `smtp://user:password@host:587`, or `smtps://` for TLS from the first byte. It may end in `?name=`. */
 export function smtpMailer(url: string, from: string): SmtpMailer {
   if (!SENDER.test(from)) {
     throw new GuichetError("bad_setting", `the sender must look like Shop <help@shop.example>, not "${from}"`);
   }
   const transport = createTransport({
     ...serverAt(url),
+    name: greetingName(url, from),
     connectionTimeout: TIMEOUT_MS,
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
@@ -36,6 +40,16 @@ export function smtpMailer(url: string, from: string): SmtpMailer {
       await transport.verify();
     },
   };
+}
+
+/** In a container, nodemailer would greet the server as `[127.0.0.1]`, which some relays turn away. */
+function greetingName(url: string, from: string): string {
+  const senderDomain = from.slice(from.lastIndexOf("@") + 1).replace(/>$/, "");
+  const name = new URL(url).searchParams.get("name") ?? senderDomain;
+  if (ADDRESS_LITERAL.test(name)) return name;
+  const domain = domainToASCII(name);
+  if (DOMAIN.test(domain)) return domain;
+  throw new GuichetError("bad_setting", `the mail server cannot be greeted as "${name}", which is not a domain`);
 }
 
 function serverAt(url: string) {

@@ -17,9 +17,10 @@ export async function testMail() {
       const responseCode = refusals.shift();
       done(responseCode && Object.assign(new Error("refused"), { responseCode }));
     },
-    async onData(stream, { envelope }, done) {
+    async onData(stream, { envelope, hostNameAppearsAs: greeting }, done) {
       const [head, ...body] = (await text(stream)).split("\r\n\r\n");
-      inbox.push({ to: envelope.rcptTo.map(({ address }) => address), head, text: unquoted(body.join("\n\n")) });
+      const to = envelope.rcptTo.map(({ address }) => address);
+      inbox.push({ to, greeting, head, text: unquoted(body.join("\n\n")) });
       done();
     },
   });
