@@ -5,7 +5,7 @@ import { commandInFolder } from "../support/command.ts";
 import { STRIPE_KEY } from "../support/stripe.ts";
 import { shopPaidByStripe, stripeFor } from "../support/stripe-desk.ts";
 
-test("guichet refund says what Stripe did, and doctor finds a bad key", async () => {
+test("guichet refund says what Stripe did", async () => {
   const { folder, guichet, json } = commandInFolder();
   const file = shopPaidByStripe();
   const { stripe, url } = await stripeFor(file);
@@ -21,7 +21,25 @@ test("guichet refund says what Stripe did, and doctor finds a bad key", async ()
   expect(await refund("c")).toMatchObject({ status: "pending", reason: "payout_failed" });
   expect(await refund("a")).toMatchObject({ status: "refunded" });
   expect(stripe.paidOut()).toHaveLength(2);
+});
 
-  const { checks } = await json(["doctor"], { env: { ...env, GUICHET_STRIPE_KEY: "sk_test_wrong" } });
-  expect(checks).toContainEqual(expect.objectContaining({ name: "stripe", status: "failed" }));
+test("doctor finds a key that is wrong or cannot write, and creates nothing", async () => {
+  const { json } = commandInFolder();
+  const { stripe, url } = await stripeFor(shopPaidByStripe());
+  const env = { GUICHET_STRIPE_KEY: STRIPE_KEY, GUICHET_STRIPE_URL: url, GUICHET_STRIPE_WEBHOOK_SECRET: "whsec_a" };
+  async function verdictWith(fault) {
+    stripe.fault = fault;
+    return (await json(["doctor"], { env })).checks.find(({ name }) => name === "stripe");
+  }
+
+  expect(await verdictWith(() => undefined)).toMatchObject({ status: "ok" });
+  expect(await verdictWith(() => "revoked")).toMatchObject({ status: "failed" });
+  for (const [resource, route] of [
+    ["refunds", "/v1/refunds"],
+    ["Checkout Sessions", "/v1/checkout/sessions"],
+  ]) {
+    const readOnly = ({ method, path }) => (method === "POST" && path === route ? "forbidden" : undefined);
+    expect(await verdictWith(readOnly)).toMatchObject({ status: "failed", detail: `the key cannot write ${resource}` });
+  }
+  expect([stripe.refunds, stripe.sessions]).toEqual([[], []]);
 });

@@ -64,6 +64,12 @@ test.each([
   expect((await tasks()).filter((task) => task.kind !== "update_order")).toMatchObject([{ kind, amount }]);
 });
 
+test.each(["forbidden", "revoked"])("with a key that is %s, the link is given up at once", async (fault) => {
+  const { chat, noticesIn, kinds } = await ordered(undefined, fault);
+  expect(await noticesIn(chat)).toMatchObject([{ notice: expect.stringMatching(/ no link$/) }]);
+  expect(await kinds()).toEqual(["fulfil_order"]);
+});
+
 test.each([undefined, "declined"])("with a page that expired or was refused (%s), staff collect", async (fault) => {
   const { later, kinds, books, desk } = await ordered(undefined, fault);
   await later(DAY + MINUTE);

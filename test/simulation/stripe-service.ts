@@ -7,6 +7,8 @@ import type { PaymentService, ServiceMaker } from "./service.ts";
 const FAULTS: Fault[] = [
   "unreachable",
   "lost_reply",
+  "revoked",
+  "forbidden",
   "rate_limit",
   "error",
   "error_but_done",

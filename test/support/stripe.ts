@@ -13,6 +13,8 @@ export type Fault =
   | "unreachable" // It never arrives.
   | "lost_reply" // It takes effect, and the connection drops.
   | "hang" // It takes effect, and no answer comes.
+  | "revoked" // A 401, which is not stored under the key.
+  | "forbidden" // A 403, the same, as for a restricted key that lacks the permission.
   | "rate_limit" // A 429, which is not stored under the key.
   | "error" // A 500, stored under the key, and nothing happens.
   | "error_but_done" // A 500, stored under the key, though it takes effect.
@@ -113,7 +115,9 @@ export class StripeDouble {
     if (fault === "unreachable") return "dropped";
     const key = headers.get("idempotency-key");
     this.requests.push({ method, path, key });
-    if (headers.get("authorization") !== `Bearer ${STRIPE_KEY}`) return error(401, "invalid_request_error");
+    const isKeyGood = headers.get("authorization") === `Bearer ${STRIPE_KEY}` && fault !== "revoked";
+    if (!isKeyGood) return error(401, "invalid_request_error");
+    if (fault === "forbidden") return error(403, "invalid_request_error", "more_permissions_required");
     if (fault === "rate_limit") return error(429, "invalid_request_error", "rate_limit");
 
     const answer = method === "GET" ? this.#get(path, searchParams) : this.#once(key, path, body, fault);
@@ -145,6 +149,7 @@ export class StripeDouble {
   }
 
   #post(path, form, fault): Answer {
+    if (form.size === 0 && !path.endsWith("/expire")) return error(400, "invalid_request_error", "parameter_missing");
     const fields = [...form].filter(([name]) => name.startsWith("metadata["));
     const metadata = Object.fromEntries(fields.map(([name, value]) => [name.slice("metadata[".length, -1), value]));
     if (path === "/v1/refunds") return this.#refund(form, metadata, fault === "pending" ? "pending" : "succeeded");

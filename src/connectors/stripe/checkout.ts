@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { ErrandFile, Report, Work } from "../../shop/errands/connector.ts";
 import { isUnshipped } from "../../shop/records.ts";
 import { fromStripe, toStripe } from "./amounts.ts";
-import { causeOf, isRefusal, KEY_LIFE_MS, OUR_ID } from "./shared.ts";
+import { causeOf, isDenial, isRefusal, KEY_LIFE_MS, OUR_ID } from "./shared.ts";
 
 const requestSchema = z.object({
   name: z.string(),
@@ -42,7 +42,7 @@ export async function carryCheckout(stripe: Stripe, file: ErrandFile, now: numbe
       await stripe.checkout.sessions.create(paramsOf(entry.id, request), { idempotencyKey: entry.id }),
     );
   } catch (error) {
-    if (isRefusal(error)) return { status: "failed", cause: causeOf(error) };
+    if (isRefusal(error) || isDenial(error)) return { status: "failed", cause: causeOf(error) };
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import Stripe from "stripe";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Connector, Report } from "../../shop/errands/connector.ts";
 import { carryCheckout, planCheckout, sessionReport } from "./checkout.ts";
+import { missingPermissions } from "./permissions.ts";
 import { carryRefund, planRefund, refundReport } from "./refunds.ts";
 import { OUR_ID } from "./shared.ts";
 
@@ -17,15 +18,18 @@ interface StripeOptions {
 }
 
 export interface StripeConnector extends Connector {
-  /** Reads one refund, to see that the key is good. */
-  verify(): Promise<void>;
+  /** What the key may not write. It moves no money, and throws if the key is wrong or Stripe does not answer. */
+  missingPermissions(): Promise<string[]>;
 }
 
 /** Short enough for a server that is told to stop to see its calls end. */
 const TIMEOUT_MS = 7_000;
 const SIGNATURE_TOLERANCE_S = 300;
 
-export function stripeConnector({ key, webhookSecret, returnTo, url, httpClient }: StripeOptions): StripeConnector {
+export function stripeConnector(options: StripeOptions): StripeConnector {
+  // With its default client, the SDK silently sends a request again when the connection drops, whatever its settings.
+  // What looks like the first try could then be the second.
+  const { key, webhookSecret, returnTo, url, httpClient = Stripe.createFetchHttpClient() } = options;
   const settings = { timeout: TIMEOUT_MS, maxNetworkRetries: 0, telemetry: false, httpClient };
   const stripe = new Stripe(key, { ...settings, ...(url !== undefined && addressOf(url)) });
   return {
@@ -34,11 +38,14 @@ export function stripeConnector({ key, webhookSecret, returnTo, url, httpClient 
       if (work.task === "pay_refund") return planRefund(work);
       return work.task === "fulfil_order" ? planCheckout(work, returnTo ?? null) : undefined;
     },
-    carry: (file, now) => (file.entry.errand.task === "pay_refund" ? carryRefund : carryCheckout)(stripe, file, now),
+    carry(file, now, mark) {
+      const isRefund = file.entry.errand.task === "pay_refund";
+      return isRefund ? carryRefund(stripe, file, now, mark) : carryCheckout(stripe, file, now);
+    },
     hear: webhookSecret
       ? async ({ headers, body }, now) => newsIn(verified(body, headers.get("stripe-signature"), webhookSecret, now))
       : undefined,
-    verify: async () => void (await stripe.refunds.list({ limit: 1 })),
+    missingPermissions: () => missingPermissions(stripe),
   };
 }
 
