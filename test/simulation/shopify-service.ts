@@ -7,7 +7,7 @@ import { CUSTOMERS, SKU } from "./people.ts";
 import type { ServiceMaker } from "./service.ts";
 
 const OF_ANY_CALL: Fault[] = ["unreachable", "throttled", "error", "lost_reply"];
-const OF_MUTATIONS: Fault[] = [...OF_ANY_CALL, "error_but_done", "refused", "slow", "pending", "declined"];
+const OF_MUTATIONS: Fault[] = [...OF_ANY_CALL, "error_but_done", "denied", "refused", "slow", "pending", "declined"];
 const STATUSES = { SUCCESS: "paid", PENDING: "pending", FAILURE: "failed" };
 
 export const shopifyService: ServiceMaker = (random, count) => {

@@ -24,6 +24,6 @@ export async function checkShopify(hasDatabase: boolean): Promise<Verdict | unde
     if (Date.now() - syncedAsOf > HOUR_MS) return warning(synced, "Start guichet serve, or look in its log.");
     return ok(`${app.shop}, ${synced}${standing.seesAllOrders ? "" : "; orders of the last 60 days only"}`);
   } catch (error) {
-    return failed(error, "Check the GUICHET_SHOPIFY_ settings. docs/shopify.md says how.");
+    return failed(error, "docs/shopify.md says how to set up the app and the GUICHET_SHOPIFY_ settings.");
   }
 }

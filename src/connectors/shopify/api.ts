@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createAdminApiClient } from "@shopify/admin-api-client";
 import { z } from "zod";
+import { GuichetError } from "../../runtime/index.ts";
+import { whyShopIsClosed } from "./denials.ts";
 import type { Tokens } from "./token.ts";
 
 export const API_VERSION = "2026-10";
@@ -21,6 +23,9 @@ export class NotRun extends Error {
   }
 }
 
+/** Shopify keeps the app out, and will until someone mends its credentials, its scopes or the shop's account. */
+export class Denied extends NotRun {}
+
 /** A sync can wait, and leaves part of the budget to customers. */
 export type Background = { signal?: AbortSignal };
 
@@ -37,7 +42,8 @@ const FOREGROUND = { timeoutMs: 7_000, patienceMs: 6_000, reserve: 0 };
 const BACKGROUND = { timeoutMs: 60_000, patienceMs: 300_000, reserve: 0.25 };
 const LEAST_PAUSE_MS = 50;
 const BLIND_PAUSE_MS = 1_000;
-const NOT_RUN = ["THROTTLED", "MAX_COST_EXCEEDED", "ACCESS_DENIED", "SHOP_INACTIVE"];
+const NOT_RUN = ["THROTTLED", "MAX_COST_EXCEEDED"];
+const DENIED = ["ACCESS_DENIED", "SHOP_INACTIVE"];
 
 export class Api {
   readonly #shop: string;
@@ -81,7 +87,8 @@ export class Api {
 
   #token(refused: string | undefined): Promise<string> {
     return this.#tokens.get(refused).catch((cause: Error) => {
-      throw new NotRun("NO_TOKEN", cause.message, { cause });
+      const isRefused = cause instanceof GuichetError && cause.code === "bad_setting";
+      throw new (isRefused ? Denied : NotRun)("NO_TOKEN", cause.message, { cause });
     });
   }
 
@@ -103,12 +110,16 @@ export class Api {
     const status = errors?.networkStatusCode;
     const [fault]: Fault[] = Array.isArray(errors?.graphQLErrors) ? errors.graphQLErrors : [];
     const said = fault?.message ?? (status && status !== 200 ? `HTTP ${status}` : errors?.message);
-    const name = /\w+ (\w+)/.exec(operation)?.[1];
+    const [, type, name] = /(\w+) (\w+)/.exec(operation) ?? [];
     const message = `${this.#shop} ${status ? "answered with an error" : "gave no answer"} (${name}): ${said}`;
-    if (status === 401) throw new NotRun("UNAUTHORIZED", message);
+    if (status === 401) throw new Denied("UNAUTHORIZED", message);
     if (status === 429) throw new NotRun("THROTTLED", message);
-    // A mutation may have run, and only a field of its answer have been refused.
-    const code = ((fault?.path?.length ?? 0) > 1 ? undefined : fault?.extensions?.code) ?? "";
+    const whyClosed = whyShopIsClosed(status);
+    if (whyClosed) throw new Denied("SHOP_CLOSED", `${message}: ${whyClosed}`);
+    // A mutation has run if only a field of its answer was refused.
+    const hasRun = type === "mutation" && (fault?.path?.length ?? 0) > 1;
+    const code = hasRun ? "" : (fault?.extensions?.code ?? "");
+    if (DENIED.includes(code)) throw new Denied(code, message);
     throw NOT_RUN.includes(code) ? new NotRun(code, message) : new Error(message);
   }
 

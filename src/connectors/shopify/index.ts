@@ -11,7 +11,7 @@ import { carryChange, planChange } from "./effects/changes.ts";
 import { carryDraft, planDraft } from "./effects/draft.ts";
 import { carryRefund, moneyRequest, planRefund } from "./effects/refund.ts";
 import { carryReturn } from "./effects/return.ts";
-import type { Visit } from "./effects/send.ts";
+import { afterDenial, type Visit } from "./effects/send.ts";
 import { gid, isGid, isShopifyCustomer } from "./ids.ts";
 import { type Link, NAME } from "./link.ts";
 import { SHOP } from "./queries.ts";
@@ -20,7 +20,7 @@ import { customerIn, recordIn } from "./signatures.ts";
 import { catchUp } from "./sync/catch-up.ts";
 import { refreshCustomer } from "./sync/customers.ts";
 import { refreshOrder, refreshOwnOrder } from "./sync/orders.ts";
-import { refreshProducts, refreshStock } from "./sync/products.ts";
+import { familiesOf, refreshProducts, refreshStock } from "./sync/products.ts";
 import { type Credentials, Tokens } from "./token.ts";
 
 interface ShopifyOptions extends Credentials {
@@ -59,7 +59,8 @@ export function shopifyConnector(options: ShopifyOptions): ShopifyConnector {
     carry(file, _now, mark) {
       const carry = CARRIERS[file.entry.errand.task];
       if (!carry) throw new Error(`Shopify cannot do the task ${file.entry.errand.task}`);
-      return carry({ ...file, link, mark });
+      const visit = { ...file, link, mark };
+      return carry(visit).catch((error) => afterDenial(visit, error));
     },
     recordIn: (webhook) => recordIn(options, webhook),
     customerIn: (query, now) => customerIn(options, query, now),
@@ -73,8 +74,7 @@ export function shopifyConnector(options: ShopifyOptions): ShopifyConnector {
     refreshOrder: (customerId, typed, known) => refreshOwnOrder(link, customerId, typed, known),
     async refreshBasket(customerId, products) {
       if (isShopifyCustomer(customerId)) await refreshCustomer(link, gid("Customer", customerId));
-      const families = products.flatMap(({ family }) => (isGid("Product", family) ? family : []));
-      await refreshProducts(link, families);
+      await refreshProducts(link, familiesOf(products));
     },
     catchUp: (run) => catchUp(link, run),
     inspect: () => inspect(link),

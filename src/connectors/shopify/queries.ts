@@ -60,10 +60,15 @@ export interface ProductNode {
 const PRODUCT = `{
   id title description(truncateAt: 2000) status publishedAt hasOnlyDefaultVariant variants(first: 20) ${VARIANTS} }`;
 
+/** What decides the SKU that a variant has here. */
+export type VariantName = Pick<VariantNode, "id" | "sku"> & { inventoryItem: { duplicateSkuCount: number } };
+
 export interface LineNode {
+  id: string;
+  /** As it was when the order was placed. */
   sku: Text;
   name: string;
-  variant: { id: string } | null;
+  variant: VariantName | null;
   quantity: number;
   currentQuantity: number;
   originalUnitPriceSet: InShopMoney;
@@ -71,7 +76,8 @@ export interface LineNode {
   taxLines: { priceSet: InShopMoney }[];
 }
 const LINES = `{ ${PAGE_INFO} nodes {
-  sku name variant { id } quantity currentQuantity originalUnitPriceSet ${SHOP_MONEY}
+  id sku name variant { id sku inventoryItem { duplicateSkuCount } }
+  quantity currentQuantity originalUnitPriceSet ${SHOP_MONEY}
   discountAllocations { allocatedAmountSet ${SHOP_MONEY} } taxLines { priceSet ${SHOP_MONEY} } } }`;
 
 export interface TransactionNode {
@@ -85,6 +91,19 @@ export interface TransactionNode {
   amountSet: Pick<InBoth, "presentmentMoney">;
 }
 
+export type FulfilmentStatus =
+  | "FULFILLED"
+  | "FULFILLMENT_NOT_REQUIRED"
+  | "IN_PROGRESS"
+  | "ON_HOLD"
+  | "OPEN"
+  | "PARTIALLY_FULFILLED"
+  | "PENDING_FULFILLMENT"
+  | "REQUEST_DECLINED"
+  | "RESTOCKED"
+  | "SCHEDULED"
+  | "UNFULFILLED";
+
 export interface OrderNode {
   id: string;
   name: string;
@@ -92,7 +111,7 @@ export interface OrderNode {
   processedAt: string;
   updatedAt: string;
   cancelledAt: Text;
-  displayFulfillmentStatus: string;
+  displayFulfillmentStatus: FulfilmentStatus;
   currencyCode: string;
   presentmentCurrencyCode: string;
   taxesIncluded: boolean;
@@ -136,8 +155,8 @@ type ReturnNode = {
   refunds: { nodes: { id: string }[] };
   returnLineItems: { nodes: { customerNote: Text }[] };
 };
-export type Returnable = { quantity: number; fulfillmentLineItem: { id: string; lineItem: LineName } };
-export type LineName = Pick<LineNode, "sku" | "variant">;
+export type Returnable = { quantity: number; fulfillmentLineItem: { id: string; lineItem: { id: string } } };
+type SuggestedLine = { lineItem: { id: string }; location: { id: string } | null };
 
 export type Listing<Node> = { list: Operation<{ page: Page<Node> }>; count: Operation<{ all: Count }> };
 
@@ -179,6 +198,11 @@ export const REFUNDABLE: Operation<{
 }> = `query suggestedRefund($id: ID!) { order(id: $id) {
   suggestedRefund(suggestFullRefund: true) { maximumRefundableSet { presentmentMoney { amount } } } } }`;
 
+export const RESTOCK_LOCATIONS: Operation<{
+  order: { suggestedRefund: { refundLineItems: SuggestedLine[] } | null } | null;
+}> = `query restockLocations($id: ID!, $lines: [RefundLineItemInput!]) { order(id: $id) {
+  suggestedRefund(refundLineItems: $lines) { refundLineItems { lineItem { id } location { id } } } } }`;
+
 export const CANCELLATION: Operation<{ node: { status: string; errors: { message: string }[] } | null }> = `
   query cancellation($id: ID!) { node(id: $id) { ... on OrderCancelJobResult { status errors { message } } } }`;
 
@@ -190,7 +214,7 @@ export const RETURNABLE: Operation<{
   returnableFulfillments: { nodes: { returnableFulfillmentLineItems: { nodes: Returnable[] } }[] };
 }> = `query returnableFulfillments($id: ID!) { returnableFulfillments(orderId: $id, first: 5) { nodes {
   returnableFulfillmentLineItems(first: 40) { nodes {
-    quantity fulfillmentLineItem { id lineItem { sku variant { id } } } } } } } }`;
+    quantity fulfillmentLineItem { id lineItem { id } } } } } } }`;
 
 export const ONE_DRAFT: Operation<{ draftOrder: DraftNode | null }> = `
   query draftOrder($id: ID!) { draftOrder(id: $id) ${DRAFT} }`;

@@ -1,6 +1,6 @@
 // What the app needs in Shopify: its scopes, and its webhooks.
 import { GuichetError } from "../../runtime/index.ts";
-import { NotRun } from "./api.ts";
+import { Denied } from "./api.ts";
 import type { Link } from "./link.ts";
 import { MOVE_SUBSCRIPTION, refusalIn, SUBSCRIBE } from "./mutations.ts";
 import { CUSTOMERS, SHOP, SUBSCRIPTIONS } from "./queries.ts";
@@ -38,8 +38,7 @@ export interface Standing {
 /** Only reads. */
 export async function inspect(link: Link): Promise<Standing> {
   const { shop, currentAppInstallation: app } = await link.api.run(SHOP).catch((error) => {
-    // Credentials that are refused are the user's to mend.
-    throw error instanceof NotRun && error.cause instanceof GuichetError ? error.cause : error;
+    throw error instanceof Denied ? new GuichetError("bad_setting", error.message, { cause: error }) : error;
   });
   const granted = app.accessScopes.flatMap(({ handle }) => [handle, handle.replace(/^write_/, "read_")]);
   const missingScopes = SCOPES.filter((scope) => !granted.includes(scope));

@@ -3,6 +3,7 @@ import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:
 import { z } from "zod";
 import type { LiveStore } from "../../desk/live.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { whyTokenIsRefused } from "./denials.ts";
 
 export interface Credentials {
   /** Such as `grain.myshopify.com`. */
@@ -64,25 +65,30 @@ export class Tokens {
     const { shop, clientId, clientSecret, state, fetch, now } = this.#parts;
     const response = await fetch(`https://${shop}/admin/oauth/access_token`, {
       method: "POST",
+      headers: { accept: "application/json" },
       body: new URLSearchParams({ grant_type: "client_credentials", client_id: clientId, client_secret: clientSecret }),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch((cause: Error) => {
       throw new Error(`${shop} cannot be reached: ${cause.message}`, { cause });
     });
-    const grant = grantSchema.safeParse(await response.json().catch(() => undefined)).data;
-    if (!grant) {
-      const problem = `${shop} gave no token (HTTP ${response.status})`;
-      if (response.status >= 500 || response.status === 429) throw new Error(problem);
-      throw new GuichetError(
-        "bad_setting",
-        `${problem}: check the client id and secret, and that the app is installed`,
-      );
-    }
+    const grant = await grantIn(response, shop);
     const life = grant.expires_in * 1000;
     const token = { value: grant.access_token, renewAt: now() + life - Math.min(RENEW_EARLY_MS, life / 2) };
     await state.remember(STORED_AS, seal(JSON.stringify(token), this.#key));
     return token;
   }
+}
+
+/** Throws "bad_setting" if Shopify has refused, and a plain error if it is only failing. */
+async function grantIn(response: Response, shop: string): Promise<z.output<typeof grantSchema>> {
+  const problem = `${shop} gave no token (HTTP ${response.status})`;
+  if (!response.ok) {
+    const cause = whyTokenIsRefused(response.status, await response.text());
+    throw cause ? new GuichetError("bad_setting", `${problem}: ${cause}`) : new Error(problem);
+  }
+  const grant = grantSchema.safeParse(await response.json().catch(() => undefined)).data;
+  if (!grant) throw new Error(problem);
+  return grant;
 }
 
 function seal(text: string, key: Uint8Array): string {

@@ -9,12 +9,15 @@ const LYON = { address1: "3 rue des Lilas", city: "Lyon", zip: "69003", countryC
 const money = (amount) => ({ amount: String(amount / 100) });
 export const bag = (shop, presented = shop) => ({ shopMoney: money(shop), presentmentMoney: money(presented) });
 const listed = (records) => (args) => connection(records, args);
+export const WAREHOUSE = { id: "gid://shopify/Location/1" };
 const isLive = ({ status }) => status !== "FAILURE";
 
 export class Books {
   currency = "EUR";
   /** Added at checkout, when prices do not include it. */
   taxRate = 0;
+  /** Shopify does not document whether a cancellation that pays nothing takes the items off the order. */
+  cancellationRemovesItems = true;
   readonly records = new Map();
   /** The webhooks that are due, whether or not anyone has subscribed. */
   readonly events: { topic: string; body: object }[] = [];
@@ -102,7 +105,7 @@ export class Books {
       const tax = Math.round((quantity * price - discount) * this.taxRate);
       return {
         ...{ id: this.#id("LineItem"), sku: variant.sku, name: variant.product.title, variant },
-        ...{ quantity, currentQuantity: quantity, cost: quantity * price - discount + tax },
+        ...{ quantity, currentQuantity: quantity, tax, cost: quantity * price - discount + tax },
         originalUnitPriceSet: both(price),
         discountAllocations: discount ? [{ allocatedAmountSet: both(discount) }] : [],
         taxLines: [{ priceSet: both(tax) }],
@@ -116,9 +119,17 @@ export class Books {
       taxesIncluded: this.taxRate === 0,
       shippingAddress: customer?.defaultAddress,
       totalPriceSet: both(total),
-      currentShippingPriceSet: both(shipping),
+      shipping,
+      currentShippingPriceSet: () => both(order.shipping),
       totalReceivedSet: () => bag(sum(this.#sales(order).map((it) => it.inShopMoney)), this.received(order)),
-      suggestedRefund: () => ({ maximumRefundableSet: bag(0, this.received(order) - this.refunded(order, isLive)) }),
+      suggestedRefund: ({ refundLineItems = [] }) => ({
+        maximumRefundableSet: bag(0, this.received(order) - this.refunded(order, isLive)),
+        refundLineItems: refundLineItems.map(({ lineItemId, restockType }) => {
+          const lineItem = lines.find(({ id }) => id === lineItemId);
+          const canRestock = restockType === "RETURN" && lineItem.variant?.inventoryItem.tracked;
+          return { lineItem, location: canRestock ? WAREHOUSE : null };
+        }),
+      }),
       lineItems: listed(lines),
       returns: (args) => connection(order.sentBack, args),
       ...fields,
@@ -150,6 +161,18 @@ export class Books {
     return sale.amount - this.refunded(order, (it) => isLive(it) && it.parentTransaction === sale);
   }
 
+  /**
+   * What Shopify's reports count for the order, in the shop's currency. `adjustment` is money that was paid back for
+   * no item or shipping, or if negative, their value that was not paid back.
+   */
+  report(order) {
+    const stillSold = (field) => sum(order.lines.map((it) => (it[field] * it.currentQuantity) / it.quantity));
+    const kept = (this.received(order) - this.refunded(order)) / order.rate;
+    const units = order.lines.map(({ currentQuantity }) => currentQuantity);
+    const adjustment = Math.round(stillSold("cost") + order.shipping - kept) || 0;
+    return { units, tax: stillSold("tax"), shipping: order.shipping, adjustment };
+  }
+
   /** `parts` is an amount, for the first payment, or an amount for each. */
   refund(order, parts, { note = null, status = "SUCCESS" } = {}) {
     const each = typeof parts === "number" ? [[this.#sales(order)[0], parts]] : parts;
@@ -171,7 +194,7 @@ export class Books {
   /** Restocking shows as a refund that has no transactions. */
   cancel(order): void {
     for (const line of order.lines) this.moveStock(line.variant, line.currentQuantity);
-    for (const line of order.lines) line.currentQuantity = 0;
+    if (this.cancellationRemovesItems) for (const line of order.lines) line.currentQuantity = 0;
     this.refund(Object.assign(order, { cancelledAt: this.time() }), []);
   }
 

@@ -13,6 +13,7 @@ export type Fault =
   | "unreachable"
   | "throttled"
   | "denied"
+  | "frozen"
   | "error"
   | "error_but_done"
   | "lost_reply"
@@ -44,6 +45,8 @@ export class ShopifyDouble extends Books {
   readonly calls: { name: string; variables }[] = [];
   /** By token, when it expires. */
   readonly tokens = new Map<string, number>();
+  /** What the token route answers in place of a token. */
+  tokenRefusal: { status: number; error?: string } | undefined;
   readonly underWay: (() => unknown)[] = [];
   throttled = 0;
   /** The requests that the schema or a resolver refused. Each is a bug. */
@@ -110,6 +113,7 @@ export class ShopifyDouble extends Books {
   }
 
   #grant(form: URLSearchParams): Response {
+    if (this.tokenRefusal) return Response.json({ error: this.tokenRefusal.error }, this.tokenRefusal);
     const expected = { grant_type: "client_credentials", client_id: APP.clientId, client_secret: APP.clientSecret };
     if (Object.entries(expected).some(([name, value]) => form.get(name) !== value))
       return Response.json({ error: "invalid_client" }, { status: 400 });
@@ -126,6 +130,7 @@ export class ShopifyDouble extends Books {
     const fault = this.fault(name, variables);
     if (fault === "unreachable") throw new TypeError("fetch failed");
     if (fault === "error") return new Response(null, { status: 502 });
+    if (fault === "frozen") return Response.json({ errors: "Unavailable Shop" }, { status: 402 });
     if (fault === "denied") return Response.json(failure("ACCESS_DENIED", `Access denied for ${name} field.`));
 
     const cost = requestedCost(operation, variables, this.pricing);

@@ -1,7 +1,7 @@
 // The queries and mutations, with the rules that Shopify documents for them.
 import { isDeepStrictEqual } from "node:util";
 import { getDirectiveValues } from "graphql";
-import { bag, cents, sum } from "./books.ts";
+import { bag, cents, sum, WAREHOUSE } from "./books.ts";
 import type { ShopifyDouble } from "./double.ts";
 import { schema } from "./schema.ts";
 import { connection, matcher } from "./search.ts";
@@ -49,12 +49,22 @@ function returnable({ sentBack }, item): number {
 export function mutations(shop: ShopifyDouble) {
   const keys = new Map();
 
-  function createRefund({ orderId, currency, transactions = [], note }, fault) {
+  function createRefund({ orderId, currency, transactions = [], note, refundLineItems = [], shipping }, fault) {
     const order = shop.records.get(orderId);
     if ((currency ?? order.currencyCode) !== order.presentmentCurrencyCode) return refused("Currency is invalid");
     const parts = transactions.map((it) => [order.transactions.find(({ id }) => id === it.parentId), cents(it.amount)]);
     if (fault === "refused" || parts.some(([sale, amount]) => !(amount > 0 && amount <= shop.leftOn(order, sale))))
       return refused("Refund amount is more than can be refunded");
+    const items = refundLineItems.map((it) => ({ ...it, line: order.lines.find(({ id }) => id === it.lineItemId) }));
+    if (items.some(({ line, quantity }) => !(quantity > 0 && quantity <= line?.currentQuantity)))
+      return refused("Quantity cannot refund more items than were purchased");
+    if (items.some(({ restockType, locationId }) => (restockType === "RETURN") !== (locationId === WAREHOUSE.id)))
+      return refused("A location is needed to restock, and only then");
+    for (const { line, quantity, restockType } of items) {
+      line.currentQuantity -= quantity;
+      if (restockType !== "NO_RESTOCK") shop.moveStock(line.variant, quantity);
+    }
+    if (shipping?.fullRefund) order.shipping = 0;
     const status = { pending: "PENDING", declined: "FAILURE" }[fault];
     return accepted({ refund: shop.refund(order, parts, { note, status }) });
   }

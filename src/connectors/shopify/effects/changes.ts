@@ -6,9 +6,10 @@ import { type Address, ORDER_STATUSES } from "../../../shop/records.ts";
 import { CANCEL, UPDATE_ORDER } from "../mutations.ts";
 import { CANCELLATION, type OrderNode } from "../queries.ts";
 import { addressOf } from "../sync/customers.ts";
-import { amountOf, statusOf } from "../sync/order-record.ts";
+import { amountOf } from "../sync/order-record.ts";
 import { refreshOrder } from "../sync/orders.ts";
 import { noteFor } from "../sync/payments.ts";
+import { statusOf } from "../sync/status.ts";
 import { addressInput, countryCode } from "./address-input.ts";
 import { awaiting, giveUp, HIDDEN, OPEN, sendOnce, type Visit } from "./send.ts";
 

@@ -5,13 +5,14 @@ import type { Report, Work } from "../../../shop/errands/connector.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import { isUnshipped } from "../../../shop/records.ts";
 import { quoted } from "../api.ts";
-import { gid, isGid, isShopifyCustomer } from "../ids.ts";
+import { gid, isShopifyCustomer } from "../ids.ts";
 import { minorUnits } from "../money.ts";
 import { CREATE_DRAFT, DELETE_DRAFT, refusalIn } from "../mutations.ts";
 import { DRAFTS, type DraftNode, ONE_CUSTOMER, ONE_DRAFT, ONE_PRODUCT } from "../queries.ts";
 import { tagFor } from "../sync/chat-orders.ts";
 import { refreshOrder } from "../sync/orders.ts";
-import { skuOf, variantsOf } from "../sync/products.ts";
+import { familiesOf, variantsOf } from "../sync/products.ts";
+import { madeUpSku, skuOf } from "../sync/skus.ts";
 import { addressInput } from "./address-input.ts";
 import { awaiting, giveUp, OPEN, sendOnce, type Visit } from "./send.ts";
 
@@ -92,9 +93,11 @@ function isAsPlaced({ entry, order }: Visit): boolean {
 async function variantIds({ link, order }: Visit): Promise<Map<string | null, string>> {
   const products = await link.data.products(order.lines.flatMap(({ sku }) => sku ?? []));
   const ids = new Map<string | null, string>();
-  for (const id of new Set(products.map(({ family }) => family))) {
-    const { product } = isGid("Product", id) ? await link.api.run(ONE_PRODUCT, { id }) : { product: null };
-    for (const variant of product ? await variantsOf(link, product) : []) ids.set(skuOf(variant), variant.id);
+  for (const id of familiesOf(products)) {
+    const { product } = await link.api.run(ONE_PRODUCT, { id });
+    // A variant that was ordered under its made-up SKU may have got one of its own since.
+    for (const variant of product ? await variantsOf(link, product) : [])
+      ids.set(skuOf(variant), variant.id).set(madeUpSku(variant), variant.id);
   }
   return ids;
 }

@@ -1,12 +1,14 @@
 // A return is requested in Shopify, where staff accept, receive and refund it. The errand follows it until it ends.
 import type { Report } from "../../../shop/errands/connector.ts";
 import type { Goods } from "../../../shop/ledger.ts";
+import { sum } from "../../../shop/money.ts";
 import { REQUEST_RETURN } from "../mutations.ts";
-import { RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
+import { type LineNode, RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
+import { moneyRequestSchema } from "../requests.ts";
+import { readLines, unitsOf } from "../sync/lines.ts";
 import { refreshOrder } from "../sync/orders.ts";
 import { noteFor } from "../sync/payments.ts";
-import { skuOfLine } from "../sync/products.ts";
-import { isRefundedSince, moneyRequestSchema } from "./refund.ts";
+import { isRefundedSince } from "./refund.ts";
 import { awaiting, giveUp, HIDDEN, OPEN, sendOnce, type Visit } from "./send.ts";
 
 export async function carryReturn(visit: Visit): Promise<Report> {
@@ -34,25 +36,23 @@ export async function carryReturn(visit: Visit): Promise<Report> {
 
 async function request(visit: Visit, id: string): Promise<Report> {
   const { link, entry } = visit;
-  if (!(await refreshOrder(link, id)).order) return giveUp(visit, HIDDEN);
+  const { order } = await refreshOrder(link, id);
+  if (!order) return giveUp(visit, HIDDEN);
   const { returnableFulfillments: shipments } = await link.api.run(RETURNABLE, { id });
   const returnable = shipments.nodes.flatMap((shipment) => shipment.returnableFulfillmentLineItems.nodes);
-  const items = itemsFor(entry.goods ?? [], returnable);
+  const items = itemsFor(entry.goods ?? [], await readLines(link, order, visit.order.entries), returnable);
   if (!items) return giveUp(visit, "it was not sent, since Shopify does not list all of these items as returnable");
   const input = { orderId: id, returnLineItems: items.map((item) => ({ ...item, customerNote: noteFor(entry) })) };
   return sendOnce(visit, [REQUEST_RETURN, { input }], (result) => ({ ...OPEN, ref: result.return?.id }));
 }
 
-/** The units of one product may have left in several parcels. */
-function itemsFor(goods: readonly Goods[], returnable: readonly Returnable[]) {
-  const wanted = new Map<string | null, number>();
-  for (const { sku, quantity } of goods) wanted.set(sku, (wanted.get(sku) ?? 0) + quantity);
+/** Undefined unless every unit is returnable. */
+function itemsFor(goods: readonly Goods[], lines: readonly LineNode[], returnable: readonly Returnable[]) {
+  const take = unitsOf(goods);
   const items = returnable.flatMap(({ quantity: most, fulfillmentLineItem: { id, lineItem } }) => {
-    const sku = skuOfLine(lineItem);
-    const quantity = sku === null ? 0 : Math.min(most, wanted.get(sku) ?? 0);
-    if (quantity === 0) return [];
-    wanted.set(sku, (wanted.get(sku) ?? 0) - quantity);
-    return { fulfillmentLineItemId: id, quantity };
+    const line = lines.find((it) => it.id === lineItem.id);
+    const quantity = line ? take(line, most) : 0;
+    return quantity > 0 ? { fulfillmentLineItemId: id, quantity } : [];
   });
-  return [...wanted.values()].every((left) => left === 0) ? items : undefined;
+  return sum(items.map(({ quantity }) => quantity)) === sum(goods.map(({ quantity }) => quantity)) ? items : undefined;
 }

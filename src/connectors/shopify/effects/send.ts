@@ -1,6 +1,6 @@
 // What the errands share. Most of Shopify's mutations take no idempotency key, so each is sent under the errand's mark.
 import type { ErrandFile, Report, SentMark } from "../../../shop/errands/connector.ts";
-import { NotRun } from "../api.ts";
+import { Denied, NotRun } from "../api.ts";
 import type { Link } from "../link.ts";
 import { type Mutation, refusalIn } from "../mutations.ts";
 
@@ -21,7 +21,7 @@ export async function sendOnce<Result>(
 ): Promise<Report> {
   if (!(await mark.set())) return OPEN;
   const answer = await link.api.run(mutation, variables).catch(async (error) => {
-    if (error instanceof NotRun && error.code === "ACCESS_DENIED") return error.message;
+    if (error instanceof Denied) return error.message;
     if (error instanceof NotRun) await mark.clear();
     throw error;
   });
@@ -33,6 +33,15 @@ export async function sendOnce<Result>(
 /** Hands an errand to staff unsent. It takes the mark, since another process may be about to send it. */
 export async function giveUp({ mark }: Visit, cause: string): Promise<Report> {
   return (await mark.set()) ? { status: "failed", cause } : OPEN;
+}
+
+/** Waiting will not end a denial, so staff take the errand at once. Any other error is thrown again. */
+export async function afterDenial(visit: Visit, error: unknown): Promise<Report> {
+  const { sent, ref } = visit.entry.errand;
+  // With a `ref`, Shopify has accepted the request, and goes on with it whether or not the app can watch.
+  if (!(error instanceof Denied) || ref) throw error;
+  if (sent) return { status: "unknown", cause: `an earlier try may have gone through, and now ${error.message}` };
+  return giveUp(visit, `it was not sent, since ${error.message}`);
 }
 
 /** For a call that was sent, and of which Shopify shows nothing yet. */

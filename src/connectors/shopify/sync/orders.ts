@@ -4,11 +4,12 @@ import type { Heard } from "../../../shop/errands/connector.ts";
 import type { LedgerEntry, PresentOrder } from "../../../shop/ledger.ts";
 import { MAX_AMOUNT, sum } from "../../../shop/money.ts";
 import { orderKey } from "../../../shop/records.ts";
-import { allOf, quoted } from "../api.ts";
+import { quoted } from "../api.ts";
 import { gid, isGid, isShopifyCustomer } from "../ids.ts";
 import { type Link, NAME } from "../link.ts";
-import { MORE_LINES, ONE_DRAFT, ONE_ORDER, ORDERS, type OrderNode } from "../queries.ts";
+import { ONE_DRAFT, ONE_ORDER, ORDERS, type OrderNode } from "../queries.ts";
 import { chatOrderIds } from "./chat-orders.ts";
+import { readLines } from "./lines.ts";
 import { amountOf, orderRecord } from "./order-record.ts";
 import { refundReport } from "./payments.ts";
 
@@ -38,9 +39,7 @@ export async function importOrders(link: Link, all: OrderNode[]): Promise<Heard[
   const heard: Heard[] = [];
   for (const [id, node] of byId) {
     const ours = entries.filter(({ orderId }) => orderId === id);
-    const more = (after: string | null) => link.api.run(MORE_LINES, { id: node.id, after }, link.background);
-    const lines = await allOf(node.lineItems, async (after) => (await more(after)).order?.lineItems);
-    const record = orderRecord(id, node, lines, ours);
+    const record = orderRecord(id, node, await readLines(link, node, ours), ours);
     // The importer would refuse the whole page, and the sync would never get past it.
     if (isTooLarge(record)) link.warn?.(`${node.name} is left out: its amounts are too large`);
     else orders.push(record);

@@ -1,12 +1,12 @@
 // Each variant is a product here. Its family is Shopify's id for the product, through which it is found again.
 import type { ProductPatch } from "../../../import/source.ts";
 import { type Currency, MAX_AMOUNT } from "../../../shop/money.ts";
+import type { Product } from "../../../shop/records.ts";
 import { allOf } from "../api.ts";
-import { isGid, numberOf } from "../ids.ts";
+import { isGid } from "../ids.ts";
 import type { Link } from "../link.ts";
 import { minorUnits } from "../money.ts";
 import {
-  type LineName,
   MORE_VARIANTS,
   ONE_PRODUCT,
   PRODUCTS_OF_ITEM,
@@ -14,6 +14,7 @@ import {
   STILL_THERE,
   type VariantNode,
 } from "../queries.ts";
+import { hasSharedSku, skuOf } from "./skus.ts";
 
 /** Twice Shopify's own limit, for those that it no longer has. */
 const MAX_VARIANTS = 4_096;
@@ -26,20 +27,33 @@ export async function importProducts(link: Link, nodes: ProductNode[], gone: str
   for (const family of [...nodes.map(({ id }) => id), ...gone]) {
     for (const { sku } of await link.data.variants(family, MAX_VARIANTS)) products.set(sku, { sku, available: false });
   }
-  for (const node of nodes.filter(({ status, publishedAt }) => status === "ACTIVE" && publishedAt !== null)) {
+  const shared = new Set<string>();
+  for (const node of nodes) {
+    const isOnSale = node.status === "ACTIVE" && node.publishedAt !== null;
     for (const variant of await variantsOf(link, node)) {
+      if (variant.sku && hasSharedSku(variant)) shared.add(variant.sku.trim());
       const product = productOf(node, variant, currency);
-      if ((product.price ?? 0) <= MAX_AMOUNT) products.set(product.sku, product);
+      if (isOnSale && (product.price ?? 0) <= MAX_AMOUNT) products.set(product.sku, product);
     }
   }
+  // A product that a file brought, or that had its SKU to itself, is not among these. It is sold as its variant from here on.
+  const holders = await link.data.products([...shared].filter((sku) => !products.has(sku)));
+  const displaced = holders.filter(({ available }) => available);
+  for (const { sku } of displaced) products.set(sku, { sku, available: false });
   await link.publish({ products: [...products.values()] });
+  if (displaced.length > 0) await refreshProducts(link, familiesOf(displaced));
+}
+
+/** Shopify's ids for those of the products that came from it. */
+export function familiesOf(products: readonly Product[]): string[] {
+  return [...new Set(products.flatMap(({ family }) => (isGid("Product", family) ? family : [])))];
 }
 
 export async function refreshProducts(link: Link, ids: string[]): Promise<void> {
   const nodes: ProductNode[] = [];
   const gone: string[] = [];
   for (const id of new Set(ids)) {
-    const { product } = await link.api.run(ONE_PRODUCT, { id });
+    const { product } = await link.api.run(ONE_PRODUCT, { id }, link.background);
     if (product) nodes.push(product);
     else gone.push(id);
   }
@@ -67,19 +81,6 @@ export async function retireDeleted(link: Link): Promise<void> {
 
 export function variantsOf({ api, background }: Link, { id, variants }: ProductNode): Promise<VariantNode[]> {
   return allOf(variants, async (after) => (await api.run(MORE_VARIANTS, { id, after }, background)).product?.variants);
-}
-
-/** Shopify lets a variant have no SKU, or share one. Here it has to name one thing. */
-export function skuOf({ id, sku, inventoryItem }: VariantNode): string {
-  return (inventoryItem.duplicateSkuCount === 0 && sku?.trim()) || madeUpSku(id);
-}
-
-export function skuOfLine({ sku, variant }: LineName): string | null {
-  return sku?.trim() || (variant && madeUpSku(variant.id));
-}
-
-function madeUpSku(variantId: string): string {
-  return `variant-${numberOf(variantId)}`;
 }
 
 function productOf(product: ProductNode, variant: VariantNode, currency: Currency): ProductPatch {
