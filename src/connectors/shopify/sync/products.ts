@@ -36,7 +36,8 @@ export async function importProducts(link: Link, nodes: ProductNode[], gone: str
       if (isOnSale && (product.price ?? 0) <= MAX_AMOUNT) products.set(product.sku, product);
     }
   }
-  // A product that a file brought, or that had its SKU to itself, is not among these. It is sold as its variant from here on.
+  // A shared SKU may still be on sale here: a file brought it, or another product had it alone until now.
+  // It is withdrawn, and that other product is read again to get its made-up SKU.
   const holders = await link.data.products([...shared].filter((sku) => !products.has(sku)));
   const displaced = holders.filter(({ available }) => available);
   for (const { sku } of displaced) products.set(sku, { sku, available: false });
