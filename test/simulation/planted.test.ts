@@ -38,8 +38,8 @@ const BUGS: { bug: string; rule: Rule; service?: ServiceMaker; store?(real): obj
     rule: "overpaid",
     service: withCarry(
       (carry) =>
-        (file, _now, ...rest) =>
-          carry(file, file.entry.at, ...rest),
+        (file, now, ...rest) =>
+          carry({ ...file, entry: { ...file.entry, at: now } }, now, ...rest),
     ),
   },
   {
