@@ -1,4 +1,4 @@
-// A Chat Completions server that plays the assistant's part.
+// A Chat Completions server that plays the assistant's part. It streams each reply as one chunk.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
@@ -10,12 +10,13 @@ export async function startModel() {
     const body = await text(request);
     const start = performance.now();
     const { messages } = JSON.parse(body);
-    const message = { role: "assistant", content: null, ...replyTo(messages, `call_${replies++}`) };
-    const choices = [{ index: 0, message, finish_reason: message.tool_calls ? "tool_calls" : "stop" }];
+    const delta = { role: "assistant", ...replyTo(messages, `call_${replies++}`) };
+    const choices = [{ index: 0, delta, finish_reason: delta.tool_calls ? "tool_calls" : "stop" }];
     const usage = { prompt_tokens: body.length >> 2, completion_tokens: 20 };
     if (model.delayMs > 0) await sleep(model.delayMs);
     model.calls.get(/I am (C\d+)\./.exec(body)?.[1])?.push(performance.now() - start);
-    response.setHeader("content-type", "application/json").end(JSON.stringify({ model: "scripted", choices, usage }));
+    const chunk = JSON.stringify({ model: "scripted", choices, usage });
+    response.setHeader("content-type", "text/event-stream").end(`data: ${chunk}\n\ndata: [DONE]\n\n`);
   });
   await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
   server.keepAliveTimeout = 60_000;
@@ -31,7 +32,7 @@ export async function startModel() {
 
 function replyTo(messages, id) {
   const call = (name, args) => ({
-    tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(args) } }],
+    tool_calls: [{ index: 0, id, type: "function", function: { name, arguments: JSON.stringify(args) } }],
   });
   const { role, content } = messages.at(-1);
   if (role === "tool") {

@@ -40,7 +40,8 @@ export const configSchema = z.strictObject({
     .strictObject({
       model_calls: z.int().min(1).max(50).optional(),
       model_seconds: seconds.optional(),
-      first_token_seconds: seconds.optional(),
+      /** Null sets no limit of its own, so the model streams only for a customer who is watching. */
+      first_token_seconds: seconds.nullish(),
       turn_seconds: seconds.optional(),
       history_tokens: z.int().min(500).optional(),
       reply_tokens: z.int().min(64).optional(),

@@ -137,7 +137,7 @@ function shopOf(
     limits: {
       steps: limits.model_calls,
       modelMs: limits.model_seconds,
-      firstTokenMs: limits.first_token_seconds ?? usualFirstTokenMs(limits.model_seconds),
+      firstTokenMs: firstTokenMsIn(limits),
       turnMs: limits.turn_seconds,
       historyTokens: limits.history_tokens,
       replyTokens: limits.reply_tokens,
@@ -145,7 +145,8 @@ function shopOf(
   });
 }
 
-/** An owner who has given a slow model more time has also given it more time to start. */
-function usualFirstTokenMs(modelMs = 0): number {
+function firstTokenMsIn({ first_token_seconds: stated, model_seconds: modelMs = 0 }: Config["limits"]): number | undefined {
+  if (stated !== undefined) return stated ?? undefined;
+  // An owner who has given a slow model more time has also given it more time to start.
   return Math.max(FIRST_TOKEN_MS, Math.ceil(modelMs / 3));
 }

@@ -8,7 +8,7 @@ test.each([
 ])("a product that is ordered by %s is checked for price and stock", async (_how, named) => {
   const { shopify, propose, outcomeOf } = await shopifyDesk();
   const order = { items: [{ ...named, quantity: 2 }] };
-  shopify.variant("COFFEE").price = 25_00;
+  shopify.variant("COFFEE").price = "25.00";
   expect((await propose("create_order", order)).turn.proposal.total).toBe("50.00");
   shopify.variant("COFFEE").inventoryQuantity = 1;
   expect(await outcomeOf("create_order", order)).toBe("out_of_stock");
