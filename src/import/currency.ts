@@ -1,6 +1,7 @@
-import { type Currency, isCurrency } from "../shop/money.ts";
+import { type Currency, DEFAULT_CURRENCY, isCurrency } from "../shop/money.ts";
+import type { Draft, ShopCurrency } from "./mirror.ts";
 import { badInput, quote } from "./report.ts";
-import type { CurrencyMention, Reading } from "./source.ts";
+import type { CurrencyMention, Reading, Source } from "./source.ts";
 
 const SIGNS: Record<string, Currency> = { "€": "EUR", EURO: "EUR", EUROS: "EUR", "£": "GBP", US$: "USD", CA$: "CAD" };
 
@@ -12,28 +13,58 @@ export function isCurrencyMark(mark: string): boolean {
   return codes.has(mark.toUpperCase()) || mark.toUpperCase() in SIGNS || /^\p{Sc}$/u.test(mark);
 }
 
-/** The one currency that the shop, the option and the files agree on, or null if none of them names any. */
-export function settleCurrency(
-  shop: Currency | null,
-  mentions: readonly CurrencyMention[],
-  { options: { currency: option }, warnings }: Reading,
-): Currency | null {
-  const all = option === undefined ? mentions : [{ mark: option, where: "--currency" }, ...mentions];
-  const named = shop ?? all.map(({ mark }) => codeOf(mark)).find(Boolean);
-  const dollar = named ? undefined : all.find(({ mark }) => mark === "$");
-  if (dollar)
-    warnings.add("currency", `${dollar.where}: "$" is taken for USD; a new shop takes another with --currency`);
-  const currency = named ?? (dollar ? "USD" : null);
-  for (const { mark, where } of all) {
+/** The one currency that the shop, the option and the files agree on. Where none of them names any, it is assumed. */
+export async function settleCurrency(draft: Draft, sources: Source[], { options }: Reading): Promise<ShopCurrency> {
+  const inFiles = sources.flatMap((source) => source.currencies);
+  const hasPrices = sources.some(({ kind }) => !kind.endsWith("customers"));
+  const isNamedInFiles = inFiles.some(({ mark, isAssumed }) => codeOf(mark) && !isAssumed);
+  const mustAsk = !draft.currency && hasPrices && !isNamedInFiles;
+  const option = options.currency ?? (mustAsk ? await options.askCurrency?.(guess(null, inFiles)) : undefined);
+  const mentions = option === undefined ? inFiles : [{ mark: option, where: "--currency" }, ...inFiles];
+
+  const wanted = choose(draft.currency, mentions, option !== undefined);
+  const isTied = draft.currency !== null && draft.currency.code !== wanted.code && (await draft.hasMovedMoney());
+  const currency = (isTied && draft.currency) || wanted;
+  for (const { mark, where } of mentions) {
     if (!isCurrencyMark(mark)) throw badInput(where, `${quote(mark)} is not a currency code, such as EUR`);
-    if (currency === null) {
+    if (codeOf(mark) === currency.code || signOf(currency.code) === mark) continue;
+    if (currency.basis === "assumed" && !codeOf(mark) && !isTied) {
       throw badInput(where, `${quote(mark)} is the sign of several currencies: say which with --currency`);
     }
-    if (codeOf(mark) !== currency && signOf(currency) !== mark) {
-      throw badInput(where, `amounts in ${mark} cannot join a shop in ${currency}: a shop has one currency`);
-    }
+    throw badInput(where, `amounts in ${mark} cannot join a shop in ${currency.code}: ${whyNot(currency, isTied)}`);
   }
   return currency;
+}
+
+function choose(shop: ShopCurrency | null, mentions: CurrencyMention[], hasOption: boolean): ShopCurrency {
+  if (shop?.basis === "named") return shop;
+  const named = mentions.map(({ mark, isAssumed }) => (isAssumed ? undefined : codeOf(mark))).find(Boolean);
+  // A currency that may once have been named gives way to the owner's word, and not to a file's.
+  if (shop?.basis === "unknown" && !(named && (hasOption || named === shop.code))) return shop;
+  return named ? { code: named, basis: "named" } : { code: guess(shop, mentions), basis: "assumed" };
+}
+
+function guess(shop: ShopCurrency | null, mentions: CurrencyMention[]): Currency {
+  const usual = shop?.code ?? mentions.map(({ mark }) => codeOf(mark)).find(Boolean) ?? DEFAULT_CURRENCY;
+  const hasOtherDollars = mentions.some(({ mark }) => mark === "$") && signOf(usual) !== "$";
+  return hasOtherDollars ? "USD" : usual;
+}
+
+function whyNot({ basis }: ShopCurrency, isTied: boolean): string {
+  if (isTied) return "Guichet has already booked or promised money in that currency";
+  return basis === "unknown" ? "if that is not its currency, correct it with --currency" : "a shop has one currency";
+}
+
+export function warnOfCurrency(before: ShopCurrency | null, after: ShopCurrency | null, { warnings }: Reading): void {
+  if (!after || after.code === before?.code) return;
+  if (before) {
+    const change = `the currency changes from ${before.code} to ${after.code}`;
+    warnings.add("currency", `${change}: the amounts already imported keep their figures, and are not converted`);
+  }
+  if (after.basis === "assumed") {
+    const advice = "until money has moved, importing again with --currency corrects it";
+    warnings.add("currency", `nothing names the currency, so it is assumed to be ${after.code}: ${advice}`);
+  }
 }
 
 function codeOf(mark: string): Currency | undefined {

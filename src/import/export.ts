@@ -8,8 +8,9 @@ import { writeCustomer, writePresentOrder, writeProduct, writeTicket } from "./s
 export async function* exportShop({ mirror }: { mirror: Mirror }): AsyncIterable<string> {
   const shop = await mirror.snapshot();
   try {
-    const currency = shop.currency ?? DEFAULT_CURRENCY;
+    const currency = shop.currency?.code ?? DEFAULT_CURRENCY;
     yield `{\n  "currency": ${JSON.stringify(currency)}`;
+    if (!shop.currency || shop.currency.basis === "assumed") yield `,\n  "currency_assumed": true`;
     yield* list("customers", shop.customers(), ({ record, entries }) =>
       writeCustomer(presentCustomer(record, entries), currency),
     );

@@ -1,11 +1,11 @@
-import { DEFAULT_CURRENCY } from "../shop/money.ts";
-import { settleCurrency } from "./currency.ts";
+import { settleCurrency, warnOfCurrency } from "./currency.ts";
 import type { Mirror, RecordKind } from "./mirror.ts";
 import { openFile } from "./open.ts";
 import type { ImportFile, ImportOptions } from "./options.ts";
 import { type ImportReport, Warnings } from "./report.ts";
 import { recordsSource } from "./shop-file/source.ts";
 import type { Change, LiveRecords, Reading, Source } from "./source.ts";
+import { refuseInexact, rescale } from "./staging/rescale.ts";
 import { stageSource } from "./staging/source.ts";
 import { newStage } from "./staging/stage.ts";
 
@@ -50,16 +50,27 @@ export function importLive({ mirror }: { mirror: Mirror }, name: string, records
 function importSources(mirror: Mirror, sources: Source[], reading: Reading): Promise<ImportReport> {
   const { dryRun = false } = reading.options;
   return mirror.edit(async (draft) => {
-    const mentions = sources.flatMap((source) => source.currencies);
-    const named = settleCurrency(draft.currency, mentions, reading);
-    const stage = newStage(draft, named ?? DEFAULT_CURRENCY, reading);
+    const settled = await settleCurrency(draft, sources, reading);
+    const stage = newStage(draft, settled.code, reading);
+    const replacedCurrency = draft.currency?.code === settled.code ? undefined : draft.currency?.code;
+    const inexact = replacedCurrency ? await rescale(stage, replacedCurrency) : [];
     // Tables of orders find their customers by e-mail, so they come last.
     const isOrders = (source: Source) => Number(source.kind.endsWith("orders"));
     for (const source of sources.toSorted((a, b) => isOrders(a) - isOrders(b))) await stageSource(stage, source);
+    await refuseInexact(stage, inexact);
 
-    const currency = named ?? (stage.hasAmounts ? DEFAULT_CURRENCY : null);
+    // A list of customers gives a new shop no reason to assume a currency.
+    const currency = settled.basis === "named" || draft.currency || stage.hasAmounts ? settled : null;
+    warnOfCurrency(draft.currency, currency, reading);
     if (!dryRun) await draft.publish({ currency, entries: [...stage.entries.values()], tasks: stage.tasks });
-    const files = sources.map(({ name, kind }) => ({ name, kind }));
-    return { dryRun, currency, files, ...stage.counts, warnings: reading.warnings.list() };
+    return {
+      dryRun,
+      currency: currency?.code ?? null,
+      ...(currency?.basis === "assumed" && { currencyAssumed: true }),
+      ...(replacedCurrency && { replacedCurrency }),
+      files: sources.map(({ name, kind }) => ({ name, kind })),
+      ...stage.counts,
+      warnings: reading.warnings.list(),
+    };
   });
 }

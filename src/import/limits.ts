@@ -10,6 +10,9 @@ export const LIMITS = {
   recordBytes: 2 * MB,
   /** Rows that must wait in memory for the rest of their record. */
   waitingRows: 100_000,
+  /** Of a description's HTML, the characters that are read and the depth to which tags may nest. */
+  htmlLength: 100_000,
+  htmlDepth: 100,
   idLength: 255,
   /** A quantity or a stock. */
   count: 1_000_000_000,

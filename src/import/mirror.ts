@@ -6,6 +6,9 @@ import type { Customer, Order, Product, StaffTask, Ticket } from "../shop/record
 export type Records = { customers: Customer; products: Product; orders: Order };
 export type RecordKind = keyof Records;
 
+/** A database of format 1 did not record whether its currency was named or assumed, so there it is `unknown`. */
+export type ShopCurrency = { code: Currency; basis: "named" | "assumed" | "unknown" };
+
 export interface Mirror {
   /** @internal Runs `work` when no other import is under way. What it has not published by its end is thrown away. */
   edit<T>(work: (draft: Draft) => Promise<T>): Promise<T>;
@@ -17,7 +20,11 @@ export interface Mirror {
 
 /** The mirror's next version. Its reads see its own writes; nobody else does before `publish`. */
 export interface Draft {
-  readonly currency: Currency | null;
+  readonly currency: ShopCurrency | null;
+  /** Whether Guichet has booked or holds any amount, which ties the shop to its currency. */
+  hasMovedMoney(): Promise<boolean>;
+  /** Every record of a kind, a page at a time. */
+  all<Kind extends RecordKind>(kind: Kind): AsyncIterable<Records[Kind][]>;
   get<Kind extends RecordKind>(kind: Kind, ids: string[]): Promise<Map<string, Records[Kind]>>;
   put<Kind extends RecordKind>(kind: Kind, records: Records[Kind][]): Promise<void>;
   customersWith(emails: string[]): Promise<Customer[]>;
@@ -29,11 +36,11 @@ export interface Draft {
 }
 
 /** What takes effect together with a draft's records. */
-export type Release = { currency: Currency | null; entries: LedgerEntry[]; tasks: StaffTask[] };
+export type Release = { currency: ShopCurrency | null; entries: LedgerEntry[]; tasks: StaffTask[] };
 
 /** Each list comes a page at a time, and each record with what the ledger holds about it. */
 export interface Snapshot {
-  readonly currency: Currency | null;
+  readonly currency: ShopCurrency | null;
   customers(): AsyncIterable<{ record: Customer; entries: LedgerEntry[] }[]>;
   products(): AsyncIterable<{ record: Product; stockChange: number }[]>;
   /** Those placed in chat too. */

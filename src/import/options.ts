@@ -14,8 +14,10 @@ export type ImportOptions = {
   decimal?: "." | ",";
   /** Settles `03/04/2026`. */
   dateOrder?: "dmy" | "mdy";
-  /** For files that name none. */
+  /** For files that name none. It also corrects a currency that was only assumed, while no money has moved. */
   currency?: string;
+  /** @internal Called when a shop gets its first amounts and nothing names their currency. Answers with a code. */
+  askCurrency?: (guess: string) => Promise<string>;
   /** For text that is neither Unicode nor Windows-1252. */
   encoding?: string;
   /** The files' stock counts already allow for everything sold in chat. */

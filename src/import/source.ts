@@ -1,19 +1,36 @@
 // What every reader turns its input into.
 import type { LedgerEntry } from "../shop/ledger.ts";
 import type { Currency } from "../shop/money.ts";
-import type { Customer, Order, Product } from "../shop/records.ts";
+import type { Address, Customer, Order, OrderLine, Parcel, Product } from "../shop/records.ts";
 import type { ImportOptions } from "./options.ts";
 import type { FileKind, Warnings } from "./report.ts";
 
 // In a patch, undefined means that the file does not say: the record keeps what it has.
+// `parts` are for values that take several columns, of which a table may have only some.
 
 /** Without an id, the e-mail tells who it is. */
-export type CustomerPatch = Partial<Customer>;
+export type CustomerPatch = Partial<Customer> & { parts?: { name?: NamePart; address?: Partial<Address> } };
 
-export type ProductPatch = Partial<Product> & { sku: string };
+export type NamePart = { which: "first" | "last"; text: string };
+
+export type ProductPatch = Partial<Product> & {
+  sku: string;
+  parts?: { options?: OptionPart[] };
+  /** The row is nothing that can be bought, so it only changes a product that an earlier import made of it. */
+  onlyIfKnown?: boolean;
+};
+
+/** `aliases` are the other names under which a product may have this option already. */
+export type OptionPart = { name: string; aliases: readonly string[]; value: string | null };
+
+export type LinePart = Partial<Omit<OrderLine, "unreturnable">> & {
+  unitPrice: number;
+  unreturnable?: OrderLine["unreturnable"] | null;
+};
 
 export type OrderPatch = Partial<Order> & {
   id: string;
+  parts?: { address?: Partial<Address>; lines?: LinePart[]; parcels?: Partial<Parcel>[] };
   /** What an order export tells of its customer. */
   buyer?: Pick<CustomerPatch, "id" | "email" | "name">;
   /** The format has no word for "delivered", so its "shipped" does not contradict it. */
@@ -33,7 +50,12 @@ export type Stated<Patch> = { where: string; patch: Patch; unread?: string };
 export type Change = { [Kind in keyof Patches]: { kind: Kind } & Stated<Patches[Kind]> }[keyof Patches];
 
 /** A currency as a file writes it, a code or a sign, and where it first does. */
-export type CurrencyMention = { mark: string; where: string };
+export type CurrencyMention = {
+  mark: string;
+  where: string;
+  /** The file is the export of a shop that had only assumed it. */
+  isAssumed?: boolean;
+};
 
 /** An input that has been read through once, and can now be imported. */
 export interface Source {

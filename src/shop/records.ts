@@ -39,7 +39,12 @@ export type Product = {
   family: string | null;
   options: Record<string, string>;
   description: string | null;
+  /** What the shop's platform knows it by, which stays the same when its SKU changes. */
+  listing?: string;
 };
+
+/** Why a line cannot be sent back: it is not known to have left whole, or it is a charge such as a tip. */
+export const UNRETURNABLE = ["not_shipped", "not_goods"] as const;
 
 export type OrderLine = {
   sku: string | null;
@@ -48,6 +53,7 @@ export type OrderLine = {
   unitPrice: number;
   /** What the whole line cost, after discount and with tax. Null when the shop did not say. */
   cost: number | null;
+  unreturnable?: (typeof UNRETURNABLE)[number];
 };
 
 export type Parcel = { number: string; carrier: string | null; url: string | null };

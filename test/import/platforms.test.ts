@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { importFiles } from "../../src/import/index.ts";
-import { badInput, fixture, fixtureText, openShop } from "./support.ts";
+import { badInput, fixture, fixtureText, IN_EUROS, openShop } from "./support.ts";
 
 test.each([
   ["shop.json", ["shop_file"]],
@@ -59,7 +59,7 @@ describe("Shopify's orders", () => {
     await shop.load("id,name,email\nA,Omar,omar@example.com\nB,Other,OMAR@example.com\n");
     const { warnings } = await shop.load(fixtureText("shopify-orders.csv"));
     expect(await shop.order("#2005")).toMatchObject({ customer_id: "omar@example.com" });
-    expect(warnings).toEqual([expect.stringContaining("2 customers have the e-mail omar@example.com")]);
+    expect(warnings).toContainEqual(expect.stringContaining("2 customers have the e-mail omar@example.com"));
   });
 
   test("do not take back a delivery, which they cannot tell of", async () => {
@@ -111,6 +111,7 @@ test("Shopify's products become one product for each variant", async () => {
     family: "moka",
     options: { Poids: "250 g", Mouture: "Fine" },
     description: "Torréfié ici & moulu.\nDoux",
+    listing: "moka/250-g/fine",
   });
   expect(await shop.product("moka/1-kg/grains")).toMatchObject({ price: "21.00", stock: null });
   expect(await shop.product("tasse")).toMatchObject({ name: "Tasse", stock: null, family: null });
@@ -120,7 +121,7 @@ test("Shopify's products become one product for each variant", async () => {
 
 test("Shopify's variants that share a SKU are kept apart", async () => {
   const shop = await openShop();
-  const { warnings } = await shop.load(fixtureText("shopify-products.csv").replace("Grains,", "Grains,MOKA-250"));
+  const { warnings } = await shop.load(fixtureText("shopify-products.csv").replace("Grains,", "Grains,MOKA-250"), IN_EUROS);
   expect(await shop.product("MOKA-250")).toMatchObject({ price: "6.50" });
   expect(warnings).toEqual([expect.stringContaining("this variant is moka/1-kg/grains")]);
 });

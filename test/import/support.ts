@@ -13,6 +13,9 @@ import { scratchDatabase, scratchFolder } from "../support/database.ts";
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 export const fixtureText = (name: string) => readFileSync(fixture(name), "utf8");
 
+/** For a first import that is to warn of nothing else. */
+export const IN_EUROS = { currency: "EUR" };
+
 /** A file that messages call by its bare name. An object is written as JSON. */
 export function file(content: string | Buffer | object, name = "file.csv") {
   const path = join(scratchFolder(), name);

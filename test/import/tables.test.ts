@@ -3,7 +3,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { importFiles } from "../../src/import/index.ts";
-import { badInput, file, fixture, fixtureText, openShop } from "./support.ts";
+import { badInput, file, fixture, fixtureText, IN_EUROS, openShop } from "./support.ts";
 
 const FRENCH = "Référence;Nom;Prix;Stock\r\n007;Café 1 kg;18,50 €;40\r\nM1;Cafetière;1\u00a0240,00 €;1 200\r\n";
 const PLAIN = "sku,name,price,stock\n007,Café 1 kg,18.50,40\nM1,Cafetière,1240,1200\n";
@@ -34,7 +34,8 @@ test("a catalogue is the same however it was saved", async () => {
 });
 
 test("a bad file gets one line that says where and what to do, and changes nothing", async () => {
-  const shop = await openShop("products.csv");
+  const shop = await openShop();
+  await shop.load(fixtureText("products.csv"), IN_EUROS);
   const before = await shop.text();
   const catalogue = (rows: string) => `sku,name,price,stock\nA,Tea,4,1\n${rows}\n`;
   const refusals: [string | Buffer, string | RegExp][] = [
@@ -92,7 +93,7 @@ test("what is ambiguous is settled by a flag, or by a later row", async () => {
 test("odd columns are named with a map", async () => {
   const shop = await openShop();
   const table = "Clé;Nom;Tarif public;Rayon\nA;Thé;4,50;3\n";
-  const { warnings } = await shop.load(table, { map: { sku: "clé", price: "Tarif public" } });
+  const { warnings } = await shop.load(table, { ...IN_EUROS, map: { sku: "clé", price: "Tarif public" } });
   expect(await shop.product("A")).toMatchObject({ name: "Thé", price: "4.50", stock: null });
   expect(warnings).toEqual([expect.stringContaining('not read: "Rayon"')]);
   await expect(shop.load(table, { map: { cost: "Rayon" } })).rejects.toMatchObject(badInput('"cost" is not a field'));
@@ -209,7 +210,7 @@ describe("someone's own orders", () => {
   test("are unpaid unless the file or the owner says otherwise", async () => {
     const shop = await openShop();
     const table = "id,email,status,total\n1,a@example.com,shipped,20\n";
-    expect((await shop.load(table)).warnings).toEqual([expect.stringContaining("--assume-paid")]);
+    expect((await shop.load(table, IN_EUROS)).warnings).toEqual([expect.stringContaining("--assume-paid")]);
     expect(await shop.order("1")).toMatchObject({ paid: "0.00" });
     await shop.load(table, { assumePaid: true });
     expect(await shop.order("1")).toMatchObject({ paid: "20.00" });

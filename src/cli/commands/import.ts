@@ -17,6 +17,9 @@ const KIND_NAMES: Record<ImportReport["files"][number]["kind"], string> = {
   shopify_products: "Shopify's products",
   shopify_customers: "Shopify's customers",
   woocommerce_products: "WooCommerce's products",
+  magento_products: "Magento's products",
+  prestashop_products: "PrestaShop's products",
+  square_items: "Square's items",
   customers: "a table of customers",
   products: "a table of products",
   orders: "a table of orders",
@@ -30,13 +33,24 @@ export async function run(files: string[], { map = [], decimal, json, ...flags }
     decimal: decimal && DECIMAL_MARKS[decimal],
     onProgress: progress.show,
   };
+  if (process.stdin.isTTY && process.stdout.isTTY && !json && !flags.dryRun) {
+    options.askCurrency = async (guess) => {
+      progress.clear();
+      return (await import("../init/answers.ts")).askCurrency(guess);
+    };
+  }
   const importing = databaseLocation()
     ? withStore((store) => importFiles(store, files, options))
     : firstImport(files, options);
   const report = await importing.finally(progress.clear);
   if (json) {
-    const { dryRun, ...rest } = report;
-    return printJson({ dry_run: dryRun, ...rest });
+    const { dryRun, currencyAssumed, replacedCurrency, ...rest } = report;
+    return printJson({
+      dry_run: dryRun,
+      currency_assumed: currencyAssumed,
+      replaced_currency: replacedCurrency,
+      ...rest,
+    });
   }
   print(...summary(report));
   for (const warning of report.warnings) remark(`warning: ${warning}`);
@@ -77,7 +91,9 @@ function summary(report: ImportReport): string[] {
     if (added + updated + unchanged === 0) return [];
     return [[`  ${kind}`, `${added} added`, `${updated} updated`, `${unchanged} unchanged`]];
   });
-  const currency = report.currency ? ` Amounts are in ${report.currency}.` : "";
+  const currency = report.currency
+    ? ` Amounts are ${report.currencyAssumed ? "assumed to be " : ""}in ${report.currency}.`
+    : "";
   return [
     ...report.files.map(({ name, kind }) => `${name}: ${KIND_NAMES[kind]}`),
     ...columns(counts),

@@ -1,17 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { Accounts, MIN_PASSWORD_CHARS } from "../../desk/staff/accounts.ts";
+import type { DeskStore } from "../../desk/store.ts";
+import { importRecords } from "../../import/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Answers, type Flags, gatherAnswers, LOCAL_URL } from "../init/answers.ts";
 import { configFor, envFor } from "../init/templates.ts";
-import { columns, print } from "../output.ts";
+import { columns, print, remark } from "../output.ts";
 import { CONFIG_FILE, ENV_FILE, setting } from "../settings.ts";
 import { withStore } from "../setup.ts";
 
 /** Makes what is missing and keeps what is there, so it is safe to run again. */
 export async function run(flags: Flags): Promise<void> {
   const answers = await gatherAnswers(flags);
-  const account = await addFirstAdmin(answers.admin);
+  const account = await setUpDatabase(answers);
   const hadEnv = existsSync(ENV_FILE);
   const done = [
     [`  ${CONFIG_FILE}`, create(CONFIG_FILE, configFor(answers), 0o644) ?? "written: staff approve every refund"],
@@ -40,22 +42,29 @@ export async function run(flags: Flags): Promise<void> {
   );
 }
 
-async function addFirstAdmin(admin: Answers["admin"]): Promise<string> {
-  const chosen = admin?.password;
+/** Returns what became of the first account. */
+async function setUpDatabase({ admin, currency }: Answers): Promise<string> {
   // Before the database is made, since that puts an end to the demo shop.
-  if (chosen !== undefined && chosen.length < MIN_PASSWORD_CHARS)
+  if (admin?.password !== undefined && admin.password.length < MIN_PASSWORD_CHARS)
     throw new GuichetError("bad_input", `a password needs at least ${MIN_PASSWORD_CHARS} characters`);
   return withStore(
     async (store) => {
-      const accounts = new Accounts(store.staff.accounts, Date.now);
-      if ((await accounts.list()).length > 0) return "kept: it already has accounts";
-      if (!admin) return "no account yet: run init again with --email";
-      const password = chosen ?? randomBytes(12).toString("base64url");
-      const { email } = await accounts.create({ ...admin, password, role: "admin" });
-      return chosen ? `sign in as ${email}` : `sign in as ${email} with the password ${password} (shown only now)`;
+      // An import of nothing names the currency, by the same rules as any other.
+      const report = currency ? await importRecords(store, "products", [], { currency }) : undefined;
+      for (const warning of report?.warnings ?? []) remark(`warning: ${warning}`);
+      return addFirstAdmin(store, admin);
     },
     { create: true },
   );
+}
+
+async function addFirstAdmin(store: DeskStore, admin: Answers["admin"]): Promise<string> {
+  const accounts = new Accounts(store.staff.accounts, Date.now);
+  if ((await accounts.list()).length > 0) return "kept: it already has accounts";
+  if (!admin) return "no account yet: run init again with --email";
+  const password = admin.password ?? randomBytes(12).toString("base64url");
+  const { email } = await accounts.create({ ...admin, password, role: "admin" });
+  return admin.password ? `sign in as ${email}` : `sign in as ${email} with the password ${password} (shown only now)`;
 }
 
 /** Returns why nothing was written, if so. */

@@ -6,6 +6,7 @@ export function declareDesk(program: Command): void {
     .command("init")
     .description("set up a shop in this folder: its policy, secrets, database and first staff account")
     .option("--name <name>", "the shop's name")
+    .option("--currency <code>", "the currency of the shop's prices (default: settled at the first import)")
     .option("--site <url>", "the site that will show the widget")
     .option("--url <url>", "where browsers will reach Guichet")
     .option("--email <address>", "the first admin's e-mail address")

@@ -6,9 +6,11 @@ import { emailSchema } from "../../desk/mail.ts";
 import { MIN_PASSWORD_CHARS } from "../../desk/staff/accounts.ts";
 import { modelByName } from "../../models/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { isCurrency } from "../../shop/money.ts";
 
 export interface Flags {
   name?: string;
+  currency?: string;
   site?: string;
   url?: string;
   email?: string;
@@ -19,6 +21,7 @@ export interface Flags {
 
 export interface Answers {
   name: string | undefined;
+  currency: string | undefined;
   site: string | undefined;
   url: string;
   admin: { email: string; name: string; password: string | undefined } | undefined;
@@ -38,6 +41,12 @@ const QUESTIONS = {
     message: "What is your shop called?",
     placeholder: "Grain & Fève",
     faultIn: (name) => thrownBy(() => parseConfig({ name })),
+  },
+  currency: {
+    flag: "--currency",
+    message: "Which currency are your prices in?",
+    placeholder: "a code such as EUR or USD, or leave empty to settle it at the first import",
+    faultIn: (code) => (code === "" ? undefined : currencyFault(code)),
   },
   site: {
     flag: "--site",
@@ -108,11 +117,23 @@ export async function gatherAnswers(flags: Flags): Promise<Answers> {
 
   return {
     name: (await ask("name")) || undefined,
+    currency: (await ask("currency")) || undefined,
     site: URL.parse(await ask("site"))?.origin,
     url: new URL((await ask("url")) || LOCAL_URL).origin,
     admin: await askAdmin(),
     model: (await ask("model")) || undefined,
   };
+}
+
+/** For a first import whose files do not name the currency. */
+export async function askCurrency(guess: string): Promise<string> {
+  const message = "The files do not name their currency. Which is it?";
+  const validate = (typed = "") => currencyFault(typed.trim());
+  return answered(await prompts.text({ message, initialValue: guess, validate })).trim();
+}
+
+function currencyFault(code: string): string | undefined {
+  return isCurrency(code.toUpperCase()) ? undefined : "it must be a currency's code, such as EUR or USD";
 }
 
 export function answered(answer: string | symbol | undefined): string {

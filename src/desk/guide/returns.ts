@@ -9,7 +9,10 @@ export async function sendBack(dialogue: Dialogue, choice: ChoiceOf<"return">): 
   const order = await chosenOrder(dialogue, choice);
   if (!order) return;
   const { phrases } = dialogue;
-  const lines = order.lines.map(({ sku, name, quantity }) => ({ sku: sku ?? name, name, quantity }));
+  const returnable = order.lines.filter((line) => !line.unreturnable);
+  // With nothing that can go back, asking for it anyway gets the customer the shop's reason.
+  const offered = returnable.length > 0 ? returnable : order.lines;
+  const lines = offered.map(({ sku, name, quantity }) => ({ sku: sku ?? name, name, quantity }));
   const button = (label: string, more: Omit<ChoiceOf<"return">, "kind">): Button => ({
     label,
     choice: { kind: "return", order: order.order_id, ...more },

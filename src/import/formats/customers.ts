@@ -1,5 +1,6 @@
 // Anyone's own list of customers, and Shopify's.
-import type { CustomerPatch } from "../source.ts";
+import { fullName } from "../names.ts";
+import type { CustomerPatch, NamePart } from "../source.ts";
 import { defineFormat, type Format, headers } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 import { ADDRESS_COLUMNS, readAddress } from "./address.ts";
@@ -35,8 +36,14 @@ const own: Format<Field> = {
   holds: "customers",
   specificity: 0,
   columns: COLUMNS,
-  needs: [["customer_id"], ["name", "last_name", "plan", "address"]],
-  unlike: headers("total, total ttc, amount, montant, montant ttc, price, prix, sku"),
+  needs: [
+    ["customer_id"],
+    ["name", "first_name", "last_name", "plan", "address", "address2", "city", "postal_code", "country"],
+  ],
+  unlike: headers(
+    "total, total ttc, amount, montant, montant ttc, price, prix, sku, quantity, qty, quantité, stock, order, order id",
+    "order number, order date, n° commande, n° de commande, tracking, tracking number, invoice, facture",
+  ),
   key: keyOf,
   reader: () => ({ read: (rows) => [{ kind: "customers", ...single(rows, keyOf, readCustomer) }] }),
 };
@@ -87,17 +94,20 @@ export const shopifyCustomers = defineFormat({
 });
 
 function readCustomer(row: Row<Field>): CustomerPatch {
+  const half = readHalfName(row);
   return {
     id: row.id("customer_id") ?? undefined,
-    name: fullName(row.text("first_name"), row.text("last_name"), row.text("name")),
+    name: half ? undefined : fullName(row.text("first_name"), row.text("last_name"), row.text("name")),
     email: row.email("email"),
     plan: row.text("plan"),
-    address: readAddress(row),
+    parts: { name: half, address: readAddress(row) },
   };
 }
 
-/** Beside a first name, "Nom" is the last name, unless it has the first in it already. */
-export function fullName(...[first, last, name]: (string | null | undefined)[]): string | undefined {
-  if (name && (!first || last || name.includes(first))) return name;
-  return [first, last ?? name].filter(Boolean).join(" ") || undefined;
+/** For a table that has a column for only one of the two names. */
+function readHalfName(row: Row<Field>): NamePart | undefined {
+  if (row.has("name") || row.has("first_name") === row.has("last_name")) return undefined;
+  const which = row.has("first_name") ? "first" : "last";
+  const text = row.text(`${which}_name`);
+  return text ? { which, text } : undefined;
 }

@@ -1,34 +1,45 @@
+import { compile } from "html-to-text";
+import { LIMITS } from "../limits.ts";
 import { tidy } from "../text.ts";
 
-const CHARACTERS = new Map(
-  Object.entries({
-    ...{ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", euro: "€", pound: "£", deg: "°", times: "×" },
-    ...{ lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”", laquo: "«", raquo: "»", ndash: "–", mdash: "—", hellip: "…" },
-    ...{ oelig: "œ", OElig: "Œ", aelig: "æ", szlig: "ß", copy: "©", reg: "®", trade: "™", bull: "•" },
-  }),
-);
-const ACCENTS = new Map(
-  Object.entries({ grave: "\u0300", acute: "\u0301", circ: "\u0302", tilde: "\u0303", uml: "\u0308", cedil: "\u0327" }),
-);
+const as = (format: string, ...selectors: string[]) => selectors.map((selector) => ({ selector, format }));
+
+// The library's defaults draw a page: capitals for headings, bullets, rules, and the addresses of links.
+const convert = compile({
+  baseElements: { selectors: [] },
+  wordwrap: false,
+  preserveNewlines: true,
+  limits: { maxDepth: LIMITS.htmlDepth, ellipsis: "…" },
+  formatters: {
+    cell(element, walk, builder) {
+      walk(element.children, builder);
+      builder.addInline(" ");
+    },
+  },
+  selectors: [
+    ...as("block", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dt", "dd", "blockquote", "tr", "hr"),
+    ...as("cell", "td", "th"),
+    ...as("inline", "a"),
+    ...as("skip", "img"),
+  ],
+});
+
+const MARKUP = /<\/[a-z]\w*>|<(?:br|p|li)\b[^<>]*>|&(?:#x?[\da-f]+|[a-z]\w+);/i;
 
 /** The words of a product's description, a line for each paragraph. The result is text, never to be shown as HTML. */
 export function plainText(html: string | null | undefined): string | null | undefined {
   if (!html) return html === undefined ? undefined : null;
-  const text = html
-    .replace(/<(script|style)\b.*?(<\/\1>|$)|<!--.*?(-->|$)/gis, "")
-    .replace(/<\/?(br|p|div|li|tr|h\d)\b[^<>]*>/gi, "\n")
-    .replace(/<\/t[dh]>/gi, " ")
-    .replace(/<\/?[a-z][^<>]*>/gi, "")
-    .replace(/&(#?\w+);/g, (entity, name: string) => character(name) ?? entity)
-    .replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "));
-  return tidy(text) || null;
+  const text = /[<&]/.test(html) ? convert(withinLimit(html)) : html;
+  return tidy(text.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "))) || null;
 }
 
-function character(name: string): string | undefined {
-  if (name.startsWith("#")) {
-    const code = Number(`0${name.slice(1)}`);
-    return code <= 0x10ffff ? String.fromCodePoint(code) : undefined;
-  }
-  const accent = ACCENTS.get(name.slice(1));
-  return accent ? name.charAt(0) + accent : CHARACTERS.get(name);
+/** In someone's own table, `Size <M>` is text. Only closing tags, breaks and entities show that a cell holds HTML. */
+export function withoutMarkup(text: string | null | undefined): string | null | undefined {
+  return text && MARKUP.test(text) ? plainText(text) : text;
+}
+
+/** A picture that was pasted in would use up the limit before the words that follow it. */
+function withinLimit(html: string): string {
+  if (html.length <= LIMITS.htmlLength) return html;
+  return html.replace(/;base64,[\w+/=]+/g, "").slice(0, LIMITS.htmlLength);
 }

@@ -1,9 +1,12 @@
 import type { Format } from "../table/format.ts";
 import { customersByEmail, customersById, shopifyCustomers } from "./customers.ts";
+import { magentoProducts } from "./magento-products.ts";
 import { orders, ordersByPlainId } from "./orders.ts";
+import { prestashopProducts } from "./prestashop-products.ts";
 import { products } from "./products.ts";
 import { shopifyOrders } from "./shopify-orders.ts";
 import { shopifyProducts } from "./shopify-products.ts";
+import { squareItems } from "./square-items.ts";
 import { woocommerceProducts } from "./woocommerce-products.ts";
 
 export const FORMATS: readonly Format[] = [
@@ -16,4 +19,7 @@ export const FORMATS: readonly Format[] = [
   shopifyProducts,
   shopifyCustomers,
   woocommerceProducts,
+  magentoProducts,
+  prestashopProducts,
+  squareItems,
 ];

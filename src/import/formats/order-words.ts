@@ -11,7 +11,7 @@ export const ORDER_COLUMNS = {
     "numéro de commande, numéro commande, num commande, id commande, référence commande, réf commande",
   ),
   ...PERSON_COLUMNS,
-  customer_name: headers("customer name, billing name, nom du client, nom client"),
+  customer_name: headers("customer name, billing name, full name, buyer name, nom du client, nom client"),
   /** A name, unless no other column tells who it is. */
   customer: headers("customer, client"),
   status: headers("status, order status, fulfillment status, fulfilment status, statut, statut de la commande, état"),
@@ -20,7 +20,16 @@ export const ORDER_COLUMNS = {
     "total, order total, grand total, total amount, order total amount, order amount, total price, total ttc",
     "montant total, montant total ttc, montant ttc, total commande, total de la commande, amount, montant",
   ),
-  shipping: headers("shipping, shipping cost, shipping fee, shipping total, frais de port, frais de livraison, port"),
+  shipping: headers(
+    "shipping, shipping cost, shipping fee, shipping total, shipping amount, order shipping, order shipping amount",
+    "delivery cost, delivery fee, postage, frais de port, frais de port ttc, frais de livraison, port",
+  ),
+  tax: headers(
+    "tax, taxes, sales tax, tax amount, total tax, order total tax amount, vat, tva, montant tva, total tva",
+  ),
+  discount: headers(
+    "discount, discount amount, total discount, cart discount amount, remise, montant remise, réduction",
+  ),
   paid: headers(
     "paid, amount paid, paid amount, total paid, payé, payée, montant payé, total payé, réglé, montant réglé",
   ),
@@ -28,8 +37,16 @@ export const ORDER_COLUMNS = {
     "refunded, amount refunded, refunded amount, total refunded, refund amount, order refund amount, refund, refunds",
     "remboursé, remboursée, montant remboursé, total remboursé, déjà remboursé, remboursement, remboursements",
   ),
+  /** The total after refunds. It has no header of its own, since only the owner knows what an adjustment was. */
+  adjusted_total: [],
   currency: headers("currency, devise, monnaie"),
-  placed_at: headers("placed at, order date, created at, date de commande, date commande, date de création, date"),
+  placed_at: headers(
+    "placed at, order date, sale date, purchase date, date ordered, created at, date created, date de commande",
+    "date commande, date de vente, date de création, date",
+  ),
+  shipped_at: headers(
+    "shipped at, date shipped, shipped date, date posted, date d'expédition, expédié le, expédiée le",
+  ),
   delivered_at: headers("delivered at, delivery date, date de livraison, livré le, livrée le"),
   payment_ref: headers("payment ref, payment reference, payment id, transaction id, référence de paiement"),
   tracking: headers("tracking, tracking number, numéro de suivi, n° de suivi, suivi"),
@@ -40,11 +57,15 @@ export const ORDER_COLUMNS = {
   item: headers("item, item name, product, product name, produit, nom du produit, article, désignation, libellé"),
   quantity: headers("quantity, qty, quantité, qté"),
   unit_price: headers("unit price, item price, price, prix unitaire, prix unitaire ttc, pu, pu ttc, prix, prix ttc"),
-  line_total: headers("line total, line amount, total ligne, montant ligne"),
+  line_total: headers("line total, line amount, item total, total ligne, montant ligne"),
   /** The item's in a table of lines, else the customer's. */
   name: headers("name, nom"),
 };
 export type OrderField = keyof typeof ORDER_COLUMNS;
+
+/** Headers under which money may have gone back. A date or a reason does not say how much, and "refundable" has not gone. */
+export const ABOUT_REFUNDS =
+  /^(?!.*(?:date|reason|motif|raison|able|policy|fees)).*(?:refund|rembours|adjust|ajust|returned|retourn[ée]|credited|credit.?(?:note|memo)|\bavoirs?\b|chargeback|erstatt|reembols|rimbors|terugbetaa?l)/i;
 
 export type Payment = "unpaid" | "part_paid" | "paid" | "part_refunded" | "refunded";
 
@@ -52,9 +73,12 @@ const UNPAID =
   "unpaid, pending payment, awaiting payment, impayé, impayée, non payé, non payée, en attente de paiement";
 const PAID = "paid, payé, payée, réglé, réglée, paiement accepté";
 const REFUNDED = "refunded, wc-refunded, remboursé, remboursée";
+const PART_REFUNDED = "partially refunded, partly refunded, partiellement remboursé, partiellement remboursée";
 
 /** Some shops' statuses tell of the payment too. */
-export const STATUSES = vocabulary<{ status?: OrderStatus; payment?: Payment }>([
+export type State = { status?: OrderStatus; payment?: Payment };
+
+export const STATUSES = vocabulary<State>([
   [
     { status: "pending" },
     "pending, wc-pending, new, open, on hold, wc-on-hold, unfulfilled, confirmed, en attente, nouvelle, confirmée, à expédier",
@@ -72,6 +96,7 @@ export const STATUSES = vocabulary<{ status?: OrderStatus; payment?: Payment }>(
   [{ status: "cancelled", payment: "unpaid" }, "failed, wc-failed, échoué, échouée"],
   [{ payment: "unpaid" }, UNPAID],
   [{ payment: "paid" }, PAID],
+  [{ payment: "part_refunded" }, PART_REFUNDED],
   [{ payment: "refunded" }, REFUNDED],
 ]);
 
@@ -79,6 +104,6 @@ export const PAYMENTS = vocabulary<Payment>([
   ["unpaid", `${UNPAID}, pending, authorized, voided, failed, en attente, échoué, annulé, no, non`],
   ["part_paid", "partially paid, partly paid, partiellement payé, partiellement payée, acompte"],
   ["paid", `${PAID}, completed, yes, oui`],
-  ["part_refunded", "partially refunded, partly refunded, partiellement remboursé, partiellement remboursée"],
+  ["part_refunded", PART_REFUNDED],
   ["refunded", REFUNDED],
 ]);

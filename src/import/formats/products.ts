@@ -1,45 +1,25 @@
 // Anyone's own catalogue.
+import { quote, type Warnings } from "../report.ts";
 import type { ProductPatch } from "../source.ts";
-import { defineFormat, headers } from "../table/format.ts";
-import { type Row, vocabulary } from "../table/row.ts";
+import { type Column, defineFormat, type Rows, unreadColumns } from "../table/format.ts";
+import { FLAGS, type Row } from "../table/row.ts";
+import { withoutUnit } from "../table/titles.ts";
 import { fold } from "../text.ts";
+import { withoutMarkup } from "./html.ts";
+import { isSaleOn, warnOfOtherPrices } from "./prices.ts";
+import {
+  ABOUT_PRICE,
+  type ProductField as Field,
+  NOT_CHARGED,
+  NOT_IN_A_CATALOGUE,
+  PRODUCT_COLUMNS,
+  STOCK_WORDS,
+} from "./product-words.ts";
 import { single } from "./single.ts";
+import { isOnSale, not, notForSale } from "./variants.ts";
 
-const COLUMNS = {
-  sku: headers(
-    "sku, ugs, référence, réf, product code, item code, item number, code article, code produit, référence produit",
-    "référence article, réf produit, réf article, product id, id produit, code, id, ean, barcode, code-barres",
-    "product sku, item sku, item no, item id, product number, product reference, part number, n° article",
-  ),
-  name: headers(
-    "name, nom, product name, item name, nom du produit, nom produit, désignation, libellé, title, titre",
-    "product title, intitulé, nom de l'article, product, produit, item, article",
-  ),
-  price: headers(
-    "price, prix, prix ttc, prix de vente ttc, prix unitaire ttc, pu ttc, tarif ttc, pv ttc, price incl tax",
-    "price incl vat, unit price, selling price, retail price, regular price, prix de vente, prix unitaire, tarif, pu",
-    "product price, item price, prix public ttc, prix public",
-  ),
-  sale_price: headers("sale price, prix promo, tarif promo, prix soldé"),
-  stock: headers(
-    "stock, stock quantity, stock level, quantity in stock, inventory, on hand, quantité en stock, qté en stock",
-    "stock qty, qty in stock, units in stock, quantity on hand, qty on hand, current stock, available stock",
-    "inventory quantity, quantity available, qty available, stock actuel, stock restant, stock dispo, qté stock",
-    "stock disponible, quantité disponible, qté disponible, qté dispo, quantity, qty, quantité, qté, in stock, en stock",
-  ),
-  available: headers("available, active, enabled, published, disponible, actif, en vente, publié"),
-  family: headers("parent, parent sku, référence parent"),
-  size: headers("size, taille"),
-  colour: headers("colour, color, couleur, coloris"),
-  description: headers("description, descriptif, short description, description courte"),
-  currency: headers("currency, devise, monnaie"),
-};
-type Field = keyof typeof COLUMNS;
-
-const STOCK_WORDS = vocabulary([
-  [null, "unlimited, illimité, illimitée, yes, true, oui, vrai, in stock, en stock"],
-  [0, "no, false, non, faux, out of stock, sold out, épuisé, rupture, en rupture, rupture de stock"],
-]);
+const PRICE_HEADERS = new Set(PRODUCT_COLUMNS.price.map(fold));
+const STATUSES = new Map([...FLAGS, ["1", true], ["0", false]]);
 
 const skuOf = (row: Row<Field>) => row.id("sku") ?? row.missing("sku");
 
@@ -47,26 +27,76 @@ export const products = defineFormat({
   kind: "products",
   holds: "products",
   specificity: 0,
-  columns: COLUMNS,
-  needs: [["sku"], ["price", "stock", "available", "description"]],
+  columns: PRODUCT_COLUMNS,
+  needs: [
+    ["sku"],
+    ["price", "sale_price", "stock", "available", "archived", "description", "size", "colour", "family"],
+  ],
+  unlike: NOT_IN_A_CATALOGUE,
   numbers: ["price", "sale_price", "stock"],
+  dates: ["sale_starts", "sale_ends"],
   key: skuOf,
-  reader: () => ({ read: (rows) => [{ kind: "products", ...single(rows, skuOf, readProduct) }] }),
+  reader({ options, warnings }, header) {
+    const unread = options.map?.price ? [] : unreadColumns(header);
+    const rivals = unread.filter(({ title }) => PRICE_HEADERS.has(fold(withoutUnit(title))));
+    const otherPrices = unread.filter(
+      (it) => ABOUT_PRICE.test(it.title) && !NOT_CHARGED.test(it.title) && !rivals.includes(it),
+    );
+    const parents = new Set<string>();
+    function noteParent([row]: Rows<Field>): void {
+      const family = row.id("family");
+      if (family && family !== skuOf(row)) parents.add(family);
+    }
+    return {
+      survey: header.positions.has("family") ? noteParent : undefined,
+      read(rows) {
+        const [row] = rows;
+        const sku = skuOf(row);
+        if (parents.has(sku) && !row.id("family")) {
+          warnings.count("row", sku, "not for sale, being the parent of others: to sell one, make it its own family");
+          return notForSale(row.where, { sku });
+        }
+        refuseRivalPrices(row, rivals);
+        const { where, patch } = single(rows, skuOf, readProduct);
+        warnOfOtherPrices(row, patch, otherPrices, warnings);
+        warnOfDoubts(row, patch, warnings);
+        return [{ kind: "products", where, patch }];
+      },
+    };
+  },
 });
 
 function readProduct(row: Row<Field>): ProductPatch {
-  const options = (["size", "colour"] as const).filter((field) => row.has(field));
+  const options = (["size", "colour"] as const)
+    .filter((field) => row.has(field))
+    .map((name) => ({ name, aliases: PRODUCT_COLUMNS[name], value: row.text(name) ?? null }));
   return {
     sku: skuOf(row),
-    name: row.has("name") ? (row.text("name") ?? row.missing("name")) : undefined,
-    // Sheets hold 0 for "no offer" far more often than for "free".
-    price: row.amount("sale_price") || (row.has("price") ? (row.amount("price") ?? row.missing("price")) : undefined),
+    name: row.has("name") ? (withoutMarkup(row.text("name")) ?? row.missing("name")) : undefined,
+    price: readPrice(row),
     stock: readStock(row),
     available: readAvailable(row),
     family: row.id("family"),
-    options: options.length > 0 ? readOptions(options.map((field) => [field, row.text(field)])) : undefined,
-    description: row.paragraphs("description"),
+    description: withoutMarkup(row.paragraphs("description")),
+    parts: { options },
   };
+}
+
+function readPrice(row: Row<Field>): number | undefined {
+  // Sheets hold 0 for "no offer" far more often than for "free".
+  const salePrice = row.amount("sale_price");
+  if (salePrice && isSaleOn(row)) return salePrice;
+  return row.has("price") ? (row.amount("price") ?? row.missing("price")) : undefined;
+}
+
+/** Beside "Price", a "Unit price" may be the price of a kilo, and beside "Retail price", "Price" may be the cost. */
+function refuseRivalPrices(row: Row<Field>, rivals: Column[]): void {
+  const rival = rivals.find(
+    ({ position }) => !row.isNothing(position) && row.amountIfAny(position) !== row.amount("price"),
+  );
+  if (!rival) return;
+  const other = `${quote(row.cell(rival.position))} under ${quote(rival.title)}`;
+  throw row.error("price", `may be the price, and so may ${other}: say which column it is with --map price=HEADER`);
 }
 
 /** A column such as "En stock" may hold counts, or yes and no. */
@@ -75,15 +105,33 @@ function readStock(row: Row<Field>): number | null | undefined {
   return said === undefined ? row.integer("stock") : said;
 }
 
-/** Under "Available", 12 is a count. Taken for a yes, it would sell without limit. */
 function readAvailable(row: Row<Field>): boolean | undefined {
+  // Under "Available", 12 is a count. Taken for a yes, it would sell without limit.
   if (!row.has("stock") && Number(row.cell("available")) > 1) {
     throw row.error("available", "is a count, not yes or no: name this column with --map stock=HEADER");
   }
-  return row.flag("available") ?? undefined;
+  // Under "Archived", any mark is a yes, such as the date on which it was.
+  const isArchived = row.has("archived") ? isMarked(row) : undefined;
+  return isOnSale(row.flag("available"), not(isArchived), readStatus(row));
 }
 
-/** The options that have both a name and a value. */
-export function readOptions(pairs: (string | null | undefined)[][]): Record<string, string> {
-  return Object.fromEntries(pairs.flatMap(([name, value]) => (name && value ? [[name, value]] : [])));
+/** The word "archived" means no under "Active", and yes here. */
+function isMarked(row: Row<Field>): boolean {
+  const isOwnWord = PRODUCT_COLUMNS.archived.some((word) => fold(word) === fold(row.text("archived") ?? ""));
+  return isOwnWord || !row.isNothing("archived");
+}
+
+/** A status may be about anything, such as "new" or "used", so a word that is not known decides nothing. */
+function readStatus(row: Row<Field>): boolean | undefined {
+  const status = row.text("status") ?? "";
+  return STATUSES.get(/\d/.test(status) ? status : fold(status));
+}
+
+function warnOfDoubts(row: Row<Field>, { sku, price = 0 }: ProductPatch, warnings: Warnings): void {
+  if (row.text("status") && readStatus(row) === undefined) {
+    warnings.count("product", sku, "with a status that does not say whether it is on sale, and so is not read");
+  }
+  if (price > (row.amountIfAny("price") ?? price)) {
+    warnings.count("product", sku, "sold at a sale price that is above the price");
+  }
 }

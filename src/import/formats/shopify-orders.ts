@@ -1,11 +1,14 @@
 // Shopify's order export: a row for each line, and the order's own values on the first of them.
 import { sum } from "../../shop/money.ts";
-import type { OrderLine, OrderStatus } from "../../shop/records.ts";
-import type { OrderPatch } from "../source.ts";
+import type { OrderStatus } from "../../shop/records.ts";
+import type { Warnings } from "../report.ts";
+import type { LinePart, OrderPatch } from "../source.ts";
 import { defineFormat, type Rows } from "../table/format.ts";
 import { type Row, vocabulary } from "../table/row.ts";
+import { fold } from "../text.ts";
 import { readAddress } from "./address.ts";
-import { share } from "./share.ts";
+import { type Gap, type Item, shopifyCosts, type Totals } from "./shopify-costs.ts";
+import { isTip } from "./tips.ts";
 
 const COLUMNS = {
   id: ["Name"],
@@ -14,6 +17,7 @@ const COLUMNS = {
   status: ["Fulfillment Status"],
   currency: ["Currency"],
   subtotal: ["Subtotal"],
+  discount: ["Discount Amount"],
   shipping: ["Shipping"],
   taxes: ["Taxes"],
   duties: ["Duties"],
@@ -33,12 +37,17 @@ const COLUMNS = {
   country: ["Shipping Country"],
   tax1: ["Tax 1 Name"],
   tax2: ["Tax 2 Name"],
+  tax3: ["Tax 3 Name"],
+  tax4: ["Tax 4 Name"],
+  tax5: ["Tax 5 Name"],
   sku: ["Lineitem sku"],
   item: ["Lineitem name"],
   quantity: ["Lineitem quantity"],
   unit_price: ["Lineitem price"],
   line_discount: ["Lineitem discount"],
   taxable: ["Lineitem taxable"],
+  requires_shipping: ["Lineitem requires shipping"],
+  line_status: ["Lineitem fulfillment status"],
 };
 type Field = keyof typeof COLUMNS;
 
@@ -57,6 +66,12 @@ const PAYMENT = vocabulary([
   ["refunded", "refunded"],
 ]);
 
+const GAPS: Record<Gap, string> = {
+  subtotal: "whose lines and discount do not make the subtotal: the lines share it, and none costs more than its price",
+  total: "whose subtotal, shipping, tax and duties do not make the total: a return does not give back the difference",
+  tax_rates: "with several tax rates, and the export does not say which line has which: the lines share the tax",
+};
+
 export const shopifyOrders = defineFormat({
   kind: "shopify_orders",
   holds: "orders",
@@ -67,78 +82,109 @@ export const shopifyOrders = defineFormat({
   numbers: ["subtotal", "shipping", "taxes", "total", "refunded", "outstanding", "unit_price"],
   dates: ["placed_at", "cancelled_at"],
   key: (row) => row.id("id") ?? row.missing("id"),
-  reader: () => ({
+  reader: ({ warnings }) => ({
     read(rows) {
       const [head = rows[0], again] = rows.filter((row) => row.text("total"));
       if (again) throw again.error("id", `already has its total on row ${head.number}: is the order there twice?`);
-      return [{ kind: "orders", where: head.where, patch: readOrder(head, rows) }];
+      return [{ kind: "orders", where: head.where, patch: readOrder(head, rows, warnings) }];
     },
   }),
 });
 
-function readOrder(head: Row<Field>, rows: Rows<Field>): OrderPatch {
+function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): OrderPatch {
+  const id = head.id("id") ?? head.missing("id");
+  const warn = (description: string) => warnings.count("order", id, description);
   const total = head.amount("total") ?? head.missing("total");
   const email = head.email("email");
+  if (!email) warn("with no e-mail: a new one belongs to no customer");
   const name = head.text("billing_name") ?? head.text("shipping_name") ?? undefined;
-  const status = head.word("status", FULFILMENT, "one of Shopify's fulfilment statuses");
+  const fulfilment = head.word("status", FULFILMENT, "one of Shopify's fulfilment statuses");
+  const status = head.date("cancelled_at") ? "cancelled" : fulfilment === null ? "pending" : fulfilment;
+
+  const lines = rows.map((row) => readLine(row, status));
+  const { costs, shipping, gaps } = shopifyCosts(
+    lines.map(({ item }) => item),
+    readTotals(head, total),
+  );
+  for (const gap of gaps) warn(GAPS[gap]);
+  if (status === "shipped" && lines.some(({ line }) => line.unreturnable === "not_shipped")) {
+    warn("fulfilled with a line that did not ship, which cannot be returned");
+  }
   return {
-    id: head.id("id") ?? head.missing("id"),
+    id,
     buyer: email ? { email, name } : undefined,
-    status: head.date("cancelled_at") ? "cancelled" : status === null ? "pending" : status,
+    status,
     stopsAtShipped: true,
     total,
-    ...readPayment(head, total),
-    ...readLines(head, rows, total),
+    shipping: head.has("shipping") ? shipping : undefined,
+    ...readPayment(head, total, warn),
     placedAt: head.date("placed_at"),
     paymentRef: head.id("payment_ref"),
-    address: readAddress(head),
+    parts: { address: readAddress(head), lines: lines.map(({ line }, index) => ({ ...line, cost: costs[index] })) },
   };
 }
 
-function readPayment(head: Row<Field>, total: number): { paid: number; refunded?: number } {
-  const payment = head.word("payment_status", PAYMENT, "one of Shopify's financial statuses") ?? "nothing";
+function readPayment(head: Row<Field>, total: number, warn: (description: string) => void) {
+  const payment = head.word("payment_status", PAYMENT, "one of Shopify's financial statuses");
   const refunded = head.amount("refunded") ?? undefined;
-  // A negative balance is owed to the customer. A part payment of unknown size counts for nothing.
-  const outstanding = Math.max(0, head.signedAmount("outstanding") ?? (payment === "part" ? total : 0));
-  const paid = Math.max(payment === "nothing" ? 0 : total - outstanding, refunded ?? 0);
-  if (!head.has("refunded") && /^partially.refunded$/i.test(head.text("payment_status") ?? "")) {
-    throw head.error("payment_status", 'needs the column "Refunded Amount", which the file lacks');
+  if (!refunded && /^partially.refunded$/i.test(head.text("payment_status") ?? "")) {
+    if (!head.has("refunded"))
+      throw head.error("payment_status", 'needs the column "Refunded Amount", which the file lacks');
+    warn("marked partly refunded, with no amount refunded: check in Shopify before refunding more");
   }
+  const balance = head.signedAmount("outstanding");
+  if (!payment) warn("with no financial status, so taken as unpaid");
+  if (payment === "part" && !balance) warn("partly paid, with no balance to say how much, so taken as unpaid");
+  if (payment === "all" && balance && balance > 0)
+    warn("marked paid, with a balance outstanding: that part is taken as unpaid");
+
+  // A negative balance is owed to the customer.
+  const outstanding = Math.max(0, balance || (payment === "part" ? total : 0));
+  const paid = Math.max(!payment || payment === "nothing" ? 0 : total - outstanding, refunded ?? 0);
   return { paid, refunded: payment === "refunded" ? paid : refunded };
 }
 
-/** Spreads the order's discount and tax over its lines, so that each costs what a return of it would give back. */
-function readLines(head: Row<Field>, rows: Rows<Field>, total: number): { lines: OrderLine[]; shipping: number } {
-  const items = rows.map((row) => {
-    const quantity = row.integer("quantity") ?? row.missing("quantity");
-    if (quantity < 0) throw row.error("quantity", "is below zero");
-    const unitPrice = row.amount("unit_price") ?? row.missing("unit_price");
-    const line = { sku: row.id("sku") ?? null, name: row.text("item") ?? row.missing("item"), quantity, unitPrice };
-    const worth = Math.max(0, quantity * unitPrice - (row.amount("line_discount") ?? 0));
-    return { line, worth, taxable: row.flag("taxable") ?? true };
-  });
-  const worths = items.map(({ worth }) => worth);
-  // Only the subtotal shows a discount on the whole order, which a return must not give back.
-  const stated = head.has("subtotal") ? (head.amount("subtotal") ?? head.missing("subtotal")) : total;
-  const subtotal = Math.min(stated, sum(worths), total);
-  const nets = share(subtotal, worths);
-  const taxed = nets.map((net, index) => (items[index]?.taxable ? net : 0));
+function readLine(row: Row<Field>, orderStatus: OrderStatus | undefined): { line: LinePart; item: Item } {
+  const quantity = row.integer("quantity") ?? row.missing("quantity");
+  if (quantity < 0) throw row.error("quantity", "is below zero");
+  const unitPrice = row.amount("unit_price") ?? row.missing("unit_price");
+  const line = { sku: row.id("sku"), name: row.text("item") ?? row.missing("item"), quantity, unitPrice };
 
-  const [shipping, taxes] = [head.amount("shipping") ?? 0, head.amount("taxes") ?? 0];
-  const extras = total - subtotal - (head.amount("duties") ?? 0);
-  // When shipping alone explains the rest of the total, the prices had the tax in them.
-  const addedTax = extras === shipping || extras < taxes ? 0 : taxes;
-  const rate = taxRate(head);
-  const goodsTax = shipping > 0 && rate ? Math.min(addedTax, Math.round(sum(taxed) * rate)) : addedTax;
-  const lineTaxes = share(goodsTax, taxed);
+  const status = fold(row.text("line_status") ?? "");
+  const needsShipping = row.flag("requires_shipping");
+  const mayBeCharge = !line.sku && needsShipping === false;
+  const isCharge = (isTip(line) && !needsShipping) || (mayBeCharge && status === "noteligible");
+  // Until an order leaves, all of its lines are pending, and staff may yet ship it from here.
+  const hasLeft = orderStatus === "shipped" || orderStatus === "partly_shipped";
+  const isUnshipped = hasLeft && status !== "" && status !== "fulfilled";
+  const shipment = isUnshipped ? "not_shipped" : null;
+  const unreturnable = isCharge ? "not_goods" : row.has("line_status") ? shipment : undefined;
+
+  const discount = row.amount("line_discount") ?? 0;
+  const worth = Math.max(0, quantity * unitPrice - discount);
+  const item = { worth, discount, isTaxable: row.flag("taxable") ?? true, isTip: isCharge, mayBeCharge, isUnshipped };
+  return { line: { ...line, unreturnable }, item };
+}
+
+function readTotals(head: Row<Field>, total: number): Totals {
+  const amount = (field: Field) => head.amount(field) ?? 0;
+  const [shipping, duties] = [amount("shipping"), amount("duties")];
+  // Only the subtotal shows a discount on the whole order, which a return must not give back.
+  const stated = head.has("subtotal") ? (head.amount("subtotal") ?? head.missing("subtotal")) : undefined;
+  const subtotal = stated ?? Math.max(0, total - shipping - duties);
   return {
-    lines: items.map(({ line }, index) => ({ ...line, cost: (nets[index] ?? 0) + (lineTaxes[index] ?? 0) })),
-    shipping: Math.max(0, Math.min(shipping + addedTax - goodsTax, extras - goodsTax)),
+    subtotal,
+    discount: amount("discount"),
+    shipping,
+    taxes: amount("taxes"),
+    taxRate: taxRate(head),
+    duties,
+    total,
   };
 }
 
 /** From names such as "FR TVA 20%". It tells the tax on goods from the tax on shipping. */
 function taxRate(head: Row<Field>): number {
-  const percents = [head.text("tax1"), head.text("tax2")].map((name) => /([\d.,]+) ?%/.exec(name ?? "")?.[1] ?? "0");
+  const percents = ([1, 2, 3, 4, 5] as const).map((n) => /([\d.,]+) ?%/.exec(head.text(`tax${n}`) ?? "")?.[1] ?? "0");
   return sum(percents.map((percent) => Number(percent.replace(",", ".")) || 0)) / 100;
 }

@@ -1,10 +1,10 @@
 // Shopify's product export, under its older and newer headers: a row for each variant or image of a product.
-import { LIMITS } from "../limits.ts";
 import type { Change, ProductPatch } from "../source.ts";
+import { variantListing } from "../staging/listings.ts";
 import { defineFormat } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 import { plainText } from "./html.ts";
-import { readOptions } from "./products.ts";
+import { readOptions } from "./variants.ts";
 
 const COLUMNS = {
   handle: ["Handle", "URL handle"],
@@ -53,7 +53,7 @@ export const shopifyProducts = defineFormat({
           const patch = readVariant(head, row);
           // Shopify lets variants share a SKU, and here it has to name one thing.
           if (skus.has(patch.sku)) {
-            const sku = madeUpSku(row);
+            const sku = listingOf(row);
             if (skus.has(sku)) throw row.error("handle", "has the same variant twice");
             warnings.add("SKUs shared", `${row.where}: the SKU ${patch.sku} is taken, so this variant is ${sku}`);
             patch.sku = sku;
@@ -70,16 +70,20 @@ function readVariant(head: Row<Field>, row: Row<Field>): ProductPatch {
   const values = valuesOf(row);
   const title = head.text("name") ?? head.missing("name");
   const names = [head.text("option1"), head.text("option2"), head.text("option3")];
+  const hasOptions = row.has("value1");
   const isDraft = /^(draft|archived)$/i.test(head.text("status") ?? "");
   const isUncounted = row.text("tracker") === null || /^(continue|true)$/i.test(row.text("policy") ?? "");
   return {
-    sku: row.id("sku") ?? madeUpSku(row),
+    sku: row.id("sku") ?? listingOf(row),
+    // Without their options, a product's variants cannot be told apart.
+    listing: hasOptions ? listingOf(row) : undefined,
     name: values.length > 0 ? `${title} - ${values.join(" / ")}` : title,
     price: row.amount("price") ?? row.missing("price"),
     stock: isUncounted ? null : row.integer("stock"),
     available: head.has("status") || head.has("published") ? !isDraft && head.flag("published") !== false : undefined,
-    family: values.length > 0 ? handleOf(row) : null,
-    options: readOptions(values.map((value, index) => [names[index], value])),
+    ...(hasOptions && { family: values.length > 0 ? handleOf(row) : null }),
+    ...(hasOptions &&
+      head.has("option1") && { options: readOptions(values.map((value, index) => [names[index], value])) }),
     description: plainText(head.paragraphs("description")),
   };
 }
@@ -89,7 +93,6 @@ function valuesOf(row: Row<Field>): string[] {
   return values.flatMap((value) => (value && value.toLowerCase() !== "default title" ? value : []));
 }
 
-/** The same from one export to the next. */
-function madeUpSku(row: Row<Field>): string {
-  return [handleOf(row), ...valuesOf(row)].join("/").toLowerCase().replace(/\s+/g, "-").slice(0, LIMITS.idLength);
+function listingOf(row: Row<Field>): string {
+  return variantListing(handleOf(row), valuesOf(row));
 }

@@ -4,6 +4,7 @@ import { type Editable, ENTRY_KINDS, ERRAND_STATUSES, type Errand, type LedgerEn
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import { ORDER_STATUSES, TASK_KINDS } from "../../shop/records.ts";
 import { newOrder, overlay } from "../staging/merge.ts";
+import { completeOrder } from "../staging/parts.ts";
 import { addressSchema, lineSchema, orderSchema } from "./read.ts";
 import { amount, count, id, integer, oneOf, signedAmount, time } from "./values.ts";
 import { writeAddress, writeLine, writeOrder, writeTime } from "./write.ts";
@@ -94,9 +95,10 @@ const errand = z
 
 export function entrySchema(currency: Currency): z.ZodType<LedgerEntry> {
   const money = signedAmount(currency);
-  const placed = orderSchema(currency).transform((order) =>
-    overlay(newOrder({ where: "the ledger", patch: order }), order),
-  );
+  const placed = orderSchema(currency).transform((stated) => {
+    const patch = completeOrder(stated, undefined);
+    return overlay(newOrder({ where: "the ledger", patch }), patch);
+  });
   const edited = editedSchema(currency);
   return z
     .object({

@@ -1,16 +1,30 @@
 // The shop file's records, as they are read. `write.ts` is the other direction.
 import { z } from "zod";
 import type { Currency } from "../../shop/money.ts";
-import { type Address, ORDER_STATUSES } from "../../shop/records.ts";
+import { type Address, ORDER_STATUSES, type OrderLine, UNRETURNABLE } from "../../shop/records.ts";
 import type { CustomerPatch, OrderPatch, ProductPatch } from "../source.ts";
+import { overlay } from "../staging/merge.ts";
+import { BLANK_ADDRESS } from "../staging/parts.ts";
 import { oneLine } from "../text.ts";
 import { amount, count, id, integer, name, oneOf, optionalText, signedAmount, text, time } from "./values.ts";
 
-const part = text.nullish().transform((input) => oneLine(input ?? ""));
+const part = text
+  .nullable()
+  .transform((input) => oneLine(input ?? ""))
+  .optional();
 
-export const addressSchema = z
+const addressParts = z
   .object({ line1: part, line2: part, city: part, region: part, postal_code: part, country: part })
-  .transform(({ postal_code, ...rest }): Address => ({ ...rest, postalCode: postal_code }));
+  .transform(({ postal_code, ...rest }): Partial<Address> => ({ ...rest, postalCode: postal_code }));
+
+export const addressSchema = addressParts.transform((parts) => overlay(BLANK_ADDRESS, parts));
+
+/** A street with its city is a whole address, so the old one's flat number does not linger. Less is a correction. */
+const statedAddress = addressParts.nullable().transform((parts) => {
+  if (parts === null) return { address: null };
+  const isWhole = parts.line1 !== undefined && parts.city !== undefined;
+  return isWhole ? { address: overlay(BLANK_ADDRESS, parts) } : { parts: { address: parts } };
+});
 
 export function customerSchema(currency: Currency) {
   const paymentMethod = z.object({
@@ -25,12 +39,13 @@ export function customerSchema(currency: Currency) {
       name: optionalText.optional(),
       email: optionalText.refine((email) => (email?.length ?? 0) <= 254, "is too long for an e-mail").optional(),
       plan: optionalText.optional(),
-      address: addressSchema.nullish(),
+      address: statedAddress.optional(),
       payment_methods: z.array(paymentMethod).optional(),
     })
     .transform(
-      ({ name, payment_methods, ...rest }): CustomerPatch => ({
+      ({ name, address, payment_methods, ...rest }): CustomerPatch => ({
         ...rest,
+        ...address,
         name: name ? oneLine(name) : undefined,
         paymentMethods: payment_methods,
       }),
@@ -49,6 +64,7 @@ export function productSchema(currency: Currency) {
       family: id.nullish(),
       options: z.record(z.string(), text).optional(),
       description: optionalText.optional(),
+      listing: id.optional(),
     })
     .transform(
       ({ stock, oversold, ...rest }): ProductPatch => ({
@@ -67,8 +83,15 @@ export function lineSchema(currency: Currency) {
       quantity: count,
       unit_price: money,
       cost: money.nullable().default(null),
+      unreturnable: oneOf(UNRETURNABLE).nullish(),
     })
-    .transform(({ unit_price, ...rest }) => ({ ...rest, unitPrice: unit_price }));
+    .transform(
+      ({ unit_price, unreturnable, ...rest }): OrderLine => ({
+        ...rest,
+        unitPrice: unit_price,
+        ...(unreturnable && { unreturnable }),
+      }),
+    );
 }
 
 export function orderSchema(currency: Currency) {
@@ -90,7 +113,7 @@ export function orderSchema(currency: Currency) {
       delivered_at: time.nullish(),
       payment_ref: optionalText.optional(),
       payment_method: id.nullish(),
-      address: addressSchema.nullish(),
+      address: statedAddress.optional(),
       parcels: z.array(parcel).optional(),
       lines: z.array(lineSchema(currency)).optional(),
     })
@@ -112,7 +135,7 @@ export function orderSchema(currency: Currency) {
         deliveredAt: order.delivered_at,
         paymentRef: order.payment_ref,
         paymentMethod: order.payment_method,
-        address: order.address,
+        ...order.address,
         parcels: order.parcels,
         lines: order.lines,
       }),

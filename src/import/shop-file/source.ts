@@ -24,6 +24,7 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
   const currencies: CurrencyMention[] = [];
   const ledger: unknown[] = [];
   const repeats = new Repeats();
+  let isCurrencyAssumed = false;
   let hasLists = false;
   let records = 0;
   for await (const parts of partsOf(text)) {
@@ -39,7 +40,8 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
         hasLists = true;
       } else if (key === "currency") {
         if (value !== null) currencies.push({ mark: String(value).trim(), where: `${name}, currency` });
-      } else if (key !== "tickets") reading.warnings.add("unknown fields", `${name}: ${quote(key)} is ignored`);
+      } else if (key === "currency_assumed") isCurrencyAssumed = value === true;
+      else if (key !== "tickets") reading.warnings.add("unknown fields", `${name}: ${quote(key)} is ignored`);
     }
     reading.options.onProgress?.({ file: name, step: "checking", records });
   }
@@ -59,7 +61,7 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
     name,
     kind: "shop_file",
     records,
-    currencies,
+    currencies: currencies.map((mention) => ({ ...mention, isAssumed: isCurrencyAssumed })),
     read(currency) {
       const entries = readLedger(ledger, currency, name);
       const included = new Included({ ledger: entries });

@@ -15,7 +15,7 @@ export function writeCustomer({ id, name, email, plan, address, paymentMethods }
 
 /** Stock is never shown below zero. `oversold` keeps what that hides, so that importing the export loses nothing. */
 export function writeProduct(product: Product, stockChange: number, currency: Currency) {
-  const { sku, name, price, available, family, options, description } = product;
+  const { sku, name, price, available, family, options, description, listing } = product;
   const left = (product.stock ?? Number.POSITIVE_INFINITY) + stockChange;
   return {
     sku,
@@ -27,6 +27,7 @@ export function writeProduct(product: Product, stockChange: number, currency: Cu
     family,
     options,
     description,
+    listing,
   };
 }
 
@@ -65,9 +66,9 @@ export function writeOrder(order: Order, currency: Currency) {
   };
 }
 
-export function writeLine({ sku, name, quantity, unitPrice, cost }: OrderLine, currency: Currency) {
+export function writeLine({ sku, name, quantity, unitPrice, cost, unreturnable }: OrderLine, currency: Currency) {
   const money = (amount: number) => toDecimal(amount, currency);
-  return { sku, name, quantity, unit_price: money(unitPrice), cost: cost === null ? null : money(cost) };
+  return { sku, name, quantity, unit_price: money(unitPrice), cost: cost === null ? null : money(cost), unreturnable };
 }
 
 export function writeTicket({ id, conversationId, customerId, reason, status, openedAt }: Ticket) {

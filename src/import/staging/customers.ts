@@ -2,6 +2,7 @@ import type { Customer } from "../../shop/records.ts";
 import type { CustomerPatch, Stated } from "../source.ts";
 import { groupBy, type Included } from "./included.ts";
 import { mergeCustomer } from "./merge.ts";
+import { completeCustomer } from "./parts.ts";
 import { type Stage, tally } from "./stage.ts";
 
 type IdOf = (person: CustomerPatch) => string;
@@ -16,7 +17,7 @@ export async function stageCustomers(stage: Stage, batch: Stated<CustomerPatch>[
   for (const { where, patch } of batch) {
     const id = idOf(patch);
     const before = changed.get(id) ?? known.get(id);
-    const customer = mergeCustomer(id, patch, before, included);
+    const customer = mergeCustomer(id, completeCustomer(patch, before, stage.warnings), before, included);
     if (tally(stage.counts.customers, before, customer)) changed.set(id, customer);
     if (!before && known.has(emailOf(patch))) {
       const advice = `import their orders again to give them to ${id}`;

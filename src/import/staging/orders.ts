@@ -7,6 +7,7 @@ import type { OrderPatch, Stated } from "../source.ts";
 import { stageBuyers } from "./customers.ts";
 import { groupBy, type Included } from "./included.ts";
 import { mergeOrder } from "./merge.ts";
+import { completeOrder } from "./parts.ts";
 import { type Stage, tally } from "./stage.ts";
 
 export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], included: Included): Promise<void> {
@@ -26,7 +27,7 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
     const age = (known?.asOf ?? 0) - (patch.asOf ?? Number.NaN);
     if (age > 0) return [];
     const customerId = patch.buyer ? idOf(patch.buyer) : patch.customerId;
-    const order = mergeOrder({ where, unread, patch: { ...patch, customerId } }, known, included);
+    const order = mergeOrder({ where, unread, patch: { ...completeOrder(patch, known), customerId } }, known, included);
 
     // A refund cannot be taken back, so a slip in a file that leaves out `paid` must not get in.
     const paid = order.paid + sum(ours.map((entry) => entry.charged));

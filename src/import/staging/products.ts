@@ -1,6 +1,7 @@
 import type { ProductPatch, Stated } from "../source.ts";
 import { Included } from "./included.ts";
 import { mergeProduct } from "./merge.ts";
+import { completeProduct } from "./parts.ts";
 import { type Stage, tally } from "./stage.ts";
 
 export async function stageProducts(stage: Stage, batch: Stated<ProductPatch>[], included: Included): Promise<void> {
@@ -9,9 +10,11 @@ export async function stageProducts(stage: Stage, batch: Stated<ProductPatch>[],
   const known = await stage.draft.get("products", skus);
   const counted = stage.options.stockIsCurrent ? await everyChange(stage, skus) : (sku: string) => included.stock(sku);
   const changed = batch.flatMap((stated) => {
-    const { sku } = stated.patch;
-    const product = mergeProduct(stated, known.get(sku), counted(sku));
-    return tally(stage.counts.products, known.get(sku), product) ? [product] : [];
+    const { onlyIfKnown, ...patch } = stated.patch;
+    const before = known.get(patch.sku);
+    if (onlyIfKnown && !before) return [];
+    const product = mergeProduct({ ...stated, patch: completeProduct(patch, before) }, before, counted(patch.sku));
+    return tally(stage.counts.products, before, product) ? [product] : [];
   });
   await stage.draft.put("products", changed);
 }

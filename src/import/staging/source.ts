@@ -4,6 +4,7 @@ import { BATCH } from "../limits.ts";
 import type { Change, Source } from "../source.ts";
 import { stageCustomers } from "./customers.ts";
 import { Included } from "./included.ts";
+import { Listings } from "./listings.ts";
 import { stageOrders } from "./orders.ts";
 import { stageProducts } from "./products.ts";
 import type { Stage } from "./stage.ts";
@@ -14,11 +15,13 @@ export async function stageSource(stage: Stage, source: Source): Promise<void> {
   const included = new Included(contents);
   for await (const entries of inBatches(contents.ledger ?? [])) await stageEntries(stage, entries);
 
+  const listings = new Listings();
   let records = 0;
   for await (const batch of inBatches(contents.changes)) {
     stage.hasAmounts ||= batch.some(({ kind, patch }) => kind !== "customers" || patch.paymentMethods?.length);
     await stageCustomers(stage, only("customers", batch), included);
     await stageProducts(stage, only("products", batch), included);
+    for (const { patch } of only("products", batch)) listings.note(patch);
     await stageOrders(stage, only("orders", batch), included);
     records += batch.length;
     const total = Math.max(records, source.records);
@@ -26,6 +29,7 @@ export async function stageSource(stage: Stage, source: Source): Promise<void> {
     // SQLite's calls never wait, so without this a server would answer nobody until the end.
     await yieldToOthers();
   }
+  await listings.withdrawReplaced(stage);
 }
 
 /** A file can add to the ledger, and never change it. */

@@ -2,9 +2,9 @@ import { isCurrencyMark } from "../currency.ts";
 import type { CurrencyMention } from "../source.ts";
 import { type DateOrder, readDate } from "./dates.ts";
 import type { Table } from "./format.ts";
-import { currencyInTitle } from "./header.ts";
 import { type DecimalMark, readNumber } from "./numbers.ts";
 import type { Row } from "./row.ts";
+import { currencyInTitle } from "./titles.ts";
 
 /** What a table's plain values tell of its doubtful ones: `18,50` settles `1,234`, and `25/04` settles `03/04`. */
 export class Clues {

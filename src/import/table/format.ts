@@ -19,10 +19,10 @@ export interface Format<Field extends string = string> {
   needs: readonly (readonly NoInfer<Field>[])[];
   /** A field whose header only this platform writes: with it, a table is of this kind even if it lacks columns. */
   signature?: NoInfer<Field>;
-  /** Headers that show a table to be of another kind. */
+  /** Headers that suggest another kind of table. With one of them, only `--kind` makes a table this kind. */
   unlike?: readonly string[];
-  /** Fields that it is unsafe to miss, and the headers that may be theirs under a name that is not listed. */
-  suspects?: { [Name in NoInfer<Field>]?: RegExp };
+  /** Likewise for a table that has none of these headers. */
+  like?: readonly string[];
   /** Of the formats that fit a table, the most specific wins, then the one that reads most columns. */
   specificity: 0 | 1 | 2;
   /** These fields tell how the file writes numbers, dates and its currency. */
@@ -31,13 +31,13 @@ export interface Format<Field extends string = string> {
   /** Rows with the same key make one record. */
   key(row: Row<NoInfer<Field>>): string;
   /** Makes the reader of one table, which may remember earlier records. */
-  reader(reading: Reading): Reader<NoInfer<Field>>;
+  reader(reading: Reading, header: Header): Reader<NoInfer<Field>>;
 }
 
 interface Reader<Field extends string> {
+  /** Sees every record before any is read, for a table in which one record tells how to read another. */
+  survey?(rows: Rows<Field>): void;
   read(rows: Rows<Field>): Change[];
-  /** What had to wait for the end of the table. */
-  end?(): Change[];
 }
 
 /** Checks a format against its own fields, then lets it stand beside the others. */
@@ -57,13 +57,25 @@ export type Header = {
   titles: string[];
   /** Where each field's column is. */
   positions: Map<string, number>;
+  /** Why the table may be of another kind, although it has this one's columns. */
+  doubt?: string;
 };
+
+export type Column = { title: string; position: number };
+
+/** The columns that no field reads. */
+export function unreadColumns({ titles, positions }: Header): Column[] {
+  const read = new Set(positions.values());
+  return titles.flatMap((title, position) => (title && !read.has(position) ? { title, position } : []));
+}
 
 export type Table = {
   name: string;
   header: Header;
   /** Only text has one. */
   delimiter?: string;
+  /** Only a workbook has it: how many decimals a cell shows, if that is fewer than it holds. */
+  shownDecimals?(row: number, position: number): number | undefined;
   /** Every row, from the top of the file. */
   rows(): AsyncIterable<Cell[]> | Iterable<Cell[]>;
 };

@@ -1,9 +1,9 @@
-import { isCurrencyMark } from "../currency.ts";
 import { FORMATS } from "../formats/index.ts";
 import type { ImportOptions } from "../options.ts";
 import { badInput, quote } from "../report.ts";
 import { fold, mend, tidy } from "../text.ts";
 import type { Cell, Format, Header } from "./format.ts";
+import { withoutUnit } from "./titles.ts";
 
 /** How far down a title and notes may push the header. */
 export const HEADER_ROWS = 50;
@@ -14,11 +14,20 @@ export function bestHeader(rows: Cell[][], options: ImportOptions): Header | und
   const candidates = rows.slice(0, HEADER_ROWS).flatMap((cells, index) => {
     const titles = cells.map((cell) => tidy(mend(String(cell))));
     const names = { exact: titles.map(fold), bare: titles.map((title) => fold(withoutUnit(title))) };
-    return formats
-      .filter(({ unlike }) => options.kind || !unlike?.some((title) => names.bare.includes(fold(title))))
-      .map((format) => ({ format, index, titles, positions: locate(format, names, options.map) }));
+    return formats.map((format) => {
+      const doubt = options.kind ? undefined : doubtAbout(format, titles, names.bare);
+      return { format, index, titles, positions: locate(format, names, options.map), doubt };
+    });
   });
   return best(candidates);
+}
+
+function doubtAbout({ like, unlike = [] }: Format, titles: string[], folded: string[]): string | undefined {
+  const titleAmong = (names: readonly string[]) =>
+    names.map((name) => titles[folded.indexOf(fold(name))]).find(Boolean);
+  const foreign = titleAmong(unlike);
+  if (foreign) return `its column ${quote(foreign)} suggests another kind of table`;
+  return like && !titleAmong(like) ? "none of its columns makes that certain" : undefined;
 }
 
 /** The first of those that score highest. */
@@ -30,6 +39,7 @@ function score(header: Header): number {
   const { format, positions } = header;
   if (isComplete(header) || positions.has(format.signature ?? ""))
     return 1000 * (format.specificity + 1) + positions.size;
+  if (lacking(header).length === 0) return 500 + positions.size;
   // Otherwise a table that lacks a platform's columns is someone's own.
   return isOwn(format) ? positions.size : 0;
 }
@@ -44,7 +54,7 @@ function lacking({ format, positions }: Header) {
 }
 
 export function isComplete(header: Header): boolean {
-  return lacking(header).length === 0;
+  return lacking(header).length === 0 && header.doubt === undefined;
 }
 
 /** Throws, with the way to mend it, unless the header will do. */
@@ -58,7 +68,7 @@ export function checkHeader(name: string, header: Header | undefined, options: I
     const start = header ? `it starts with ${quote(header.titles.join(", "))}; ` : "";
     throw badInput(name, `no header of products, customers or orders was found: ${start}${advice}`);
   }
-  const { format, titles, positions } = header;
+  const { format, titles, positions, doubt } = header;
   const where = `${name}, row ${header.index + 1}`;
   for (const [field, title] of Object.entries(options.map ?? {})) {
     if (field in format.columns && !positions.has(field)) {
@@ -76,25 +86,13 @@ export function checkHeader(name: string, header: Header | undefined, options: I
     const advice = `name it with --map ${fields[0]}=HEADER, or say what the table holds with --kind`;
     throw badInput(where, `these ${format.holds} have no column for ${fields.join(" or ")}: ${advice}`);
   }
-  for (const [field, pattern] of Object.entries(format.suspects ?? {})) {
-    const title = positions.has(field) ? undefined : unreadTitles(header).find((it) => pattern?.test(it));
-    if (title === undefined) continue;
-    throw badInput(
-      where,
-      `${quote(title)} may be the column ${field}: say so with --map ${field}=HEADER, or rename it`,
-    );
-  }
+  if (doubt) throw badInput(where, `the table may hold ${format.holds}, but ${doubt}: say what it holds with --kind`);
   for (const position of positions.values()) {
     const title = titles[position] ?? "";
     if (titles.filter((other) => fold(other) === fold(title)).length > 1) {
       throw badInput(where, `two columns are named ${quote(title)}: rename or remove one`);
     }
   }
-}
-
-export function unreadTitles({ titles, positions }: Header): string[] {
-  const read = new Set(positions.values());
-  return titles.filter((title, position) => title && !read.has(position));
 }
 
 /** Refuses a `--map` of a field that no table has. */
@@ -120,19 +118,4 @@ function locate(format: Format, { exact, bare }: Record<"exact" | "bare", string
     for (const [field, names] of Object.entries(format.columns)) if (!(field in map)) place(field, names, among);
   }
   return positions;
-}
-
-const LAST_WORD = /[\s_([]+(?:en |in )?([^\s_()[\]]+)[)\]]?$/;
-
-/** The currency in `Prix (€)` or `price_usd`. */
-export function currencyInTitle(title: string): string | undefined {
-  const mark = LAST_WORD.exec(title)?.[1];
-  return mark && isCurrencyMark(mark) ? mark : undefined;
-}
-
-/** Other remarks stay, since `Price (cents)` and `Prix (HT)` are not the price. */
-function withoutUnit(title: string): string {
-  return currencyInTitle(title)
-    ? title.replace(LAST_WORD, "")
-    : title.replace(/\((pcs|pi[eè]ces|unit[eé]?s|utc)\)$/i, "");
 }

@@ -1,4 +1,4 @@
-import type { GuichetError } from "../../runtime/index.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import { type Currency, DEFAULT_CURRENCY, decimalsOf, parseAmount } from "../../shop/money.ts";
 import { LIMITS } from "../limits.ts";
 import { badInput, quote } from "../report.ts";
@@ -8,15 +8,27 @@ import type { Cell, Table } from "./format.ts";
 import { type DecimalMark, readNumber } from "./numbers.ts";
 
 /** How a table writes its values, as far as its own rows and the options tell. */
-export type Habits = { currency?: Currency; decimal?: DecimalMark; dateOrder?: DateOrder };
+export type Habits = {
+  currency?: Currency;
+  decimal?: DecimalMark;
+  dateOrder?: DateOrder;
+  /** Told of each amount that is read as it is shown, and not as it is stored. */
+  onRounded?(place: string): void;
+};
+
+/** A field, or the position of a column that no field reads. */
+type Key<Field> = Field | number;
 
 /** What people and programs write in place of a number, a date or an e-mail that they do not have. */
 const NO_VALUE = /^(|[-–—]+|n\/?a|n\.?[cd]\.?|null|none|\\N|0000-00-00.*)$/i;
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|VALEUR!|DIV\/0!|NAME\?|NOM\?|NUM!|NULL!)$/;
 
-const FLAGS = vocabulary([
+export const FLAGS = vocabulary([
   [true, "true, yes, y, vrai, oui, o, x, active, actif, enabled, published, publié, disponible, in stock, en stock"],
   [false, "false, no, n, faux, non, inactive, inactif, disabled, draft, brouillon, archived, archivé, indisponible"],
+  [true, "ja, sí, wahr, verdadero, vero, waar, activé, available, online, en ligne, visible, publish, live"],
+  [false, "nein, nee, falsch, falso, onwaar, désactivé, unavailable, offline, hors ligne, hidden, masqué, private"],
+  [false, "unpublished, discontinued, deleted, supprimé, arrêté"],
   [false, "out of stock, sold out, épuisé, rupture, en rupture, rupture de stock"],
 ]);
 
@@ -43,14 +55,13 @@ export class Row<Field extends string = string> {
     return `${this.#table.name}, row ${this.number}`;
   }
 
-  place(field: Field): string {
-    const { titles, positions } = this.#table.header;
-    const title = titles[positions.get(field) ?? -1];
+  place(field: Key<Field>): string {
+    const title = this.#table.header.titles[this.#position(field) ?? -1];
     return title === undefined ? this.where : `${this.where}, column ${quote(title)}`;
   }
 
   /** An error that quotes the cell. `problem` completes the sentence. */
-  error(field: Field, problem: string): GuichetError {
+  error(field: Key<Field>, problem: string): GuichetError {
     return badInput(this.place(field), `${quote(this.cell(field))} ${problem}`);
   }
 
@@ -63,19 +74,19 @@ export class Row<Field extends string = string> {
     return this.#table.header.positions.has(field);
   }
 
-  cell(field: Field): Cell | undefined {
-    const position = this.#table.header.positions.get(field);
+  cell(field: Key<Field>): Cell | undefined {
+    const position = this.#position(field);
     if (position === undefined) return undefined;
     const cell = this.#cells[position] ?? "";
     return typeof cell === "string" ? tidy(mend(cell)) : cell;
   }
 
-  text(field: Field): string | null | undefined {
+  text(field: Key<Field>): string | null | undefined {
     const text = this.paragraphs(field);
     return text && oneLine(text);
   }
 
-  paragraphs(field: Field): string | null | undefined {
+  paragraphs(field: Key<Field>): string | null | undefined {
     const cell = this.cell(field);
     if (cell === undefined) return undefined;
     if (SPREADSHEET_ERROR.test(String(cell))) throw this.error(field, "is a spreadsheet's error, not a value");
@@ -83,7 +94,7 @@ export class Row<Field extends string = string> {
   }
 
   /** Exporters write `'007` or `="007"` to keep a spreadsheet from dropping the zeros. */
-  id(field: Field): string | null | undefined {
+  id(field: Key<Field>): string | null | undefined {
     const text = this.text(field);
     if (!text) return text === undefined ? undefined : null;
     if (/^\d(?:[.,]\d+)?E\+\d+$/i.test(text)) {
@@ -93,7 +104,7 @@ export class Row<Field extends string = string> {
     return text.replace(/^'|^="(.*)"$/g, "$1") || null;
   }
 
-  email(field: Field): string | null | undefined {
+  email(field: Key<Field>): string | null | undefined {
     return this.#value(field, (cell) => {
       const email = String(cell).replace(/^mailto:|^.*<(.+)>$/i, "$1");
       if (email.length > 254 || !/^[^\s@]+@[^\s@]+$/.test(email)) throw this.error(field, "is not an e-mail address");
@@ -101,30 +112,52 @@ export class Row<Field extends string = string> {
     });
   }
 
-  amount(field: Field): number | null | undefined {
-    const amount = this.signedAmount(field);
+  /** `rounding` is for a platform that exports more decimals than it shows or charges. */
+  amount(field: Key<Field>, { rounding = false } = {}): number | null | undefined {
+    const amount = this.signedAmount(field, { rounding });
     if (amount && amount < 0) throw this.error(field, "is below zero");
     return amount;
   }
 
-  signedAmount(field: Field): number | null | undefined {
+  signedAmount(field: Key<Field>, { rounding = false } = {}): number | null | undefined {
     return this.#value(field, (cell) => {
-      const { currency = DEFAULT_CURRENCY } = this.#habits;
+      const { currency = DEFAULT_CURRENCY, onRounded } = this.#habits;
+      const decimals = decimalsOf(currency);
       const digits = this.#digits(field, cell, "an amount");
       this.#checkUnsplit(field, cell);
+      const signed = (amount: number) => (digits.startsWith("-") ? 0 - amount : amount);
       // Programs that count in floating point write 19.989999999999998.
-      const size = /\.\d{9}/.test(digits) ? Number(Number(digits).toPrecision(13)) : digits;
-      const amount = parseAmount(String(size).replace("-", ""), currency);
-      if (amount !== undefined) return digits.startsWith("-") ? 0 - amount : amount;
-      const isHuge = Math.abs(Number(digits)) > LIMITS.count;
-      throw this.error(
-        field,
-        isHuge ? "is too large" : `is finer than the ${decimalsOf(currency)} decimals of ${currency}`,
-      );
+      const size = String(/\.\d{9}/.test(digits) ? Number(Number(digits).toPrecision(13)) : digits).replace("-", "");
+      const amount = parseAmount(size, currency);
+      if (amount !== undefined) return signed(amount);
+      if (Number(size) > LIMITS.count) throw this.error(field, "is too large");
+
+      const isShownRounded = this.#table.shownDecimals?.(this.number, this.#position(field) ?? -1) === decimals;
+      if (!rounding && !isShownRounded)
+        throw this.error(field, `is finer than the ${decimals} decimals of ${currency}`);
+      onRounded?.(`${digits} on row ${this.number}`);
+      // Multiplying instead would make 1.005 a little less than 100.5.
+      return signed(Math.round(Number(`${Number(size).toFixed(9)}e${decimals}`)));
     });
   }
 
-  integer(field: Field): number | null | undefined {
+  /** For a column that is only compared with others: whatever is not an amount counts as none. */
+  amountIfAny(field: Key<Field>): number | undefined {
+    try {
+      return this.signedAmount(field) ?? undefined;
+    } catch (error) {
+      if (error instanceof GuichetError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether the cell is empty, or says zero or no. */
+  isNothing(field: Key<Field>): boolean {
+    const text = String(this.cell(field) ?? "");
+    return NO_VALUE.test(text) || FLAGS.get(fold(text)) === false || this.amountIfAny(field) === 0;
+  }
+
+  integer(field: Key<Field>): number | null | undefined {
     return this.#value(field, (cell) => {
       const value = Number(this.#digits(field, cell, "a whole number"));
       if (!Number.isInteger(value)) throw this.error(field, "is not a whole number");
@@ -133,7 +166,7 @@ export class Row<Field extends string = string> {
     });
   }
 
-  date(field: Field): number | null | undefined {
+  date(field: Key<Field>): number | null | undefined {
     return this.#value(field, (cell) => {
       const readings = readDate(cell);
       if (!readings) throw this.error(field, "is not a date, such as 2026-03-04");
@@ -147,12 +180,12 @@ export class Row<Field extends string = string> {
   }
 
   /** A number above zero is a yes: WooCommerce writes -1 for a draft. */
-  flag(field: Field): boolean | null | undefined {
+  flag(field: Key<Field>): boolean | null | undefined {
     if (!/\d/.test(String(this.cell(field)))) return this.word(field, FLAGS, "yes or no");
     return (this.integer(field) ?? 0) > 0;
   }
 
-  word<Meaning>(field: Field, words: Map<string, Meaning>, expected: string): Meaning | null | undefined {
+  word<Meaning>(field: Key<Field>, words: Map<string, Meaning>, expected: string): Meaning | null | undefined {
     return this.#value(field, (cell) => {
       const meaning = words.get(fold(String(cell)));
       if (meaning === undefined) throw this.error(field, `is not ${expected}`);
@@ -160,17 +193,21 @@ export class Row<Field extends string = string> {
     });
   }
 
+  #position(field: Key<Field>): number | undefined {
+    return typeof field === "number" ? field : this.#table.header.positions.get(field);
+  }
+
   /** Unquoted between commas, `4,50` is two cells, and pushes the rest of its row along. */
-  #checkUnsplit(field: Field, cell: Cell): void {
+  #checkUnsplit(field: Key<Field>, cell: Cell): void {
     const { delimiter, header } = this.#table;
     if (delimiter !== "," || this.#cells.length <= header.titles.length || this.#habits.decimal === ".") return;
-    const written = `${cell},${this.#cells[(header.positions.get(field) ?? 0) + 1]}`;
+    const written = `${cell},${this.#cells[(this.#position(field) ?? 0) + 1]}`;
     if (!/^\d+,\d\d?$/.test(written)) return;
     const advice = "put quotation marks around it, or say that it is two values with --decimal point";
     throw badInput(this.place(field), `the row has a cell too many, so ${written} may be one amount: ${advice}`);
   }
 
-  #digits(field: Field, cell: Cell, expected: string): string {
+  #digits(field: Key<Field>, cell: Cell, expected: string): string {
     const readings = readNumber(cell)?.readings;
     if (!readings) throw this.error(field, `is not ${expected}`);
     const digits = settle(readings["."], readings[","], this.#habits.decimal && readings[this.#habits.decimal]);
@@ -179,7 +216,7 @@ export class Row<Field extends string = string> {
     throw this.error(field, `may be ${either}: name the decimal mark with --decimal point or --decimal comma`);
   }
 
-  #value<T>(field: Field, read: (cell: Cell) => T): T | null | undefined {
+  #value<T>(field: Key<Field>, read: (cell: Cell) => T): T | null | undefined {
     const cell = this.cell(field);
     if (cell === undefined) return undefined;
     return NO_VALUE.test(String(cell)) ? null : read(cell);

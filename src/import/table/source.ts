@@ -5,9 +5,9 @@ import { quote } from "../report.ts";
 import type { Change, Reading, Source } from "../source.ts";
 import { bodyOf } from "./body.ts";
 import { Clues } from "./clues.ts";
-import type { Rows, Table } from "./format.ts";
-import { isOwn, unreadTitles } from "./header.ts";
-import type { Row } from "./row.ts";
+import { type Rows, type Table, unreadColumns } from "./format.ts";
+import { isOwn } from "./header.ts";
+import type { Habits, Row } from "./row.ts";
 
 /** Reads the table through once: its last row may be the one that tells how to read the first. */
 export async function tableSource(table: Table, reading: Reading): Promise<Source> {
@@ -26,21 +26,25 @@ export async function tableSource(table: Table, reading: Reading): Promise<Sourc
     if (++records % BATCH === 0) options.onProgress?.({ file: name, step: "checking", records });
   }
   if (records === 0) warnings.add("empty tables", `${name}: it has a header and no rows`);
-  const unread = unreadColumns(table);
+  const unread = describeUnread(table);
   if (unread) warnings.add("columns not read", `${name}: ${unread}`);
 
   const { suspects } = repeats;
   async function* changes(currency: Currency): AsyncIterable<Change> {
-    const habits = {
+    const rounded = new Set<string>();
+    const habits: Habits = {
       currency,
       decimal: options.decimal ?? clues.decimal,
       dateOrder: options.dateOrder ?? clues.dateOrder,
+      onRounded: (place) => rounded.add(place),
     };
-    const reader = header.format.reader(reading);
-    for await (const rows of grouped(table, bodyOf(table, habits), suspects)) {
+    const everyRecord = () => grouped(table, bodyOf(table, habits), suspects);
+    const reader = header.format.reader(reading, header);
+    if (reader.survey) for await (const rows of everyRecord()) reader.survey(rows);
+    for await (const rows of everyRecord()) {
       for (const change of reader.read(rows)) yield unread ? { ...change, unread } : change;
     }
-    yield* reader.end?.() ?? [];
+    for (const place of rounded) warnings.count("amount", place, `with hidden decimals in ${name}: rounded as shown`);
   }
   const { currencies } = clues;
   return { name, kind: header.format.kind, records, currencies, read: (currency) => ({ changes: changes(currency) }) };
@@ -70,7 +74,7 @@ async function* grouped(table: Table, body: AsyncIterable<Row>, scattered: Reado
 }
 
 /** A platform's export has dozens of columns of no use here. In someone's own table, one may be a field misnamed. */
-function unreadColumns({ header }: Table): string | undefined {
-  const titles = isOwn(header.format) ? unreadTitles(header) : [];
+function describeUnread({ header }: Table): string | undefined {
+  const titles = isOwn(header.format) ? unreadColumns(header).map(({ title }) => title) : [];
   return titles.length > 0 ? `not read: ${titles.map(quote).join(", ")} (--map FIELD=HEADER reads one)` : undefined;
 }

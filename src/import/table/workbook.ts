@@ -2,28 +2,33 @@ import type { Reading } from "../source.ts";
 import type { Cell, Table } from "./format.ts";
 import { best, bestHeader, checkHeader, isComplete } from "./header.ts";
 import { readSheets } from "./xlsx.ts";
+import { readRounded } from "./xlsx-cells.ts";
 
 /** The sheets that hold products, customers or orders. */
 export async function workbookTables(path: string, name: string, { options, warnings }: Reading): Promise<Table[]> {
   const sheets = (await readSheets(path, name)).map(({ sheet, data }, _, all) => {
     const rows = data.map((cells) => cells.map(toCell));
-    return { name: all.length > 1 ? `${name}, sheet "${sheet}"` : name, header: bestHeader(rows, options), rows };
+    const shownDecimals = (row: number, position: number) => readRounded(data[row - 1]?.[position])?.decimals;
+    const header = bestHeader(rows, options);
+    return { name: all.length > 1 ? `${name}, sheet "${sheet}"` : name, header, rows, shownDecimals };
   });
   if (!sheets.some(({ header }) => header && isComplete(header))) {
     const closest = best(sheets.flatMap(({ header }) => header ?? []));
     checkHeader(sheets.find(({ header }) => header === closest)?.name ?? name, closest, options);
   }
-  return sheets.flatMap(({ name, header, rows }) => {
+  return sheets.flatMap(({ name, header, rows, shownDecimals }) => {
     if (header && isComplete(header)) {
       checkHeader(name, header, options);
-      return [{ name, header, rows: () => rows }];
+      return [{ name, header, rows: () => rows, shownDecimals }];
     }
-    if (rows.length > 0) warnings.add("sheets skipped", `${name}: skipped, since it has no header that is known`);
+    if (rows.length > 0)
+      warnings.add("sheets skipped", `${name}: skipped, since its header does not tell what it holds`);
     return [];
   });
 }
 
-function toCell(value: unknown): Cell {
+function toCell(cell: unknown): Cell {
+  const value = readRounded(cell)?.value ?? cell;
   // A spreadsheet shows 15 digits: beyond them, 0.1 + 0.2 is not 0.3.
   if (typeof value === "number") return Number.isInteger(value) ? value : Number(value.toPrecision(15));
   if (!(value instanceof Date)) return String(value ?? "");

@@ -5,14 +5,27 @@ const CELL = /<((?:\w+:)?)c( [^<>]*)(?<!\/)>((?:(?!<\1c ).)*?)<\/\1c>/gs;
 const VALUE = /<(?:\w+:)?v>([^<]*)</;
 const FORMULA = /<(?:\w+:)?f[ >/]/;
 
+/** Starts the text that stands for a number with hidden decimals. It is a private-use character, which nobody types. */
+const ROUNDED = "\ue000";
+
+/** The formats that every workbook has without listing them, as far as they show a fixed number of decimals. */
+const BUILT_IN_FORMATS = new Map([
+  ...["1", "3", "5", "6", "37", "38", "41", "42"].map((id) => [id, "0"] as const),
+  ...["2", "4", "7", "8", "39", "40", "43", "44"].map((id) => [id, "0.00"] as const),
+]);
+
+/** How a style shows a number: the digits that it pads it to, and the decimals that it rounds it to. */
+type Style = { width?: number; decimals?: number };
+
 export function asShown(parts: Unzipped): Unzipped {
-  const widths = paddedWidths(strFromU8(parts["xl/styles.xml"] ?? new Uint8Array()));
+  const styles = readStyles(strFromU8(parts["xl/styles.xml"] ?? new Uint8Array()));
   for (const [name, bytes] of Object.entries(parts)) {
     if (!name.startsWith("xl/worksheets/")) continue;
     const xml = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    if (!widths.some(Boolean) && ![' t="e"', "<f", ":f>"].some((mark) => xml.includes(mark))) continue;
+    const hasFormats = styles.some(({ width, decimals }) => width !== undefined || decimals !== undefined);
+    if (!hasFormats && ![' t="e"', "<f", ":f>"].some((mark) => xml.includes(mark))) continue;
     const rewritten = xml.toString().replace(CELL, (cell, prefix: string, attributes: string, content: string) => {
-      const text = shown(attributes, content, widths);
+      const text = shown(attributes, content, styles);
       if (text === undefined) return cell;
       return `<${prefix}c${attributes.replace(/ t="\w+"/, "")} t="str"><${prefix}v>${text}</${prefix}v></${prefix}c>`;
     });
@@ -22,25 +35,42 @@ export function asShown(parts: Unzipped): Unzipped {
 }
 
 /** The library reads an error, or a formula never calculated, as an empty cell: and an empty stock has no limit. */
-function shown(attributes: string, content: string, widths: number[]): string | undefined {
+function shown(attributes: string, content: string, styles: Style[]): string | undefined {
   const type = attribute(attributes, "t") ?? "n";
   const value = VALUE.exec(content)?.[1] ?? "";
   if (type === "e") return value;
   if (type !== "n") return undefined;
   if (value === "") return FORMULA.test(content) ? "#N/A" : undefined;
-  const width = widths[Number(attribute(attributes, "s") ?? 0)];
-  return width && /^\d+$/.test(value) ? value.padStart(width, "0") : undefined;
+  const { width, decimals } = styles[Number(attribute(attributes, "s") ?? 0)] ?? {};
+  if (width && /^\d+$/.test(value)) return value.padStart(width, "0");
+  const hidesDecimals = decimals !== undefined && (value.split(".")[1]?.length ?? 0) > decimals;
+  return hidesDecimals ? `${ROUNDED}${decimals} ${value}` : undefined;
 }
 
-/** For each style, the digits that it pads a number to: the format `00000` shows 1000 as the postcode 01000. */
-function paddedWidths(styles: string): number[] {
+/** The number in a cell that `asShown` has marked, and how many of its decimals the sheet shows. */
+export function readRounded(cell: unknown): { value: number; decimals: number } | undefined {
+  if (typeof cell !== "string" || !cell.startsWith(ROUNDED)) return undefined;
+  const [decimals, value] = cell.slice(ROUNDED.length).split(" ");
+  return { value: Number(value), decimals: Number(decimals) };
+}
+
+function readStyles(styles: string): Style[] {
   const tags = (name: string, xml: string) => xml.match(new RegExp(`<(?:\\w+:)?${name} [^<>]*>`, "g")) ?? [];
   const codes = new Map(
     tags("numFmt", styles).map((tag) => [attribute(tag, "numFmtId"), attribute(tag, "formatCode")]),
   );
-  return tags("xf", /cellXfs.*cellXfs/s.exec(styles)?.[0] ?? "").map(
-    (tag) => /^0{2,}$/.exec(codes.get(attribute(tag, "numFmtId")) ?? "")?.[0].length ?? 0,
-  );
+  return tags("xf", /cellXfs.*cellXfs/s.exec(styles)?.[0] ?? "").map((tag) => {
+    const id = attribute(tag, "numFmtId") ?? "";
+    return styleOf(codes.get(id) ?? BUILT_IN_FORMATS.get(id) ?? "");
+  });
+}
+
+/** The format `00000` shows 1000 as the postcode 01000, and `#,##0.00 "€"` shows 8.3345 as 8.33 €. */
+function styleOf(code: string): Style {
+  if (/^0{2,}$/.test(code)) return { width: code.length };
+  const withoutLabels = code.replace(/&quot;.*?&quot;|\[.*?\]|[\\_*].|[\p{Sc}\s()]/gu, "");
+  const [number, fraction = ""] = /^[#,0]*0(?:\.(0+))?(?=;|$)/.exec(withoutLabels) ?? [];
+  return number ? { decimals: fraction.length } : {};
 }
 
 function attribute(tag: string, name: string): string | undefined {

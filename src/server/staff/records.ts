@@ -18,6 +18,8 @@ const reportSchema = z
   .object({
     dry_run: z.boolean(),
     currency: z.string().nullable(),
+    currency_assumed: z.boolean().optional().describe("Nobody has named the currency, so it can still be corrected"),
+    replaced_currency: z.string().optional().describe("The currency that this import corrects"),
     files: z.array(z.object({ name: z.string(), kind: z.string() })),
     customers: counts,
     products: counts,
@@ -81,6 +83,11 @@ export function recordRoutes({ desk }: ServerContext) {
   return routes;
 }
 
-export function reportJson({ dryRun, ...report }: ImportReport): z.infer<typeof reportSchema> {
-  return { dry_run: dryRun, ...report };
+export function reportJson({
+  dryRun,
+  currencyAssumed,
+  replacedCurrency,
+  ...report
+}: ImportReport): z.infer<typeof reportSchema> {
+  return { dry_run: dryRun, currency_assumed: currencyAssumed, replaced_currency: replacedCurrency, ...report };
 }

@@ -36,6 +36,7 @@ type ReturnRefusal =
   | "not_delivered"
   | "return_window_closed"
   | "already_returned"
+  | "item_not_returnable"
   | "refund_in_progress"
   | "payment_outstanding";
 
@@ -54,7 +55,7 @@ export function decideReturn(
 ): SendingBack | ReturnRefusal | GoodsRefusal | MethodRefusal | "nothing_paid" | "already_refunded" {
   const { order, policy } = situation;
   const lines = stillWithCustomer(order);
-  const refusal = refuseSendingBack(situation) ?? refuseItems(lines, items);
+  const refusal = refuseSendingBack(situation) ?? refuseUnreturnable(order, items) ?? refuseItems(lines, items);
   if (refusal) return refusal;
   if (order.paid === 0) return "nothing_paid";
   if (order.refunded >= order.paid) return "already_refunded";
@@ -76,7 +77,8 @@ export function decideExchange(
   products: readonly Product[],
 ): SendingBack | ReturnRefusal | SwapRefusal | MethodRefusal {
   const lines = stillWithCustomer(situation.order);
-  const replacements = refuseSendingBack(situation) ?? replacementsFor(lines, swaps, products);
+  const refusal = refuseSendingBack(situation) ?? refuseUnreturnable(situation.order, swaps);
+  const replacements = refusal ?? replacementsFor(lines, swaps, products);
   if (typeof replacements === "string") return replacements;
 
   const differences = replacements.map((swap, index) => {
@@ -99,6 +101,15 @@ function refuseSendingBack({ order, policy, now }: Situation): ReturnRefusal | u
   return once && inForce(order, "return", "exchange").length > 0 ? "already_returned" : undefined;
 }
 
+/** An item that is also on a line that did ship can go back, as far as that line's quantity. */
+function refuseUnreturnable({ lines }: PresentOrder, items: readonly Item[]): ReturnRefusal | undefined {
+  const isUnreturnable = ({ sku }: Item) => {
+    const bought = lines.filter((line) => keyOf(line) === sku);
+    return bought.length > 0 && bought.every((line) => line.unreturnable);
+  };
+  return items.some(isUnreturnable) ? "item_not_returnable" : undefined;
+}
+
 /** What goes back stops at what is left of the payment. It is not cut short for a refund that staff may yet reject. */
 function settleOn(
   situation: Situation,
@@ -116,7 +127,7 @@ function settleOn(
 function stillWithCustomer(order: PresentOrder): CostedLine[] {
   const gone = inForce(order, "return", "exchange").flatMap((entry) => entry.goods ?? []);
   return without(
-    costedLines(order),
+    costedLines(order).filter((line) => !line.unreturnable),
     gone.map((goods) => ({ sku: keyOf(goods), quantity: goods.quantity })),
   );
 }

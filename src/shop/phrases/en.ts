@@ -120,6 +120,8 @@ export const en = {
     total_limit: (order: string) => `That would take order ${order} past the most that I can accept. ${PERSON}`,
     item_not_in_order: (order: string) => `One of those items is not in order ${order}.`,
     quantity_exceeded: (order: string) => `Order ${order} does not have that many of one of those items left.`,
+    item_not_returnable: (order: string) =>
+      `One of those items in order ${order} is not marked as shipped, or is not something that can be sent back. ${PERSON}`,
     same_variant: () => `An item can only be swapped for a different variant. ${PERSON}`,
     not_a_variant: () => "An item can only be swapped for another variant of the same product.",
     variant_unavailable: () => "One of the new variants is not available in that quantity.",

@@ -118,6 +118,8 @@ export const fr: typeof en = {
     item_not_in_order: (order) => `L'un de ces articles ne figure pas dans la commande ${order}.`,
     quantity_exceeded: (order) =>
       `Il ne reste pas autant d'exemplaires de l'un de ces articles dans la commande ${order}.`,
+    item_not_returnable: (order) =>
+      `L'un de ces articles de la commande ${order} n'est pas indiqué comme expédié, ou ne peut pas être renvoyé. ${PERSON}`,
     same_variant: () => `Un article ne peut être remplacé que par une variante différente. ${PERSON}`,
     not_a_variant: () => "Un article ne peut être remplacé que par une autre variante du même produit.",
     variant_unavailable: () => "L'une des nouvelles variantes n'est pas disponible dans cette quantité.",

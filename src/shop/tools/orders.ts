@@ -26,11 +26,12 @@ export const lookupOrder = defineRead({
       paid: decimal(order.paid),
       refund_pending: order.held > 0 ? decimal(order.held) : undefined,
       refundable: decimal(refuseRefund(order, 1) ? 0 : refundable(order)),
-      lines: order.lines.map(({ sku, name, quantity, unitPrice }) => ({
+      lines: order.lines.map(({ sku, name, quantity, unitPrice, unreturnable }) => ({
         sku,
         name: fullName({ name, options: products.find((product) => product.sku === sku)?.options ?? {} }),
         quantity,
         unit_price: decimal(unitPrice),
+        unreturnable,
       })),
       tracking: order.parcels.length > 0 ? order.parcels : undefined,
       shipping: order.shipping > 0 ? decimal(order.shipping) : undefined,

@@ -1,9 +1,12 @@
 import type { Draft, RecordKind, Records } from "../../import/mirror.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
 import type { Sql } from "../database.ts";
 import type { Lease } from "../lease.ts";
 import { entriesOf, insertEntry, insertTask, stockChanges } from "../ledger.ts";
 import { searchable } from "../staff/search.ts";
+import { currencyOf, hasMovedMoney } from "./currency.ts";
+import { pages } from "./pages.ts";
 
 const TABLES = { customers: "customer_versions", products: "product_versions", orders: "order_versions" } as const;
 
@@ -30,7 +33,17 @@ export async function openDraft(db: Sql, lease: Lease): Promise<Draft> {
   let catalogueChanged = false;
 
   return {
-    currency: shop.currency,
+    currency: currencyOf(shop),
+    hasMovedMoney: () => hasMovedMoney(db),
+
+    async *all(kind) {
+      const latest = db.selectFrom(tableOf(kind)).select(["id", "record"]).where("until", "is", null).orderBy("id");
+      for await (const rows of pages<{ id: string; record: string }>((last) =>
+        latest.where("id", ">", last?.id ?? ""),
+      )) {
+        yield rows.map(({ record }) => JSON.parse(record));
+      }
+    },
 
     async get(kind, ids) {
       if (ids.length === 0) return new Map();
@@ -99,14 +112,22 @@ export async function openDraft(db: Sql, lease: Lease): Promise<Draft> {
       // No refund is decided on one version of an order and booked on another.
       lease.write(
         async (tx) => {
+          const isCorrection = shop.currency !== null && currency?.code !== shop.currency;
+          if (isCorrection && (await hasMovedMoney(tx))) {
+            throw new GuichetError(
+              "bad_input",
+              `money moved in ${shop.currency} during the import, so that currency stays`,
+            );
+          }
           for (const entry of entries) await insertEntry(tx, entry);
           for (const task of tasks) await insertTask(tx, task);
           await tx
             .updateTable("shop")
             .set((eb) => ({
-              currency,
+              currency: currency?.code,
+              currency_basis: currency?.basis,
               published: version,
-              catalogue_version: eb("catalogue_version", "+", catalogueChanged ? 1 : 0),
+              catalogue_version: eb("catalogue_version", "+", catalogueChanged || isCorrection ? 1 : 0),
             }))
             .execute();
         },

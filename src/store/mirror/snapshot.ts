@@ -5,21 +5,21 @@ import type { Customer, Order, Product, Ticket } from "../../shop/records.ts";
 import { beginReading, type Database, type Sql } from "../database.ts";
 import { entriesOf, stockChanges } from "../ledger.ts";
 import { selectTickets } from "../tickets.ts";
-
-const PAGE = 500;
+import { currencyOf } from "./currency.ts";
+import { pages } from "./pages.ts";
 
 export async function openSnapshot(database: Database): Promise<Snapshot> {
   const { db, close } = await beginReading(database);
-  const { currency } = await db
+  const shop = await db
     .selectFrom("shop")
-    .select("currency")
+    .selectAll()
     .executeTakeFirstOrThrow()
     .catch(async (error) => {
       await close();
       throw error;
     });
   return {
-    currency,
+    currency: currencyOf(shop),
     customers: () => customers(db),
     products: () => products(db),
     orders: () => orders(db),
@@ -27,14 +27,6 @@ export async function openSnapshot(database: Database): Promise<Snapshot> {
     ledger: () => ledger(db),
     close,
   };
-}
-
-async function* pages<Row>(after: (last: Row | undefined) => { limit(rows: number): { execute(): Promise<Row[]> } }) {
-  let rows: Row[] = [];
-  do {
-    rows = await after(rows.at(-1)).limit(PAGE).execute();
-    if (rows.length > 0) yield rows;
-  } while (rows.length === PAGE);
 }
 
 async function* customers(db: Sql) {

@@ -1,5 +1,6 @@
 // The statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
+import { CURRENCY_SCHEMA } from "./currency.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
 import { LIVE_SCHEMA, type LiveTables } from "./live.ts";
@@ -29,4 +30,4 @@ export const FORMAT_1: readonly string[] = [
   ...WEBHOOK_SCHEMA,
 ];
 
-export const FORMAT_2: readonly string[] = [];
+export const FORMAT_2: readonly string[] = [...CURRENCY_SCHEMA];

@@ -14,7 +14,12 @@ type OrderColumns = {
 /** The shop's records as its files gave them. Only an import writes here; `record` is the whole record, as JSON. */
 export interface MirrorTables {
   /** One row. `catalogue_version` changes whenever a product does. */
-  shop: { currency: string | null; catalogue_version: number; published: number };
+  shop: {
+    currency: string | null;
+    currency_basis: "named" | "assumed" | "unknown";
+    catalogue_version: number;
+    published: number;
+  };
   /** `search` is the name and the address, as staff's searches match them. */
   customers: { id: string; email: string | null; search: string; record: string };
   products: { sku: string; family: string | null; record: string };

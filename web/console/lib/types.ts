@@ -140,6 +140,8 @@ export const RECORDS = ["products", "customers", "orders", "ledger"] as const;
 export type ImportReport = Record<(typeof RECORDS)[number], { added: number; updated: number; unchanged: number }> & {
   dry_run: boolean;
   currency: string | null;
+  currency_assumed?: boolean;
+  replaced_currency?: string;
   files: { name: string; kind: string }[];
   warnings: string[];
 };

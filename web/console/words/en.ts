@@ -354,7 +354,7 @@ export const en = {
   import: {
     lead: "Bring in products, customers and orders. You see what would change first.",
     drop: "Drop a file here",
-    formats: "A Shopify or WooCommerce export, your own CSV or .xlsx, or a shop file",
+    formats: "A Shopify, WooCommerce, Magento, PrestaShop or Square export, your own CSV or .xlsx, or a shop file",
     choose: "Choose a file",
     oneAtATime: "One file at a time, with orders last.",
     tooLarge: (mb: number) => `The file is over ${mb} MB: use guichet import.`,
@@ -379,13 +379,17 @@ export const en = {
       shopify_products: "Shopify products",
       shopify_customers: "Shopify customers",
       woocommerce_products: "WooCommerce products",
+      magento_products: "Magento products",
+      prestashop_products: "PrestaShop products",
+      square_items: "Square items",
     },
     questions: {
       decimal: "Which is the decimal mark?",
       date_order: "Which comes first in dates?",
       currency: "Which currency is this?",
       assume_paid: "Were these orders paid?",
-      map: "A column is missing: name it below.",
+      map: "A column is missing or unclear: name it below.",
+      kind: "What does this file hold?",
     },
     options: {
       title: "Columns and options",

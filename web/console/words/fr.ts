@@ -365,7 +365,8 @@ export const fr: typeof en = {
   import: {
     lead: "Chargez produits, clients et commandes. Vous voyez d'abord ce qui changerait.",
     drop: "Déposez un fichier ici",
-    formats: "Un export Shopify ou WooCommerce, votre propre CSV ou .xlsx, ou un fichier de boutique",
+    formats:
+      "Un export Shopify, WooCommerce, Magento, PrestaShop ou Square, votre propre CSV ou .xlsx, ou un fichier de boutique",
     choose: "Choisir un fichier",
     oneAtATime: "Un fichier à la fois, les commandes en dernier.",
     tooLarge: (mb) => `Le fichier dépasse ${mb} Mo : utilisez guichet import.`,
@@ -390,13 +391,17 @@ export const fr: typeof en = {
       shopify_products: "Produits Shopify",
       shopify_customers: "Clients Shopify",
       woocommerce_products: "Produits WooCommerce",
+      magento_products: "Produits Magento",
+      prestashop_products: "Produits PrestaShop",
+      square_items: "Articles Square",
     },
     questions: {
       decimal: "Quel est le séparateur décimal ?",
       date_order: "Dans les dates, qu'est-ce qui vient en premier ?",
       currency: "De quelle devise s'agit-il ?",
       assume_paid: "Ces commandes ont-elles été payées ?",
-      map: "Il manque une colonne : indiquez-la ci-dessous.",
+      map: "Une colonne manque ou est ambiguë : indiquez-la ci-dessous.",
+      kind: "Que contient ce fichier ?",
     },
     options: {
       title: "Colonnes et options",

@@ -31,7 +31,9 @@ export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
 
   const isBusy = !report && !error;
   const isPublished = report?.dry_run === false;
-  const hasChanges = report && RECORDS.some((kind) => report[kind].added + report[kind].updated > 0);
+  const changesRecords = report && RECORDS.some((kind) => report[kind].added + report[kind].updated > 0);
+  const hasChanges = changesRecords || report?.replaced_currency !== undefined;
+  const needsCurrency = report?.currency_assumed && !isPublished;
   const question = isProblem(error, "bad_input") ? questionIn(error.message) : undefined;
   const kinds = report?.files.map(({ kind }) => wordFor(t.import.kinds, kind)) ?? [];
   return (
@@ -46,7 +48,8 @@ export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
       {isBusy && <Progress progress={progress} />}
       {error !== undefined && !question && <Complaint text={explain(error)} />}
       {question && <Question about={question} detail={explain(error)} onAnswer={preview} />}
-      {report && (
+      {needsCurrency && <Question about="currency" onAnswer={preview} />}
+      {report && !needsCurrency && (
         <>
           <p class={`notice ${isPublished ? "good" : "info"}`} role="status">
             <Icon name={isPublished ? "check" : "search"} />
@@ -66,7 +69,7 @@ export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
               {t.common.retry}
             </button>
           )}
-          {hasChanges && !isPublished && (
+          {hasChanges && !isPublished && !needsCurrency && (
             <button type="button" class="button primary" onClick={() => send(choices, false)}>
               {t.import.publish}
             </button>

@@ -5,25 +5,41 @@ import { Icon } from "../../parts/icon.tsx";
 import { t } from "../../words/index.ts";
 import type { Choices } from "./upload.ts";
 
-const SUBJECTS = ["decimal", "date_order", "currency", "assume_paid", "map"] as const;
+const SUBJECTS = ["decimal", "date_order", "currency", "assume_paid", "map", "kind"] as const;
 type Subject = (typeof SUBJECTS)[number];
 
 const words = t.import.options;
 const CURRENCIES = Object.fromEntries(Intl.supportedValuesOf("currency").map((code) => [code, code]));
+const KINDS = { products: t.import.kinds.products, customers: t.import.kinds.customers, orders: t.import.kinds.orders };
+
+/** The questions that a button answers. */
+const ANSWERS: { [About in Subject]?: Record<string, string> } = {
+  decimal: words.decimal.values,
+  date_order: words.date_order.values,
+  kind: KINDS,
+};
 
 /** A refusal names the flag of `guichet import` that settles it. */
 export function questionIn(detail: string): Subject | undefined {
   return SUBJECTS.find((subject) => detail.includes(`--${subject.replace("_", "-")}`));
 }
 
-export function Question({ about, detail, onAnswer }: { about: Subject; detail: string; onAnswer(it: Choices): void }) {
-  const answers = about === "decimal" || about === "date_order" ? Object.entries(words[about].values) : [];
+export function Question({
+  about,
+  detail,
+  onAnswer,
+}: {
+  about: Subject;
+  detail?: string;
+  onAnswer(it: Choices): void;
+}) {
+  const answers = Object.entries(ANSWERS[about] ?? {});
   return (
     <div class="question">
       <div role="alert">
         <h3>{t.import.questions[about]}</h3>
         {/* The advice that follows the last colon is for the command line. */}
-        <p lang="en">{detail.replace(/[:;] [^:;]*--.*$/s, "")}</p>
+        {detail && <p lang="en">{detail.replace(/[:;] [^:;]*--.*$/s, "")}</p>}
       </div>
       <div class="row wrapped">
         {answers.map(([value, label]) => (
@@ -57,9 +73,8 @@ interface OptionsProps {
 }
 
 export function Options({ choices, busy, needed, onChange }: OptionsProps) {
-  const { products, customers, orders } = t.import.kinds;
   const selects = [
-    ["kind", words.kind, { products, customers, orders }],
+    ["kind", words.kind, KINDS],
     ["decimal", words.decimal.label, words.decimal.values],
     ["date_order", words.date_order.label, words.date_order.values],
     ["currency", words.currency, CURRENCIES],

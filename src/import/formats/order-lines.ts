@@ -1,0 +1,110 @@
+// The lines of an order in anyone's own table, and how they add up to its total.
+import { sum } from "../../shop/money.ts";
+import type { Warnings } from "../report.ts";
+import type { LinePart } from "../source.ts";
+import type { Rows } from "../table/format.ts";
+import type { Row } from "../table/row.ts";
+import { agreed, idOf } from "./order-rows.ts";
+import type { OrderField as Field } from "./order-words.ts";
+import { share } from "./share.ts";
+import { isTip } from "./tips.ts";
+
+/** What a column that is called "Total" is the total of. */
+export type TotalOf = "line" | "order";
+
+type Amounts = { total: number | undefined; shipping: number | undefined; lines: LinePart[] | undefined };
+
+const worthOf = (line: LinePart) => line.cost ?? (line.quantity ?? 1) * line.unitPrice;
+
+/** The column that names a line's item, in a table that has lines. */
+export function itemField(row: Row<Field>): Field | undefined {
+  if (!row.has("unit_price") && !row.has("line_total")) return undefined;
+  return (["item", "name", "sku"] as const).find((field) => row.has(field));
+}
+
+/** Only an order of several rows shows whether "Total" is each row's quantity times its price, or the order's. */
+export function totalShownBy(rows: Rows<Field>): TotalOf | undefined {
+  if (rows.length === 1) return undefined;
+  const worths = readLines(rows)?.map(worthOf) ?? [];
+  const totals = rows.map((row) => row.amount("total"));
+  if (totals.every((total, index) => total === worths[index])) return "line";
+  return new Set(totals.filter((total) => total !== null)).size === 1 ? "order" : undefined;
+}
+
+/** `totalOf` is undefined where the table does not show it. */
+export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, warnings: Warnings): Amounts {
+  const warn = (description: string) => warnings.count("order", idOf(rows[0]), description);
+  const stated = agreed(rows, "shipping", "amount");
+  const shipping = stated === null ? 0 : stated;
+  const lines = readLines(rows, totalOf === "line" && !rows[0].has("line_total") ? "total" : "line_total");
+  const total = totalOf === "line" ? undefined : agreed(rows, "total", "amount");
+  if (!lines?.length) {
+    if (total === null) rows[0].missing("total");
+    return { total: total ?? agreed(rows, "unit_price", "amount") ?? undefined, shipping, lines };
+  }
+
+  const worth = sum(lines.map(worthOf));
+  if (
+    totalOf === "line" &&
+    lines.some((line) => line.cost !== null && line.cost !== worthOf({ ...line, cost: null }))
+  ) {
+    warn("with a line whose total is not its quantity times its price: the total is read");
+  }
+  if (typeof total !== "number") {
+    if (rows.some((row) => !row.isNothing("discount") || !row.isNothing("tax"))) {
+      warn("with a discount or a tax, and no total to show whether the lines include it: they are taken to");
+    }
+    return { total: worth + (shipping ?? 0), shipping, lines: rows[0].has("total") ? withCosts(lines, worth) : lines };
+  }
+
+  const goods = Math.max(0, total - (shipping ?? 0));
+  if (isExplained(goods - worth, rows)) return { total, shipping, lines: withCosts(lines, goods) };
+  if (totalOf === undefined && total === worth) {
+    warn("whose total leaves out the shipping: if that column is each line's total, use --map line_total=HEADER");
+    return { total, shipping, lines: withCosts(lines, worth) };
+  }
+  if (goods < worth) {
+    warn("whose total is less than the lines and shipping, with no discount to explain it: the lines share the gap");
+    return { total, shipping, lines: withCosts(lines, goods) };
+  }
+  warn("whose total is more than the lines and shipping, with no tax to explain it: a return does not give that back");
+  const discount = Math.max(...readingsOf(rows, "discount").filter((amount) => amount <= worth));
+  return { total, shipping, lines: withCosts(lines, worth - discount) };
+}
+
+function readLines(rows: Rows<Field>, costField: Field = "line_total"): LinePart[] | undefined {
+  const item = itemField(rows[0]);
+  if (!item) return undefined;
+  return rows
+    .filter((row) => row.text(item) ?? row.text("sku") ?? row.text("unit_price"))
+    .map((row) => {
+      const quantity = row.has("quantity") ? (row.integer("quantity") ?? row.missing("quantity")) : undefined;
+      if (quantity !== undefined && quantity < 1) throw row.error("quantity", "is less than 1");
+      const sku = row.id("sku");
+      const name = item === "sku" ? undefined : (row.text(item) ?? undefined);
+      if (!sku && !name) row.missing(item);
+      const cost = row.amount(costField) ?? null;
+      const unitPrice = row.amount("unit_price") ?? Math.round((cost ?? row.missing("unit_price")) / (quantity ?? 1));
+      return { sku, name, quantity, unitPrice, cost, unreturnable: isTip({ sku, name }) ? "not_goods" : undefined };
+    });
+}
+
+/** Whether the order's tax and discount, each of which the lines may include already, make up the gap. */
+function isExplained(gap: number, rows: Rows<Field>): boolean {
+  const discounts = readingsOf(rows, "discount");
+  return readingsOf(rows, "tax").some((tax) => discounts.includes(tax - gap));
+}
+
+/** Such a column may count for nothing, hold the order's amount on every row, or hold each line's. */
+function readingsOf(rows: Rows<Field>, field: "tax" | "discount"): number[] {
+  const amounts = rows.map((row) => Math.abs(row.amountIfAny(field) ?? 0));
+  return [0, amounts.find(Boolean) ?? 0, sum(amounts)];
+}
+
+/** A tip takes no part of a discount or a tax. */
+function withCosts(lines: LinePart[], amount: number): LinePart[] {
+  const tips = lines.map((line) => (line.unreturnable ? worthOf(line) : 0));
+  const goods = lines.map((line) => (line.unreturnable ? 0 : worthOf(line)));
+  const costs = share(Math.max(0, amount - sum(tips)), goods);
+  return lines.map((line, index) => ({ ...line, cost: (costs[index] ?? 0) + (tips[index] ?? 0) }));
+}

@@ -1,0 +1,78 @@
+// PrestaShop's export of its product list, and the sheet from which it imports products, in English or French.
+import { badInput } from "../report.ts";
+import type { ProductPatch } from "../source.ts";
+import { defineFormat } from "../table/format.ts";
+import type { Row } from "../table/row.ts";
+import { plainText } from "./html.ts";
+import { isSaleOn } from "./prices.ts";
+import { single } from "./single.ts";
+import { isOnSale } from "./variants.ts";
+
+const COLUMNS = {
+  id: ["Product ID", "ID"],
+  sku: ["Reference"],
+  name: ["Name", "Nom"],
+  // Its "Unit price" is that of a kilo or a litre, and its "Wholesale price" is the shop's cost.
+  price: ["Price (tax incl.)", "Price tax included", "Final price", "Montant TTC", "Prix TTC", "Prix final"],
+  price_before_tax: ["Price (tax excl.)", "Price tax excluded", "Base price", "Montant HT", "Prix HT", "Prix de base"],
+  discount: ["Discount amount", "Montant de la remise"],
+  discount_percent: ["Discount percent", "Pourcentage de réduction"],
+  sale_starts: ["Discount from (yyyy-mm-dd)", "Réduction de (AAAA-MM-JJ)"],
+  sale_ends: ["Discount to (yyyy-mm-dd)", "Réduction à (AAAA-MM-JJ)"],
+  stock: ["Quantity", "Quantité"],
+  active: ["Active (0/1)", "Actif (0/1)"],
+  status: ["Status", "État", "Statut"],
+  orderable: ["Available for order (0 = No, 1 = Yes)", "Disponible à la commande (0 = Non, 1 = Oui)"],
+  position: ["Position"],
+  summary: ["Summary", "Short description", "Récapitulatif", "Résumé"],
+  description: ["Description"],
+};
+type Field = keyof typeof COLUMNS;
+
+const listingOf = (row: Row<Field>) => (row.id("id") ? `prestashop:${row.id("id")}` : undefined);
+const skuOf = (row: Row<Field>) => row.id("sku") ?? listingOf(row) ?? row.missing("sku");
+
+export const prestashopProducts = defineFormat({
+  kind: "prestashop_products",
+  holds: "products",
+  specificity: 2,
+  columns: COLUMNS,
+  needs: [["id"], ["sku"], ["name"], ["price", "price_before_tax"], ["active", "position"]],
+  numbers: ["price", "price_before_tax", "discount", "stock"],
+  dates: ["sale_starts", "sale_ends"],
+  key: skuOf,
+  reader: () => ({
+    read(rows) {
+      const { where, patch } = single(rows, skuOf, readProduct);
+      return [{ kind: "products", where, patch: { ...patch, listing: listingOf(rows[0]) } }];
+    },
+  }),
+});
+
+function readProduct(row: Row<Field>): ProductPatch {
+  const hasDescription = row.has("summary") || row.has("description");
+  const description = [row.paragraphs("summary"), row.paragraphs("description")].join("\n");
+  return {
+    sku: skuOf(row),
+    name: row.text("name") ?? row.missing("name"),
+    price: readPrice(row),
+    stock: row.integer("stock"),
+    available: isOnSale(row.flag("active"), row.flag("status"), row.flag("orderable")),
+    description: hasDescription ? plainText(description) : undefined,
+  };
+}
+
+function readPrice(row: Row<Field>): number {
+  if (!row.has("price")) {
+    const advice = 'add a column "Price tax included", or if you charge no tax, name this one with --map price=HEADER';
+    throw badInput(row.place("price_before_tax"), `these prices leave out the tax: ${advice}`);
+  }
+  // PrestaShop works this price out to six decimals, and charges it rounded.
+  const price = row.amount("price", { rounding: true }) ?? row.missing("price");
+  const amountOff = row.amount("discount", { rounding: true });
+  const percent = Number(row.text("discount_percent")?.replace(",", ".").replace("%", "") ?? 0);
+  if (!(percent >= 0 && percent <= 100)) throw row.error("discount_percent", "is not a percentage");
+  const discount = amountOff || Math.round((price * percent) / 100);
+  if (discount > price) throw row.error("discount", "is more than the price");
+  return discount > 0 && isSaleOn(row) ? price - discount : price;
+}
