@@ -126,6 +126,18 @@ test("a dropped file asks what is ambiguous, is previewed, and changes the shop 
   expect((await server.books()).product("THE")).toMatchObject({ name: "Thé vert", price: "1234.00" });
 });
 
+test("a shop whose currency was only assumed is asked for it before a file is published", async () => {
+  const server = await testDesk({ file: { products: [{ sku: "THE", name: "Thé vert", price: 4 }] } });
+  const { page, signIn, follow, press, dropFile } = await openConsole(server);
+  await signIn();
+  await follow("Import");
+  await dropFile("sku,name,price\nTHE,Thé vert,4\n");
+  await page.locator(".question").getByLabel("Currency").selectOption("USD");
+  await press("Publish");
+  await page.getByText("Published.").waitFor();
+  expect((await server.books()).currency).toBe("USD");
+});
+
 test("a refund whose answer is lost on the way is made once, however often it is sent", async () => {
   const server = await testDesk();
   const { page, signIn, follow, press } = await openConsole(server);

@@ -39,9 +39,17 @@ test("with no terminal and no flags, init still writes the policy, and the admin
   );
 });
 
+test("init names the currency, so that a catalogue need not", async () => {
+  const { guichet, json } = commandInFolder();
+  await guichet(["init", "--currency", "usd"]);
+  const report = await json(["import", `${ROOT}test/import/fixtures/products.csv`]);
+  expect(report).toMatchObject({ currency: "USD", warnings: [] });
+});
+
 test.each([
   [["init", "--password-stdin"], /--email/],
   [[...INIT, "--site", "shop"], /--site/],
+  [[...INIT, "--currency", "dollars"], /--currency/],
   [[...INIT, "--password-stdin"], /password/],
 ])("a missing or bad answer is named, and nothing is written: %#", async (args, cause) => {
   const { folder, guichet } = commandInFolder();

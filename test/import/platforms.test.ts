@@ -8,6 +8,9 @@ test.each([
   ["shopify-products.csv", ["shopify_products"]],
   ["shopify-customers.csv", ["shopify_customers"]],
   ["woocommerce-products.csv", ["woocommerce_products"]],
+  ["magento-products.csv", ["magento_products"]],
+  ["prestashop-products.csv", ["prestashop_products"]],
+  ["square-items.csv", ["square_items"]],
   ["products.csv", ["products"]],
   ["customers.csv", ["customers"]],
   ["orders.csv", ["orders"]],
@@ -121,7 +124,10 @@ test("Shopify's products become one product for each variant", async () => {
 
 test("Shopify's variants that share a SKU are kept apart", async () => {
   const shop = await openShop();
-  const { warnings } = await shop.load(fixtureText("shopify-products.csv").replace("Grains,", "Grains,MOKA-250"), IN_EUROS);
+  const { warnings } = await shop.load(
+    fixtureText("shopify-products.csv").replace("Grains,", "Grains,MOKA-250"),
+    IN_EUROS,
+  );
   expect(await shop.product("MOKA-250")).toMatchObject({ price: "6.50" });
   expect(warnings).toEqual([expect.stringContaining("this variant is moka/1-kg/grains")]);
 });

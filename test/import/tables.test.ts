@@ -3,7 +3,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { importFiles } from "../../src/import/index.ts";
-import { badInput, file, fixture, fixtureText, IN_EUROS, openShop } from "./support.ts";
+import { badInput, fixture, fixtureText, IN_EUROS, openShop } from "./support.ts";
 
 const FRENCH = "Référence;Nom;Prix;Stock\r\n007;Café 1 kg;18,50 €;40\r\nM1;Cafetière;1\u00a0240,00 €;1 200\r\n";
 const PLAIN = "sku,name,price,stock\n007,Café 1 kg,18.50,40\nM1,Cafetière,1240,1200\n";
@@ -159,6 +159,20 @@ test("a workbook keeps the zeros that only a cell's format shows", async () => {
   expect(await shop.product("00042")).toMatchObject({ price: "18.50" });
 });
 
+test("a workbook's amount is rounded only where the sheet shows it so", async () => {
+  const shop = await openShop();
+  const styles = `<styleSheet><numFmts><numFmt numFmtId="170" formatCode="[$£-809]#,##0.00;-0.00"/></numFmts>
+    <cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="22"/><xf numFmtId="170"/></cellXfs></styleSheet>`;
+  const priced = (style: number) =>
+    edited(
+      (xml) => xml.replace(/<c r="C4".*?<\/c>/, `<c r="C4" s="${style}"><f>E4*1.005</f><v>1.005</v></c>`),
+      () => styles,
+    );
+  await expect(shop.load(priced(0))).rejects.toMatchObject(badInput("is finer than"));
+  expect((await shop.load(priced(3))).warnings).toContainEqual(expect.stringMatching(/^1 amount \(1.005/));
+  expect(await shop.product("007")).toMatchObject({ price: "1.01" });
+});
+
 describe("a workbook is refused", () => {
   test.each([
     ["failed", '<c r="D4" t="e"><v>#REF!</v></c>', "#REF!"],
@@ -214,26 +228,5 @@ describe("someone's own orders", () => {
     expect(await shop.order("1")).toMatchObject({ paid: "0.00" });
     await shop.load(table, { assumePaid: true });
     expect(await shop.order("1")).toMatchObject({ paid: "20.00" });
-  });
-});
-
-describe("the currency", () => {
-  const catalogue = (price: string) => `sku,name,price\nA,Tea,${price}\n`;
-
-  test("is the first that is named, then the shop's", async () => {
-    const shop = await openShop();
-    expect(await shop.load(fixtureText("customers.csv"))).toMatchObject({ currency: null });
-    await expect(shop.load(catalogue("¥4"))).rejects.toMatchObject(badInput("--currency"));
-    const assumed = { currency: "USD", warnings: [expect.stringContaining("--currency")] };
-    expect(await shop.load(catalogue("$4"), { dryRun: true })).toMatchObject(assumed);
-    expect(await shop.load(catalogue("$4"), { currency: "cad" })).toMatchObject({ currency: "CAD" });
-    expect(await shop.load(catalogue("5"))).toMatchObject({ currency: "CAD" });
-    await expect(shop.load(fixtureText("shop.json"))).rejects.toMatchObject(badInput("a shop has one currency"));
-  });
-
-  test("sets the decimals for every file of the import", async () => {
-    const shop = await openShop();
-    await importFiles(shop.store, [file(catalogue("400")), file({ currency: "JPY", products: [] })]);
-    expect(await shop.product("A")).toMatchObject({ price: "400" });
   });
 });

@@ -15,6 +15,19 @@ describe("a return", () => {
     expect((await chat.transcript()).messages.at(-1).text).toMatch(/received.*€10\.00/);
   });
 
+  test("or an exchange is only for goods that left", async () => {
+    const unshipped = { unreturnable: "not_shipped" };
+    const tip = { name: "Tip", quantity: 1, unit_price: 5, unreturnable: "not_goods" };
+    const lines = [line("MUG-S", 1, unshipped), line("MUG-S", 1), line("MUG-M", 1, unshipped), tip];
+    const t = await counter({ file: mugShop(order("part", "delivered", { paid: 35, lines })) });
+    const act = (tool, items) => t.act(tool, { order_id: "part", items });
+    expect(await act("return_items", [item("Tip")])).toBe("item_not_returnable");
+    expect(await act("exchange_items", [swap("MUG-M", "MUG-S")])).toBe("item_not_returnable");
+    expect(await act("return_items", [item("MUG-S", 2)])).toBe("quantity_exceeded");
+    await act("return_items", [item("MUG-S")]);
+    expect(await t.todo()).toEqual(["receive_return 10.00"]);
+  });
+
   test.each([
     ["as the shop's files give it", { lines: [line("MUG-S", 3, { cost: 26 })] }, ["8.66", "8.67", "8.67"]],
     ["or as its share of the total", { lines: [line("MUG-S", 3), line("TEA", 2)] }, ["6.50", "6.50", "6.50"]],
