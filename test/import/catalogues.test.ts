@@ -105,6 +105,12 @@ describe("someone's own catalogue", () => {
     expect(await shop.product("HAT-S")).toMatchObject({ family: "HAT" });
   });
 
+  test("has its sale price only while the sale is on", async () => {
+    const shop = await openShop();
+    await shop.load("sku,name,price,sale price,on sale,sale ends\nA,a,9,5,yes,\nB,b,9,5,no,\nC,c,9,5,,2020-01-31\n");
+    expect((await shop.exported()).products.map(({ price }) => price)).toEqual(["5.00", "9.00", "9.00"]);
+  });
+
   test("says in many ways that a product is off sale", async () => {
     const shop = await openShop();
     const rows = [

@@ -42,7 +42,7 @@ describe("Shopify's orders", () => {
           tip(),
         ),
         order("tax included", { subtotal: 50, taxes: 8.33, total: 60, rate: "VAT 20%" }, lamp, tip("Pourboire")),
-        order("fee", { subtotal: 50, total: 60 }, lamp, "1,Donation,10.00,,false,false,fulfilled"),
+        order("fee", { subtotal: 50, total: 60 }, lamp, "1,Gorjeta,10.00,,false,false,fulfilled"),
         order("free shipping", { subtotal: 50, discount: 6, shipping: 6, taxes: 5, total: 55 }, lamp),
       ),
     );
@@ -51,7 +51,7 @@ describe("Shopify's orders", () => {
       "tip within": ["0.00", "50.00", "10.00 not_goods"],
       all: ["6.00", "54.00", "10.00 not_goods"],
       "tax included": ["0.00", "50.00", "10.00 not_goods"],
-      fee: ["0.00", "50.00", "10.00"],
+      fee: ["0.00", "50.00", "10.00 not_goods"],
       "free shipping": ["0.00", "55.00"],
     });
     expect(warnings).toEqual([]);
@@ -140,6 +140,11 @@ describe("someone's own orders", () => {
     const twice = table(",refunded", "1,Jug,1,8,0,8,2", "1,Cup,1,4,0,4,2");
     await expect(shop.load(twice)).rejects.toMatchObject(badInput("may add to the refund on row 2"));
     expect((await shop.load(table(",Adjusted total", "1,Jug,1,8,0,8,0.00"))).orders.added).toBe(1);
+  });
+
+  test("are counted where a column tells of a refund that is not read", async () => {
+    const { warnings } = await imported(table(",refund date", "1,Jug,1,8,0,8,2026-03-04", "2,Jug,1,8,0,8,"));
+    expect(warnings).toEqual([expect.stringMatching(/^1 order \(1\).*refund date/)]);
   });
 
   test("may come from Etsy", async () => {

@@ -52,7 +52,7 @@ test("one option leaves the others, under the name that the product has for it",
   const shop = await stockedShop();
   await shop.load("sku,size\nTEE,M\n");
   expect((await shop.product("TEE")).options).toEqual({ Taille: "M", Color: "Red" });
-  await shop.load("sku,colour\nTEE,\n");
+  await shop.load("sku,name,colour\nTEE,Tee,\n");
   expect((await shop.product("TEE")).options).toEqual({ Taille: "M" });
 });
 

@@ -39,7 +39,7 @@ export const magentoProducts = defineFormat({
   holds: "products",
   specificity: 2,
   columns: COLUMNS,
-  needs: [["sku"], ["type"], ["name"], ["price"], ["store_view", "online", "variations", "in_stock"]],
+  needs: [["sku"], ["name"], ["price"], ["store_view", "online", "variations"]],
   numbers: ["price", "sale_price", "stock"],
   dates: ["sale_starts", "sale_ends"],
   key: skuOf,
@@ -106,7 +106,8 @@ function priceOf(row: Row<Field>): number | undefined {
 
 /** 1 is enabled, and both 2 and 0 are disabled. */
 function isOnline(row: Row<Field>): boolean | undefined {
-  return row.text("online") ? row.text("online") !== "2" && row.flag("online") === true : undefined;
+  const isNumber = /\d/.test(row.text("online") ?? "");
+  return isNumber ? row.integer("online") === 1 : (row.flag("online") ?? undefined);
 }
 
 /** The shop's own defaults are not in the export. As Magento is installed, it counts stock and takes no backorders. */

@@ -4,10 +4,10 @@ import type { Warnings } from "../report.ts";
 import type { LinePart } from "../source.ts";
 import type { Rows } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
+import { isNamedAsCharge } from "./charges.ts";
 import { agreed, idOf } from "./order-rows.ts";
 import type { OrderField as Field } from "./order-words.ts";
 import { share } from "./share.ts";
-import { isTip } from "./tips.ts";
 
 /** What a column that is called "Total" is the total of. */
 export type TotalOf = "line" | "order";
@@ -85,7 +85,14 @@ function readLines(rows: Rows<Field>, costField: Field = "line_total"): LinePart
       if (!sku && !name) row.missing(item);
       const cost = row.amount(costField) ?? null;
       const unitPrice = row.amount("unit_price") ?? Math.round((cost ?? row.missing("unit_price")) / (quantity ?? 1));
-      return { sku, name, quantity, unitPrice, cost, unreturnable: isTip({ sku, name }) ? "not_goods" : undefined };
+      return {
+        sku,
+        name,
+        quantity,
+        unitPrice,
+        cost,
+        unreturnable: isNamedAsCharge({ sku, name }) ? "not_goods" : undefined,
+      };
     });
 }
 
@@ -101,10 +108,10 @@ function readingsOf(rows: Rows<Field>, field: "tax" | "discount"): number[] {
   return [0, amounts.find(Boolean) ?? 0, sum(amounts)];
 }
 
-/** A tip takes no part of a discount or a tax. */
+/** A charge such as a tip takes no part of a discount or a tax. */
 function withCosts(lines: LinePart[], amount: number): LinePart[] {
-  const tips = lines.map((line) => (line.unreturnable ? worthOf(line) : 0));
+  const charges = lines.map((line) => (line.unreturnable ? worthOf(line) : 0));
   const goods = lines.map((line) => (line.unreturnable ? 0 : worthOf(line)));
-  const costs = share(Math.max(0, amount - sum(tips)), goods);
-  return lines.map((line, index) => ({ ...line, cost: (costs[index] ?? 0) + (tips[index] ?? 0) }));
+  const costs = share(Math.max(0, amount - sum(charges)), goods);
+  return lines.map((line, index) => ({ ...line, cost: (costs[index] ?? 0) + (charges[index] ?? 0) }));
 }

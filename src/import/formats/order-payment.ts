@@ -1,12 +1,12 @@
 // What was paid for an order in anyone's own table, and what has been refunded.
 import { sum } from "../../shop/money.ts";
-import { badInput, quote } from "../report.ts";
+import { badInput, quote, type Warnings } from "../report.ts";
 import type { Reading } from "../source.ts";
 import type { Column, Rows } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 import type { TotalOf } from "./order-lines.ts";
 import { agreed, agreedOn, idOf } from "./order-rows.ts";
-import { type OrderField as Field, PAYMENTS, type Payment, type State } from "./order-words.ts";
+import { type OrderField as Field, NOT_AN_AMOUNT, PAYMENTS, type Payment, type State } from "./order-words.ts";
 
 type Known = { total: number | undefined; totalOf: TotalOf | undefined; state: State };
 
@@ -32,14 +32,21 @@ export function readPayment(rows: Rows<Field>, { total, totalOf, state }: Known,
   return { paid, refunded };
 }
 
-/** A refund that goes unread could be paid again. */
-export function refuseUnreadRefunds(rows: Rows<Field>, suspects: Column[]): void {
+/** A refund that goes unread could be paid again. `suspects` are the unread columns that may tell of one. */
+export function checkUnreadRefunds(rows: Rows<Field>, suspects: Column[], warnings: Warnings): void {
+  const [head] = rows;
+  const readsRefunds = head.has("refunded") || head.has("adjusted_total");
   for (const { title, position } of suspects) {
     const row = rows.find((it) => !it.isNothing(position));
     if (!row) continue;
-    const total = "if it is the total after refunds, with --map adjusted_total=HEADER";
-    const advice = `say so with --map refunded=HEADER, or ${total}, or else rename it`;
-    throw badInput(row.where, `${quote(title)} may be the column refunded: ${advice}`);
+    if (!readsRefunds && !NOT_AN_AMOUNT.test(title)) {
+      const total = "if it is the total after refunds, with --map adjusted_total=HEADER";
+      const advice = `say so with --map refunded=HEADER, or ${total}, or else rename it`;
+      throw badInput(row.where, `${quote(title)} may be the column refunded: ${advice}`);
+    }
+    const isToldAlready = NOT_AN_AMOUNT.test(title) && rows.some((it) => !it.isNothing("refunded"));
+    if (isToldAlready) continue;
+    warnings.count("order", idOf(head), `with a value under ${quote(title)}, which is not read and may be a refund`);
   }
 }
 

@@ -63,9 +63,12 @@ export const ORDER_COLUMNS = {
 };
 export type OrderField = keyof typeof ORDER_COLUMNS;
 
-/** Headers under which money may have gone back. A date or a reason does not say how much, and "refundable" has not gone. */
+/** Headers under which money may have gone back. What is "refundable" has not. */
 export const ABOUT_REFUNDS =
-  /^(?!.*(?:date|reason|motif|raison|able|policy|fees)).*(?:refund|rembours|adjust|ajust|returned|retourn[ée]|credited|credit.?(?:note|memo)|\bavoirs?\b|chargeback|erstatt|reembols|rimbors|terugbetaa?l)/i;
+  /^(?!.*(?:able|policy)).*(?:refund|rembours|adjust|ajust|returned|retourn[ée]|credited|credit.?(?:note|memo)|\bavoirs?\b|chargeback|erstatt|reembols|rimbors|terugbetaa?l)/i;
+
+/** Among those, the headers that tell of a refund without saying how much. */
+export const NOT_AN_AMOUNT = /date|reason|motif|raison/i;
 
 export type Payment = "unpaid" | "part_paid" | "paid" | "part_refunded" | "refunded";
 

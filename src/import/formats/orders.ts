@@ -6,7 +6,7 @@ import { defineFormat, type Format, headers, type Rows, unreadColumns } from "..
 import type { Row } from "../table/row.ts";
 import { readAddress } from "./address.ts";
 import { itemField, readAmounts, type TotalOf, totalShownBy } from "./order-lines.ts";
-import { readPayment, refuseUnreadRefunds } from "./order-payment.ts";
+import { checkUnreadRefunds, readPayment } from "./order-payment.ts";
 import { agreed, agreedOn, idOf } from "./order-rows.ts";
 import { ABOUT_REFUNDS, type OrderField as Field, ORDER_COLUMNS, STATUSES, type State } from "./order-words.ts";
 
@@ -37,14 +37,13 @@ const own: Format<Field> = {
   key: idOf,
   reader(reading, header) {
     const has = (field: Field) => header.positions.has(field);
-    const readsRefunds = has("refunded") || has("adjusted_total");
-    const suspects = readsRefunds ? [] : unreadColumns(header).filter(({ title }) => ABOUT_REFUNDS.test(title));
+    const suspects = unreadColumns(header).filter(({ title }) => ABOUT_REFUNDS.test(title));
     const mayBeTotalOfLine = has("total") && (has("unit_price") || has("line_total"));
     const shown = new Set<TotalOf | undefined>();
     return {
       survey: mayBeTotalOfLine ? (rows) => void shown.add(totalShownBy(rows)) : undefined,
       read(rows) {
-        refuseUnreadRefunds(rows, suspects);
+        checkUnreadRefunds(rows, suspects, reading.warnings);
         // In a table that shows both, each order speaks only for itself.
         const [usual, other] = [...shown].filter(Boolean);
         const totalOf = other ? totalShownBy(rows) : usual;

@@ -6,7 +6,7 @@ import type { Row } from "../table/row.ts";
 import { plainText } from "./html.ts";
 import { isSaleOn } from "./prices.ts";
 import { single } from "./single.ts";
-import { isOnSale } from "./variants.ts";
+import { isOnSale, listingFrom } from "./variants.ts";
 
 const COLUMNS = {
   id: ["Product ID", "ID"],
@@ -21,7 +21,7 @@ const COLUMNS = {
   sale_ends: ["Discount to (yyyy-mm-dd)", "Réduction à (AAAA-MM-JJ)"],
   stock: ["Quantity", "Quantité"],
   active: ["Active (0/1)", "Actif (0/1)"],
-  status: ["Status", "État", "Statut"],
+  product_status: ["Status", "État", "Statut"],
   orderable: ["Available for order (0 = No, 1 = Yes)", "Disponible à la commande (0 = Non, 1 = Oui)"],
   position: ["Position"],
   summary: ["Summary", "Short description", "Récapitulatif", "Résumé"],
@@ -29,7 +29,7 @@ const COLUMNS = {
 };
 type Field = keyof typeof COLUMNS;
 
-const listingOf = (row: Row<Field>) => (row.id("id") ? `prestashop:${row.id("id")}` : undefined);
+const listingOf = (row: Row<Field>) => listingFrom("prestashop", row.id("id"));
 const skuOf = (row: Row<Field>) => row.id("sku") ?? listingOf(row) ?? row.missing("sku");
 
 export const prestashopProducts = defineFormat({
@@ -57,7 +57,7 @@ function readProduct(row: Row<Field>): ProductPatch {
     name: row.text("name") ?? row.missing("name"),
     price: readPrice(row),
     stock: row.integer("stock"),
-    available: isOnSale(row.flag("active"), row.flag("status"), row.flag("orderable")),
+    available: isOnSale(row.flag("active"), row.flag("product_status"), row.flag("orderable")),
     description: hasDescription ? plainText(description) : undefined,
   };
 }

@@ -19,6 +19,7 @@ import { single } from "./single.ts";
 import { isOnSale, not, notForSale } from "./variants.ts";
 
 const PRICE_HEADERS = new Set(PRODUCT_COLUMNS.price.map(fold));
+const PARENT_TYPE = /^(variable|configurable|grouped|parent)$/i;
 const STATUSES = new Map([...FLAGS, ["1", true], ["0", false]]);
 
 const skuOf = (row: Row<Field>) => row.id("sku") ?? row.missing("sku");
@@ -52,8 +53,9 @@ export const products = defineFormat({
       read(rows) {
         const [row] = rows;
         const sku = skuOf(row);
-        if (parents.has(sku) && !row.id("family")) {
-          warnings.count("row", sku, "not for sale, being the parent of others: to sell one, make it its own family");
+        const isParent = (parents.has(sku) && !row.id("family")) || PARENT_TYPE.test(row.text("type") ?? "");
+        if (isParent) {
+          warnings.count("row", sku, "not for sale, since a parent only groups its variants");
           return notForSale(row.where, { sku });
         }
         refuseRivalPrices(row, rivals);
@@ -67,7 +69,7 @@ export const products = defineFormat({
 });
 
 function readProduct(row: Row<Field>): ProductPatch {
-  const options = (["size", "colour"] as const)
+  const options = (["variant", "size", "colour"] as const)
     .filter((field) => row.has(field))
     .map((name) => ({ name, aliases: PRODUCT_COLUMNS[name], value: row.text(name) ?? null }));
   return {
@@ -85,7 +87,7 @@ function readProduct(row: Row<Field>): ProductPatch {
 function readPrice(row: Row<Field>): number | undefined {
   // Sheets hold 0 for "no offer" far more often than for "free".
   const salePrice = row.amount("sale_price");
-  if (salePrice && isSaleOn(row)) return salePrice;
+  if (salePrice && row.flag("on_sale") !== false && isSaleOn(row)) return salePrice;
   return row.has("price") ? (row.amount("price") ?? row.missing("price")) : undefined;
 }
 
@@ -123,12 +125,12 @@ function isMarked(row: Row<Field>): boolean {
 
 /** A status may be about anything, such as "new" or "used", so a word that is not known decides nothing. */
 function readStatus(row: Row<Field>): boolean | undefined {
-  const status = row.text("status") ?? "";
-  return STATUSES.get(/\d/.test(status) ? status : fold(status));
+  const status = row.text("product_status") ?? "";
+  return STATUSES.get(/^-?\d/.test(status) ? String(Number(status)) : fold(status));
 }
 
 function warnOfDoubts(row: Row<Field>, { sku, price = 0 }: ProductPatch, warnings: Warnings): void {
-  if (row.text("status") && readStatus(row) === undefined) {
+  if (row.text("product_status") && readStatus(row) === undefined) {
     warnings.count("product", sku, "with a status that does not say whether it is on sale, and so is not read");
   }
   if (price > (row.amountIfAny("price") ?? price)) {

@@ -7,8 +7,9 @@ export type Item = {
   worth: number;
   discount: number;
   isTaxable: boolean;
-  isTip: boolean;
-  /** It has no SKU and needs no shipping, like a fee or a donation. */
+  /** A tip, or another line that is known not to be goods. */
+  isCharge: boolean;
+  /** It has no SKU and needs no shipping, like a fee but also like a gift card. */
   mayBeCharge: boolean;
   isUnshipped: boolean;
 };
@@ -28,13 +29,15 @@ export type Totals = {
 /** What does not add up. The costs are then the lowest that the figures allow. */
 export type Gap = "subtotal" | "total" | "tax_rates";
 
-export function shopifyCosts(items: Item[], totals: Totals): { costs: number[]; shipping: number; gaps: Gap[] } {
+type Costs = { lines: { cost: number; isCharge: boolean }[]; shipping: number; gaps: Gap[] };
+
+export function shopifyCosts(items: Item[], totals: Totals): Costs {
   const explained = explainSubtotal(items, totals);
-  const isCounted = explained ?? ((item: Item) => !item.isTip);
+  const isCounted = explained ?? ((item: Item) => !item.isCharge);
   const worths = items.map((item) => (isCounted(item) ? item.worth : 0));
   const nets = share(Math.min(totals.subtotal, sum(worths), totals.total), worths);
   // Outside the subtotal, a charge was paid on top, and goods were taken off the order.
-  const charges = items.map((item) => (!isCounted(item) && (item.isTip || item.mayBeCharge) ? item.worth : 0));
+  const charges = items.map((item) => (!isCounted(item) && (item.isCharge || item.mayBeCharge) ? item.worth : 0));
   const taxed = nets.map((net, index) => (items[index]?.isTaxable ? net : 0));
 
   const rest = totals.total - totals.subtotal - sum(charges) - totals.duties;
@@ -53,7 +56,10 @@ export function shopifyCosts(items: Item[], totals: Totals): { costs: number[]; 
   else if (!extras) gaps.push("total");
   else if (hasMixedRates) gaps.push("tax_rates");
   return {
-    costs: items.map((_, index) => (nets[index] ?? 0) + (lineTaxes[index] ?? 0) + (charges[index] ?? 0)),
+    lines: charges.map((charge, index) => ({
+      cost: charge + (nets[index] ?? 0) + (lineTaxes[index] ?? 0),
+      isCharge: charge > 0,
+    })),
     shipping: shipping + addedTax - goodsTax,
     gaps,
   };
@@ -61,10 +67,10 @@ export function shopifyCosts(items: Item[], totals: Totals): { costs: number[]; 
 
 /** Which lines the subtotal may count, the likeliest first. Shopify leaves out tips, and lines removed by an edit. */
 const COUNTED: ((item: Item) => boolean)[] = [
-  (item) => !item.isTip,
+  (item) => !item.isCharge,
   () => true,
-  (item) => !item.isTip && !item.mayBeCharge,
-  (item) => !item.isTip && !item.isUnshipped,
+  (item) => !item.isCharge && !item.mayBeCharge,
+  (item) => !item.isCharge && !item.isUnshipped,
 ];
 
 /** The lines that, less the order's discount, make the subtotal. */

@@ -7,8 +7,8 @@ import { defineFormat, type Rows } from "../table/format.ts";
 import { type Row, vocabulary } from "../table/row.ts";
 import { fold } from "../text.ts";
 import { readAddress } from "./address.ts";
+import { isNamedAsCharge } from "./charges.ts";
 import { type Gap, type Item, shopifyCosts, type Totals } from "./shopify-costs.ts";
-import { isTip } from "./tips.ts";
 
 const COLUMNS = {
   id: ["Name"],
@@ -66,6 +66,9 @@ const PAYMENT = vocabulary([
   ["refunded", "refunded"],
 ]);
 
+/** Counts the order among those that the description fits. */
+type Warn = (description: string) => void;
+
 const GAPS: Record<Gap, string> = {
   subtotal: "whose lines and discount do not make the subtotal: the lines share it, and none costs more than its price",
   total: "whose subtotal, shipping, tax and duties do not make the total: a return does not give back the difference",
@@ -93,7 +96,7 @@ export const shopifyOrders = defineFormat({
 
 function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): OrderPatch {
   const id = head.id("id") ?? head.missing("id");
-  const warn = (description: string) => warnings.count("order", id, description);
+  const warn: Warn = (description) => warnings.count("order", id, description);
   const total = head.amount("total") ?? head.missing("total");
   const email = head.email("email");
   if (!email) warn("with no e-mail: a new one belongs to no customer");
@@ -101,15 +104,7 @@ function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): Ord
   const fulfilment = head.word("status", FULFILMENT, "one of Shopify's fulfilment statuses");
   const status = head.date("cancelled_at") ? "cancelled" : fulfilment === null ? "pending" : fulfilment;
 
-  const lines = rows.map((row) => readLine(row, status));
-  const { costs, shipping, gaps } = shopifyCosts(
-    lines.map(({ item }) => item),
-    readTotals(head, total),
-  );
-  for (const gap of gaps) warn(GAPS[gap]);
-  if (status === "shipped" && lines.some(({ line }) => line.unreturnable === "not_shipped")) {
-    warn("fulfilled with a line that did not ship, which cannot be returned");
-  }
+  const { lines, shipping } = readLines(rows, status, readTotals(head, total), warn);
   return {
     id,
     buyer: email ? { email, name } : undefined,
@@ -120,11 +115,11 @@ function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): Ord
     ...readPayment(head, total, warn),
     placedAt: head.date("placed_at"),
     paymentRef: head.id("payment_ref"),
-    parts: { address: readAddress(head), lines: lines.map(({ line }, index) => ({ ...line, cost: costs[index] })) },
+    parts: { address: readAddress(head), lines },
   };
 }
 
-function readPayment(head: Row<Field>, total: number, warn: (description: string) => void) {
+function readPayment(head: Row<Field>, total: number, warn: Warn) {
   const payment = head.word("payment_status", PAYMENT, "one of Shopify's financial statuses");
   const refunded = head.amount("refunded") ?? undefined;
   if (!refunded && /^partially.refunded$/i.test(head.text("payment_status") ?? "")) {
@@ -144,6 +139,21 @@ function readPayment(head: Row<Field>, total: number, warn: (description: string
   return { paid, refunded: payment === "refunded" ? paid : refunded };
 }
 
+function readLines(rows: Rows<Field>, status: OrderStatus | undefined, totals: Totals, warn: Warn) {
+  const read = rows.map((row) => readLine(row, status));
+  const items = read.map(({ item }) => item);
+  const costs = shopifyCosts(items, totals);
+  const lines = read.map(({ line }, index): LinePart => {
+    const { cost, isCharge } = costs.lines[index] ?? {};
+    return { ...line, cost, unreturnable: isCharge ? "not_goods" : line.unreturnable };
+  });
+  for (const gap of costs.gaps) warn(GAPS[gap]);
+  if (status === "shipped" && lines.some((line) => line.unreturnable === "not_shipped")) {
+    warn("fulfilled with a line that did not ship, which cannot be returned");
+  }
+  return { lines, shipping: costs.shipping };
+}
+
 function readLine(row: Row<Field>, orderStatus: OrderStatus | undefined): { line: LinePart; item: Item } {
   const quantity = row.integer("quantity") ?? row.missing("quantity");
   if (quantity < 0) throw row.error("quantity", "is below zero");
@@ -153,7 +163,7 @@ function readLine(row: Row<Field>, orderStatus: OrderStatus | undefined): { line
   const status = fold(row.text("line_status") ?? "");
   const needsShipping = row.flag("requires_shipping");
   const mayBeCharge = !line.sku && needsShipping === false;
-  const isCharge = (isTip(line) && !needsShipping) || (mayBeCharge && status === "noteligible");
+  const isCharge = (isNamedAsCharge(line) && !needsShipping) || (mayBeCharge && status === "noteligible");
   // Until an order leaves, all of its lines are pending, and staff may yet ship it from here.
   const hasLeft = orderStatus === "shipped" || orderStatus === "partly_shipped";
   const isUnshipped = hasLeft && status !== "" && status !== "fulfilled";
@@ -162,7 +172,7 @@ function readLine(row: Row<Field>, orderStatus: OrderStatus | undefined): { line
 
   const discount = row.amount("line_discount") ?? 0;
   const worth = Math.max(0, quantity * unitPrice - discount);
-  const item = { worth, discount, isTaxable: row.flag("taxable") ?? true, isTip: isCharge, mayBeCharge, isUnshipped };
+  const item = { worth, discount, isTaxable: row.flag("taxable") ?? true, isCharge, mayBeCharge, isUnshipped };
   return { line: { ...line, unreturnable }, item };
 }
 

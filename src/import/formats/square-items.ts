@@ -3,10 +3,11 @@ import { sum } from "../../shop/money.ts";
 import type { ProductPatch } from "../source.ts";
 import { type Column, defineFormat, unreadColumns } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
+import { fold } from "../text.ts";
 import { withoutMarkup } from "./html.ts";
 import { warnOfOtherPrices } from "./prices.ts";
 import { single } from "./single.ts";
-import { isOnSale, not, readOptions, withoutPrice } from "./variants.ts";
+import { isOnSale, listingFrom, not, readOptions, withoutPrice } from "./variants.ts";
 
 const COLUMNS = {
   token: ["Token"],
@@ -29,7 +30,7 @@ type Field = keyof typeof COLUMNS;
 
 type Locations = Record<"quantities" | "enabled", Column[]>;
 
-const listingOf = (row: Row<Field>) => (row.id("token") ? `square:${row.id("token")}` : undefined);
+const listingOf = (row: Row<Field>) => listingFrom("square", row.id("token"));
 const skuOf = (row: Row<Field>) => row.id("sku") ?? listingOf(row) ?? row.missing("sku");
 
 export const squareItems = defineFormat({
@@ -62,7 +63,7 @@ export const squareItems = defineFormat({
 function readVariation(row: Row<Field>, { quantities, enabled }: Locations): ProductPatch {
   const item = row.text("name") ?? row.missing("name");
   // Square calls an item's only variation "Regular".
-  const variation = /^regular$/i.test(row.text("variation") ?? "") ? null : row.text("variation");
+  const variation = fold(row.text("variation") ?? "") === "regular" ? null : row.text("variation");
   const named = ([1, 2, 3] as const).map((n) => [row.text(`option${n}`), row.text(`value${n}`)]);
   const isSoldSomewhere = enabled.length > 0 ? enabled.some(({ position }) => row.flag(position) !== false) : undefined;
   return {

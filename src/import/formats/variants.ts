@@ -7,6 +7,11 @@ export function readOptions(pairs: (string | null | undefined)[][]): Record<stri
   return Object.fromEntries(pairs.flatMap(([name, value]) => (name && value ? [[name, value]] : [])));
 }
 
+/** A platform's own number for a product. A spreadsheet may have turned 44 into 44.0. */
+export function listingFrom(prefix: string, id: string | null | undefined): string | undefined {
+  return id ? `${prefix}:${id.replace(/[.,]0+$/, "")}` : undefined;
+}
+
 type Identity = Pick<ProductPatch, "sku" | "listing">;
 
 /** For a row that cannot be bought, such as a parent. If an earlier import made a product of it, that goes off sale. */

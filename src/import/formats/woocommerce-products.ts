@@ -6,14 +6,14 @@ import type { Row } from "../table/row.ts";
 import { plainText } from "./html.ts";
 import { isSaleOn, priceToday, warnOfOtherPrices } from "./prices.ts";
 import { single } from "./single.ts";
-import { isOnSale, notForSale, readOptions, withoutPrice } from "./variants.ts";
+import { isOnSale, listingFrom, notForSale, readOptions, withoutPrice } from "./variants.ts";
 import { ABOUT_PRICE, ATTRIBUTES, type WooCommerceField as Field, WOOCOMMERCE_COLUMNS } from "./woocommerce-headers.ts";
 
 /** What a variation takes from its parent. */
 type Parent = { sku: string; published: boolean | undefined; description: string | null | undefined };
 
 /** Without a SKU, WooCommerce itself refers to a product as `id:44`. */
-const listingOf = (row: Row<Field>) => (row.id("id") ? `id:${row.id("id")}` : undefined);
+const listingOf = (row: Row<Field>) => listingFrom("id", row.id("id"));
 const skuOf = (row: Row<Field>) => row.id("sku") ?? listingOf(row) ?? row.missing("sku");
 const isPublished = (row: Row<Field>) => (row.has("published") ? row.flag("published") !== false : undefined);
 const isOfType = (row: Row<Field>, type: RegExp) => type.test(row.text("type") ?? "");

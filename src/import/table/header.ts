@@ -8,6 +8,15 @@ import { withoutUnit } from "./titles.ts";
 /** How far down a title and notes may push the header. */
 export const HEADER_ROWS = 50;
 
+const foldedNames = new Map<string, string>();
+
+/** The formats' own headers are compared with every row that may be the header, so each is folded only once. */
+function foldName(name: string): string {
+  const folded = foldedNames.get(name) ?? fold(name);
+  foldedNames.set(name, folded);
+  return folded;
+}
+
 /** The likeliest header of a table, which may still lack columns. */
 export function bestHeader(rows: Cell[][], options: ImportOptions): Header | undefined {
   const formats = FORMATS.filter(({ holds }) => holds === (options.kind ?? holds));
@@ -24,7 +33,7 @@ export function bestHeader(rows: Cell[][], options: ImportOptions): Header | und
 
 function doubtAbout({ like, unlike = [] }: Format, titles: string[], folded: string[]): string | undefined {
   const titleAmong = (names: readonly string[]) =>
-    names.map((name) => titles[folded.indexOf(fold(name))]).find(Boolean);
+    names.map((name) => titles[folded.indexOf(foldName(name))]).find(Boolean);
   const foreign = titleAmong(unlike);
   if (foreign) return `its column ${quote(foreign)} suggests another kind of table`;
   return like && !titleAmong(like) ? "none of its columns makes that certain" : undefined;
@@ -108,14 +117,15 @@ function locate(format: Format, { exact, bare }: Record<"exact" | "bare", string
   const positions = new Map<string, number>();
   const taken = new Set<number>();
   const place = (field: string, names: readonly string[], among: string[]) => {
-    const position = names.map((name) => among.indexOf(fold(name))).find((at) => at >= 0 && !taken.has(at));
+    const position = names.map((name) => among.indexOf(name)).find((at) => at >= 0 && !taken.has(at));
     if (position === undefined || positions.has(field)) return;
     positions.set(field, position);
     taken.add(position);
   };
-  for (const [field, title] of Object.entries(map)) if (field in format.columns) place(field, [title], exact);
+  for (const [field, title] of Object.entries(map)) if (field in format.columns) place(field, [fold(title)], exact);
   for (const among of [exact, bare]) {
-    for (const [field, names] of Object.entries(format.columns)) if (!(field in map)) place(field, names, among);
+    for (const [field, names] of Object.entries(format.columns))
+      if (!(field in map)) place(field, names.map(foldName), among);
   }
   return positions;
 }
