@@ -79,6 +79,14 @@ test("an order is cancelled, and items are returned", async () => {
   expect((await desk.books()).order("0105")).toMatchObject({ status: "cancelled", refunded: "24.00" });
 });
 
+test("a return offers only the items that can go back", async () => {
+  const file = demoShop();
+  const order = file.orders.find(({ id }) => id === "0100");
+  order.lines.find(({ unit_price }) => Number(unit_price) === 45).unreturnable = "not_shipped";
+  const { proposal } = await after(await guided({ file }), "Return order 0100|3");
+  expect(proposal).toMatchObject({ tool: "return_items", total: "54.00" });
+});
+
 test("asking for a person, or telling of damage, opens a ticket", async () => {
   const desk = await guided();
   const requests = ["I want to speak to someone", "un conseiller svp", "Mon colis est arrivé cassé", "3 truffes|oui"];

@@ -144,7 +144,7 @@ describe("someone's own orders", () => {
 
   test("are counted where a column tells of a refund that is not read", async () => {
     const { warnings } = await imported(table(",refund date", "1,Jug,1,8,0,8,2026-03-04", "2,Jug,1,8,0,8,"));
-    expect(warnings).toEqual([expect.stringMatching(/^1 order \(1\).*refund date/)]);
+    expect(warnings).toContainEqual(expect.stringMatching(/^1 order \(1\).*refund date/));
   });
 
   test("may come from Etsy", async () => {

@@ -44,15 +44,13 @@ export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, war
   }
 
   const worth = sum(lines.map(worthOf));
-  if (
-    totalOf === "line" &&
-    lines.some((line) => line.cost !== null && line.cost !== worthOf({ ...line, cost: null }))
-  ) {
+  const isOffPrice = (line: LinePart) => worthOf(line) !== (line.quantity ?? 1) * line.unitPrice;
+  if (totalOf === "line" && lines.some(isOffPrice)) {
     warn("with a line whose total is not its quantity times its price: the total is read");
   }
   if (typeof total !== "number") {
     if (rows.some((row) => !row.isNothing("discount") || !row.isNothing("tax"))) {
-      warn("with a discount or a tax, and no total to show whether the lines include it: they are taken to");
+      warn("with a discount or a tax but no total: the lines are taken to include it already");
     }
     return { total: worth + (shipping ?? 0), shipping, lines: rows[0].has("total") ? withCosts(lines, worth) : lines };
   }

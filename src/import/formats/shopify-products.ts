@@ -71,6 +71,8 @@ function readVariant(head: Row<Field>, row: Row<Field>): ProductPatch {
   const title = head.text("name") ?? head.missing("name");
   const names = [head.text("option1"), head.text("option2"), head.text("option3")];
   const hasOptions = row.has("value1");
+  const family = values.length > 0 ? handleOf(row) : null;
+  const options = readOptions(values.map((value, index) => [names[index], value]));
   const isDraft = /^(draft|archived)$/i.test(head.text("status") ?? "");
   const isUncounted = row.text("tracker") === null || /^(continue|true)$/i.test(row.text("policy") ?? "");
   return {
@@ -81,9 +83,8 @@ function readVariant(head: Row<Field>, row: Row<Field>): ProductPatch {
     price: row.amount("price") ?? row.missing("price"),
     stock: isUncounted ? null : row.integer("stock"),
     available: head.has("status") || head.has("published") ? !isDraft && head.flag("published") !== false : undefined,
-    ...(hasOptions && { family: values.length > 0 ? handleOf(row) : null }),
-    ...(hasOptions &&
-      head.has("option1") && { options: readOptions(values.map((value, index) => [names[index], value])) }),
+    family: hasOptions ? family : undefined,
+    options: hasOptions && head.has("option1") ? options : undefined,
     description: plainText(head.paragraphs("description")),
   };
 }
