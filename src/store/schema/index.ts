@@ -1,5 +1,6 @@
 // The statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
+import { CURRENCY_SCHEMA } from "./currency.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
@@ -33,4 +34,4 @@ export const FORMAT_1: readonly string[] = [
   ...WEBHOOK_SCHEMA,
 ];
 
-export const FORMAT_2: readonly string[] = [...INTENT_SCHEMA, ...SCRUB_SCHEMA];
+export const FORMAT_2: readonly string[] = [...INTENT_SCHEMA, ...SCRUB_SCHEMA, ...CURRENCY_SCHEMA];
