@@ -145,7 +145,10 @@ function shopOf(
   });
 }
 
-function firstTokenMsIn({ first_token_seconds: stated, model_seconds: modelMs = 0 }: Config["limits"]): number | undefined {
+function firstTokenMsIn({
+  first_token_seconds: stated,
+  model_seconds: modelMs = 0,
+}: Config["limits"]): number | undefined {
   if (stated !== undefined) return stated ?? undefined;
   // An owner who has given a slow model more time has also given it more time to start.
   return Math.max(FIRST_TOKEN_MS, Math.ceil(modelMs / 3));

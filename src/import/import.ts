@@ -1,10 +1,11 @@
 import { settleCurrency, warnOfCurrency } from "./currency.ts";
-import type { Mirror, RecordKind } from "./mirror.ts";
+import type { EntriesOf, Mirror, RecordKind } from "./mirror.ts";
 import { openFile } from "./open.ts";
 import type { ImportFile, ImportOptions } from "./options.ts";
 import { type ImportReport, Warnings } from "./report.ts";
 import { recordsSource } from "./shop-file/source.ts";
 import type { Change, LiveRecords, Reading, Source } from "./source.ts";
+import { checkOverlaps } from "./staging/overlaps.ts";
 import { refuseInexact, rescale } from "./staging/rescale.ts";
 import { stageSource } from "./staging/source.ts";
 import { newStage } from "./staging/stage.ts";
@@ -62,7 +63,10 @@ function importSources(mirror: Mirror, sources: Source[], reading: Reading): Pro
     // A list of customers gives a new shop no reason to assume a currency.
     const currency = settled.basis === "named" || draft.currency || stage.hasAmounts ? settled : null;
     warnOfCurrency(draft.currency, currency, reading);
-    if (!dryRun) await draft.publish({ currency, entries: [...stage.entries.values()], tasks: stage.tasks });
+    const tasks = (entriesOf: EntriesOf) => checkOverlaps(stage, entriesOf);
+    // A dry run opens no task, but gives the same warnings.
+    if (dryRun) await tasks(draft.entriesOf);
+    else await draft.publish({ currency, entries: [...stage.entries.values()], tasks });
     return {
       dryRun,
       currency: currency?.code ?? null,

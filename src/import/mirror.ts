@@ -28,7 +28,7 @@ export interface Draft {
   get<Kind extends RecordKind>(kind: Kind, ids: string[]): Promise<Map<string, Records[Kind]>>;
   put<Kind extends RecordKind>(kind: Kind, records: Records[Kind][]): Promise<void>;
   customersWith(emails: string[]): Promise<Customer[]>;
-  entriesOf(orderIds: string[]): Promise<LedgerEntry[]>;
+  entriesOf: EntriesOf;
   /** Those of `entryIds` that the ledger has. */
   booked(entryIds: string[]): Promise<Set<string>>;
   stockChanges(skus: string[]): Promise<Map<string, number>>;
@@ -36,7 +36,14 @@ export interface Draft {
 }
 
 /** What takes effect together with a draft's records. */
-export type Release = { currency: ShopCurrency | null; entries: LedgerEntry[]; tasks: StaffTask[] };
+export interface Release {
+  currency: ShopCurrency | null;
+  entries: LedgerEntry[];
+  /** Asked at the last moment, when no refund can be booked any more before the records are published. */
+  tasks(entriesOf: EntriesOf): Promise<StaffTask[]>;
+}
+
+export type EntriesOf = (orderIds: string[]) => Promise<LedgerEntry[]>;
 
 /** Each list comes a page at a time, and each record with what the ledger holds about it. */
 export interface Snapshot {

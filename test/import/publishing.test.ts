@@ -69,7 +69,7 @@ test("an import that stalls past its lease is swept away, and cannot publish", a
     );
     await shop.database.sql.updateTable("leases").set({ until: 0 }).execute();
     await shop.load("sku,name,price\nNEW,Cup,5\n");
-    await draft.publish({ currency: "EUR", entries: [], tasks: [] });
+    await draft.publish({ currency: "EUR", entries: [], tasks: async () => [] });
   });
   await expect(stalled).rejects.toMatchObject({ code: "busy" });
   expect([await shop.product("007"), await shop.product("GHOST")]).toEqual([before, undefined]);

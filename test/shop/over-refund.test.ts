@@ -48,6 +48,23 @@ describe("a refund that staff are to pay", () => {
   });
 });
 
+test("a refund that is confirmed while an import runs is checked against that file", async () => {
+  const t = await counter();
+  const { paid } = await t.order("home");
+  const confirmingFirst = (draft) => ({
+    ...draft,
+    async publish(release) {
+      expect(await t.act("process_refund", { order_id: "home", amount: paid })).toBe("done");
+      await draft.publish(release);
+    },
+  });
+  const mirror = { ...t.store.mirror, edit: (work) => t.store.mirror.edit((draft) => work(confirmingFirst(draft))) };
+  const { warnings } = await load({ mirror }, { orders: [{ id: "home", refunded: paid }] });
+
+  expect([warnings.length, await t.todo()]).toEqual([2, [`check_refund_overlap ${paid}`, `pay_refund ${paid}`]]);
+  await expect(t.staff("pay_refund", "paid_back")).rejects.toMatchObject({ code: "bad_input" });
+});
+
 test("a payout that has not reached Stripe is stopped, and goes to staff with a ticket", async () => {
   const desk = await stripeDesk();
   desk.stripe.fault = () => "unreachable";

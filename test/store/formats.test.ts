@@ -12,7 +12,7 @@ import { connect } from "../../src/store/database.ts";
 import { LATEST_FORMAT, migrate } from "../../src/store/migrate.ts";
 import { onPostgres, scratchDatabase, scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";
-import { fakeClock, MINUTE } from "../support/shop.ts";
+import { connectTo, fakeClock, MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
 import { PASSWORD, staffMember, tryPassword } from "../support/staff.ts";
 import { STRIPE_KEY } from "../support/stripe.ts";
@@ -63,12 +63,14 @@ test.runIf(process.env.TEST_NEW_FIXTURE)("writes the newest format's fixture", a
   writeFileSync(fixture(LATEST_FORMAT, "json"), `${JSON.stringify(known)}\n`);
 });
 
+function unpacked(format) {
+  const file = join(scratchFolder(), "fixture.db");
+  writeFileSync(file, gunzipSync(readFileSync(fixture(format, "db.gz"))));
+  return file;
+}
+
 describe.each(FORMATS)("a database of format %i", (format) => {
-  function unpack() {
-    const file = join(scratchFolder(), "fixture.db");
-    writeFileSync(file, gunzipSync(readFileSync(fixture(format, "db.gz"))));
-    return file;
-  }
+  const unpack = () => unpacked(format);
 
   /** Serves it, a minute after it was written. */
   async function reopen(options = {}) {
@@ -118,4 +120,31 @@ describe.each(FORMATS)("a database of format %i", (format) => {
     }
     expect(await tablesIn(unpack())).toEqual(await tablesIn(":memory:"));
   });
+});
+
+test("an external action that a crash interrupted in format 1 is listed, and holds its locks", async () => {
+  const file = unpacked(1);
+  const journal = (outcome) => [
+    { type: "opened", agent: "a", user: "ann", locale: "en" },
+    {
+      type: "proposed",
+      asks: "user",
+      proposal: { id: outcome, tool: "credit", recap: "Credit 5.", locks: ["invoice:1"] },
+    },
+    { type: "started", proposal: outcome },
+    ...(outcome === "none" ? [] : [{ type: outcome, proposal: outcome }]),
+  ];
+  const old = await connect(file);
+  for (const outcome of ["none", "unknown", "committed"]) {
+    const rows = journal(outcome).map((event, position) => {
+      return { conversation_id: outcome, position, type: event.type, at: 1, body: JSON.stringify({ ...event, at: 1 }) };
+    });
+    await old.sql.insertInto("events").values(rows).execute();
+  }
+  await old.close();
+
+  const store = await connectTo(file);
+  const held = [{ id: "none", conversation: "none", user: "ann", status: "running" }];
+  for (const lock of ["user:ann", "invoice:1"]) expect(await store.intents([lock])).toMatchObject(held);
+  expect(await store.intents()).toMatchObject(held);
 });

@@ -199,6 +199,22 @@ describe.each(Object.entries(STORES))("on the %s store", (_kind, open) => {
   });
 });
 
+test("retention spares a conversation with an unsettled intent, and erasing it frees the locks", async () => {
+  const [system, store] = [billing(), await connectTo(await scratchDatabase())];
+  const agents = [defineAgent({ name: "a", instructions: "x", tools: [system.credit] })];
+  const model = scriptedModel([crediting(10)]);
+  const chat = await createRuntime({ agents, store, model, onError() {} }).open({ user: "ann" });
+  system.answers.push(lost);
+  await chat.confirm((await chat.send("Please")).proposal.id);
+
+  await store.staff.erasure.eraseQuiet(Date.now() + MINUTE, 10);
+  expect(await store.intents(["invoice:1"])).toHaveLength(1);
+  await store.staff.erasure.eraseConversation(chat.id);
+  const grant = { type: "granted", proposal: "next", grant: { by: "user" }, locks: ["invoice:1"], at: 1 };
+  await store.append("other", 0, [grant]);
+  expect(await store.intents()).toEqual([]);
+});
+
 test("a store that was written before intents existed still keeps one process's tabs apart", async () => {
   const [system, model, ready] = [billing(), scriptedModel(), latch()];
   const store = Object.assign(Object.create(memoryStore({})), { intents: undefined });

@@ -17,7 +17,12 @@ export function theatreFor({ instructions, limits, prices }: Config): Theatre {
       try {
         await fill(store, shop);
         // A recording holds whole replies, so an evaluation does not stream.
-        const config = { ...parseConfig({}), ...policy, instructions, limits: { ...limits, first_token_seconds: null } };
+        const config = {
+          ...parseConfig({}),
+          ...policy,
+          instructions,
+          limits: { ...limits, first_token_seconds: null },
+        };
         const desk = createDesk({ store, config, help: help === undefined ? [] : readHelpPages(help), ...cast });
         return { shop: desk.shop, store, close: store.close };
       } catch (error) {

@@ -36,10 +36,15 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
       throw badInput(where, `${amount(order.refunded)} refunded is more than the ${amount(paid)} that was paid`);
     }
 
-    const unlisted = ours.filter((entry) => !included.has(entry) && !isLeftOut(entry, patch));
     // A connected shop's later word stands even if it is lower, as when a refund made there has failed.
     const before = age < 0 ? Math.min(order.refunded, known?.refunded ?? 0) : (known?.refunded ?? 0);
-    order.refunded = settleRefunded(stage, { where, order, before, unlisted });
+    order.refunded = keepRefunded(stage, where, order, before);
+    const rise = order.refunded - before;
+    const canHaveRefundsHere = known !== undefined || ours.length > 0;
+    if (canHaveRefundsHere && (rise > 0 || order.paid < (known?.paid ?? 0))) {
+      const mayBeInFile = (entry: LedgerEntry) => !included.has(entry) && !isLeftOut(entry, patch);
+      stage.reduced.push({ where, order, rise, mayBeInFile });
+    }
     if (ours.length > 0 && known && known.customerId !== order.customerId) {
       const change = `${order.id} goes to ${order.customerId}, and Guichet acted on it for ${known.customerId}`;
       stage.warnings.add("orders that changed hands", `${where}: ${change}`);
@@ -52,34 +57,12 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
   await stage.draft.put("orders", changed);
 }
 
-type StatedRefund = {
-  where: string;
-  order: Order;
-  before: number;
-  /** Our entries that the file does not list. One booked during the import is too recent to be in the file. */
-  unlisted: LedgerEntry[];
-};
-
-/** A file never lowers what was refunded. If it raises it, the rise may be a refund of ours: only staff can tell. */
-function settleRefunded(
-  { currency, warnings, tasks }: Stage,
-  { where, order, before, unlisted }: StatedRefund,
-): number {
-  const rise = order.refunded - before;
-  if (rise < 0) {
-    const fall = `${order.id} has ${toDecimal(-rise, currency)} less refunded than before`;
-    warnings.add("refunds kept", `${where}: ${fall}: the higher amount stays`);
-    return before;
-  }
-  const amount = Math.min(rise, sum(unlisted.map((entry) => (entry.state === "failed" ? 0 : entry.refunded))));
-  if (amount > 0) {
-    const id = `overlap:${order.id}:${order.refunded}`;
-    const openedAt = Date.now();
-    tasks.push({ id, kind: "check_refund_overlap", orderId: order.id, conversationId: null, amount, openedAt });
-    const doubt = `${toDecimal(amount, currency)} refunded on ${order.id} may be a refund made here`;
-    warnings.add("refunds to check", `${where}: ${doubt}: both count until staff check`);
-  }
-  return order.refunded;
+/** A file never lowers what was refunded. */
+function keepRefunded({ currency, warnings }: Stage, where: string, order: Order, before: number): number {
+  if (order.refunded >= before) return order.refunded;
+  const fall = `${order.id} has ${toDecimal(before - order.refunded, currency)} less refunded than before`;
+  warnings.add("refunds kept", `${where}: ${fall}: the higher amount stays`);
+  return before;
 }
 
 /** Staff may have paid by hand what the connector has not got through, or has handed to them. */

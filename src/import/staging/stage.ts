@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LedgerEntry } from "../../shop/ledger.ts";
 import type { Currency } from "../../shop/money.ts";
-import type { StaffTask } from "../../shop/records.ts";
 import type { Draft, RecordKind } from "../mirror.ts";
 import type { Counts } from "../report.ts";
 import type { Reading } from "../source.ts";
+import type { ReducedOrder } from "./overlaps.ts";
 
 /** An import under way: its draft, and what it has found so far. */
 export type Stage = Reading & {
@@ -13,7 +13,7 @@ export type Stage = Reading & {
   counts: Record<RecordKind | "ledger", Counts>;
   /** The entries that the files carry and the ledger lacks. */
   entries: Map<string, LedgerEntry>;
-  tasks: StaffTask[];
+  reduced: ReducedOrder[];
   /** Whether any amount was read, which ties the shop to the currency. */
   hasAmounts: boolean;
 };
@@ -21,7 +21,7 @@ export type Stage = Reading & {
 export function newStage(draft: Draft, currency: Currency, reading: Reading): Stage {
   const none = (): Counts => ({ added: 0, updated: 0, unchanged: 0 });
   const counts = { customers: none(), products: none(), orders: none(), ledger: none() };
-  return { ...reading, draft, currency, counts, entries: new Map(), tasks: [], hasAmounts: false };
+  return { ...reading, draft, currency, counts, entries: new Map(), reduced: [], hasAmounts: false };
 }
 
 /** Counts a record, and returns whether it has to be written. */

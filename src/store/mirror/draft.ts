@@ -119,8 +119,8 @@ export async function openDraft(db: Sql, lease: Lease): Promise<Draft> {
               `money moved in ${shop.currency} during the import, so that currency stays`,
             );
           }
+          for (const task of await tasks((ids) => entriesOf(tx, "order_id", ids))) await insertTask(tx, task);
           for (const entry of entries) await insertEntry(tx, entry);
-          for (const task of tasks) await insertTask(tx, task);
           await tx
             .updateTable("shop")
             .set((eb) => ({

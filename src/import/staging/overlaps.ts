@@ -1,0 +1,56 @@
+// A file that raises an order's `refunded` may be showing a refund that was made here. Only staff can tell.
+// This runs as the import is published, under the refunds' lock, so a refund booked during the import counts too.
+import { type LedgerEntry, presentOrder } from "../../shop/ledger.ts";
+import { sum, toDecimal } from "../../shop/money.ts";
+import type { Order, StaffTask } from "../../shop/records.ts";
+import type { EntriesOf } from "../mirror.ts";
+import { groupBy } from "./included.ts";
+import type { Stage } from "./stage.ts";
+
+const ORDERS_PER_QUERY = 500;
+
+/** An order on which a file leaves less to refund than before: its `refunded` rose, or its `paid` fell. */
+export interface ReducedOrder {
+  where: string;
+  order: Order;
+  /** Of `refunded`. */
+  rise: number;
+  /** False for an entry that the file is known to include, or to leave out. */
+  mayBeInFile(entry: LedgerEntry): boolean;
+}
+
+/** Warns of each doubt, and returns the tasks in which staff settle them. */
+export async function checkOverlaps(stage: Stage, entriesOf: EntriesOf): Promise<StaffTask[]> {
+  const tasks: StaffTask[] = [];
+  for (let from = 0; from < stage.reduced.length; from += ORDERS_PER_QUERY) {
+    const batch = stage.reduced.slice(from, from + ORDERS_PER_QUERY);
+    const booked = groupBy(await entriesOf(batch.map(({ order }) => order.id)), (entry) => entry.orderId);
+    for (const reduced of batch) {
+      const ours = (booked.get(reduced.order.id) ?? []).filter(({ state }) => state !== "failed");
+      warnOfExcess(stage, reduced, ours);
+      const task = overlapTask(stage, reduced, ours);
+      if (task) tasks.push(task);
+    }
+  }
+  return tasks;
+}
+
+function overlapTask(
+  { currency, warnings }: Stage,
+  { where, order, rise, mayBeInFile }: ReducedOrder,
+  ours: LedgerEntry[],
+): StaffTask | undefined {
+  const amount = Math.min(rise, sum(ours.filter(mayBeInFile).map((entry) => entry.refunded)));
+  if (amount <= 0) return undefined;
+  const doubt = `${toDecimal(amount, currency)} refunded on ${order.id} may be a refund made here`;
+  warnings.add("refunds to check", `${where}: ${doubt}: both count until staff check`);
+  const id = `overlap:${order.id}:${order.refunded}`;
+  return { id, kind: "check_refund_overlap", orderId: order.id, conversationId: null, amount, openedAt: Date.now() };
+}
+
+function warnOfExcess({ currency, warnings }: Stage, { where, order }: ReducedOrder, ours: LedgerEntry[]): void {
+  const { overRefunded } = presentOrder(order, ours);
+  if (overRefunded === 0 || !ours.some((entry) => entry.refunded > 0)) return;
+  const excess = `with those made here, the refunds of ${order.id} pass what was paid by ${toDecimal(overRefunded, currency)}`;
+  warnings.add("refunds above what was paid", `${where}: ${excess}: its payouts are stopped`);
+}
