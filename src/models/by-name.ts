@@ -1,6 +1,7 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { type EmbeddingModel, GuichetError, type Model } from "../runtime/index.ts";
-import { type Caller, type Connection, PROVIDERS, type Provider } from "./providers.ts";
+import type { Caller } from "./broken-replies.ts";
+import { type Connection, PROVIDERS, type Provider } from "./providers.ts";
 
 /**
  * A model from its name, `PROVIDER:NAME`. The provider is `anthropic`, `openai`, `google`, `ollama`, or `compatible`

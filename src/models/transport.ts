@@ -16,8 +16,8 @@ export interface Answer {
   body: Readable;
 }
 
-/** Far more than any reply, even a streamed one. It keeps a broken server from filling the memory. */
-const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
+/** Keeps a broken server from filling the memory. A stream of 50,000 tokens, each in its own event, still fits. */
+const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
 const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 /** Proxies and redirects are left to `fetch`. If `given`, that one carries everything. */
@@ -26,7 +26,7 @@ export async function post(sending: Post, given?: typeof fetch): Promise<Answer>
   const message = await send(sending);
   const status = message.statusCode ?? 0;
   if (status === 307 || status === 308) {
-    message.resume();
+    message.destroy();
     return postThrough(fetch, sending);
   }
   // Only cookies come as a list.
@@ -89,18 +89,21 @@ export async function readText(answer: Answer): Promise<string> {
   return Buffer.concat(pieces).toString();
 }
 
-/** For the AI SDK's providers, which post JSON and want a `Response`. */
-export const leanFetch: typeof fetch = async (url, init = {}) => {
-  const { method, body, signal } = init;
-  if (method !== "POST" || typeof body !== "string" || url instanceof Request) return fetch(url, init);
-  const headers = Object.fromEntries(new Headers(init.headers));
-  const answer = await post({ url: String(url), headers, body, signal: signal ?? undefined }).catch((cause) => {
-    // They tell a network's failure by these words.
-    throw signal?.aborted || cause instanceof TypeError ? cause : new TypeError("fetch failed", { cause });
-  });
-  const stream = streamOf<Uint8Array>(answer, (emit) => readBody(answer, emit));
-  return new Response(stream, { status: answer.status, headers: answer.headers });
-};
+/** For the AI SDK's providers, which post JSON and want a `Response`. Its body has the same limit, whatever carries it. */
+export function boundedFetch(given?: typeof fetch): typeof fetch {
+  return async (url, init = {}) => {
+    const { method, body, signal } = init;
+    if (method !== "POST" || typeof body !== "string" || url instanceof Request) return (given ?? fetch)(url, init);
+    const headers = Object.fromEntries(new Headers(init.headers));
+    const sending = { url: String(url), headers, body, signal: signal ?? undefined };
+    const answer = await post(sending, given).catch((cause) => {
+      // They tell a network's failure by these words.
+      throw given || signal?.aborted || cause instanceof TypeError ? cause : new TypeError("fetch failed", { cause });
+    });
+    const stream = streamOf<Uint8Array>(answer, (emit) => readBody(answer, emit));
+    return new Response(stream, { status: answer.status, headers: answer.headers });
+  };
+}
 
 /** A stream of what `read` makes of the answer. Cancelling it hangs up. */
 export function streamOf<Part>(answer: Answer, read: (emit: (part: Part) => void) => Promise<void>) {

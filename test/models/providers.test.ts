@@ -158,6 +158,20 @@ describe("Anthropic Messages", () => {
     expect(requests[1].body).not.toHaveProperty("temperature");
   });
 
+  test("no blank text is sent, whatever the prompt holds", async () => {
+    const { url, requests } = await provider(bye);
+    const text = (text) => ({ type: "text", text });
+    const prompt = [
+      { role: "system", content: "" },
+      { role: "user", content: [text(" "), text("Hello")] },
+      { role: "assistant", content: [text("\n\n")] },
+      { role: "user", content: [text("Hello?")] },
+    ];
+    await modelByName("anthropic:claude-haiku-4-5", { url, key: "test-key" }).doGenerate({ prompt });
+    const { system, messages } = requests[0].body;
+    expect([system, messages]).toEqual([undefined, [{ role: "user", content: [text("Hello"), text("Hello?")] }]]);
+  });
+
   test.each(["max_tokens", "model_context_window_exceeded", "schema_enforcement_failed", "refusal"])(
     "%s runs no call",
     async (reason) => {
@@ -166,7 +180,7 @@ describe("Anthropic Messages", () => {
   );
 });
 
-test("OpenAI is called through Responses, and stores nothing", async () => {
+test("OpenAI is called through Responses, stores nothing, and leaves optional arguments optional", async () => {
   const output = [
     { type: "message", role: "assistant", id: "m", content: [{ type: "output_text", text: "Bye.", annotations: [] }] },
   ];
@@ -174,6 +188,7 @@ test("OpenAI is called through Responses, and stores nothing", async () => {
     { id: "r", created_at: 1, model: "m", output, usage: { input_tokens: 5, output_tokens: 5 } },
   ]);
   expect([reply, requests[0].path, requests[0].body.store]).toEqual(["Bye.", "/v1/responses", false]);
+  expect(requests[0].body.tools.map(({ strict }) => strict)).toEqual([false, false, false]);
 });
 
 test("Google's calls run, although they end with STOP", async () => {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { modelByName } from "guichet/models";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { testBank } from "../support/bank.ts";
 import { node, ROOT } from "../support/command.ts";
 import { scratchFolder } from "../support/database.ts";
 import { loopback } from "../support/loopback.ts";
@@ -134,6 +135,7 @@ describe("a Chat Completions stream", () => {
     expect(parts.filter(({ type }) => !/-(start|end)$/.test(type))).toMatchObject([
       { type: "reasoning-delta", delta: "Hm." },
       { type: "text-delta", delta: "Voilà ☕" },
+      { type: "tool-input-delta", id: "a", delta: "{}" },
       { toolCallId: "a", toolName: "brew", providerMetadata: { compatible: { thoughtSignature: "sig" } } },
       { finishReason: { unified: "tool-calls" }, usage: { inputTokens: { total: 90, cacheRead: 60 } } },
     ]);
@@ -141,6 +143,7 @@ describe("a Chat Completions stream", () => {
 
   test.each([
     ["an error", event({ error: { message: "overloaded" } }), /overloaded/],
+    ["Mistral's error", event({ object: "error", message: "overloaded" }), /overloaded/],
     ["what is no JSON", "data: {broken\n\n", /JSON/],
   ])("fails on %s, although a finish follows", async (_, fault, cause) => {
     const { model } = await modelOn("compatible", (_, response) => response.end(fault + delta({}, "stop")));
@@ -152,12 +155,62 @@ describe("a Chat Completions stream", () => {
     expect((await partsOf(model)).at(-1).finishReason.unified).toBe("content-filter");
   });
 
-  test("that never ends is cut", async () => {
-    const { model } = await modelOn("compatible", (_, response) => {
+  test.each([
+    [{ reasoning: "Hm" }, "reasoning-start"],
+    [{ content: "{" }, "text-start"],
+    [{ tool_calls: [{ index: 0, function: { name: "brew" } }] }, "tool-input-start"],
+  ])("shows its first piece, %j, before any other arrives", async (piece, type) => {
+    const opening = delta({ role: "assistant", content: "", reasoning_content: "" });
+    const { model } = await modelOn("compatible", (_, response) => response.write(opening + delta(piece)));
+    const reader = (await model.doStream({ prompt })).stream.getReader();
+    expect((await reader.read()).value.type).toBe(type);
+    await reader.cancel();
+  });
+
+  test.each([
+    ["lacks its last blank line", delta({ content: "Voilà" }, "stop").trimEnd()],
+    ["comes as a plain reply", JSON.stringify(REPLIES.compatible, null, 2)],
+  ])("that %s is read", async (_, body) => {
+    const { model } = await modelOn("compatible", (_, response) => response.end(body));
+    expect(await partsOf(model)).toMatchObject([{}, { delta: "Voilà" }, {}, { finishReason: { unified: "stop" } }]);
+  });
+});
+
+test.each(
+  [
+    { error: { message: "no such model" } },
+    { error: "no such model" },
+    [{ error: { message: "no such model" } }],
+    { object: "error", message: "no such model" },
+    { object: "error", message: { detail: [{ msg: "no such model" }] } },
+    { detail: "no such model" },
+  ].map((body) => JSON.stringify(body)),
+)("the cause is read from %s", async (body) => {
+  const { ask } = await modelOn("compatible", (_, response) => response.writeHead(404).end(body));
+  await expect(ask()).rejects.toThrow("no such model");
+});
+
+describe.each(["compatible", "anthropic", "openai", "google"])("an endless answer from %s", (provider) => {
+  test.each([
+    ["plain", {}, {}],
+    ["streamed", {}, { onProgress: () => {} }],
+    ["through a given fetch", { fetch }, {}],
+  ])("is a broken reply, and is hung up on: %s", async (_, connection, options) => {
+    let hungUp;
+    const pourForEver = (_, response) => {
+      hungUp = once(response, "close");
       const pour = () => response.write(`:${" ".repeat(1 << 20)}\n`);
       response.on("drain", pour);
       pour();
-    });
-    await expect(partsOf(model)).rejects.toThrow(/over \d+ bytes/);
+    };
+    const { model } = await modelOn(provider, pourForEver, connection);
+    const bank = testBank({ model, limits: { modelRetries: 0 } });
+    const chat = await bank.talk();
+    await chat.send("Hello", options);
+    await hungUp;
+    expect(await chat.events()).toContainEqual(
+      expect.objectContaining({ type: "model_failed", reason: "broken_reply" }),
+    );
+    expect(bank.errors).toMatchObject([{ message: expect.stringContaining(`over ${16 * 2 ** 20} bytes`) }]);
   });
 });

@@ -9,8 +9,10 @@ import {
 } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
 import { type Answer, post, readBody, readText, streamOf } from "../transport.ts";
-import { messageOf, type Prose, ReplyReader, readWhole } from "./reply.ts";
-import { requestBody } from "./request.ts";
+import { errorMessageIn } from "./errors.ts";
+import { hasReasoningContent } from "./messages.ts";
+import { ReplyReader, readWhole } from "./reply.ts";
+import { type Dialect, requestBody } from "./request.ts";
 
 interface Server {
   url: string;
@@ -22,10 +24,29 @@ export function chatModel(modelId: string, server: Server): Pick<LanguageModelV3
   const url = `${server.url.replace(/\/$/, "")}/chat/completions`;
   const headers: Record<string, string> = { "content-type": "application/json", "user-agent": "Guichet" };
   if (server.key) headers.authorization = `Bearer ${server.key}`;
+  /** What this server has shown that it needs or refuses. */
+  const known: Partial<Dialect> = {};
 
+  /**
+   * The history does not always show the server's dialect: trimming leaves reasoning out, and a fallback inherits
+   * another server's. So a request that is refused over one of those fields is sent once more, the other way.
+   */
   async function ask(options: LanguageModelV3CallOptions, stream: boolean): Promise<Answer> {
-    const { abortSignal: signal } = options;
-    const body = requestBody(modelId, options, stream);
+    if (hasReasoningContent(options.prompt)) known.reasoning_content ??= true;
+    const dialect: Dialect = { reasoning_content: false, stream_options: true, ...known };
+    const sendIn = (it: Dialect) => send(requestBody(modelId, { ...options, stream }, it), options.abortSignal);
+    try {
+      return await sendIn(dialect);
+    } catch (error) {
+      const corrections = correctionsFor(error, dialect);
+      if (!corrections) throw error;
+      const answer = await sendIn({ ...dialect, ...corrections });
+      Object.assign(known, corrections);
+      return answer;
+    }
+  }
+
+  async function send(body: string, signal: AbortSignal | undefined): Promise<Answer> {
     const failure = (details: { message: string } & Partial<APICallError>) =>
       new APICallError({ url, requestBodyValues: body, ...details });
 
@@ -36,7 +57,7 @@ export function chatModel(modelId: string, server: Server): Pick<LanguageModelV3
     });
     if (answer.status < 300) return answer;
     const responseBody = await readText(answer).catch(() => "");
-    const message = complaintIn(responseBody) ?? `the model's server answered ${answer.status}`;
+    const message = errorMessageIn(responseBody) ?? `the model's server answered ${answer.status}`;
     throw failure({ message, statusCode: answer.status, responseHeaders: answer.headers, responseBody });
   }
 
@@ -49,28 +70,32 @@ export function chatModel(modelId: string, server: Server): Pick<LanguageModelV3
   };
 }
 
-async function readEvents(answer: Answer, emit: (part: LanguageModelV3StreamPart) => void): Promise<void> {
-  const begun = new Set<Prose>();
-  const reader = new ReplyReader((id, delta) => {
-    if (!begun.has(id)) emit({ type: `${id}-start`, id });
-    begun.add(id);
-    if (delta) emit({ type: `${id}-delta`, id, delta });
-  });
-  const parser = createParser({ onEvent: ({ data }) => data === "" || data === "[DONE]" || reader.read(data) });
-  const decoder = new StringDecoder();
-  await readBody(answer, (piece) => parser.feed(decoder.write(piece)));
-
-  const { calls, finishReason, usage } = reader.end();
-  for (const id of begun) emit({ type: `${id}-end`, id });
-  for (const call of calls) emit(call);
-  emit({ type: "finish", finishReason, usage });
+/** The opposite of what was sent, for each field that a refusal names. Undefined if it names none. */
+function correctionsFor(error: unknown, sent: Dialect): Partial<Dialect> | undefined {
+  const isBadRequest = APICallError.isInstance(error) && (error.statusCode === 400 || error.statusCode === 422);
+  if (!isBadRequest) return undefined;
+  const named = Object.entries(sent).filter(([field]) => error.responseBody?.includes(field));
+  return named.length > 0 ? Object.fromEntries(named.map(([field, wasSent]) => [field, !wasSent])) : undefined;
 }
 
-function complaintIn(body: string): string | undefined {
-  try {
-    const { error } = JSON.parse(body);
-    return error ? messageOf(error) : undefined;
-  } catch {
-    return undefined;
-  }
+async function readEvents(answer: Answer, emit: (part: LanguageModelV3StreamPart) => void): Promise<void> {
+  const reader = new ReplyReader(emit);
+  /** The body so far, for as long as it holds no event. */
+  let plainBody: string | undefined = "";
+  const parser = createParser({
+    onEvent({ data }) {
+      plainBody = undefined;
+      if (data !== "" && data !== "[DONE]") reader.read(data);
+    },
+  });
+  const decoder = new StringDecoder();
+  await readBody(answer, (piece) => {
+    const text = decoder.write(piece);
+    if (plainBody !== undefined) plainBody += text;
+    parser.feed(text);
+  });
+  // Some servers leave out the blank line after their last event, and some answer whole although asked for a stream.
+  parser.feed("\n\n");
+  if (plainBody !== undefined) reader.read(plainBody);
+  emit({ type: "finish", ...reader.end() });
 }

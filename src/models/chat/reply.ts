@@ -3,9 +3,11 @@ import type {
   LanguageModelV3Content,
   LanguageModelV3FinishReason,
   LanguageModelV3GenerateResult,
-  LanguageModelV3ToolCall,
+  LanguageModelV3StreamPart,
   LanguageModelV3Usage,
 } from "@ai-sdk/provider";
+import { errorMessageIn } from "./errors.ts";
+import { NO_REPLY, type ReasoningField } from "./messages.ts";
 import { mayBeCall, writtenCall } from "./written-call.ts";
 
 interface WireCall {
@@ -31,13 +33,23 @@ interface WireUsage {
 }
 
 interface WireReply {
+  object?: unknown;
   error?: unknown;
   choices?: { message?: WireMessage | null; delta?: WireMessage | null; finish_reason?: unknown }[] | null;
   usage?: WireUsage | null;
 }
 
-type Call = { id: string; index: unknown; name: string; text: string; signature: string };
-export type Prose = "text" | "reasoning";
+interface Call {
+  /** Its name in the parts that we emit: the server's id, if that came with the first fragment. */
+  id: string;
+  wireId: string;
+  index: unknown;
+  name: string;
+  text: string;
+  signature: string;
+}
+
+type Ending = Pick<LanguageModelV3GenerateResult, "finishReason" | "usage">;
 
 const FINISHES = new Map<string, LanguageModelV3FinishReason["unified"]>([
   ["stop", "stop"],
@@ -50,105 +62,142 @@ const FINISHES = new Map<string, LanguageModelV3FinishReason["unified"]>([
 const textIn = (value: unknown) => (typeof value === "string" ? value : "");
 const countIn = (value: unknown) => (typeof value === "number" && value >= 0 ? value : undefined);
 
+/** Emits a stream part for each piece as it is read, so that whoever waits for the first token sees it at once. */
 export class ReplyReader {
-  readonly #onProse: (kind: Prose, piece: string) => void;
+  readonly #emit: (part: LanguageModelV3StreamPart) => void;
   readonly #calls: Call[] = [];
-  /** The text so far, kept back for as long as it could be a call. */
+  readonly #reasoningFields = new Set<ReasoningField>();
+  /** The text so far, kept back for as long as it could be a call or `NO_REPLY`. */
   #held: string | undefined = "";
-  #finish = "";
+  #hasText = false;
+  #hasEmptyReasoning = false;
+  #hasMessage = false;
   #hasRefused = false;
+  #finish = "";
   #usage: WireUsage | undefined;
 
-  constructor(onProse: (kind: Prose, piece: string) => void) {
-    this.#onProse = onProse;
+  constructor(emit: (part: LanguageModelV3StreamPart) => void) {
+    this.#emit = emit;
   }
 
-  /** Returns whether that held a message, or a piece of one. */
-  read(json: string): boolean {
-    const { error, choices, usage }: WireReply = JSON.parse(json);
+  /** Reads a whole reply, or one chunk of a stream. */
+  read(json: string): void {
+    const { object, error, choices, usage }: WireReply = JSON.parse(json);
     // A server can fail after it has answered 200.
-    if (error) throw new Error(messageOf(error));
+    if (error || object === "error") throw new Error(errorMessageIn(json) ?? "the model's server failed");
     this.#usage = usage ?? this.#usage;
     const [choice] = choices ?? [];
     this.#finish = textIn(choice?.finish_reason) || this.#finish;
     const message = choice?.delta ?? choice?.message;
-    if (!message) return false;
+    if (!message) return;
+    this.#hasMessage = true;
 
-    // Even empty, it has to go back to DeepSeek.
-    const reasoning = message.reasoning_content ?? (message.reasoning || undefined);
-    if (typeof reasoning === "string") this.#onProse("reasoning", reasoning);
-    this.#readContent("text", message.content);
-    this.#readContent("text", message.refusal);
+    // Some servers fill both fields with the same words.
+    const field = textIn(message.reasoning_content) ? "reasoning_content" : "reasoning";
+    this.#readReasoning(field, textIn(message[field]));
+    if (message.reasoning_content === "") this.#hasEmptyReasoning = true;
+    this.#readContent(message.content);
+    this.#readContent(message.refusal);
     if (message.refusal) this.#hasRefused = true;
     for (const call of message.tool_calls ?? []) this.#readCall(call, message === choice?.delta);
-    return true;
   }
 
-  /** Calls come only now, since a stream can add to any of them until it ends. */
-  end(): Pick<LanguageModelV3GenerateResult, "finishReason" | "usage"> & { calls: LanguageModelV3ToolCall[] } {
-    const written = this.#held && this.#calls.length === 0 ? writtenCall(this.#held) : undefined;
-    if (written) this.#readCall({ function: written }, false);
-    else if (this.#held) this.#onProse("text", this.#held);
-
-    const unified = FINISHES.get(this.#finish) ?? "other";
-    const calls = this.#calls.map(({ id, name, text, signature }, index): LanguageModelV3ToolCall => {
+  /** Emits the finished calls. They come only here, since a stream can add to any of them until it ends. */
+  end(): Ending {
+    if (!this.#hasMessage) throw new Error("the model's answer holds no message");
+    this.#releaseText();
+    // Even empty, it has to go back to DeepSeek. It is no sign that the model has begun, so it is emitted only here.
+    if (this.#hasEmptyReasoning && this.#reasoningFields.size === 0) this.#startReasoning("reasoning_content");
+    for (const id of this.#reasoningFields) this.#emit({ type: "reasoning-end", id });
+    if (this.#hasText) this.#emit({ type: "text-end", id: "text" });
+    for (const call of this.#calls) {
+      const { name: toolName, text: input, signature } = call;
       const providerMetadata = signature ? { compatible: { thoughtSignature: signature } } : undefined;
-      return { type: "tool-call", toolCallId: id || `call_${index}`, toolName: name, input: text, providerMetadata };
-    });
-    const finishReason = { unified: this.#hasRefused ? "content-filter" : unified, raw: this.#finish || undefined };
-    return { calls, finishReason, usage: usageOf(this.#usage ?? {}) };
+      this.#emit({ type: "tool-input-end", id: call.id });
+      this.#emit({ type: "tool-call", toolCallId: call.id, toolName, input, providerMetadata });
+    }
+    const unified = this.#hasRefused ? "content-filter" : (FINISHES.get(this.#finish) ?? "other");
+    return { finishReason: { unified, raw: this.#finish || undefined }, usage: usageOf(this.#usage ?? {}) };
   }
 
   /** Mistral sends a list of parts, its reasoning among them. */
-  #readContent(kind: Prose, content: unknown): void {
-    if (content && typeof content === "string") this.#readProse(kind, content);
-    if (!Array.isArray(content)) return;
-    for (const part of content) {
-      if (part?.type === "text") this.#readContent(kind, textIn(part.text));
-      if (part?.type === "thinking" && kind === "text") this.#readContent("reasoning", part.thinking);
+  #readContent(content: unknown): void {
+    for (const part of Array.isArray(content) ? content : [{ type: "text", text: content }]) {
+      if (part?.type === "text") this.#readText(textIn(part.text));
+      if (part?.type !== "thinking") continue;
+      for (const piece of [part.thinking].flat()) this.#readReasoning("thinking", textIn(piece?.text ?? piece));
     }
   }
 
-  #readProse(kind: Prose, piece: string): void {
-    const text = kind === "text" ? (this.#held ?? "") + piece : piece;
-    if (kind === "text" && this.#held !== undefined) this.#held = mayBeCall(text) ? text : undefined;
-    if (kind !== "text" || this.#held === undefined) this.#onProse(kind, text);
+  #readReasoning(field: ReasoningField, delta: string): void {
+    if (delta === "") return;
+    if (!this.#reasoningFields.has(field)) this.#startReasoning(field);
+    this.#emit({ type: "reasoning-delta", id: field, delta });
+  }
+
+  /** The field's name is stored with the reasoning, so that any process can send it back under that name. */
+  #startReasoning(field: ReasoningField): void {
+    this.#reasoningFields.add(field);
+    this.#emit({ type: "reasoning-start", id: field, providerMetadata: { compatible: { reasoningField: field } } });
+  }
+
+  #readText(piece: string): void {
+    if (piece === "") return;
+    if (!this.#hasText) this.#emit({ type: "text-start", id: "text" });
+    this.#hasText = true;
+    const text = (this.#held ?? "") + piece;
+    const isUndecided = this.#held !== undefined && (mayBeCall(text) || NO_REPLY.startsWith(text.trim()));
+    this.#held = isUndecided ? text : undefined;
+    // An empty delta still shows that the model is writing.
+    this.#emit({ type: "text-delta", id: "text", delta: isUndecided ? "" : text });
+  }
+
+  /** A model that copies `NO_REPLY` from its history has said nothing. */
+  #releaseText(): void {
+    const text = this.#held;
+    if (!text || text.trim() === NO_REPLY) return;
+    const written = this.#calls.length === 0 ? writtenCall(text) : undefined;
+    if (written) this.#readCall({ function: written }, false);
+    else this.#emit({ type: "text-delta", id: "text", delta: text });
   }
 
   /** Arguments may be an object or missing. A fragment may have no id, no index, or one index for several calls. */
   #readCall(wire: WireCall, isFragment: boolean): void {
     const [id, name, given] = [textIn(wire.id), textIn(wire.function?.name), wire.function?.arguments ?? ""];
     const text = typeof given === "string" ? given : JSON.stringify(given);
-    const fits = (it: Call) => (wire.index ?? it.index) === it.index && (!id || !it.id || id === it.id);
+    const fits = (it: Call) => (wire.index ?? it.index) === it.index && (!id || !it.wireId || id === it.wireId);
     let call = isFragment ? this.#calls.findLast(fits) : undefined;
     // Some servers repeat the name on every fragment, so a name opens a new call only when the last one is whole.
     if (!call || (name && call.name && (name !== call.name || (text !== "" && isWhole(call.text))))) {
-      call = { id, index: wire.index, name, text: "", signature: "" };
+      call = { id: id || `call_${this.#calls.length}`, wireId: id, index: wire.index, name, text: "", signature: "" };
       this.#calls.push(call);
+      this.#emit({ type: "tool-input-start", id: call.id, toolName: name });
     }
-    call.id ||= id;
+    call.wireId ||= id;
     call.name ||= name;
     call.text += text;
     call.signature ||= textIn(wire.extra_content?.google?.thought_signature);
+    if (text) this.#emit({ type: "tool-input-delta", id: call.id, delta: text });
   }
 }
 
 export function readWhole(json: string): LanguageModelV3GenerateResult {
-  const prose: Partial<Record<Prose, string>> = {};
-  const reader = new ReplyReader((kind, piece) => {
-    prose[kind] = (prose[kind] ?? "") + piece;
-  });
-  if (!reader.read(json)) throw new Error("the model's answer holds no message");
-  const { calls, finishReason, usage } = reader.end();
-  const content: LanguageModelV3Content[] = [];
-  if (prose.reasoning !== undefined) content.push({ type: "reasoning", text: prose.reasoning });
-  if (prose.text !== undefined) content.push({ type: "text", text: prose.text });
-  return { content: content.concat(calls), finishReason, usage, warnings: [] };
-}
+  const parts: LanguageModelV3StreamPart[] = [];
+  const reader = new ReplyReader((part) => parts.push(part));
+  reader.read(json);
+  const ending = reader.end();
 
-/** `error` is a text, or an object with a message. */
-export function messageOf(error: unknown): string {
-  return textIn(error) || textIn(Object(error).message) || "the model's server failed";
+  const textOf = (id: string) =>
+    parts
+      .map((it) => ((it.type === "text-delta" || it.type === "reasoning-delta") && it.id === id ? it.delta : ""))
+      .join("");
+  const content = parts.flatMap((part): LanguageModelV3Content[] => {
+    if (part.type === "text-start") return [{ type: "text", text: textOf(part.id) }];
+    if (part.type === "reasoning-start")
+      return [{ type: "reasoning", text: textOf(part.id), providerMetadata: part.providerMetadata }];
+    return part.type === "tool-call" ? [part] : [];
+  });
+  return { content, ...ending, warnings: [] };
 }
 
 function usageOf(usage: WireUsage): LanguageModelV3Usage {

@@ -1,0 +1,119 @@
+// The history as Chat Completions messages, in a form that the strictest chat templates accept.
+import { createHash } from "node:crypto";
+import {
+  type LanguageModelV3Message,
+  type LanguageModelV3ToolResultOutput,
+  UnsupportedFunctionalityError,
+} from "@ai-sdk/provider";
+
+/** Where a server puts reasoning: in one of two fields of the message, or among the parts of its content. */
+export type ReasoningField = "reasoning_content" | "reasoning" | "thinking";
+
+/**
+ * The assistant's turn where code answered in its place, as with a recap. Mistral refuses an empty message, and the
+ * recap itself would teach the model to write recaps.
+ */
+export const NO_REPLY = "[no reply]";
+
+const CALL_ID_CHARS = 9;
+
+type AssistantParts = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
+type AssistantPart = AssistantParts[number];
+type WireMessage =
+  | { role: "system" | "user"; content: string }
+  | { role: "tool"; tool_call_id: string; content: string }
+  | {
+      role: "assistant";
+      content: string | object[] | null;
+      reasoning_content?: string;
+      reasoning?: string;
+      tool_calls?: object[];
+    };
+
+/**
+ * User and assistant take turns, calls and results aside. No message depends on what the assistant says later, so the
+ * start of the prompt stays the same from one request to the next.
+ */
+export function wireMessages(prompt: LanguageModelV3Message[], withReasoningContent: boolean): WireMessage[] {
+  const messages: WireMessage[] = [];
+  const addAssistant = (parts: AssistantParts) => messages.push(wireAssistant(parts, withReasoningContent));
+
+  function addUser(text: string): void {
+    const last = messages.at(-1);
+    if (last?.role === "tool") addAssistant([{ type: "text", text: NO_REPLY }]);
+    if (last?.role === "user") last.content += `\n\n${text}`;
+    else messages.push({ role: "user", content: text });
+  }
+
+  for (const { role, content } of prompt) {
+    if (role === "system") messages.push({ role, content });
+    if (role === "user") addUser(content.map(userText).join("\n"));
+    if (role === "assistant") addAssistant(content);
+    if (role !== "tool") continue;
+    for (const part of content) {
+      if (part.type === "tool-result")
+        messages.push({ role, tool_call_id: wireId(part.toolCallId), content: resultText(part.output) });
+    }
+  }
+  return messages;
+}
+
+export function hasReasoningContent(prompt: LanguageModelV3Message[]): boolean {
+  return prompt.some(
+    ({ role, content }) => role === "assistant" && content.some((part) => fieldOf(part) === "reasoning_content"),
+  );
+}
+
+/** Undefined for reasoning that was stored without the name of its field. */
+function fieldOf(part: AssistantPart): unknown {
+  return part.providerOptions?.compatible?.reasoningField;
+}
+
+/** Reasoning goes back in the field that it came in, and Gemini's signatures go back on their calls. */
+function wireAssistant(parts: AssistantParts, withReasoningContent: boolean): WireMessage {
+  const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("");
+  const reasoningIn = (field: ReasoningField | undefined) =>
+    parts.map((part) => (part.type === "reasoning" && fieldOf(part) === field ? part.text : "")).join("");
+  const calls = parts.filter((part) => part.type === "tool-call").map(wireCall);
+
+  const thinking = reasoningIn("thinking");
+  const plainContent = calls.length > 0 && text === "" ? null : text;
+  return {
+    role: "assistant",
+    content: thinking ? [{ type: "thinking", thinking: textParts(thinking) }, ...textParts(text)] : plainContent,
+    // DeepSeek wants this field on every message of the assistant, even where it is empty.
+    reasoning_content: withReasoningContent ? reasoningIn("reasoning_content") || reasoningIn(undefined) : undefined,
+    reasoning: reasoningIn("reasoning") || undefined,
+    tool_calls: calls.length > 0 ? calls : undefined,
+  };
+}
+
+function textParts(text: string): object[] {
+  return text === "" ? [] : [{ type: "text", text }];
+}
+
+function wireCall(call: Extract<AssistantPart, { type: "tool-call" }>): object {
+  const thought_signature = call.providerOptions?.compatible?.thoughtSignature;
+  return {
+    id: wireId(call.toolCallId),
+    type: "function",
+    function: { name: call.toolName, arguments: JSON.stringify(call.input) },
+    extra_content: thought_signature && { google: { thought_signature } },
+  };
+}
+
+/** Mistral takes only ids of nine letters or digits. Any other is replaced by a hash, the same in every request. */
+function wireId(id: string): string {
+  if (id.length === CALL_ID_CHARS && /^[a-z\d]+$/i.test(id)) return id;
+  return createHash("sha256").update(id).digest("base64").replace(/\W/g, "").slice(0, CALL_ID_CHARS);
+}
+
+function userText(part: { type: "text"; text: string } | { type: "file" }): string {
+  if (part.type === "file") throw new UnsupportedFunctionalityError({ functionality: "a file" });
+  return part.text;
+}
+
+function resultText(output: LanguageModelV3ToolResultOutput): string {
+  if (output.type === "execution-denied") return output.reason ?? "denied";
+  return output.type === "text" || output.type === "error-text" ? output.value : JSON.stringify(output.value);
+}
