@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { ShopData } from "./data.ts";
+import { withoutPlural } from "./plurals.ts";
 import { WordIndex } from "./word-index.ts";
 
 const STOP_WORDS = new Set(
@@ -22,12 +23,7 @@ const PRODUCTS_PER_BREATH = 500;
 export function searchTerm(word: string): string | null {
   const folded = word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("œ", "oe");
   if (STOP_WORDS.has(folded) && folded === word.toLowerCase().replace("à", "a")) return null;
-  if (folded.length <= 3) return folded;
-  return folded
-    .replace(/(?<=..)(?:ies|ie|y)$/, "i")
-    .replace(/(?<=[^e])aux$/, "al")
-    .replace(/(?<=ch|sh|x|ss)es?$/, "")
-    .replace(/(?<=[^s])s$|(?<=u)x$/, "");
+  return withoutPlural(folded);
 }
 
 /** "1kg" is "1 kg". */

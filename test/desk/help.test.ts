@@ -53,3 +53,10 @@ test("Markdown becomes plain passages, and a bad page is named", () => {
   writeFileSync(join(folder, "bad.md"), "---\nurl: javascript:alert(1)\n---\nText");
   expect(() => readHelpPages(folder)).toThrow(/bad\.md: url/);
 });
+
+test("a question in the plural finds a page in the singular", async () => {
+  const passage = { page: "Holiday", keywords: [], text: "We close in August." };
+  const chat = await (await testDesk({ help: [passage] })).talk();
+  const turn = await chat.send("When are you closed?", call("search_help", { query: "holidays" }), say("In August."));
+  expect(turn.messages[0].extra.sources[0].text).toBe(passage.text);
+});

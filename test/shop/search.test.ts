@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import MiniSearch from "minisearch";
 import { expect, test } from "vitest";
+import { searchTerm } from "../../src/shop/search.ts";
 import { WordIndex } from "../../src/shop/word-index.ts";
 import { load, testShop } from "../support/shop.ts";
 
@@ -57,6 +58,41 @@ test("search forgives case, accents, plurals and typos", async () => {
   for (const [query, sku] of Object.entries(expected)) expect((await search(t, query))[0], query).toBe(sku);
   for (const query of ["vélo", "1 vélo", "", "'; drop table products; --"])
     expect(await search(t, query), query).toEqual([]);
+});
+
+const PLURALS = `
+  tray/trays toy/toys key/keys jersey/jerseys berry/berries fly/flies cookie/cookies tie/ties mug/mugs TV/TVs
+  box/boxes axe/axes watch/watches brush/brushes glass/glasses quiz/quizzes bus/buses lens/lenses canvas/canvases
+  vase/vases tomato/tomatoes photo/photos shoe/shoes knife/knives shelf/shelves scarf/scarves loaf/loaves leaf/leaves
+  glove/gloves olive/olives valve/valves woman/women child/children foot/feet mouse/mice cactus/cacti cactus/cactuses
+  sac/sacs thé/thés bougie/bougies tasse/tasses quiche/quiches clé/clés eau/eaux couteau/couteaux tuyau/tuyaux jeu/jeux
+  bijou/bijoux pneu/pneus bocal/bocaux cheval/chevaux vitrail/vitraux éventail/éventails œil/yeux`
+  .trim()
+  .split(/\s+/)
+  .map((pair) => pair.split("/"));
+
+test("a singular and its plural are one term, and other words stay apart", () => {
+  expect(PLURALS.filter(([one, many]) => searchTerm(one) !== searchTerm(many))).toEqual([]);
+  const singulars = new Set([
+    ...PLURALS.map(([one]) => one),
+    "chai",
+    "chaise",
+    "bas",
+    "base",
+    "trait",
+    "XS",
+    "XXS",
+    "S",
+  ]);
+  expect(new Set([...singulars].map(searchTerm)).size).toBe(singulars.size);
+});
+
+test("a plural finds its singular, and a singular its plural", async () => {
+  const t = await testShop({
+    file: catalogue({ A: "Oak tray", B: "Steak knives", C: "Train set", D: "Toys", E: "Tuyau" }),
+  });
+  for (const [query, sku] of Object.entries({ trays: "A", tray: "A", knife: "B", toy: "D", tuyaux: "E" }))
+    expect(await search(t, query), query).toEqual([sku]);
 });
 
 test("search follows an import", async () => {
