@@ -1,5 +1,6 @@
 // What the environment, `.env` and `guichet.yaml` say. A bad setting stops a command before it has touched anything.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { populate } from "dotenv";
 import { parse, YAMLError } from "yaml";
 import type { SmtpMailer } from "../connectors/mail.ts";
 import type { StripeConnector } from "../connectors/stripe/index.ts";
@@ -7,13 +8,17 @@ import { type Config, parseConfig } from "../desk/config.ts";
 import { modelByName } from "../models/index.ts";
 import { GuichetError, type Model } from "../runtime/index.ts";
 import { decodeText } from "../text/decode.ts";
+import { readEnvFile } from "./env-file.ts";
+import { remark } from "./output.ts";
 
+export { ENV_FILE } from "./env-file.ts";
 export const CONFIG_FILE = "guichet.yaml";
-export const ENV_FILE = ".env";
 const MIN_SECRET_CHARS = 32;
 
+const envFile = readEnvFile();
 // This sets only the variables that the real environment lacks.
-if (statSync(ENV_FILE, { throwIfNoEntry: false })?.isFile()) process.loadEnvFile(ENV_FILE);
+populate(process.env, envFile.settings);
+for (const warning of envFile.warnings) remark(`warning: ${warning}`);
 
 /** An empty variable is an unset one. */
 export function setting(name: string): string | undefined {

@@ -43,12 +43,14 @@ export async function withStore<T>(
 }
 
 interface DeskSetup extends Partial<DeskOptions> {
+  /** In place of the database that the settings name. */
+  openStore?: typeof withStore;
   watchStore?(store: DeskStore): DeskStore;
 }
 
 export async function withDesk<T>(
   work: (desk: Desk) => Promise<T>,
-  { watchStore = (store) => store, ...options }: DeskSetup = {},
+  { openStore = withStore, watchStore = (store) => store, ...options }: DeskSetup = {},
 ): Promise<T> {
   const config = { ...(databaseLocation() === undefined && DEMO_CONFIG), ...readConfig() };
   const settings = {
@@ -62,7 +64,7 @@ export async function withDesk<T>(
   const shopify = databaseLocation() === undefined ? undefined : shopifyCredentials();
   const onError: DeskOptions["onError"] = (error, { source }) =>
     remark(`guichet: ${source} failed: ${error instanceof Error ? error.message : JSON.stringify(error)}`);
-  return withStore(async (store) => {
+  return openStore(async (store) => {
     const liveShop = shopify && (await shopifyOn(store, shopify, config.orders.unpaid_days));
     const desk = createDesk({ store: watchStore(store), onError, liveShop, ...settings, ...options });
     return work(desk).finally(() => desk.errands.idle());

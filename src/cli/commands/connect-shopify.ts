@@ -1,12 +1,12 @@
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import type { Standing } from "../../connectors/shopify/setup.ts";
 import type { Credentials } from "../../connectors/shopify/token.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { SyncProgress } from "../../desk/live.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { saveToEnvFile } from "../env-file.ts";
 import { columns, print, remark } from "../output.ts";
 import { progressLine } from "../progress.ts";
-import { CONFIG_FILE, ENV_FILE, readConfig, setting } from "../settings.ts";
+import { CONFIG_FILE, readConfig, setting } from "../settings.ts";
 import { databaseLocation, withDesk, withStore } from "../setup.ts";
 import { type Flags, gatherAnswers } from "../shopify/answers.ts";
 import { shopifyOn, VARIABLES } from "../shopify/settings.ts";
@@ -74,10 +74,7 @@ function keep(app: Credentials): void {
   ] as const;
   const changed = settings.filter(([name, value]) => setting(name) !== value);
   if (changed.length === 0) return;
-  const lines = existsSync(ENV_FILE) ? readFileSync(ENV_FILE, "utf8").trimEnd().split("\n") : [];
-  const others = lines.filter((line) => !changed.some(([name]) => line.startsWith(`${name}=`)));
-  writeFileSync(ENV_FILE, [...others, ...changed.map((pair) => pair.join("=")), ""].join("\n"), { mode: 0o600 });
-  chmodSync(ENV_FILE, 0o600);
+  saveToEnvFile(Object.fromEntries(changed));
   Object.assign(process.env, Object.fromEntries(changed));
 }
 

@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
 import {
   checkConfig,
+  checkEnvFile,
   checkMail,
-  checkModel,
   checkRecords,
   checkSecrets,
   failed,
@@ -10,6 +11,8 @@ import {
   type Verdict,
   warning,
 } from "../doctor/checks.ts";
+import { checkModel } from "../doctor/model.ts";
+import { checkServer } from "../doctor/server.ts";
 import { checkShopify } from "../doctor/shopify.ts";
 import { checkStripe } from "../doctor/stripe.ts";
 import { checkWebhooks } from "../doctor/webhooks.ts";
@@ -27,7 +30,9 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
   ]);
   const verdicts = {
     policy: checkConfig(),
+    env: checkEnvFile(),
     secrets: checkSecrets(),
+    server: await checkServer(),
     ...database,
     model,
     fallback,
@@ -49,14 +54,16 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
 }
 
 async function checkDatabase(retryJobs = false): Promise<Record<string, Verdict>> {
-  const location = databaseLocation();
-  const isServer = location?.includes("://");
-  // Opening a file that is missing would create it.
-  if (location === undefined || !(isServer || existsSync(location))) {
-    const detail = location ? `there is no file ${location} yet` : "none, so commands run on the scratch demo shop";
-    return { database: warning(detail, "Run: guichet init") };
-  }
+  const isServer = setting("GUICHET_DB")?.includes("://");
   try {
+    const location = databaseLocation();
+    if (location === undefined)
+      return { database: warning("none, so commands run on the scratch demo shop", "Run: guichet init") };
+    // Opening a file that is missing would create it, so this only checks that it could be created.
+    if (!isServer && !existsSync(location)) {
+      accessSync(`${dirname(location)}/`, constants.W_OK);
+      return { database: warning(`there is no file ${location} yet`, "Run: guichet init") };
+    }
     return await withStore(async (store) => {
       await store.transaction([], async () => {});
       if (retryJobs) await store.outbox.revive(Date.now());

@@ -1,18 +1,14 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { destination, type Logger } from "pino";
-import { webhookSender } from "../../connectors/webhooks/sender.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Mailer } from "../../desk/mail.ts";
-import { GuichetError } from "../../runtime/index.ts";
-import { isLoopback } from "../../server/demo.ts";
-import { CAPACITY } from "../../server/load.ts";
-import { createLog, LOG_LEVELS } from "../../server/log.ts";
+import { createLog } from "../../server/log.ts";
 import { startServer } from "../../server/server.ts";
 import { columns, print } from "../output.ts";
-import { telemetrySetting } from "../serve/environment.ts";
-import { choiceSetting, mailerSetting, numberSetting, readConfig, secretSetting, setting } from "../settings.ts";
-import { databaseLocation, withDesk } from "../setup.ts";
+import { serverSettings } from "../serve/settings.ts";
+import { setting } from "../settings.ts";
+import { withDesk } from "../setup.ts";
 
 /** Whatever still hangs by then, the process ends before a platform's SIGKILL at 10 s. */
 const EXIT_AFTER_MS = 9_300;
@@ -24,18 +20,11 @@ const terminalMailer: Mailer = {
 };
 
 export async function run({ open }: { open: boolean }): Promise<void> {
-  const address = { host: setting("HOST") ?? "127.0.0.1", port: numberSetting("PORT", 8080, 65_535) };
-  const proxies = numberSetting("GUICHET_PROXIES", 0, 10);
-  const [secret, adminToken] = [secretSetting("GUICHET_SECRET"), secretSetting("GUICHET_ADMIN_TOKEN")];
-  const demo = databaseLocation() === undefined ? { secret: secret ?? randomBytes(32).toString("hex") } : undefined;
-  if (!isLoopback(address.host) && (demo || !secret || !adminToken)) {
-    const needs = "a database, GUICHET_SECRET and GUICHET_ADMIN_TOKEN";
-    throw new GuichetError("bad_setting", `serving on ${address.host} needs ${needs}: run guichet init`);
-  }
-  const mailer = (await mailerSetting()) ?? (demo && terminalMailer);
-  const capacity = { turns: numberSetting("GUICHET_MAX_TURNS", CAPACITY.turns, 10_000) };
-  const log = createLog(choiceSetting("GUICHET_LOG_LEVEL", LOG_LEVELS) ?? (demo ? "warn" : "info"), destination(2));
-  const telemetry = await telemetrySetting(log);
+  const settings = await serverSettings();
+  const { address, adminToken, proxies, demo, capacity, deskOptions } = settings;
+  const log = createLog(settings.logLevel, destination(2));
+  const telemetry =
+    settings.telemetry && (await import("../serve/telemetry.ts")).startTelemetry(settings.telemetry, log);
 
   await withDesk(
     async (desk) => {
@@ -57,10 +46,9 @@ export async function run({ open }: { open: boolean }): Promise<void> {
       if (!isDrained) process.exit();
     },
     {
-      secret: demo?.secret ?? secret,
-      mailer,
+      ...deskOptions,
+      mailer: deskOptions.mailer ?? (demo && terminalMailer),
       watchStore: telemetry?.watchStore,
-      webhookSender: webhookSender(readConfig().webhooks, setting),
       onError: (error, where) => log.error({ err: error, ...where }, `${where.source} failed`),
     },
   );

@@ -1,10 +1,10 @@
 // Each check tries the real thing. None changes a record or sends a mail.
 import { statSync } from "node:fs";
-import { APICallError, type LanguageModelV3 } from "@ai-sdk/provider";
 import { readHelpPages } from "../../desk/help/pages.ts";
 import type { DeskStore } from "../../desk/store.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { CONFIG_FILE, ENV_FILE, mailerSetting, modelSetting, readConfig, secretSetting, setting } from "../settings.ts";
+import { readEnvFile } from "../env-file.ts";
+import { CONFIG_FILE, ENV_FILE, mailerSetting, readConfig, secretSetting } from "../settings.ts";
 
 /** A `warning` is something missing that the desk can run without. */
 export type Verdict = { status: "ok"; detail: string } | { status: "warning" | "failed"; detail: string; fix: string };
@@ -16,7 +16,6 @@ export const failed = (error: unknown, fix: string): Verdict => {
   return { status: "failed", detail: detail.slice(0, 300), fix };
 };
 
-const MODEL_TIMEOUT_MS = 30_000;
 const MAX_DEAD_JOBS = 100;
 
 export function checkConfig(): Verdict {
@@ -29,6 +28,14 @@ export function checkConfig(): Verdict {
   } catch (error) {
     return failed(error, "Correct that file. docs/desk.md lists every key.");
   }
+}
+
+/** Undefined if every line is understood. */
+export function checkEnvFile(): Verdict | undefined {
+  const { warnings } = readEnvFile();
+  return warnings.length > 0
+    ? warning(warnings.join("; "), "Correct each, or start it with # as a comment.")
+    : undefined;
 }
 
 export function checkSecrets(): Verdict {
@@ -61,37 +68,6 @@ export async function checkRecords(store: DeskStore): Promise<Record<string, Ver
         )
       : ok("none given up"),
   };
-}
-
-/** One short call, with a tool on offer: a model that cannot call tools is of no use here. */
-export async function checkModel(name: "GUICHET_MODEL" | "GUICHET_FALLBACK_MODEL"): Promise<Verdict> {
-  try {
-    // A model that is given by name follows version 3 of the specification.
-    const model = modelSetting(name) as LanguageModelV3 | undefined;
-    if (!model) return warning("none, so customers get guided mode", `Set ${name} and ${name}_KEY in ${ENV_FILE}.`);
-    const { content } = await model.doGenerate({
-      prompt: [{ role: "user", content: [{ type: "text", text: "Call the tool ping." }] }],
-      tools: [
-        { type: "function", name: "ping", description: "Ping.", inputSchema: { type: "object", properties: {} } },
-      ],
-      maxOutputTokens: 1024,
-      abortSignal: AbortSignal.timeout(MODEL_TIMEOUT_MS),
-    });
-    if (content.some(({ type }) => type === "tool-call")) return ok(`${setting(name)} answers and calls tools`);
-    return warning(`${setting(name)} answers, but did not call the tool`, "Choose a model that can call tools.");
-  } catch (error) {
-    return failed(error, modelFix(name, error));
-  }
-}
-
-function modelFix(name: string, error: unknown): string {
-  if (error instanceof GuichetError) return `Correct ${name}, ${name}_URL or ${name}_KEY.`;
-  const status = APICallError.isInstance(error) ? error.statusCode : undefined;
-  if (status === undefined) return `Check that ${name}_URL is right, and that its server can be reached from here.`;
-  if (status === 401 || status === 403) return `The key was refused: check ${name}_KEY.`;
-  if (status === 402 || status === 429) return "Check the account's credit and rate limits with the provider.";
-  if (status >= 500) return "The provider is failing: try again later, and consider GUICHET_FALLBACK_MODEL.";
-  return `Check the model's name in ${name}, and that ${name}_URL ends in /v1 or the like.`;
 }
 
 export async function checkMail(): Promise<Verdict> {

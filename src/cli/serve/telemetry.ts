@@ -10,11 +10,9 @@ import { BatchSpanProcessor, NodeTracerProvider } from "@opentelemetry/sdk-trace
 import type { Logger } from "pino";
 import { requestSpans } from "../../server/tracing.ts";
 import { withTelemetry } from "../../telemetry/index.ts";
-import { choiceSetting, numberSetting, setting } from "../settings.ts";
+import type { TelemetrySettings } from "./settings.ts";
 
-export type Signal = "TRACES" | "METRICS";
-
-export function startTelemetry(signals: Signal[], log: Logger) {
+export function startTelemetry(settings: TelemetrySettings, log: Logger) {
   // The SDK is silent about a collector that it cannot reach. What it says may quote that collector, so it is not kept.
   const [ignore, warn] = [() => {}, () => log.warn("telemetry could not be exported")];
   diag.setLogger({ error: warn, warn: ignore, info: ignore, debug: ignore, verbose: ignore }, DiagLogLevel.ERROR);
@@ -26,16 +24,15 @@ export function startTelemetry(signals: Signal[], log: Logger) {
     .merge(detectResources({ detectors: [envDetector] }));
   const providers: { shutdown(): Promise<void> }[] = [];
 
-  if (signals.includes("TRACES")) {
-    const exporter = wantsJson("TRACES") ? new JsonTraces() : new ProtobufTraces();
+  if (settings.traces) {
+    const exporter = settings.traces.asJson ? new JsonTraces() : new ProtobufTraces();
     const provider = new NodeTracerProvider({ resource, spanProcessors: [new BatchSpanProcessor(exporter)] });
     provider.register();
     providers.push(provider);
   }
-  if (signals.includes("METRICS")) {
-    const exporter = wantsJson("METRICS") ? new JsonMetrics() : new ProtobufMetrics();
-    const exportIntervalMillis = numberSetting("OTEL_METRIC_EXPORT_INTERVAL", 60_000, 86_400_000) || 60_000;
-    const reader = new PeriodicExportingMetricReader({ exporter, exportIntervalMillis });
+  if (settings.metrics) {
+    const exporter = settings.metrics.asJson ? new JsonMetrics() : new ProtobufMetrics();
+    const reader = new PeriodicExportingMetricReader({ exporter, exportIntervalMillis: settings.metrics.intervalMs });
     const provider = new MeterProvider({ resource, readers: [reader] });
     metrics.setGlobalMeterProvider(provider);
     providers.push(provider);
@@ -46,10 +43,4 @@ export function startTelemetry(signals: Signal[], log: Logger) {
     watchRequests: requestSpans(),
     flush: () => Promise.allSettled(providers.map((provider) => provider.shutdown())),
   };
-}
-
-function wantsJson(signal: Signal): boolean {
-  const own = `OTEL_EXPORTER_OTLP_${signal}_PROTOCOL`;
-  const name = setting(own) ? own : "OTEL_EXPORTER_OTLP_PROTOCOL";
-  return choiceSetting(name, ["http/protobuf", "http/json"]) === "http/json";
 }
