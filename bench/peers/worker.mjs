@@ -5,7 +5,7 @@ import { ANSWER, STEPS } from "./task.mjs";
 const [name, origin] = process.argv.slice(2);
 const { file, tuned, lent, sdk } = SUBJECTS[name];
 const { setUp } = await import(`./subjects/${file}.mjs`);
-const fetch = lent || sdk ? (await import("../../dist/models/transport.js")).leanFetch : undefined;
+const fetch = lent || sdk ? (await import("../../dist/models/transport.js")).boundedFetch() : undefined;
 const prepared = {};
 
 async function microsecondsPerStep({ column, ms }) {

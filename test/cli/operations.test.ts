@@ -27,7 +27,8 @@ async function shopFolder() {
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(json));
     const reply = (message) => answer(200, { choices: [{ message, finish_reason: "stop" }], usage });
     const usage = { prompt_tokens: 700, completion_tokens: 30 };
-    const { content } = JSON.parse(body).messages.at(-1);
+    // A recap and a receipt are joined to the start of the next message.
+    const content = JSON.parse(body).messages.at(-1).content.split("\n\n").at(-1);
     const refund = { name: "process_refund", arguments: '{"order_id":"0100","amount":5,"reason":"MARKED"}' };
     if (content.includes("hold")) held.push(() => reply({ content: "Here I am." }));
     else if (content.includes("refund")) reply({ tool_calls: [{ id: "c1", function: refund }] });

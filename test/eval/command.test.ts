@@ -11,9 +11,11 @@ const SCRIPTS = new Map(
 
 /** Answers each of the grid's messages as its script does. */
 function good({ messages }) {
-  const asked = messages.findLastIndex(({ content }) => SCRIPTS.has(content));
+  // Notes that come just before a message are joined to it.
+  const scriptFor = ({ content }) => SCRIPTS.get(content?.split("\n\n").at(-1));
+  const asked = messages.findLastIndex(scriptFor);
   const done = messages.slice(asked).filter(({ role }) => role === "assistant").length;
-  return SCRIPTS.get(messages[asked].content)[done];
+  return scriptFor(messages[asked])[done];
 }
 
 async function inFolder(answer) {

@@ -150,8 +150,11 @@ describe("a Chat Completions stream", () => {
     await expect(partsOf(model)).rejects.toThrow(cause);
   });
 
-  test("that is a refusal says so", async () => {
-    const { model } = await modelOn("compatible", (_, response) => response.end(delta({ refusal: "No." }, "stop")));
+  test.each([
+    ["a refusal", delta({ refusal: "No." }, "stop")],
+    ["filtered before its first word", delta(undefined, "content_filter")],
+  ])("that is %s says so", async (_, body) => {
+    const { model } = await modelOn("compatible", (_, response) => response.end(body));
     expect((await partsOf(model)).at(-1).finishReason.unified).toBe("content-filter");
   });
 

@@ -104,7 +104,7 @@ export class ReplyReader {
 
   /** Emits the finished calls. They come only here, since a stream can add to any of them until it ends. */
   end(): Ending {
-    if (!this.#hasMessage) throw new Error("the model's answer holds no message");
+    if (!this.#hasMessage && !this.#finish) throw new Error("the model's answer holds no message");
     this.#releaseText();
     // Even empty, it has to go back to DeepSeek. It is no sign that the model has begun, so it is emitted only here.
     if (this.#hasEmptyReasoning && this.#reasoningFields.size === 0) this.#startReasoning("reasoning_content");
