@@ -1,8 +1,11 @@
 import { z } from "zod";
+import type { Limits } from "../runtime/index.ts";
 import { parseSettings, policyShape } from "../shop/policy.ts";
 import { costShape } from "./cost/settings.ts";
 import { hoursSchema } from "./hours.ts";
 import { endpointsSchema } from "./webhooks/endpoints.ts";
+
+const FIRST_TOKEN_MS = 15_000;
 
 const seconds = z
   .number()
@@ -53,4 +56,18 @@ export type Config = z.output<typeof configSchema>;
 
 export function parseConfig(input: unknown): Config {
   return parseSettings(configSchema, input ?? {});
+}
+
+export function runtimeLimits(limits: Config["limits"]): Partial<Limits> {
+  // An owner who has given a slow model more time has also given it more time to start.
+  const usualFirstTokenMs = Math.max(FIRST_TOKEN_MS, Math.ceil((limits.model_seconds ?? 0) / 3));
+  const { first_token_seconds: firstTokenMs = usualFirstTokenMs } = limits;
+  return {
+    steps: limits.model_calls,
+    modelMs: limits.model_seconds,
+    firstTokenMs: firstTokenMs ?? undefined,
+    turnMs: limits.turn_seconds,
+    historyTokens: limits.history_tokens,
+    replyTokens: limits.reply_tokens,
+  };
 }

@@ -5,7 +5,7 @@ import { createShop, type Shop, type ShopData, type ShopOptions } from "../shop/
 import { policyIn } from "../shop/policy.ts";
 import { Access } from "./access.ts";
 import { Chat } from "./chat.ts";
-import type { Config } from "./config.ts";
+import { type Config, runtimeLimits } from "./config.ts";
 import { Spending } from "./cost/spend.ts";
 import { ERRAND_JOB, Errands } from "./errands.ts";
 import { guideForText } from "./guide/index.ts";
@@ -22,8 +22,6 @@ import { createStaff, type Staff } from "./staff/index.ts";
 import type { DeskStore } from "./store.ts";
 import { TELL_JOB, tell } from "./telling.ts";
 import { WEBHOOK_JOB, type WebhookSender, Webhooks } from "./webhooks/index.ts";
-
-const FIRST_TOKEN_MS = 15_000;
 
 export interface DeskOptions {
   store: DeskStore;
@@ -134,22 +132,6 @@ function shopOf(
     guide: guideForText({ hasHelp }),
     whenStaffAnswer,
     withinBudget: spending.withinBudget,
-    limits: {
-      steps: limits.model_calls,
-      modelMs: limits.model_seconds,
-      firstTokenMs: firstTokenMsIn(limits),
-      turnMs: limits.turn_seconds,
-      historyTokens: limits.history_tokens,
-      replyTokens: limits.reply_tokens,
-    },
+    limits: runtimeLimits(limits),
   });
-}
-
-function firstTokenMsIn({
-  first_token_seconds: stated,
-  model_seconds: modelMs = 0,
-}: Config["limits"]): number | undefined {
-  if (stated !== undefined) return stated ?? undefined;
-  // An owner who has given a slow model more time has also given it more time to start.
-  return Math.max(FIRST_TOKEN_MS, Math.ceil(modelMs / 3));
 }

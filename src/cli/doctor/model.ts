@@ -2,7 +2,7 @@
 // later one, once the history holds the model's own reasoning, a tool's result or a recap.
 import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
-import { type Config, parseConfig } from "../../desk/config.ts";
+import { type Config, parseConfig, runtimeLimits } from "../../desk/config.ts";
 import {
   type Conversation,
   createRuntime,
@@ -47,8 +47,7 @@ export async function checkModel(name: Variable): Promise<Verdict> {
   if (!model) return warning("none, so customers get guided mode", `Set ${name} and ${name}_KEY in ${ENV_FILE}.`);
 
   const errors: unknown[] = [];
-  const { model_seconds: modelMs, turn_seconds: turnMs, reply_tokens: replyTokens } = ownersLimits();
-  const limits = { modelMs, turnMs, replyTokens, steps: CALLS_PER_TURN, modelRetries: 0 };
+  const limits = { ...runtimeLimits(ownersLimits()), steps: CALLS_PER_TURN, modelRetries: 0 };
   const runtime = createRuntime({ agents: [agent], model, limits, onError: (error) => errors.push(error) });
   const chat = await runtime.open({ user: "doctor" });
   for (const play of TURNS) if (errors.length === 0) await play(chat);
@@ -102,7 +101,7 @@ function stageOf(events: readonly JournalEvent[]): Stage {
 
 function fixFor(name: Variable, error: unknown, stage: Stage): string {
   if (error instanceof GuichetError && error.code === "timeout")
-    return `Check ${name}_URL. If the model is just slow, raise limits.model_seconds in ${CONFIG_FILE}.`;
+    return `Check ${name}_URL. If the model is just slow, raise limits.first_token_seconds and limits.model_seconds in ${CONFIG_FILE}.`;
   const status = APICallError.isInstance(error) ? error.statusCode : undefined;
   if (status === undefined) return `Check that ${name}_URL is right, and that its server can be reached from here.`;
   if (status === 401 || status === 403) return `The key was refused: check ${name}_KEY.`;

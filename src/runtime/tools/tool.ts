@@ -145,7 +145,7 @@ export interface ToolBase<Args> extends Readonly<Particulars> {
   readonly parameters: JsonSchema;
   readonly guests: boolean;
   readonly requires: readonly Gate[];
-  /** Whether it comes from `toolsFor`, and so expects a store with data. */
+  /** @internal Whether it comes from `toolsFor`, and so expects a store with data. */
   readonly needsData?: boolean;
 }
 
