@@ -8,7 +8,7 @@ import type { Connector, ErrandFile, Heard, Report } from "../shop/errands/conne
 import { newsOf } from "../shop/errands/news.ts";
 import { markErrand, settleErrand } from "../shop/errands/settle.ts";
 import type { Shop } from "../shop/index.ts";
-import type { Errand } from "../shop/ledger.ts";
+import { type Errand, partInFiles } from "../shop/ledger.ts";
 import { DAY_MS, HOUR_MS } from "../shop/policy.ts";
 import { unlessGone } from "../shop/tasks/index.ts";
 import { MONEY_LOCK } from "../shop/tools/kit.ts";
@@ -128,7 +128,7 @@ export class Errands {
     const { connector: name, conversationId } = file.entry.errand;
     // An earlier attempt may have gone through unanswered, so the outcome is unknown and not failed.
     if (mustNotBePaid(file))
-      return { status: "unknown", cause: "stopped, because more would be refunded than was paid" };
+      return { status: "unknown", cause: "stopped, because of refunds in the shop's own records" };
     try {
       const connector = this.#options.connectors.find((candidate) => candidate.name === name);
       if (!connector) throw new GuichetError("bad_setting", `${name} is no longer set up`);
@@ -191,8 +191,9 @@ export class Errands {
 }
 
 /** Once the service has taken a refund, asking after it pays nothing more. */
-function mustNotBePaid({ entry: { errand }, order }: ErrandFile): boolean {
-  return errand.task === "pay_refund" && errand.ref === undefined && order.overRefunded > 0;
+function mustNotBePaid({ entry, order }: ErrandFile): boolean {
+  const isUnsentRefund = entry.errand.task === "pay_refund" && entry.errand.ref === undefined;
+  return isUnsentRefund && (order.overRefunded > 0 || partInFiles(order, entry) > 0);
 }
 
 function isWaiting({ entry, order }: ErrandFile): boolean {

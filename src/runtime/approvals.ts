@@ -1,11 +1,11 @@
 // Staff's decisions on what users have confirmed. The user hears each outcome.
 
 import { GuichetError } from "./errors.ts";
-import { referUnknown } from "./intents/recovery.ts";
+import { handOffUnknown } from "./intents/recovery.ts";
 import type { Approval, Closure, Effect, Events } from "./journal/events.ts";
 import { proposalOf, standingOf } from "./journal/queries.ts";
 import { resumePlans } from "./plans/run.ts";
-import { type Engine, formerScopeOf, inTurn } from "./scope.ts";
+import { type Engine, inTurn, scopeEvenIfRemoved } from "./scope.ts";
 import { close } from "./tools/close.ts";
 import { commit } from "./tools/commit.ts";
 
@@ -52,12 +52,12 @@ function conclude(
     if (!proposal) throw new GuichetError("not_found", `the conversation of approval ${id} has been erased`);
     if (standingOf(events, id)?.type !== "held") return decisionOn(events, id);
 
-    const scope = formerScopeOf(session, proposal.agent);
+    const scope = scopeEvenIfRemoved(session, proposal.agent);
     if (!verdict || engine.clock.now() >= expiresAt) await close(scope, proposal, "expired");
     else if (verdict.approve) await commit(scope, proposal, { by: "staff", name: verdict.staff });
     else await close(scope, proposal, "rejected", { staff: verdict.staff });
     await resumePlans(session);
-    await referUnknown(session);
+    await handOffUnknown(session);
     return decisionOn(events, id);
   });
 }

@@ -2,8 +2,9 @@
 import { bindUser } from "./conversation/conversation.ts";
 import { type Caller, callerFor } from "./conversation/respond.ts";
 import { GuichetError } from "./errors.ts";
-import { recover } from "./intents/recovery.ts";
-import type { Approval, Effect } from "./journal/events.ts";
+import { recoverInterrupted } from "./intents/recovery.ts";
+import { KEPT_OUT } from "./intents/waiting.ts";
+import type { Approval, Effect, Events, JournalEvent } from "./journal/events.ts";
 import { effectsOf, findingOf, lastOf, stillAt } from "./journal/queries.ts";
 import { canonical, toJson } from "./json.ts";
 import type { Locale } from "./language.ts";
@@ -68,11 +69,20 @@ export function coordinate<Data, Result>(
     // It was a `Result` when the first run returned it.
     if (ended) return ended.result as Result;
 
-    await recover(session);
+    await recoverInterrupted(session);
+    const start = journal.events.length;
     const result = await work(runIn(session, () => engine.store.data));
-    journal.add({ type: "turn_ended", result: toJson(result) });
+    // The same key must be able to try again once the locks are free.
+    if (!wasKeptOut(journal.events.slice(start))) journal.add({ type: "turn_ended", result: toJson(result) });
     return result;
   });
+}
+
+/** Whether a run did nothing, because an intent held its locks. */
+function wasKeptOut(events: Events): boolean {
+  const isKeptOut = (event: JournalEvent) =>
+    event.type === "called" && "code" in event.outcome && KEPT_OUT.includes(event.outcome.code);
+  return events.some(isKeptOut) && !events.some((event) => event.type === "granted");
 }
 
 function runIn<Data>(bare: Session, data: () => Data): Run<Data> {

@@ -67,7 +67,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   const [firstAgent, ...otherAgents] = options.agents;
   if (!firstAgent) throw new GuichetError("bad_definition", "a runtime needs at least one agent");
   const agents = indexByName(withSubAgents(options.agents), "agents");
-  if (!options.store) requireNoData(agents.values());
+  if (options.store?.data === undefined) requireNoData(agents.values());
   const clock = { now: () => Date.now(), sleep: sleepUnlessAborted, ...options.clock };
   const engine = {
     // With no store, `Data` is undefined or unknown.
@@ -93,7 +93,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   return {
     agents: [firstAgent, ...otherAgents],
     async open({ user = null, locale = "en", agent = firstAgent } = {}) {
-      if (engine.agents.get(agent.name) !== agent)
+      if (engine.agents.get(agent.name)?.fingerprint !== agent.fingerprint)
         throw new GuichetError("bad_definition", `${agent.name} is not among this runtime's agents`);
       const id = engine.newId("conv");
       await engine.store.append(id, 0, [{ type: "opened", agent: agent.name, user, locale, at: engine.clock.now() }]);
@@ -116,7 +116,7 @@ function requireNoData(agents: Iterable<Agent>): void {
   if (!needy) return;
   throw new GuichetError(
     "bad_definition",
-    `${needy.name} comes from toolsFor, so it works on a store's data, and this runtime has no store: pass one, such as memoryStore(data)`,
+    `${needy.name} comes from toolsFor, so it works on a store's data, and this runtime has none: pass a store such as memoryStore(data)`,
   );
 }
 

@@ -122,7 +122,7 @@ export function scopeOf(session: Session, agentName: string): Scope {
 }
 
 /** For ending what an agent began. One that has been removed since is stood in for by one with no tools. */
-export function formerScopeOf(session: Session, name: string): Scope {
+export function scopeEvenIfRemoved(session: Session, name: string): Scope {
   const agent = session.engine.agents.get(name) ?? defineAgent({ name, instructions: "", tools: [] });
   return { ...session, agent, thread: MAIN };
 }

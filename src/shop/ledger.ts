@@ -213,6 +213,15 @@ export function refundedOutside(order: PresentOrder): number {
   return order.refunded - totalOf(order.entries, "refunded");
 }
 
+/**
+ * How much of this refund staff have said that the shop's own files already show. Each such answer is a negative
+ * `refund_overlap` entry, and is put down to the order's other refunds first.
+ */
+export function partInFiles({ entries }: PresentOrder, refund: LedgerEntry): number {
+  const others = sum(entries.map((entry) => (entry.id === refund.id ? 0 : entry.refunded)));
+  return Math.min(refund.refunded, Math.max(0, -others));
+}
+
 export function refundable(order: PresentOrder): number {
   return Math.max(0, order.paid - order.refunded - order.held);
 }

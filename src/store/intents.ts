@@ -32,7 +32,18 @@ export async function listIntents(db: Sql, locks?: readonly string[]): Promise<I
   return (await query.execute()).map((row): Intent => JSON.parse(row.body));
 }
 
-/** Format 1 kept no intents. This lists those that a crash had left in its journals with no outcome. */
+/** Erasing a conversation frees its intents' locks, which must not happen while a commit is still running. */
+export async function refuseIfActing(tx: Sql, conversations: string[]): Promise<void> {
+  const rows = await tx.selectFrom("intents").select("body").where("conversation_id", "in", conversations).execute();
+  const intents = rows.map((row): Intent => JSON.parse(row.body));
+  const running = intents.find(({ status, overdueAt }) => status === "running" && Date.now() < overdueAt);
+  if (running) throw new GuichetError("busy", `${running.tool} is still running in ${running.conversation}: try again`);
+}
+
+/**
+ * Format 1 kept no intents. This lists those that its journals left with no outcome, for a sweep to find. They hold no
+ * locks until then, since a server of format 1 may yet settle one, and would never free them.
+ */
 export async function indexInterruptedIntents(tx: Sql): Promise<void> {
   const having = tx.selectFrom("events").select("conversation_id").distinct().where("type", "=", "started");
   for (const { conversation_id: conversation } of await having.execute()) {
@@ -57,9 +68,8 @@ function interruptedIn(conversation: string, events: JournalEvent[]): Intent[] {
     const proposal = event.type === "started" && proposals.get(event.proposal);
     if (!proposal) continue;
     const { id, tool, recap, total } = proposal;
-    const locks = proposal.does === "handoff" ? [] : [`user:${user ?? conversation}`, ...proposal.locks];
     const times = { startedAt: event.at, overdueAt: event.at };
-    intents.set(id, { id, conversation, user, tool, recap, total, status: "running", locks, ...times });
+    intents.set(id, { id, conversation, user, tool, recap, total, status: "running", locks: [], ...times });
   }
   return [...intents.values()];
 }

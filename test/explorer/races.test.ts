@@ -5,7 +5,7 @@ import { scratchFolder } from "../support/database.ts";
 import { plant } from "./faults.ts";
 
 /** Ann has 100 to be credited. The other system is a part of `data`, which the explorer can put back. */
-async function exploreWith(edits, { depth = 4, walks = 0, users = ["ann"], ...changes } = {}) {
+async function exploreWith(edits, { depth = 4, walks = 0, users = ["ann"], declines = false, ...changes } = {}) {
   const dist = plant(edits, scratchFolder());
   const { createRuntime, defineAgent, memoryStore, refuse, toolsFor } = await import(`${dist}/runtime/index.js`);
   const { explore, replay } = await import(`${dist}/testing/index.js`);
@@ -27,6 +27,7 @@ async function exploreWith(edits, { depth = 4, walks = 0, users = ["ann"], ...ch
     },
     async commit(amount, { data, key }) {
       await Promise.resolve();
+      if (declines) return data.keys.push("declined") && refuse("declined", "The bank declined it.");
       if (!data.keys.includes(key)) data.left -= amount;
       if (!data.keys.includes(key)) data.keys.push(key);
       return { receipt: "Credited." };
@@ -63,6 +64,11 @@ test.each([true, "idempotent"])("a sound agent whose action is external (%s) bre
   expect(violations).toEqual([]);
   const played = ["race", "crash", "sweep", "restart", ...(external === true ? ["settle"] : [])];
   expect(Object.keys(moves)).toEqual(expect.arrayContaining(played));
+});
+
+test("a commit that refuses, and notes that in the records, is no commit and breaks no rule", async () => {
+  const { violations, tools } = await exploreWith([], { external: "idempotent", declines: true, depth: 3 });
+  expect([violations, tools.credit.commits]).toEqual([[], 0]);
 });
 
 describe("a runtime is caught", () => {

@@ -40,9 +40,23 @@ test("a record that someone holds stays that record, and what they wrote meanwhi
   const [, held] = data.orders;
   const { draft, writeBack } = draftOf(data);
   draft.orders.unshift({ id: 0, left: 0 });
-  data.orders.push({ id: 4, left: 4 });
+  data.spare = 2;
   held.left = 7;
   writeBack();
   held.left--;
-  expect(data.orders.map(({ left }) => left)).toEqual([0, 10, 6, 10, 4]);
+  expect([data.orders.map(({ left }) => left), data.spare]).toEqual([[0, 10, 6, 10], 2]);
+});
+
+test.each([
+  ["a removal", (list) => list.splice(0, 1), (list) => list.push("cat"), ["ben", "cat"]],
+  ["a replacement", (list) => list.splice(0, 1, "dan"), (list) => list.push("cat"), ["dan", "ben", "cat"]],
+  ["an addition", (list) => list.push("dan"), (list) => list.shift(), ["ben", "dan"]],
+  ["a change in place", (list) => list.fill("dan", 0, 1), (list) => list.fill("cat", 1), ["dan", "cat"]],
+])("%s that was made meanwhile survives the draft's change to the same list", (_edit, meanwhile, inDraft, merged) => {
+  const list = ["ann", "ben"];
+  const { draft, writeBack } = draftOf(list);
+  inDraft(draft);
+  meanwhile(list);
+  writeBack();
+  expect(list).toEqual(merged);
 });

@@ -1,9 +1,9 @@
 import { createRuntime, defineAgent, memoryStore, refuse } from "guichet";
-import { call } from "guichet/testing";
+import { call, say } from "guichet/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { balance, defineAction, handoff, latch, pay, paying, paySpec, testBank } from "../support/bank.ts";
-import { billing, crediting, lost } from "../support/outside.ts";
+import { billing, crediting, lost, unleased } from "../support/outside.ts";
 import { DAY } from "../support/shop.ts";
 
 async function confirmed(bank, step, user) {
@@ -64,6 +64,63 @@ test("an approval whose outcome is unknown goes to a person at once", async () =
   const { id } = await confirmed(bank, crediting(70));
   system.answers.push(lost);
   expect([(await bank.runtime.approve(id, "sam")).status, bank.tickets().length]).toEqual(["unknown", 1]);
+});
+
+test.each([
+  [1, "done"],
+  [3, "unknown"],
+])(
+  "an effect whose outcome the store turns down %i time(s) is told as %s, and never as failed",
+  async (failures, status) => {
+    const [system, store] = [billing({ standing: true }), memoryStore({})];
+    let left = failures;
+    const append = (id, position, events) =>
+      events.some(({ type }) => type === "committed") && left-- > 0 ? lost() : store.append(id, position, events);
+    const chat = await testBank({ tools: [system.credit], store: unleased(store, { append }) }).talk();
+    await chat.ask("Please", crediting(10), say("Anything else?"));
+    expect([await chat.outcomes(), system.credited]).toEqual([[status], { 1: 10 }]);
+  },
+);
+
+test("a hand-off that fails after an unknown outcome is tried again by a sweep", async () => {
+  const system = billing();
+  let isDown = true;
+  const hooks = [{ before: ({ tool }) => (tool === "get_help" && isDown ? lost() : undefined) }];
+  const bank = testBank({ tools: [system.credit, handoff], hooks });
+  system.answers.push(lost);
+  await confirmed(bank, crediting(10));
+  isDown = false;
+  for (const _sweep of [1, 2]) await bank.runtime.sweepIntents();
+  expect(bank.tickets()).toHaveLength(1);
+});
+
+test("a run that an intent kept out can be made again with its key", async () => {
+  const system = billing();
+  const bank = testBank({ tools: [system.credit] });
+  system.answers.push(lost);
+  const { id } = await confirmed(bank, crediting(10));
+  const credit = () =>
+    bank.runtime.coordinate({ key: "k" }, async (run) => {
+      run.as("ben").grant(system.credit, { scope: null, covers: () => true });
+      return (await run.caller(bank.teller)(system.credit, { invoice: "1", amount: 20 })).status;
+    });
+  expect(await credit()).toBe("refused");
+  await bank.runtime.settleIntent(id, "sam", { tookEffect: false });
+  expect([await credit(), await credit(), system.credited]).toEqual(["done", "done", { 1: 20 }]);
+});
+
+test("a plan goes on once a sweep has settled its step", async () => {
+  const system = billing({ external: "idempotent" });
+  const bank = testBank({ tools: [system.credit] });
+  const chat = await bank.talk();
+  const steps = ["1", "2"].map((invoice) => ({ id: `s${invoice}`, tool: "credit", args: { invoice, amount: 5 } }));
+  const { proposal } = await chat.send("Both", { playedBy: (turn) => turn.plan({ steps }) });
+  const attempt = system.holdNext();
+  void chat.confirm(proposal.id);
+  await attempt.reached;
+  bank.clock.advance(DAY);
+  await bank.restart({ store: unleased(bank.store) }).sweepIntents();
+  expect([system.credited, (await chat.transcript()).state]).toEqual([{ 1: 5 }, "awaiting_confirmation"]);
 });
 
 test("after-hooks get the parsed input of an external action", async () => {
@@ -146,6 +203,7 @@ describe("what could only fail in front of a user fails when it is defined", () 
     ["has no reason", z.object({ why: z.string().optional() })],
     ["needs more than a reason", z.object({ reason: z.string(), team: z.string() })],
     ["takes only some reasons", z.object({ reason: z.enum(["billing", "other"]) })],
+    ["takes only a pattern", z.object({ reason: z.string().regex(/^[a-z_]+$/) })],
   ])("a hand-off that %s", (_fault, input) => {
     expect(handoffWith(input)).toThrow(/reason/);
   });
@@ -166,9 +224,10 @@ describe("what could only fail in front of a user fails when it is defined", () 
     expect(bank.tickets()).toHaveLength(1);
   });
 
-  test("tools that work on data, on a runtime with no store", () => {
+  test("tools that work on data, on a runtime with none", () => {
     const agents = [defineAgent({ name: "teller", instructions: "", tools: [balance] })];
-    expect(() => createRuntime({ agents })).toThrow(/balance.*store/);
+    for (const store of [undefined, memoryStore()])
+      expect(() => createRuntime({ agents, store })).toThrow(/balance.*store/);
     expect(() => createRuntime({ agents, store: memoryStore({}) })).not.toThrow();
   });
 });

@@ -24,7 +24,7 @@ describe("a model that hangs", () => {
 
   test.each([
     [{}, 45],
-    [{ modelMs: 200_000 }, 45],
+    [{ modelMs: 200_000 }, 60],
     [{ firstTokenMs: 10_000 }, 10],
   ])("leaves the fallback time to answer, with the limits %j", async (limits, seconds) => {
     const bank = testBank({ fallback: spare(), limits });

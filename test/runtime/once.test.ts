@@ -1,4 +1,4 @@
-import { memoryStore } from "guichet";
+import { defineAction as defineWithoutData, memoryStore } from "guichet";
 import { describe, expect, test } from "vitest";
 import { defineAction, handoff, latch, never, paying, paySpec, testBank } from "../support/bank.ts";
 import { lost, unleased } from "../support/outside.ts";
@@ -123,7 +123,7 @@ describe("an external action", () => {
   });
 
   test("is what any action is when the store has no data to roll back", async () => {
-    const action = defineAction({ ...paySpec, prepare: () => ({ terms: {}, recap: "Pay." }), commit: lost });
+    const action = defineWithoutData({ ...paySpec, prepare: () => ({ terms: {}, recap: "Pay." }), commit: lost });
     const { chat, id } = await proposed({ tools: [action], store: memoryStore() });
     await chat.confirm(id);
     expect((await chat.events()).map(({ type }) => type)).toContain("unknown");

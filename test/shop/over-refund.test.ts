@@ -33,10 +33,15 @@ describe("a refund that staff are to pay", () => {
     expect([(await t.order("home")).refunded, await t.todo()]).toEqual(["5.00", []]);
   });
 
-  test("still warns, and cannot be dropped, once staff say that the file's refund is this one", async () => {
-    const t = await refundThenImport(undefined, (paid) => ({ refunded: paid }));
+  test.each([
+    ["all", (paid) => paid, ["already_paid"], (paid) => paid],
+    ["5.00", () => "5.00", ["paid_back"], (paid) => (paid - 5).toFixed(2)],
+  ])("asks only for the rest, once staff say that the file shows %s of it", async (_part, shown, choices, asked) => {
+    const t = await refundThenImport(undefined, (paid) => ({ refunded: shown(paid) }));
     await t.staff("check_refund_overlap", "ours");
-    expect([choicesIn(await t.task()), (await t.task()).warning]).toEqual([["paid_back"], expect.any(String)]);
+    expect([choicesIn(await t.task()), (await t.task()).amount]).toEqual([choices, asked(t.paid)]);
+    await t.staff("pay_refund");
+    expect((await t.order("home")).refunded).toBe(t.paid);
   });
 
   test("that fits beside the file's can be paid, with a warning", async () => {
@@ -78,4 +83,15 @@ test("a payout that has not reached Stripe is stopped, and goes to staff with a 
     ["found", "dropped", "already_paid"],
     1,
   ]);
+});
+
+test("and stays stopped if staff say first that the file's refund is this one", async () => {
+  const desk = await stripeDesk();
+  desk.stripe.fault = () => "unreachable";
+  await desk.refund(99);
+  await load(desk.store, { orders: [{ id: "0100", refunded: "99.00" }] });
+  await desk.desk.shop.completeTask((await desk.tasks())[0].id, { staff: "Sam", choice: "ours" });
+  desk.stripe.fault = () => undefined;
+  await desk.later(3 * MINUTE);
+  expect([desk.stripe.paidOut(), (await desk.tasks()).map(choicesIn)]).toEqual([[], [["found", "already_paid"]]]);
 });

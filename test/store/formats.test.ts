@@ -122,7 +122,7 @@ describe.each(FORMATS)("a database of format %i", (format) => {
   });
 });
 
-test("an external action that a crash interrupted in format 1 is listed, and holds its locks", async () => {
+test("an external action that a crash interrupted in format 1 is listed, for a sweep to find", async () => {
   const file = unpacked(1);
   const journal = (outcome) => [
     { type: "opened", agent: "a", user: "ann", locale: "en" },
@@ -144,7 +144,5 @@ test("an external action that a crash interrupted in format 1 is listed, and hol
   await old.close();
 
   const store = await connectTo(file);
-  const held = [{ id: "none", conversation: "none", user: "ann", status: "running" }];
-  for (const lock of ["user:ann", "invoice:1"]) expect(await store.intents([lock])).toMatchObject(held);
-  expect(await store.intents()).toMatchObject(held);
+  expect(await store.intents()).toMatchObject([{ id: "none", conversation: "none", user: "ann", status: "running" }]);
 });

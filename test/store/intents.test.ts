@@ -215,6 +215,27 @@ test("retention spares a conversation with an unsettled intent, and erasing it f
   expect(await store.intents()).toEqual([]);
 });
 
+test("a conversation cannot be erased under a running commit, and one that is gone ends its turn", async () => {
+  const [system, store, clock] = [billing(), await connectTo(await scratchDatabase()), fakeClock(Date.now())];
+  const agents = [defineAgent({ name: "a", instructions: "x", tools: [system.credit] })];
+  const model = scriptedModel([crediting(10, "1"), crediting(10, "2")]);
+  const runtime = createRuntime({ agents, store, model, clock, onError() {} });
+  async function running(user) {
+    const [chat, attempt] = [await runtime.open({ user }), system.holdNext()];
+    const turn = chat.confirm((await chat.send("Please")).proposal.id);
+    await attempt.reached;
+    return { erase: () => store.staff.erasure.eraseConversation(chat.id), end: () => attempt.finish() ?? turn };
+  }
+  const live = await running("ann");
+  await expect(live.erase()).rejects.toMatchObject({ code: "busy" });
+  await live.end();
+
+  clock.advance(-60 * MINUTE);
+  const overdue = await running("ben");
+  await overdue.erase();
+  await expect(overdue.end()).rejects.toMatchObject({ code: "not_found" });
+});
+
 test("a store that was written before intents existed still keeps one process's tabs apart", async () => {
   const [system, model, ready] = [billing(), scriptedModel(), latch()];
   const store = Object.assign(Object.create(memoryStore({})), { intents: undefined });

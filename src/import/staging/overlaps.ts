@@ -13,7 +13,7 @@ const ORDERS_PER_QUERY = 500;
 export interface ReducedOrder {
   where: string;
   order: Order;
-  /** Of `refunded`. */
+  /** How much the file adds to its `refunded`. */
   rise: number;
   /** False for an entry that the file is known to include, or to leave out. */
   mayBeInFile(entry: LedgerEntry): boolean;

@@ -2,7 +2,7 @@
 import type { Events, Outcome, Proposal } from "../journal/events.ts";
 import { lastOf, nextQueued, unansweredProposal } from "../journal/queries.ts";
 import { resumePlans } from "../plans/run.ts";
-import { formerScopeOf, type Scope } from "../scope.ts";
+import { type Scope, scopeEvenIfRemoved } from "../scope.ts";
 import { phrasesOf, say } from "../speech.ts";
 import { close } from "../tools/close.ts";
 import { commit } from "../tools/commit.ts";
@@ -18,7 +18,7 @@ export function justRecapped(events: Events, writtenAt: number): Proposal | unde
 }
 
 export async function answerRecap(scope: Scope, proposal: Proposal, answer: "yes" | "no"): Promise<void> {
-  const proposer = formerScopeOf(scope, proposal.agent);
+  const proposer = scopeEvenIfRemoved(scope, proposal.agent);
   const phrases = phrasesOf(scope);
   if (scope.engine.clock.now() >= proposal.expiresAt) {
     await close(proposer, proposal, "expired");
@@ -44,7 +44,7 @@ async function takeUpQueue(scope: Scope): Promise<void> {
   const isFree = () => !unansweredProposal(journal.events) && !journal.header.withHuman;
   for (let next = nextQueued(journal.events); next && isFree(); next = nextQueued(journal.events)) {
     const call = { id: engine.newId("call"), tool: next.tool, args: next.args, resumes: next.call };
-    explain(scope, await callTool(formerScopeOf(scope, next.agent), call));
+    explain(scope, await callTool(scopeEvenIfRemoved(scope, next.agent), call));
   }
 }
 

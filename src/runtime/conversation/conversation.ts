@@ -1,5 +1,5 @@
 import { GuichetError } from "../errors.ts";
-import { recover, referUnknown } from "../intents/recovery.ts";
+import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
 import type { JournalEvent } from "../journal/events.ts";
 import { headerOf, type ProposalEvent, proposalOf, standingOf, unansweredProposal } from "../journal/queries.ts";
 import { detectLocale, type Locale, plainAnswer } from "../language.ts";
@@ -169,8 +169,8 @@ export class Conversation {
   #turn<T>(options: TurnOptions, work: (scope: Scope) => Promise<T>): Promise<T> {
     return inTurn(this.#engine, this.id, options, async (session) => {
       const scope = this.#scope(session);
-      await recover(scope);
-      await referUnknown(scope);
+      await recoverInterrupted(scope);
+      await handOffUnknown(scope);
       return work(scope);
     });
   }
@@ -191,7 +191,7 @@ export function bindUser({ journal }: Session, user: string): boolean {
 }
 
 async function endTurn(scope: Scope, key?: string): Promise<Turn> {
-  await referUnknown(scope);
+  await handOffUnknown(scope);
   scope.journal.add({ type: "turn_ended", key });
   return lastTurn(scope.journal.events);
 }

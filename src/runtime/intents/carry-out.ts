@@ -2,7 +2,7 @@
 import type { Effect, Events, NewEvent, Outcome, Proposal } from "../journal/events.ts";
 import { standingOf } from "../journal/queries.ts";
 import { type Engine, report, type Scope } from "../scope.ts";
-import { phrasesOf } from "../speech.ts";
+import { phrasesOf, say } from "../speech.ts";
 import { type Passage, refused, review } from "../tools/checks.ts";
 import { closing } from "../tools/close.ts";
 import { actionOf, committed, effectOf, runCommit } from "../tools/effect.ts";
@@ -11,6 +11,7 @@ import { type Action, type Done, Refusal } from "../tools/tool.ts";
 import { runningIntent, unknownIntent } from "./locks.ts";
 
 const IDEMPOTENT_ATTEMPTS = 3;
+const STORE_ATTEMPTS = 3;
 const RETRY_PAUSE_MS = 250;
 
 /** `interrupted` is an intent that a crash left with no outcome. It may have taken effect. */
@@ -31,12 +32,25 @@ export async function carryOut(scope: Scope, proposal: Proposal, origin: Origin)
   const action = actionOf(scope, proposal);
   const result = action && (await attempt(scope, action, proposal, origin));
   if (action) engine.cache.outdate(action);
-  await journal.settle((events) => settlement(scope, proposal, result, events));
+  await storeOutcome(scope, proposal, result);
 
   const standing = standingOf(journal.events, proposal.id);
   if (standing?.type === "committed") return { status: "done", effect: standing.effect };
   const isRefused = result instanceof Refusal && standing?.type === "closed";
   return isRefused ? refused(result) : { status: "unknown", proposal: proposal.id };
+}
+
+/** If the store stays out of reach, the intent is left running for a sweep, and the user must not hear that it failed. */
+async function storeOutcome(scope: Scope, proposal: Proposal, result: Result): Promise<void> {
+  for (let tried = 0; tried < STORE_ATTEMPTS; tried++) {
+    if (tried > 0) await scope.engine.clock.sleep(RETRY_PAUSE_MS * tried);
+    try {
+      return await scope.journal.settle((events) => outcomeEvents(scope, proposal, result, events));
+    } catch (error) {
+      report(scope, `outcome of ${proposal.id}`, error);
+    }
+  }
+  say(scope, phrasesOf(scope).outcomeUnknown, proposal.id);
 }
 
 /** A commit that throws may have taken effect, so it is tried again only if the other side honours our key. */
@@ -76,7 +90,7 @@ async function reviewedEffect(passage: Passage, proposal: Proposal, done: Done):
 }
 
 /** If this process stalled, another may have settled the intent meanwhile. Only a real effect overrules that. */
-function settlement(scope: Scope, proposal: Proposal, result: Result, events: Events): NewEvent[] {
+function outcomeEvents(scope: Scope, proposal: Proposal, result: Result, events: Events): NewEvent[] {
   const standing = standingOf(events, proposal.id);
   const hasTakenEffect = result !== undefined && !(result instanceof Refusal);
   if (hasTakenEffect) return standing?.type === "committed" ? [] : committed(scope, proposal, result);

@@ -28,7 +28,7 @@ export function intentsAfter(before: Intents, events: Events): Intents {
   return intents;
 }
 
-/** A store with no `intents` gets them from this process, so they hold neither across processes nor through a crash. */
+/** A store with no `intents` gets them from its runtime, so they hold neither for other runtimes nor through a crash. */
 export function withIntents<Data>(store: Store<Data>): StoreWithIntents<Data> {
   if (keepsIntents(store)) return store;
   let intents: Intents = [];

@@ -3,10 +3,14 @@ import { callHandOff } from "../conversation/respond.ts";
 import { GuichetError } from "../errors.ts";
 import type { Events, Intent, NewEvent, Proposal } from "../journal/events.ts";
 import { lastOf, proposalOf, standingOf, stillAt } from "../journal/queries.ts";
-import { type Engine, formerScopeOf, inTurn, type Session } from "../scope.ts";
+import { resumePlans } from "../plans/run.ts";
+import { type Engine, inTurn, type Session, scopeEvenIfRemoved } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
 import { actionOf, committed, effectOf } from "../tools/effect.ts";
 import { carryOut } from "./carry-out.ts";
+
+/** A hand-off that is always refused must not be tried at every sweep for good. The intent stays listed. */
+const MAX_HAND_OFFS = 20;
 
 /** What a person has found out on the other side. The user is told `receipt`, or by default that it went through. */
 export type IntentFinding = { tookEffect: true; receipt?: string } | { tookEffect: false };
@@ -25,9 +29,9 @@ export async function sweepIntents(engine: Engine): Promise<Intent[]> {
   for (const intent of await listIntents(engine)) {
     const { id, conversation, status } = intent;
     try {
-      // A crash can also come between an unknown outcome and its hand-off.
+      // The hand-off after an unknown outcome may have failed, or a crash may have come before it.
       const lacksHandOff = status === "unknown" && awaitingHandOff(await engine.store.read(conversation));
-      if (status === "interrupted" || lacksHandOff) await takeUp(engine, intent);
+      if (status === "interrupted" || lacksHandOff) await recoverConversation(engine, intent);
     } catch (error) {
       engine.onError(error, { conversation, source: `intent ${id}` });
     }
@@ -35,36 +39,44 @@ export async function sweepIntents(engine: Engine): Promise<Intent[]> {
   return (await engine.store.intents()).filter(({ status }) => status === "unknown");
 }
 
-/** Does what the conversation's next turn would do first. If the intent's own turn is still running, it waits for that. */
-export function takeUp(engine: Engine, { conversation }: Intent): Promise<void> {
+/** Takes a turn in the intent's conversation, so it waits if the intent's own turn is still running. */
+export function recoverConversation(engine: Engine, { conversation }: Intent): Promise<void> {
   return inTurn(engine, conversation, {}, async (session) => {
-    await recover(session);
-    await referUnknown(session);
+    await recoverInterrupted(session);
+    await resumePlans(session);
+    await handOffUnknown(session);
   });
 }
 
 /** Call it with the conversation's turn in hand: an intent that is still running was then left by a turn that died. */
-export async function recover(session: Session): Promise<void> {
+export async function recoverInterrupted(session: Session): Promise<void> {
   const { events } = session.journal;
   for (const started of stillAt(events, "started")) {
     const proposal = proposalOf(events, started.proposal);
-    if (proposal) await carryOut(formerScopeOf(session, proposal.agent), proposal, "interrupted");
+    if (proposal) await carryOut(scopeEvenIfRemoved(session, proposal.agent), proposal, "interrupted");
   }
 }
 
 /** Only a person can find out what became of an effect whose outcome is unknown. */
-export async function referUnknown(session: Session): Promise<void> {
+export async function handOffUnknown(session: Session): Promise<void> {
   const { events } = session.journal;
   const proposal = awaitingHandOff(events);
   const mainAgent = proposal && lastOf(events, "opened")?.agent;
   if (!proposal || !mainAgent) return;
-  await callHandOff(formerScopeOf(session, mainAgent), phrasesOf(session).unknownTicket(proposal.id, proposal.recap));
+  await callHandOff(
+    scopeEvenIfRemoved(session, mainAgent),
+    phrasesOf(session).unknownTicket(proposal.id, proposal.recap),
+  );
 }
 
-/** The proposal whose outcome has become unknown since the last turn or hand-off. */
+/** The latest proposal whose outcome is unknown, if no hand-off has followed. One that failed is tried again. */
 function awaitingHandOff(events: Events): Proposal | undefined {
-  const latest = lastOf(events, "unknown", "turn_ended", "handed_off");
-  if (latest?.type !== "unknown" || standingOf(events, latest.proposal) !== latest) return undefined;
+  const latest = lastOf(events, "unknown", "handed_off");
+  // In format 1 it has no intent, and its own turn dealt with it.
+  if (latest?.type !== "unknown" || !latest.intent || standingOf(events, latest.proposal) !== latest) return undefined;
+  const since = events.slice(events.lastIndexOf(latest));
+  if (since.filter((event) => event.type === "called" && event.does === "handoff").length >= MAX_HAND_OFFS)
+    return undefined;
   const proposal = proposalOf(events, latest.proposal);
   // A hand-off whose own outcome is unknown may have opened its ticket, and another would be no surer.
   return proposal?.does === "handoff" ? undefined : proposal;
@@ -84,7 +96,7 @@ export async function settleIntent(engine: Engine, id: string, staff: string, fi
     const standing = standingOf(journal.events, id)?.type;
     if (!proposal || (standing !== "started" && standing !== "unknown"))
       throw new GuichetError("not_found", `there is no intent ${id}, or it has been settled`);
-    const scope = formerScopeOf(session, proposal.agent);
+    const scope = scopeEvenIfRemoved(session, proposal.agent);
     const action = actionOf(scope, proposal);
     if (action) engine.cache.outdate(action);
     journal.add(...findingEvents(session, proposal, staff, finding));

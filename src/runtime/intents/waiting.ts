@@ -3,12 +3,15 @@ import { GuichetError, hasCode } from "../errors.ts";
 import type { Intent } from "../journal/events.ts";
 import { report, type Session } from "../scope.ts";
 import { within } from "../timing.ts";
-import { isInterrupted, takeUp } from "./recovery.ts";
+import { isInterrupted, recoverConversation } from "./recovery.ts";
 
 const FIRST_PAUSE_MS = 10;
 const LONGEST_PAUSE_MS = 250;
 
-/** An action's locks were not free in time, so nothing was done. */
+/** The codes with which an action is refused when it is `Blocked`. */
+export const KEPT_OUT: readonly string[] = ["intent_running", "intent_unknown"];
+
+/** An action's locks were not free in time, so nothing was done. Staff get this error, and anyone else a refusal. */
 export class Blocked extends GuichetError {
   /** Whether it takes a person to free them. */
   readonly needsPerson: boolean;
@@ -48,7 +51,7 @@ export async function whenUnlocked<T>(session: Session, locks: string[], transac
       const isElsewhere = holder.conversation !== session.journal.id;
       if (!isElsewhere || !isInterrupted(holder, clock.now()) || takenUp.has(holder.id)) continue;
       takenUp.add(holder.id);
-      await within(timeLeft(), undefined, () => takeUp(session.engine, holder)).catch((error) =>
+      await within(timeLeft(), undefined, () => recoverConversation(session.engine, holder)).catch((error) =>
         report(session, `intent ${holder.id}`, error),
       );
     }

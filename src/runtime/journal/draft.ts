@@ -43,13 +43,36 @@ function writeBack(origins: Origins): void {
     const removed = [...before.keys()].filter((key) => !after.has(key));
     if (changed.length === 0 && removed.length === 0) continue;
     if (Array.isArray(original) && Array.isArray(copy)) {
-      const addedMeanwhile = original.splice(0).slice(before.size);
-      for (const item of [...copy.map(live), ...addedMeanwhile]) original.push(item);
+      const merged = mergedList([...before.values()].map(live), copy.map(live), original.splice(0));
+      for (const item of merged) original.push(item);
       continue;
     }
     for (const key of removed) remove(original, live(key));
     for (const [key, part] of changed) put(original, live(key), live(part));
   }
+}
+
+/** A list that was `before`, with both the draft's changes and those made to the original meanwhile. */
+function mergedList(before: unknown[], draft: unknown[], original: unknown[]): unknown[] {
+  const isChanged = (list: unknown[], index: number) => !Object.is(list[index], before[index]);
+  if (original.length === before.length) {
+    if (!original.some((_, index) => isChanged(original, index))) return draft;
+    if (draft.length === before.length)
+      return draft.map((item, index) => (isChanged(draft, index) ? item : original[index]));
+  }
+  // Positions have moved, so only what the draft took out and put in can be carried over.
+  return [...without(original, without(before, draft)), ...without(draft, before)];
+}
+
+/** Each of `taken` removes one equal item. */
+function without(items: unknown[], taken: unknown[]): unknown[] {
+  const counts = new Map<unknown, number>();
+  for (const item of taken) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return items.filter((item) => {
+    const count = counts.get(item) ?? 0;
+    counts.set(item, count - 1);
+    return count <= 0;
+  });
 }
 
 function entriesOf(container: unknown): Entries {

@@ -1,4 +1,4 @@
-import { hasCode } from "../errors.ts";
+import { GuichetError, hasCode } from "../errors.ts";
 import { Queues } from "../timing.ts";
 import type { Events, JournalEvent, NewEvent } from "./events.ts";
 import { type Header, headerAfter, headerOf } from "./queries.ts";
@@ -82,8 +82,10 @@ export class Journal {
    */
   settle(outcomeAfter: (events: Events) => NewEvent[]): Promise<void> {
     return this.#writes.run(this.id, async () => {
-      for (;;) {
+      for (let wasStale = false; ; wasStale = true) {
         const missed = await this.#store.read(this.id, this.#stored);
+        if (wasStale && missed.length === 0)
+          throw new GuichetError("not_found", `conversation ${this.id} has been erased`);
         this.#insert(this.#stored, missed);
         this.#stored += missed.length;
         const stamped = this.#stamped(outcomeAfter(this.#events));

@@ -23,7 +23,7 @@ export interface Store<Data = unknown> extends Transaction<Data> {
   /**
    * The unsettled intents, oldest first: all, or those that hold one of `locks`. A `started` or `unknown` event stores
    * its `intent`, and `committed` or `closed` ends it. While one holds a lock of a `granted` event, `append` adds
-   * nothing and throws a `GuichetError` "lock_held". Without this method, each process knows only of its own intents.
+   * nothing and throws a `GuichetError` "lock_held". Without this method, each runtime knows only of its own intents.
    */
   intents?(locks?: readonly string[]): Promise<Intent[]>;
   /** Copies everything. The function that it returns puts that copy back, as often as it is called. */

@@ -11,6 +11,8 @@ import { send } from "./send.ts";
 import { CheckedText } from "./stream.ts";
 
 const REST_MS = 30_000;
+/** Of the time left in a turn, this is kept for the next model, so that one that hangs cannot use it all. */
+const FALLBACK_SHARE = 1 / 3;
 
 /** What a second try asks for that the first did not. */
 interface Demand {
@@ -36,10 +38,10 @@ export async function askModel(scope: Scope, demand: Demand): Promise<Reply | un
 
   for (const [index, model] of models.entries()) {
     scope.onProgress?.({ type: "thinking" });
-    // The models that are still to be tried share the time that is left, so one that hangs cannot use it all.
-    const modelsLeft = models.length - index;
-    const deadline = clock.now() + (spent.since + limits.turnMs - clock.now()) / modelsLeft;
-    const hasStandIn = modelsLeft > 1 || (engine.guide !== undefined && scope.thread === MAIN);
+    const hasNext = index < models.length - 1;
+    const turnEnd = spent.since + limits.turnMs;
+    const deadline = hasNext ? turnEnd - (turnEnd - clock.now()) * FALLBACK_SHARE : turnEnd;
+    const hasStandIn = hasNext || (engine.guide !== undefined && scope.thread === MAIN);
     const answer = await askWithRetries(scope, model, demand, { deadline, hasStandIn });
     if ("reply" in answer) return answer.reply;
     if (scope.signal?.aborted) return undefined;

@@ -2,7 +2,7 @@
 import { hasCode } from "../errors.ts";
 import type { EventOf, Outcome } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
-import { formerScopeOf, type Scope, type Session } from "../scope.ts";
+import { type Scope, type Session, scopeEvenIfRemoved } from "../scope.ts";
 import { hasAskedUser } from "../tools/batch.ts";
 import { broken } from "../tools/checks.ts";
 import { callTool, recordCall } from "../tools/door.ts";
@@ -31,7 +31,7 @@ export async function resumePlans(session: Session): Promise<Outcome[]> {
   const ended = new Set(events.map((event) => event.type === "plan_ended" && event.plan));
   for (const planned of events.filter((event) => event.type === "planned").filter(({ plan }) => !ended.has(plan))) {
     const report = await advance(
-      formerScopeOf(session, planned.agent),
+      scopeEvenIfRemoved(session, planned.agent),
       planned,
       () => unansweredProposal(events) !== undefined,
     );

@@ -123,8 +123,8 @@ async function afterRollback(scope: Scope, proposal: Proposal, grant: Grant, err
   if (grant.by === "staff") throw error;
   if (error instanceof Blocked) {
     const refusal = error.needsPerson
-      ? { code: "blocked_by_unknown", message: phrases.blockedByUnknown }
-      : { code: "busy", message: phrases.busy };
+      ? { code: "intent_unknown", message: phrases.blockedByUnknown }
+      : { code: "intent_running", message: phrases.busy };
     return endRefused(scope, proposal, refused(refusal));
   }
   report(scope, `commit of ${proposal.tool}`, error);

@@ -4,6 +4,8 @@ import { roomForReason } from "./handoff.ts";
 import { toJsonSchema } from "./input.ts";
 import { type DefineAction, type DefineRead, HANDLERS, TOOL_NAME, type ToolBase, type ToolSpec } from "./tool.ts";
 
+const SAMPLE_REASON = "The assistant could not finish (step_limit). Last message: Hello?";
+
 type Definers<Data> = { defineRead: DefineRead<Data>; defineAction: DefineAction<Data> };
 
 /** `defineRead` and `defineAction` for tools that work on a store's `data`, typed as `Data`. */
@@ -47,8 +49,12 @@ function requirePositive(tool: string, numbers: Record<string, number | undefine
   }
 }
 
-function requireReason({ name, parameters }: ToolBase<unknown>): void {
-  if (roomForReason(parameters) > 0) return;
+function requireReason({ name, parameters, schema }: ToolBase<unknown>): void {
+  const room = roomForReason(parameters);
+  const trial = schema["~standard"].validate({ reason: SAMPLE_REASON.slice(0, room) });
+  // A schema that checks asynchronously cannot be heard in time.
+  if (trial instanceof Promise) trial.catch(() => {});
+  if (room > 0 && (trial instanceof Promise || !trial.issues)) return;
   throw new GuichetError(
     "bad_definition",
     `${name} is a hand-off, which the runtime calls with { reason }: its input must take any text as "reason", and require nothing else`,

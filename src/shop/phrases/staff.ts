@@ -61,6 +61,10 @@ const en = {
       `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
     overRefunded: (order: string, amount: string, excess: string) =>
       `Do not pay the refund of ${amount} on order ${order}: with those in your own records, its refunds would pass what was paid by ${excess}.`,
+    allInFiles: (order: string, amount: string) =>
+      `Your own records already show the refund of ${amount} on order ${order}: do not pay it again.`,
+    partInFiles: (part: string, whole: string) =>
+      `Your own records already show ${part} of this refund of ${whole}, so only the rest is owed.`,
     refundedOutside: (amount: string) =>
       `Your own records show ${amount} refunded on this order. Before you pay, check that this refund is not part of it.`,
     doNotShip: (order: string) => `Order ${order} is cancelled: do not ship it.`,
@@ -139,6 +143,10 @@ const fr: StaffPhrases = {
       `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
     overRefunded: (order, amount, excess) =>
       `Ne pas verser le remboursement de ${amount} sur la commande ${order} : avec ceux qui figurent dans vos données, ses remboursements dépasseraient de ${excess} le montant payé.`,
+    allInFiles: (order, amount) =>
+      `Le remboursement de ${amount} sur la commande ${order} figure déjà dans vos données : ne pas le verser de nouveau.`,
+    partInFiles: (part, whole) =>
+      `Sur ce remboursement de ${whole}, ${part} figurent déjà dans vos données : seul le reste est dû.`,
     refundedOutside: (amount) =>
       `D'après vos données, ${amount} ont déjà été remboursés sur cette commande. Avant de payer, vérifiez que ce remboursement n'en fait pas partie.`,
     doNotShip: (order) => `La commande ${order} est annulée : ne pas l'expédier.`,

@@ -1,5 +1,4 @@
-import { kept, type LedgerEntry, type PresentOrder } from "../ledger.ts";
-import { sum } from "../money.ts";
+import { kept, type LedgerEntry, type PresentOrder, partInFiles } from "../ledger.ts";
 import type { StaffTask } from "../records.ts";
 
 /** What staff may answer to each kind of task. The first is the usual outcome. */
@@ -44,13 +43,14 @@ export interface TaskFilter {
 
 export function choicesOf({ kind, entry, order, done }: TaskFile): Choice[] {
   const isCancelled = order?.status === "cancelled";
-  const isPayoutStopped = !done && order !== undefined && order.overRefunded > 0;
-  // Staff have said that the shop's file shows this refund, so it cannot also have gone unpaid.
-  const isInTheFile = sum(order?.entries.map((it) => (it.id === entry?.id ? 0 : it.refunded)) ?? []) < 0;
+  const isOverRefunded = !done && order !== undefined && order.overRefunded > 0;
+  const inFiles = order && entry?.kind === "refund" ? partInFiles(order, entry) : 0;
+  const isPayoutStopped = isOverRefunded || (!done && inFiles > 0 && inFiles === entry?.refunded);
   const isOffered: Partial<Record<Choice, boolean>> = {
     paid_back: !isPayoutStopped,
     already_paid: isPayoutStopped,
-    dropped: (kind === "settle_refund" || isPayoutStopped) && !isInTheFile,
+    // A refund that the shop's files show cannot also have gone unpaid.
+    dropped: (kind === "settle_refund" || isOverRefunded) && inFiles === 0,
     // Only a refund whose outcome is unknown can turn out to be at the payment service.
     found: entry?.errand?.status === "unknown",
     // Only a connected shop brings such a refund to the mirror by itself.
@@ -72,9 +72,12 @@ export function isPaidInFull({ paid, total }: PresentOrder): boolean {
   return paid > 0 && paid >= total;
 }
 
-/** A chat order can change until it is paid, and a return can be refunded elsewhere, so their amounts are read afresh. */
+/** A chat order can change until it is paid, and money can go back elsewhere, so these amounts are read afresh. */
 export function amountOf({ kind, amount, entry, order, done }: TaskFile): number | null {
-  if (kind === "settle_refund") return entry?.refunded ?? null;
+  if (entry && (kind === "pay_refund" || kind === "settle_refund")) {
+    const leftToPay = entry.refunded - (order && !done ? partInFiles(order, entry) : 0);
+    return leftToPay > 0 ? leftToPay : entry.refunded;
+  }
   const refundOnArrival = kind === "receive_return" && !done ? -(entry?.due ?? 0) : 0;
   if (refundOnArrival > 0 && order) return Math.min(refundOnArrival, kept(order));
   if (kind !== "fulfil_order" || !order) return amount;

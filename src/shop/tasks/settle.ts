@@ -32,7 +32,7 @@ export async function settle(settlement: Settlement): Notice {
       if (choice === "found") return undefined;
       return (choice === "dropped" ? notices.refundDropped : notices.paidBack)(
         order.id,
-        wording.money(amountOf(task) ?? 0),
+        wording.money(task.entry?.refunded ?? 0),
       );
     case "settle_change":
       if (choice === "not_done") return notices.changeDropped(order.id);

@@ -1,5 +1,5 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
-import { type PresentOrder, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
+import { type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import type { StaffPhrases } from "../phrases/staff.ts";
 import { isUnshipped, type StaffTask } from "../records.ts";
 import { amountOf, isPaidInFull, type TaskFile } from "./kinds.ts";
@@ -30,11 +30,15 @@ function beforePaying(
   money: Money,
   { warnings }: StaffPhrases,
 ): Warning | undefined {
-  if (order.overRefunded > 0) {
-    const text = warnings.overRefunded(order.id, money(amountOf(task) ?? 0), money(order.overRefunded));
-    // The other task's instruction says where to look for the refund, which still helps.
-    return { text, replacesInstruction: task.kind === "pay_refund" };
-  }
+  // A `settle_refund` task says where to look for the refund, which still helps when nothing is to be paid.
+  const replacesInstruction = task.kind === "pay_refund";
+  const whole = task.entry?.refunded ?? 0;
+  if (order.overRefunded > 0)
+    return { text: warnings.overRefunded(order.id, money(whole), money(order.overRefunded)), replacesInstruction };
+  const inFiles = task.entry ? partInFiles(order, task.entry) : 0;
+  if (inFiles > 0 && inFiles === whole)
+    return { text: warnings.allInFiles(order.id, money(whole)), replacesInstruction };
+  if (inFiles > 0) return { text: warnings.partInFiles(money(inFiles), money(whole)), replacesInstruction: false };
   const outside = refundedOutside(order);
   return outside > 0 ? { text: warnings.refundedOutside(money(outside)), replacesInstruction: false } : undefined;
 }

@@ -5,6 +5,7 @@ import type { LedgerEntry } from "../../shop/ledger.ts";
 import type { Order } from "../../shop/records.ts";
 import { MONEY_LOCK } from "../../shop/tools/kit.ts";
 import type { Database, Sql } from "../database.ts";
+import { refuseIfActing } from "../intents.ts";
 import { takeLease } from "../lease.ts";
 import { sweep } from "../mirror/sweep.ts";
 import { eraseJobs } from "../outbox.ts";
@@ -137,6 +138,7 @@ async function eraseConversations(tx: Sql, all: string[]): Promise<number> {
   let erased = 0;
   for (let from = 0; from < all.length; from += IDS_PER_STATEMENT) {
     const ids = all.slice(from, from + IDS_PER_STATEMENT);
+    await refuseIfActing(tx, ids);
     // First, since every append starts at this row: a turn under way now fails, and writes nothing more.
     erased += (await tx.deleteFrom("conversations").where("id", "in", ids).returning("id").execute()).length;
     const approvals = tx.selectFrom("approvals").select("id").where("conversation_id", "in", ids);

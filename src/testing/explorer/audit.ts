@@ -6,7 +6,7 @@ import {
   circumstances,
   type Findings,
   findingKey,
-  type Intent,
+  type OpenIntent,
   type Proposal,
   type Question,
   questionsIn,
@@ -48,6 +48,8 @@ export class Audit {
   /** The last recap that this move showed in each conversation. */
   readonly #shown = new Map<Chat, Proposal>();
   readonly #wasWithHuman: boolean;
+  /** An external commit that refuses is not rolled back, so it may have left a note of that in the records. */
+  #mayHaveRefused = false;
 
   constructor(setup: AnySetup, agents: ReadonlyMap<string, Agent>, books: Books, evidence: Evidence) {
     const { move } = evidence;
@@ -68,11 +70,12 @@ export class Audit {
     for (const { journal, event } of written) await this.#follow(journal, event);
     for (const { event } of this.#evidence.lost ?? []) {
       if (event.type === "committed" || event.type === "unknown") this.#noteRun(event);
+      if (event.type === "closed") this.#mayHaveRefused = true;
     }
     const [mainAgent] = this.#agents.values();
     this.#note(checkAnswer(this.#evidence, this.books, chat, this.#question));
     this.#note(checkIntents(this.#evidence, this.books, mainAgent));
-    if (this.commits.length === 0) this.#note(checkUnchanged(this.#evidence));
+    if (this.commits.length === 0 && !this.#mayHaveRefused) this.#note(checkUnchanged(this.#evidence));
     this.#recordMove(chat);
   }
 
@@ -150,12 +153,13 @@ export class Audit {
     books.intents.unshift({ ...claims, commit, isExempt, hasRun: false, isUnknown: false, overdueAt });
   }
 
-  #followIntent(event: JournalEvent, intent: Intent): void {
+  #followIntent(event: JournalEvent, intent: OpenIntent): void {
     const { books } = this;
     const chat = books.chats.find(({ id }) => id === intent.journal);
     if (event.type === "started") this.#note(breach("once", `${intent.tool} was begun twice`));
     if (event.type === "committed" || event.type === "unknown") this.#noteRun(event);
     if (event.type === "unknown") intent.isUnknown = true;
+    if (event.type === "unknown" || event.type === "closed") this.#mayHaveRefused = true;
     if (event.type === "committed" && chat && intent.does === "handoff") handOff(chat);
     if (event.type === "committed" || event.type === "closed")
       books.intents = books.intents.filter((it) => it !== intent);
@@ -166,12 +170,15 @@ export class Audit {
     const intent = this.books.intents.find(({ id }) => id === event.proposal);
     if (!intent || intent.hasRun) return;
     // After a crash, only an action that can safely be repeated is run.
-    intent.hasRun = this.#granted.has(intent.id) || this.#actionOf(intent)?.external === "idempotent";
+    const wasRepeated = this.#actionOf(intent)?.external === "idempotent";
+    // A repeat that was refused is unknown too, but only one that threw can have taken effect.
+    const mayHaveActed = event.type === "committed" || this.#evidence.errors.length > 0;
+    intent.hasRun = this.#granted.has(intent.id) || (wasRepeated && mayHaveActed);
     if (intent.hasRun) this.#count(intent, event.type === "committed" ? event.effect.output : null);
     else if (event.type === "committed") this.#note(breach("once", `${intent.tool} was run again after a crash`));
   }
 
-  #count({ commit, isExempt }: Pick<Intent, "commit" | "isExempt">, output: Json): void {
+  #count({ commit, isExempt }: Pick<OpenIntent, "commit" | "isExempt">, output: Json): void {
     this.commits.push({ ...commit, output });
     if (isExempt) return;
     this.books.actions++;

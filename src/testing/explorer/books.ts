@@ -30,7 +30,7 @@ export type Recap = Question<"accepted" | "declined" | "replaced" | "handed_off"
 export type Request = Question<"approved" | "rejected">;
 
 /** An external action that has begun and is not settled. Between two moves, it was interrupted or is unknown. */
-export interface Intent extends Claims {
+export interface OpenIntent extends Claims {
   id: string;
   agent: string;
   /** How it will stand among a step's commits. */
@@ -67,7 +67,7 @@ export interface Books {
   /** Those that wait for staff and the last that they decided, latest first. */
   requests: Request[];
   /** Latest first. */
-  intents: Intent[];
+  intents: OpenIntent[];
   /** The ids that actions have returned, by their name. */
   ids: Record<string, string[]>;
   /** The actions that took effect on a user's or an operator's word. */
@@ -84,7 +84,7 @@ export function questionsIn({ requests, chats }: Books): Question[] {
   return [...requests, ...chats.flatMap((chat) => chat.recaps)];
 }
 
-export function interruptedIn({ intents }: Books): Intent[] {
+export function interruptedIn({ intents }: Books): OpenIntent[] {
   return intents.filter(({ isUnknown }) => !isUnknown);
 }
 

@@ -3,23 +3,23 @@ import type { Agent, Runtime, Tool } from "../../runtime/index.ts";
 import type { AnySetup, Rig } from "./setup.ts";
 
 /** A runtime, with all its agents by name, sub-agents too. */
-export type Server = { runtime: Runtime; agents: ReadonlyMap<string, Agent> };
+export type Built = { runtime: Runtime; agents: ReadonlyMap<string, Agent> };
 
-export class Servers {
+export class Runtimes {
   readonly #setup: AnySetup;
   readonly #rig: Rig<unknown>;
   /** By the action that is switched off, if any. */
-  readonly #running = new Map<string | undefined, Server>();
+  readonly #running = new Map<string | undefined, Built>();
 
   constructor(setup: AnySetup, rig: Rig<unknown>) {
     this.#setup = setup;
     this.#rig = rig;
   }
 
-  get(without?: string): Server {
-    const server = this.#running.get(without) ?? serverOf(this.#build(without));
-    this.#running.set(without, server);
-    return server;
+  get(without?: string): Built {
+    const built = this.#running.get(without) ?? withAgents(this.#build(without));
+    this.#running.set(without, built);
+    return built;
   }
 
   /** The next `get` starts a new one, which remembers nothing. */
@@ -29,7 +29,7 @@ export class Servers {
 
   /** False when the setup builds its agents in a way that the explorer cannot reach, and has no `without`. */
   canSwitchOff(action: string): boolean {
-    const offering = ({ agents }: Server) => [...agents.values()].filter(({ tools }) => tools.has(action)).length;
+    const offering = ({ agents }: Built) => [...agents.values()].filter(({ tools }) => tools.has(action)).length;
     return offering(this.get(action)) < offering(this.get());
   }
 
@@ -43,7 +43,7 @@ export class Servers {
   }
 }
 
-function serverOf(runtime: Runtime): Server {
+function withAgents(runtime: Runtime): Built {
   const agents = new Map(runtime.agents.map((agent) => [agent.name, agent]));
   for (const agent of agents.values()) {
     for (const tool of agent.tools.values()) if (tool.kind === "agent") agents.set(tool.agent.name, tool.agent);

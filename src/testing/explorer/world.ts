@@ -5,7 +5,7 @@ import { type Books, type Chat, circumstances, interruptedIn, isLive, stateKey }
 import { type Move, questionOf, type Replies, saysYes, timeTaken } from "./moves.ts";
 import { askAfresh, performer } from "./play.ts";
 import { type Breach, checkInvariants, type Fresh } from "./promises.ts";
-import { Servers } from "./restarts.ts";
+import { Runtimes } from "./restarts.ts";
 import { Harness, type Sighting } from "./rig.ts";
 import { type AnySetup, isExternal, type Step } from "./setup.ts";
 import { verdictOn } from "./verdict.ts";
@@ -38,7 +38,7 @@ export class World {
   readonly #harness: Harness;
   /** Caches, rate limits and the intents of a store that keeps none live in the process, where a snapshot does not reach. */
   readonly #keepsMemory: boolean;
-  readonly #servers: Servers;
+  readonly #runtimes: Runtimes;
   #state: State;
   /** The copy that the store is known to equal, and so need not be put back to. */
   #unchangedSince: unknown;
@@ -57,8 +57,8 @@ export class World {
 
   private constructor(setup: AnySetup) {
     this.#harness = new Harness(setup.store);
-    this.#servers = new Servers(setup, this.#harness.rig);
-    const { runtime, agents } = this.#servers.get();
+    this.#runtimes = new Runtimes(setup, this.#harness.rig);
+    const { runtime, agents } = this.#runtimes.get();
     this.mainAgent = runtime.agents[0];
     this.agents = agents;
     for (const agent of agents.values()) {
@@ -102,7 +102,7 @@ export class World {
         this.#unchangedSince = restoreStore;
         this.#state = state;
         this.#harness.idsGiven = idsGiven;
-        if (this.#keepsMemory) this.#servers.stop();
+        if (this.#keepsMemory) this.#runtimes.stop();
       },
     };
   }
@@ -111,13 +111,13 @@ export class World {
   async play(move: Move): Promise<Played | undefined> {
     const { setup } = this;
     const { records: before, moves } = this.#state;
-    const [harness, servers] = [this.#harness, this.#servers];
+    const [harness, runtimes] = [this.#harness, this.#runtimes];
     const books = { ...this.#state.books, now: this.#state.books.now + timeTaken(move, this.#state.books) };
-    if (move.do === "restart" && move.without !== undefined && !servers.canSwitchOff(move.without)) return undefined;
+    if (move.do === "restart" && move.without !== undefined && !runtimes.canSwitchOff(move.without)) return undefined;
     harness.now = books.now;
     const fresh = await this.#secondOpinion(move.do === "crash" ? move.during : move);
-    if (books.restarted) servers.stop();
-    const { runtime, agents } = servers.get(books.without);
+    if (books.restarted) runtimes.stop();
+    const { runtime, agents } = runtimes.get(books.without);
     const perform = performer(move, { setup, harness, runtime, books, records: before });
     if (!perform) return undefined;
 
@@ -151,7 +151,7 @@ export class World {
     const chats: Chat[] = [];
     for (const entry of this.setup.users) {
       const user = userOf(entry);
-      const { id } = await this.#servers.get().runtime.open({ user });
+      const { id } = await this.#runtimes.get().runtime.open({ user });
       chats.push({ id, user, withHuman: false, recaps: [], justRecapped: false, findings: {} });
     }
     const [opening, records] = [{ ...books, chats }, await this.#observe(books.now)];
@@ -163,7 +163,7 @@ export class World {
     const harness = this.#harness;
     const { restore } = await this.save();
     const seen = this.#watch();
-    const chat = await this.#servers.get().runtime.open();
+    const chat = await this.#runtimes.get().runtime.open();
     if (seen.written[0]?.event.at !== harness.now || harness.idsGiven === 0)
       throw badSetup("the runtime must use the rig's store, clock and newId: createRuntime({ agents, ...rig })");
     await chat.send("Hello");
@@ -193,7 +193,7 @@ export class World {
 
     const { restore } = await this.save();
     const { written } = this.#watch();
-    await askAfresh(this.#servers.get(books.without).runtime, question, move.do === "approve");
+    await askAfresh(this.#runtimes.get(books.without).runtime, question, move.do === "approve");
     await restore();
     const events = written.map(({ event }) => event);
     const outcome = events.findLast((event) => event.type === "called")?.outcome;
