@@ -105,6 +105,8 @@ export type Hold = { id: string; orderId: string; customerId: string; amount: nu
 export type PresentOrder = Order & {
   /** Promised to the customer and not paid yet: it waits for staff, for returned goods or for the payment service. */
   held: number;
+  /** What the shop's own records show as refunded, which may include refunds that were made here. */
+  refundedInFiles: number;
   /** How far its refunds, made or under way, pass what was paid. Only an import can bring that about. */
   overRefunded: number;
   /** Its entries that have not failed, oldest first. */
@@ -136,6 +138,7 @@ export function presentOrder(mirrored: Order, all: readonly LedgerEntry[], await
     paid,
     refunded: Math.min(refunded, paid),
     held: awaitingStaff + promised(entries) + beingPaid,
+    refundedInFiles: mirrored.refunded,
     overRefunded: Math.max(0, refunded + beingPaid - paid),
     entries,
   };

@@ -223,7 +223,8 @@ test.each([
     await page.locator(sign).first().waitFor();
     await expect.poll(() => page.locator(".loading").count(), PATIENCE).toBe(0);
     faults.push(...(await seriousFaults(page)).map((fault) => `${name}: ${fault}`));
-    if (await page.locator("main").evaluate((it) => it.scrollWidth > it.clientWidth)) faults.push(`${name}: too wide`);
+    const overflows = (all) => all.some((it) => it.scrollWidth > it.clientWidth);
+    if (await page.locator("html, main").evaluateAll(overflows)) faults.push(`${name}: too wide`);
   }
   await audit("sign-in", "form");
   await signIn();

@@ -176,3 +176,13 @@ describe("a description", () => {
     expect((await shop.exported()).products).toMatchObject([{ description: "Size <M> & up" }, { description: "¾ l" }]);
   });
 });
+
+test("a table's untracked stock is not counted, and its hidden products are not on sale", async () => {
+  const shop = await openShop();
+  const header = "Product ID,Product Name,Product Code/SKU,Price,Product Visible?,Track Inventory,Current Stock Level";
+  await shop.load(`${header}\n1,Map,MAP,4.00,Y,none,0\n2,Rug,RUG,9.00,N,by product,3`);
+  expect((await shop.exported()).products).toMatchObject([
+    { sku: "MAP", stock: null, available: true },
+    { sku: "RUG", stock: 3, available: false },
+  ]);
+});

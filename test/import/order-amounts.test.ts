@@ -160,3 +160,25 @@ describe("someone's own orders", () => {
     ]);
   });
 });
+
+describe("a table whose id is only called Order", () => {
+  const lines = (second) =>
+    `Order,Email,Status,Paid,Item,Qty,Total\n7,a@example.com,Shipped,yes,Cup,2,12\n7,a@example.com,Shipped,yes,Jug,1,${second}`;
+
+  test("warns where a repeated total may be each line's, and the advice works", async () => {
+    expect((await imported(lines(12))).warnings).toContainEqual(expect.stringMatching(/^1 order .*line_total/));
+    expect((await imported(lines(9), { map: { line_total: "Total" } })).orders).toMatchObject([{ total: "21.00" }]);
+  });
+
+  test("updates known orders once it is said to hold orders", async () => {
+    const { shop } = await imported(lines(9), { map: { line_total: "Total" } });
+    await expect(shop.load("Order,Refunded\n7,5")).rejects.toMatchObject(badInput("--kind"));
+    await shop.load("Order,Refunded\n7,5", { kind: "orders" });
+    expect((await shop.order("7")).refunded).toBe("5.00");
+  });
+
+  test.each(["Remb.", "Money back", "Geste commercial"])("stops at a column %s", async (title) => {
+    const table = `Order,Email,Status,Total,Paid,${title}\n7,a@example.com,Delivered,30,30,4`;
+    await expect(imported(table)).rejects.toMatchObject(badInput("--map refunded"));
+  });
+});

@@ -1,7 +1,7 @@
 import type { Format } from "../table/format.ts";
 import { customersByEmail, customersById, shopifyCustomers } from "./customers.ts";
 import { magentoProducts } from "./magento-products.ts";
-import { orders, ordersByPlainId } from "./orders.ts";
+import { orders, ordersByPlainId, ordersIfTold } from "./orders.ts";
 import { prestashopProducts } from "./prestashop-products.ts";
 import { products } from "./products.ts";
 import { shopifyOrders } from "./shopify-orders.ts";
@@ -13,6 +13,7 @@ export const FORMATS: readonly Format[] = [
   products,
   orders,
   ordersByPlainId,
+  ordersIfTold,
   customersByEmail,
   customersById,
   shopifyOrders,

@@ -40,6 +40,11 @@ export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, war
   const total = totalOf === "line" ? undefined : agreed(rows, "total", "amount");
   if (!lines?.length) {
     if (total === null) rows[0].missing("total");
+    const repeatsTotal = rows.filter((row) => row.text("total")).length > 1;
+    if (repeatsTotal && (rows[0].has("item") || rows[0].has("sku")))
+      warn(
+        "with the same total on several rows, read as the order's: if it is each line's, use --map line_total=HEADER",
+      );
     return { total: total ?? agreed(rows, "unit_price", "amount") ?? undefined, shipping, lines };
   }
 

@@ -23,7 +23,10 @@ export function readPayment(rows: Rows<Field>, { total, totalOf, state }: Known,
   if (totalOf === "line") refuseRefundsByLine(rows);
   const refunded = payment === "refunded" ? paid : (amountOrAll(rows, "refunded", paid) ?? adjustment(rows, total));
   if (payment === "refunded" ? refunded === undefined : payment === "part_refunded" && !refunded) {
-    throw badInput(head.where, "the order was refunded, and no column says how much");
+    throw badInput(
+      head.where,
+      "the order was refunded, and no column says how much: add one named refunded, or name yours with --map refunded=HEADER",
+    );
   }
   if (paid !== undefined && refunded !== undefined && refunded > paid) {
     const field = head.has("refunded") ? "refunded" : "adjusted_total";

@@ -65,7 +65,7 @@ export type OrderField = keyof typeof ORDER_COLUMNS;
 
 /** Headers under which money may have gone back. What is "refundable" has not. */
 export const ABOUT_REFUNDS =
-  /^(?!.*(?:able|policy)).*(?:refund|rembours|adjust|ajust|returned|retourn[ée]|credited|credit.?(?:note|memo)|\bavoirs?\b|chargeback|erstatt|reembols|rimbors|terugbetaa?l)/i;
+  /^(?!.*(?:able|policy)).*(?:refund|rfnd|rembours|\bremb\b|money.?back|paid.?back|goodwill|geste.commercial|adjust|ajust|returned|retourn[ée]|credited|credit.?(?:note|memo)|\bavoirs?\b|chargeback|erstatt|reembols|rimbors|terugbetaa?l)/i;
 
 /** Among those, the headers that tell of a refund without saying how much. */
 export const NOT_AN_AMOUNT = /date|reason|motif|raison/i;

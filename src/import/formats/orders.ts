@@ -66,14 +66,16 @@ const ONLY_ORDERS_HAVE = [
   "sku",
 ] as const;
 
+const WITH_PLAIN_ID = {
+  ...ORDER_COLUMNS,
+  order_id: [...ORDER_COLUMNS.order_id, ...headers("order, id, number, numéro, n°, référence")],
+};
+
 /** A column that is only called "id" numbers orders if the table also has buyers and amounts, as customers' lists may too. */
 export const ordersByPlainId = defineFormat({
   ...own,
-  columns: {
-    ...ORDER_COLUMNS,
-    order_id: [...ORDER_COLUMNS.order_id, ...headers("order, id, number, numéro, n°, référence")],
-  },
-  needs: [["order_id"], ["email", "customer_id", "customer_name", "customer"], ["total", "unit_price"]],
+  columns: WITH_PLAIN_ID,
+  needs: [["order_id"], ["email", "customer_id", "customer_name", "customer"], ["total", "unit_price", "line_total"]],
   like: [
     ...headers("order, customer id, customer, client"),
     ...ONLY_ORDERS_HAVE.flatMap((field) => ORDER_COLUMNS[field]),
@@ -83,6 +85,9 @@ export const ordersByPlainId = defineFormat({
     "dernière commande, plan, stock",
   ),
 });
+
+/** With such an id and few other columns, only `--kind` makes it a table of orders. */
+export const ordersIfTold = defineFormat({ ...own, columns: WITH_PLAIN_ID, like: [] });
 
 function readOrder(rows: Rows<Field>, totalOf: TotalOf | undefined, reading: Reading): OrderPatch {
   const { total, shipping, lines } = readAmounts(rows, totalOf, reading.warnings);

@@ -4,7 +4,7 @@ import { vocabulary } from "../table/row.ts";
 
 export const PRODUCT_COLUMNS = {
   sku: headers(
-    "sku, ugs, référence, réf, product code, item code, item number, code article, code produit, référence produit",
+    "sku, ugs, product code/sku, référence, réf, product code, item code, item number, code article, code produit, référence produit",
     "référence article, réf produit, réf article, product sku, item sku, product reference, part number, item no",
     "product number, n° article, product id, id produit, item id, code, id, ean, barcode, code-barres",
   ),
@@ -36,11 +36,15 @@ export const PRODUCT_COLUMNS = {
     "stock qty, qty in stock, units in stock, quantity on hand, qty on hand, current stock, available stock",
     "inventory quantity, quantity available, qty available, stock actuel, stock restant, stock dispo, qté stock",
     "stock disponible, quantité disponible, qté disponible, qté dispo, current quantity, quantity, qty, quantité",
-    "qté, in stock, en stock",
+    "qté, current stock level, in stock, en stock",
+  ),
+  track_stock: headers(
+    "track stock, track inventory, inventory tracking, track quantity, manage stock, gérer le stock, suivi du stock",
   ),
   available: headers(
     "available, active, enabled, published, is active, is available, is enabled, active (0/1), for sale, sellable",
-    "online, visible, disponible, actif, actif (0/1), activé, en vente, publié, en ligne",
+    "online, visible, is visible, product visible, allow purchases, purchasable",
+    "disponible, actif, actif (0/1), activé, en vente, publié, en ligne",
   ),
   archived: headers(
     "archived, inactive, disabled, discontinued, deleted, hidden, draft, is archived, is deleted, archivé, inactif",

@@ -103,6 +103,8 @@ function refuseRivalPrices(row: Row<Field>, rivals: Column[]): void {
 
 /** A column such as "En stock" may hold counts, or yes and no. */
 function readStock(row: Row<Field>): number | null | undefined {
+  // Where stock is not tracked, an export still writes 0 for it.
+  if (row.text("track_stock") && row.isNothing("track_stock")) return null;
   const said = STOCK_WORDS.get(fold(String(row.cell("stock"))));
   return said === undefined ? row.integer("stock") : said;
 }

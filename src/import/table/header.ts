@@ -92,7 +92,7 @@ export function checkHeader(name: string, header: Header | undefined, options: I
     );
   }
   if (fields) {
-    const advice = `name it with --map ${fields[0]}=HEADER, or say what the table holds with --kind`;
+    const advice = `name it with --map ${fields[0]}=HEADER${options.kind ? "" : ", or say what the table holds with --kind"}`;
     throw badInput(where, `these ${format.holds} have no column for ${fields.join(" or ")}: ${advice}`);
   }
   if (doubt) throw badInput(where, `the table may hold ${format.holds}, but ${doubt}: say what it holds with --kind`);

@@ -54,8 +54,8 @@ const en = {
   collectFirst: (amount: string, method: string) => `Collect ${amount} (${method}) before you mark them received.`,
   thenRefund: (amount: string, method: string) => `That books a refund of ${amount} (${method}).`,
   nothingToRefund: "All that was paid has been refunded since, so that books no refund.",
-  checkOverlap: (order: string, amount: string) =>
-    `An imported file shows ${amount} more refunded on order ${order}. Is that a refund that was booked here?`,
+  checkOverlap: (order: string, amount: string, inFiles: string) =>
+    `An imported file raises the refunds of order ${order} to ${inFiles}. Is ${amount} of that a refund that was booked here?`,
   warnings: {
     doNotCollect: (order: string, amount: string) =>
       `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
@@ -136,8 +136,8 @@ const fr: StaffPhrases = {
   collectFirst: (amount, method) => `Encaisser ${amount} (${method}) avant de les marquer comme reçus.`,
   thenRefund: (amount, method) => `Un remboursement de ${amount} (${method}) sera alors enregistré.`,
   nothingToRefund: "Tout ce qui a été payé a été remboursé depuis : aucun remboursement ne sera enregistré.",
-  checkOverlap: (order, amount) =>
-    `Un fichier importé indique ${amount} de plus remboursés sur la commande ${order}. S'agit-il d'un remboursement enregistré ici ?`,
+  checkOverlap: (order, amount, inFiles) =>
+    `Un fichier importé porte à ${inFiles} les remboursements de la commande ${order}. Sur ce total, ${amount} correspondent-ils à un remboursement enregistré ici ?`,
   warnings: {
     doNotCollect: (order, amount) =>
       `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,

@@ -135,6 +135,6 @@ function instructionOf(file: TaskFile, background: Background, wording: Wording,
         place,
       );
     case "check_refund_overlap":
-      return phrases.checkOverlap(id, amount);
+      return phrases.checkOverlap(id, amount, money(order?.refundedInFiles ?? 0));
   }
 }

@@ -1,5 +1,5 @@
 // The server words each task and its choices, so a new kind needs nothing here.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../lib/api.ts";
 import { usePages } from "../lib/data.ts";
 import { useDesk } from "../lib/desk.ts";
@@ -46,6 +46,11 @@ function TaskCard({ task }: { task: Task }) {
   const [asked, ask] = useState<string>();
   // The dialog closes if its choice is withdrawn while it is open, as when the order is cancelled.
   const choice = task.choices.find(({ id }) => id === asked);
+  useEffect(() => {
+    if (asked === undefined || choice) return;
+    ask(undefined);
+    toast(t.tasks.changed);
+  }, [asked, choice]);
   const instruction = task.summary.slice(task.warning?.length).trim();
 
   async function complete() {

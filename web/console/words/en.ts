@@ -188,7 +188,7 @@ export const en = {
       approved: "Approved. What is left to do is under Tasks.",
       rejected: "Rejected.",
       expired: "It waited too long, and has lapsed.",
-      void: "Its terms have changed, so nothing was done.",
+      void: "Its terms have changed, or its action is switched off, so nothing was done.",
       unknown: "Approved, but its outcome is unknown.",
     },
     empty: {
@@ -197,6 +197,7 @@ export const en = {
     },
   },
   tasks: {
+    changed: "This task has changed, so nothing was recorded. Read it again.",
     lead: "Booked in Guichet, and for you to carry out.",
     ask: "End this task?",
     final: "This is final, and is recorded under your name.",

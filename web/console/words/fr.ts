@@ -192,7 +192,7 @@ export const fr: typeof en = {
       approved: "Approuvée. Ce qui reste à faire est dans les tâches.",
       rejected: "Demande refusée.",
       expired: "La demande a trop attendu et a expiré.",
-      void: "Ses conditions ont changé : rien n'a été fait.",
+      void: "Ses conditions ont changé, ou son action est désactivée : rien n'a été fait.",
       unknown: "Approuvée, mais son issue est inconnue.",
     },
     empty: {
@@ -201,6 +201,7 @@ export const fr: typeof en = {
     },
   },
   tasks: {
+    changed: "Cette tâche a changé : rien n'a été enregistré. Relisez-la.",
     lead: "Enregistré dans Guichet, et à exécuter par vous.",
     ask: "Terminer cette tâche ?",
     final: "C'est définitif, et enregistré à votre nom.",
