@@ -18,12 +18,13 @@ test("the shop breaks no rule, in a run that commits every action and has staff 
   expect([code, report]).toMatchObject([0, { depth: 2, violations: [] }]);
   const actions = Object.entries(report.tools).filter(([, { kind }]) => kind === "action");
   expect([actions.length, actions.filter(([, { commits }]) => commits === 0)]).toEqual([11, []]);
-  expect(Object.keys(report.moves)).toEqual(expect.arrayContaining(["approve", "decline", "wait", "restart", "job"]));
+  expect(Object.keys(report.moves)).toEqual(expect.arrayContaining(["approve", "job"]));
 }, 300_000);
 
 test("the default depth commits two actions in a row", async () => {
   const report = await shopFolder().json(["check", "--tools", "change_customer_address", "--walks", "0"]);
   expect(report).toMatchObject({ depth: 4, violations: [], search: { inARow: 2 } });
+  expect(Object.keys(report.moves)).toEqual(expect.arrayContaining(["decline", "wait", "restart"]));
 }, 300_000);
 
 test("it follows the policy in guichet.yaml", async () => {
