@@ -117,8 +117,9 @@ export class Errands {
       const isLate = now - (next.blindSince ?? now) >= MAX_BLIND_MS || now - file.entry.at >= MAX_OPEN_MS;
       const isOverdue = file.entry.errand.link === undefined ? isLate : round >= MAX_LINK_ROUNDS;
       const report: Report = answer.status === "open" && isOverdue ? { ...answer, status: "unknown" } : answer;
-      if (!answer.isBlind || isOverdue) await settleErrand(this.#store, id, report, this.#options.now());
-      if (report.status !== "open") next = undefined;
+      const hasNews = !answer.isBlind || isOverdue;
+      const isBooked = hasNews && (await settleErrand(this.#store, id, report, this.#options.now(), file.entry.errand));
+      if (isBooked && report.status !== "open") next = undefined;
     }
     await this.#followUp(id);
     return next;

@@ -1,7 +1,9 @@
 // Unlucky orders of events around a refund or a payment.
+import { call } from "guichet/testing";
 import { expect, test } from "vitest";
 import { stripeConnector } from "../../src/connectors/stripe/index.ts";
 import { createDesk } from "../../src/desk/desk.ts";
+import { latch } from "../support/bank.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { STRIPE_KEY, WEBHOOK_SECRET } from "../support/stripe.ts";
 import { stripeDesk } from "../support/stripe-desk.ts";
@@ -114,4 +116,24 @@ test("a payment at a link is found after Stripe has been out of reach for days",
   stripe.fault = () => undefined;
   await later(DAY);
   expect(await order("G-1001")).toMatchObject({ paid: "54.00" });
+});
+
+test("a try that is denied while another hands out the link does not stop that link being watched", async () => {
+  const desk = await stripeDesk();
+  const [reached, denial] = [latch(), latch()];
+  const real = stripeConnector({ key: STRIPE_KEY, url: desk.url });
+  const carry = async () => reached.open() ?? denial.opened;
+  const other = await desk.replica({ connectors: [{ ...real, carry }] });
+  const chat = await other.talk("C001");
+  await chat.confirm(await chat.send("Please", call("create_order", { items: [{ sku: "CAFE-1KG", quantity: 1 }] })));
+  await reached.opened;
+  await other.stop();
+
+  await desk.later(MINUTE);
+  denial.open({ status: "failed", cause: "denied" });
+  await other.desk.errands.idle();
+  desk.stripe.pay(desk.stripe.sessions[0]);
+  await desk.later(MINUTE);
+  const order = await desk.order("G-1001");
+  expect(order.paid).toBe(order.total);
 });

@@ -129,7 +129,7 @@ export const FAULTS = {
     rule: "hand-off",
     steps: 3,
     edits: [
-      ["runtime/tools/commit", "const waiting = unansweredProposal(journal.events)", "const waiting = undefined"],
+      ["runtime/tools/effect", "const waiting = unansweredProposal(journal.events)", "const waiting = undefined"],
     ],
   },
   "return window": {

@@ -16,14 +16,26 @@ interface Settlement extends ErrandFile {
   now: number;
 }
 
-export async function settleErrand(store: Store<ShopData>, id: string, report: Report, now: number): Promise<void> {
-  await store.transaction([MONEY_LOCK], async ({ data }) => {
+/** `asked` is the errand as the connector was shown it. Returns false if the report was out of date, and is ignored. */
+export function settleErrand(
+  store: Store<ShopData>,
+  id: string,
+  report: Report,
+  now: number,
+  asked?: Errand,
+): Promise<boolean> {
+  return store.transaction([MONEY_LOCK], async ({ data }) => {
     const file = await data.errand(id, now);
-    if (!file) return;
+    if (!file) return true;
+    // Another try has reached the service since, so what it made there must go on being watched.
+    const wasOvertaken = asked !== undefined && asked.ref === undefined && file.entry.errand.ref !== undefined;
+    if (wasOvertaken && report.ref === undefined && report.status !== "done") return false;
+
     const settlement = { ...file, data, now };
     await advance(settlement, report);
     if (report.payment) await (report.keepsOrder ? handOver : receive)(settlement, report.payment);
     if (report.status === "done" && file.entry.errand.task === "receive_return") await endReturn(settlement, report);
+    return true;
   });
 }
 
