@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^guichet$/, replacement: source("runtime/index.ts") },
+      { find: /^guichet\/(store|desk)$/, replacement: source("app/$1.ts") },
       { find: /^guichet\/(\w+)$/, replacement: source("$1/index.ts") },
     ],
   },

@@ -8,12 +8,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { pino } from "pino";
+import { connect } from "../dist/db/database.js";
+import { openDeskStore } from "../dist/db/store.js";
 import { parseConfig } from "../dist/desk/config.js";
 import { createDesk } from "../dist/desk/desk.js";
 import { importRecords } from "../dist/import/index.js";
 import { startServer } from "../dist/server/server.js";
-import { connect } from "../dist/store/database.js";
-import { openDeskStore } from "../dist/store/sql-store.js";
 import { call, say, scriptedModel } from "../dist/testing/index.js";
 
 const DAY_MS = 86_400_000;

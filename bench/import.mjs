@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
+import { openStore } from "../dist/app/store.js";
 import { exportShop, importFiles } from "../dist/import/index.js";
-import { openStore } from "../dist/store/index.js";
 
 /** Shopify writes 79 columns, most of them empty on most rows. */
 const COLUMNS = 79;

@@ -2,9 +2,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
+import { openStore } from "../../dist/app/store.js";
+import { connect } from "../../dist/db/database.js";
 import { importFiles } from "../../dist/import/index.js";
-import { connect } from "../../dist/store/database.js";
-import { openStore } from "../../dist/store/index.js";
 
 // The vocabulary does not grow with the catalogue, so a search among 100,000 products matches a hundred times as many.
 const THINGS = `teapot kettle grinder saucepan skillet tumbler pitcher platter colander whisk ladle apron napkin blanket

@@ -1,10 +1,10 @@
 // Plays a situation on the demo shop, up to the moment when the model must answer in its own words.
 import { fileURLToPath } from "node:url";
+import { openDeskStore } from "../../dist/db/store.js";
 import { parseConfig } from "../../dist/desk/config.js";
 import { createDesk } from "../../dist/desk/desk.js";
-import { readHelpPages } from "../../dist/desk/help/pages.js";
 import { importFiles } from "../../dist/import/index.js";
-import { openDeskStore } from "../../dist/store/sql-store.js";
+import { readHelpPages } from "../../dist/modules/help/pages.js";
 import { call, scriptedModel, together } from "../../dist/testing/index.js";
 
 const demo = (name) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));

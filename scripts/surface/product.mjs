@@ -2,12 +2,12 @@
 import { pino } from "pino";
 import { z } from "zod";
 import { program } from "../../dist/cli/program.js";
+import { openDeskStore } from "../../dist/db/store.js";
 import { configSchema, parseConfig } from "../../dist/desk/config.js";
 import { createDesk } from "../../dist/desk/desk.js";
 import { createApp } from "../../dist/server/app.js";
 import { Load } from "../../dist/server/load.js";
 import { shopAgents } from "../../dist/shop/agents.js";
-import { openDeskStore } from "../../dist/store/sql-store.js";
 
 export function commands(parent = program, path = "guichet") {
   return parent.commands.flatMap((command) => {

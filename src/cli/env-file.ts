@@ -1,8 +1,8 @@
 // Reads and writes `.env`, in whatever encoding an editor saved it.
 import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { parse } from "dotenv";
+import { decodeText } from "../base/decode.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { decodeText } from "../text/decode.ts";
 
 export const ENV_FILE = ".env";
 

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { populate } from "dotenv";
 import { parse, YAMLError } from "yaml";
-import type { SmtpMailer } from "../connectors/mail.ts";
-import type { StripeConnector } from "../connectors/stripe/index.ts";
+import { decodeText } from "../base/decode.ts";
 import { type Config, parseConfig } from "../desk/config.ts";
 import { modelByName } from "../models/index.ts";
+import type { SmtpMailer } from "../modules/mail/smtp.ts";
+import type { StripeConnector } from "../modules/stripe/connector.ts";
 import { GuichetError, type Model } from "../runtime/index.ts";
-import { decodeText } from "../text/decode.ts";
 import { readEnvFile } from "./env-file.ts";
 import { remark } from "./output.ts";
 
@@ -58,14 +58,14 @@ export function modelSetting(name: `GUICHET_${"" | "FALLBACK_" | "CUSTOMER_"}MOD
 export async function mailerSetting(): Promise<SmtpMailer | undefined> {
   const url = setting("GUICHET_SMTP_URL");
   if (url === undefined) return undefined;
-  const { smtpMailer } = await import("../connectors/mail.ts");
+  const { smtpMailer } = await import("../modules/mail/smtp.ts");
   return naming("GUICHET_SMTP_URL (with GUICHET_MAIL_FROM)", () => smtpMailer(url, setting("GUICHET_MAIL_FROM") ?? ""));
 }
 
 export async function stripeSetting(config: Config): Promise<StripeConnector | undefined> {
   const key = setting("GUICHET_STRIPE_KEY");
   if (key === undefined) return undefined;
-  const { stripeConnector } = await import("../connectors/stripe/index.ts");
+  const { stripeConnector } = await import("../modules/stripe/connector.ts");
   const [url, webhookSecret] = [setting("GUICHET_STRIPE_URL"), setting("GUICHET_STRIPE_WEBHOOK_SECRET")];
   return naming("GUICHET_STRIPE_URL", () => stripeConnector({ key, url, webhookSecret, returnTo: config.origins[0] }));
 }

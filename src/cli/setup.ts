@@ -1,14 +1,14 @@
 // Opens what a command works on, and closes it afterwards.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { openDeskStore } from "../db/store.ts";
 import { createDesk, type Desk, type DeskOptions } from "../desk/desk.ts";
-import { readHelpPages } from "../desk/help/pages.ts";
 import type { DeskStore } from "../desk/store.ts";
+import { readHelpPages } from "../modules/help/pages.ts";
+import { shopifyCredentials, shopifyOn } from "../modules/shopify/settings.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { openDeskStore } from "../store/sql-store.ts";
 import { remark } from "./output.ts";
 import { modelSetting, readConfig, setting, stripeSetting } from "./settings.ts";
-import { shopifyCredentials, shopifyOn } from "./shopify/settings.ts";
 
 export const DEFAULT_DATABASE = "guichet.db";
 const demoFile = (name: string) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));

@@ -1,8 +1,8 @@
 // Who is talking: the shop's JWT names a customer, and a conversation's own token opens that conversation alone.
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { jwtVerify, SignJWT } from "jose";
+import { DAY_MS } from "../base/time.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { DAY_MS } from "../shop/policy.ts";
 
 export interface AccessStore {
   /** Replaces the conversation's token. */

@@ -1,13 +1,14 @@
 // The customer's side of a conversation, for every front end.
+
+import { guideForPress } from "../modules/guide/answer.ts";
+import { sourcesBefore } from "../modules/help/search.ts";
+import type { Notices } from "../modules/mail/notices.ts";
+import type { SignIn } from "../modules/sign-in/codes.ts";
 import type { JournalEvent, Message, SendOptions, Transcript, Turn } from "../runtime/index.ts";
+import type { Choice } from "./buttons.ts";
 import type { DeskCore } from "./desk.ts";
-import type { Choice } from "./guide/choices.ts";
-import { guideForPress } from "./guide/index.ts";
-import { sourcesBefore } from "./help/search.ts";
 import { nextOpening } from "./hours.ts";
 import { lastModeIn, type Mode } from "./mode.ts";
-import type { Notices } from "./notices.ts";
-import type { SignIn } from "./sign-in.ts";
 import type { Staff } from "./staff/index.ts";
 
 interface CustomerMessage extends Pick<SendOptions, "key" | "onProgress" | "signal"> {

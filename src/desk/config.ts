@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { endpointsSchema } from "../modules/webhooks/endpoints.ts";
 import type { Limits } from "../runtime/index.ts";
 import { parseSettings, policyShape } from "../shop/policy.ts";
 import { costShape } from "./cost/settings.ts";
 import { hoursSchema } from "./hours.ts";
-import { endpointsSchema } from "./webhooks/endpoints.ts";
 
 const FIRST_TOKEN_MS = 15_000;
 

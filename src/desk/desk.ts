@@ -1,4 +1,12 @@
 // The desk, put together: the shop's runtime, and all that stands between it and people.
+
+import { guideForText } from "../modules/guide/answer.ts";
+import type { Passage } from "../modules/help/pages.ts";
+import { HELP_INSTRUCTIONS, searchHelp } from "../modules/help/search.ts";
+import { NOTICE_JOB, Notices } from "../modules/mail/notices.ts";
+import { Live, type LiveShop, REFRESH_JOB } from "../modules/shopify/live.ts";
+import { CODE_JOB, SignIn } from "../modules/sign-in/codes.ts";
+import { WEBHOOK_JOB, type WebhookSender, Webhooks } from "../modules/webhooks/index.ts";
 import type { Hook, Locale, Model, RuntimeOptions, Store } from "../runtime/index.ts";
 import type { Connector } from "../shop/errands/connector.ts";
 import { createShop, type Shop, type ShopData, type ShopOptions } from "../shop/index.ts";
@@ -8,20 +16,13 @@ import { Chat } from "./chat.ts";
 import { type Config, runtimeLimits } from "./config.ts";
 import { Spending } from "./cost/spend.ts";
 import { ERRAND_JOB, Errands } from "./errands.ts";
-import { guideForText } from "./guide/index.ts";
-import type { Passage } from "./help/pages.ts";
-import { HELP_INSTRUCTIONS, searchHelp } from "./help/search.ts";
 import { describeOpening, nextOpening } from "./hours.ts";
-import { Live, type LiveShop, REFRESH_JOB } from "./live.ts";
+import { Outbox } from "./jobs.ts";
 import type { Mailer } from "./mail.ts";
-import { NOTICE_JOB, Notices } from "./notices.ts";
-import { Outbox } from "./outbox.ts";
 import { PHRASES } from "./phrases/index.ts";
-import { CODE_JOB, SignIn } from "./sign-in.ts";
 import { createStaff, type Staff } from "./staff/index.ts";
 import type { DeskStore } from "./store.ts";
 import { TELL_JOB, tell } from "./telling.ts";
-import { WEBHOOK_JOB, type WebhookSender, Webhooks } from "./webhooks/index.ts";
 
 export interface DeskOptions {
   store: DeskStore;

@@ -1,6 +1,7 @@
 // Sees each errand through: has its connector carry it, books the report, and tells the customer.
 // Each of those steps can be repeated, so after a crash an errand is simply visited again.
 import { z } from "zod";
+import { DAY_MS, HOUR_MS } from "../base/time.ts";
 import { GuichetError, type Store } from "../runtime/index.ts";
 import type { ShopData } from "../shop/data.ts";
 import { assigning } from "../shop/errands/assign.ts";
@@ -9,10 +10,9 @@ import { newsOf } from "../shop/errands/news.ts";
 import { markErrand, settleErrand } from "../shop/errands/settle.ts";
 import type { Shop } from "../shop/index.ts";
 import { type Errand, partInFiles } from "../shop/ledger.ts";
-import { DAY_MS, HOUR_MS } from "../shop/policy.ts";
 import { unlessGone } from "../shop/tasks/index.ts";
 import { MONEY_LOCK } from "../shop/tools/kit.ts";
-import type { Job } from "./outbox.ts";
+import type { Job } from "./jobs.ts";
 import type { DeskStore } from "./store.ts";
 
 export const ERRAND_JOB = "errand";

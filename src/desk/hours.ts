@@ -1,7 +1,7 @@
 // When staff are there, in the shop's own time zone.
 import { z } from "zod";
+import { DAY_MS, MINUTE_MS } from "../base/time.ts";
 import type { Locale } from "../runtime/index.ts";
-import { DAY_MS, MINUTE_MS } from "../shop/policy.ts";
 
 /** In the order of `Date.getUTCDay`. */
 const DAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"] as const;

@@ -1,14 +1,14 @@
 import type { Mirror } from "../import/mirror.ts";
+import type { ReaderStore } from "../modules/mail/notices.ts";
+import type { LiveStore } from "../modules/shopify/live.ts";
+import type { SignInStore } from "../modules/sign-in/codes.ts";
+import type { WebhookStore } from "../modules/webhooks/index.ts";
 import type { Store } from "../runtime/index.ts";
 import type { ShopData } from "../shop/data.ts";
 import type { AccessStore } from "./access.ts";
 import type { ErrandStore } from "./errands.ts";
-import type { LiveStore } from "./live.ts";
-import type { ReaderStore } from "./notices.ts";
-import type { OutboxStore } from "./outbox.ts";
-import type { SignInStore } from "./sign-in.ts";
+import type { OutboxStore } from "./jobs.ts";
 import type { StaffStore } from "./staff/index.ts";
-import type { WebhookStore } from "./webhooks/index.ts";
 
 export interface Changes {
   /**

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Shop } from "../shop/index.ts";
 import { unlessGone } from "../shop/tasks/index.ts";
-import type { Job } from "./outbox.ts";
+import type { Job } from "./jobs.ts";
 
 export const TELL_JOB = "tell";
 

@@ -1,12 +1,11 @@
 // How plain matching reads French and English.
+
+import { foldAccents } from "../base/fold.ts";
 import { searchTerm, searchWords } from "../shop/search.ts";
 
 /** Lower case, without accents, and with spaces for apostrophes and hyphens between letters. */
 export function fold(text: string): string {
-  return text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
+  return foldAccents(text)
     .replace(/['’‘`´]|(?<=\p{L})-(?=\p{L})/gu, " ")
     .replace(/\s+/g, " ")
     .trim();

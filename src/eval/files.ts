@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import type { z } from "zod";
+import { decodeText } from "../base/decode.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { decodeText } from "../text/decode.ts";
 
 export function readText(path: string, maxMegabytes = 100): string {
   try {

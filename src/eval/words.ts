@@ -1,12 +1,11 @@
 // Finding what a scenario names in what was said, whatever the case, the accents and the way of writing numbers.
+
+import { foldAccents } from "../base/fold.ts";
 import type { Locale } from "../runtime/index.ts";
 
 /** `4,50 €` and `4.5` both give ` 4.5 `. Leading zeros stay, since they belong to ids. */
 function plain(text: string): string {
-  const words = text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
+  const words = foldAccents(text)
     .replace(/(?<=\d)[,\u00a0\u202f](?=\d{3}(?!\d))/g, "")
     .match(/\p{L}+|\d+(?:[.,]\d+)?/gu);
   return ` ${(words ?? []).map((word) => (/[.,]/.test(word) ? Number(word.replace(",", ".")) : word)).join(" ")} `;

@@ -3,6 +3,7 @@ import { createReadStream } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import chardet from "chardet";
 import iconv from "iconv-lite";
+import { foldAccents } from "../base/fold.ts";
 import { badInput, quote } from "./report.ts";
 import type { Reading } from "./source.ts";
 
@@ -96,8 +97,5 @@ export function oneLine(text: string): string {
 
 /** Words as they are compared: `N° de Commande`, `n_de_commande` and `nDeCommande` are the same. */
 export function fold(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+  return foldAccents(text.normalize("NFKC")).replace(/[^\p{L}\p{N}]/gu, "");
 }

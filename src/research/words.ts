@@ -1,11 +1,10 @@
+import { foldAccents } from "../base/fold.ts";
+
 /** Lower case, without accents, and with one kind of apostrophe. */
 export function fold(text: string): string {
-  return text
-    .toLowerCase()
+  return foldAccents(text)
     .replaceAll("œ", "oe")
-    .replace(/[’‘`´]/g, "'")
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "");
+    .replace(/[’‘`´]/g, "'");
 }
 
 export function wordSet(words: string): Set<string> {

@@ -1,4 +1,5 @@
 // The little that code needs to understand of what users type.
+import { foldAccents } from "../base/fold.ts";
 
 export const LOCALES = ["en", "fr"] as const;
 export type Locale = (typeof LOCALES)[number];
@@ -8,10 +9,7 @@ const NOTHING_TO_FOLD = /^[\n -_a-~€£×]*$/;
 /** Lower case, without accents, and with one kind of apostrophe. */
 export function fold(text: string): string {
   if (NOTHING_TO_FOLD.test(text)) return text.toLowerCase();
-  return text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
+  return foldAccents(text)
     .replace(/[’‘`´]/g, "'")
     .replaceAll("œ", "oe");
 }

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "../base/time.ts";
 import { GuichetError } from "./errors.ts";
 
 export interface Limits {
@@ -37,8 +38,6 @@ export interface Limits {
 /** With the defaults filled in. */
 export type FullLimits = Limits & Required<Pick<Limits, "lockWaitMs">>;
 
-const MINUTE = 60_000;
-
 const DEFAULTS: FullLimits = {
   steps: 8,
   turnTokens: 300_000,
@@ -56,8 +55,8 @@ const DEFAULTS: FullLimits = {
   planConcurrency: 8,
   planRetries: 2,
   messageChars: 8_000,
-  proposalMs: 15 * MINUTE,
-  approvalMs: 7 * 24 * 60 * MINUTE,
+  proposalMs: 15 * MINUTE_MS,
+  approvalMs: 7 * 24 * 60 * MINUTE_MS,
 };
 
 export function withDefaults(given: Partial<Limits> = {}): FullLimits {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Queues } from "../base/queues.ts";
 import { type Decision, decide, expireApprovals, waitingApprovals } from "./approvals.ts";
 import { Conversation } from "./conversation/conversation.ts";
 import type { Guide } from "./conversation/respond.ts";
@@ -14,7 +15,6 @@ import type { Locale } from "./language.ts";
 import { type Limits, withDefaults } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
 import type { Clock, Engine } from "./scope.ts";
-import { Queues } from "./timing.ts";
 import { type Agent, indexByName, withSubAgents } from "./tools/agent.ts";
 import { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";

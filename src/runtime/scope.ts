@@ -1,3 +1,4 @@
+import type { Queues } from "../base/queues.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { GuichetError, hasCode } from "./errors.ts";
 import type { StoreWithIntents } from "./intents/in-memory.ts";
@@ -7,7 +8,7 @@ import type { Json } from "./json.ts";
 import type { FullLimits } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
 import type { StepState } from "./plans/progress.ts";
-import type { Awaitable, Queues, Stopper } from "./timing.ts";
+import type { Awaitable, Stopper } from "./timing.ts";
 import { type Agent, defineAgent } from "./tools/agent.ts";
 import type { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";

@@ -37,16 +37,3 @@ export function within<T>(
 function isPromise<T>(value: Awaitable<T>): value is PromiseLike<T> {
   return typeof Object(value).then === "function";
 }
-
-/** Work given the same key runs one at a time, in order of arrival. */
-export class Queues {
-  readonly #tails = new Map<string, Promise<unknown>>();
-
-  run<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const result = this.#tails.get(key)?.then(work) ?? work();
-    const forget = () => this.#tails.get(key) === tail && this.#tails.delete(key);
-    const tail: Promise<unknown> = result.then(forget, forget);
-    this.#tails.set(key, tail);
-    return result;
-  }
-}

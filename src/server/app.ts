@@ -1,16 +1,16 @@
 import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { conversationRoutes } from "../modules/chat/routes.ts";
+import { widgetRoutes } from "../modules/chat/widget-routes.ts";
+import { mcpRoutes } from "../modules/mcp/routes.ts";
+import { proxiedRoutes } from "../modules/shopify/routes.ts";
+import { incomingWebhookRoutes } from "../modules/tasks/webhook-routes.ts";
 import type { ServerContext } from "./context.ts";
-import { conversationRoutes } from "./customer/conversations.ts";
-import { shopOriginsOnly } from "./customer/origins.ts";
-import { widgetRoutes } from "./customer/widget.ts";
 import { demoRoutes, thisMachineOnly } from "./demo.ts";
-import { incomingWebhookRoutes } from "./incoming-webhooks.ts";
 import type { Load } from "./load.ts";
 import { requestLog, routeOf } from "./log.ts";
-import { mcpRoutes } from "./mcp.ts";
 import { json, problems, router } from "./openapi.ts";
+import { shopOriginsOnly } from "./origins.ts";
 import { internalProblem, problem, problemFor } from "./problems.ts";
-import { proxiedRoutes } from "./proxied.ts";
 import { staffRoutes } from "./staff/index.ts";
 
 const health = createRoute({

@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
+import { serialQueue } from "../base/queues.ts";
 import { internalProblem, problemFor } from "./problems.ts";
 
 type Send = (event: string, data: unknown) => void;
@@ -9,10 +10,8 @@ export function streamWork(c: Context, work: (send: Send) => Promise<void>, onUn
   // Or nginx would hold the events back.
   c.header("x-accel-buffering", "no");
   return streamSSE(c, async (stream) => {
-    let written = Promise.resolve();
-    const write = (event: string, data: string) => {
-      written = written.then(() => stream.writeSSE({ event, data }));
-    };
+    const inOrder = serialQueue();
+    const write = (event: string, data: string) => void inOrder(() => stream.writeSSE({ event, data }));
     try {
       await work((event, data) => write(event, JSON.stringify(data)));
     } catch (error) {
@@ -20,6 +19,7 @@ export function streamWork(c: Context, work: (send: Send) => Promise<void>, onUn
       if (!known) onUnexpected(error);
       write("problem", await (known ?? internalProblem()).text());
     }
-    await written;
+    // The stream closes on return, so this waits for the events that are still queued.
+    await inOrder(async () => {});
   });
 }

@@ -120,7 +120,3 @@ export function parseSettings<Settings>(schema: z.ZodType<Settings>, input: unkn
 export function limitIn(currency: Currency, wholeUnits: number): number {
   return Math.round(wholeUnits * 10 ** decimalsOf(currency));
 }
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-export const DAY_MS = 24 * HOUR_MS;

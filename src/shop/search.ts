@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { foldAccents } from "../base/fold.ts";
 import type { ShopData } from "./data.ts";
 import { withoutPlural } from "./plurals.ts";
 import { WordIndex } from "./word-index.ts";
@@ -21,7 +22,7 @@ const PRODUCTS_PER_BREATH = 500;
 
 /** The form in which a word is indexed and searched: no case, no accents, no plural. */
 export function searchTerm(word: string): string | null {
-  const folded = word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("œ", "oe");
+  const folded = foldAccents(word).replaceAll("œ", "oe");
   if (STOP_WORDS.has(folded) && folded === word.toLowerCase().replace("à", "a")) return null;
   return withoutPlural(folded);
 }

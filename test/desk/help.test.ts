@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { readHelpPages } from "../../src/desk/help/pages.ts";
+import { readHelpPages } from "../../src/modules/help/pages.ts";
 import { ROOT } from "../support/command.ts";
 import { scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";

@@ -1,8 +1,8 @@
 import { GuichetError } from "guichet";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Outbox } from "../../src/desk/outbox.ts";
-import { connect } from "../../src/store/database.ts";
-import { enqueue, eraseJobs, sqlOutbox } from "../../src/store/outbox.ts";
+import { connect } from "../../src/db/database.ts";
+import { enqueue, eraseJobs, sqlOutbox } from "../../src/db/queue/index.ts";
+import { Outbox } from "../../src/desk/jobs.ts";
 import { latch } from "../support/bank.ts";
 import { scratchDatabase } from "../support/database.ts";
 import { connectTo, DAY, fakeClock, MINUTE } from "../support/shop.ts";

@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { connect } from "../../src/store/database.ts";
+import { connect } from "../../src/db/database.ts";
 import { onPostgres, scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";
 import { DAY, demoShop } from "../support/shop.ts";

@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { exportShop } from "guichet/import";
 import { expect, test } from "vitest";
-import { stripeConnector } from "../../src/connectors/stripe/index.ts";
+import { stripeConnector } from "../../src/modules/stripe/connector.ts";
 import { MONEY_LOCK } from "../../src/shop/tools/kit.ts";
 import { scratchDatabase } from "../support/database.ts";
 import { books, connectTo, DAY, load, MINUTE } from "../support/shop.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { API_VERSION, quoted } from "../../src/connectors/shopify/api.ts";
-import * as mutations from "../../src/connectors/shopify/mutations.ts";
-import * as queries from "../../src/connectors/shopify/queries.ts";
+import { API_VERSION, quoted } from "../../src/modules/shopify/api.ts";
+import * as mutations from "../../src/modules/shopify/mutations.ts";
+import * as queries from "../../src/modules/shopify/queries.ts";
 import { connectTo, DAY, MINUTE } from "../support/shop.ts";
 import { numberOf } from "../support/shopify/books.ts";
 import { connectorOn, shopifyDesk } from "../support/shopify/desk.ts";

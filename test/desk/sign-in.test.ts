@@ -1,7 +1,7 @@
 import { call, say } from "guichet/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { connect } from "../../src/store/database.ts";
-import { tableNames } from "../../src/store/migrate.ts";
+import { connect } from "../../src/db/database.ts";
+import { tableNames } from "../../src/db/migrate.ts";
 import { customerJwt, testDesk } from "../support/server.ts";
 import { demoShop, MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";

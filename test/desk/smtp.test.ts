@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { smtpMailer } from "../../src/connectors/mail.ts";
+import { smtpMailer } from "../../src/modules/mail/smtp.ts";
 import { SENDER, testMail } from "../support/smtp.ts";
 
 test.each([

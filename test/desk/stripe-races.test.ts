@@ -1,8 +1,8 @@
 // Unlucky orders of events around a refund or a payment.
 import { call } from "guichet/testing";
 import { expect, test } from "vitest";
-import { stripeConnector } from "../../src/connectors/stripe/index.ts";
 import { createDesk } from "../../src/desk/desk.ts";
+import { stripeConnector } from "../../src/modules/stripe/connector.ts";
 import { latch } from "../support/bank.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { STRIPE_KEY, WEBHOOK_SECRET } from "../support/stripe.ts";

@@ -1,6 +1,6 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { toStripe } from "../../src/connectors/stripe/amounts.ts";
+import { toStripe } from "../../src/modules/stripe/amounts.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { shopPaidByStripe, stripeDesk } from "../support/stripe-desk.ts";
 

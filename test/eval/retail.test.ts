@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { importRecords } from "guichet/import";
 import { expect, onTestFinished, test } from "vitest";
 import { run } from "../../src/cli/commands/eval-retail.ts";
+import { openScratchStore } from "../../src/db/scratch.ts";
 import { replayRetail } from "../../src/eval/retail/replay.ts";
-import { openScratchStore } from "../../src/store/scratch.ts";
 import { scratchFolder } from "../support/database.ts";
 import { db, elsewhere, line, methods, moved, order, user } from "./retail-shop.ts";
 

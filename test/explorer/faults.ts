@@ -14,7 +14,7 @@ export const FAULTS = {
     rule: "owner",
     steps: 1,
     edits: [
-      ["store/shop-queries", '.select("record")\n    .where("customer_id", "=", customerId)', '.select("record")'],
+      ["db/shop-queries", '.select("record")\n    .where("customer_id", "=", customerId)', '.select("record")'],
     ],
   },
   balance: {
@@ -61,7 +61,7 @@ export const FAULTS = {
       ["runtime/conversation/conversation", "unansweredProposal(events) === proposal", 'standing.type !== "closed"'],
       ["runtime/tools/commit", "?.type !== expected", "=== undefined"],
       [
-        "store/shop-data",
+        "db/shop-data",
         "!(await insertEntry(db, entry))",
         '!(await insertEntry(db, entry)) && !(await insertEntry(db, { ...entry, id: entry.id + "+" }))',
       ],

@@ -5,7 +5,7 @@ import { FAULTS, plant } from "./faults.ts";
 
 async function checkWith({ edits, tools, policy }) {
   const dist = plant(edits, scratchFolder());
-  const { openScratchStore } = await import(`${dist}/store/scratch.js`);
+  const { openScratchStore } = await import(`${dist}/db/scratch.js`);
   const { importRecords } = await import(`${dist}/import/index.js`);
   const { parsePolicy } = await import(`${dist}/shop/policy.js`);
   const { setUpShop } = await import(`${dist}/eval/check/setup.js`);

@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { connect } from "../../src/db/database.ts";
+import { insertEntry } from "../../src/db/ledger.ts";
+import { migrate } from "../../src/db/migrate.ts";
+import { sqlMirror } from "../../src/db/mirror.ts";
 import { exportShop, type ImportOptions, importFiles } from "../../src/import/index.ts";
 import { type LedgerEntry, newEntry } from "../../src/shop/ledger.ts";
-import { connect } from "../../src/store/database.ts";
-import { insertEntry } from "../../src/store/ledger.ts";
-import { migrate } from "../../src/store/migrate.ts";
-import { sqlMirror } from "../../src/store/mirror.ts";
 import { scratchDatabase, scratchFolder } from "../support/database.ts";
 
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));

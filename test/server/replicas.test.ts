@@ -3,7 +3,7 @@ import { createServer, connect as dial } from "node:net";
 import { say } from "guichet/testing";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { connect } from "../../src/store/database.ts";
+import { connect } from "../../src/db/database.ts";
 import { latch } from "../support/bank.ts";
 import { onPostgres } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";

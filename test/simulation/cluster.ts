@@ -1,14 +1,14 @@
 // Servers that share one database. Faults come in beneath the product: at its connection, and at its `fetch`.
 import Sqlite from "better-sqlite3";
 import { vi } from "vitest";
+import { connect, type Database } from "../../src/db/database.ts";
+import { migrate } from "../../src/db/migrate.ts";
+import { deskStoreOn } from "../../src/db/store.ts";
 import { parseConfig } from "../../src/desk/config.ts";
 import { createDesk, type Desk } from "../../src/desk/desk.ts";
-import { REFRESH_JOB } from "../../src/desk/live.ts";
 import type { DeskStore } from "../../src/desk/store.ts";
+import { REFRESH_JOB } from "../../src/modules/shopify/live.ts";
 import { GuichetError } from "../../src/runtime/index.ts";
-import { connect, type Database } from "../../src/store/database.ts";
-import { migrate } from "../../src/store/migrate.ts";
-import { deskStoreOn } from "../../src/store/sql-store.ts";
 import { sleep } from "./clock.ts";
 import type { Random } from "./random.ts";
 import type { Fetch, PaymentService } from "./service.ts";

@@ -1,6 +1,7 @@
 // All that the simulation knows of a payment service. Amounts are in cents.
-import type { LiveShop } from "../../src/desk/live.ts";
+
 import type { DeskStore } from "../../src/desk/store.ts";
+import type { LiveShop } from "../../src/modules/shopify/live.ts";
 import type { Connector } from "../../src/shop/errands/connector.ts";
 import type { Random } from "./random.ts";
 

@@ -1,9 +1,9 @@
 // One seed's story: people and faults, then calm, then the audit.
 import { text } from "node:stream/consumers";
 import { exportShop, importRecords } from "guichet/import";
+import { DAY_MS, HOUR_MS } from "../../src/base/time.ts";
+import { deskStoreOn } from "../../src/db/store.ts";
 import type { DeskStore } from "../../src/desk/store.ts";
-import { DAY_MS, HOUR_MS } from "../../src/shop/policy.ts";
-import { deskStoreOn } from "../../src/store/sql-store.ts";
 import { Auditor, type Finding, type View } from "./auditor.ts";
 import { jump, onFakeClock, sleep } from "./clock.ts";
 import { Cluster, type ClusterOptions, simulatedDatabase } from "./cluster.ts";

@@ -1,5 +1,5 @@
 import Stripe from "stripe";
-import { stripeConnector } from "../../src/connectors/stripe/index.ts";
+import { stripeConnector } from "../../src/modules/stripe/connector.ts";
 import { type Fault, STRIPE_KEY, StripeDouble, WEBHOOK_SECRET } from "../support/stripe.ts";
 import type { Random } from "./random.ts";
 import type { PaymentService, ServiceMaker } from "./service.ts";

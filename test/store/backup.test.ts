@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { backUp, restore } from "../../src/store/backup.ts";
-import { connect } from "../../src/store/database.ts";
-import { tableNames } from "../../src/store/migrate.ts";
-import { enqueue } from "../../src/store/outbox.ts";
+import { backUp, restore } from "../../src/db/backup.ts";
+import { connect } from "../../src/db/database.ts";
+import { tableNames } from "../../src/db/migrate.ts";
+import { enqueue } from "../../src/db/queue/index.ts";
 import { commandInFolder } from "../support/command.ts";
 import { scratchDatabase, scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";

@@ -4,7 +4,7 @@ import { memoryStore } from "guichet";
 import { openStore } from "guichet/store";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { connect } from "../../src/store/database.ts";
+import { connect } from "../../src/db/database.ts";
 import { latch } from "../support/bank.ts";
 import { scratchDatabase, scratchFolder } from "../support/database.ts";
 import { connectTo } from "../support/shop.ts";

@@ -5,7 +5,7 @@ import { exportShop, importFiles } from "guichet/import";
 import { createShop } from "guichet/shop";
 import { scriptedModel } from "guichet/testing";
 import { onTestFinished } from "vitest";
-import { openDeskStore } from "../../src/store/sql-store.ts";
+import { openDeskStore } from "../../src/db/store.ts";
 import { scratchDatabase, scratchFolder } from "./database.ts";
 
 export const MINUTE = 60_000;

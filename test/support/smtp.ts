@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { SMTPServer } from "smtp-server";
 import { onTestFinished } from "vitest";
-import { smtpMailer } from "../../src/connectors/mail.ts";
+import { smtpMailer } from "../../src/modules/mail/smtp.ts";
 
 export const SENDER = "Shop <help@shop.example>";
 

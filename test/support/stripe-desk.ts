@@ -1,6 +1,6 @@
 import { call } from "guichet/testing";
 import { onTestFinished } from "vitest";
-import { stripeConnector } from "../../src/connectors/stripe/index.ts";
+import { stripeConnector } from "../../src/modules/stripe/connector.ts";
 import { runningClock, testDesk } from "./server.ts";
 import { demoShop } from "./shop.ts";
 import { STRIPE_KEY, StripeDouble, WEBHOOK_SECRET } from "./stripe.ts";

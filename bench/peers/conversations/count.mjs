@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
+import { openStore } from "../../../dist/app/store.js";
 import { exportShop, importFiles } from "../../../dist/import/index.js";
 import { createShop } from "../../../dist/shop/index.js";
-import { openStore } from "../../../dist/store/index.js";
 import { call, say, scriptedModel } from "../../../dist/testing/index.js";
 import { CONVERSATIONS } from "./script.mjs";
 

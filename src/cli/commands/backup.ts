@@ -1,5 +1,5 @@
+import { backUp, type Contents, restore } from "../../db/backup.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { backUp, type Contents, restore } from "../../store/backup.ts";
 import { print, printJson } from "../output.ts";
 import { DEFAULT_DATABASE, databaseLocation } from "../setup.ts";
 

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
-import { type Button, buttonsOf } from "../../desk/guide/choices.ts";
-import { sourcesOf } from "../../desk/help/search.ts";
+import { type Button, buttonsOf } from "../../desk/buttons.ts";
+import { sourcesOf } from "../../modules/help/search.ts";
 import { GuichetError, type Locale, type Message } from "../../runtime/index.ts";
 import { print, remark } from "../output.ts";
 import { setting } from "../settings.ts";

@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
+import { openScratchStore } from "../../db/scratch.ts";
 import { type Check, type ShopSetup, setUpShop } from "../../eval/check/setup.ts";
 import { importRecords } from "../../import/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { policyIn } from "../../shop/policy.ts";
-import { openScratchStore } from "../../store/scratch.ts";
 import { type ExploreOptions, explore, replay } from "../../testing/explorer/explore.ts";
 import type { Move } from "../../testing/explorer/moves.ts";
 import { messageOf } from "../../testing/explorer/play.ts";

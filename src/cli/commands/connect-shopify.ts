@@ -1,7 +1,8 @@
-import type { Standing } from "../../connectors/shopify/setup.ts";
-import type { Credentials } from "../../connectors/shopify/token.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { SyncProgress } from "../../desk/live.ts";
+import type { SyncProgress } from "../../modules/shopify/live.ts";
+import { shopifyOn, VARIABLES } from "../../modules/shopify/settings.ts";
+import type { Standing } from "../../modules/shopify/setup.ts";
+import type { Credentials } from "../../modules/shopify/token.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { saveToEnvFile } from "../env-file.ts";
 import { columns, print, remark } from "../output.ts";
@@ -9,7 +10,6 @@ import { progressLine } from "../progress.ts";
 import { CONFIG_FILE, readConfig, setting } from "../settings.ts";
 import { databaseLocation, withDesk, withStore } from "../setup.ts";
 import { type Flags, gatherAnswers } from "../shopify/answers.ts";
-import { shopifyOn, VARIABLES } from "../shopify/settings.ts";
 
 /** Does what is left to do, so it is safe to run again, and goes on with a sync that was cut short. */
 export async function run(flags: Flags): Promise<void> {

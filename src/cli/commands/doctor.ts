@@ -1,5 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { checkShopify } from "../../modules/shopify/check.ts";
+import { checkStripe } from "../../modules/stripe/check.ts";
 import {
   checkConfig,
   checkEnvFile,
@@ -13,8 +15,6 @@ import {
 } from "../doctor/checks.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkServer } from "../doctor/server.ts";
-import { checkShopify } from "../doctor/shopify.ts";
-import { checkStripe } from "../doctor/stripe.ts";
 import { checkWebhooks } from "../doctor/webhooks.ts";
 import { columns, print, printJson } from "../output.ts";
 import { setting } from "../settings.ts";

@@ -1,3 +1,4 @@
+import { openScratchStore } from "../../db/scratch.ts";
 import { readText } from "../../eval/files.ts";
 import { type RetailDatabase, readDatabase, readReplay } from "../../eval/retail/files.ts";
 import { playRetail } from "../../eval/retail/live.ts";
@@ -5,7 +6,6 @@ import { type Bench, replayRetail } from "../../eval/retail/replay.ts";
 import { readTasks } from "../../eval/retail/tasks.ts";
 import { importRecords } from "../../import/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { openScratchStore } from "../../store/scratch.ts";
 import { interruption, publisher, type ResultFlags, showProgress } from "../eval/results.ts";
 import { theatreFor } from "../eval/theatre.ts";
 import { modelSetting, readConfig } from "../settings.ts";

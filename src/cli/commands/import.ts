@@ -1,8 +1,8 @@
 import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { openStore } from "../../app/store.ts";
 import { type ImportOptions, type ImportProgress, type ImportReport, importFiles } from "../../import/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { openStore } from "../../store/index.ts";
 import { columns, print, printJson, remark } from "../output.ts";
 import { progressLine } from "../progress.ts";
 import { DEFAULT_DATABASE, databaseLocation, withStore } from "../setup.ts";

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
-import { Accounts, MIN_PASSWORD_CHARS } from "../../desk/staff/accounts.ts";
 import type { DeskStore } from "../../desk/store.ts";
 import { importRecords } from "../../import/index.ts";
+import { Accounts, MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Answers, type Flags, gatherAnswers, LOCAL_URL } from "../init/answers.ts";
 import { configFor, envFor } from "../init/templates.ts";

@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
-import { type Account, Accounts, accountJson, type Role } from "../../desk/staff/accounts.ts";
-import { randomPassword } from "../../desk/staff/passwords.ts";
+import { type Account, Accounts, accountJson, type Role } from "../../modules/staff/accounts.ts";
+import { randomPassword } from "../../modules/staff/passwords.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson } from "../output.ts";
 import { databaseLocation, withStore } from "../setup.ts";

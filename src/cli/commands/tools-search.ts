@@ -1,9 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { z } from "zod";
+import { decodeText } from "../../base/decode.ts";
 import { embeddingModelByName } from "../../models/index.ts";
 import { GuichetError, toolSearch } from "../../runtime/index.ts";
-import { decodeText } from "../../text/decode.ts";
 import { setting } from "../settings.ts";
 
 const MAX_FILE_BYTES = 50_000_000;

@@ -1,7 +1,7 @@
 // Each check tries the real thing. None changes a record or sends a mail.
 import { statSync } from "node:fs";
-import { readHelpPages } from "../../desk/help/pages.ts";
 import type { DeskStore } from "../../desk/store.ts";
+import { readHelpPages } from "../../modules/help/pages.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { readEnvFile } from "../env-file.ts";
 import { CONFIG_FILE, ENV_FILE, mailerSetting, readConfig, secretSetting } from "../settings.ts";

@@ -1,8 +1,8 @@
 // Whether `guichet serve` would start: its own code reads the settings and builds a desk, on an empty database.
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { openDeskStore } from "../../db/store.ts";
 import type { DeskStore } from "../../desk/store.ts";
-import { openDeskStore } from "../../store/sql-store.ts";
 import { serverSettings } from "../serve/settings.ts";
 import { withDesk } from "../setup.ts";
 import { failed, ok, type Verdict, warning } from "./checks.ts";

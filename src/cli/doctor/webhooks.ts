@@ -1,4 +1,4 @@
-import { webhookSender } from "../../connectors/webhooks/sender.ts";
+import { webhookSender } from "../../modules/webhooks/sender.ts";
 import { CONFIG_FILE, ENV_FILE, readConfig, setting } from "../settings.ts";
 import { failed, ok, type Verdict } from "./checks.ts";
 

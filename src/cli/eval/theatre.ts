@@ -1,12 +1,12 @@
+import { openDeskStore } from "../../db/store.ts";
 import type { Config } from "../../desk/config.ts";
 import { parseConfig } from "../../desk/config.ts";
 import { createDesk } from "../../desk/desk.ts";
-import { readHelpPages } from "../../desk/help/pages.ts";
 import type { DeskStore } from "../../desk/store.ts";
 import type { Theatre } from "../../eval/play.ts";
 import type { Setting } from "../../eval/stage.ts";
 import { importFiles, importRecords } from "../../import/index.ts";
-import { openDeskStore } from "../../store/sql-store.ts";
+import { readHelpPages } from "../../modules/help/pages.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
 export function theatreFor({ instructions, limits, prices }: Config): Theatre {

@@ -3,8 +3,8 @@ import { text as readAll } from "node:stream/consumers";
 import * as prompts from "@clack/prompts";
 import { parseConfig } from "../../desk/config.ts";
 import { emailSchema } from "../../desk/mail.ts";
-import { MIN_PASSWORD_CHARS } from "../../desk/staff/accounts.ts";
 import { modelByName } from "../../models/index.ts";
+import { MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { isCurrency } from "../../shop/money.ts";
 

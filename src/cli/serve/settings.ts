@@ -1,7 +1,7 @@
 // All that `guichet serve` reads beyond the desk's own settings. `guichet doctor` reads it too, so a setting that is
 // checked here is refused by both.
 import { randomBytes } from "node:crypto";
-import { webhookSender } from "../../connectors/webhooks/sender.ts";
+import { webhookSender } from "../../modules/webhooks/sender.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { isLoopback } from "../../server/demo.ts";
 import { CAPACITY } from "../../server/load.ts";

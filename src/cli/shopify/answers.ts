@@ -1,11 +1,11 @@
 // What `guichet connect shopify` has to know: from flags, then the settings, then the person at the terminal.
 import { text as readAll } from "node:stream/consumers";
 import * as prompts from "@clack/prompts";
-import type { Credentials } from "../../connectors/shopify/token.ts";
+import { shopDomain, VARIABLES } from "../../modules/shopify/settings.ts";
+import type { Credentials } from "../../modules/shopify/token.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { answered } from "../init/answers.ts";
 import { setting } from "../settings.ts";
-import { shopDomain, VARIABLES } from "./settings.ts";
 
 export interface Flags {
   shop?: string;

@@ -4,7 +4,7 @@ import { type Cost, priceAll, type Usage } from "../../models/prices.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 import { sum } from "../../shop/money.ts";
 import type { Config } from "../config.ts";
-import { daysOf, type Period } from "../staff/period.ts";
+import { daysOf, type Period } from "../period.ts";
 
 /** One model on one day, the first of the period being day 0. A conversation counts where it first called a model. */
 export type DayUsage = Usage & { day: number; conversations: number };

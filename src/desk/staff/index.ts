@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { DAY_MS } from "../../base/time.ts";
+import { type Stats, type StatsStore, statsOf } from "../../modules/reports/stats.ts";
+import { type AccountStore, Accounts } from "../../modules/staff/accounts.ts";
+import { type SessionStore, Sessions } from "../../modules/staff/sessions.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { DAY_MS } from "../../shop/policy.ts";
 import type { ApprovalStore } from "../approvals.ts";
 import type { SpendStore } from "../cost/spend.ts";
 import type { DeskCore } from "../desk.ts";
-import { type AccountStore, Accounts } from "./accounts.ts";
+import type { Period } from "../period.ts";
 import type { CustomerStore, Erasure, ErasureStore } from "./customers.ts";
 import type { InboxStore } from "./inbox.ts";
-import type { Period } from "./period.ts";
-import { type SessionStore, Sessions } from "./sessions.ts";
-import { type Stats, type StatsStore, statsOf } from "./stats.ts";
 
 /** Who paused the model, and when. */
 export interface Pause {

@@ -1,4 +1,6 @@
 // Stand-ins for personal details. One detail always gets the same one, so the conversation still fits its records.
+
+import { foldAccents } from "../../base/fold.ts";
 import type { Address } from "../../shop/records.ts";
 
 const FORMS = {
@@ -47,7 +49,7 @@ const GUESSED: [Kind, RegExp][] = [
   ["name", shape(`(?<=(?<!\\p{L})(?:${INTRODUCTION})\\s{1,3})${PROPER}(?: ${PROPER}){0,2}`)],
 ];
 
-const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const folded = (text: string) => foldAccents(text).trim();
 
 export class Aliases {
   readonly #known = new Map<string, string>();

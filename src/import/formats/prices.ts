@@ -1,5 +1,6 @@
 // What every catalogue has to settle: which of its prices a customer pays today.
-import { DAY_MS } from "../../shop/policy.ts";
+
+import { DAY_MS } from "../../base/time.ts";
 import { quote, type Warnings } from "../report.ts";
 import type { Column } from "../table/format.ts";
 import type { Row } from "../table/row.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../shop/policy.ts";
+import { DAY_MS } from "../../base/time.ts";
 import { fold } from "../text.ts";
 
 export type DateOrder = "dmy" | "mdy";

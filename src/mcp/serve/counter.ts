@@ -1,5 +1,6 @@
 // One user's calls from a loop that is not ours. Each is a turn played by code, so it goes through the door.
 import { createHash } from "node:crypto";
+import { serialQueue } from "../../base/queues.ts";
 import {
   type Agent,
   type Conversation,
@@ -41,7 +42,8 @@ export class Counter<Data> {
   /** By fingerprint, oldest first. */
   readonly #slips = new Map<string, Slip>();
   #current: { conversation: Conversation; calls: number; usedAt: number } | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** Otherwise a call and its reissue could both find that they are the first. */
+  readonly #inTurn = serialQueue();
 
   constructor(runtime: Runtime<Data>, { user, locale = "en", agent, now = Date.now }: CounterOptions<Data>) {
     this.user = user;
@@ -80,7 +82,7 @@ export class Counter<Data> {
 
   /** Resolves once the calls under way are over, so that the store can be closed. */
   async idle(): Promise<void> {
-    await this.#queue;
+    await this.#inTurn(async () => {});
   }
 
   /** Equal for calls that ask for the same thing. All hand-offs do, however they are worded. */
@@ -147,13 +149,6 @@ export class Counter<Data> {
         ? { ...kept, calls: kept.calls + 1, usedAt }
         : { conversation: await this.#runtime.open({ user, locale, agent }), calls: 1, usedAt };
     return this.#current.conversation;
-  }
-
-  /** So that a call and its reissue cannot both find that they are the first. */
-  #inTurn(work: () => Promise<Step>): Promise<Step> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 }
 

@@ -1,3 +1,4 @@
+import { serialQueue } from "../../base/queues.ts";
 import type { Runtime } from "../../runtime/index.ts";
 import type { CounterOptions } from "./counter.ts";
 import { Counter } from "./counter.ts";
@@ -18,7 +19,7 @@ export interface Toolbox {
 export function toolbox<Data>(runtime: Runtime<Data>, options: ToolboxOptions<Data>): Toolbox {
   const counter = new Counter(runtime, options);
   const { confirm } = options;
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = serialQueue();
 
   async function run(tool: string, args: unknown, signal?: AbortSignal): Promise<ToolResult> {
     let step = await counter.call(callOf(counter.agent, tool, args), { canAsk: confirm !== undefined, signal });
@@ -28,11 +29,7 @@ export function toolbox<Data>(runtime: Runtime<Data>, options: ToolboxOptions<Da
 
   return {
     tools: offeredBy(counter.agent),
-    call(tool, args, signal) {
-      // Frameworks run a reply's calls side by side, and a second recap would replace the one being read.
-      const result = last.then(() => run(tool, args, signal));
-      last = result.catch(() => {});
-      return result;
-    },
+    // Frameworks run a reply's calls side by side, and a second recap would replace the one being read.
+    call: (tool, args, signal) => inTurn(() => run(tool, args, signal)),
   };
 }

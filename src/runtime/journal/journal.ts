@@ -1,5 +1,5 @@
+import { Queues } from "../../base/queues.ts";
 import { GuichetError, hasCode } from "../errors.ts";
-import { Queues } from "../timing.ts";
 import type { Events, JournalEvent, NewEvent } from "./events.ts";
 import { type Header, headerAfter, headerOf } from "./queries.ts";
 import { type Store, staleWrite } from "./store.ts";

@@ -1,5 +1,5 @@
+import { Queues } from "../../base/queues.ts";
 import { holdersOf, type Intents, intentsAfter } from "../intents/in-memory.ts";
-import { Queues } from "../timing.ts";
 import { draftOf } from "./draft.ts";
 import type { Approval, Events } from "./events.ts";
 import { standingOf } from "./queries.ts";

@@ -1,22 +1,22 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import { previewRoutes } from "../../modules/chat/preview-routes.ts";
+import { liveRoutes } from "../../modules/console/event-routes.ts";
+import { consoleRoutes } from "../../modules/console/file-routes.ts";
+import { approvalRoutes } from "../../modules/inbox/approval-routes.ts";
+import { inboxRoutes } from "../../modules/inbox/conversation-routes.ts";
+import { customerRoutes } from "../../modules/inbox/customer-routes.ts";
+import { overviewRoutes } from "../../modules/inbox/overview-routes.ts";
+import { jobRoutes } from "../../modules/jobs/routes.ts";
+import { recordRoutes } from "../../modules/records/routes.ts";
+import { importRoutes } from "../../modules/records/upload-routes.ts";
+import { reportRoutes } from "../../modules/reports/routes.ts";
+import { accountRoutes } from "../../modules/staff/account-routes.ts";
+import { sessionRoutes, signInRoute } from "../../modules/staff/session-routes.ts";
+import { refundRoutes } from "../../modules/tasks/refund-routes.ts";
+import { taskRoutes } from "../../modules/tasks/routes.ts";
 import type { ServerContext } from "../context.ts";
 import { router } from "../openapi.ts";
-import { accountRoutes } from "./accounts.ts";
-import { approvalRoutes } from "./approvals.ts";
-import { type AdminEnv, adminAuth, SESSION_COOKIE } from "./auth.ts";
-import { consoleRoutes } from "./console.ts";
-import { customerRoutes } from "./customers.ts";
-import { importRoutes } from "./imports.ts";
-import { inboxRoutes } from "./inbox.ts";
-import { jobRoutes } from "./jobs.ts";
-import { liveRoutes } from "./live.ts";
-import { overviewRoutes } from "./overview.ts";
-import { previewRoutes } from "./preview.ts";
-import { recordRoutes } from "./records.ts";
-import { refundRoutes } from "./refunds.ts";
-import { reportRoutes } from "./reports.ts";
-import { sessionRoutes, signInRoute } from "./session.ts";
-import { taskRoutes } from "./tasks.ts";
+import { type AdminEnv, adminAuth, SESSION_COOKIE } from "../staff-auth.ts";
 
 /** `liveRoutes` comes first, since it watches the writes of those after it. */
 const GROUPS = [

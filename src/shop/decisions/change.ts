@@ -1,4 +1,6 @@
 // What a customer may change before an order ships.
+
+import { HOUR_MS } from "../../base/time.ts";
 import {
   type Edit,
   type Goods,
@@ -12,7 +14,7 @@ import {
   unsettled,
 } from "../ledger.ts";
 import type { Currency } from "../money.ts";
-import { HOUR_MS, limitIn, type Policy } from "../policy.ts";
+import { limitIn, type Policy } from "../policy.ts";
 import type { Customer, Product } from "../records.ts";
 import {
   costedLines,

@@ -1,6 +1,7 @@
+import { DAY_MS } from "../../base/time.ts";
 import { type PresentOrder, refundable } from "../ledger.ts";
 import type { Currency } from "../money.ts";
-import { DAY_MS, limitIn, type Policy } from "../policy.ts";
+import { limitIn, type Policy } from "../policy.ts";
 
 type RefundRefusal = "not_shipped" | "nothing_paid" | "already_refunded" | "refund_in_progress" | "exceeds_refundable";
 

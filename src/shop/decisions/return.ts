@@ -1,4 +1,6 @@
 // What a customer may send back. No money moves until staff have the goods.
+
+import { DAY_MS } from "../../base/time.ts";
 import {
   type Goods,
   inForce,
@@ -10,7 +12,7 @@ import {
   unsettled,
 } from "../ledger.ts";
 import { sum } from "../money.ts";
-import { DAY_MS, type Destinations } from "../policy.ts";
+import type { Destinations } from "../policy.ts";
 import type { Product } from "../records.ts";
 import type { Situation } from "./change.ts";
 import {

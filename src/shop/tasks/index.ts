@@ -1,7 +1,9 @@
 // Staff's side of the shop: what is booked and waits for a person, and what happens when nobody acts.
+
+import { DAY_MS } from "../../base/time.ts";
 import { GuichetError, type Locale, type Runtime, type RuntimeOptions } from "../../runtime/index.ts";
 import type { ShopData } from "../data.ts";
-import { DAY_MS, type Policy } from "../policy.ts";
+import type { Policy } from "../policy.ts";
 import { completeTask, staffAgent, taskIn } from "./complete.ts";
 import { describeTask, type Task } from "./describe.ts";
 import { choicesOf, type TaskFile, type TaskFilter } from "./kinds.ts";

@@ -1,8 +1,9 @@
 // Whatever gives money back, be it a refund, a cancellation or a return, is held to the same limits.
+
+import { DAY_MS } from "../../base/time.ts";
 import type { Offer } from "../../runtime/index.ts";
 import type { Situation } from "../decisions/change.ts";
 import { approvalFor } from "../decisions/refund.ts";
-import { DAY_MS } from "../policy.ts";
 import { type Context, MONEY_LOCK } from "./kit.ts";
 
 /** `skus` are those whose stock the action counts on. */

@@ -1,7 +1,7 @@
 import { call } from "guichet/testing";
 import { expect, onTestFinished } from "vitest";
-import { shopifyConnector } from "../../../src/connectors/shopify/index.ts";
 import { importLive } from "../../../src/import/import.ts";
+import { shopifyConnector } from "../../../src/modules/shopify/connector.ts";
 import { runningClock, testDesk } from "../server.ts";
 import { numberOf } from "./books.ts";
 import { APP, ShopifyDouble } from "./double.ts";

@@ -1,0 +1,193 @@
+import { queueTelling } from "../modules/mail/queries.ts";
+import { announce, announceChange, announceEntry } from "../modules/webhooks/queries.ts";
+import type { ShopData } from "../shop/data.ts";
+import { type PresentOrder, presentCustomer, presentOrder, promised } from "../shop/ledger.ts";
+import { DEFAULT_CURRENCY, sum } from "../shop/money.ts";
+import { type Customer, type Order, orderKey, type Product } from "../shop/records.ts";
+import type { Sql } from "./database.ts";
+import { amendEntry, entriesOf, entryById, insertEntry, stockChanges } from "./ledger.ts";
+import * as queries from "./shop-queries.ts";
+import { countTasks, findTask, listTasks } from "./tasks.ts";
+
+const CATALOGUE_PAGE = 2_000;
+
+/** `db` is a transaction for all that writes: only `commit`, `hold` and `release` do, and they are handed one. */
+export function sqlShopData(db: Sql): ShopData {
+  const shop = async () => (await queries.shop(db, {}))[0];
+  const currency = async () => (await shop())?.currency ?? DEFAULT_CURRENCY;
+
+  /** The orders placed in chat that the shop's own files have not brought yet. */
+  async function chatOrders(customerId: string): Promise<Order[]> {
+    const placed = (await entriesOf(db, "customer_id", [customerId])).flatMap((entry) => entry.placed ?? []);
+    if (placed.length === 0) return [];
+    const adopted = await db
+      .selectFrom("orders")
+      .select("id")
+      .where(
+        "id",
+        "in",
+        placed.map((order) => order.id),
+      )
+      .execute();
+    return placed.filter((order) => !adopted.some(({ id }) => id === order.id));
+  }
+
+  async function present(orders: Order[], now: number): Promise<PresentOrder[]> {
+    if (orders.length === 0) return [];
+    const ids = orders.map((order) => order.id);
+    const entries = await entriesOf(db, "order_id", ids);
+    const holds = await queries.holdsOn(db, { ids, now });
+    return orders.map((order) => {
+      const awaitingStaff = sum(holds.filter((hold) => hold.order_id === order.id).map((hold) => hold.amount));
+      return presentOrder(
+        order,
+        entries.filter((entry) => entry.orderId === order.id),
+        awaitingStaff,
+      );
+    });
+  }
+
+  async function ordersById(ids: string[], now: number): Promise<PresentOrder[]> {
+    if (ids.length === 0) return [];
+    const mirrored = records<Order>(await db.selectFrom("orders").select("record").where("id", "in", ids).execute());
+    const others = ids.filter((id) => !mirrored.some((order) => order.id === id));
+    const placed = (await entriesOf(db, "order_id", others)).flatMap((entry) => entry.placed ?? []);
+    return present([...mirrored, ...placed], now);
+  }
+
+  async function withStock(rows: { record: string }[]): Promise<Product[]> {
+    const mirrored = records<Product>(rows);
+    const skus = mirrored.map((it) => it.sku);
+    const changes = await stockChanges(db, skus);
+    return mirrored.map((it) => ({
+      ...it,
+      stock: it.stock === null ? null : Math.max(0, it.stock + (changes.get(it.sku) ?? 0)),
+    }));
+  }
+
+  return {
+    currency,
+    catalogueVersion: async () => (await shop())?.catalogue_version ?? 0,
+
+    async customer(id) {
+      const [mirrored] = records<Customer>(
+        await db.selectFrom("customers").select("record").where("id", "=", id).execute(),
+      );
+      return mirrored && presentCustomer(mirrored, await entriesOf(db, "customer_id", [id]));
+    },
+
+    async products(skus) {
+      if (skus.length === 0) return [];
+      return withStock(await queries.products(db, { skus: [...skus] }));
+    },
+
+    async variants(family, limit) {
+      const all = db.selectFrom("products").select("record").where("family", "=", family);
+      return withStock(await all.orderBy("sku").limit(limit).execute());
+    },
+
+    async *catalogue() {
+      for (let after: string | undefined = ""; after !== undefined; ) {
+        const query = db
+          .selectFrom("products")
+          .select("record")
+          .where("sku", ">", after)
+          .orderBy("sku")
+          .limit(CATALOGUE_PAGE);
+        const page: Product[] = records(await query.execute());
+        yield page;
+        after = page.length === CATALOGUE_PAGE ? page.at(-1)?.sku : undefined;
+      }
+    },
+
+    async ordersOf(customerId, now, limit) {
+      const newest = db
+        .selectFrom("orders")
+        .select("record")
+        .where("customer_id", "=", customerId)
+        .orderBy("placed_at", (by) => by.desc().nullsLast())
+        .orderBy("id", "desc")
+        .limit(limit);
+      const orders = [...(await chatOrders(customerId)), ...records<Order>(await newest.execute())];
+      return present(orders.sort((a, b) => (b.placedAt ?? 0) - (a.placedAt ?? 0)).slice(0, limit), now);
+    },
+
+    async orderOf(customerId, typed, now) {
+      const key = orderKey(typed);
+      const alike = [
+        ...records<Order>(await queries.ordersByKey(db, { customerId, key })),
+        ...(await chatOrders(customerId)).filter((order) => orderKey(order.id) === key),
+      ];
+      const [order] = await present(alike.length === 1 ? alike : alike.filter(({ id }) => id === typed), now);
+      return order;
+    },
+
+    async refundedSince(since, now, customerId) {
+      if (customerId === undefined) return (await queries.refundedByShop(db, { since }))[0]?.total ?? 0;
+      const [booked] = await queries.refundedTo(db, { customerId, since });
+      const holds = await queries.holdsFor(db, { customerId, now });
+      const awaitingGoods = promised(await entriesOf(db, "customer_id", [customerId]));
+      return (booked?.total ?? 0) + awaitingGoods + sum(holds.map((hold) => hold.amount));
+    },
+
+    async book(entry) {
+      if (!(await insertEntry(db, entry))) throw new Error(`the ledger already has the entry ${entry.id}`);
+      await announceEntry(db, entry);
+      return entry;
+    },
+
+    amend: async (entry, now) => announceChange(db, await amendEntry(db, entry), entry, now),
+
+    async errand(id, now) {
+      const entry = await entryById(db, id);
+      const [order] = entry?.errand && entry.orderId !== null ? await ordersById([entry.orderId], now) : [];
+      return order && entry?.errand && { entry: { ...entry, errand: entry.errand }, order, currency: await currency() };
+    },
+
+    tellLater: (conversation, words, now) => queueTelling(db, conversation, words, now),
+
+    async hold({ orderId, customerId, ...hold }) {
+      await db
+        .insertInto("holds")
+        .values({ ...hold, order_id: orderId, customer_id: customerId })
+        .execute();
+    },
+
+    async release(id) {
+      await db.deleteFrom("holds").where("id", "=", id).execute();
+    },
+
+    async nextNumber(name) {
+      const counter = await db
+        .insertInto("counters")
+        .values({ name, value: 1 })
+        .onConflict((conflict) =>
+          conflict.column("name").doUpdateSet((eb) => ({ value: eb("counters.value", "+", 1) })),
+        )
+        .returning("value")
+        .executeTakeFirstOrThrow();
+      return counter.value;
+    },
+
+    async isOrderId(id) {
+      const mirrored = await db.selectFrom("orders").select("id").where("id", "=", id).executeTakeFirst();
+      return mirrored !== undefined || (await entriesOf(db, "order_id", [id])).length > 0;
+    },
+
+    async openTicket({ conversationId, customerId, openedAt, ...ticket }) {
+      await db
+        .insertInto("tickets")
+        .values({ ...ticket, conversation_id: conversationId, customer_id: customerId, opened_at: openedAt })
+        .execute();
+      await announce(db, { type: "ticket.opened", subject: ticket.id, at: openedAt });
+    },
+
+    task: (id, now) => findTask(db, id, now, ordersById),
+    tasks: (filter, now) => listTasks(db, filter, now, ordersById),
+    countTasks: (filter) => countTasks(db, filter),
+  };
+}
+
+function records<Record>(rows: { record: string }[]): Record[] {
+  return rows.map((row): Record => JSON.parse(row.record));
+}

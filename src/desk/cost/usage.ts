@@ -1,0 +1,83 @@
+import { sql } from "kysely";
+import { compiled } from "../../db/compiled.ts";
+import type { Database, Sql } from "../../db/database.ts";
+import { dayOf, hourOf } from "../../db/hours.ts";
+import type { Tables } from "../../db/schema/index.ts";
+import type { JournalEvent } from "../../runtime/index.ts";
+import type { SpendStore } from "./spend.ts";
+
+const COUNTS = ["conversations", "calls", "input", "output", "cache_read", "cache_write"] as const;
+const ROWS_PER_INSERT = 1000;
+
+type Call = Omit<Tables["spend"], "conversations" | "calls"> & { id: string; position: number };
+
+const insertCall = compiled((db, { id, position, ...usage }: Call) => {
+  const earlierCalls = db
+    .selectFrom("events")
+    .select("position")
+    .where("conversation_id", "=", id)
+    .where("position", "<", position)
+    .where("type", "=", "replied");
+  return db
+    .insertInto("spend")
+    .values({ ...usage, conversations: sql`case when exists ${earlierCalls} then 0 else 1 end`, calls: 1 });
+});
+
+/** Runs within the append that stores the event, so that the journal and the totals never differ. */
+export async function countSpend(tx: Sql, id: string, position: number, event: JournalEvent): Promise<void> {
+  if (event.type !== "replied") return;
+  const { input, output, cacheRead, cacheWrite } = event.usage;
+  await insertCall(tx, {
+    id,
+    position,
+    hour: hourOf(event.at),
+    model: event.model,
+    input: whole(input),
+    output: whole(output),
+    cache_read: whole(cacheRead),
+    cache_write: whole(cacheWrite),
+  });
+}
+
+/** The counts are a server's word. An odd one must neither fail the append nor give budget back. */
+function whole(tokens: number): number {
+  return Math.min(Math.max(Math.round(tokens) || 0, 0), 2 ** 31);
+}
+
+export function sqlSpend(database: Database): SpendStore {
+  const total = (column: (typeof COUNTS)[number]) => sql<number>`sum(${sql.ref(column)})`;
+  return {
+    byDay: (from, until) =>
+      database.sql
+        .selectFrom("spend")
+        .select([
+          dayOf("hour", hourOf(from)).as("day"),
+          "model",
+          total("conversations").as("conversations"),
+          total("calls").as("calls"),
+          total("input").as("input"),
+          total("output").as("output"),
+          total("cache_read").as("cacheRead"),
+          total("cache_write").as("cacheWrite"),
+        ])
+        .where("hour", ">=", hourOf(from))
+        .where("hour", "<", hourOf(until))
+        .groupBy(["day", "model"])
+        .orderBy("model")
+        .execute(),
+
+    compact: () =>
+      database.write(["spend"], async (tx) => {
+        const crowded = tx.selectFrom("spend").select("hour").groupBy(["hour", "model"]).having(sql`count(*)`, ">", 1);
+        const sums = new Map<string, Tables["spend"]>();
+        for (const row of await tx.deleteFrom("spend").where("hour", "in", crowded).returningAll().execute()) {
+          const key = `${row.hour} ${row.model}`;
+          for (const count of COUNTS) row[count] += sums.get(key)?.[count] ?? 0;
+          sums.set(key, row);
+        }
+        for (const rows = [...sums.values()]; rows.length > 0; ) {
+          await tx.insertInto("spend").values(rows.splice(0, ROWS_PER_INSERT)).execute();
+        }
+      }),
+  };
+}

@@ -1,0 +1,28 @@
+// A blank page with the widget, so that an owner can try it before touching their site.
+import { createRoute } from "@hono/zod-openapi";
+import { router } from "../../server/openapi.ts";
+import { answersText, forStaff } from "../../server/staff.ts";
+import type { AdminEnv } from "../../server/staff-auth.ts";
+
+const PAGE = `<!doctype html>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Guichet</title>
+<script src="/widget.js" data-open defer></script>`;
+
+const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; frame-ancestors 'none'";
+
+const preview = createRoute({
+  ...forStaff,
+  method: "get",
+  path: "/widget-preview",
+  summary: "The widget on a blank page, as a guest gets it",
+  responses: answersText("text/html", "The page"),
+});
+
+export function previewRoutes() {
+  const routes = router<AdminEnv>();
+  routes.openapi(preview, (c) => c.html(PAGE, 200, { "content-security-policy": POLICY }));
+  return routes;
+}

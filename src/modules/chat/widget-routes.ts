@@ -1,0 +1,55 @@
+import { readFile } from "node:fs/promises";
+import { createRoute, z } from "@hono/zod-openapi";
+import { compress } from "hono/compress";
+import { etag } from "hono/etag";
+import type { ServerContext } from "../../server/context.ts";
+import { tags } from "../../server/customer.ts";
+import { json, problems, router } from "../../server/openapi.ts";
+
+const SCRIPT = new URL("../../../dist/web/widget/widget.js", import.meta.url);
+
+const script = createRoute({
+  method: "get",
+  path: "/widget.js",
+  tags,
+  summary: "The widget",
+  responses: { 200: { description: "The script", content: { "text/javascript": { schema: z.string() } } } },
+});
+
+const settingsSchema = z.object({
+  name: z.string().nullable(),
+  mode: z.enum(["ai", "guided"]),
+  sign_in_by_email: z.boolean(),
+  replies_by_email: z.boolean(),
+});
+
+const settings = createRoute({
+  method: "get",
+  path: "/v1/widget",
+  tags,
+  summary: "What a front end shows before there is a conversation",
+  responses: { 200: json(settingsSchema, "The shop's name, who answers, and what e-mail is set up for"), ...problems },
+});
+
+export function widgetRoutes({ desk: { config, chat, signIn, notices } }: ServerContext) {
+  const routes = router();
+  let source: string | undefined;
+
+  routes.use(script.path, compress(), etag());
+  routes.openapi(script, async (c) => {
+    source ??= await readFile(SCRIPT, "utf8");
+    return c.body(source, 200, {
+      "content-type": "text/javascript; charset=utf-8",
+      "cache-control": "public, max-age=300",
+      "cross-origin-resource-policy": "cross-origin",
+      "x-content-type-options": "nosniff",
+    });
+  });
+
+  routes.openapi(settings, async (c) => {
+    const mode = (await chat.usesModel()) ? ("ai" as const) : ("guided" as const);
+    const mail = { sign_in_by_email: signIn.isByMailOffered, replies_by_email: notices.areMailed };
+    return c.json({ name: config.name ?? null, mode, ...mail }, 200);
+  });
+  return routes;
+}

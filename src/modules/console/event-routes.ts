@@ -1,0 +1,51 @@
+// Tells consoles when to look again. The events carry no data, so a console that missed some has lost nothing.
+import { setTimeout as sleep } from "node:timers/promises";
+import { createRoute } from "@hono/zod-openapi";
+import { streamSSE } from "hono/streaming";
+import type { ServerContext } from "../../server/context.ts";
+import { router } from "../../server/openapi.ts";
+import { answersText, forStaff } from "../../server/staff.ts";
+import { type AdminEnv, isWrite } from "../../server/staff-auth.ts";
+
+/** However busy the desk, a console looks again no more often than this. */
+const TICK_MS = 400;
+/** And no less often: that keeps proxies from closing the stream, and covers what leaves no trace in a journal. */
+const QUIET_MS = 20_000;
+
+const events = createRoute({
+  ...forStaff,
+  method: "get",
+  path: "/events",
+  summary: "A `change` event whenever something may have changed",
+  responses: answersText("text/event-stream", "It ends with the session"),
+});
+
+export function liveRoutes({ desk }: ServerContext) {
+  const routes = router<AdminEnv>();
+  let staffWrites = 0;
+
+  routes.use(async (c, next) => {
+    await next();
+    if (isWrite(c)) staffWrites++;
+  });
+
+  return routes.openapi(events, (c) => {
+    const { session } = c.var.staff;
+    c.header("x-accel-buffering", "no");
+    return streamSSE(c, async (stream) => {
+      let journalWrites = 0;
+      const unsubscribe = desk.store.changes.subscribe(() => journalWrites++);
+      try {
+        for (let told = { writes: -1, at: 0 }; !stream.aborted; await sleep(TICK_MS)) {
+          const writes = staffWrites + journalWrites;
+          if (writes === told.writes && Date.now() < told.at + QUIET_MS) continue;
+          if (session && !(await desk.staff.sessions.accountOf(session.token))) return;
+          told = { writes, at: Date.now() };
+          await stream.writeSSE({ event: "change", data: "{}" });
+        }
+      } finally {
+        unsubscribe();
+      }
+    });
+  });
+}

@@ -1,0 +1,61 @@
+// The console's files, as Vite built them. They are public: all that they show comes from /v1/admin.
+import { readFile } from "node:fs/promises";
+import { createRoute, z } from "@hono/zod-openapi";
+import { getMimeType } from "hono/utils/mime";
+import { GuichetError } from "../../runtime/index.ts";
+import { router } from "../../server/openapi.ts";
+import { answersText } from "../../server/staff.ts";
+
+const BUILT = new URL("../../../dist/web/console/", import.meta.url);
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+].join("; ");
+
+const page = createRoute({
+  method: "get",
+  path: "/console",
+  tags: ["Staff"],
+  summary: "The console",
+  responses: answersText("text/html", "Its one page"),
+});
+
+const asset = createRoute({
+  method: "get",
+  path: "/console/assets/{file}",
+  tags: ["Staff"],
+  summary: "The console's script, styles and icon",
+  request: { params: z.object({ file: z.string().regex(/^[\w-]+\.\w+$/, "not a file of the console") }) },
+  responses: answersText("*/*", "Its name changes with its content"),
+});
+
+export function consoleRoutes() {
+  const routes = router();
+  routes.openapi(page, () => built("index.html", "no-cache"));
+  routes.openapi(asset, (c) => built(`assets/${c.req.valid("param").file}`, "public, max-age=31536000, immutable"));
+  for (const path of ["/", "/console/"]) routes.get(path, (c) => c.redirect("/console"));
+  return routes;
+}
+
+async function built(file: string, caching: string): Promise<Response> {
+  const bytes = await readFile(new URL(file, BUILT)).catch((cause) => {
+    throw new GuichetError("not_found", `the console has no ${file}: if it is not built, run npm run build`, { cause });
+  });
+  return new Response(bytes, {
+    headers: {
+      "content-type": getMimeType(file) ?? "application/octet-stream",
+      "cache-control": caching,
+      "content-security-policy": POLICY,
+      "referrer-policy": "no-referrer",
+      "x-content-type-options": "nosniff",
+    },
+  });
+}

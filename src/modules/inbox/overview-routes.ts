@@ -1,0 +1,67 @@
+// The state of the desk as a whole, and the switch that pauses the model.
+import { createRoute, z } from "@hono/zod-openapi";
+import type { ServerContext } from "../../server/context.ts";
+import { body, router } from "../../server/openapi.ts";
+import { answers, forAdmins, forStaff, smallBody, time } from "../../server/staff.ts";
+import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
+import { iso } from "../../server/turns.ts";
+import { LISTED_JOBS } from "../jobs/routes.ts";
+
+const overviewSchema = z
+  .object({
+    waiting: z.object({ conversations: z.int(), unanswered: z.int(), approvals: z.int(), tasks: z.int() }),
+    failed_jobs: z.int().describe(`Counted up to ${LISTED_JOBS}`),
+    uses_model: z.boolean().describe("False in guided mode: there is no model, or it is paused or over budget"),
+    over_budget: z.boolean().describe("Whether today's budget is spent"),
+    paused: z.object({ by: z.string(), since: time }).nullable(),
+    currency: z.string(),
+    retention_days: z.int().nullable(),
+    origins: z.array(z.string()).describe("The sites that may show the widget"),
+    sends_mail: z.boolean(),
+  })
+  .openapi("Overview");
+
+const read = createRoute({
+  ...forStaff,
+  method: "get",
+  path: "/overview",
+  summary: "How much waits for staff, and whether the model is paused",
+  responses: answers(overviewSchema, "The overview"),
+});
+
+const pause = createRoute({
+  ...forAdmins,
+  method: "put",
+  path: "/model",
+  summary: "Pause the model, or let it answer again. While it is paused, customers get guided mode",
+  middleware: [adminsOnly, smallBody] as const,
+  request: { body: body(z.object({ paused: z.boolean() })) },
+  responses: answers(overviewSchema, "The overview"),
+});
+
+export function overviewRoutes({ desk }: ServerContext) {
+  const { store, staff } = desk;
+
+  async function overview() {
+    const paused = await store.staff.pause.get();
+    return {
+      waiting: await store.staff.inbox.workload(desk.now()),
+      failed_jobs: (await store.outbox.dead(LISTED_JOBS)).length,
+      uses_model: await desk.chat.usesModel(),
+      over_budget: await desk.spending.isDaySpent(),
+      paused: paused ? { by: paused.staff, since: iso(paused.since) } : null,
+      currency: await store.data.currency(),
+      retention_days: desk.config.retention_days ?? null,
+      origins: desk.config.origins,
+      sends_mail: desk.notices.areMailed,
+    };
+  }
+
+  const routes = router<AdminEnv>();
+  routes.openapi(read, async (c) => c.json(await overview(), 200));
+  routes.openapi(pause, async (c) => {
+    await (c.req.valid("json").paused ? staff.pauseModel(c.var.staff.name) : staff.resumeModel());
+    return c.json(await overview(), 200);
+  });
+  return routes;
+}

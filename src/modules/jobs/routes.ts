@@ -1,0 +1,91 @@
+// The outbox's dead letters: the mail and the webhooks that were given up.
+import { createRoute, z } from "@hono/zod-openapi";
+import { ERRAND_JOB } from "../../desk/errands.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import type { ServerContext } from "../../server/context.ts";
+import { router } from "../../server/openapi.ts";
+import { answers, answersNothing, forAdmins, queryText } from "../../server/staff.ts";
+import type { AdminEnv } from "../../server/staff-auth.ts";
+
+export const LISTED_JOBS = 200;
+
+/** Without its payload, which may hold a sign-in code or an address. */
+const jobSchema = z
+  .object({
+    id: z.string(),
+    kind: z.string(),
+    conversation_id: z.string().nullable(),
+    attempts: z.int(),
+    error: z.string().nullable(),
+  })
+  .openapi("FailedJob");
+
+const params = z.object({ id: queryText });
+const retried = answers(z.object({ retried: z.int() }), "How many start afresh");
+
+const list = createRoute({
+  ...forAdmins,
+  method: "get",
+  path: "/failed-jobs",
+  summary: `The latest ${LISTED_JOBS} jobs that were given up, such as e-mails and webhooks`,
+  responses: answers(z.object({ items: z.array(jobSchema), more: z.boolean() }), "The last to fail comes first"),
+});
+
+const retryAll = createRoute({
+  ...forAdmins,
+  method: "post",
+  path: "/failed-jobs/retry",
+  summary: "Give every failed job a fresh start, listed or not",
+  responses: retried,
+});
+
+const retry = createRoute({
+  ...forAdmins,
+  method: "post",
+  path: "/failed-jobs/{id}/retry",
+  summary: "Give one failed job a fresh start",
+  request: { params },
+  responses: retried,
+});
+
+const discard = createRoute({
+  ...forAdmins,
+  method: "delete",
+  path: "/failed-jobs/{id}",
+  summary: "Drop a listed job for good",
+  request: { params },
+  responses: answersNothing,
+});
+
+export function jobRoutes({ desk: { store, now } }: ServerContext) {
+  const routes = router<AdminEnv>();
+
+  routes.openapi(list, async (c) => {
+    const jobs = await store.outbox.dead(LISTED_JOBS + 1);
+    const items = jobs.slice(0, LISTED_JOBS).map(({ id, kind, conversation, attempts, error }) => {
+      return { id, kind, conversation_id: conversation, attempts, error };
+    });
+    return c.json({ items, more: jobs.length > items.length }, 200);
+  });
+
+  routes.openapi(retryAll, async (c) => c.json({ retried: await store.outbox.revive(now()) }, 200));
+
+  routes.openapi(retry, async (c) => {
+    const count = await store.outbox.revive(now(), [c.req.valid("param").id]);
+    if (count === 0) throw noSuchJob();
+    return c.json({ retried: count }, 200);
+  });
+
+  routes.openapi(discard, async (c) => {
+    const job = (await store.outbox.dead(LISTED_JOBS)).find(({ id }) => id === c.req.valid("param").id);
+    if (!job) throw noSuchJob();
+    if (job.kind === ERRAND_JOB) throw new GuichetError("conflict", "that job follows money or an order: retry it");
+    await store.outbox.discard(job.id);
+    return c.body(null, 204);
+  });
+  return routes;
+}
+
+function noSuchJob(): GuichetError {
+  return new GuichetError("not_found", "there is no such failed job");
+}

@@ -1,0 +1,77 @@
+import { domainToASCII } from "node:url";
+import { createTransport } from "nodemailer";
+import type { Mailer } from "../../desk/mail.ts";
+import { GuichetError } from "../../runtime/index.ts";
+
+const TIMEOUT_MS = 15_000;
+const SENDER = /^(?:[^<>\p{Cc}]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/u;
+const DOMAIN = /^[\w-]+(?:\.[\w-]+)*$/;
+const ADDRESS_LITERAL = /^\[(?:[\d.]+|IPv6:[\da-f:.]+)\]$/i;
+
+export interface SmtpMailer extends Mailer {
+  /** Connects and signs in, without sending anything. */
+  verify(): Promise<void>;
+}
+
+/** `url` is `smtp://user:password@host:587`, or `smtps://` for TLS from the first byte. It may end in `?name=`. */
+export function smtpMailer(url: string, from: string): SmtpMailer {
+  if (!SENDER.test(from)) {
+    throw new GuichetError("bad_setting", `the sender must look like Shop <help@shop.example>, not "${from}"`);
+  }
+  const transport = createTransport({
+    ...serverAt(url),
+    name: greetingName(url, from),
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+    socketTimeout: TIMEOUT_MS,
+    disableFileAccess: true,
+    disableUrlAccess: true,
+  });
+
+  return {
+    async send({ to, subject, text }) {
+      const headers = { "Auto-Submitted": "auto-generated" };
+      await transport.sendMail({ from, to: { name: "", address: to }, subject, text, headers }).catch((cause) => {
+        const isRefusedForGood = cause.command === "RCPT TO" && cause.responseCode >= 500;
+        throw isRefusedForGood ? new GuichetError("permanent_failure", cause.message, { cause }) : cause;
+      });
+    },
+    async verify() {
+      await transport.verify();
+    },
+  };
+}
+
+/** In a container, nodemailer would greet the server as `[127.0.0.1]`, which some relays turn away. */
+function greetingName(url: string, from: string): string {
+  const senderDomain = from.slice(from.lastIndexOf("@") + 1).replace(/>$/, "");
+  const name = new URL(url).searchParams.get("name") ?? senderDomain;
+  if (ADDRESS_LITERAL.test(name)) return name;
+  const domain = domainToASCII(name);
+  if (DOMAIN.test(domain)) return domain;
+  throw new GuichetError("bad_setting", `the mail server cannot be greeted as "${name}", which is not a domain`);
+}
+
+function serverAt(url: string) {
+  const parsed = URL.parse(url);
+  if (!parsed?.hostname || !/^smtps?:$/.test(parsed.protocol) || /%(?![\da-f]{2})/i.test(url)) {
+    // The URL holds a password, so it is not quoted.
+    throw new GuichetError(
+      "bad_setting",
+      "the mail server must look like smtp://user:password@host:587, with signs in the password percent-encoded",
+    );
+  }
+  const secure = parsed.protocol === "smtps:";
+  const host = parsed.hostname.replace(/^\[|\]$/g, "");
+  const isLocal = ["localhost", "127.0.0.1", "::1"].includes(host);
+  const [user, pass] = [parsed.username, parsed.password].map(decodeURIComponent);
+  return {
+    host,
+    port: Number(parsed.port) || (secure ? 465 : 587),
+    secure,
+    auth: user ? { user, pass } : undefined,
+    // A password never crosses a network in clear.
+    requireTLS: Boolean(user) && !isLocal,
+    ignoreTLS: isLocal,
+  };
+}

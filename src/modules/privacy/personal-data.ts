@@ -1,0 +1,64 @@
+// What counts as one customer's. Export and erasure both start here, so that they cannot disagree.
+import { sql } from "kysely";
+import type { Sql } from "../../db/database.ts";
+import { entriesOf } from "../../db/ledger.ts";
+import { holds } from "../../db/search.ts";
+import type { PersonalData } from "../../desk/staff/customers.ts";
+
+export interface Identity {
+  /** Their id, and their e-mail address: what was imported before they had an id is filed under that. */
+  ids: string[];
+  /** The guests' conversations in which that address was written, left for a reply, or given to sign in. */
+  guestConversations: string[];
+}
+
+/** This searches every guest's messages, so call it outside a transaction. */
+export async function identify(db: Sql, id: string): Promise<Identity> {
+  const email = (await db.selectFrom("customers").select("email").where("id", "=", id).executeTakeFirst())?.email;
+  if (!email) return { ids: [id], guestConversations: [] };
+  return { ids: [...new Set([id, email])], guestConversations: await guestsWhoGave(db, email) };
+}
+
+/** The last to change comes first among their own, and the guests' follow. */
+export async function conversationsOf(db: Sql, { ids, guestConversations }: Identity): Promise<string[]> {
+  const own = await db
+    .selectFrom("conversations")
+    .select("id")
+    .where("user_id", "in", ids)
+    .orderBy("updated_at", "desc")
+    .orderBy("id", "desc")
+    .execute();
+  return [...new Set([...own.map(({ id }) => id), ...guestConversations])];
+}
+
+export async function personalDataOf(db: Sql, id: string): Promise<PersonalData> {
+  const identity = await identify(db, id);
+  const { ids } = identity;
+  return { ids, conversations: await conversationsOf(db, identity), ledger: await entriesOf(db, "customer_id", ids) };
+}
+
+async function guestsWhoGave(db: Sql, email: string): Promise<string[]> {
+  const guests = db.selectFrom("conversations").select("id").where("user_id", "is", null);
+  const givenIn = (table: "readers" | "sign_in_codes") =>
+    db.selectFrom(table).select("conversation_id").where(sql`lower(email)`, "=", email);
+  const given = await guests.where("id", "in", givenIn("readers").union(givenIn("sign_in_codes"))).execute();
+  const messages = await db
+    .selectFrom("events")
+    .select(["conversation_id", "body"])
+    .where("conversation_id", "in", guests)
+    .where("type", "=", "message")
+    .where(holds(sql`lower(body)`, email))
+    .execute();
+  const written = messages.filter(({ body }) => mentions(JSON.parse(body).text, email));
+  return [...given.map(({ id }) => id), ...written.map((message) => message.conversation_id)];
+}
+
+/** "jimbob@example.com" and "bob@example.com.au" both hold "bob@example.com", and are other people. */
+function mentions(text: string, email: string): boolean {
+  const pieces = text.toLowerCase().split(email);
+  return pieces.slice(1).some((after, index) => {
+    const startsEarlier = /[\p{L}\p{N}_.+-]$/u.test(pieces[index] ?? "");
+    const goesOn = /^\.?[\p{L}\p{N}_-]/u.test(after);
+    return !startsEarlier && !goesOn;
+  });
+}

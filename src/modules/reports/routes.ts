@@ -1,0 +1,158 @@
+// The charts' figures, and the lists as spreadsheets.
+import { createRoute, z } from "@hono/zod-openapi";
+import { spendJson } from "../../desk/cost/json.ts";
+import { pagesOf } from "../../desk/staff/paging.ts";
+import type { ServerContext } from "../../server/context.ts";
+import { csvResponse } from "../../server/csv.ts";
+import { router } from "../../server/openapi.ts";
+import { answers, answersText, forAdmins, forStaff } from "../../server/staff.ts";
+import type { AdminEnv } from "../../server/staff-auth.ts";
+import { iso } from "../../server/turns.ts";
+import { toDecimal } from "../../shop/money.ts";
+import { RULE_KINDS } from "./stats.ts";
+
+const period = z.object({
+  days: z.coerce.number().int().min(1).max(366).default(30).describe("Ending with today"),
+  utc_offset: z.coerce.number().int().min(-720).max(840).default(0).describe("Minutes east of UTC"),
+});
+
+const statsSchema = z
+  .object({
+    currency: z.string(),
+    days: z.array(
+      z.object({ date: z.iso.date(), action: z.int(), silence: z.int(), handoff: z.int(), refunded: z.string() }),
+    ),
+    handoffs: z.array(z.object({ reason: z.string(), count: z.int() })),
+    rules: z.array(z.object({ kind: z.enum(RULE_KINDS), rule: z.string(), count: z.int() })),
+  })
+  .openapi("Stats");
+
+const stats = createRoute({
+  ...forStaff,
+  method: "get",
+  path: "/stats",
+  summary: "Conversations by day and outcome, money refunded, hand-off reasons and the rules that fired",
+  request: { query: period },
+  responses: answers(statsSchema, "The figures"),
+});
+
+const usd = z.number().nullable().describe("US dollars. Null if a price is unknown");
+const allowance = z.object({ usd: z.number().optional(), tokens: z.int().optional() });
+
+const spendSchema = z
+  .object({
+    usd,
+    tokens: z.int(),
+    conversations: z.int().describe("Those that called a model"),
+    models: z.array(
+      z.object({
+        model: z.string(),
+        calls: z.int(),
+        input: z.int(),
+        output: z.int(),
+        cache_read: z.int(),
+        cache_write: z.int(),
+        usd,
+      }),
+    ),
+    days: z.array(
+      z.object({
+        date: z.iso.date(),
+        usd: z.number().describe("Of the models whose price is known"),
+        tokens: z.int(),
+        unpriced_tokens: z.int(),
+      }),
+    ),
+    budget: z.object({ conversation: allowance, day: allowance.optional() }),
+  })
+  .openapi("Spend");
+
+const spend = createRoute({
+  ...forAdmins,
+  method: "get",
+  path: "/spend",
+  summary: "What the models cost, by day and by model",
+  request: { query: period },
+  responses: answers(spendSchema, "The figures"),
+});
+
+const download = (name: string, summary: string) =>
+  createRoute({
+    ...forAdmins,
+    method: "get",
+    path: `/${name}.csv`,
+    summary,
+    responses: answersText("text/csv", "CSV"),
+  });
+
+export function reportRoutes({ desk }: ServerContext) {
+  const { inbox, approvals } = desk.store.staff;
+  const routes = router<AdminEnv>();
+
+  async function statsJson({ days, utc_offset }: z.infer<typeof period>) {
+    const currency = await desk.store.data.currency();
+    const figures = await desk.staff.stats({ days, utcOffset: utc_offset });
+    const inWholeUnits = figures.days.map((day) => ({ ...day, refunded: toDecimal(day.refunded, currency) }));
+    return { currency, ...figures, days: inWholeUnits };
+  }
+
+  routes.openapi(stats, async (c) => c.json(await statsJson(c.req.valid("query")), 200));
+
+  routes.openapi(spend, async (c) => {
+    const { days, utc_offset: utcOffset } = c.req.valid("query");
+    return c.json({ ...spendJson(await desk.spending.over({ days, utcOffset })), budget: desk.config.budget }, 200);
+  });
+
+  routes.openapi({ ...download("stats", "The figures of each day"), request: { query: period } }, async (c) =>
+    csvResponse(
+      "stats.csv",
+      {
+        date: (day) => day.date,
+        confirmed_action: (day) => day.action,
+        no_action: (day) => day.silence,
+        handed_off: (day) => day.handoff,
+        refunded: (day) => Number(day.refunded),
+      },
+      [(await statsJson(c.req.valid("query"))).days],
+    ),
+  );
+
+  routes.openapi(download("conversations", "Every conversation, a line each"), () =>
+    csvResponse(
+      "conversations.csv",
+      {
+        id: (it) => it.id,
+        opened_at: (it) => iso(it.openedAt),
+        updated_at: (it) => iso(it.updatedAt),
+        customer_id: (it) => it.customer?.id,
+        customer_name: (it) => it.customer?.name,
+        status: (it) => it.status,
+        outcome: (it) => it.outcome,
+        staff: (it) => it.staff,
+        reason: (it) => it.reason,
+        last_message: (it) => it.preview,
+        refund_status: (it) => it.refund?.status,
+      },
+      pagesOf((paging) => inbox.list({}, paging)),
+    ),
+  );
+
+  routes.openapi(download("approvals", "Every decided approval, with who decided it"), () =>
+    csvResponse(
+      "approvals.csv",
+      {
+        id: (it) => it.id,
+        asked_at: (it) => iso(it.askedAt),
+        customer_id: (it) => it.user,
+        summary: (it) => it.recap,
+        total: (it) => it.total && Number(it.total),
+        reason: (it) => it.reason,
+        status: (it) => it.status,
+        decided_by: (it) => it.decidedBy,
+        decided_at: (it) => it.decidedAt && iso(it.decidedAt),
+      },
+      pagesOf(approvals.decided),
+    ),
+  );
+  return routes;
+}

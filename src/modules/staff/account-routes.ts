@@ -1,0 +1,72 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import type { ServerContext } from "../../server/context.ts";
+import { body, json, pathId, problems, router } from "../../server/openapi.ts";
+import { answers, answersNothing, forAdmins, smallBody, time } from "../../server/staff.ts";
+import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
+import { accountJson, ROLES } from "./accounts.ts";
+import { randomPassword } from "./passwords.ts";
+
+const params = z.object({ id: pathId });
+const person = z.object({ email: z.string(), name: z.string(), role: z.enum(ROLES) });
+const accountSchema = person.extend({ id: z.string(), created_at: time }).openapi("Account");
+const password = z.string().describe("Shown this once");
+
+const list = createRoute({
+  ...forAdmins,
+  method: "get",
+  path: "/accounts",
+  summary: "The staff's accounts",
+  responses: answers(z.object({ items: z.array(accountSchema) }), "All of them"),
+});
+
+const add = createRoute({
+  ...forAdmins,
+  method: "post",
+  path: "/accounts",
+  summary: "Add an account, with a random password",
+  middleware: [adminsOnly, smallBody] as const,
+  request: { body: body(person) },
+  responses: { 201: json(accountSchema.extend({ password }), "The account"), ...problems },
+});
+
+const reset = createRoute({
+  ...forAdmins,
+  method: "post",
+  path: "/accounts/{id}/password",
+  summary: "Give an account a new random password, and end its sessions",
+  request: { params },
+  responses: answers(z.object({ password }), "The password"),
+});
+
+const remove = createRoute({
+  ...forAdmins,
+  method: "delete",
+  path: "/accounts/{id}",
+  summary: "Remove an account. Its name stays on what it decided",
+  request: { params },
+  responses: answersNothing,
+});
+
+export function accountRoutes({ desk }: ServerContext) {
+  const { accounts } = desk.staff;
+  const routes = router<AdminEnv>();
+
+  routes.openapi(list, async (c) => c.json({ items: (await accounts.list()).map(accountJson) }, 200));
+
+  routes.openapi(add, async (c) => {
+    const password = randomPassword();
+    return c.json({ ...accountJson(await accounts.create({ ...c.req.valid("json"), password })), password }, 201);
+  });
+
+  routes.openapi(reset, async (c) => {
+    const password = randomPassword();
+    await accounts.setPassword(c.req.valid("param").id, password);
+    return c.json({ password }, 200);
+  });
+
+  routes.openapi(remove, async (c) => {
+    await accounts.remove(c.req.valid("param").id);
+    return c.body(null, 204);
+  });
+  return routes;
+}

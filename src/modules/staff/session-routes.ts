@@ -1,0 +1,116 @@
+// Signing in and out of the console.
+import { createRoute, z } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { deleteCookie, setCookie } from "hono/cookie";
+import { GuichetError } from "../../runtime/index.ts";
+import type { ServerContext } from "../../server/context.ts";
+import { clientAddress } from "../../server/limits.ts";
+import { body, router } from "../../server/openapi.ts";
+import { answers, answersNothing, forStaff, queryText, smallBody } from "../../server/staff.ts";
+import { type AdminEnv, type Caller, csrfTokenOf, SESSION_COOKIE } from "../../server/staff-auth.ts";
+import { type Account, ROLES } from "./accounts.ts";
+import { SESSION_SECONDS } from "./sessions.ts";
+
+const COOKIE = { path: "/v1/admin", httpOnly: true, sameSite: "Strict" } as const;
+
+const sessionSchema = z
+  .object({
+    id: z.string(),
+    email: z.string(),
+    name: z.string(),
+    role: z.enum(ROLES),
+    csrf_token: z.string().describe("Send it as X-CSRF-Token with every request but a GET"),
+  })
+  .openapi("Session");
+
+const signIn = createRoute({
+  method: "post",
+  path: "/session",
+  tags: forStaff.tags,
+  summary: "Sign in, and get a session cookie",
+  middleware: smallBody,
+  request: { body: body(z.object({ email: queryText, password: z.string().max(1000) })) },
+  responses: answers(sessionSchema, "Who is signed in"),
+});
+
+const read = createRoute({
+  ...forStaff,
+  method: "get",
+  path: "/session",
+  summary: "Who is signed in",
+  responses: answers(sessionSchema, "The session"),
+});
+
+const signOut = createRoute({
+  ...forStaff,
+  method: "delete",
+  path: "/session",
+  summary: "Sign out",
+  responses: answersNothing,
+});
+
+const changePassword = createRoute({
+  ...forStaff,
+  method: "put",
+  path: "/session/password",
+  summary: "Change one's own password, which ends one's other sessions",
+  middleware: smallBody,
+  request: { body: body(z.object({ current: z.string().max(1000), password: z.string() })) },
+  responses: answers(sessionSchema, "A new session"),
+});
+
+/** The one admin route that needs no session. */
+export function signInRoute(context: ServerContext) {
+  return router().openapi(signIn, async (c) => {
+    // Or another site could sign a visitor in to an account of its own.
+    if (["cross-site", "same-site"].includes(c.req.header("sec-fetch-site") ?? "")) {
+      throw new GuichetError("forbidden", "sign in from the console's own address");
+    }
+    const { email, password } = c.req.valid("json");
+    return c.json(await startSession(c, context, email, password), 200);
+  });
+}
+
+export function sessionRoutes(context: ServerContext) {
+  const { accounts, sessions } = context.desk.staff;
+  const routes = router<AdminEnv>();
+
+  routes.openapi(read, (c) => {
+    const { token, accountId, email } = sessionOf(c.var.staff);
+    return c.json(sessionJson({ ...c.var.staff, id: accountId, email }, token), 200);
+  });
+
+  routes.openapi(signOut, async (c) => {
+    await sessions.signOut(sessionOf(c.var.staff).token);
+    deleteCookie(c, SESSION_COOKIE, COOKIE);
+    return c.body(null, 204);
+  });
+
+  routes.openapi(changePassword, async (c) => {
+    const { accountId, email } = sessionOf(c.var.staff);
+    const { current, password } = c.req.valid("json");
+    if (!(await sessions.check(email, current, clientAddress(c, context.proxies)))) {
+      throw new GuichetError("forbidden", "the current password is wrong");
+    }
+    await accounts.setPassword(accountId, password);
+    return c.json(await startSession(c, context, email, password), 200);
+  });
+  return routes;
+}
+
+async function startSession(c: Context, { desk, proxies }: ServerContext, email: string, password: string) {
+  const { token, account } = await desk.staff.sessions.signIn(email, password, clientAddress(c, proxies));
+  // Behind a proxy that ends TLS, only the browser knows that the page is on HTTPS.
+  const secure = c.req.header("origin")?.startsWith("https:") || c.req.header("x-forwarded-proto") === "https";
+  setCookie(c, SESSION_COOKIE, token, { ...COOKIE, secure, maxAge: SESSION_SECONDS });
+  return sessionJson(account, token);
+}
+
+function sessionJson({ id, email, name, role }: Omit<Account, "createdAt">, token: string) {
+  return { id, email, name, role, csrf_token: csrfTokenOf(token) };
+}
+
+function sessionOf({ session }: Caller): NonNullable<Caller["session"]> {
+  if (!session) throw new GuichetError("bad_input", "the admin token has no session");
+  return session;
+}
