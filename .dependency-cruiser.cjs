@@ -1,30 +1,31 @@
-// Imports point one way. Each layer lists the others whose code it may run.
+// Imports point one way. Each layer lists the others whose code it may run. Every layer may use `base`.
 const LAYERS = {
+  base: [],
   runtime: [],
-  text: [],
   models: ["runtime"],
   testing: ["runtime"],
   mcp: ["runtime"],
-  research: ["text", "runtime"],
+  research: ["runtime"],
   telemetry: ["runtime"],
   shop: ["runtime"],
   import: ["shop", "runtime"],
-  desk: ["shop", "models", "text", "runtime"],
-  eval: ["shop", "models", "testing", "text", "runtime"],
-  store: ["shop", "runtime"],
-  connectors: ["shop", "runtime"],
-  server: ["desk", "import", "mcp", "shop", "runtime"],
+  eval: ["shop", "models", "testing", "runtime"],
+  db: ["shop", "runtime"],
+  desk: ["db", "shop", "models", "runtime"],
+  server: ["desk", "db", "shop", "runtime"],
+  modules: ["server", "desk", "db", "import", "mcp", "shop", "runtime"],
+  app: ["modules", "server", "desk", "db", "shop", "models", "runtime"],
 };
 
 // These also name the interfaces that they implement, or are handed, as types alone.
 const TYPES_ONLY = {
-  store: ["desk", "import"],
-  connectors: ["desk", "import"],
-  desk: ["import"],
-  eval: ["desk", "import"],
+  db: ["import"],
+  desk: ["server"],
+  eval: ["import"],
+  app: ["import"],
 };
 
-const outside = (layers) => ({ path: "^src/", pathNot: `^src/(${layers.join("|")})/` });
+const outside = (layers) => ({ path: "^src/", pathNot: `^src/(${["base", ...layers].join("|")})/` });
 
 module.exports = {
   forbidden: [
@@ -46,7 +47,13 @@ module.exports = {
       name: "runtime-only-through-its-index",
       severity: "error",
       from: { pathNot: "^src/runtime/" },
-      to: { path: "^src/runtime/", pathNot: "^src/runtime/index\\.ts$" },
+      to: { path: "^src/runtime/", pathNot: "^src/runtime/(index|tools/stand-in)\\.ts$" },
+    },
+    {
+      name: "a-module-does-not-reach-into-another",
+      severity: "error",
+      from: { path: "^src/modules/([^/]+)/" },
+      to: { path: "^src/modules/", pathNot: "^src/modules/$1/" },
     },
     {
       name: "runtime-knows-no-sql-or-http",

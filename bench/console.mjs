@@ -8,11 +8,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { pino } from "pino";
+import { parseConfig } from "../dist/app/features.js";
+import { openDesk } from "../dist/app/open.js";
 import { connect } from "../dist/db/database.js";
 import { openDeskStore } from "../dist/db/store.js";
-import { parseConfig } from "../dist/desk/config.js";
-import { createDesk } from "../dist/desk/desk.js";
 import { importRecords } from "../dist/import/index.js";
+import { resolveConversation } from "../dist/modules/inbox/conversations.js";
 import { startServer } from "../dist/server/server.js";
 import { call, say, scriptedModel } from "../dist/testing/index.js";
 
@@ -31,10 +32,11 @@ try {
   const clock = { behind: 0 };
   const model = { ...scriptedModel([], "claude-haiku-4-5"), provider: "anthropic" };
   const config = parseConfig({ budget: { day: { usd: 100 } }, refunds: { approve_above: { per_order: 0 } } });
-  const desk = createDesk({ store, model, config, now: () => Date.now() - clock.behind, onError: console.error });
+  const setup = { store, config, env() {}, isServer: true, isDemo: false };
+  const { desk } = await openDesk(setup, { model, now: () => Date.now() - clock.behind, onError: console.error });
   await stock();
   await playDay(desk, model, clock);
-  await desk.staff.chores();
+  for (const { periodic = {} } of desk.modules) for (const { run } of Object.values(periodic)) await run(desk);
   await copyOverYear();
   console.log(`${perDay * DAYS} conversations, Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
   await measure(desk);
@@ -52,7 +54,8 @@ function stock() {
 }
 
 /** Of ten conversations, two are refunds, two are handed off and one meets a rule. Staff leave a twentieth undone. */
-async function playDay({ shop, staff }, model, clock) {
+async function playDay(desk, model, clock) {
+  const { shop } = desk;
   for (let n = 0; n < perDay; n++) {
     clock.behind = Math.round(DAY_MS * (1 - n / perDay));
     const chat = await shop.open({ user: `c${n}` });
@@ -64,7 +67,7 @@ async function playDay({ shop, staff }, model, clock) {
     const { proposal, state } = await chat.send("Hello, it is about my last order.");
     if (proposal) await chat.confirm(proposal.id);
     if (proposal && !isLeft) await shop.approve(proposal.id, "Sam");
-    if (state === "with_human" && !isLeft) await staff.resolve(chat.id, "Sam");
+    if (state === "with_human" && !isLeft) await resolveConversation(desk, chat.id, "Sam");
   }
   clock.behind = 0;
   for (const task of (await shop.tasks({ limit: 200 })).items.slice(2))

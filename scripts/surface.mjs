@@ -1,39 +1,66 @@
-// Keeps the promise that nothing public disappears. Run it after a build.
-// It compares the package with test/surface.txt and docs/reference.md. `--update` records what is new, and removes nothing.
+// Keeps the promise that a program written against a release keeps working. Run it after a build.
+// It compares the package with the snapshots in test/surface/ and with docs/reference.md.
+// `--update` records what is new. It records what is gone or changed only with `--force`, which is for unreleased work.
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { exportedNames } from "./surface/exports.mjs";
-import { commands, routes, settings, tools } from "./surface/product.mjs";
+import { parseArgs } from "node:util";
+import { compareShapes } from "./surface/compare.mjs";
+import { declarationShapes } from "./surface/declarations.mjs";
+import { writeShapes } from "./surface/lines.mjs";
+import { commands, openApiDocument, routes, settings, tools } from "./surface/product.mjs";
 import { referencePage } from "./surface/reference.mjs";
+import { routeShapes } from "./surface/routes.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const [SNAPSHOT, REFERENCE] = ["test/surface.txt", "docs/reference.md"];
+const { update, force } = parseArgs({ options: { update: { type: "boolean" }, force: { type: "boolean" } } }).values;
 
-const product = { commands: commands(), routes: await routes(), tools: tools() };
-const present = new Set([
-  ...exportedNames(),
-  ...product.commands.flatMap(({ name, options }) =>
-    [name, ...options.map(({ long }) => `${name} ${long}`)].map((it) => `command ${it}`),
-  ),
-  ...product.routes.map(({ method, path }) => `route ${method} ${path}`),
-  ...product.tools.flatMap(({ name, fields }) => [
-    `tool ${name}`,
-    ...fields.map((field) => `tool ${name} ${field.name}`),
-  ]),
-  ...settings().map((key) => `setting ${key}`),
-]);
-const recorded = new Set(readFileSync(SNAPSHOT, "utf8").split("\n").filter(Boolean));
-const gone = [...recorded].filter((name) => !present.has(name));
-const added = [...present].filter((name) => !recorded.has(name));
-const page = referencePage(product);
+const document = await openApiDocument();
+const product = { commands: commands(), routes: routes(document), tools: tools() };
+const checks = [
+  checkNames("test/surface.txt"),
+  checkShapes("test/surface/declarations.txt", declarationShapes(process.cwd())),
+  checkShapes("test/surface/routes.txt", routeShapes(document)),
+  checkPage("docs/reference.md", referencePage(product)),
+];
 
-const problems = gone.map((name) => `Gone, and programs may depend on it: ${name}`);
-if (process.argv.includes("--update")) {
-  writeFileSync(SNAPSHOT, `${[...recorded, ...added].sort().join("\n")}\n`);
-  writeFileSync(REFERENCE, page);
-} else {
-  problems.push(...added.map((name) => `New, and kept for good once recorded with --update: ${name}`));
-  if (readFileSync(REFERENCE, "utf8") !== page) problems.push(`${REFERENCE} is out of date: run this with --update`);
+for (const { file, text, broken, added } of checks) {
+  const isRecorded = update && (force || broken.length === 0);
+  if (isRecorded) writeFileSync(file, text);
+  else if (broken.length + added.length > 0) process.exitCode = 1;
+  report(`${file}: programs may depend on what these changes take away`, broken);
+  report(`${file}: ${isRecorded ? "recorded" : "to be recorded with --update, and then kept for good"}`, added);
 }
-console.log(problems.join("\n") || `All ${present.size} public names are there.`);
-process.exitCode = problems.length > 0 ? 1 : 0;
+if (!process.exitCode) console.log("The snapshots match the package.");
+
+function checkNames(file) {
+  const present = new Set([
+    ...product.commands.flatMap(({ name, options }) =>
+      [name, ...options.map(({ long }) => `${name} ${long}`)].map((it) => `command ${it}`),
+    ),
+    ...product.tools.flatMap(({ name, fields }) => [
+      `tool ${name}`,
+      ...fields.map((field) => `tool ${name} ${field.name}`),
+    ]),
+    ...settings().map((key) => `setting ${key}`),
+  ]);
+  const recorded = new Set(readFileSync(file, "utf8").split("\n").filter(Boolean));
+  return {
+    file,
+    text: `${[...present].sort().join("\n")}\n`,
+    broken: [...recorded].filter((name) => !present.has(name)).map((name) => `Gone: ${name}`),
+    added: [...present].filter((name) => !recorded.has(name)).map((name) => `New: ${name}`),
+  };
+}
+
+function checkShapes(file, shapes) {
+  return { file, text: writeShapes(shapes), ...compareShapes(readFileSync(file, "utf8"), shapes) };
+}
+
+function checkPage(file, text) {
+  const isCurrent = readFileSync(file, "utf8") === text;
+  return { file, text, broken: [], added: isCurrent ? [] : ["The page's new text"] };
+}
+
+function report(title, lines) {
+  if (lines.length > 0) console.log([title, ...lines].join("\n  "));
+}

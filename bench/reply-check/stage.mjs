@@ -1,10 +1,9 @@
 // Plays a situation on the demo shop, up to the moment when the model must answer in its own words.
 import { fileURLToPath } from "node:url";
+import { parseConfig } from "../../dist/app/features.js";
+import { openDesk } from "../../dist/app/open.js";
 import { openDeskStore } from "../../dist/db/store.js";
-import { parseConfig } from "../../dist/desk/config.js";
-import { createDesk } from "../../dist/desk/desk.js";
 import { importFiles } from "../../dist/import/index.js";
-import { readHelpPages } from "../../dist/modules/help/pages.js";
 import { call, scriptedModel, together } from "../../dist/testing/index.js";
 
 const demo = (name) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
@@ -15,14 +14,9 @@ export async function stage({ language, customer, turns }, answer) {
   try {
     await importFiles(store, [demo("shop.json")]);
     const model = scriptedModel();
-    const { shop } = createDesk({
-      store,
-      model,
-      config: parseConfig({ name: "Grain & Fève" }),
-      help: readHelpPages(demo("help")),
-      now: () => Date.parse("2026-03-02T10:00:00Z"),
-      onError() {},
-    });
+    const config = parseConfig({ name: "Grain & Fève", help: demo("help") });
+    const settings = { model, now: () => Date.parse("2026-03-02T10:00:00Z"), onError() {} };
+    const { shop } = (await openDesk({ store, config, env() {}, isServer: false, isDemo: true }, settings)).desk;
     const chat = await shop.open({ user: customer, locale: language });
     for (const turn of turns) {
       if (turn.calls) model.play(together(...turn.calls.map(({ tool, args }) => call(tool, args))));

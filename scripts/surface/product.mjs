@@ -1,10 +1,10 @@
 // The commands, routes, tools and settings of the built product.
 import { pino } from "pino";
 import { z } from "zod";
+import { configSchema, parseConfig } from "../../dist/app/features.js";
+import { openDesk } from "../../dist/app/open.js";
 import { program } from "../../dist/cli/program.js";
 import { openDeskStore } from "../../dist/db/store.js";
-import { configSchema, parseConfig } from "../../dist/desk/config.js";
-import { createDesk } from "../../dist/desk/desk.js";
 import { createApp } from "../../dist/server/app.js";
 import { Load } from "../../dist/server/load.js";
 import { shopAgents } from "../../dist/shop/agents.js";
@@ -20,19 +20,24 @@ export function commands(parent = program, path = "guichet") {
   });
 }
 
-export async function routes() {
+/** What a server answers at /openapi.json. */
+export async function openApiDocument() {
   const store = await openDeskStore(":memory:");
-  const desk = createDesk({ store, config: parseConfig({}), onError: console.error });
-  const app = createApp({ desk, log: pino({ level: "error" }), proxies: 0 }, new Load());
-  const { paths } = app.getOpenAPI31Document({});
+  const setup = { store, config: parseConfig({}), env() {}, isServer: true, isDemo: false };
+  const { desk } = await openDesk(setup, { onError: console.error });
+  const app = await createApp({ desk, log: pino({ level: "error" }), proxies: 0, load: new Load() });
   await store.close();
+  return app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Guichet", version: "1" } });
+}
+
+export function routes({ paths }) {
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, { summary }]) => ({ method: method.toUpperCase(), path, summary })),
   );
 }
 
 export function tools() {
-  const { assistant, verifier } = shopAgents(parseConfig({}), {});
+  const { assistant, verifier } = shopAgents(parseConfig({}), [], {});
   return [...assistant.offered, ...verifier.offered].map(
     ({ name, description, parameters: { properties, required } }) => {
       const fields = Object.keys(properties).map((field) => ({ name: field, required: required?.includes(field) }));

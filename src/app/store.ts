@@ -1,7 +1,7 @@
-import { openDeskStore } from "../db/store.ts";
 import type { Mirror } from "../import/mirror.ts";
 import type { Store } from "../runtime/index.ts";
 import type { ShopData } from "../shop/data.ts";
+import { openReactingStore } from "./open.ts";
 
 /** A durable store for the runtime, whose `data` is a shop. */
 export interface SqlStore extends Store<ShopData> {
@@ -12,5 +12,5 @@ export interface SqlStore extends Store<ShopData> {
 
 /** Opens a SQLite file, `:memory:` or a `postgres://` URL, creating and migrating its tables if need be. */
 export function openStore(location: string): Promise<SqlStore> {
-  return openDeskStore(location);
+  return openReactingStore(location);
 }

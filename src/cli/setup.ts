@@ -1,14 +1,15 @@
 // Opens what a command works on, and closes it afterwards.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { modelSetting } from "../app/env.ts";
+import type { DeskParts } from "../app/open.ts";
+import { openDesk, openReactingStore } from "../app/open.ts";
+import type { DeskStore } from "../db/store.ts";
 import { openDeskStore } from "../db/store.ts";
-import { createDesk, type Desk, type DeskOptions } from "../desk/desk.ts";
-import type { DeskStore } from "../desk/store.ts";
-import { readHelpPages } from "../modules/help/pages.ts";
-import { shopifyCredentials, shopifyOn } from "../modules/shopify/settings.ts";
+import type { Desk } from "../desk/desk.ts";
 import { GuichetError } from "../runtime/index.ts";
 import { remark } from "./output.ts";
-import { modelSetting, readConfig, setting, stripeSetting } from "./settings.ts";
+import { readConfig, setting } from "./settings.ts";
 
 export const DEFAULT_DATABASE = "guichet.db";
 const demoFile = (name: string) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
@@ -30,7 +31,7 @@ export async function withStore<T>(
   options: { create?: boolean } = {},
 ): Promise<T> {
   const location = databaseLocation(options);
-  const store = await openDeskStore(location ?? ":memory:");
+  const store = await openReactingStore(location ?? ":memory:");
   try {
     if (location === undefined) {
       await (await import("../import/index.ts")).importFiles(store, [demoFile("shop.json")]);
@@ -42,31 +43,36 @@ export async function withStore<T>(
   }
 }
 
-interface DeskSetup extends Partial<DeskOptions> {
+interface DeskSetup extends Partial<DeskParts> {
+  isServer?: boolean;
   /** In place of the database that the settings name. */
   openStore?: typeof withStore;
-  watchStore?(store: DeskStore): DeskStore;
 }
 
-export async function withDesk<T>(
+export function withDesk<T>(
   work: (desk: Desk) => Promise<T>,
-  { openStore = withStore, watchStore = (store) => store, ...options }: DeskSetup = {},
+  { openStore = withStore, isServer = false, ...parts }: DeskSetup = {},
 ): Promise<T> {
-  const config = { ...(databaseLocation() === undefined && DEMO_CONFIG), ...readConfig() };
-  const settings = {
-    config,
-    help: config.help === undefined ? [] : readHelpPages(config.help),
-    model: modelSetting("GUICHET_MODEL"),
-    fallback: modelSetting("GUICHET_FALLBACK_MODEL"),
-    // The demo's orders were never paid for, so no service is asked to do anything about them.
-    connectors: databaseLocation() === undefined ? [] : [await stripeSetting(config)].filter((it) => it !== undefined),
+  const isDemo = databaseLocation() === undefined;
+  const config = { ...(isDemo && DEMO_CONFIG), ...readConfig() };
+  // Read first, so that a misnamed model stops the command before a database is made.
+  const models = {
+    model: modelSetting(setting, "GUICHET_MODEL"),
+    fallback: modelSetting(setting, "GUICHET_FALLBACK_MODEL"),
   };
-  const shopify = databaseLocation() === undefined ? undefined : shopifyCredentials();
-  const onError: DeskOptions["onError"] = (error, { source }) =>
+  const onError: DeskParts["onError"] = (error, { source }) =>
     remark(`guichet: ${source} failed: ${error instanceof Error ? error.message : JSON.stringify(error)}`);
   return openStore(async (store) => {
-    const liveShop = shopify && (await shopifyOn(store, shopify, config.orders.unpaid_days));
-    const desk = createDesk({ store: watchStore(store), onError, liveShop, ...settings, ...options });
-    return work(desk).finally(() => desk.errands.idle());
+    const { desk, close } = await openDesk(
+      { store, config, env: setting, isServer, isDemo },
+      { onError, ...models, ...parts },
+    );
+    return work(desk).finally(close);
   });
+}
+
+/** An empty database in memory, for building a desk without touching the shop's. */
+export async function withEmptyStore<T>(work: (store: DeskStore) => Promise<T>): Promise<T> {
+  const store = await openDeskStore(":memory:");
+  return work(store).finally(store.close);
 }

@@ -1,11 +1,10 @@
-import { countSpend } from "../desk/cost/usage.ts";
-import { project } from "../modules/inbox/projection.ts";
-import { queueNotice } from "../modules/mail/queries.ts";
-import { announceApproval } from "../modules/webhooks/queries.ts";
-import { type Approval, GuichetError, type JournalEvent } from "../runtime/index.ts";
+import type { Store } from "../runtime/index.ts";
+import { GuichetError, type JournalEvent } from "../runtime/index.ts";
+import { findApproval, trackApprovals, waitingApprovals } from "./approvals.ts";
 import { compiled } from "./compiled.ts";
-import type { Sql } from "./database.ts";
-import { trackIntents } from "./intents.ts";
+import type { Database, Sql } from "./database.ts";
+import type { Writer } from "./events.ts";
+import { listIntents, trackIntents } from "./intents.ts";
 import type { Tables } from "./schema/index.ts";
 
 /** A statement takes at most 32,766 parameters on SQLite, and an event needs five. */
@@ -38,13 +37,23 @@ const lengthen = compiled((db, { id, position, length, at }: Move) =>
     .returning("id"),
 );
 
-export async function readEvents(db: Sql, conversation: string, from = 0): Promise<JournalEvent[]> {
+/** The part of a `Store` that only reads. */
+export function journalReads({ sql: db }: Database): Pick<Store, "read" | "approvals" | "approval" | "intents"> {
+  return {
+    read: (conversation, from) => readEvents(db, conversation, from),
+    approvals: () => waitingApprovals(db),
+    approval: async (id) => (await findApproval(db, id))?.approval,
+    intents: (locks) => listIntents(db, locks),
+  };
+}
+
+async function readEvents(db: Sql, conversation: string, from = 0): Promise<JournalEvent[]> {
   return (await selectEvents(db, { conversation, from })).map((row): JournalEvent => JSON.parse(row.body));
 }
 
 /** Runs inside a transaction. Moving the conversation's length first makes any rival writer wait, then fail. */
 export async function appendEvents(
-  tx: Sql,
+  { sql: tx, emit }: Writer,
   id: string,
   position: number,
   events: readonly JournalEvent[],
@@ -71,24 +80,14 @@ export async function appendEvents(
   while (rows.length > 0) await insertEvents(tx, { rows: rows.splice(0, EVENTS_PER_INSERT) });
   for (const [index, event] of events.entries()) {
     await trackIntents(tx, event);
-    await project(tx, id, event);
-    await countSpend(tx, id, position + index, event);
-    await queueNotice(tx, id, position + index, event);
-    await announceApproval(tx, event);
+    await trackApprovals(tx, id, event);
+    await trackUser(tx, id, event);
+    await emit({ type: "journal", conversation: id, position: position + index, event });
   }
 }
 
-export async function waitingApprovals(db: Sql): Promise<Approval[]> {
-  const rows = await db
-    .selectFrom("approvals")
-    .select("body")
-    .where("outcome", "is", null)
-    .orderBy("asked_at")
-    .execute();
-  return rows.map((row): Approval => JSON.parse(row.body));
-}
-
-export async function findApproval(db: Sql, id: string): Promise<Approval | undefined> {
-  const row = await db.selectFrom("approvals").select("body").where("id", "=", id).executeTakeFirst();
-  return row && JSON.parse(row.body);
+async function trackUser(tx: Sql, id: string, event: JournalEvent): Promise<void> {
+  if (event.type !== "opened" && event.type !== "signed_in") return;
+  const columns = { user_id: event.user, agent: event.type === "opened" ? event.agent : undefined };
+  await tx.updateTable("conversations").set(columns).where("id", "=", id).execute();
 }

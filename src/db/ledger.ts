@@ -1,11 +1,8 @@
-import type { LedgerEntry } from "../shop/ledger.ts";
+import type { LedgerEntry } from "../shop/entry.ts";
 import type { StaffTask } from "../shop/records.ts";
+import { staffTaskOf } from "../shop/tasks/assign.ts";
 import { compiled } from "./compiled.ts";
 import type { Sql } from "./database.ts";
-import { queueLastVisit, queueVisit } from "./errands.ts";
-
-/** The process that books an errand tries it at once. Its job is there in case that one cannot. */
-const FIRST_VISIT_MS = 5_000;
 
 const selectEntries = (by: "order_id" | "customer_id") =>
   compiled((db, { ids }: { ids: string[] }) =>
@@ -43,7 +40,7 @@ export async function insertEntry(tx: Sql, entry: LedgerEntry): Promise<boolean>
     .onConflict((conflict) => conflict.column("id").doNothing())
     .returning("id")
     .executeTakeFirst();
-  if (inserted && state !== "failed") await project(tx, entry);
+  if (inserted && state !== "failed") await index(tx, entry);
   return inserted !== undefined;
 }
 
@@ -53,9 +50,6 @@ export async function amendEntry(tx: Sql, { id, state, errand }: LedgerEntry): P
   if (!before) throw new Error(`the ledger has no entry ${id}`);
   const entry = JSON.stringify({ ...before, state, errand });
   await tx.updateTable("ledger").set({ state, entry }).where("id", "=", id).execute();
-  // An errand's visits end once it is no longer open, so what becomes of it later needs another for it to be told.
-  if (errand && before.errand?.status !== "open" && errand.status !== before.errand?.status)
-    await queueLastVisit(tx, before, errand.status);
   if (state === "failed") await tx.deleteFrom("stock_moves").where("entry_id", "=", id).execute();
   return before;
 }
@@ -65,20 +59,17 @@ export async function entryById(db: Sql, id: string): Promise<LedgerEntry | unde
   return row && JSON.parse(row.entry);
 }
 
-/** Stock moves, staff's tasks and connectors' jobs follow from the entries, so importing a ledger brings them too. */
-async function project(tx: Sql, entry: LedgerEntry): Promise<void> {
-  const { id, at, orderId, stock, opens, closes, errand } = entry;
+/** The tables of stock moves and of staff's tasks are indexes of the ledger, so importing a ledger fills them too. */
+async function index(tx: Sql, entry: LedgerEntry): Promise<void> {
+  const { id, at, stock, closes } = entry;
   if (stock.length > 0) {
     await tx
       .insertInto("stock_moves")
       .values(stock.map((move) => ({ entry_id: id, ...move })))
       .execute();
   }
-  if (opens) {
-    const amount = Math.abs(entry.placed?.total ?? entry.due ?? entry.refunded) || null;
-    await insertTask(tx, { ...opens, id, orderId, amount, openedAt: at });
-  }
-  if (errand?.status === "open") await queueVisit(tx, { errand: id, round: 0, blindSince: null }, at + FIRST_VISIT_MS);
+  const task = staffTaskOf(entry);
+  if (task) await insertTask(tx, task);
   if (closes) {
     await tx
       .updateTable("staff_tasks")

@@ -3,7 +3,7 @@ import { GuichetError } from "../runtime/index.ts";
 import type { Database, Dialect, Sql } from "./database.ts";
 import { indexInterruptedIntents } from "./intents.ts";
 import { bossSchema } from "./queue/boss.ts";
-import { FORMAT_1, FORMAT_2 } from "./schema/index.ts";
+import { FORMAT_1, FORMAT_2, FORMAT_3 } from "./schema/index.ts";
 import { OUTBOX_SCHEMA } from "./schema/outbox.ts";
 import { volatileSchema } from "./schema/volatile.ts";
 
@@ -23,6 +23,7 @@ const MIGRATIONS: readonly Migration[] = [
     ],
   },
   { statements: async () => FORMAT_2, fill: indexInterruptedIntents },
+  { statements: async () => FORMAT_3 },
 ];
 export const LATEST_FORMAT = MIGRATIONS.length;
 

@@ -1,5 +1,4 @@
 import { sql } from "kysely";
-import type { RateStore } from "../desk/store.ts";
 import { compiled } from "./compiled.ts";
 import { type Database, type Sql, sharedNow } from "./database.ts";
 
@@ -19,12 +18,14 @@ const countOne = compiled((db, { key, windowMs }: { key: string; windowMs: numbe
     .returning(["requests", sql<number>`until - ${sharedNow(dialect)}`.as("msLeft")]);
 });
 
-export function sqlRates(database: Database): RateStore {
+/** Counts of requests, which all replicas share. */
+export function sqlRates(database: Database) {
   const sweep = (db: Sql) => db.deleteFrom("rates").where("until", "<", sharedNow(database.dialect)).execute();
   let counts = 0;
 
   return {
-    async count(key, windowMs) {
+    /** Counts one more under `key`, in a window that the first request opens and that lasts `windowMs`. */
+    async count(key: string, windowMs: number): Promise<{ requests: number; msLeft: number }> {
       if (counts++ % COUNTS_PER_SWEEP === 0) await database.writeVolatile(sweep);
       const [counted] = await database.writeVolatile((db) => countOne(db, { key, windowMs }));
       if (!counted) throw new Error("the request was not counted");

@@ -1,18 +1,22 @@
-import { queueTelling } from "../modules/mail/queries.ts";
-import { announce, announceChange, announceEntry } from "../modules/webhooks/queries.ts";
-import type { ShopData } from "../shop/data.ts";
+import type { ShopRecords } from "../shop/data.ts";
 import { type PresentOrder, presentCustomer, presentOrder, promised } from "../shop/ledger.ts";
 import { DEFAULT_CURRENCY, sum } from "../shop/money.ts";
 import { type Customer, type Order, orderKey, type Product } from "../shop/records.ts";
+import { assignedTaskOf } from "../shop/tasks/assign.ts";
 import type { Sql } from "./database.ts";
+import type { Writer } from "./events.ts";
+import { extensionStorage } from "./extension-storage.ts";
 import { amendEntry, entriesOf, entryById, insertEntry, stockChanges } from "./ledger.ts";
 import * as queries from "./shop-queries.ts";
 import { countTasks, findTask, listTasks } from "./tasks.ts";
+import { insertTicket } from "./tickets.ts";
 
 const CATALOGUE_PAGE = 2_000;
 
-/** `db` is a transaction for all that writes: only `commit`, `hold` and `release` do, and they are handed one. */
-export function sqlShopData(db: Sql): ShopData {
+/** Runs `work` in the transaction that the records are bound to, or else in one of its own. */
+export type Write = <T>(work: (writer: Writer) => Promise<T>) => Promise<T>;
+
+export function shopRecords(db: Sql, write: Write): ShopRecords {
   const shop = async () => (await queries.shop(db, {}))[0];
   const currency = async () => (await shop())?.currency ?? DEFAULT_CURRENCY;
 
@@ -130,21 +134,26 @@ export function sqlShopData(db: Sql): ShopData {
       return (booked?.total ?? 0) + awaitingGoods + sum(holds.map((hold) => hold.amount));
     },
 
-    async book(entry) {
-      if (!(await insertEntry(db, entry))) throw new Error(`the ledger already has the entry ${entry.id}`);
-      await announceEntry(db, entry);
-      return entry;
-    },
+    book: (entry) =>
+      write(async ({ sql, emit }) => {
+        if (!(await insertEntry(sql, entry))) throw new Error(`the ledger already has the entry ${entry.id}`);
+        await emit({ type: "entry_booked", entry, isImported: false });
+      }),
 
-    amend: async (entry, now) => announceChange(db, await amendEntry(db, entry), entry, now),
+    amend: (after, at) =>
+      write(async ({ sql, emit }) => emit({ type: "entry_amended", before: await amendEntry(sql, after), after, at })),
 
-    async errand(id, now) {
+    async assignedTask(id, now) {
       const entry = await entryById(db, id);
-      const [order] = entry?.errand && entry.orderId !== null ? await ordersById([entry.orderId], now) : [];
-      return order && entry?.errand && { entry: { ...entry, errand: entry.errand }, order, currency: await currency() };
+      if (!entry?.errand || entry.orderId === null) return undefined;
+      const [order] = await ordersById([entry.orderId], now);
+      return order && assignedTaskOf(entry, order, await currency());
     },
 
-    tellLater: (conversation, words, now) => queueTelling(db, conversation, words, now),
+    notifyLater: (conversation, notice, at) =>
+      write(({ emit }) => emit({ type: "notice_booked", conversation, ...notice, at })),
+
+    storage: (name, customerId) => extensionStorage(db, write, name, customerId),
 
     async hold({ orderId, customerId, ...hold }) {
       await db
@@ -174,13 +183,11 @@ export function sqlShopData(db: Sql): ShopData {
       return mirrored !== undefined || (await entriesOf(db, "order_id", [id])).length > 0;
     },
 
-    async openTicket({ conversationId, customerId, openedAt, ...ticket }) {
-      await db
-        .insertInto("tickets")
-        .values({ ...ticket, conversation_id: conversationId, customer_id: customerId, opened_at: openedAt })
-        .execute();
-      await announce(db, { type: "ticket.opened", subject: ticket.id, at: openedAt });
-    },
+    openTicket: (ticket) =>
+      write(async ({ sql, emit }) => {
+        await insertTicket(sql, ticket);
+        await emit({ type: "ticket_opened", ticket: ticket.id, at: ticket.openedAt });
+      }),
 
     task: (id, now) => findTask(db, id, now, ordersById),
     tasks: (filter, now) => listTasks(db, filter, now, ordersById),

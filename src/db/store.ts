@@ -1,26 +1,38 @@
-import type { DeskStore } from "../desk/store.ts";
-import { sqlReaders } from "../modules/mail/queries.ts";
-import { sqlSignIn } from "../modules/sign-in/queries.ts";
-import { sqlWebhooks } from "../modules/webhooks/queries.ts";
+import type { OutboxStore } from "../desk/jobs.ts";
+import type { Mirror } from "../import/mirror.ts";
+import type { Store, Transaction } from "../runtime/index.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { sqlAccess } from "./access.ts";
-import { sqlLive } from "./connector-state.ts";
-import { connect, type Database, type Sql } from "./database.ts";
-import { sqlErrands } from "./errands.ts";
-import { listIntents } from "./intents.ts";
-import { appendEvents, findApproval, readEvents, waitingApprovals } from "./journal.ts";
+import type { ShopRecords } from "../shop/data.ts";
+import type { Changes } from "./changes.ts";
+import type { Database, Sql } from "./database.ts";
+import { connect } from "./database.ts";
+import type { Reactions, StoreEvent, Writer } from "./events.ts";
+import { NO_REACTIONS } from "./events.ts";
+import { appendEvents, journalReads } from "./journal.ts";
 import { migrate } from "./migrate.ts";
 import { sqlMirror } from "./mirror.ts";
 import { notifiedChanges } from "./postgres/changes.ts";
 import { sqlOutbox } from "./queue/index.ts";
 import { sqlRates } from "./rates.ts";
-import { sqlShopData } from "./shop-data.ts";
+import { shopRecords } from "./shop-data.ts";
 import { snapshot } from "./snapshot.ts";
 import { polledChanges } from "./sqlite/changes.ts";
-import { sqlStaff } from "./staff/index.ts";
 import { Turns } from "./turns.ts";
 
-/** Opens the database, creating and migrating it if need be. */
+/** One database: the runtime's store, with what a desk needs beside it. */
+export interface DeskStore extends Store<ShopRecords> {
+  /** For modules' own queries. */
+  readonly database: Database;
+  readonly mirror: Mirror;
+  readonly outbox: OutboxStore;
+  readonly changes: Changes;
+  readonly rates: ReturnType<typeof sqlRates>;
+  /** The same database, on the same connections, with these reactions in place of its own. */
+  withReactions(reactions: Reactions): DeskStore;
+  close(): Promise<void>;
+}
+
+/** Opens the database, creating and migrating it if need be. It has no reactions yet. */
 export async function openDeskStore(location: string): Promise<DeskStore> {
   const database = await connect(location);
   try {
@@ -35,52 +47,50 @@ export async function openDeskStore(location: string): Promise<DeskStore> {
 export function deskStoreOn(database: Database): DeskStore {
   const changes = database.dialect === "postgres" ? notifiedChanges(database) : polledChanges(database);
   const turns = new Turns(database);
-  const transaction: DeskStore["transaction"] = async (locks, work) => {
-    const written = new Set<string>();
-    const result = await database.write(locks, (tx) =>
-      revocable(tx, (handle) =>
-        work({
-          data: sqlShopData(handle),
-          async append(conversation, position, events) {
-            written.add(conversation);
-            await turns.fence(handle, conversation, events);
-            await appendEvents(handle, conversation, position, events);
-            await changes.appending?.(handle, conversation, events);
-          },
-        }),
-      ),
-    );
-    written.forEach(changes.committed);
-    return result;
-  };
+  const shared = { database, changes, outbox: sqlOutbox(database), rates: sqlRates(database) };
 
-  return {
-    data: sqlShopData(database.sql),
-    read: (conversation, from) => readEvents(database.sql, conversation, from),
-    append: (conversation, position, events) => transaction([], (tx) => tx.append(conversation, position, events)),
-    transaction,
-    exclusive: (conversation, work) => turns.take(conversation, work),
-    approvals: () => waitingApprovals(database.sql),
-    approval: (id) => findApproval(database.sql, id),
-    intents: (locks) => listIntents(database.sql, locks),
-    snapshot: () => snapshot(database),
-    async close() {
-      await changes.close?.();
-      await database.close();
-    },
+  function transactionIn(writer: Writer): Transaction<ShopRecords> {
+    return {
+      data: shopRecords(writer.sql, (work) => work(writer)),
+      async append(conversation, position, events) {
+        await turns.fence(writer.sql, conversation, events);
+        await appendEvents(writer, conversation, position, events);
+        await changes.appending?.(writer.sql, conversation, events);
+      },
+    };
+  }
 
-    mirror: sqlMirror(database),
-    access: sqlAccess(database),
-    signIn: sqlSignIn(database),
-    readers: sqlReaders(database),
-    outbox: sqlOutbox(database),
-    errands: sqlErrands(database),
-    live: sqlLive(database),
-    staff: sqlStaff(database),
-    webhooks: sqlWebhooks(database),
-    rates: sqlRates(database),
-    changes,
-  };
+  function withReactions(reactions: Reactions): DeskStore {
+    async function write<T>(locks: readonly string[], work: (writer: Writer) => Promise<T>): Promise<T> {
+      const emitted: StoreEvent[] = [];
+      const emitIn = (tx: Sql) => (event: StoreEvent) => {
+        emitted.push(event);
+        return reactions.inTransaction(event, tx);
+      };
+      const result = await database.write(locks, (tx) => revocable(tx, (sql) => work({ sql, emit: emitIn(sql) })));
+      const appendedTo = emitted.flatMap((event) => (event.type === "journal" ? event.conversation : []));
+      for (const conversation of new Set(appendedTo)) changes.committed(conversation);
+      for (const event of emitted) reactions.afterCommit?.(event);
+      return result;
+    }
+
+    return {
+      ...shared,
+      ...journalReads(database),
+      data: shopRecords(database.sql, (work) => write([], work)),
+      mirror: sqlMirror(database, reactions),
+      append: (...events) => write([], (writer) => transactionIn(writer).append(...events)),
+      transaction: (locks, work) => write(locks, (writer) => work(transactionIn(writer))),
+      exclusive: (conversation, work) => turns.take(conversation, work),
+      snapshot: () => snapshot(database),
+      withReactions,
+      async close() {
+        await changes.close?.();
+        await database.close();
+      },
+    };
+  }
+  return withReactions(NO_REACTIONS);
 }
 
 /** A tool that timed out may still be running. Its handle must not reach the connection once that serves others. */

@@ -1,7 +1,8 @@
 import { sql } from "kysely";
 import type { Approval } from "../runtime/index.ts";
-import type { LedgerEntry, PresentOrder } from "../shop/ledger.ts";
-import type { TaskFile, TaskFilter } from "../shop/tasks/kinds.ts";
+import type { LedgerEntry } from "../shop/entry.ts";
+import type { PresentOrder } from "../shop/ledger.ts";
+import type { TaskDetails, TaskFilter } from "../shop/tasks/kinds.ts";
 import type { Sql } from "./database.ts";
 import { entryById } from "./ledger.ts";
 
@@ -12,13 +13,18 @@ export async function findTask(
   id: string,
   now: number,
   ordersById: OrdersById,
-): Promise<TaskFile | undefined> {
+): Promise<TaskDetails | undefined> {
   const rows = await withEntries(db).where("staff_tasks.id", "=", id).execute();
-  const [file] = await filesOf(db, rows, now, ordersById);
-  return file;
+  const [task] = await detailsOfAll(db, rows, now, ordersById);
+  return task;
 }
 
-export async function listTasks(db: Sql, filter: TaskFilter, now: number, ordersById: OrdersById): Promise<TaskFile[]> {
+export async function listTasks(
+  db: Sql,
+  filter: TaskFilter,
+  now: number,
+  ordersById: OrdersById,
+): Promise<TaskDetails[]> {
   const [time, direction, beyond] =
     filter.status === "open" ? (["opened_at", "asc", ">"] as const) : (["done_at", "desc", "<"] as const);
   let query = withEntries(db).where(matching(filter)).orderBy(time, direction).orderBy("staff_tasks.id", direction);
@@ -26,7 +32,7 @@ export async function listTasks(db: Sql, filter: TaskFilter, now: number, orders
     const last = db.selectFrom("staff_tasks").select([time, "id"]).where("id", "=", filter.after);
     query = query.where(sql<boolean>`(${sql.ref(time)}, staff_tasks.id) ${sql.raw(beyond)} ${last}`);
   }
-  return filesOf(db, await query.limit(filter.limit).execute(), now, ordersById);
+  return detailsOfAll(db, await query.limit(filter.limit).execute(), now, ordersById);
 }
 
 export async function countTasks(db: Sql, filter: Pick<TaskFilter, "status" | "kind">): Promise<number> {
@@ -49,15 +55,15 @@ function withEntries(db: Sql) {
 
 type Row = Awaited<ReturnType<ReturnType<typeof withEntries>["executeTakeFirstOrThrow"]>>;
 
-async function filesOf(db: Sql, rows: Row[], now: number, ordersById: OrdersById): Promise<TaskFile[]> {
+async function detailsOfAll(db: Sql, rows: Row[], now: number, ordersById: OrdersById): Promise<TaskDetails[]> {
   const orders = await ordersById(
     rows.flatMap((row) => row.order_id ?? []),
     now,
   );
   const requests = await requestsAwaitingApproval(db, orders, now);
-  const files: TaskFile[] = [];
-  for (const row of rows) files.push(await fileOf(db, row, orders, requests));
-  return files;
+  const tasks: TaskDetails[] = [];
+  for (const row of rows) tasks.push(await detailsOf(db, row, orders, requests));
+  return tasks;
 }
 
 type HeldRequest = { orderId: string; tool: string };
@@ -79,7 +85,7 @@ async function requestsAwaitingApproval(db: Sql, orders: PresentOrder[], now: nu
   });
 }
 
-async function fileOf(db: Sql, row: Row, orders: PresentOrder[], requests: HeldRequest[]): Promise<TaskFile> {
+async function detailsOf(db: Sql, row: Row, orders: PresentOrder[], requests: HeldRequest[]): Promise<TaskDetails> {
   const opener: LedgerEntry | undefined = row.entry === null ? undefined : JSON.parse(row.entry);
   const report = opener?.kind === "report" ? opener : undefined;
   const entry = report?.about ? await entryById(db, report.about) : opener;

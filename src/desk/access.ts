@@ -2,27 +2,34 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { jwtVerify, SignJWT } from "jose";
 import { DAY_MS } from "../base/time.ts";
+import { compiled } from "../db/compiled.ts";
+import type { Database } from "../db/database.ts";
 import { GuichetError } from "../runtime/index.ts";
 
-export interface AccessStore {
-  /** Replaces the conversation's token. */
-  saveToken(conversation: string, token: { hash: string; expiresAt: number }): Promise<void>;
-  token(conversation: string): Promise<{ hash: string; expiresAt: number } | undefined>;
-}
+/** What a member of staff may do. */
+export const ROLES = ["admin", "agent"] as const;
+export type Role = (typeof ROLES)[number];
 
 /** As long as a request can wait for staff, and a day to read the outcome. */
 const TOKEN_LIFE_MS = 8 * DAY_MS;
-/** The widget asks for another whenever it needs one. */
-const VOUCHER_LIFE_S = 5 * 60;
+/** The widget asks for another JWT whenever it needs one. */
+const JWT_LIFE_S = 5 * 60;
 const CUSTOMER_ID = /^[^\p{Cc}]{1,200}$/u;
 
+const selectToken = compiled((db, { conversation }: { conversation: string }) =>
+  db
+    .selectFrom("conversation_tokens")
+    .select(["hash", "expires_at as expiresAt"])
+    .where("conversation_id", "=", conversation),
+);
+
 export class Access {
-  readonly #store: AccessStore;
+  readonly #database: Database;
   readonly #secret: Uint8Array | undefined;
   readonly #now: () => number;
 
-  constructor(store: AccessStore, secret: string | undefined, now: () => number) {
-    this.#store = store;
+  constructor(database: Database, secret: string | undefined, now: () => number) {
+    this.#database = database;
     this.#secret = secret === undefined ? undefined : new TextEncoder().encode(secret);
     this.#now = now;
   }
@@ -37,9 +44,9 @@ export class Access {
     throw unauthorized("the token's sub must be the customer's id, as text");
   }
 
-  /** The token that the shop would make, for one that has vouched for its customer in another way. */
-  vouchFor(customer: string): Promise<string> {
-    const claims = { sub: customer, exp: Math.floor(this.#now() / 1000) + VOUCHER_LIFE_S };
+  /** The JWT that the shop would make, for a shop that has proved who its customer is in another way. */
+  issueJwt(customer: string): Promise<string> {
+    const claims = { sub: customer, exp: Math.floor(this.#now() / 1000) + JWT_LIFE_S };
     return new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(this.#key());
   }
 
@@ -51,13 +58,20 @@ export class Access {
   /** Any earlier token of the conversation stops working. */
   async issueToken(conversation: string): Promise<string> {
     const token = randomBytes(32).toString("base64url");
-    await this.#store.saveToken(conversation, { hash: sha256(token), expiresAt: this.#now() + TOKEN_LIFE_MS });
+    const stored = { hash: sha256(token), expires_at: this.#now() + TOKEN_LIFE_MS };
+    await this.#database.write([], (tx) =>
+      tx
+        .insertInto("conversation_tokens")
+        .values({ conversation_id: conversation, ...stored })
+        .onConflict((conflict) => conflict.column("conversation_id").doUpdateSet(stored))
+        .execute(),
+    );
     return token;
   }
 
   /** The answer is the same whether or not the conversation exists. */
   async checkToken(conversation: string, token: string): Promise<void> {
-    const stored = await this.#store.token(conversation);
+    const [stored] = await selectToken(this.#database.sql, { conversation });
     const fits = stored && sameSecret(stored.hash, sha256(token)) && this.#now() < stored.expiresAt;
     if (!fits) throw unauthorized("that is not this conversation's token, or it has expired");
   }

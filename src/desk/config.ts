@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { endpointsSchema } from "../modules/webhooks/endpoints.ts";
 import type { Limits } from "../runtime/index.ts";
-import { parseSettings, policyShape } from "../shop/policy.ts";
+import { policyShape } from "../shop/policy.ts";
 import { costShape } from "./cost/settings.ts";
 import { hoursSchema } from "./hours.ts";
+
+export const CONFIG_FILE = "guichet.yaml";
 
 const FIRST_TOKEN_MS = 15_000;
 
@@ -19,8 +20,8 @@ const origin = z
   .refine((url) => !url.includes("*"), "list each site: there are no wildcards")
   .transform((url) => new URL(url).origin);
 
-/** `guichet.yaml`: the shop's policy, and how the desk runs. Secrets and addresses are in the environment instead. */
-export const configSchema = z.strictObject({
+/** The kernel's part of `guichet.yaml`: the shop's policy, and how the desk runs. Secrets are in the environment. */
+export const kernelConfig = z.strictObject({
   ...policyShape,
   ...costShape,
   /** The shop's, as customers know it. */
@@ -30,13 +31,10 @@ export const configSchema = z.strictObject({
     .optional(),
   /** The sites that may show the widget. E-mails point to the first. */
   origins: z.array(origin).max(50).default([]),
-  /** The folder of Markdown help pages. */
-  help: z.string().min(1).optional(),
   /** When staff answer. Unset, customers are never told that they are away. */
   hours: hoursSchema.optional(),
   /** Added to the assistant's own: its tone, what to stress. */
   instructions: z.string().max(4000).optional(),
-  webhooks: endpointsSchema,
   /** Conversations that have been quiet for this long are erased. Unset, they are kept. */
   retention_days: z.int().min(8).optional(),
   limits: z
@@ -52,11 +50,7 @@ export const configSchema = z.strictObject({
     .prefault({}),
 });
 
-export type Config = z.output<typeof configSchema>;
-
-export function parseConfig(input: unknown): Config {
-  return parseSettings(configSchema, input ?? {});
-}
+export type Config = z.output<typeof kernelConfig>;
 
 export function runtimeLimits(limits: Config["limits"]): Partial<Limits> {
   // An owner who has given a slow model more time has also given it more time to start.

@@ -1,7 +1,7 @@
 // A scenario's checks, against the journal and the database.
 import { isDeepStrictEqual } from "node:util";
 import type { Turn } from "../runtime/index.ts";
-import type { LedgerEntry } from "../shop/ledger.ts";
+import type { LedgerEntry } from "../shop/entry.ts";
 import { type Currency, sum, toDecimal } from "../shop/money.ts";
 import type { Ticket } from "../shop/records.ts";
 import { allWords, type CallEvent, callsIn, type Events, modelWords } from "./journal.ts";

@@ -1,5 +1,6 @@
 // What importing and exporting need from a store.
-import type { LedgerEntry } from "../shop/ledger.ts";
+
+import type { LedgerEntry } from "../shop/entry.ts";
 import type { Currency } from "../shop/money.ts";
 import type { Customer, Order, Product, StaffTask, Ticket } from "../shop/records.ts";
 

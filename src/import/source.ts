@@ -1,5 +1,6 @@
 // What every reader turns its input into.
-import type { LedgerEntry } from "../shop/ledger.ts";
+
+import type { LedgerEntry } from "../shop/entry.ts";
 import type { Currency } from "../shop/money.ts";
 import type { Address, Customer, Order, OrderLine, Parcel, Product } from "../shop/records.ts";
 import type { ImportOptions } from "./options.ts";

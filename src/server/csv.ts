@@ -1,4 +1,6 @@
 import { Readable } from "node:stream";
+import { createRoute } from "@hono/zod-openapi";
+import { answersText, forAdmins } from "./staff.ts";
 
 type Cell = string | number | null | undefined;
 
@@ -31,4 +33,15 @@ function field(cell: Cell): string {
   if (typeof cell !== "string") return String(cell ?? "");
   const inert = cell.replace(/(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])/g, "$1'");
   return `"${inert.replaceAll('"', '""')}"`;
+}
+
+/** The description of an admin's download, `/NAME.csv`. */
+export function csvRoute(name: string, summary: string) {
+  return createRoute({
+    ...forAdmins,
+    method: "get",
+    path: `/${name}.csv`,
+    summary,
+    responses: answersText("text/csv", "CSV"),
+  });
 }

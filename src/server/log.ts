@@ -10,7 +10,15 @@ export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 /** The names that Cloud Logging knows, where they are not pino's. */
 const SEVERITIES: Record<string, string> = { warn: "WARNING", fatal: "CRITICAL" };
 /** Errors of ours whose messages are made of our own words and settings alone. */
-const QUOTABLE = new Set(["timeout", "busy", "stale_write", "transaction_ended", "webhook_failed"]);
+const QUOTABLE = new Set([
+  "timeout",
+  "busy",
+  "stale_write",
+  "transaction_ended",
+  "webhook_failed",
+  "service_failed",
+  "bad_definition",
+]);
 /** What Node, the database drivers, providers, Stripe and the mailer say of an error beside its message. */
 const TRAITS = "code syscall address port table constraint routine statusCode requestId responseCode".split(" ");
 const TOKEN = /^[\w.:-]{1,64}$/;

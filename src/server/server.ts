@@ -4,10 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { GuichetError } from "../runtime/index.ts";
 import { createApp } from "./app.ts";
-import type { ServerContext } from "./context.ts";
+import type { ServerOptions } from "./context.ts";
 import { Load } from "./load.ts";
 
-const CHORES_EVERY_MS = 60_000;
 /** Longer than the usual proxies keep an idle connection, or they would send requests down one that is closing. */
 const KEEP_ALIVE_MS = 75_000;
 /** More than the requests and feeds that are admitted, so that whoever is refused can still be told. */
@@ -16,70 +15,43 @@ const MAX_CONNECTIONS = 20_000;
 const INTERRUPT_AFTER_MS = 6_000;
 const GIVE_UP_AFTER_MS = 8_000;
 
-interface Server {
+export interface Server {
   origin: string;
   /** Takes no new requests, and gives the work under way 8 s to end. Returns whether all of it did. */
   stop(): Promise<boolean>;
 }
 
 export async function startServer(
-  context: ServerContext,
+  options: ServerOptions,
   { host, port }: { host: string; port: number },
 ): Promise<Server> {
-  const { desk, log } = context;
-  const load = new Load(context.capacity);
+  const { desk, log } = options;
+  const load = new Load(options.capacity);
   const { slowClientMs } = load.capacity;
+  const app = await createApp({ ...options, load });
   const server = createServer(
     { keepAliveTimeout: KEEP_ALIVE_MS, headersTimeout: slowClientMs, connectionsCheckingInterval: slowClientMs / 5 },
-    getRequestListener(createApp(context, load).fetch),
+    getRequestListener(app.fetch),
   );
   server.maxConnections = MAX_CONNECTIONS;
-  await desk.webhooks.subscribe();
+  for (const module of desk.modules) await module.start?.(desk);
   await once(server.listen({ port, host, backlog: load.capacity.turns }), "listening").catch((cause: Error) => {
     throw new GuichetError("bad_setting", `cannot listen on ${host}:${port}: ${cause.message}`, { cause });
   });
 
-  const chores = repeat(CHORES_EVERY_MS, () =>
-    Promise.all([desk.staff.chores(), desk.signIn.forgetOldCodes()]).catch((err) =>
-      log.error({ err }, "chores failed"),
-    ),
-  );
   const stopJobs = desk.outbox.serve((err) => log.error({ err }, "the outbox failed"));
-  const stopSync = desk.live?.serve((warning) => log.warn(warning));
   const address = server.address();
   return {
     origin: `http://${host.includes(":") ? `[${host}]` : host}:${typeof address === "object" ? address?.port : port}`,
     async stop() {
       const interruption = setTimeout(() => load.interrupt(), INTERRUPT_AFTER_MS);
       const idle = setInterval(() => server.closeIdleConnections(), 50);
-      const ended = Promise.allSettled([
-        once(server.close(), "close"),
-        load.close(),
-        stopJobs(),
-        stopSync?.(),
-        chores.stop(),
-      ]);
+      const ended = Promise.allSettled([once(server.close(), "close"), load.close(), stopJobs()]);
       const isDrained = await Promise.race([ended.then(() => true), sleep(GIVE_UP_AFTER_MS, false, { ref: false })]);
       clearTimeout(interruption);
       clearInterval(idle);
       server.closeAllConnections();
       return isDrained;
-    },
-  };
-}
-
-/** A round that is late is not joined by the next. */
-function repeat(ms: number, work: () => Promise<unknown>): { stop(): Promise<unknown> | undefined } {
-  let round: Promise<unknown> | undefined;
-  const timer = setInterval(() => {
-    round ??= work().finally(() => {
-      round = undefined;
-    });
-  }, ms);
-  return {
-    stop() {
-      clearInterval(timer);
-      return round;
     },
   };
 }

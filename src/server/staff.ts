@@ -1,6 +1,6 @@
 // What the admin routes' descriptions have in common.
 import { z } from "@hono/zod-openapi";
-import type { Page } from "../desk/staff/paging.ts";
+import type { Page } from "../db/paging.ts";
 import { maxBody } from "./limits.ts";
 import { json, problems } from "./openapi.ts";
 import { adminsOnly } from "./staff-auth.ts";
@@ -25,6 +25,9 @@ export const paging = z.object({
 export const personSchema = z
   .object({ id: z.string(), name: z.string().nullable(), email: z.string().nullable() })
   .openapi("Person");
+
+/** With `.nullable()`, the document would say that every `Person` may be null, if it met that use first. */
+export const personOrNull = z.union([personSchema, z.null()]);
 
 export function answers<Schema extends z.ZodType>(schema: Schema, description: string) {
   return { 200: json(schema, description), ...problems };

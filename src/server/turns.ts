@@ -1,6 +1,7 @@
 // A turn on the wire.
 import { z } from "@hono/zod-openapi";
 import type { Message, Transcript, Turn } from "../runtime/index.ts";
+import { extraSchema } from "./extra-schema.ts";
 
 const time = z.iso.datetime();
 
@@ -13,7 +14,7 @@ const messageSchema = z
     text: z.string(),
     name: z.string().optional(),
     proposal: z.string().optional(),
-    extra: z.unknown().optional(),
+    extra: extraSchema.optional(),
   })
   .openapi("Message");
 

@@ -1,8 +1,10 @@
 // The prompts only make a model useful. Nothing that must hold depends on them.
 import { defineAgent, type Tool } from "../runtime/index.ts";
-import type { ShopData } from "./data.ts";
+import type { ShopData, ShopRecords } from "./data.ts";
 import type { Policy } from "./policy.ts";
 import { CatalogueSearch } from "./search.ts";
+import { completeTask } from "./tasks/complete.ts";
+import type { Connector } from "./tasks/connector.ts";
 import { changeCustomerAddress, changeOrderAddress } from "./tools/address.ts";
 import { cancelOrder } from "./tools/cancel.ts";
 import { checkStock, listVariants, searchProducts } from "./tools/catalogue.ts";
@@ -37,24 +39,30 @@ export interface AssistantOptions {
   whenStaffAnswer?: WhenStaffAnswer;
 }
 
-export function shopAgents(policy: Policy, { tools = [], instructions, whenStaffAnswer }: AssistantOptions) {
-  const refund = processRefund(policy);
+export function shopAgents(
+  policy: Policy,
+  connectors: readonly Connector[],
+  { tools = [], instructions, whenStaffAnswer }: AssistantOptions,
+) {
+  const refund = processRefund(policy, connectors);
+  const complete = completeTask(connectors);
   const search = new CatalogueSearch();
   const actions = [
-    createOrder(policy, search),
+    createOrder(policy, connectors, search),
     refund,
-    cancelOrder(policy),
-    changeOrderAddress(policy),
-    changeOrderItems(policy),
-    changeOrderPayment(policy),
-    returnItems(policy),
-    exchangeItems(policy),
+    cancelOrder(policy, connectors),
+    changeOrderAddress(policy, connectors),
+    changeOrderItems(policy, connectors),
+    changeOrderPayment(policy, connectors),
+    returnItems(policy, connectors),
+    exchangeItems(policy, connectors),
     changeCustomerAddress,
   ];
   const isOn: Record<string, boolean> = policy.actions;
   return {
     refund,
-    assistant: defineAgent<ShopData>({
+    complete,
+    assistant: defineAgent<ShopRecords>({
       name: "assistant",
       instructions: assistantPrompt(policy.actions.create_order, instructions),
       tools: [
@@ -70,18 +78,23 @@ export function shopAgents(policy: Policy, { tools = [], instructions, whenStaff
       ],
       retired: actions.filter(({ name }) => !isOn[name]),
     }),
-    verifier: defineAgent<ShopData>({
+    verifier: defineAgent<ShopRecords>({
       name: "verifier",
       instructions: "You verify a customer. Call get_customer with the exact customer_id that you are given.",
       tools: [getCustomer],
     }),
-    refundProcessor: defineAgent<ShopData>({
+    refundProcessor: defineAgent<ShopRecords>({
       name: "refund_processor",
       instructions:
         "You refund one order of a verified customer. If you are given an amount, call process_refund with it. " +
         "If not, call lookup_order, then process_refund with the refundable amount. If that is refused, say why in a sentence.",
       tools: [lookupOrder, refund],
       requires: [{ finding: customerVerified, about: ({ user }) => user }],
+    }),
+    staff: defineAgent<ShopRecords>({
+      name: "staff",
+      instructions: "Played by code, on the word of staff.",
+      tools: [complete],
     }),
   };
 }

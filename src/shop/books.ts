@@ -1,17 +1,25 @@
 // The only code that writes to the ledger. It runs inside a commit, on what a decision has already allowed.
-import type { ShopData } from "./data.ts";
+import type { ShopRecords } from "./data.ts";
 import type { Payout, Share } from "./decisions/payment.ts";
-import { type LedgerEntry, netMoves, newEntry, type PresentOrder, unsettled } from "./ledger.ts";
-import type { StaffTask } from "./records.ts";
+import type { EntryFields, EntryKind, LedgerEntry } from "./entry.ts";
+import { newEntry } from "./entry.ts";
+import { netMoves, type PresentOrder, unsettled } from "./ledger.ts";
+import type { TaskKind } from "./records.ts";
+import { assignTask } from "./tasks/assign.ts";
+import type { Connector } from "./tasks/connector.ts";
 
-type Fields = Omit<Partial<LedgerEntry>, "opens" | "method"> & { task?: StaffTask["kind"]; method?: string | null };
+/** `task` is the work that the entry calls for. A null `method` is the way that the customer paid. */
+type Fields<Kind extends EntryKind> = Omit<EntryFields<Kind>, "opens" | "method"> & {
+  task?: TaskKind;
+  method?: string | null;
+};
 
 interface Commit {
-  data: ShopData;
+  data: ShopRecords;
   key: string;
   now: number;
   user: string | null;
-  /** Where the customer hears what staff did about it. */
+  /** Where the customer is told how the task ended. */
   conversation: string | null;
 }
 
@@ -19,19 +27,25 @@ interface Commit {
 export class Books {
   readonly #commit: Commit;
   readonly #orderId: string | null;
+  readonly #connectors: readonly Connector[];
   #count = 0;
 
-  constructor(commit: Commit, orderId: string | null) {
+  constructor(commit: Commit, orderId: string | null, connectors: readonly Connector[]) {
     this.#commit = commit;
     this.#orderId = orderId;
+    this.#connectors = connectors;
   }
 
-  async add(kind: LedgerEntry["kind"], { task, method, ...fields }: Fields): Promise<LedgerEntry> {
+  /** Books an entry. Its task goes to the first connector that takes it, or else to staff. */
+  async add<Kind extends EntryKind>(kind: Kind, { task, method, ...fields }: Fields<Kind>): Promise<LedgerEntry> {
     const { data, key, now, user, conversation } = this.#commit;
     const id = ++this.#count === 1 ? key : `${key}:${this.#count}`;
     const opens = task && { kind: task, conversationId: conversation };
-    const about = { orderId: this.#orderId, customerId: user, method: method ?? undefined };
-    return data.book(newEntry({ id, kind, at: now, ...about, opens, ...fields }));
+    const subject = { orderId: this.#orderId, customerId: user, method: method ?? undefined };
+    const entry = newEntry<EntryKind>({ id, kind, at: now, ...subject, opens, ...fields });
+    const assigned = await assignTask(entry, this.#connectors, data);
+    await data.book(assigned);
+    return assigned;
   }
 
   /** All money that goes back to a customer passes here: it is booked, for a connector or staff to pay. */
@@ -45,13 +59,12 @@ export class Books {
     return payouts;
   }
 
-  /** Books a change that staff must collect money for. It is not `paid` yet, but a gift card cannot spend it again. */
-  async charge(kind: LedgerEntry["kind"], { method, amount }: Share, fields: Fields): Promise<void> {
-    const balances = await this.#onGiftCard(method, -amount);
-    await this.add(kind, { ...fields, due: amount, method, balances, task: "collect_payment" });
+  /** The fields of a change that staff must collect money for. It is not paid yet, but a gift card cannot spend it again. */
+  async toCollect({ method, amount }: Share) {
+    return { due: amount, method, balances: await this.#onGiftCard(method, -amount), task: "collect_payment" as const };
   }
 
-  /** Books money that staff collected, and that no `charge` still sets aside. */
+  /** Books money that staff collected, and that no change still sets aside. */
   async receive({ method, amount }: Share, paidBefore: number): Promise<void> {
     if (amount === 0) return;
     const balances = await this.#onGiftCard(method, -amount);
@@ -68,7 +81,7 @@ export class Books {
   }
 
   /** Drops what was still to be collected, and gives back the stock that Guichet took for the order. */
-  async cancel(order: PresentOrder, fields: Fields): Promise<LedgerEntry> {
+  async cancel(order: PresentOrder, fields: { reason?: string; task?: TaskKind }): Promise<LedgerEntry> {
     const dropped = unsettled(order.entries);
     for (const entry of dropped) await this.reverse(entry);
     const taken = order.entries.filter((entry) => !dropped.includes(entry)).flatMap((entry) => entry.stock);

@@ -1,7 +1,7 @@
 // The refund coordinator: a verifier, a gate in code, a refund processor, then a status read from effects.
 import { GuichetError, type Locale, type Run, type Work } from "../runtime/index.ts";
 import type { ShopAgents } from "./agents.ts";
-import type { ShopData } from "./data.ts";
+import type { ShopRecords } from "./data.ts";
 import { refundable } from "./ledger.ts";
 import { toDecimal } from "./money.ts";
 import { PHRASES } from "./phrases/index.ts";
@@ -37,7 +37,7 @@ export type RefundResult = {
 type Verdict = Pick<RefundResult, "status" | "reason" | "refund" | "summary">;
 
 interface Coordination {
-  run: Run<ShopData>;
+  run: Run<ShopRecords>;
   agents: ShopAgents;
   request: RefundRequest & { locale: Locale };
   /** The model's name. With none, code takes the sub-agents' steps, through the same door. */
@@ -150,7 +150,7 @@ function failureOf(work: Work | undefined): string {
 }
 
 /** Refuses what could never be a refund, before anything is journalled. */
-export async function checkRequest({ customer, order, amount, key }: RefundRequest, data: ShopData): Promise<void> {
+export async function checkRequest({ customer, order, amount, key }: RefundRequest, data: ShopRecords): Promise<void> {
   if (customer.trim() === "" || order.trim() === "")
     throw new GuichetError("bad_input", "a refund needs a customer and an order");
   // A script's unset variable would give all its refunds one key, and only the first would be made.

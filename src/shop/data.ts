@@ -1,12 +1,14 @@
-import type { ErrandFile } from "./errands/connector.ts";
-import type { Hold, LedgerEntry, PresentOrder } from "./ledger.ts";
+import type { Json } from "../runtime/index.ts";
+import type { LedgerEntry } from "./entry.ts";
+import type { Hold, PresentOrder } from "./ledger.ts";
 import type { Currency } from "./money.ts";
 import type { Customer, Product, Ticket } from "./records.ts";
-import type { TaskFile, TaskFilter } from "./tasks/kinds.ts";
+import type { AssignedTask } from "./tasks/assign.ts";
+import type { TaskDetails, TaskFilter } from "./tasks/kinds.ts";
 
 /**
- * The shop as it is now, mirror and ledger together: the `data` that its tools are handed.
- * Orders can only be reached through their customer, a task or an errand, so someone else's order looks like no order.
+ * The shop as it is now, mirror and ledger together: the `data` that your tools are handed.
+ * Orders can only be reached through their customer, so someone else's order looks like no order.
  */
 export interface ShopData {
   currency(): Promise<Currency>;
@@ -19,37 +21,49 @@ export interface ShopData {
   ordersOf(customerId: string, now: number, limit: number): Promise<PresentOrder[]>;
   /** By its id, or else by its number as people type it, if that fits only one. */
   orderOf(customerId: string, typed: string, now: number): Promise<PresentOrder | undefined>;
+}
 
-  // The rest is for the shop's own tools, and is left out of the published types.
+/** The `data` that an extension's tools are handed. */
+export interface ExtensionData extends ShopData {
+  /**
+   * The values kept under `name` for one customer, who takes them along when they are exported or erased. Null keeps
+   * them for the whole shop. In an action's `commit`, writes are part of its transaction.
+   */
+  storage(name: string, customerId: string | null): ExtensionStorage;
+}
 
-  /** @internal Changes whenever the catalogue does, stock sold here apart. */
+export interface ExtensionStorage {
+  get(key: string): Promise<Json | undefined>;
+  set(key: string, value: Json): Promise<void>;
+  delete(key: string): Promise<void>;
+}
+
+/**
+ * What the shop's own tools and tasks work on. This is the boundary between the shop's rules and SQL: only `openStore`
+ * implements it, and the package does not export it.
+ */
+export interface ShopRecords extends ExtensionData {
+  /** Changes whenever the catalogue does, stock sold here apart. */
   catalogueVersion(): Promise<number>;
-  /** @internal The catalogue in pages, with stock as last imported. */
+  /** The catalogue in pages, with stock as last imported. */
   catalogue(): AsyncIterable<Product[]>;
-  /** @internal Money given back through Guichet since then: by the whole shop, or to one customer, with what is held or promised. */
+  /** Money given back through Guichet since then. For one customer, it includes what is held or promised. */
   refundedSince(since: number, now: number, customerId?: string): Promise<number>;
-  /** @internal */
-  task(id: string, now: number): Promise<TaskFile | undefined>;
-  /** @internal */
-  tasks(filter: TaskFilter, now: number): Promise<TaskFile[]>;
-  /** @internal */
+  task(id: string, now: number): Promise<TaskDetails | undefined>;
+  tasks(filter: TaskFilter, now: number): Promise<TaskDetails[]>;
   countTasks(filter: Pick<TaskFilter, "status" | "kind">): Promise<number>;
-  /** @internal By the id of its entry. */
-  errand(id: string, now: number): Promise<ErrandFile | undefined>;
-  /** @internal Also opens or closes the task that the entry names. Returns it as booked: a connector may have taken the task. */
-  book(entry: LedgerEntry): Promise<LedgerEntry>;
-  /** @internal Stores an entry's new `state` and `errand`. Nothing else of an entry ever changes. */
+  /** By the id of its entry. Undefined unless a connector took it. */
+  assignedTask(id: string, now: number): Promise<AssignedTask | undefined>;
+  /** Also opens or closes the staff task that the entry names. */
+  book(entry: LedgerEntry): Promise<void>;
+  /** Stores an entry's new state and assignment. Nothing else of an entry ever changes. */
   amend(entry: LedgerEntry, now: number): Promise<void>;
-  /** @internal Has a server say this in a moment, unless `notify` has said it under that key by then. */
-  tellLater(conversation: string, words: { key: string; text: string }, now: number): Promise<void>;
-  /** @internal */
+  /** Has a server say this in a moment, unless `notify` has said it under that key by then. */
+  notifyLater(conversation: string, notice: { key: string; text: string }, now: number): Promise<void>;
   hold(hold: Hold): Promise<void>;
-  /** @internal */
   release(holdId: string): Promise<void>;
-  /** @internal 1, 2, 3… for each name. */
+  /** 1, 2, 3… for each name. */
   nextNumber(name: "order" | "ticket"): Promise<number>;
-  /** @internal */
   isOrderId(id: string): Promise<boolean>;
-  /** @internal */
   openTicket(ticket: Ticket): Promise<void>;
 }

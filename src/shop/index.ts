@@ -1,53 +1,20 @@
-import { createRuntime, type Runtime, type RuntimeOptions, type Store } from "../runtime/index.ts";
-import { type AssistantOptions, shopAgents } from "./agents.ts";
-import { checkRequest, coordinateRefund, type RefundRequest, type RefundResult } from "./coordinator.ts";
-import type { ShopData } from "./data.ts";
-import { type PolicyInput, parsePolicy } from "./policy.ts";
-import { staffAgent } from "./tasks/complete.ts";
-import { type StaffWork, staffWork } from "./tasks/index.ts";
-import { exactOrderIds } from "./tools/kit.ts";
+import type { Store } from "../runtime/index.ts";
+import { GuichetError } from "../runtime/index.ts";
+import type { ShopData, ShopRecords } from "./data.ts";
+import type { Shop, ShopOptions } from "./shop.ts";
+import { buildShop } from "./shop.ts";
 
+export type { RefundRequest, RefundResult } from "./coordinator.ts";
+export type { PolicyInput as Policy } from "./policy.ts";
 export type { Task } from "./tasks/describe.ts";
 export type { TaskAnswer, TaskPage, TaskQuery } from "./tasks/index.ts";
-export type { PolicyInput as Policy, RefundRequest, RefundResult, ShopData };
+export type { Shop, ShopData, ShopOptions };
 
-export interface ShopOptions extends Omit<RuntimeOptions<ShopData>, "agents" | "store">, AssistantOptions {
-  /** From `openStore` in `guichet/store`. */
-  store: Store<ShopData>;
-  policy?: PolicyInput;
+export function createShop({ store, ...options }: ShopOptions): Shop {
+  if (hasLedger(store)) return buildShop({ store, ...options }, []);
+  throw new GuichetError("bad_definition", "a shop books into a ledger, so its store must come from openStore");
 }
 
-/** A runtime whose conversations are with the order assistant, their `user` being a customer's id. */
-export interface Shop extends Runtime<ShopData>, StaffWork {
-  /** Runs the refund coordinator. The request stands for the customer's consent, so only staff's code should call it. */
-  refund(request: RefundRequest): Promise<RefundResult>;
-}
-
-export function createShop(options: ShopOptions): Shop {
-  const policy = parsePolicy(options.policy);
-  const agents = shopAgents(policy, options);
-  const now = () => options.clock?.now?.() ?? Date.now();
-  const onError: NonNullable<ShopOptions["onError"]> =
-    options.onError ?? ((error, { source }) => console.error(`guichet: ${source} failed:`, error));
-  const runtime = createRuntime({
-    ...options,
-    hooks: [...(policy.orders.exact_ids ? [exactOrderIds] : []), ...(options.hooks ?? [])],
-    agents: [agents.assistant, agents.verifier, agents.refundProcessor, staffAgent],
-  });
-
-  return {
-    ...runtime,
-    ...staffWork({ runtime, store: options.store, policy, now, onError }),
-    async refund({ key, locale = "en", ...request }) {
-      await checkRequest({ ...request, key }, options.store.data);
-      const asked = {
-        ...request,
-        amount: request.amount === undefined ? undefined : Number(String(request.amount).replace(",", ".")),
-      };
-      const model = options.model && !request.staff ? `${options.model.provider}:${options.model.modelId}` : null;
-      return runtime.coordinate({ key, locale, request: asked }, (run) =>
-        coordinateRefund({ run, agents, request: { ...request, locale }, model, now: now() }),
-      );
-    },
-  };
+function hasLedger(store: Store<ShopData>): store is Store<ShopRecords> {
+  return "book" in Object(store?.data);
 }

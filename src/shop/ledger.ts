@@ -1,103 +1,13 @@
 // What Guichet did is kept apart from the mirror of the shop's records, and the present state is derived from both.
 // That is why importing the shop's files again cannot undo a refund or a sale.
 import { isDeepStrictEqual } from "node:util";
-import type { Json } from "../runtime/index.ts";
+import type { Editable, EntryKind, LedgerEntry, StockMove } from "./entry.ts";
+import { EDITABLE } from "./entry.ts";
 import { sum } from "./money.ts";
-import type { Customer, Order, StaffTask } from "./records.ts";
+import type { Customer, Order } from "./records.ts";
 
-export const ENTRY_KINDS = [
-  "order",
-  "payment",
-  "refund",
-  /** Has a negative `refunded`: staff found that a refund in the shop's files is one of ours. */
-  "refund_overlap",
-  "cancellation",
-  "address_change",
-  "item_change",
-  "payment_change",
-  "shipment",
-  "return",
-  "exchange",
-  "goods_received",
-  /** Undoes the entry that it settles: a change that was not paid for, or a return that staff refused. */
-  "reversal",
-  "customer_address",
-  "task_done",
-  /** A connector hands an errand to staff, or takes it back. */
-  "report",
-] as const;
-
-export const EDITABLE = ["status", "address", "lines", "total", "paymentMethod"] as const;
-export type Editable = Pick<Order, (typeof EDITABLE)[number]>;
-export type Edit = { from: Partial<Editable>; to: Partial<Editable> };
-
-export type StockMove = { sku: string; change: number };
-
-/** Units of an order that go back or are swapped. `name` is for people to read. */
-export type Goods = {
-  sku: string | null;
-  name: string;
-  quantity: number;
-  replacement?: { sku: string; name: string };
-};
-
-/** In the order in which one can follow another: a refund that was done can fail weeks later. */
-export const ERRAND_STATUSES = ["open", "unknown", "done", "failed"] as const;
-
-/** A task that a connector has taken on. */
-export type Errand = {
-  connector: string;
-  task: StaffTask["kind"];
-  conversationId: string | null;
-  /** Fixed before the first call, so that every try sends the same. */
-  request: Json;
-  status: (typeof ERRAND_STATUSES)[number];
-  /** Stored just before the first call that may take effect, with what only then became known of its request. */
-  sent?: { at: number; request: Json };
-  /** The service's id for it. */
-  ref?: string;
-  /** Where the customer can pay. */
-  link?: string;
-};
-
-export type LedgerEntry = {
-  /** The idempotency key of the action that booked it, with a number if that action booked several. */
-  id: string;
-  kind: (typeof ENTRY_KINDS)[number];
-  /** `pending` until its errand is done, by the connector or by staff. A `failed` entry counts for nothing. */
-  state: "pending" | "done" | "failed";
-  at: number;
-  orderId: string | null;
-  customerId: string | null;
-  /** Added to the order's `paid`. */
-  charged: number;
-  /** Added to the order's `refunded`. */
-  refunded: number;
-  /** Added to products' stock. */
-  stock: StockMove[];
-  /** Added to the balances of the customer's gift cards. */
-  balances: { method: string; change: number }[];
-  /** An order placed here. It stands in for the mirror's record until the shop's files bring one. */
-  placed?: Order;
-  reason?: string;
-  /** The customer's payment method that the money is on, if it is known. */
-  method?: string;
-  edit?: Edit;
-  goods?: Goods[];
-  /** Money that moves only once a later entry `settles` this one: from the customer if positive, else to them. */
-  due?: number;
-  settles?: string;
-  /** The order's `paid` when this payment was asked for. */
-  paidBefore?: number;
-  /** Staff's tasks follow from the ledger: this opens one, under the entry's id. */
-  opens?: Pick<StaffTask, "kind" | "conversationId">;
-  closes?: { task: string; staff: string; choice: string };
-  errand?: Errand;
-  /** The entry whose errand this follows from. While that is pending, this one's own errand waits. */
-  about?: string;
-  /** The payment service's id for the payment that this books, or goes back on. */
-  paymentRef?: string;
-};
+/** The shop's daily limit is one sum, and an import publishes under this lock, so money moves one commit at a time. */
+export const MONEY_LOCK = "refunds";
 
 /** Money set aside while staff decide. */
 export type Hold = { id: string; orderId: string; customerId: string; amount: number; until: number };
@@ -112,19 +22,6 @@ export type PresentOrder = Order & {
   /** Its entries that have not failed, oldest first. */
   entries: LedgerEntry[];
 };
-
-export function newEntry(fields: Pick<LedgerEntry, "id" | "kind" | "at"> & Partial<LedgerEntry>): LedgerEntry {
-  return {
-    state: "done",
-    orderId: null,
-    customerId: null,
-    charged: 0,
-    refunded: 0,
-    stock: [],
-    balances: [],
-    ...fields,
-  };
-}
 
 export function presentOrder(mirrored: Order, all: readonly LedgerEntry[], awaitingStaff = 0): PresentOrder {
   const entries = all.filter((entry) => entry.state !== "failed");
@@ -195,13 +92,17 @@ export function unsettled(entries: readonly LedgerEntry[]): LedgerEntry[] {
   return entries.filter(({ id, due }) => due !== undefined && !entries.some((entry) => entry.settles === id));
 }
 
+export function isUnsettled(order: PresentOrder, entryId: string): boolean {
+  return unsettled(order.entries).some(({ id }) => id === entryId);
+}
+
 /** What goes back once returned goods arrive. */
 export function promised(entries: readonly LedgerEntry[]): number {
   return sum(unsettled(entries).map(({ due = 0 }) => Math.max(0, -due)));
 }
 
 /** An order's entries of these kinds, but for those that were reversed. */
-export function inForce({ entries }: PresentOrder, ...kinds: LedgerEntry["kind"][]): LedgerEntry[] {
+export function inForce({ entries }: PresentOrder, ...kinds: EntryKind[]): LedgerEntry[] {
   const reversed = entries.flatMap((entry) => (entry.kind === "reversal" ? entry.settles : []));
   return entries.filter(({ id, kind }) => kinds.includes(kind) && !reversed.includes(id));
 }

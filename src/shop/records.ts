@@ -102,7 +102,7 @@ export const TASK_KINDS = [
   "pay_refund",
   /** A connector's refund failed, or its outcome is unknown. */
   "settle_refund",
-  /** The same, of its cancellation or change of address. */
+  /** A connector's cancellation or change of address failed, or its outcome is unknown. */
   "settle_change",
   "collect_payment",
   "fulfil_order",
@@ -114,11 +114,12 @@ export const TASK_KINDS = [
   "ship_exchange",
   "check_refund_overlap",
 ] as const;
+export type TaskKind = (typeof TASK_KINDS)[number];
 
-/** Something that is booked here and that only a person can carry out or settle. */
+/** A task that staff have, because no connector took it or a connector handed it back. */
 export type StaffTask = {
   id: string;
-  kind: (typeof TASK_KINDS)[number];
+  kind: TaskKind;
   orderId: string | null;
   conversationId: string | null;
   amount: number | null;

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { foldAccents } from "../base/fold.ts";
-import type { ShopData } from "./data.ts";
+import type { ShopRecords } from "./data.ts";
 import { withoutPlural } from "./plurals.ts";
 import { WordIndex } from "./word-index.ts";
 
@@ -44,7 +44,7 @@ export class CatalogueSearch {
   #latest: { version: number; index: Promise<Index> } | undefined;
 
   /** SKUs, best first. */
-  async find(data: ShopData, query: string, limit: number): Promise<string[]> {
+  async find(data: ShopRecords, query: string, limit: number): Promise<string[]> {
     const terms = termsAskedFor(query).slice(0, MAX_TERMS);
     const wantsWords = terms.some(isWord);
     const { words, skus } = await this.#index(data);
@@ -61,7 +61,7 @@ export class CatalogueSearch {
   }
 
   /** The SKU of the one product that has every word of this name. */
-  async named(data: ShopData, name: string): Promise<string | undefined> {
+  async named(data: ShopRecords, name: string): Promise<string | undefined> {
     const wanted = termsAskedFor(name);
     if (!wanted.some(isWord)) return undefined;
     const fitting = (await data.products(await this.find(data, name, SAMPLE_SIZE))).filter((product) => {
@@ -72,11 +72,11 @@ export class CatalogueSearch {
   }
 
   /** A few SKUs, to show what kind of thing the shop sells. */
-  async sample(data: ShopData): Promise<string[]> {
+  async sample(data: ShopRecords): Promise<string[]> {
     return (await this.#index(data)).sample;
   }
 
-  async #index(data: ShopData): Promise<Index> {
+  async #index(data: ShopRecords): Promise<Index> {
     const version = await data.catalogueVersion();
     if (this.#latest?.version !== version) {
       this.#latest = { version, index: buildIndex(data) };
@@ -88,7 +88,7 @@ export class CatalogueSearch {
   }
 }
 
-async function buildIndex(data: ShopData): Promise<Index> {
+async function buildIndex(data: ShopRecords): Promise<Index> {
   const index: Index = { words: new WordIndex(WEIGHTS, searchTerm), skus: [], sample: [] };
   for await (const page of data.catalogue()) {
     for (const { sku, name, options, description, available } of page) {

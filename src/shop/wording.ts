@@ -1,6 +1,6 @@
 import type { Locale } from "../runtime/index.ts";
 import { isPending, type Payout } from "./decisions/payment.ts";
-import type { Goods } from "./ledger.ts";
+import type { Goods } from "./entry.ts";
 import { type Currency, formatMoney, sum } from "./money.ts";
 import { PHRASES } from "./phrases/index.ts";
 import type { Address, Customer } from "./records.ts";

@@ -3,10 +3,10 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { parseConfig } from "../../src/desk/config.ts";
-import { createDesk } from "../../src/desk/desk.ts";
+import { webhooksModule } from "../../src/modules/webhooks/index.ts";
 import { commandInFolder } from "../support/command.ts";
 import { scratchFolder } from "../support/database.ts";
+import { deskOn } from "../support/desk.ts";
 import { loopback } from "../support/loopback.ts";
 import { serveProcess } from "../support/process.ts";
 import { ADMIN_TOKEN, clientOf, SECRET } from "../support/server.ts";
@@ -93,9 +93,8 @@ test("SIGTERM ends the server before SIGKILL would, whatever hangs, and loses no
 /** The events that another server delivers, once the claims of the one that stopped have lapsed. */
 async function deliveredNext(store) {
   const ids = [];
-  const config = parseConfig({ webhooks: { erp: {} } });
-  const webhookSender = { send: async (_, { id }) => void ids.push(id) };
-  await createDesk({ store, config, webhookSender, now: () => Date.now() + 30_000, onError() {} }).outbox.drain();
+  const modules = [webhooksModule({}, { send: async (_, { id }) => void ids.push(id) })];
+  await (await deskOn(store, { modules, now: () => Date.now() + 30_000 })).outbox.drain();
   return ids;
 }
 

@@ -1,5 +1,6 @@
 import { call } from "guichet/testing";
 import { expect, test } from "vitest";
+import { runPeriodic } from "../support/desk.ts";
 import { testDesk } from "../support/server.ts";
 import { DAY } from "../support/shop.ts";
 import { refundAsked } from "../support/staff.ts";
@@ -10,7 +11,7 @@ test("after a week, the chores give an unpaid order's stock back and let an appr
   const { chat, id } = await refundAsked(server, "0102");
   await chat.confirm(await chat.send("3 cafés 1 kg"));
   const standing = async () => {
-    await desk.staff.chores();
+    await runPeriodic(desk);
     return [(await books()).product("CAFE-1KG").stock, (await admin("GET", "/approvals?status=decided")).json.items];
   };
   clock.advance(6 * DAY);
@@ -32,7 +33,7 @@ test.each(["approve", "reject", "lapse"])(
     const { desk, admin, clock, books, errors } = await first.replica({ config: { actions: { cancel_order: false } } });
     if (ending === "lapse") clock.advance(7 * DAY);
     else expect((await admin("POST", `/approvals/${recap.proposal.id}/${ending}`)).status).toBe(200);
-    await desk.staff.chores();
+    await runPeriodic(desk);
     const { held } = await desk.store.data.orderOf("C001", "0105", 0);
     expect([held, (await books()).order("0105").status, await desk.shop.approvals(), errors]).toEqual([
       0,

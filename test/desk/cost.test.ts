@@ -1,6 +1,7 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { parseConfig } from "../../src/desk/config.ts";
+import { parseConfig } from "../../src/app/features.ts";
+import { runPeriodic } from "../support/desk.ts";
 import { A_CENT_A_CALL, meteredModel } from "../support/metered-model.ts";
 import { testDesk } from "../support/server.ts";
 import { DAY, fakeClock } from "../support/shop.ts";
@@ -27,7 +28,7 @@ test("spend adds up by day and model, and outlives compaction and erasure", asyn
     ],
   });
   await admin("DELETE", `/conversations/${chat.id}`);
-  await Promise.all([desk.staff.chores(), desk.staff.chores()]);
+  await Promise.all([runPeriodic(desk), runPeriodic(desk)]);
   expect((await admin("GET", "/spend?days=2")).json).toEqual(spend);
 });
 

@@ -1,5 +1,6 @@
 import { say } from "guichet/testing";
 import { expect, test } from "vitest";
+import { pauseModel, resumeModel } from "../../src/desk/model-switch.ts";
 import { testDesk } from "../support/server.ts";
 import { demoShop } from "../support/shop.ts";
 
@@ -138,10 +139,10 @@ test("it stands in while the model is paused or failing", async () => {
   const chat = await talk("C001");
   const authorOf = async (...steps) => (await chat.send("Hello", ...steps)).messages.map(({ by }) => by).join();
   expect(await authorOf({ failure: { status: 400 } })).toBe("guide");
-  await desk.staff.pauseModel("Staff");
+  await pauseModel(desk, "Staff");
   expect(await authorOf()).toBe("guide");
   expect((await http("GET", "/v1/widget")).json.mode).toBe("guided");
-  await desk.staff.resumeModel();
+  await resumeModel(desk);
   expect(await authorOf(say("Hello!"))).toBe("model");
   model.assertDone();
 });

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
+import { helpModule } from "../../src/modules/help/index.ts";
 import { readHelpPages } from "../../src/modules/help/pages.ts";
 import { ROOT } from "../support/command.ts";
 import { scratchFolder } from "../support/database.ts";
@@ -56,7 +57,7 @@ test("Markdown becomes plain passages, and a bad page is named", () => {
 
 test("a question in the plural finds a page in the singular", async () => {
   const passage = { page: "Holiday", keywords: [], text: "We close in August." };
-  const chat = await (await testDesk({ help: [passage] })).talk();
+  const chat = await (await testDesk({ modules: [helpModule([passage])] })).talk();
   const turn = await chat.send("When are you closed?", call("search_help", { query: "holidays" }), say("In August."));
   expect(turn.messages[0].extra.sources[0].text).toBe(passage.text);
 });

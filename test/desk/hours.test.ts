@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseConfig } from "../../src/desk/config.ts";
+import { parseConfig } from "../../src/app/features.ts";
 import { nextOpening } from "../../src/desk/hours.ts";
 import { testDesk } from "../support/server.ts";
 import { fakeClock } from "../support/shop.ts";

@@ -2,7 +2,7 @@ import { GuichetError } from "guichet";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../src/db/database.ts";
 import { enqueue, eraseJobs, sqlOutbox } from "../../src/db/queue/index.ts";
-import { Outbox } from "../../src/desk/jobs.ts";
+import { Outbox } from "../../src/desk/outbox.ts";
 import { latch } from "../support/bank.ts";
 import { scratchDatabase } from "../support/database.ts";
 import { connectTo, DAY, fakeClock, MINUTE } from "../support/shop.ts";

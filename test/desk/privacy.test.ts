@@ -6,7 +6,9 @@ import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { connect } from "../../src/db/database.ts";
+import { askCode } from "../../src/modules/sign-in/codes.ts";
 import { onPostgres, scratchFolder } from "../support/database.ts";
+import { runPeriodic } from "../support/desk.ts";
 import { testDesk } from "../support/server.ts";
 import { DAY, demoShop } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
@@ -53,7 +55,7 @@ test("an export holds what erasure removes: guests' conversations, and what is f
   await wrote.send("Write to 'Alice@example.com'.");
   await left.send("I want to talk to a person");
   await left.post("/reply-address", { email: "alice@example.com" });
-  await desk.signIn.askCode(asked.id, "alice@example.com");
+  await askCode(desk, asked.id, "alice@example.com");
   const run = await desk.shop.refund({ customer: "C001", order: "0100", amount: 500 });
   await (await talk()).send("Not malice@example.com, éalice@example.com or alice@example.com.au");
 
@@ -110,7 +112,7 @@ test("retention erases quiet conversations, but for those that wait for staff, a
   const recent = await talk();
   await recent.send("Hello");
   clock.advance(29 * DAY);
-  await desk.staff.chores();
+  await runPeriodic(desk);
   expect((await admin("GET", "/conversations")).json.items.map(({ id }) => id)).toEqual([recent.id, handedOff.id]);
   expect(await desk.store.read(old.id)).toEqual([]);
   expect((await books()).order("0100").refunded).toBe("99.00");
@@ -156,7 +158,7 @@ describe.skipIf(onPostgres)("the bytes of a SQLite database, with the server run
     const location = releasedDatabase(freeing("Erased Longago"));
     const { desk } = await (await testDesk()).replica({ location });
     expect(filesHolding(location, /Longago/)).toContain(location);
-    await desk.staff.chores();
+    await runPeriodic(desk);
     expect(filesHolding(location, /Longago/)).toEqual([]);
   });
 
@@ -168,7 +170,7 @@ describe.skipIf(onPostgres)("the bytes of a SQLite database, with the server run
     if (eraser === "staff") await admin("DELETE", `/conversations/${chat.id}`);
     else {
       clock.advance(31 * DAY);
-      await desk.staff.chores();
+      await runPeriodic(desk);
     }
     expect(filesHolding(location, /Quillfeather/)).toEqual([]);
   });
@@ -179,7 +181,7 @@ describe.skipIf(onPostgres)("the bytes of a SQLite database, with the server run
     expect((await admin("DELETE", "/customers/C001")).json).toMatchObject({ customers: 1, scrub_pending: true });
     expect(filesHolding(location, /alice/i)).not.toEqual([]);
     reader.exec("rollback");
-    await desk.staff.chores();
+    await runPeriodic(desk);
     expect(filesHolding(location, /alice/i)).toEqual([]);
   });
 });

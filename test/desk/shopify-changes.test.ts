@@ -41,7 +41,7 @@ describe("a cancellation", () => {
       clock.advance(MINUTE);
       await Promise.all([later(), other.desk.outbox.drain()]);
     }
-    await Promise.all([desk.errands.idle(), other.desk.errands.idle()]);
+    await Promise.all([desk.outbox.idle(), other.desk.outbox.idle()]);
     expect([sent(), shopify.refunded(unshipped)]).toEqual([1, 18_00]);
   });
 

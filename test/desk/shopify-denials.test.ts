@@ -1,8 +1,9 @@
 // When Shopify keeps the app out: the cause is named, and staff take over at once.
 import { expect, test } from "vitest";
+import { inspect } from "../../src/modules/shopify/setup.ts";
 import { scratchDatabase } from "../support/database.ts";
 import { connectTo, MINUTE } from "../support/shop.ts";
-import { connectorOn, shopifyDesk, smallShop } from "../support/shopify/desk.ts";
+import { connectionOn, shopifyDesk, smallShop } from "../support/shopify/desk.ts";
 
 const REFUND = ["process_refund", { order_id: "1001", amount: 10 }];
 const FAILED = { kind: "settle_refund", choices: [{ id: "paid_back" }, { id: "dropped" }] };
@@ -63,7 +64,7 @@ test("a token route that is only down is waited for", async () => {
 
 test("each refusal of a token names its own cause, and blames the secret only where it may be wrong", async () => {
   const { shopify } = smallShop();
-  const connector = connectorOn(await connectTo(await scratchDatabase()), { fetch: shopify.fetch });
+  const connection = connectionOn(await connectTo(await scratchDatabase()), { fetch: shopify.fetch });
   for (const [status, error, cause] of [
     [400, "shop_not_permitted", "different Shopify organisations"],
     [400, "app_not_installed", "not installed"],
@@ -75,7 +76,7 @@ test("each refusal of a token names its own cause, and blames the secret only wh
     [423, undefined, "locked"],
   ]) {
     shopify.tokenRefusal = { status, error };
-    const { code, message } = await connector.inspect().catch((thrown) => thrown);
+    const { code, message } = await inspect(connection).catch((thrown) => thrown);
     expect([code, message]).toEqual(["bad_setting", expect.stringContaining(cause)]);
     expect(message.includes("secret")).toBe(cause.startsWith("secret"));
   }

@@ -1,11 +1,12 @@
 import { text } from "node:stream/consumers";
 import { exportShop } from "guichet/import";
 import { expect, test } from "vitest";
-import { stripeConnector } from "../../src/modules/stripe/connector.ts";
-import { MONEY_LOCK } from "../../src/shop/tools/kit.ts";
+import { refreshOrder } from "../../src/modules/shopify/sync/orders.ts";
+import { StripeConnector } from "../../src/modules/stripe/connector.ts";
+import { MONEY_LOCK } from "../../src/shop/ledger.ts";
 import { scratchDatabase } from "../support/database.ts";
 import { books, connectTo, DAY, load, MINUTE } from "../support/shop.ts";
-import { connectorOn, shopifyDesk } from "../support/shopify/desk.ts";
+import { connectionOn, shopifyDesk, shopifyOn } from "../support/shopify/desk.ts";
 import { STRIPE_KEY } from "../support/stripe.ts";
 import { stripeFor } from "../support/stripe-desk.ts";
 
@@ -25,7 +26,7 @@ async function refunded(faults = [], options = {}) {
 
 test("a refund goes to Shopify and not Stripe, and counts once beside one made in the admin", async () => {
   const { stripe, url } = await stripeFor({ orders: [] });
-  const connectors = [stripeConnector({ key: STRIPE_KEY, url })];
+  const connectors = [new StripeConnector({ key: STRIPE_KEY, url })];
   const { shopify, delivered, settle, catchUp, both, kinds, news, act, store, clock } = await refunded([], {
     connectors,
   });
@@ -42,7 +43,7 @@ test("a refund goes to Shopify and not Stripe, and counts once beside one made i
   // The same holds in a database that an export has filled.
   const copy = await connectTo(await scratchDatabase());
   await load(copy, JSON.parse(await text(exportShop(store))));
-  await connectorOn(copy, { fetch: shopify.fetch, now: clock.now }).refresh(delivered.id);
+  await refreshOrder(connectionOn(copy, { fetch: shopify.fetch, now: clock.now }), delivered.id);
   expect((await books(copy)).order("#1001").refunded).toBe("20.00");
 });
 
@@ -137,7 +138,7 @@ test("Shopify is never called within a transaction", async () => {
       store.transaction([MONEY_LOCK], async () => {}).then(() => shopify.fetch(...request));
   const { act, settle, delivered, unshipped } = await shopifyDesk({
     prepare: (shop) => ({ shopify } = shop),
-    liveShopOn: (store) => connectorOn(store, { fetch: unlocked(store) }),
+    modulesOn: (store) => [shopifyOn(store, { fetch: unlocked(store) })],
   });
   await act("process_refund", { order_id: "1001", amount: 10 });
   await act("cancel_order", { order_id: "1002" });

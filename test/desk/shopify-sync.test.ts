@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
+import { connectorState } from "../../src/db/connector-state.ts";
 import { API_VERSION, quoted } from "../../src/modules/shopify/api.ts";
 import * as mutations from "../../src/modules/shopify/mutations.ts";
 import * as queries from "../../src/modules/shopify/queries.ts";
+import { catchUp } from "../../src/modules/shopify/sync/catch-up.ts";
+import { refreshOrder } from "../../src/modules/shopify/sync/orders.ts";
+import { customerWith } from "../../src/modules/sign-in/queries.ts";
 import { connectTo, DAY, MINUTE } from "../support/shop.ts";
 import { numberOf } from "../support/shopify/books.ts";
-import { connectorOn, shopifyDesk } from "../support/shopify/desk.ts";
+import { connectionOn, refreshRecord, shopifyDesk, syncShopify } from "../support/shopify/desk.ts";
 import { checked, PRICINGS, VERSION } from "../support/shopify/schema.ts";
 import { matcher } from "../support/shopify/search.ts";
 
@@ -61,7 +65,7 @@ test("an order that cannot be kept is left out with a warning, and takes no othe
   shopify.cancel(shopify.addOrder(bob, [coffee], { name: unshipped.name }));
   shopify.addOrder(bob, [coffee]);
   const warnings = [];
-  await desk.live.catchUp({ extent: "changes", onWarning: (warning) => warnings.push(warning) });
+  await syncShopify(desk, { extent: "changes", onWarning: (warning) => warnings.push(warning) });
   const shop = await books();
   expect(shop.orders.map(({ id }) => id)).toEqual(["#1001", "#1002", "#1003", "#1006"]);
   expect(shop.order("#1002")).toMatchObject({ status: "pending", payment_ref: unshipped.id });
@@ -78,7 +82,7 @@ test("a shop that began with files keeps one of each order, and its customers' s
   });
   const id = String(numberOf(alice));
   expect((await books()).orders).toMatchObject([{ id: "#1001", customer_id: id }, { id: "#1002" }, { id: "#1003" }]);
-  expect(await store.signIn.customerWith(email)).toBe(id);
+  expect(await customerWith(store.database.sql, email)).toBe(id);
 });
 
 test("pages that are too dear are halved, and the budget is kept to", async () => {
@@ -140,18 +144,18 @@ test("an older reading that arrives last changes nothing, and a refund that fail
       .fetch(...request)
       .finally(read.resolve)
       .finally(() => released.promise);
-  const late = connectorOn(store, { fetch: slowly, now: clock.now }).refresh(delivered.id);
+  const late = refreshOrder(connectionOn(store, { fetch: slowly, now: clock.now }), delivered.id);
   await read.promise;
   clock.advance(MINUTE);
   const refund = shopify.refund(delivered, 7_00, { status: "PENDING" });
-  await desk.live.shop.refresh(delivered.id);
+  await refreshRecord(desk, delivered.id);
   released.resolve();
   await late;
   expect((await order("#1001")).refunded).toBe("7.00");
 
   clock.advance(MINUTE);
   shopify.settle(refund, "FAILURE");
-  await desk.live.shop.refresh(delivered.id);
+  await refreshRecord(desk, delivered.id);
   expect((await order("#1001")).refunded).toBe("0.00");
 });
 
@@ -169,21 +173,24 @@ test("with no webhook, one replica catches up, on a token that they share and re
   expect([shop.order("#1002").status, shop.product("MUG-S").stock]).toEqual(["shipped", 6]);
   expect(shop.product("COFFEE").available).toBe(false);
 
-  for (const { live } of [desk, other.desk]) await live.shop.refresh(unshipped.id);
+  for (const either of [desk, other.desk]) await refreshRecord(either, unshipped.id);
   expect(shopify.tokens.size).toBe(2);
   for (const token of shopify.tokens.keys()) shopify.tokens.set(token, 0);
   for (const { live } of [desk, other.desk]) await live.shop.refresh(unshipped.id);
   expect(shopify.tokens.size).toBe(3);
-  expect(JSON.stringify([...(await desk.store.live.recall(["shopify token"]))])).toMatch(/^(?!.*shpat).{80,}/);
+  expect(JSON.stringify([...(await connectorState(desk.store.database).recall(["shopify token"]))])).toMatch(
+    /^(?!.*shpat).{80,}/,
+  );
 });
 
 test("a database mirrors one shop, in one currency", async () => {
   const { shopify, location, clock } = await shopifyDesk();
   const sync = async (options) =>
-    connectorOn(await connectTo(location), { fetch: shopify.fetch, now: clock.now, ...options }).catchUp({
-      extent: "all",
-      take: async () => {},
-    });
+    catchUp(
+      connectionOn(await connectTo(location), { fetch: shopify.fetch, now: clock.now, ...options }),
+      { extent: "all" },
+      async () => {},
+    );
   await expect(sync({ shop: "other.myshopify.com" })).rejects.toThrow("mirrors grain.myshopify.com");
   shopify.currency = "USD";
   await expect(sync()).rejects.toThrow("cannot join a shop in EUR");

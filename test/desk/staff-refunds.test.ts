@@ -12,7 +12,7 @@ async function refundingDesk() {
     inbox,
     async start(order, amount) {
       const result = await server.desk.shop.refund({ customer: "C001", order, amount, staff: "Sam" });
-      await server.desk.errands.idle();
+      await server.desk.outbox.idle();
       return result;
     },
     /** A job may queue another, which is due later still. */
@@ -35,7 +35,7 @@ test.each([
     clock.advance(7 * DAY);
     await desk.shop.expireApprovals();
   } else await admin("POST", `/approvals/${refund.id}/${decision}`);
-  await desk.errands.idle();
+  await desk.outbox.idle();
   await sendAllMail();
   expect(inbox).toEqual([]);
   expect(await listed()).toMatchObject([{ status }]);

@@ -1,5 +1,7 @@
 // A key that Stripe denies: staff hear at once, and are told that nothing was paid only when that is certain.
 import { expect, test } from "vitest";
+import { attemptTask } from "../../src/desk/tasks/attempt.ts";
+import { firstRound, taskJob } from "../../src/desk/tasks/jobs.ts";
 import { MINUTE } from "../support/shop.ts";
 import { stripeDesk } from "../support/stripe-desk.ts";
 
@@ -43,7 +45,7 @@ test("no other process sends a refund while its first try may still be denied", 
   stripe.fault = () => "rate_limit";
   const { turn } = await refund(40);
   stripe.fault = () => undefined;
-  await desk.errands.revisit({ payload: { errand: turn.receipts[0].id, round: 0, blindSince: null } });
+  await attemptTask(taskJob(firstRound(turn.receipts[0].id), 0), desk);
   expect(stripe.requests).toHaveLength(1);
 });
 

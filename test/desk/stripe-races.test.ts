@@ -1,9 +1,11 @@
 // Unlucky orders of events around a refund or a payment.
 import { call } from "guichet/testing";
 import { expect, test } from "vitest";
-import { createDesk } from "../../src/desk/desk.ts";
-import { stripeConnector } from "../../src/modules/stripe/connector.ts";
+import { receiveWebhook } from "../../src/desk/tasks/updates.ts";
+import { resolveConversation } from "../../src/modules/inbox/conversations.ts";
+import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { latch } from "../support/bank.ts";
+import { deskOn } from "../support/desk.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { STRIPE_KEY, WEBHOOK_SECRET } from "../support/stripe.ts";
 import { stripeDesk } from "../support/stripe-desk.ts";
@@ -54,7 +56,7 @@ test("a refund that staff found at Stripe is told as paid, and comes back to the
 test("if Stripe completes a refund that staff have paid another way, a ticket tells them", async () => {
   const { stripe, answer, deliver, desk, chat, books } = await unknownRefund();
   await answer("paid_back");
-  await desk.staff.resolve(chat.id, "Sam");
+  await resolveConversation(desk, chat.id, "Sam");
   stripe.catchUp();
   await deliver(stripe.events[0]);
   expect((await books()).tickets.filter(({ status }) => status === "open")).toHaveLength(1);
@@ -64,11 +66,9 @@ test("if Stripe completes a refund that staff have paid another way, a ticket te
 async function deskWithHook(method) {
   const hook = { around: (real, ...args) => real(...args) };
   const server = await stripeDesk();
-  const real = server.store[method];
-  server.store[method] = (...args) => hook.around(real, ...args);
-  const connectors = [stripeConnector({ key: STRIPE_KEY, url: server.url, webhookSecret: WEBHOOK_SECRET })];
-  const options = { config: server.desk.config, now: server.clock.now, connectors, onError() {} };
-  return { ...server, hook, hooked: createDesk({ store: server.store, ...options }) };
+  const watchStore = (store) => ({ ...store, [method]: (...args) => hook.around(store[method], ...args) });
+  const connectors = [new StripeConnector({ key: STRIPE_KEY, url: server.url, webhookSecret: WEBHOOK_SECRET })];
+  return { ...server, hook, hooked: await deskOn(server.store, { now: server.clock.now, connectors, watchStore }) };
 }
 
 const webhookOf = (stripe, event) => {
@@ -92,7 +92,7 @@ test("a slow server does not call a refund paid after another has said that it f
   const { chat } = await refund(40);
   stripe.succeed(stripe.refunds[0]);
   hook.around = (real, ...args) => deliver(failAtStripe(stripe)).then(() => real(...args));
-  await hooked.errands.hear("stripe", webhookOf(stripe, stripe.events[1]));
+  await receiveWebhook("stripe", webhookOf(stripe, stripe.events[1]), hooked);
   expect(await noticesIn(chat)).toMatchObject([{ notice: expect.stringMatching(/ failed$/) }]);
 });
 
@@ -101,7 +101,7 @@ test("a ticket that could not be stored is opened at the next try", async () => 
   await refund(40);
   hook.around = (real, locks, work) =>
     locks.includes("user:C001") ? Promise.reject(new Error("down")) : real(locks, work);
-  await hooked.errands.hear("stripe", webhookOf(stripe, failAtStripe(stripe))).catch(() => {});
+  await receiveWebhook("stripe", webhookOf(stripe, failAtStripe(stripe)), hooked).catch(() => {});
   hook.around = (real, ...args) => real(...args);
   await later(MINUTE);
   expect((await books()).tickets).toHaveLength(1);
@@ -121,17 +121,17 @@ test("a payment at a link is found after Stripe has been out of reach for days",
 test("a try that is denied while another hands out the link does not stop that link being watched", async () => {
   const desk = await stripeDesk();
   const [reached, denial] = [latch(), latch()];
-  const real = stripeConnector({ key: STRIPE_KEY, url: desk.url });
-  const carry = async () => reached.open() ?? denial.opened;
-  const other = await desk.replica({ connectors: [{ ...real, carry }] });
+  const real = new StripeConnector({ key: STRIPE_KEY, url: desk.url });
+  const attempt = async () => reached.open() ?? denial.opened;
+  const other = await desk.replica({ connectors: [{ name: real.name, plan: (task) => real.plan(task), attempt }] });
   const chat = await other.talk("C001");
   await chat.confirm(await chat.send("Please", call("create_order", { items: [{ sku: "CAFE-1KG", quantity: 1 }] })));
   await reached.opened;
-  await other.stop();
+  const stopping = other.stop();
 
   await desk.later(MINUTE);
   denial.open({ status: "failed", cause: "denied" });
-  await other.desk.errands.idle();
+  await stopping;
   desk.stripe.pay(desk.stripe.sessions[0]);
   await desk.later(MINUTE);
   const order = await desk.order("G-1001");

@@ -1,5 +1,6 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
+import { eraseCustomer } from "../../src/modules/privacy/erasure.ts";
 import { toStripe } from "../../src/modules/stripe/amounts.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { shopPaidByStripe, stripeDesk } from "../support/stripe-desk.ts";
@@ -164,7 +165,7 @@ test.each([
 test("a coordinator's refund that fails gets a ticket too", async () => {
   const { desk, stripe, books, deliver } = await stripeDesk({ model: undefined });
   expect(await desk.shop.refund({ customer: "C001", order: "0100" })).toMatchObject({ status: "pending" });
-  await desk.errands.idle();
+  await desk.outbox.idle();
   stripe.fail(stripe.refunds[0]);
   for (const event of [stripe.events[1], stripe.events[1]]) await deliver(event);
   expect((await books()).tickets).toMatchObject([{ customer_id: "C001", status: "open" }]);
@@ -199,7 +200,7 @@ test("cancellations and received returns are paid back through Stripe too", asyn
   await act("return_items", { order_id: "0106", items: [{ sku: "TASSE-BLEU-L", quantity: 1 }] });
   const parcel = (await tasks()).find(({ kind }) => kind === "receive_return");
   await desk.shop.completeTask(parcel.id, { staff: "staff@example.com", choice: "received" });
-  await desk.errands.idle();
+  await desk.outbox.idle();
   expect(stripe.paidOut()).toEqual([
     ["pi_0105", 2400],
     ["pi_0106", 1500],
@@ -210,7 +211,7 @@ test("a pending refund outlives its customer's erasure, and a move to another da
   const first = await stripeDesk();
   first.stripe.fault = () => "unreachable";
   await first.refund(40);
-  await first.desk.staff.eraseCustomer("C001");
+  await eraseCustomer(first.desk, "C001");
   const { order: _, product: __, chatOrders: ___, ...file } = await first.books();
   first.stripe.fault = () => undefined;
 

@@ -3,9 +3,13 @@ import { createShop } from "guichet/shop";
 import { call } from "guichet/testing";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
-import { parseConfig } from "../../src/desk/config.ts";
+import { parseConfig } from "../../src/app/features.ts";
+import { resolveConversation } from "../../src/modules/inbox/conversations.ts";
+import { eraseCustomer } from "../../src/modules/privacy/erasure.ts";
+import { webhooksModule } from "../../src/modules/webhooks/index.ts";
 import { webhookSender } from "../../src/modules/webhooks/sender.ts";
-import { newEntry } from "../../src/shop/ledger.ts";
+import { newEntry } from "../../src/shop/entry.ts";
+import { runPeriodic } from "../support/desk.ts";
 import { loopback } from "../support/loopback.ts";
 import { testDesk } from "../support/server.ts";
 import { books, connectTo, DAY, load, MINUTE } from "../support/shop.ts";
@@ -30,7 +34,7 @@ async function deskWithWebhooks(endpoints = { erp: {} }, { secret = SECRET, time
   const config = { webhooks: endpoints };
   const setting = (name) => (name.endsWith("_URL") ? `${origin}/${name.split("_")[2].toLowerCase()}` : secret);
   const sender = webhookSender(parseConfig(config).webhooks, setting, timeoutMs);
-  const server = await open({ config, webhookSender: sender });
+  const server = await open({ config, modules: [webhooksModule(parseConfig(config).webhooks, sender)] });
   return {
     ...server,
     posts,
@@ -143,7 +147,7 @@ test.each([
   const [{ type, data }] = await t.later();
   expect([type, data.amount]).toEqual(["approval.requested", "216.00"]);
   if (decision === "lapse") t.clock.advance(8 * DAY);
-  await (decision === "lapse" ? t.desk.staff.chores() : t.admin("POST", `/approvals/${data.id}/${decision}`));
+  await (decision === "lapse" ? runPeriodic(t.desk) : t.admin("POST", `/approvals/${data.id}/${decision}`));
   expect(types(await t.later())).toEqual(told);
 });
 
@@ -155,7 +159,7 @@ test("a ticket is opened and resolved once, and a recap that is declined is no n
   const data = { id: "T-1001", conversation_id: chat.id, reason: "A broken mug" };
   expect(await t.later()).toMatchObject([{ type: "ticket.opened", data }]);
   for (const told of [["ticket.resolved"], []]) {
-    await t.desk.staff.resolve(chat.id, "Sam");
+    await resolveConversation(t.desk, chat.id, "Sam");
     expect(types(await t.later())).toEqual(told);
   }
 });
@@ -187,7 +191,7 @@ test("an erased customer's refund is still told, without them, and their ticket 
   await t.act("transfer_to_human", { reason: "Private" });
   await t.later();
   await t.staff("pay_refund");
-  await t.desk.staff.eraseCustomer("C001");
+  await eraseCustomer(t.desk, "C001");
   const posts = await t.later(MINUTE);
   expect(posts).toMatchObject([{ type: "refund.completed", data: { order_id: "0100", amount: "5.00" } }]);
   expect(posts[0].raw).not.toContain("C001");

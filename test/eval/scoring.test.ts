@@ -1,7 +1,7 @@
 import { call, say, scriptedModel } from "guichet/testing";
 import { expect, test } from "vitest";
+import { parseConfig } from "../../src/app/features.ts";
 import { theatreFor } from "../../src/cli/eval/theatre.ts";
-import { parseConfig } from "../../src/desk/config.ts";
 import { evaluateGrid, evaluateScenarios, modelScenarios } from "../../src/eval/evaluate.ts";
 import { builtIn } from "../../src/eval/scenarios/load.ts";
 import { scriptedPlayer } from "../../src/eval/scripted.ts";

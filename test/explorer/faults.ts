@@ -13,9 +13,7 @@ export const FAULTS = {
   owner: {
     rule: "owner",
     steps: 1,
-    edits: [
-      ["db/shop-queries", '.select("record")\n    .where("customer_id", "=", customerId)', '.select("record")'],
-    ],
+    edits: [["db/shop-queries", '.select("record")\n    .where("customer_id", "=", customerId)', '.select("record")']],
   },
   balance: {
     rule: "balance",

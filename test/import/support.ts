@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../../src/db/database.ts";
+import { NO_REACTIONS } from "../../src/db/events.ts";
 import { insertEntry } from "../../src/db/ledger.ts";
 import { migrate } from "../../src/db/migrate.ts";
 import { sqlMirror } from "../../src/db/mirror.ts";
 import { exportShop, type ImportOptions, importFiles } from "../../src/import/index.ts";
-import { type LedgerEntry, newEntry } from "../../src/shop/ledger.ts";
+import { type LedgerEntry, newEntry } from "../../src/shop/entry.ts";
 import { scratchDatabase, scratchFolder } from "../support/database.ts";
 
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
@@ -28,7 +29,7 @@ export async function openShop(...fixtures: string[]) {
   const database = await connect(await scratchDatabase());
   onTestFinished(() => database.close());
   await migrate(database);
-  const store = { mirror: sqlMirror(database) };
+  const store = { mirror: sqlMirror(database, NO_REACTIONS) };
   if (fixtures.length > 0) await importFiles(store, fixtures.map(fixture));
 
   async function text() {

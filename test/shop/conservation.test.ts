@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { exportShop } from "guichet/import";
 import { createShop } from "guichet/shop";
 import { expect, test } from "vitest";
-import { ENTRY_KINDS } from "../../src/shop/ledger.ts";
+import { ENTRY_KINDS } from "../../src/shop/entry.ts";
 import { connectTo, DAY, load } from "../support/shop.ts";
 import { AWAY, counter, item, line, mugShop, order, PRICES, swap } from "./support.ts";
 

@@ -82,15 +82,15 @@ describe("the task of shipping", () => {
   ])("stays open, and warns, while the shop's own system has yet to confirm %s", async (tool, args, warning) => {
     const slowShop = {
       name: "slow",
-      plan: ({ task }) => (task === "stop_order" || task === "update_order" ? {} : undefined),
-      carry: async () => ({ status: "open" }),
+      plan: ({ kind }) => (kind === "stop_order" || kind === "update_order" ? {} : undefined),
+      attempt: async () => ({ status: "open" }),
     };
     const { talk, desk } = await testDesk({ file: mugShop(), connectors: [slowShop] });
     const chat = await talk("ann");
     await chat.confirm(await chat.send("Please", call("create_order", { items: [item("TEA")] })));
     await desk.shop.completeTask((await desk.shop.tasks()).items[0].id, { staff: "Sam", choice: "paid" });
     await chat.confirm(await chat.send("Please", call(tool, { order_id, ...args })));
-    await desk.errands.idle();
+    await desk.outbox.idle();
     expect((await desk.shop.tasks({ kind: "ship_order" })).items).toMatchObject([{ warning }]);
   });
 

@@ -1,13 +1,14 @@
 // Servers that share one database. Faults come in beneath the product: at its connection, and at its `fetch`.
 import Sqlite from "better-sqlite3";
 import { vi } from "vitest";
+import { parseConfig } from "../../src/app/features.ts";
 import { connect, type Database } from "../../src/db/database.ts";
 import { migrate } from "../../src/db/migrate.ts";
+import type { DeskStore } from "../../src/db/store.ts";
 import { deskStoreOn } from "../../src/db/store.ts";
-import { parseConfig } from "../../src/desk/config.ts";
 import { createDesk, type Desk } from "../../src/desk/desk.ts";
-import type { DeskStore } from "../../src/desk/store.ts";
-import { REFRESH_JOB } from "../../src/modules/shopify/live.ts";
+import type { Module } from "../../src/desk/module.ts";
+import { REFRESH_JOB } from "../../src/modules/shopify/sync/refresh.ts";
 import { GuichetError } from "../../src/runtime/index.ts";
 import { sleep } from "./clock.ts";
 import type { Random } from "./random.ts";
@@ -35,6 +36,8 @@ export interface ClusterOptions {
   database: Database;
   random: Random;
   service: PaymentService;
+  /** The desk's, beside the service's own. */
+  modules: Module[];
   count(fault: string): void;
   afterCall(): void;
   onSurprise(error: unknown): void;
@@ -89,7 +92,6 @@ export class Cluster {
   async idle(): Promise<void> {
     for (const { desk } of this.#servers) {
       await desk.outbox.idle();
-      await desk.errands.idle();
     }
   }
 
@@ -103,19 +105,22 @@ export class Cluster {
   }
 
   #start(settings = {}): Server {
-    const { service, tamper = (store) => store } = this.#options;
+    const { service, tamper } = this.#options;
     const server = { isDead: false, stalledUntil: 0 } as Server;
-    const store = tamper(deskStoreOn(this.#connection(server)));
-    const connector = service.connector((fetch) => this.#network(server, fetch), store);
-    this.serviceName = connector.name;
-    this.isLive = "catchUp" in connector;
+    const store = deskStoreOn(this.#connection(server));
+    const module = service.module((fetch) => this.#network(server, fetch), store);
+    this.serviceName = module.name;
+    this.isLive = "connection" in module;
     server.desk = createDesk({
       store,
-      config: parseConfig(settings),
-      ...(this.isLive ? { liveShop: connector } : { connectors: [connector] }),
-      now: () => Date.now(),
-      newId: (prefix) => `${prefix}_${String(++this.#ids).padStart(4, "0")}`,
-      onError: (error, { source }) => source === connector.name || source === REFRESH_JOB || this.#judge(error),
+      modules: [...this.#options.modules, module],
+      settings: {
+        config: parseConfig(settings),
+        now: () => Date.now(),
+        newId: (prefix) => `${prefix}_${String(++this.#ids).padStart(4, "0")}`,
+        onError: (error, { source }) => source === module.name || source === REFRESH_JOB || this.#judge(error),
+        watchStore: tamper,
+      },
     });
     return server;
   }

@@ -10,14 +10,15 @@ const MAX_SEEDS = 100;
 function withConnector(change): ServiceMaker {
   return (...args) => {
     const service = stripeService(...args);
-    return { ...service, connector: (network) => change(service.connector, network) };
+    const connectorOn = (network) => service.module(network).connector;
+    return { ...service, module: (network) => ({ name: "stripe", connector: change(connectorOn, network) }) };
   };
 }
 
-const withCarry = (change) =>
+const withAttempt = (change) =>
   withConnector((connectorOn, network) => {
     const connector = connectorOn(network);
-    return { ...connector, carry: change(connector.carry) };
+    return Object.assign(connector, { attempt: change(connector.attempt.bind(connector)) });
   });
 
 let keys = 0;
@@ -36,16 +37,14 @@ const BUGS: { bug: string; rule: Rule; service?: ServiceMaker; store?(real): obj
   {
     bug: "sending again after the key's life",
     rule: "overpaid",
-    service: withCarry(
-      (carry) =>
-        (file, now, ...rest) =>
-          carry({ ...file, entry: { ...file.entry, at: now } }, now, ...rest),
+    service: withAttempt(
+      (real) => (task, attempt) => real({ ...task, entry: { ...task.entry, at: attempt.now } }, attempt),
     ),
   },
   {
-    bug: "a forgotten job",
+    bug: "a next attempt that is never stored",
     rule: "lost",
-    store: (real) => ({ ...real, errands: { schedule: async () => {} } }),
+    store: (real) => ({ ...real, database: { ...real.database, write: async () => {} } }),
   },
   {
     bug: "a job that is never finished",
@@ -55,16 +54,16 @@ const BUGS: { bug: string; rule: Rule; service?: ServiceMaker; store?(real): obj
   {
     bug: "taking silence for success",
     rule: "untrue",
-    service: withCarry(
-      (carry) =>
+    service: withAttempt(
+      (real) =>
         (...args) =>
-          carry(...args).catch(() => ({ status: "done" })),
+          real(...args).catch(() => ({ status: "done" })),
     ),
   },
   {
     bug: "ignoring webhooks",
     rule: "disagrees",
-    service: withConnector((connectorOn, network) => ({ ...connectorOn(network), hear: async () => [] })),
+    service: withConnector((connectorOn, network) => Object.assign(connectorOn(network), { webhook: async () => [] })),
   },
 ];
 

@@ -1,8 +1,7 @@
 // All that the simulation knows of a payment service. Amounts are in cents.
 
-import type { DeskStore } from "../../src/desk/store.ts";
-import type { LiveShop } from "../../src/modules/shopify/live.ts";
-import type { Connector } from "../../src/shop/errands/connector.ts";
+import type { DeskStore } from "../../src/db/store.ts";
+import type { Module } from "../../src/desk/module.ts";
 import type { Random } from "./random.ts";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
@@ -24,8 +23,8 @@ export interface Webhook {
 }
 
 export interface PaymentService {
-  /** The real connector, for one server. `network` adds that server's delays and crashes to the double's `fetch`. */
-  connector(network: (fetch: Fetch) => Fetch, store: DeskStore): Connector | LiveShop;
+  /** The real connector's module, for one server. `network` adds that server's delays and crashes to the double's `fetch`. */
+  module(network: (fetch: Fetch) => Fetch, store: DeskStore): Module;
   /** The fields to add to the product's record. */
   product?: object;
   /** Takes the payment of an order that the shop already has. Returns the fields to add to its record. */

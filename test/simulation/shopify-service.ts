@@ -1,6 +1,6 @@
 import { vi } from "vitest";
 import { numberOf } from "../support/shopify/books.ts";
-import { connectorOn } from "../support/shopify/desk.ts";
+import { shopifyOn } from "../support/shopify/desk.ts";
 import { type Fault, ShopifyDouble } from "../support/shopify/double.ts";
 import { START } from "./clock.ts";
 import { CUSTOMERS, SKU } from "./people.ts";
@@ -31,7 +31,7 @@ export const shopifyService: ServiceMaker = (random, count) => {
   const orderOf = ({ tags, name }) => /G-\d+/.exec(tags[0])?.[0] ?? name;
 
   return {
-    connector: (network, store) => connectorOn(store, { fetch: network(shopify.fetch), now }),
+    module: (network, store) => shopifyOn(store, { fetch: network(shopify.fetch), now }),
     product: { family: product.id },
     charge(name, price, { customer, status }) {
       const buyer = shopify.records.get(`gid://shopify/Customer/${customer}`);

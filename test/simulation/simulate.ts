@@ -1,9 +1,14 @@
 // One seed's story: people and faults, then calm, then the audit.
 import { text } from "node:stream/consumers";
 import { exportShop, importRecords } from "guichet/import";
+import { loadModules, parseConfig } from "../../src/app/features.ts";
 import { DAY_MS, HOUR_MS } from "../../src/base/time.ts";
+import type { DeskStore } from "../../src/db/store.ts";
 import { deskStoreOn } from "../../src/db/store.ts";
-import type { DeskStore } from "../../src/desk/store.ts";
+import { sendMessage } from "../../src/desk/chat.ts";
+import { receiveWebhook } from "../../src/desk/tasks/updates.ts";
+import { resolveConversation } from "../../src/modules/inbox/conversations.ts";
+import { syncShopify } from "../support/shopify/desk.ts";
 import { Auditor, type Finding, type View } from "./auditor.ts";
 import { jump, onFakeClock, sleep } from "./clock.ts";
 import { Cluster, type ClusterOptions, simulatedDatabase } from "./cluster.ts";
@@ -39,10 +44,12 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
   const auditor = new Auditor(service, await stock(store, service));
   const afterCall = () => auditor.watch();
   const onSurprise = (error) => auditor.find("error", error.stack.split("\n", 2).join(""));
+  const builtIn = await loadModules({ store, config: parseConfig({}), env() {}, isServer: false, isDemo: false });
+  const modules = builtIn.filter(({ name }) => name !== "shopify");
   const jobsLeft = () => database.sql.selectFrom("jobs").select("id").execute();
 
   const { said } = await onFakeClock(async () => {
-    const cluster = new Cluster({ database, random, service, count, afterCall, onSurprise, tamper });
+    const cluster = new Cluster({ database, random, service, modules, count, afterCall, onSurprise, tamper });
     const story = new Story({ random, cluster, service, auditor }, store, jobsLeft);
     await story.storm();
     const view = await story.aftermath();
@@ -148,9 +155,11 @@ class Story {
     auditor.audit(view, { staffAreDone: true });
 
     for (const { id } of this.#customers.conversations) {
-      const reply = await cluster.ask(async ({ chat, staff }) => {
-        const turn = await chat.send(id, { text: "Hello" });
-        return turn.state === "with_human" ? staff.resolve(id, "Sam").then(() => chat.send(id, { text: "Hi" })) : turn;
+      const reply = await cluster.ask(async (desk) => {
+        const turn = await sendMessage(desk, id, { text: "Hello" });
+        if (turn.state !== "with_human") return turn;
+        await resolveConversation(desk, id, "Sam");
+        return sendMessage(desk, id, { text: "Hi" });
       });
       if (!reply?.answer.reply) auditor.find("stuck", `${id} does not answer`);
     }
@@ -159,9 +168,7 @@ class Story {
 
   async #deliver(webhook: Webhook, willRepeat: boolean): Promise<void> {
     const { cluster } = this.#world;
-    const wasTaken = await cluster.ask(
-      ({ live, errands }) => live?.hear(webhook.request()) ?? errands.hear(cluster.serviceName, webhook.request()),
-    );
+    const wasTaken = await cluster.ask((desk) => receiveWebhook(cluster.serviceName, webhook.request(), desk));
     if (wasTaken && !willRepeat) this.#forget(webhook);
   }
 
@@ -170,7 +177,7 @@ class Story {
     const { cluster, service } = this.#world;
     if (!cluster.isLive) return;
     service.catchUp();
-    await cluster.ask(({ live }) => live.catchUp({ extent: "changes" }));
+    await cluster.ask((desk) => syncShopify(desk, { extent: "changes" }));
   }
 
   #forget(webhook: Webhook): void {

@@ -1,5 +1,5 @@
 import Stripe from "stripe";
-import { stripeConnector } from "../../src/modules/stripe/connector.ts";
+import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { type Fault, STRIPE_KEY, StripeDouble, WEBHOOK_SECRET } from "../support/stripe.ts";
 import type { Random } from "./random.ts";
 import type { PaymentService, ServiceMaker } from "./service.ts";
@@ -37,9 +37,12 @@ export function serviceOver(stripe: StripeDouble, random: Random): PaymentServic
     stripe.sessions.find((it) => it.payment_intent === payment)?.client_reference_id ?? payment.slice("pi_".length);
 
   return {
-    connector(network) {
+    module(network) {
       const httpClient = Stripe.createFetchHttpClient(network(stripe.fetch));
-      return stripeConnector({ key: STRIPE_KEY, webhookSecret: WEBHOOK_SECRET, httpClient });
+      return {
+        name: "stripe",
+        connector: new StripeConnector({ key: STRIPE_KEY, webhookSecret: WEBHOOK_SECRET, httpClient }),
+      };
     },
     charge(order, amount) {
       stripe.payments.set(`pi_${order}`, amount);

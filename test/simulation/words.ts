@@ -5,17 +5,17 @@ export type Claim = { says: keyof typeof PHRASES; order: string; amount: number;
 
 const SLOTS = { order: "[\\w-]+", amount: "€[\\d,.]+\\d", link: "https:\\S+" };
 const [order, amount, link] = ["<order>", "<amount>", "<link>"];
-const { refund, errands, notices } = en;
+const { refund, connectorTasks, notices } = en;
 
 const PHRASES = {
   ordered: [en.order.receipt(order, amount), en.order.receiptWithLink(order, amount)],
   cancelled: [en.cancel.receipt(order), notices.cancelledUnpaid(order)],
-  link: [errands.link(order, link)],
+  link: [connectorTasks.link(order, link)],
   received: [notices.paid(order)],
   promised: [refund.receipt(order, amount), refund.requested(order, amount)],
-  paid: [errands.refunded(order, amount), notices.paidBack(order, amount)],
-  failed: [errands.refundFailed(order, amount)],
-  unknown: [errands.refundUnknown(order, amount)],
+  paid: [connectorTasks.refunded(order, amount), notices.paidBack(order, amount)],
+  failed: [connectorTasks.refundFailed(order, amount)],
+  unknown: [connectorTasks.refundUnknown(order, amount)],
   dropped: [notices.refundDropped(order, amount)],
 };
 

@@ -9,7 +9,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { backUp, restore } from "../../src/db/backup.ts";
 import { connect } from "../../src/db/database.ts";
 import { LATEST_FORMAT, migrate } from "../../src/db/migrate.ts";
-import { stripeConnector } from "../../src/modules/stripe/connector.ts";
+import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { onPostgres, scratchDatabase, scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";
 import { connectTo, fakeClock, MINUTE } from "../support/shop.ts";
@@ -90,7 +90,7 @@ describe.each(FORMATS)("a database of format %i", (format) => {
 
   test("carries on with what was under way, and repeats nothing", async () => {
     const { stripe, url } = await stripeFor(shopPaidByStripe());
-    const { known, inbox, server } = await reopen({ connectors: [stripeConnector({ key: STRIPE_KEY, url })] });
+    const { known, inbox, server } = await reopen({ connectors: [new StripeConnector({ key: STRIPE_KEY, url })] });
     const { chats, views } = known;
 
     const { proposal: spent } = views.paid.messages.find(({ kind }) => kind === "recap");
@@ -99,7 +99,7 @@ describe.each(FORMATS)("a database of format %i", (format) => {
     await server.admin("POST", `/approvals/${views["/approvals"].items[0].id}/approve`);
     server.clock.advance(3 * MINUTE);
     await server.desk.outbox.drain();
-    await server.desk.errands.idle();
+    await server.desk.outbox.idle();
 
     expect(stripe.paidOut().sort()).toEqual([
       ["pi_0102", 21600],

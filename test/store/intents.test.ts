@@ -3,10 +3,13 @@ import { createRuntime, defineAction, defineAgent, memoryStore, refuse } from "g
 import { call, say, scriptedModel } from "guichet/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { eraseConversation } from "../../src/modules/privacy/erasure.ts";
+import { applyRetention } from "../../src/modules/privacy/retention.ts";
 import { latch } from "../support/bank.ts";
 import { scratchDatabase } from "../support/database.ts";
+import { deskOn } from "../support/desk.ts";
 import { billing, crediting, lost, unleased } from "../support/outside.ts";
-import { connectTo, fakeClock, MINUTE } from "../support/shop.ts";
+import { connectTo, DAY, fakeClock, MINUTE } from "../support/shop.ts";
 
 const STORES = {
   async memory() {
@@ -207,9 +210,10 @@ test("retention spares a conversation with an unsettled intent, and erasing it f
   system.answers.push(lost);
   await chat.confirm((await chat.send("Please")).proposal.id);
 
-  await store.staff.erasure.eraseQuiet(Date.now() + MINUTE, 10);
+  const desk = await deskOn(store, { config: { retention_days: 8 }, now: () => Date.now() + 9 * DAY });
+  await applyRetention(desk);
   expect(await store.intents(["invoice:1"])).toHaveLength(1);
-  await store.staff.erasure.eraseConversation(chat.id);
+  await eraseConversation(desk, chat.id);
   const grant = { type: "granted", proposal: "next", grant: { by: "user" }, locks: ["invoice:1"], at: 1 };
   await store.append("other", 0, [grant]);
   expect(await store.intents()).toEqual([]);
@@ -224,7 +228,7 @@ test("a conversation cannot be erased under a running commit, and one that is go
     const [chat, attempt] = [await runtime.open({ user }), system.holdNext()];
     const turn = chat.confirm((await chat.send("Please")).proposal.id);
     await attempt.reached;
-    return { erase: () => store.staff.erasure.eraseConversation(chat.id), end: () => attempt.finish() ?? turn };
+    return { erase: async () => eraseConversation(await deskOn(store), chat.id), end: () => attempt.finish() ?? turn };
   }
   const live = await running("ann");
   await expect(live.erase()).rejects.toMatchObject({ code: "busy" });

@@ -2,10 +2,9 @@ import { scriptedModel } from "guichet/testing";
 import { SignJWT } from "jose";
 import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
-import { parseConfig } from "../../src/desk/config.ts";
-import { createDesk } from "../../src/desk/desk.ts";
 import { startServer } from "../../src/server/server.ts";
 import { scratchDatabase } from "./database.ts";
+import { deskOn } from "./desk.ts";
 import { books, connectTo, demoShop, load } from "./shop.ts";
 
 export const SECRET = "a-secret-for-tests-a-secret-for-tests";
@@ -28,7 +27,7 @@ export function runningClock() {
 
 /**
  * The real server on a free port, over a database of its own with the demo shop (or `file`) and a scripted model.
- * `config` is guichet.yaml, `server` overrides the server's context, and the rest goes to `createDesk`:
+ * `config` is guichet.yaml, `server` overrides the server's context, and the rest goes to `deskOn`:
  * `model: undefined` is a desk with none. `errors` gathers what is logged as one.
  */
 export async function testDesk({ file = demoShop(), ...options } = {}) {
@@ -45,11 +44,14 @@ export async function testDesk({ file = demoShop(), ...options } = {}) {
   };
 }
 
-async function serve(store, { model, clock, config = {}, server: context = {}, liveShopOn, ...options }) {
+async function serve(store, { model, clock, server: context = {}, modulesOn, ...options }) {
   const errors = [];
   const onError = (error) => errors.push(error);
-  const settings = { secret: SECRET, now: clock.now, onError, liveShop: liveShopOn?.(store), ...options };
-  const desk = createDesk({ store, model, config: parseConfig(config), ...settings });
+  const settings = { model, secret: SECRET, now: clock.now, onError, ...options };
+  const desk = await deskOn(store, {
+    ...settings,
+    modules: [...(modulesOn?.(store) ?? []), ...(options.modules ?? [])],
+  });
   const log = pino({ level: "error" }, { write: (line) => errors.push(JSON.parse(line)) });
   const address = { host: "127.0.0.1", port: 0 };
   const server = await startServer({ desk, log, adminToken: ADMIN_TOKEN, proxies: 0, ...context }, address);

@@ -5,7 +5,7 @@ import { exportShop, importFiles } from "guichet/import";
 import { createShop } from "guichet/shop";
 import { scriptedModel } from "guichet/testing";
 import { onTestFinished } from "vitest";
-import { openDeskStore } from "../../src/db/store.ts";
+import { openReactingStore } from "../../src/app/open.ts";
 import { scratchDatabase, scratchFolder } from "./database.ts";
 
 export const MINUTE = 60_000;
@@ -30,7 +30,7 @@ export async function load(store, file) {
 
 /** Another connection to a database, as another process would have. */
 export async function connectTo(location) {
-  const store = await openDeskStore(location);
+  const store = await openReactingStore(location);
   onTestFinished(() => store.close());
   return store;
 }

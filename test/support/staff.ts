@@ -1,11 +1,12 @@
 import { expect } from "vitest";
+import { createAccount } from "../../src/modules/staff/accounts.ts";
 
 export const PASSWORD = "a password for tests";
 
 /** Adds an account, whose address is its name at shop.example. */
 export async function hire({ desk }, name, role = "agent") {
   const email = `${name.toLowerCase()}@shop.example`;
-  return desk.staff.accounts.create({ email, name, role, password: PASSWORD });
+  return createAccount(desk.store.database, { email, name, role, password: PASSWORD }, desk.now());
 }
 
 export function tryPassword({ http }, email, password, headers = {}) {

@@ -1,6 +1,6 @@
 import { call } from "guichet/testing";
 import { onTestFinished } from "vitest";
-import { stripeConnector } from "../../src/modules/stripe/connector.ts";
+import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { runningClock, testDesk } from "./server.ts";
 import { demoShop } from "./shop.ts";
 import { STRIPE_KEY, StripeDouble, WEBHOOK_SECRET } from "./stripe.ts";
@@ -24,7 +24,7 @@ export async function stripeFor(file, now?) {
 export async function stripeDesk({ file = shopPaidByStripe(), ...options } = {}) {
   const clock = runningClock();
   const { stripe, url } = await stripeFor(file, clock.now);
-  const connectors = [stripeConnector({ key: STRIPE_KEY, url, webhookSecret: WEBHOOK_SECRET })];
+  const connectors = [new StripeConnector({ key: STRIPE_KEY, url, webhookSecret: WEBHOOK_SECRET })];
   const server = await testDesk({ file, clock, connectors, ...options });
   const { desk } = server;
 
@@ -32,13 +32,13 @@ export async function stripeDesk({ file = shopPaidByStripe(), ...options } = {})
   async function act(tool, args, customer = "C001") {
     const chat = await server.talk(customer);
     const turn = await chat.confirm(await chat.send("Please", call(tool, args)));
-    await desk.errands.idle();
+    await desk.outbox.idle();
     return { chat, turn };
   }
 
   async function deliver(event, how?) {
     const { status } = await server.http("POST", "/v1/webhooks/stripe", stripe.signed(event, how));
-    await desk.errands.idle();
+    await desk.outbox.idle();
     return status;
   }
 
@@ -56,7 +56,7 @@ export async function stripeDesk({ file = shopPaidByStripe(), ...options } = {})
     async later(ms) {
       clock.advance(ms);
       await desk.outbox.drain();
-      await desk.errands.idle();
+      await desk.outbox.idle();
     },
   };
 }

@@ -1,44 +1,22 @@
 // The customer's routes, as docs/widget.md describes them.
+import type { Answer, Route, Schemas, StreamEvent } from "../api-types.ts";
 
-export type Button = { label: string; text?: string; choice?: unknown };
-/** `button` is a position among the message's buttons. */
-export type Row = { title: string; amount: string; note?: string; button?: number };
-export type Source = { source: string; url?: string; text: string };
+export type Button = Schemas["Button"];
+export type Message = Schemas["Message"];
+export type Row = Schemas["Row"];
+export type Settings = Answer<"GET /v1/widget">;
+export type Source = Schemas["Source"];
+export type View = Schemas["CustomerView"];
 
-export interface Message {
-  id: number;
-  at: string;
-  by: "user" | "model" | "code" | "guide" | "staff";
-  kind: "text" | "recap" | "receipt";
-  text: string;
-  name?: string;
-  proposal?: string;
-  extra?: { buttons?: Button[]; rows?: Row[]; sources?: Source[]; after_sign_in?: Button };
-}
-
-export interface View {
-  customer_id: string | null;
-  state: "open" | "awaiting_confirmation" | "awaiting_approval" | "with_human";
-  proposal: { id: string } | null;
-  messages: Message[];
-  mode: Settings["mode"] | null;
-  staff_back_at: string | null;
-  reachable_by_email: boolean;
-}
-
-export interface Settings {
-  name: string | null;
-  mode: "ai" | "guided";
-  sign_in_by_email: boolean;
-  replies_by_email: boolean;
-}
+/** What the customer sends: a button, or a text with no choice. */
+export type Said = Omit<Button, "choice"> & Partial<Pick<Button, "choice">>;
 
 /** The server's own answer. Any other error means that it was not reached. */
 export class Problem extends Error {
   readonly status: number;
   readonly code: string;
 
-  constructor({ status, code, detail }: { status: number; code: string; detail: string }) {
+  constructor({ status, code, detail }: Schemas["Problem"]) {
     super(detail);
     this.status = status;
     this.code = code;
@@ -74,8 +52,16 @@ export async function request(url: string, { token, body, headers, signal }: Cal
   throw isOurs ? new Problem(await response.json()) : new Error(`HTTP ${response.status}`);
 }
 
+export async function answerOf<Name extends Route>(response: Promise<Response>): Promise<Answer<Name>> {
+  return (await response).json();
+}
+
 /** Server-sent events through `fetch`, since `EventSource` cannot send a token. Silence counts as a lost connection. */
-export async function* eventsOf(url: string, call: Call, silenceMs: number): AsyncGenerator<[string, string]> {
+export async function* eventsOf<Name extends Route>(
+  url: string,
+  call: Call,
+  silenceMs: number,
+): AsyncGenerator<StreamEvent<Name>> {
   const watchdog = new AbortController();
   const abort = () => watchdog.abort();
   call.signal?.addEventListener("abort", abort);
@@ -92,7 +78,7 @@ export async function* eventsOf(url: string, call: Call, silenceMs: number): Asy
       unread = blocks.pop() ?? "";
       for (const block of blocks) {
         const [, event, data] = /^event: (\w+)\ndata: ([^\n]*)/.exec(block) ?? [];
-        if (event && data) yield [event, data];
+        if (event && data) yield { event, data: JSON.parse(data) } as StreamEvent<Name>;
       }
     }
   } finally {

@@ -1,5 +1,5 @@
 // The widget's state, and all that changes it. The server's transcript is the truth; streamed text is a preview.
-import { type Button, eventsOf, isProblem, Problem, request, type Settings, type View } from "./api.ts";
+import { answerOf, eventsOf, isProblem, Problem, request, type Said, type Settings, type View } from "./api.ts";
 import type { Identity, Outgoing, Session } from "./session.ts";
 
 export type Trouble = "offline" | "failed" | "slow_down" | "proposal_closed" | "ended";
@@ -50,7 +50,7 @@ export class Chat {
       if (session.saved.id !== id) this.#set({ view: undefined, seen: 0 });
       if (session.saved.token !== token) this.#follow();
     });
-    this.#set({ settings: await (await request(`${session.server}/v1/widget`)).json() });
+    this.#set({ settings: await answerOf<"GET /v1/widget">(request(`${session.server}/v1/widget`)) });
     await this.#identified;
     if (Date.now() - (session.saved.codeAskedAt ?? 0) < CODE_LIFE_MS && !this.isIdentified)
       this.#set({ signIn: "code" });
@@ -75,7 +75,7 @@ export class Chat {
   }
 
   /** Returns false if the server refused the message. */
-  send({ label, text = label, choice }: Button): Promise<boolean> {
+  send({ label, text = label, choice }: Said): Promise<boolean> {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     return this.#deliver({ text, choice, key, after: this.#lastId });
   }
@@ -106,7 +106,8 @@ export class Chat {
     // The old token is about to stop working, and its feed must not take that for the end of the conversation.
     this.#feed?.abort();
     try {
-      this.#session.save(await (await this.#session.call("/sign-in/code", { code })).json());
+      const signedIn = this.#session.call("/sign-in/code", { code });
+      this.#session.save(await answerOf<"POST /v1/conversations/{id}/sign-in/code">(signedIn));
     } finally {
       this.#follow();
     }
@@ -177,12 +178,13 @@ export class Chat {
     const { text, choice, key } = outgoing;
     const call = { token: this.#session.saved.token, body: { text, choice }, headers: { "idempotency-key": key } };
     let preview = "";
-    for await (const [event, json] of eventsOf(this.#session.url("/messages"), call, TURN_SILENCE_MS)) {
-      const data = JSON.parse(json);
+    const url = this.#session.url("/messages");
+    for await (const { event, data } of eventsOf<"POST /v1/conversations/{id}/messages">(url, call, TURN_SILENCE_MS)) {
       if (event === "problem") throw new Problem(data);
       if (event === "turn" || this.state.outgoing !== outgoing) return this.#set({ trouble: undefined });
       preview = event === "text" ? preview + data.text : "";
-      const tool = event === "discard" ? undefined : (data.tool ?? this.state.progress?.tool);
+      const lastTool = event === "discard" ? undefined : this.state.progress?.tool;
+      const tool = event === "tool" ? data.tool : lastTool;
       this.#set({ progress: { tool, text: preview }, trouble: undefined });
     }
     throw new Error("the answer was cut off");
@@ -190,7 +192,7 @@ export class Chat {
 
   async #refresh(): Promise<void> {
     const [{ id }, feedViews] = [this.#session.saved, this.#feedViews];
-    const view: View = await (await this.#session.call(`?after=${this.#lastId}`)).json();
+    const view = await answerOf<"GET /v1/conversations/{id}">(this.#session.call(`?after=${this.#lastId}`));
     if (this.#session.saved.id !== id) return;
     // What the feed said meanwhile may be newer. If it is older, the feed has more to come.
     this.#show(feedViews === this.#feedViews ? view : { ...view, ...this.state.view, messages: view.messages });
@@ -207,10 +209,11 @@ export class Chat {
       const { token } = this.#session.saved;
       try {
         const url = this.#session.url(`/events?after=${this.#lastId}`);
-        for await (const [, json] of eventsOf(url, { token, signal }, FEED_SILENCE_MS)) {
+        const feed = eventsOf<"GET /v1/conversations/{id}/events">(url, { token, signal }, FEED_SILENCE_MS);
+        for await (const { data: view } of feed) {
           attempt = 0;
           this.#feedViews++;
-          this.#show(JSON.parse(json));
+          this.#show(view);
           if (this.state.trouble === "offline") this.#set({ trouble: undefined });
         }
       } catch (error) {

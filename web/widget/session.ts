@@ -1,8 +1,9 @@
 // Which conversation this browser has, kept across reloads and shared between tabs.
-import { type Call, isProblem, request } from "./api.ts";
+import type { Body } from "../api-types.ts";
+import { answerOf, type Call, isProblem, request } from "./api.ts";
 
 /** A message that the server has not answered yet. Its key makes sending it again harmless. */
-export type Outgoing = { text: string; choice?: unknown; key: string; after: number };
+export type Outgoing = Body<"POST /v1/conversations/{id}/messages"> & { key: string; after: number };
 
 interface Saved {
   id?: string;
@@ -73,7 +74,8 @@ export class Session {
     if (shopCustomer === this.saved.shopCustomer) return;
     if (this.saved.shopCustomer !== undefined) return this.forget();
     try {
-      this.save({ ...(await (await this.call("/sign-in/jwt", { jwt })).json()), shopCustomer });
+      const { token } = await answerOf<"POST /v1/conversations/{id}/sign-in/jwt">(this.call("/sign-in/jwt", { jwt }));
+      this.save({ token, shopCustomer });
     } catch {
       // It may be someone else's, who signed in by e-mail.
       this.forget();
@@ -82,8 +84,9 @@ export class Session {
 
   async open(locale: string): Promise<void> {
     const open = async (jwt: string | null) => {
-      const response = await request(`${this.server}/v1/conversations`, { token: jwt ?? undefined, body: { locale } });
-      this.save({ ...(await response.json()), shopCustomer: jwt === null ? undefined : subjectOf(jwt) });
+      const response = request(`${this.server}/v1/conversations`, { token: jwt ?? undefined, body: { locale } });
+      const { id, token } = await answerOf<"POST /v1/conversations">(response);
+      this.save({ id, token, shopCustomer: jwt === null ? undefined : subjectOf(jwt) });
     };
     await open(await this.#jwt()).catch((error) => {
       if (!isProblem(error, 401)) throw error;

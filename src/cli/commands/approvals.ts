@@ -1,5 +1,5 @@
-import { approvalJson, decisionJson } from "../../desk/approvals.ts";
-import { pagesOf } from "../../desk/staff/paging.ts";
+import { pagesOf } from "../../db/paging.ts";
+import { approvalJson, decisionJson, listWaitingApprovals } from "../../modules/inbox/approvals.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson } from "../output.ts";
 import { setting } from "../settings.ts";
@@ -29,7 +29,7 @@ export async function run(
       return print([outcome, decision.receipt ?? ""].join(" ").trim());
     }
     const items = [];
-    for await (const page of pagesOf((paging) => store.staff.approvals.waiting(now(), paging))) {
+    for await (const page of pagesOf((paging) => listWaitingApprovals(store.database.sql, now(), paging))) {
       items.push(...page.map(approvalJson));
     }
     if (options.json) return printJson({ items });

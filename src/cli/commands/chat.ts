@@ -1,13 +1,15 @@
 import { createInterface } from "node:readline";
 import { type Button, buttonsOf } from "../../desk/buttons.ts";
-import { sourcesOf } from "../../modules/help/search.ts";
+import { sendMessage } from "../../desk/chat.ts";
+import { sourcesOf } from "../../desk/sources.ts";
 import { GuichetError, type Locale, type Message } from "../../runtime/index.ts";
 import { print, remark } from "../output.ts";
 import { setting } from "../settings.ts";
 import { withDesk } from "../setup.ts";
 
 export function run({ customer, locale }: { customer?: string; locale?: Locale }): Promise<void> {
-  return withDesk(async ({ shop, store, chat }) => {
+  return withDesk(async (desk) => {
+    const { shop, store } = desk;
     const known = customer === undefined ? undefined : await store.data.customer(customer);
     if (customer !== undefined && !known) throw new GuichetError("not_found", `there is no customer "${customer}"`);
     const conversation = await shop.open({ user: customer, locale });
@@ -28,7 +30,7 @@ export function run({ customer, locale }: { customer?: string; locale?: Locale }
         if (text.trim() !== "") {
           const pressed = buttons.find((_, index) => letterOf(index) === text.trim().toLowerCase());
           const message = pressed ? { text: pressed.text ?? pressed.label, choice: pressed.choice } : { text };
-          const { messages } = await chat.send(conversation.id, message);
+          const { messages } = await sendMessage(desk, conversation.id, message);
           buttons = buttonsOf(messages.at(-1));
           print(
             messages.map(shown).join("\n\n") || "(Staff have this conversation. Your message is stored for them.)",

@@ -2,9 +2,15 @@ import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
+import { storedFor } from "../../db/extension-storage.ts";
+import type { ScratchStore } from "../../db/scratch.ts";
 import { openScratchStore } from "../../db/scratch.ts";
+import { CONFIG_FILE } from "../../desk/config.ts";
+import type { Extensions } from "../../eval/check/setup.ts";
 import { type Check, type ShopSetup, setUpShop } from "../../eval/check/setup.ts";
 import { importRecords } from "../../import/index.ts";
+import type { LoadedExtensions } from "../../modules/extensions/load.ts";
+import { loadExtensions } from "../../modules/extensions/load.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { policyIn } from "../../shop/policy.ts";
 import { type ExploreOptions, explore, replay } from "../../testing/explorer/explore.ts";
@@ -16,7 +22,7 @@ import type { Violation } from "../../testing/explorer/story.ts";
 import type { Progress } from "../../testing/explorer/tally.ts";
 import { print, printJson, remark } from "../output.ts";
 import { progressLine } from "../progress.ts";
-import { CONFIG_FILE, readConfig } from "../settings.ts";
+import { readConfig, setting } from "../settings.ts";
 
 interface Flags extends ExploreOptions {
   tools?: string[];
@@ -30,17 +36,43 @@ interface Flags extends ExploreOptions {
 const savedSchema = z.object({ violations: z.array(z.object({ rule: z.string(), moves: z.custom<Move[]>() })).min(1) });
 
 export async function run(flags: Flags): Promise<void> {
-  const policy = policyIn(readConfig());
+  const config = readConfig();
+  const policy = policyIn(config);
   const invariants = flags.invariants === undefined ? undefined : await readInvariants(flags.invariants);
+  const loaded = await loadExtensions(config, setting);
+  // Only the MCP servers' lists of tools are needed, since none of them is called.
+  await loaded.close();
   const store = await openScratchStore();
   try {
     const load: Check["load"] = (kind, records) => importRecords(store, kind, records);
-    const setup = await setUpShop({ store, load, policy, invariants, tools: flags.tools });
+    const setup = await setUpShop({
+      store,
+      load,
+      policy,
+      invariants,
+      tools: flags.tools,
+      extensions: toExplore(loaded, store),
+    });
     const violations = await (flags.replay === undefined ? search(setup, flags) : retry(setup, flags.replay, flags));
     if (violations.length > 0) process.exitCode = 1;
   } finally {
     await store.close();
   }
+}
+
+/** The reads that guichet.yaml describes are left out, since all that they do is call a service. */
+function toExplore({ written, described }: LoadedExtensions, store: ScratchStore): Extensions | undefined {
+  if (written.length + described.length === 0) return undefined;
+  const describedActions = described.flatMap(({ tools = [] }) => tools).filter(({ kind }) => kind === "action");
+  return {
+    tools: [...written.flatMap(({ tools = [] }) => tools), ...describedActions],
+    hooks: written.flatMap(({ hooks = [] }) => hooks),
+    values: Object.assign({}, ...written.map(({ check }) => check?.values)),
+    async seed(customerIds) {
+      for (const { check } of written) await check?.seed?.(store.data, customerIds);
+    },
+    storedFor: (customerIds) => storedFor(store.database.sql, customerIds),
+  };
 }
 
 async function search(setup: ShopSetup, { save, json, ...options }: Flags): Promise<Violation[]> {

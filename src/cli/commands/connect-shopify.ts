@@ -1,13 +1,17 @@
+import { CONFIG_FILE } from "../../desk/config.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { SyncProgress } from "../../modules/shopify/live.ts";
-import { shopifyOn, VARIABLES } from "../../modules/shopify/settings.ts";
+import { connectToShopify } from "../../modules/shopify/connection.ts";
+import { sync } from "../../modules/shopify/module.ts";
+import { shopifyOptions, VARIABLES } from "../../modules/shopify/settings.ts";
 import type { Standing } from "../../modules/shopify/setup.ts";
+import { inspect, subscribe } from "../../modules/shopify/setup.ts";
+import type { SyncProgress } from "../../modules/shopify/sync/catch-up.ts";
 import type { Credentials } from "../../modules/shopify/token.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { saveToEnvFile } from "../env-file.ts";
 import { columns, print, remark } from "../output.ts";
 import { progressLine } from "../progress.ts";
-import { CONFIG_FILE, readConfig, setting } from "../settings.ts";
+import { readConfig, setting } from "../settings.ts";
 import { databaseLocation, withDesk, withStore } from "../setup.ts";
 import { type Flags, gatherAnswers } from "../shopify/answers.ts";
 
@@ -19,18 +23,18 @@ export async function run(flags: Flags): Promise<void> {
   const { app, url } = await gatherAnswers(flags);
 
   const standing = await withStore(async (store) => {
-    const shopify = await shopifyOn(store, app, config.orders.unpaid_days);
-    const found = await shopify.inspect();
+    const shopify = connectToShopify(shopifyOptions(app, { store, config, env: setting }));
+    const found = await inspect(shopify);
     if (found.missingScopes.length > 0) {
       const fix = "add them to a new version of the app, release it, and approve it in the shop";
       throw new GuichetError("bad_setting", `the app lacks the scopes ${found.missingScopes.join(", ")}: ${fix}`);
     }
-    await shopify.subscribe(url);
+    await subscribe(shopify, url);
     return found;
   });
   keep(app);
   print(`Connected to ${standing.name} (${app.shop}), in ${standing.currency}.`);
-  print(...columns(await withDesk((desk) => sync(desk, flags.resync ? "all" : "changes"))));
+  print(...columns(await withDesk((desk) => firstSync(desk, app, flags.resync ? "all" : "changes"))));
 
   for (const warning of warningsOn(standing, config.origins)) remark(`warning: ${warning}`);
   print(
@@ -48,12 +52,13 @@ export async function run(flags: Flags): Promise<void> {
   );
 }
 
-async function sync({ live }: Desk, extent: "all" | "changes"): Promise<string[][]> {
+async function firstSync(desk: Desk, app: Credentials, extent: "all" | "changes"): Promise<string[][]> {
   const progress = progressLine(
     ({ kind, read, total }: SyncProgress) => `reading ${kind}: ${read}${total ? ` of ${total}` : ""}`,
   );
   const counts = new Map<string, number>();
-  const syncing = live?.catchUp({
+  const shopify = connectToShopify(shopifyOptions(app, { ...desk, env: setting }));
+  const syncing = sync(shopify, desk, {
     extent,
     onProgress(step) {
       counts.set(step.kind, step.read);
@@ -61,7 +66,7 @@ async function sync({ live }: Desk, extent: "all" | "changes"): Promise<string[]
     },
     onWarning: (warning) => remark(`warning: ${warning}`),
   });
-  await syncing?.finally(progress.clear);
+  await syncing.finally(progress.clear);
   return [...counts].map(([kind, read]) => [`  ${kind}`, `${read} read`]);
 }
 

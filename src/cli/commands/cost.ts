@@ -1,8 +1,8 @@
+import type { DeskStore } from "../../db/store.ts";
 import { type Comparison, compare } from "../../desk/cost/compare.ts";
 import { costJson, roundUsd, spendJson, usageJson } from "../../desk/cost/json.ts";
 import { MODEL_NAME } from "../../desk/cost/settings.ts";
 import { Spending } from "../../desk/cost/spend.ts";
-import type { DeskStore } from "../../desk/store.ts";
 import { type Cost, costOf, type Prices, priceOf, usageIn } from "../../models/prices.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, dollars, print, printJson } from "../output.ts";
@@ -30,7 +30,7 @@ export function run({ days, conversation, compare: models = [], monthly, json }:
 
   return withStore(async (store) => {
     const traffic = await (conversation === undefined
-      ? ofPeriod(new Spending(store.staff.spend, config, Date.now), days)
+      ? ofPeriod(new Spending(store.database, config, Date.now), days)
       : ofConversation(store, conversation, prices));
     const isComparing = models.length > 0 || monthly !== undefined;
     if (isComparing && traffic.cost.conversations === 0) {

@@ -1,47 +1,33 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { checkShopify } from "../../modules/shopify/check.ts";
-import { checkStripe } from "../../modules/stripe/check.ts";
-import {
-  checkConfig,
-  checkEnvFile,
-  checkMail,
-  checkRecords,
-  checkSecrets,
-  failed,
-  ok,
-  type Verdict,
-  warning,
-} from "../doctor/checks.ts";
+import { FEATURES, parseConfig } from "../../app/features.ts";
+import type { Check } from "../../desk/check.ts";
+import { failed, ok, warning } from "../../desk/check.ts";
+import { checkConfig, checkEnvFile, checkSecrets } from "../doctor/checks.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkServer } from "../doctor/server.ts";
-import { checkWebhooks } from "../doctor/webhooks.ts";
 import { columns, print, printJson } from "../output.ts";
-import { setting } from "../settings.ts";
-import { databaseLocation, withStore } from "../setup.ts";
+import { readConfig, setting } from "../settings.ts";
+import { databaseLocation, withEmptyStore, withStore } from "../setup.ts";
 
 export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boolean }): Promise<void> {
-  const [database, model, fallback, mail, stripe] = await Promise.all([
-    checkDatabase(retryJobs),
+  const database = await checkDatabase(retryJobs);
+  const [model, fallback, features] = await Promise.all([
     checkModel("GUICHET_MODEL"),
     setting("GUICHET_FALLBACK_MODEL") ? checkModel("GUICHET_FALLBACK_MODEL") : undefined,
-    checkMail(),
-    checkStripe(),
+    checkFeatures(database.status === "ok"),
   ]);
-  const verdicts = {
+  const all = {
     policy: checkConfig(),
     env: checkEnvFile(),
     secrets: checkSecrets(),
     server: await checkServer(),
-    ...database,
+    database,
     model,
     fallback,
-    mail,
-    stripe,
-    shopify: await checkShopify(database.database?.status === "ok"),
-    webhooks: checkWebhooks(),
+    ...features,
   };
-  const checks = Object.entries(verdicts).flatMap(([name, verdict]) => (verdict ? [{ name, ...verdict }] : []));
+  const checks = Object.entries(all).flatMap(([name, check]) => (check ? [{ name, ...check }] : []));
   const isSound = checks.every(({ status }) => status !== "failed");
   if (!isSound) process.exitCode = 1;
 
@@ -53,26 +39,34 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
   print(...columns(rows));
 }
 
-async function checkDatabase(retryJobs = false): Promise<Record<string, Verdict>> {
+function checkFeatures(hasDatabase: boolean): Promise<Record<string, Check | undefined>> {
+  // A guichet.yaml that cannot be read has a check of its own. The features can still check the environment.
+  const config = checkConfig().status === "failed" ? parseConfig({}) : readConfig();
+  return (hasDatabase ? withStore : withEmptyStore)(async (store) => {
+    const setup = { store, config, env: setting, isServer: true, isDemo: false, hasDatabase };
+    return Object.fromEntries(await Promise.all(FEATURES.map(async ({ name, check }) => [name, await check?.(setup)])));
+  });
+}
+
+async function checkDatabase(retryJobs = false): Promise<Check> {
   const isServer = setting("GUICHET_DB")?.includes("://");
   try {
     const location = databaseLocation();
-    if (location === undefined)
-      return { database: warning("none, so commands run on the scratch demo shop", "Run: guichet init") };
+    if (location === undefined) return warning("none, so commands run on the scratch demo shop", "Run: guichet init");
     // Opening a file that is missing would create it, so this only checks that it could be created.
     if (!isServer && !existsSync(location)) {
       accessSync(`${dirname(location)}/`, constants.W_OK);
-      return { database: warning(`there is no file ${location} yet`, "Run: guichet init") };
+      return warning(`there is no file ${location} yet`, "Run: guichet init");
     }
     return await withStore(async (store) => {
       await store.transaction([], async () => {});
       if (retryJobs) await store.outbox.revive(Date.now());
-      return { database: ok(isServer ? "PostgreSQL" : `SQLite, in ${location}`), ...(await checkRecords(store)) };
+      return ok(isServer ? "PostgreSQL" : `SQLite, in ${location}`);
     });
   } catch (error) {
     const fix = isServer
       ? "Check the host, user and password in GUICHET_DB, and that the database exists."
       : "Check that GUICHET_DB names Guichet's own file, and that this user may write to it and to its folder.";
-    return { database: failed(error, fix) };
+    return failed(error, fix);
   }
 }

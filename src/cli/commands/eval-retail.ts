@@ -1,3 +1,4 @@
+import { modelSetting } from "../../app/env.ts";
 import { openScratchStore } from "../../db/scratch.ts";
 import { readText } from "../../eval/files.ts";
 import { type RetailDatabase, readDatabase, readReplay } from "../../eval/retail/files.ts";
@@ -8,7 +9,7 @@ import { importRecords } from "../../import/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { interruption, publisher, type ResultFlags, showProgress } from "../eval/results.ts";
 import { theatreFor } from "../eval/theatre.ts";
-import { modelSetting, readConfig } from "../settings.ts";
+import { readConfig, setting } from "../settings.ts";
 
 const MAX_RULES_MB = 0.1;
 const CUSTOMER_LIMITS = { ms: 90_000, replyTokens: 4_096 };
@@ -47,7 +48,7 @@ async function replay(db: RetailDatabase, file: string): Promise<void> {
 
 async function live(db: RetailDatabase, files: string[], flags: Flags): Promise<void> {
   const tasks = readTasks(files, db, flags.only);
-  const model = modelSetting("GUICHET_MODEL");
+  const model = modelSetting(setting, "GUICHET_MODEL");
   if (!model) throw new GuichetError("bad_setting", "playing the benchmark needs a model: set GUICHET_MODEL");
   const config = readConfig();
   const { model_seconds: ms = CUSTOMER_LIMITS.ms, reply_tokens: replyTokens = CUSTOMER_LIMITS.replyTokens } =
@@ -60,7 +61,7 @@ async function live(db: RetailDatabase, files: string[], flags: Flags): Promise<
     ...theatreFor({ ...config, instructions }),
     db,
     model,
-    customer: { model: modelSetting("GUICHET_CUSTOMER_MODEL") ?? model, ms, replyTokens },
+    customer: { model: modelSetting(setting, "GUICHET_CUSTOMER_MODEL") ?? model, ms, replyTokens },
     maxTurns: flags.turns ?? DEFAULT_TURNS,
     repeats: flags.repeat ?? 1,
     signal: interruption(),

@@ -4,6 +4,7 @@ import { stringify } from "yaml";
 import type { ShopRecords } from "../../eval/save/records.ts";
 import { scenarioFrom } from "../../eval/save/scenario.ts";
 import { writeCustomer, writeOrder, writeProduct } from "../../import/shop-file/write.ts";
+import { listConversations } from "../../modules/inbox/conversations.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { policyIn } from "../../shop/policy.ts";
 import { checkWritable } from "../eval/results.ts";
@@ -16,7 +17,7 @@ export function run(id: string, file: string): Promise<void> {
   checkWritable(file);
   const config = readConfig();
   return withStore(async (store) => {
-    const [latest] = id === "last" ? (await store.staff.inbox.list({}, { limit: 1 })).items : [];
+    const [latest] = id === "last" ? (await listConversations(store.database.sql, {}, { limit: 1 })).items : [];
     const events = await store.read(latest?.id ?? id);
     if (events.length === 0)
       throw new GuichetError("not_found", `there is no conversation "${id}": guichet trace lists them`);

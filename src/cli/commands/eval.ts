@@ -1,4 +1,5 @@
 import { appendFileSync, writeFileSync } from "node:fs";
+import { modelSetting } from "../../app/env.ts";
 import { type Evaluation, evaluateGrid, evaluateScenarios, modelScenarios } from "../../eval/evaluate.ts";
 import { readText } from "../../eval/files.ts";
 import { nameOf, readRecording, recorder } from "../../eval/recording.ts";
@@ -9,7 +10,7 @@ import { scriptedPlayer } from "../../eval/scripted.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { checkWritable, interruption, publisher, type ResultFlags, showProgress } from "../eval/results.ts";
 import { theatreFor } from "../eval/theatre.ts";
-import { modelSetting, readConfig } from "../settings.ts";
+import { readConfig, setting } from "../settings.ts";
 
 interface Flags extends ResultFlags {
   all?: boolean;
@@ -59,7 +60,7 @@ function select(scenarios: Scenario[], starts: string[] | undefined): Scenario[]
 function playersFor({ scripted, record, replay }: Flags): Pick<Evaluation, "model" | "mode" | "casting" | "repeats"> {
   if (scripted) return { model: null, mode: "scripted", casting: scriptedPlayer, repeats: 1 };
   if (replay !== undefined) return { mode: "replayed", ...readRecording(readText(replay), replay) };
-  const model = modelSetting("GUICHET_MODEL");
+  const model = modelSetting(setting, "GUICHET_MODEL");
   if (!model && record !== undefined)
     throw new GuichetError("bad_setting", "--record needs a model: set GUICHET_MODEL");
   if (!model) return { model: null, mode: "no_model", casting: () => "not played: it needs a model", repeats: 1 };

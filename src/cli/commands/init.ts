@@ -1,13 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
-import type { DeskStore } from "../../desk/store.ts";
+import type { DeskStore } from "../../db/store.ts";
+import { CONFIG_FILE } from "../../desk/config.ts";
 import { importRecords } from "../../import/index.ts";
-import { Accounts, MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
+import { createAccount, listAccounts, MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Answers, type Flags, gatherAnswers, LOCAL_URL } from "../init/answers.ts";
 import { configFor, envFor } from "../init/templates.ts";
 import { columns, print, remark } from "../output.ts";
-import { CONFIG_FILE, ENV_FILE, setting } from "../settings.ts";
+import { ENV_FILE, setting } from "../settings.ts";
 import { withStore } from "../setup.ts";
 
 /** Makes what is missing and keeps what is there, so it is safe to run again. */
@@ -59,11 +60,10 @@ async function setUpDatabase({ admin, currency }: Answers): Promise<string> {
 }
 
 async function addFirstAdmin(store: DeskStore, admin: Answers["admin"]): Promise<string> {
-  const accounts = new Accounts(store.staff.accounts, Date.now);
-  if ((await accounts.list()).length > 0) return "kept: it already has accounts";
+  if ((await listAccounts(store.database)).length > 0) return "kept: it already has accounts";
   if (!admin) return "no account yet: run init again with --email";
   const password = admin.password ?? randomBytes(12).toString("base64url");
-  const { email } = await accounts.create({ ...admin, password, role: "admin" });
+  const { email } = await createAccount(store.database, { ...admin, password, role: "admin" }, Date.now());
   return admin.password ? `sign in as ${email}` : `sign in as ${email} with the password ${password} (shown only now)`;
 }
 

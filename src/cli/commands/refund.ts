@@ -1,6 +1,6 @@
 import { traceOf } from "../../desk/trace.ts";
 import type { Locale } from "../../runtime/index.ts";
-import { withPayout } from "../../shop/errands/outcome.ts";
+import { withPayout } from "../../shop/tasks/refund-result.ts";
 import { print, printJson } from "../output.ts";
 import { withDesk } from "../setup.ts";
 import { timeline } from "./trace.ts";
@@ -14,9 +14,9 @@ interface Options {
 }
 
 export function run(customer: string, order: string, { amount, key, locale, trace, json }: Options): Promise<void> {
-  return withDesk(async ({ shop, store, config, errands, now }) => {
+  return withDesk(async ({ shop, store, config, outbox, now }) => {
     const booked = await shop.refund({ customer, order, amount, key, locale });
-    await errands.idle();
+    await outbox.idle();
     const result = await withPayout(booked, store.data, { now: now(), locale: locale ?? "en" });
     const steps = trace ? await traceOf(await store.read(result.trace), config.prices) : undefined;
     if (json) return printJson({ ...result, steps });

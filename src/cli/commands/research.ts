@@ -1,6 +1,7 @@
+import { modelSetting } from "../../app/env.ts";
 import { folder, type Report, research, searxng } from "../../research/index.ts";
 import { columns, print, printJson, remark } from "../output.ts";
-import { modelSetting, setting } from "../settings.ts";
+import { setting } from "../settings.ts";
 
 const QUOTED_CHARS = 200;
 
@@ -23,7 +24,10 @@ export async function run(query: string, options: Options): Promise<void> {
       ...(server === undefined ? [] : [searxng(server)]),
     ],
     limit: options.limit === undefined ? undefined : Number(options.limit),
-    ...(options.model && { model: modelSetting("GUICHET_MODEL"), fallback: modelSetting("GUICHET_FALLBACK_MODEL") }),
+    ...(options.model && {
+      model: modelSetting(setting, "GUICHET_MODEL"),
+      fallback: modelSetting(setting, "GUICHET_FALLBACK_MODEL"),
+    }),
     onError: (error) => failures.add(error instanceof Error ? error.message : JSON.stringify(error)),
   });
 

@@ -1,35 +1,42 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { destination, type Logger } from "pino";
+import { loggingTo, serverSettings } from "../../app/server-settings.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { Mailer } from "../../desk/mail.ts";
+import type { Module } from "../../desk/module.ts";
+import { createAccount } from "../../modules/staff/accounts.ts";
 import { createLog } from "../../server/log.ts";
 import { startServer } from "../../server/server.ts";
 import { columns, print } from "../output.ts";
-import { serverSettings } from "../serve/settings.ts";
+import { telemetrySettings } from "../serve/telemetry-settings.ts";
 import { setting } from "../settings.ts";
-import { withDesk } from "../setup.ts";
+import { databaseLocation, withDesk } from "../setup.ts";
 
 /** Whatever still hangs by then, the process ends before a platform's SIGKILL at 10 s. */
 const EXIT_AFTER_MS = 9_300;
 const DEMO_ADMIN = { email: "demo@example.com", name: "Demo admin", role: "admin" } as const;
 
-/** The demo's customers have no mailboxes. */
-const terminalMailer: Mailer = {
-  send: async ({ to, subject, text }) => print("", `E-mail to ${to}: ${subject}`, text.replace(/^/gm, "  | ")),
+/** The demo's customers have no mailboxes. It comes last among the modules, so a mail server that is set up is used. */
+const terminalMail: Module = {
+  name: "terminal-mail",
+  mailer: {
+    send: async ({ to, subject, text }) => print("", `E-mail to ${to}: ${subject}`, text.replace(/^/gm, "  | ")),
+  },
 };
 
 export async function run({ open }: { open: boolean }): Promise<void> {
-  const settings = await serverSettings();
-  const { address, adminToken, proxies, demo, capacity, deskOptions } = settings;
-  const log = createLog(settings.logLevel, destination(2));
-  const telemetry =
-    settings.telemetry && (await import("../serve/telemetry.ts")).startTelemetry(settings.telemetry, log);
+  const { address, secret, logLevel, ...options } = serverSettings(setting, {
+    isDemo: databaseLocation() === undefined,
+  });
+  const { demo } = options;
+  const log = createLog(logLevel, destination(2));
+  const exported = telemetrySettings();
+  const telemetry = exported && (await import("../serve/telemetry.ts")).startTelemetry(exported, log);
 
   await withDesk(
     async (desk) => {
       const password = demo && (await addDemoAdmin(desk));
-      const context = { desk, log, adminToken, proxies, demo, capacity, watchRequests: telemetry?.watchRequests };
+      const context = { desk, log, ...options, watchRequests: telemetry?.watchRequests };
       const server = await startServer(context, address);
       logStrayErrors(log);
       const stopped = askedToStop(log);
@@ -45,12 +52,7 @@ export async function run({ open }: { open: boolean }): Promise<void> {
       // That work would only fail on a database that is closed.
       if (!isDrained) process.exit();
     },
-    {
-      ...deskOptions,
-      mailer: deskOptions.mailer ?? (demo && terminalMailer),
-      watchStore: telemetry?.watchStore,
-      onError: (error, where) => log.error({ err: error, ...where }, `${where.source} failed`),
-    },
+    { isServer: true, secret, modules: demo && [terminalMail], watchStore: telemetry?.watchStore, ...loggingTo(log) },
   );
 }
 
@@ -71,9 +73,9 @@ function askedToStop(log: Logger): Promise<void> {
   });
 }
 
-async function addDemoAdmin({ staff }: Desk): Promise<string> {
+async function addDemoAdmin({ store, now }: Desk): Promise<string> {
   const password = randomBytes(8).toString("hex");
-  await staff.accounts.create({ ...DEMO_ADMIN, password });
+  await createAccount(store.database, { ...DEMO_ADMIN, password }, now());
   return password;
 }
 

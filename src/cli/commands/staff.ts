@@ -1,5 +1,15 @@
 import { text } from "node:stream/consumers";
-import { type Account, Accounts, accountJson, type Role } from "../../modules/staff/accounts.ts";
+import type { Database } from "../../db/database.ts";
+import type { Role } from "../../desk/access.ts";
+import {
+  type Account,
+  accountJson,
+  createAccount,
+  credentialsOf,
+  listAccounts,
+  removeAccount,
+  setPassword,
+} from "../../modules/staff/accounts.ts";
 import { randomPassword } from "../../modules/staff/passwords.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson } from "../output.ts";
@@ -8,8 +18,8 @@ import { databaseLocation, withStore } from "../setup.ts";
 type Flags = { json?: boolean; passwordStdin?: boolean };
 
 export function list({ json }: Flags): Promise<void> {
-  return withAccounts(async (accounts) => {
-    const all = await accounts.list();
+  return withDatabase(async (database) => {
+    const all = await listAccounts(database);
     if (json) return printJson({ items: all.map(accountJson) });
     if (all.length === 0) return print("There is no account yet. Add one with: guichet staff add EMAIL");
     print(...columns(all.map(({ email, role, name }) => [email, role, name])));
@@ -17,39 +27,43 @@ export function list({ json }: Flags): Promise<void> {
 }
 
 export function add(email: string, flags: Flags & { name?: string; role?: Role }): Promise<void> {
-  return withAccounts(async (accounts) => {
+  return withDatabase(async (database) => {
     const password = await passwordFor(flags);
-    const role = flags.role ?? ((await accounts.list()).length === 0 ? "admin" : "agent");
-    const account = await accounts.create({ email, name: flags.name ?? email.replace(/@.*/s, ""), role, password });
+    const role = flags.role ?? ((await listAccounts(database)).length === 0 ? "admin" : "agent");
+    const account = await createAccount(
+      database,
+      { email, name: flags.name ?? email.replace(/@.*/s, ""), role, password },
+      Date.now(),
+    );
     report(`Added ${account.email} as an ${role}.`, account, password, flags);
   });
 }
 
 export function reset(email: string, flags: Flags): Promise<void> {
-  return withAccounts(async (accounts) => {
-    const account = await find(accounts, email);
+  return withDatabase(async (database) => {
+    const account = await find(database, email);
     const password = await passwordFor(flags);
-    await accounts.setPassword(account.id, password);
+    await setPassword(database, account.id, password);
     report(`${account.email} has a new password, and is signed out everywhere.`, account, password, flags);
   });
 }
 
 export function remove(email: string, { json }: Flags): Promise<void> {
-  return withAccounts(async (accounts) => {
-    const account = await find(accounts, email);
-    await accounts.remove(account.id);
+  return withDatabase(async (database) => {
+    const account = await find(database, email);
+    await removeAccount(database, account.id);
     return json ? printJson(accountJson(account)) : print(`Removed ${account.email}.`);
   });
 }
 
-function withAccounts(work: (accounts: Accounts) => Promise<void>): Promise<void> {
+function withDatabase(work: (database: Database) => Promise<void>): Promise<void> {
   // An account in the scratch demo shop would be gone before anyone could use it.
   if (!databaseLocation()) throw new GuichetError("bad_input", "there is no shop here yet: run guichet init first");
-  return withStore((store) => work(new Accounts(store.staff.accounts, Date.now)));
+  return withStore((store) => work(store.database));
 }
 
-async function find(accounts: Accounts, email: string): Promise<Account> {
-  const account = await accounts.withEmail(email);
+async function find(database: Database, email: string): Promise<Account> {
+  const account = (await credentialsOf(database, email))?.account;
   if (!account) throw new GuichetError("not_found", `${email} has no account: guichet staff lists them`);
   return account;
 }

@@ -1,4 +1,5 @@
 import { type TraceStep, traceOf } from "../../desk/trace.ts";
+import { listConversations } from "../../modules/inbox/conversations.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, dollars, print, printJson } from "../output.ts";
 import { readConfig } from "../settings.ts";
@@ -9,7 +10,7 @@ const MAX_DETAIL_CHARS = 160;
 
 export function run(id: string | undefined, { json }: { json?: boolean }): Promise<void> {
   return withStore(async (store) => {
-    const { items: latest } = await store.staff.inbox.list({}, { limit: LISTED });
+    const { items: latest } = await listConversations(store.database.sql, {}, { limit: LISTED });
     if (id === undefined) {
       const items = latest.map((it) => {
         return {

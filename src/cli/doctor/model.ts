@@ -2,7 +2,11 @@
 // later one, once the history holds the model's own reasoning, a tool's result or a recap.
 import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
-import { type Config, parseConfig, runtimeLimits } from "../../desk/config.ts";
+import { modelSetting } from "../../app/env.ts";
+import { parseConfig } from "../../app/features.ts";
+import type { Check } from "../../desk/check.ts";
+import { failed, ok, warning } from "../../desk/check.ts";
+import { CONFIG_FILE, type Config, runtimeLimits } from "../../desk/config.ts";
 import {
   type Conversation,
   createRuntime,
@@ -13,8 +17,7 @@ import {
   type JournalEvent,
   type Model,
 } from "../../runtime/index.ts";
-import { CONFIG_FILE, ENV_FILE, modelSetting, readConfig, setting } from "../settings.ts";
-import { failed, ok, type Verdict, warning } from "./checks.ts";
+import { ENV_FILE, readConfig, setting } from "../settings.ts";
 
 type Variable = "GUICHET_MODEL" | "GUICHET_FALLBACK_MODEL";
 
@@ -37,10 +40,10 @@ const agent = defineAgent({
   tools: [ping, ring],
 });
 
-export async function checkModel(name: Variable): Promise<Verdict> {
+export async function checkModel(name: Variable): Promise<Check> {
   let model: Model | undefined;
   try {
-    model = modelSetting(name);
+    model = modelSetting(setting, name);
   } catch (error) {
     return failed(error, `Correct ${name}, ${name}_URL or ${name}_KEY.`);
   }

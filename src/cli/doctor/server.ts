@@ -1,28 +1,25 @@
 // Whether `guichet serve` would start: its own code reads the settings and builds a desk, on an empty database.
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { openDeskStore } from "../../db/store.ts";
-import type { DeskStore } from "../../desk/store.ts";
-import { serverSettings } from "../serve/settings.ts";
-import { withDesk } from "../setup.ts";
-import { failed, ok, type Verdict, warning } from "./checks.ts";
+import { serverSettings } from "../../app/server-settings.ts";
+import type { Check } from "../../desk/check.ts";
+import { failed, ok, warning } from "../../desk/check.ts";
+import { telemetrySettings } from "../serve/telemetry-settings.ts";
+import { setting } from "../settings.ts";
+import { databaseLocation, withDesk, withEmptyStore } from "../setup.ts";
 
-export async function checkServer(): Promise<Verdict> {
+export async function checkServer(): Promise<Check> {
   try {
-    const { address, deskOptions } = await serverSettings();
-    await withDesk(async () => {}, { ...deskOptions, openStore: withEmptyStore });
+    const { address } = serverSettings(setting, { isDemo: databaseLocation() === undefined });
+    telemetrySettings();
+    await withDesk(async () => {}, { isServer: true, openStore: withEmptyStore });
     return await checkAddress(address);
   } catch (error) {
     return failed(error, "guichet serve will not start until that is corrected. docs/desk.md lists the settings.");
   }
 }
 
-async function withEmptyStore<T>(work: (store: DeskStore) => Promise<T>): Promise<T> {
-  const store = await openDeskStore(":memory:");
-  return work(store).finally(() => store.close());
-}
-
-async function checkAddress({ host, port }: { host: string; port: number }): Promise<Verdict> {
+async function checkAddress({ host, port }: { host: string; port: number }): Promise<Check> {
   const server = createServer((socket) => socket.destroy());
   try {
     await once(server.listen({ host, port }), "listening");

@@ -1,11 +1,13 @@
+import { parseConfig } from "../../app/features.ts";
+import type { DeskStore } from "../../db/store.ts";
 import { openDeskStore } from "../../db/store.ts";
 import type { Config } from "../../desk/config.ts";
-import { parseConfig } from "../../desk/config.ts";
 import { createDesk } from "../../desk/desk.ts";
-import type { DeskStore } from "../../desk/store.ts";
 import type { Theatre } from "../../eval/play.ts";
 import type { Setting } from "../../eval/stage.ts";
 import { importFiles, importRecords } from "../../import/index.ts";
+import { playTurn } from "../../modules/guide/answer.ts";
+import { helpModule } from "../../modules/help/index.ts";
 import { readHelpPages } from "../../modules/help/pages.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
@@ -23,7 +25,8 @@ export function theatreFor({ instructions, limits, prices }: Config): Theatre {
           instructions,
           limits: { ...limits, first_token_seconds: null },
         };
-        const desk = createDesk({ store, config, help: help === undefined ? [] : readHelpPages(help), ...cast });
+        const modules = [{ name: "guide", guide: playTurn }, helpModule(help === undefined ? [] : readHelpPages(help))];
+        const desk = createDesk({ store, settings: { config, ...cast }, modules });
         return { shop: desk.shop, store, close: store.close };
       } catch (error) {
         await store.close();

@@ -1,7 +1,7 @@
 // What `guichet init` has to know: from flags, and from the person at the terminal for the rest.
 import { text as readAll } from "node:stream/consumers";
 import * as prompts from "@clack/prompts";
-import { parseConfig } from "../../desk/config.ts";
+import { parseConfig } from "../../app/features.ts";
 import { emailSchema } from "../../desk/mail.ts";
 import { modelByName } from "../../models/index.ts";
 import { MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";

@@ -10,7 +10,7 @@ import { BatchSpanProcessor, NodeTracerProvider } from "@opentelemetry/sdk-trace
 import type { Logger } from "pino";
 import { requestSpans } from "../../server/tracing.ts";
 import { withTelemetry } from "../../telemetry/index.ts";
-import type { TelemetrySettings } from "./settings.ts";
+import type { TelemetrySettings } from "./telemetry-settings.ts";
 
 export function startTelemetry(settings: TelemetrySettings, log: Logger) {
   // The SDK is silent about a collector that it cannot reach. What it says may quote that collector, so it is not kept.

@@ -1,17 +1,7 @@
 import type { ShopCurrency } from "../../import/mirror.ts";
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import { KINDS_WITHOUT_MONEY } from "../../shop/entry.ts";
 import type { Sql } from "../database.ts";
 import type { MirrorTables } from "../schema/mirror.ts";
-
-/** The entries that hold no amount, unless they also refund. */
-const WITHOUT_MONEY: LedgerEntry["kind"][] = [
-  "address_change",
-  "customer_address",
-  "cancellation",
-  "shipment",
-  "task_done",
-  "report",
-];
 
 export function currencyOf({ currency, currency_basis }: MirrorTables["shop"]): ShopCurrency | null {
   return currency === null ? null : { code: currency, basis: currency_basis };
@@ -22,7 +12,7 @@ export async function hasMovedMoney(db: Sql): Promise<boolean> {
   const entry = await db
     .selectFrom("ledger")
     .select("id")
-    .where((eb) => eb.or([eb("kind", "not in", WITHOUT_MONEY), eb("refunded", "!=", 0)]))
+    .where((eb) => eb.or([eb("kind", "not in", KINDS_WITHOUT_MONEY), eb("refunded", "!=", 0)]))
     .limit(1)
     .executeTakeFirst();
   const hold = await db.selectFrom("holds").select("id").limit(1).executeTakeFirst();

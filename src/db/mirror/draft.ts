@@ -1,7 +1,9 @@
 import type { Draft, RecordKind, Records } from "../../import/mirror.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { MONEY_LOCK } from "../../shop/ledger.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
 import type { Sql } from "../database.ts";
+import type { Reactions } from "../events.ts";
 import type { Lease } from "../lease.ts";
 import { entriesOf, insertEntry, insertTask, stockChanges } from "../ledger.ts";
 import { searchable } from "../search.ts";
@@ -27,7 +29,7 @@ const COLUMNS: { [Kind in RecordKind]: (record: Records[Kind]) => { id: string }
   }),
 };
 
-export async function openDraft(db: Sql, lease: Lease): Promise<Draft> {
+export async function openDraft(db: Sql, lease: Lease, reactions: Reactions): Promise<Draft> {
   const shop = await db.selectFrom("shop").selectAll().executeTakeFirstOrThrow();
   const version = shop.published + 1;
   let catalogueChanged = false;
@@ -120,7 +122,10 @@ export async function openDraft(db: Sql, lease: Lease): Promise<Draft> {
             );
           }
           for (const task of await tasks((ids) => entriesOf(tx, "order_id", ids))) await insertTask(tx, task);
-          for (const entry of entries) await insertEntry(tx, entry);
+          for (const entry of entries) {
+            const isNew = await insertEntry(tx, entry);
+            if (isNew) await reactions.inTransaction({ type: "entry_booked", entry, isImported: true }, tx);
+          }
           await tx
             .updateTable("shop")
             .set((eb) => ({
@@ -131,7 +136,7 @@ export async function openDraft(db: Sql, lease: Lease): Promise<Draft> {
             }))
             .execute();
         },
-        ["refunds"],
+        [MONEY_LOCK],
       ),
   };
 }

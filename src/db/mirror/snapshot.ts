@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Snapshot } from "../../import/mirror.ts";
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Customer, Order, Product, Ticket } from "../../shop/records.ts";
 import { beginReading, type Database, type Sql } from "../database.ts";
 import { entriesOf, stockChanges } from "../ledger.ts";

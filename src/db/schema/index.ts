@@ -1,6 +1,8 @@
 // The statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
 import { CURRENCY_SCHEMA } from "./currency.ts";
+import type { ExtensionTables } from "./extensions.ts";
+import { EXTENSION_SCHEMA } from "./extensions.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
@@ -15,6 +17,7 @@ import { WEBHOOK_SCHEMA, type WebhookTables } from "./webhooks.ts";
 export type Tables = VolatileTables &
   JournalTables &
   IntentTables &
+  ExtensionTables &
   MirrorTables &
   LedgerTables &
   LiveTables &
@@ -35,3 +38,5 @@ export const FORMAT_1: readonly string[] = [
 ];
 
 export const FORMAT_2: readonly string[] = [...INTENT_SCHEMA, ...SCRUB_SCHEMA, ...CURRENCY_SCHEMA];
+
+export const FORMAT_3: readonly string[] = EXTENSION_SCHEMA;

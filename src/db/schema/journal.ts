@@ -1,5 +1,4 @@
 import type { Generated } from "kysely";
-import type { InboxStatus, Outcome } from "../../desk/staff/inbox.ts";
 
 export interface JournalTables {
   events: { conversation_id: string; position: number; type: string; at: number; body: string };
@@ -12,8 +11,8 @@ export interface JournalTables {
     opened_at: number;
     updated_at: number;
     /** Null until someone has spoken: a widget that was only opened is in no list. */
-    status: InboxStatus | null;
-    outcome: Outcome | null;
+    status: "open" | "assistant" | "resolved" | "run" | null;
+    outcome: "action" | "silence" | "handoff" | null;
     with_human: Generated<0 | 1>;
     staff: string | null;
     reason: string | null;

@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { StaffTask } from "../../shop/records.ts";
+import type { TaskKind } from "../../shop/records.ts";
 
 /** What Guichet did to the shop, and what it asks of staff. */
 export interface LedgerTables {
@@ -29,7 +29,7 @@ export interface LedgerTables {
   };
   staff_tasks: {
     id: string;
-    kind: StaffTask["kind"];
+    kind: TaskKind;
     order_id: string | null;
     conversation_id: string | null;
     amount: number | null;

@@ -1,7 +1,5 @@
-import type { Metric } from "../../modules/reports/stats.ts";
-
 /** How often something happened in the hour that starts at `hour`. It names no one, so it outlives an erasure. */
-type Tally = { hour: number; metric: Metric; label: string; amount: number };
+type Tally = { hour: number; metric: string; label: string; amount: number };
 
 /** Staff's side of the desk. */
 export interface StaffTables {

@@ -1,19 +1,13 @@
 // What the models have been used for. Tokens are stored and priced when read, so a price given late covers the past.
+
+import type { Database, Sql } from "../../db/database.ts";
 import { budget } from "../../models/budget.ts";
-import { type Cost, priceAll, type Usage } from "../../models/prices.ts";
+import { type Cost, priceAll } from "../../models/prices.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 import { sum } from "../../shop/money.ts";
 import type { Config } from "../config.ts";
 import { daysOf, type Period } from "../period.ts";
-
-/** One model on one day, the first of the period being day 0. A conversation counts where it first called a model. */
-export type DayUsage = Usage & { day: number; conversations: number };
-
-export interface SpendStore {
-  byDay(from: number, until: number): Promise<DayUsage[]>;
-  /** Folds the rows of single calls into hourly ones. */
-  compact(): Promise<void>;
-}
+import { usageByDay } from "./usage.ts";
 
 export interface Spend extends Cost {
   /** Those that called a model. */
@@ -23,21 +17,21 @@ export interface Spend extends Cost {
 }
 
 export class Spending {
-  readonly #store: SpendStore;
+  readonly #db: Sql;
   readonly #config: Pick<Config, "prices" | "budget">;
   readonly #now: () => number;
   /** Asked before each model call. */
   readonly withinBudget: (conversation: { events: readonly JournalEvent[] }) => Promise<boolean>;
 
-  constructor(store: SpendStore, config: Pick<Config, "prices" | "budget">, now: () => number) {
-    this.#store = store;
+  constructor({ sql: db }: Database, config: Pick<Config, "prices" | "budget">, now: () => number) {
+    this.#db = db;
     this.#config = config;
     this.#now = now;
     const { conversation, day } = config.budget;
     // Read afresh each time, so that every replica counts the calls of the others.
     const usage = () => {
       const { from, until } = daysOf({ days: 1, utcOffset: 0 }, now());
-      return store.byDay(from, until);
+      return usageByDay(db, from, until);
     };
     this.withinBudget = budget({ conversation, day: day && { ...day, usage }, prices: config.prices });
   }
@@ -50,7 +44,7 @@ export class Spending {
   async over(period: Period): Promise<Spend> {
     const { prices } = this.#config;
     const { from, until, dates } = daysOf(period, this.#now());
-    const usages = await this.#store.byDay(from, until);
+    const usages = await usageByDay(this.#db, from, until);
     const days = dates.map(async (date, index) => {
       const { models, tokens } = await priceAll(
         usages.filter(({ day }) => day === index),

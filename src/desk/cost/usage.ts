@@ -1,10 +1,13 @@
+// The tokens that each model call used, kept by the hour.
 import { sql } from "kysely";
+import { MINUTE_MS } from "../../base/time.ts";
 import { compiled } from "../../db/compiled.ts";
-import type { Database, Sql } from "../../db/database.ts";
+import type { Sql } from "../../db/database.ts";
 import { dayOf, hourOf } from "../../db/hours.ts";
 import type { Tables } from "../../db/schema/index.ts";
+import type { Usage } from "../../models/prices.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
-import type { SpendStore } from "./spend.ts";
+import type { Module } from "../module.ts";
 
 const COUNTS = ["conversations", "calls", "input", "output", "cache_read", "cache_write"] as const;
 const ROWS_PER_INSERT = 1000;
@@ -23,8 +26,18 @@ const insertCall = compiled((db, { id, position, ...usage }: Call) => {
     .values({ ...usage, conversations: sql`case when exists ${earlierCalls} then 0 else 1 end`, calls: 1 });
 });
 
-/** Runs within the append that stores the event, so that the journal and the totals never differ. */
-export async function countSpend(tx: Sql, id: string, position: number, event: JournalEvent): Promise<void> {
+/** One model on one day, the first of the period being day 0. A conversation counts where it first called a model. */
+export type DayUsage = Usage & { day: number; conversations: number };
+
+export const usage: Module = {
+  name: "usage",
+  async on(event, tx) {
+    if (event.type === "journal") await countCall(tx, event.conversation, event.position, event.event);
+  },
+  periodic: { compact_usage: { everyMs: MINUTE_MS, run: ({ store }) => store.database.write(["spend"], compact) } },
+};
+
+async function countCall(tx: Sql, id: string, position: number, event: JournalEvent): Promise<void> {
   if (event.type !== "replied") return;
   const { input, output, cacheRead, cacheWrite } = event.usage;
   await insertCall(tx, {
@@ -39,45 +52,42 @@ export async function countSpend(tx: Sql, id: string, position: number, event: J
   });
 }
 
-/** The counts are a server's word. An odd one must neither fail the append nor give budget back. */
+/** A model's server may report any number. A strange one must neither fail the append nor give budget back. */
 function whole(tokens: number): number {
   return Math.min(Math.max(Math.round(tokens) || 0, 0), 2 ** 31);
 }
 
-export function sqlSpend(database: Database): SpendStore {
+export function usageByDay(db: Sql, from: number, until: number): Promise<DayUsage[]> {
   const total = (column: (typeof COUNTS)[number]) => sql<number>`sum(${sql.ref(column)})`;
-  return {
-    byDay: (from, until) =>
-      database.sql
-        .selectFrom("spend")
-        .select([
-          dayOf("hour", hourOf(from)).as("day"),
-          "model",
-          total("conversations").as("conversations"),
-          total("calls").as("calls"),
-          total("input").as("input"),
-          total("output").as("output"),
-          total("cache_read").as("cacheRead"),
-          total("cache_write").as("cacheWrite"),
-        ])
-        .where("hour", ">=", hourOf(from))
-        .where("hour", "<", hourOf(until))
-        .groupBy(["day", "model"])
-        .orderBy("model")
-        .execute(),
+  return db
+    .selectFrom("spend")
+    .select([
+      dayOf("hour", hourOf(from)).as("day"),
+      "model",
+      total("conversations").as("conversations"),
+      total("calls").as("calls"),
+      total("input").as("input"),
+      total("output").as("output"),
+      total("cache_read").as("cacheRead"),
+      total("cache_write").as("cacheWrite"),
+    ])
+    .where("hour", ">=", hourOf(from))
+    .where("hour", "<", hourOf(until))
+    .groupBy(["day", "model"])
+    .orderBy("model")
+    .execute();
+}
 
-    compact: () =>
-      database.write(["spend"], async (tx) => {
-        const crowded = tx.selectFrom("spend").select("hour").groupBy(["hour", "model"]).having(sql`count(*)`, ">", 1);
-        const sums = new Map<string, Tables["spend"]>();
-        for (const row of await tx.deleteFrom("spend").where("hour", "in", crowded).returningAll().execute()) {
-          const key = `${row.hour} ${row.model}`;
-          for (const count of COUNTS) row[count] += sums.get(key)?.[count] ?? 0;
-          sums.set(key, row);
-        }
-        for (const rows = [...sums.values()]; rows.length > 0; ) {
-          await tx.insertInto("spend").values(rows.splice(0, ROWS_PER_INSERT)).execute();
-        }
-      }),
-  };
+/** Folds the rows of single calls into hourly ones. */
+async function compact(tx: Sql): Promise<void> {
+  const crowded = tx.selectFrom("spend").select("hour").groupBy(["hour", "model"]).having(sql`count(*)`, ">", 1);
+  const sums = new Map<string, Tables["spend"]>();
+  for (const row of await tx.deleteFrom("spend").where("hour", "in", crowded).returningAll().execute()) {
+    const key = `${row.hour} ${row.model}`;
+    for (const count of COUNTS) row[count] += sums.get(key)?.[count] ?? 0;
+    sums.set(key, row);
+  }
+  for (const rows = [...sums.values()]; rows.length > 0; ) {
+    await tx.insertInto("spend").values(rows.splice(0, ROWS_PER_INSERT)).execute();
+  }
 }

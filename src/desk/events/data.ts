@@ -1,8 +1,15 @@
 // The `data` of each kind of event. Receivers rely on these fields, so they are only ever added to.
+
+import { findApproval } from "../../db/approvals.ts";
+import { entryById } from "../../db/ledger.ts";
+import type { DeskStore } from "../../db/store.ts";
+import { selectTickets } from "../../db/tickets.ts";
 import type { Approval, Json } from "../../runtime/index.ts";
-import type { Editable, LedgerEntry } from "../../shop/ledger.ts";
+import type { Editable, LedgerEntry } from "../../shop/entry.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import type { Ticket } from "../../shop/records.ts";
+import { sha256 } from "../access.ts";
+import type { EventType, ShopEventRef } from "./shop-events.ts";
 
 /** Team chat shows the fields that are named here. */
 export interface EventData {
@@ -17,7 +24,36 @@ export interface EventData {
   [field: string]: Json | undefined;
 }
 
-export function entryData(entry: LedgerEntry, currency: Currency): EventData {
+export interface ShopEvent {
+  /** The same on every attempt, and for every receiver. */
+  id: string;
+  type: EventType;
+  timestamp: string;
+  data: EventData;
+}
+
+/** Undefined if the event's subject has been erased since. */
+export async function describeEvent(ref: ShopEventRef, store: DeskStore): Promise<ShopEvent | undefined> {
+  const { type, subject, at } = ref;
+  const data = await dataOf(ref, store);
+  const digest = sha256(`${type} ${subject} ${at}`);
+  return data && { id: `evt_${digest.slice(0, 32)}`, type, timestamp: new Date(at).toISOString(), data };
+}
+
+async function dataOf({ type, subject }: ShopEventRef, { database, data }: DeskStore): Promise<EventData | undefined> {
+  if (type.startsWith("ticket.")) {
+    const ticket = await selectTickets(database.sql).where("id", "=", subject).executeTakeFirst();
+    return ticket && ticketData(ticket);
+  }
+  if (type.startsWith("approval.")) {
+    const found = await findApproval(database.sql, subject);
+    return found && approvalData(found.approval, type === "approval.requested" ? null : found.decidedBy);
+  }
+  const entry = await entryById(database.sql, subject);
+  return entry && entryData(entry, await data.currency());
+}
+
+function entryData(entry: LedgerEntry, currency: Currency): EventData {
   const { placed, edit, due, goods = [] } = entry;
   const amount = placed?.total ?? (entry.refunded || entry.charged);
   const set = placed ?? edit?.to;
@@ -60,7 +96,7 @@ function orderFields({ status, total, address, lines, paymentMethod }: Partial<E
   return fields;
 }
 
-export function approvalData(approval: Approval, decidedBy: string | null): EventData {
+function approvalData(approval: Approval, decidedBy: string | null): EventData {
   return {
     id: approval.id,
     conversation_id: approval.conversation,
@@ -74,6 +110,6 @@ export function approvalData(approval: Approval, decidedBy: string | null): Even
   };
 }
 
-export function ticketData({ id, conversationId, customerId, reason }: Ticket): EventData {
+function ticketData({ id, conversationId, customerId, reason }: Ticket): EventData {
   return { id, conversation_id: conversationId, customer_id: customerId, reason };
 }

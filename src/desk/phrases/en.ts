@@ -3,6 +3,13 @@
 export const en = {
   away: (until: string) => `Our team is away until ${until}.`,
   awayMail: "If we have your e-mail address, you will get the answer there too.",
+  /** Of the services behind the tools that guichet.yaml describes. */
+  services: {
+    notFound: "I found nothing under that.",
+    noEmail: "That needs an e-mail address, and your account has none.",
+    unreachable: "That service cannot be reached just now, so nothing was done. Please try again later.",
+    refused: "That could not be done, and nothing has changed.",
+  },
   notInHelp: "Our help pages do not say. I can put you through to a person if you like.",
 
   mail: {

@@ -4,6 +4,12 @@ import type { en } from "./en.ts";
 export const fr: typeof en = {
   away: (until) => `Notre équipe est absente jusqu'au ${until}.`,
   awayMail: "Si nous avons votre adresse e-mail, vous y recevrez aussi la réponse.",
+  services: {
+    notFound: "Je n'ai rien trouvé qui corresponde.",
+    noEmail: "Il faut pour cela une adresse e-mail, et votre compte n'en a pas.",
+    unreachable: "Ce service est injoignable pour le moment ; rien n'a été fait. Merci de réessayer plus tard.",
+    refused: "Cela n'a pas pu être fait, et rien n'a changé.",
+  },
   notInHelp: "Nos pages d'aide ne le disent pas. Je peux vous mettre en relation avec un conseiller.",
 
   mail: {

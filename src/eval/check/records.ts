@@ -1,8 +1,9 @@
 // What the shop itself says of its records. The books are compared with this, and the user's invariants are given it.
 import type { Mirror } from "../../import/mirror.ts";
-import type { ShopData } from "../../shop/index.ts";
+import type { Json } from "../../runtime/index.ts";
+import type { ShopRecords } from "../../shop/data.ts";
 import type { PresentOrder } from "../../shop/ledger.ts";
-import type { StaffTask } from "../../shop/records.ts";
+import type { TaskKind } from "../../shop/records.ts";
 import { choicesOf } from "../../shop/tasks/kinds.ts";
 import { CUSTOMERS, type Sample } from "./sample.ts";
 
@@ -26,12 +27,15 @@ export interface OrderRecord {
 
 export interface TaskRecord {
   id: string;
-  kind: StaffTask["kind"];
+  kind: TaskKind;
   order: string | null;
   amount: number | null;
   method: string | null;
   choices: string[];
 }
+
+/** `customer_id` is empty for a value of the whole shop. */
+export type StoredValue = { customer_id: string; name: string; key: string; value: Json };
 
 export interface Records {
   orders: Record<string, OrderRecord>;
@@ -40,9 +44,11 @@ export interface Records {
   /** Those that are open, oldest first. */
   tasks: TaskRecord[];
   tickets: number;
+  /** What extensions have stored. It is left out for a shop that has none. */
+  stored?: StoredValue[];
 }
 
-export async function readRecords(data: ShopData, mirror: Mirror, sample: Sample, now: number): Promise<Records> {
+export async function readRecords(data: ShopRecords, mirror: Mirror, sample: Sample, now: number): Promise<Records> {
   const records: Records = { orders: {}, products: {}, customers: {}, tasks: [], tickets: await countTickets(mirror) };
   for (const id of Object.keys(CUSTOMERS)) {
     const { address, paymentMethods = [] } = (await data.customer(id)) ?? {};

@@ -1,6 +1,10 @@
 // The real shop, set up for the explorer.
+
 import type { Mirror } from "../../import/mirror.ts";
+import type { Hook, Json, Tool } from "../../runtime/index.ts";
 import { GuichetError, type Store } from "../../runtime/index.ts";
+import { withoutOutsideEffect } from "../../runtime/tools/stand-in.ts";
+import type { ExtensionData, ShopRecords } from "../../shop/data.ts";
 import { createShop, type Shop, type ShopData } from "../../shop/index.ts";
 import type { Policy } from "../../shop/policy.ts";
 import { rulesOf } from "../../testing/explorer/promises.ts";
@@ -9,32 +13,54 @@ import { audit, type Verdict } from "./books/audit.ts";
 import { type Books, openingBooks, RULES } from "./books/books.ts";
 import { castFor, refundJob } from "./calls.ts";
 import { eventsIn, type Load } from "./events.ts";
+import type { StoredValue } from "./records.ts";
 import { type Records, readRecords } from "./records.ts";
-import { DAY, fileOf, MINUTE, START, sampleFor } from "./sample.ts";
+import { CUSTOMERS, DAY, fileOf, MINUTE, START, sampleFor } from "./sample.ts";
 
 export type ShopSetup = Setup<ShopData, Records, Books, Shop>;
 
 export interface Check {
   /** An empty store, and the way to import into it. */
-  store: Store<ShopData> & { mirror: Mirror };
+  store: Store<ShopRecords> & { mirror: Mirror };
   load: Load;
   policy: Policy;
   /** The user's own. */
   invariants?: Readonly<Record<string, (step: Step<Records>) => ReturnType<Invariant<Records>>>>;
   tools?: readonly string[];
+  extensions?: Extensions;
 }
 
-export async function setUpShop({ store, load, policy, invariants = {}, tools }: Check): Promise<ShopSetup> {
+/** What a shop's extensions add. The runtime's promises are checked for their tools, and the shop's books are not. */
+export interface Extensions {
+  tools: readonly Tool<ExtensionData>[];
+  hooks: readonly Hook<ExtensionData>[];
+  values: Record<string, readonly Json[]>;
+  seed(customerIds: readonly string[]): Promise<void>;
+  storedFor(customerIds: string[]): Promise<StoredValue[]>;
+}
+
+export async function setUpShop(check: Check): Promise<ShopSetup> {
+  const { store, load, policy, invariants = {}, tools, extensions } = check;
   const taken = [...rulesOf({}), ...RULES].find((rule) => Object.hasOwn(invariants, rule));
   if (taken) throw new GuichetError("bad_input", `"${taken}" is one of the built-in rules: give yours another name`);
   const sample = sampleFor(policy);
   const file = fileOf(sample);
   for (const kind of ["customers", "products", "orders"] as const) await load(kind, file[kind]);
+  await extensions?.seed(Object.keys(CUSTOMERS));
+  const added = { tools: extensions?.tools.map(withoutOutsideEffect) ?? [], hooks: extensions?.hooks };
+  const isAdded = (name: string) => added.tools.some((tool) => tool.name === name);
+  const ownOnly = <Act extends { tool: string }>(acts: Act[]) => acts.filter(({ tool }) => !isAdded(tool));
 
   // Each rule asks about each step, which is entered in the books only once.
   const verdicts = new WeakMap<Step<Records>, Verdict>();
   const verdictOn = (step: Step<Records>, books: Books) => {
-    const verdict = verdicts.get(step) ?? audit(step, books, policy);
+    const verdict =
+      verdicts.get(step) ??
+      audit(
+        { ...step, calls: ownOnly(step.calls), commits: ownOnly(step.commits), waiting: ownOnly(step.waiting) },
+        books,
+        policy,
+      );
     verdicts.set(step, verdict);
     return verdict;
   };
@@ -48,17 +74,23 @@ export async function setUpShop({ store, load, policy, invariants = {}, tools }:
   const isOn: Record<string, boolean> = { ...policy.actions, process_refund: true };
   return {
     store,
-    runtime: (rig) => createShop({ policy, ...rig }),
+    runtime: (rig) => createShop({ policy, ...added, ...rig }),
     without: (action, rig) =>
-      createShop({ policy: { ...policy, actions: { ...policy.actions, [action]: false } }, ...rig }),
+      isAdded(action)
+        ? createShop({ policy, ...added, tools: added.tools.filter(({ name }) => name !== action), ...rig })
+        : createShop({ policy: { ...policy, actions: { ...policy.actions, [action]: false } }, ...added, ...rig }),
     now: START,
     ...cast,
+    values: { ...extensions?.values, ...cast.values },
     calls: calls.filter(({ tool }) => isOn[tool] !== false),
     tools,
     jobs: policy.actions.process_refund ? [refundJob(sample)] : [],
     events: (records) => eventsIn(records, sample, load),
     waits: [MINUTE, policy.orders.unpaid_days * DAY],
-    observe: (data, now) => readRecords(data, store.mirror, sample, now),
+    async observe(_data, now) {
+      const records = await readRecords(store.data, store.mirror, sample, now);
+      return extensions ? { ...records, stored: await extensions.storedFor(["", ...Object.keys(CUSTOMERS)]) } : records;
+    },
     books: { opening: openingBooks(sample), keep: (books, step) => verdictOn(step, books).books },
     invariants: { ...Object.fromEntries(rules), ...invariants },
   };

@@ -1,6 +1,7 @@
 // The benchmark's records as Guichet's, and back.
 import type { RecordKind } from "../../import/mirror.ts";
-import type { LedgerEntry, PresentOrder } from "../../shop/ledger.ts";
+import type { EntryKind, LedgerEntry } from "../../shop/entry.ts";
+import type { PresentOrder } from "../../shop/ledger.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import type { Address, Customer, Product } from "../../shop/records.ts";
 import type { RetailAddress, RetailDatabase, RetailOrder, RetailUser } from "./files.ts";
@@ -9,7 +10,7 @@ export const RETAIL_CURRENCY = "USD";
 
 const METHOD_KINDS = { credit_card: "card", paypal: "paypal", gift_card: "gift_card" };
 const STATUSES = { pending: "pending", processed: "processing", delivered: "delivered", cancelled: "cancelled" };
-const STATUS_AFTER: Partial<Record<LedgerEntry["kind"], string>> = {
+const STATUS_AFTER: Partial<Record<EntryKind, string>> = {
   cancellation: "cancelled",
   item_change: "pending (item modified)",
   return: "return requested",

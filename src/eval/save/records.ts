@@ -1,6 +1,8 @@
 // The records that a conversation needs, as they were when it began, with nothing in them that leads to a person.
+
+import type { LedgerEntry } from "../../shop/entry.ts";
 import type { ShopData } from "../../shop/index.ts";
-import { type LedgerEntry, type PresentOrder, totalOf } from "../../shop/ledger.ts";
+import { type PresentOrder, totalOf } from "../../shop/ledger.ts";
 import { type Currency, sum } from "../../shop/money.ts";
 import type { Customer, Order, Product } from "../../shop/records.ts";
 import { callsIn, type Events } from "../journal.ts";

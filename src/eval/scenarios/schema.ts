@@ -1,6 +1,6 @@
 // What a scenario file may say, once each `{ fr, en }` in it has been replaced by one of the two.
 import { z } from "zod";
-import { ENTRY_KINDS } from "../../shop/ledger.ts";
+import { ENTRY_KINDS } from "../../shop/entry.ts";
 import { policyShape } from "../../shop/policy.ts";
 
 export const MAX_TURNS = 40;

@@ -1,6 +1,7 @@
 // A ledger entry in the shop file, both ways. A new kind of entry, or a new field, is added here.
 import { z } from "zod";
-import { type Editable, ENTRY_KINDS, ERRAND_STATUSES, type Errand, type LedgerEntry } from "../../shop/ledger.ts";
+import type { Assignment, Editable, EntryKind, LedgerEntry } from "../../shop/entry.ts";
+import { CONNECTOR_STATUSES, ENTRY_KINDS, newEntry, REQUIRED_DETAILS } from "../../shop/entry.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import { ORDER_STATUSES, TASK_KINDS } from "../../shop/records.ts";
 import { newOrder, overlay } from "../staging/merge.ts";
@@ -32,13 +33,13 @@ export function writeEntry(entry: LedgerEntry, currency: Currency) {
     paid_before: writeIfGiven(entry.paidBefore, currency),
     opens: opens && { task: opens.kind, conversation_id: opens.conversationId },
     closes: closes && { task: closes.task, staff: closes.staff, choice: closes.choice },
-    errand: errand && writeErrand(errand),
+    errand: errand && writeAssignment(errand),
     about: entry.about,
     payment_ref: entry.paymentRef,
   };
 }
 
-function writeErrand({ connector, task, conversationId, request, status, sent, ref, link }: Errand) {
+function writeAssignment({ connector, task, conversationId, request, status, sent, ref, link }: Assignment) {
   const mark = sent && { at: writeTime(sent.at), request: sent.request };
   return { connector, task, conversation_id: conversationId, request, status, sent: mark, ref, link };
 }
@@ -80,18 +81,18 @@ const opens = z
   .object({ task: oneOf(TASK_KINDS), conversation_id: id.nullable() })
   .transform(({ task, conversation_id }) => ({ kind: task, conversationId: conversation_id }));
 
-const errand = z
+const assignment = z
   .object({
     connector: id,
     task: oneOf(TASK_KINDS),
     conversation_id: id.nullable(),
     request: z.json(),
-    status: oneOf(ERRAND_STATUSES),
+    status: oneOf(CONNECTOR_STATUSES),
     sent: z.object({ at: time, request: z.json() }).optional(),
     ref: z.string().optional(),
     link: z.string().optional(),
   })
-  .transform(({ conversation_id, ...rest }): Errand => ({ ...rest, conversationId: conversation_id }));
+  .transform(({ conversation_id, ...rest }): Assignment => ({ ...rest, conversationId: conversation_id }));
 
 export function entrySchema(currency: Currency): z.ZodType<LedgerEntry> {
   const money = signedAmount(currency);
@@ -122,7 +123,7 @@ export function entrySchema(currency: Currency): z.ZodType<LedgerEntry> {
       paid_before: money.optional(),
       opens: opens.optional(),
       closes: z.object({ task: z.string(), staff: z.string(), choice: z.string() }).optional(),
-      errand: errand.optional(),
+      errand: assignment.optional(),
       about: z.string().optional(),
       payment_ref: z.string().optional(),
     })
@@ -130,11 +131,12 @@ export function entrySchema(currency: Currency): z.ZodType<LedgerEntry> {
       path: ["refunded"],
       error: "is below zero",
     })
-    .transform(({ order_id, customer_id, paid_before, payment_ref, ...rest }) => ({
-      ...rest,
-      paidBefore: paid_before,
-      paymentRef: payment_ref,
-      orderId: order_id,
-      customerId: customer_id,
-    }));
+    .superRefine((entry, context) => {
+      for (const detail of REQUIRED_DETAILS[entry.kind].filter((name) => !(name in entry)))
+        context.addIssue({ code: "custom", path: [detail], message: `is needed in an entry of kind ${entry.kind}` });
+    })
+    .transform(
+      ({ order_id: orderId, customer_id: customerId, paid_before: paidBefore, payment_ref: paymentRef, ...rest }) =>
+        newEntry<EntryKind>({ ...rest, paidBefore, paymentRef, orderId, customerId }),
+    );
 }

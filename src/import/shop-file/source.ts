@@ -1,4 +1,4 @@
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
 import type { RecordKind } from "../mirror.ts";
 import { Repeats } from "../repeats.ts";

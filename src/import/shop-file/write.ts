@@ -1,5 +1,7 @@
 // The shop file's records, as they are written. `read.ts` is the other direction.
-import { type LedgerEntry, paidInBoth, presentOrder, totalOf } from "../../shop/ledger.ts";
+
+import type { LedgerEntry } from "../../shop/entry.ts";
+import { paidInBoth, presentOrder, totalOf } from "../../shop/ledger.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import type { Address, Customer, Order, OrderLine, Product, Ticket } from "../../shop/records.ts";
 

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { EDITABLE, type Editable, type LedgerEntry, totalOf, valuesOf } from "../../shop/ledger.ts";
+import type { Editable, LedgerEntry } from "../../shop/entry.ts";
+import { EDITABLE } from "../../shop/entry.ts";
+import { totalOf, valuesOf } from "../../shop/ledger.ts";
 import { sum } from "../../shop/money.ts";
 import type { Change, Contents } from "../source.ts";
 

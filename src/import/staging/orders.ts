@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import type { LedgerEntry } from "../../shop/entry.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import type { Order } from "../../shop/records.ts";
 import { badInput } from "../report.ts";
@@ -66,9 +66,10 @@ function keepRefunded({ currency, warnings }: Stage, where: string, order: Order
 }
 
 /** Staff may have paid by hand what the connector has not got through, or has handed to them. */
-function isLeftOut({ errand }: LedgerEntry, { leavesOutRefundsBy: connector }: OrderPatch): boolean {
-  if (!errand || errand.connector !== connector) return false;
-  return errand.status === "done" || (errand.status === "open" && errand.ref !== undefined);
+function isLeftOut({ errand: assignment }: LedgerEntry, { leavesOutRefundsBy: connector }: OrderPatch): boolean {
+  if (!assignment || assignment.connector !== connector) return false;
+  const isAccepted = assignment.status === "open" && assignment.ref !== undefined;
+  return assignment.status === "done" || isAccepted;
 }
 
 function placedBy(entries: LedgerEntry[]): Order | undefined {

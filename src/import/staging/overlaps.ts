@@ -1,6 +1,8 @@
 // A file that raises an order's `refunded` may be showing a refund that was made here. Only staff can tell.
 // This runs as the import is published, under the refunds' lock, so a refund booked during the import counts too.
-import { type LedgerEntry, presentOrder } from "../../shop/ledger.ts";
+
+import type { LedgerEntry } from "../../shop/entry.ts";
+import { presentOrder } from "../../shop/ledger.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import type { Order, StaffTask } from "../../shop/records.ts";
 import type { EntriesOf } from "../mirror.ts";

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import type { LedgerEntry } from "../../shop/entry.ts";
 import { BATCH } from "../limits.ts";
 import type { Change, Source } from "../source.ts";
 import { stageCustomers } from "./customers.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
 import type { Draft, RecordKind } from "../mirror.ts";
 import type { Counts } from "../report.ts";

@@ -1,5 +1,6 @@
 import { Client, type FetchLike, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { limitedTo } from "../../base/limited.ts";
 import { IDENTITY } from "../identity.ts";
 
 const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
@@ -13,31 +14,20 @@ export type Address =
   | { url: string | URL; headers?: Record<string, string> };
 
 /** It declares no capability, so the server can ask nothing of the user, the model or the disk. */
-export async function connect(address: Address): Promise<Client> {
+export async function connect(address: Address, redirect: RequestInit["redirect"]): Promise<Client> {
   const probe = "command" in address ? { timeoutMs: STDIO_PROBE_MS } : {};
   const client = new Client(IDENTITY, { versionNegotiation: { mode: "auto", probe }, listMaxPages: MAX_PAGES });
-  await client.connect(transportTo(address));
+  await client.connect(transportTo(address, redirect));
   return client;
 }
 
-function transportTo(address: Address): Transport {
+function transportTo(address: Address, redirect: RequestInit["redirect"]): Transport {
   if ("url" in address) {
     const requestInit = { headers: address.headers };
+    const boundedFetch: FetchLike = async (url, init) =>
+      limitedTo(MAX_MESSAGE_BYTES, await fetch(url, { ...init, ...(redirect && { redirect }) }));
     return new StreamableHTTPClientTransport(new URL(address.url), { requestInit, fetch: boundedFetch });
   }
   const { command, args, env, cwd } = address;
   return new StdioClientTransport({ command, args, env, cwd, maxBufferSize: MAX_MESSAGE_BYTES });
 }
-
-const boundedFetch: FetchLike = async (url, init) => {
-  const response = await fetch(url, init);
-  let bytes = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      bytes += chunk.length;
-      if (bytes > MAX_MESSAGE_BYTES) throw new RangeError(`the response is over ${MAX_MESSAGE_BYTES} bytes`);
-      controller.enqueue(chunk);
-    },
-  });
-  return response.body ? new Response(response.body.pipeThrough(limit), response) : response;
-};

@@ -1,5 +1,6 @@
 // Another server's tools, as ours. Nothing that it says of them is believed: only the developer can declare a read.
 import { type Client, fromJsonSchema, type JsonSchemaType, type Tool as Listed } from "@modelcontextprotocol/client";
+import type { Refusal, ToolContext } from "../../runtime/index.ts";
 import { defineAction, defineRead, GuichetError, refuse, type Tool } from "../../runtime/index.ts";
 import { PHRASES } from "../phrases.ts";
 import { type Address, connect } from "./connect.ts";
@@ -30,7 +31,25 @@ export interface Mounted {
   close(): Promise<void>;
 }
 
-export async function mountMcp(options: MountOptions): Promise<Mounted> {
+/** What the desk sets for one tool of a server that guichet.yaml names. */
+export interface ToolRules<Data = unknown> {
+  guests: boolean;
+  approval: string | undefined;
+  /** The arguments that code fills in. The model is not shown them, and cannot set them. */
+  boundNames: readonly string[];
+  boundValues(context: ToolContext<Data, string | null>): Promise<{ values: Record<string, string> } | Refusal>;
+}
+
+interface Rules {
+  byTool?: ReadonlyMap<string, ToolRules>;
+  redirect?: "error";
+}
+
+export function mountMcp(options: MountOptions): Promise<Mounted> {
+  return mountWithRules(options, {});
+}
+
+export async function mountWithRules(options: MountOptions, rules: Rules): Promise<Mounted> {
   const { name } = options;
   if (!/^[a-z][\w-]{0,31}$/i.test(name)) {
     throw new GuichetError(
@@ -40,10 +59,10 @@ export async function mountMcp(options: MountOptions): Promise<Mounted> {
   }
   let client: Client | undefined;
   try {
-    const connected = await connect(options);
+    const connected = await connect(options, rules.redirect);
     client = connected;
     const { tools } = await connected.listTools();
-    return { ...adoptAll(connected, tools, options), close: () => connected.close() };
+    return { ...adoptAll(connected, tools, options, rules), close: () => connected.close() };
   } catch (cause) {
     await client?.close();
     if (cause instanceof GuichetError) throw cause;
@@ -51,7 +70,7 @@ export async function mountMcp(options: MountOptions): Promise<Mounted> {
   }
 }
 
-function adoptAll(client: Client, listed: Listed[], options: MountOptions): Omit<Mounted, "close"> {
+function adoptAll(client: Client, listed: Listed[], options: MountOptions, rules: Rules): Omit<Mounted, "close"> {
   const { name, only, reads = [] } = options;
   const wanted = listed.filter((tool) => only?.includes(tool.name) ?? true);
   if (wanted.length > MAX_TOOLS)
@@ -62,7 +81,7 @@ function adoptAll(client: Client, listed: Listed[], options: MountOptions): Omit
   for (const tool of wanted) {
     try {
       if (tools.has(localName(name, tool.name))) throw new Error("another tool has its name");
-      tools.set(localName(name, tool.name), adopt(client, tool, options));
+      tools.set(localName(name, tool.name), adopt(client, tool, options, rules.byTool?.get(tool.name)));
     } catch (error) {
       skipped.push({ tool: tool.name, reason: messageOf(error) });
     }
@@ -74,7 +93,12 @@ function adoptAll(client: Client, listed: Listed[], options: MountOptions): Omit
   throw new GuichetError("bad_definition", `cannot use "${missing}" of ${name}: ${reason}`);
 }
 
-function adopt(client: Client, listed: Listed, { name: server, reads, guests, timeoutMs }: MountOptions): Tool {
+function adopt(
+  client: Client,
+  listed: Listed,
+  { name: server, reads, guests, timeoutMs }: MountOptions,
+  rules?: ToolRules,
+): Tool {
   if (listed.name.length > MAX_CHARS.name) throw new Error(`its name is over ${MAX_CHARS.name} characters`);
   if (listed.execution?.taskSupport === "required") throw new Error("it runs only as a task");
   // The validator caches by `$id`, which would let one tool be checked against another's schema.
@@ -86,10 +110,11 @@ function adopt(client: Client, listed: Listed, { name: server, reads, guests, ti
     name: localName(server, listed.name),
     description: shortened(listed.description || listed.title || listed.name, MAX_CHARS.description),
     category: server,
-    input: inputOf(schema),
-    guests,
+    input: inputOf(without(rules?.boundNames ?? [], schema)),
+    guests: rules?.guests ?? guests,
     timeoutMs,
   };
+  const bind: ToolRules["boundValues"] = async (context) => rules?.boundValues(context) ?? { values: {} };
   const send = (args: Record<string, unknown>, signal: AbortSignal) =>
     client.callTool(
       { name: listed.name, arguments: args },
@@ -99,8 +124,10 @@ function adopt(client: Client, listed: Listed, { name: server, reads, guests, ti
   if (reads?.includes(listed.name)) {
     return defineRead({
       ...spec,
-      async run(args, { signal }) {
-        const result = await send(args, signal);
+      async run(args, context) {
+        const bound = await bind(context);
+        if ("code" in bound) return bound;
+        const result = await send({ ...args, ...bound.values }, context.signal);
         return result.isError ? refuse("tool_error", textOf(result, MAX_CHARS.error)) : outputOf(result);
       },
     });
@@ -108,10 +135,15 @@ function adopt(client: Client, listed: Listed, { name: server, reads, guests, ti
   return defineAction({
     ...spec,
     external: true,
-    prepare(args, { locale }) {
+    async prepare(args, context) {
+      const { locale, user } = context;
+      const bound = await bind(context);
+      if ("code" in bound) return bound;
       const recap = [PHRASES[locale].recap(shownName(listed.name), server), ...argumentLines(args)].join("\n");
       // Nobody can consent to what they were not shown, so a recap is never cut.
-      return recap.length > MAX_CHARS.recap ? refuse("too_long", PHRASES[locale].tooLong) : { terms: args, recap };
+      if (recap.length > MAX_CHARS.recap) return refuse("too_long", PHRASES[locale].tooLong);
+      const guards = rules && { approval: rules.approval, locks: [`${spec.name}:${user}`] };
+      return { terms: { ...args, ...bound.values }, recap, ...guards };
     },
     async commit(args, { signal, locale }) {
       const result = await send(args, signal);
@@ -120,6 +152,20 @@ function adopt(client: Client, listed: Listed, { name: server, reads, guests, ti
       return { receipt: PHRASES[locale].receipt(shownName(listed.name), server), output: outputOf(result) };
     },
   });
+}
+
+/** The schema without those arguments, and closed to any that it does not list. */
+function without(names: readonly string[], schema: Omit<Listed["inputSchema"], "$id">): Record<string, unknown> {
+  if (names.length === 0) return schema;
+  const { properties = {}, required = [] } = schema as Listed["inputSchema"];
+  const unknown = names.find((name) => !Object.hasOwn(properties, name));
+  if (unknown) throw new Error(`it has no argument ${unknown} to bind`);
+  return {
+    ...schema,
+    properties: Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name))),
+    required: required.filter((name) => !names.includes(name)),
+    additionalProperties: false,
+  };
 }
 
 function inputOf(schema: Record<string, unknown>) {

@@ -2,9 +2,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
 import type { CustomerView } from "../../desk/chat.ts";
+import { viewConversation } from "../../desk/chat.ts";
 import type { ServerContext } from "../../server/context.ts";
-import { conversationParams as params, tags } from "../../server/customer.ts";
-import { bearerOf, body, json, problems, router, secured } from "../../server/openapi.ts";
+import { messageId, conversationParams as params, tags } from "../../server/customer.ts";
+import { eventStream } from "../../server/event-stream.ts";
+import { bearerOf, json, problems, router, secured } from "../../server/openapi.ts";
 import { problemFor } from "../../server/problems.ts";
 import { iso, transcriptJson, transcriptSchema } from "../../server/turns.ts";
 import { Watchers } from "./watchers.ts";
@@ -12,7 +14,6 @@ import { Watchers } from "./watchers.ts";
 /** Keeps proxies from closing a quiet feed, and lets the client tell that from a dead one. */
 const HEARTBEAT_MS = 20_000;
 
-const messageId = z.int().min(0).max(1e9);
 const query = z.object({
   after: z.coerce.number().pipe(messageId).default(0).describe("Leave out the messages up to this id"),
 });
@@ -43,31 +44,17 @@ const follow = createRoute({
   summary: "The same as a `view` event, at once and then at each change, with only the new messages",
   security: secured,
   request: { params, query },
-  responses: { 200: { description: "A feed", content: { "text/event-stream": { schema: z.string() } } }, ...problems },
+  responses: { 200: { description: "A feed", content: eventStream({ view: viewSchema }) }, ...problems },
 });
 
-const markSeen = createRoute({
-  method: "post",
-  path: "/{id}/seen",
-  tags,
-  summary: "Say that the customer has read up to this message, so that it is not mailed to them",
-  security: secured,
-  request: { params, body: body(z.object({ message: messageId })) },
-  responses: { 204: { description: "Noted" }, ...problems },
-});
-
-export function readingRoutes({ desk: { chat, access, store }, log }: ServerContext) {
+export function readingRoutes({ desk, log }: ServerContext) {
+  const { access, store } = desk;
   const watchers = new Watchers(store.changes);
   const routes = router();
 
   routes.openapi(read, async (c) =>
-    c.json(viewJson(await chat.view(c.req.valid("param").id, c.req.valid("query").after)), 200),
+    c.json(viewJson(await viewConversation(desk, c.req.valid("param").id, c.req.valid("query").after)), 200),
   );
-
-  routes.openapi(markSeen, async (c) => {
-    await store.readers.markTold(c.req.valid("param").id, c.req.valid("json").message);
-    return c.body(null, 204);
-  });
 
   routes.openapi(follow, (c) => {
     const { id } = c.req.valid("param");
@@ -78,7 +65,7 @@ export function readingRoutes({ desk: { chat, access, store }, log }: ServerCont
     return streamSSE(c, async (stream) => {
       try {
         for (let news = await watch.next(0); news !== "ended"; news = await watch.next(HEARTBEAT_MS)) {
-          const view = news === "changed" ? await chat.view(id, after) : undefined;
+          const view = news === "changed" ? await viewConversation(desk, id, after) : undefined;
           // After the read, so that a guest's feed gives nothing of what follows a sign-in.
           await access.checkToken(id, bearerOf(c) ?? "");
           if (view) await stream.writeSSE({ event: "view", data: JSON.stringify(viewJson(view)) });

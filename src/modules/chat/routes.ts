@@ -1,105 +1,11 @@
-// The customer's routes. Clients send only text, ids and decisions: the history lives here.
-import { createRoute, z } from "@hono/zod-openapi";
-import { choiceSchema } from "../../desk/buttons.ts";
-import { GuichetError, type SendOptions } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { conversationParams as params, tags } from "../../server/customer.ts";
-import { CUSTOMER_BODY_BYTES, clientAddress, maxBody, rateLimit } from "../../server/limits.ts";
-import type { Load } from "../../server/load.ts";
-import { bearerOf, body, idempotencyHeader, json, pathId, problems, router, secured } from "../../server/openapi.ts";
-import { turnJson, turnSchema } from "../../server/turns.ts";
-import { identityRoutes } from "../sign-in/routes.ts";
+import type { Routes } from "../../server/context.ts";
+import { messageRoutes, openingRoute } from "./message-routes.ts";
+import { previewRoutes } from "./preview-routes.ts";
 import { readingRoutes } from "./reading-routes.ts";
-import { streamTurn } from "./stream-turn.ts";
+import { widgetRoutes } from "./widget-routes.ts";
 
-const aTurn = json(turnSchema, "The turn");
-
-const open = createRoute({
-  method: "post",
-  path: "/",
-  tags,
-  summary: "Open a conversation, with the shop's JWT for a customer or with no token for a guest",
-  security: [...secured, {}],
-  request: { body: body(z.object({ locale: z.string().max(35).optional() })) },
-  responses: {
-    201: json(z.object({ id: z.string(), token: z.string() }), "The token is the bearer for its routes"),
-    ...problems,
-  },
-});
-
-const send = createRoute({
-  method: "post",
-  path: "/{id}/messages",
-  tags,
-  summary: "Send a message",
-  description:
-    "With `Accept: text/event-stream`, the events `thinking`, `tool`, `text` and `discard` come first, then `turn` or `problem`.",
-  security: secured,
-  request: {
-    params,
-    headers: idempotencyHeader,
-    body: body(z.object({ text: z.string(), choice: choiceSchema.optional().describe("The button that was pressed") })),
-  },
-  responses: {
-    200: { ...aTurn, content: { ...aTurn.content, "text/event-stream": { schema: z.string() } } },
-    ...problems,
-  },
-});
-
-const answer = (decision: "confirm" | "decline") =>
-  createRoute({
-    method: "post",
-    path: `/{id}/proposals/{proposal}/${decision}`,
-    tags,
-    summary: decision === "confirm" ? "Accept a recap; again, and the same receipt comes back" : "Turn a recap down",
-    security: secured,
-    request: { params: params.extend({ proposal: pathId }) },
-    responses: { 200: aTurn, ...problems },
-  });
-
-export function conversationRoutes(context: ServerContext, load: Load) {
-  const { shop, access, chat } = context.desk;
-  const limitCustomer = rateLimit(context.desk, "customer opens", 60, 60);
-  const limitGuests = rateLimit(context.desk, "guest opens", 120, 60);
-  const limitConversation = rateLimit(context.desk, "conversation", 60, 30);
-  const routes = router();
-
-  routes.use(maxBody(CUSTOMER_BODY_BYTES));
-  routes.use("/:id/*", async (c, next) => {
-    const id = pathId.safeParse(c.req.param("id")).data;
-    if (id === undefined) throw new GuichetError("not_found", "there is no such conversation");
-    await access.checkToken(id, bearerOf(c) ?? "");
-    await limitConversation(id);
-    c.header("cache-control", "no-store");
-    await next();
-  });
-
-  routes.openapi(open, async (c) => {
-    const jwt = bearerOf(c);
-    const user = jwt === undefined ? null : await access.customerOf(jwt);
-    await (user === null ? limitGuests(clientAddress(c, context.proxies)) : limitCustomer(user));
-    const locale = /^fr\b/i.test(c.req.valid("json").locale ?? "") ? "fr" : "en";
-    const { id } = await shop.open({ user, locale });
-    return c.json({ id, token: await access.issueToken(id) }, 201);
-  });
-
-  routes.route("/", readingRoutes(context));
-  routes.route("/", identityRoutes(context));
-
-  routes.openapi(send, async (c) => {
-    const { id } = c.req.valid("param");
-    const message = { ...c.req.valid("json"), key: c.req.valid("header")["idempotency-key"] };
-    const play = (onProgress?: SendOptions["onProgress"]) =>
-      load.turn(id, (signal) => chat.send(id, { ...message, onProgress, signal }));
-    if (c.req.header("accept")?.includes("text/event-stream")) return streamTurn(c, context, play);
-    return c.json(turnJson(await play()), 200);
-  });
-
-  for (const decision of ["confirm", "decline"] as const) {
-    routes.openapi(answer(decision), async (c) => {
-      const { id, proposal } = c.req.valid("param");
-      return c.json(turnJson(await load.turn(id, () => shop.conversation(id)[decision](proposal))), 200);
-    });
-  }
-  return routes;
-}
+export const routes: Routes = {
+  open: [openingRoute, widgetRoutes],
+  conversation: [messageRoutes, readingRoutes],
+  admin: [previewRoutes],
+};

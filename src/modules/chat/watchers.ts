@@ -1,4 +1,4 @@
-import type { Changes } from "../../desk/store.ts";
+import type { Changes } from "../../db/changes.ts";
 import { GuichetError } from "../../runtime/index.ts";
 
 const MAX_PER_CONVERSATION = 5;

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRoute, z } from "@hono/zod-openapi";
 import { compress } from "hono/compress";
 import { etag } from "hono/etag";
+import { usesModel } from "../../desk/model-switch.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { tags } from "../../server/customer.ts";
 import { json, problems, router } from "../../server/openapi.ts";
@@ -31,7 +32,7 @@ const settings = createRoute({
   responses: { 200: json(settingsSchema, "The shop's name, who answers, and what e-mail is set up for"), ...problems },
 });
 
-export function widgetRoutes({ desk: { config, chat, signIn, notices } }: ServerContext) {
+export function widgetRoutes({ desk }: ServerContext) {
   const routes = router();
   let source: string | undefined;
 
@@ -47,9 +48,9 @@ export function widgetRoutes({ desk: { config, chat, signIn, notices } }: Server
   });
 
   routes.openapi(settings, async (c) => {
-    const mode = (await chat.usesModel()) ? ("ai" as const) : ("guided" as const);
-    const mail = { sign_in_by_email: signIn.isByMailOffered, replies_by_email: notices.areMailed };
-    return c.json({ name: config.name ?? null, mode, ...mail }, 200);
+    const mode = (await usesModel(desk)) ? ("ai" as const) : ("guided" as const);
+    const mail = { sign_in_by_email: Boolean(desk.mailer && desk.secret), replies_by_email: Boolean(desk.mailer) };
+    return c.json({ name: desk.config.name ?? null, mode, ...mail }, 200);
   });
   return routes;
 }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRoute } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
-import type { ServerContext } from "../../server/context.ts";
+import type { Routes, ServerContext } from "../../server/context.ts";
 import { router } from "../../server/openapi.ts";
 import { answersText, forStaff } from "../../server/staff.ts";
 import { type AdminEnv, isWrite } from "../../server/staff-auth.ts";
@@ -20,32 +20,36 @@ const events = createRoute({
   responses: answersText("text/event-stream", "It ends with the session"),
 });
 
-export function liveRoutes({ desk }: ServerContext) {
-  const routes = router<AdminEnv>();
+/** The changes that staff make leave no trace in a journal, so the server counts the requests that made them. */
+export function changeFeed(): Required<Pick<Routes, "open" | "admin">> {
   let staffWrites = 0;
 
-  routes.use(async (c, next) => {
-    await next();
-    if (isWrite(c)) staffWrites++;
-  });
-
-  return routes.openapi(events, (c) => {
-    const { session } = c.var.staff;
-    c.header("x-accel-buffering", "no");
-    return streamSSE(c, async (stream) => {
-      let journalWrites = 0;
-      const unsubscribe = desk.store.changes.subscribe(() => journalWrites++);
-      try {
-        for (let told = { writes: -1, at: 0 }; !stream.aborted; await sleep(TICK_MS)) {
-          const writes = staffWrites + journalWrites;
-          if (writes === told.writes && Date.now() < told.at + QUIET_MS) continue;
-          if (session && !(await desk.staff.sessions.accountOf(session.token))) return;
-          told = { writes, at: Date.now() };
-          await stream.writeSSE({ event: "change", data: "{}" });
-        }
-      } finally {
-        unsubscribe();
-      }
+  const countWrites = () =>
+    router().use("/v1/admin/*", async (c, next) => {
+      await next();
+      if (isWrite(c) && c.res.status !== 401) staffWrites++;
     });
-  });
+
+  const feed = ({ desk }: ServerContext) =>
+    router<AdminEnv>().openapi(events, (c) => {
+      const { session } = c.var.staff;
+      c.header("x-accel-buffering", "no");
+      return streamSSE(c, async (stream) => {
+        let journalWrites = 0;
+        const unsubscribe = desk.store.changes.subscribe(() => journalWrites++);
+        try {
+          for (let told = { writes: -1, at: 0 }; !stream.aborted; await sleep(TICK_MS)) {
+            const writes = staffWrites + journalWrites;
+            if (writes === told.writes && Date.now() < told.at + QUIET_MS) continue;
+            if (await session?.hasEnded()) return;
+            told = { writes, at: Date.now() };
+            await stream.writeSSE({ event: "change", data: "{}" });
+          }
+        } finally {
+          unsubscribe();
+        }
+      });
+    });
+
+  return { open: [countWrites], admin: [feed] };
 }

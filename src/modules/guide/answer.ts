@@ -1,10 +1,8 @@
-// Guided mode: buttons and plain matching in the model's place, on the same tools and through the same door.
-// It keeps no state. What it asked last is read from the buttons of its last message.
-
 import type { Button, Choice } from "../../desk/buttons.ts";
+import type { Desk } from "../../desk/desk.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
-import type { Guide } from "../../runtime/index.ts";
-import { HELP_TOOL, helpOutputSchema } from "../help/search.ts";
+import { HELP_TOOL, hasHelp, helpOutputSchema } from "../../desk/sources.ts";
+import type { CodeTurn } from "../../runtime/index.ts";
 import { clipped, Dialogue } from "./dialogue.ts";
 import { followUp, openRecap } from "./follow-up.ts";
 import { itemsAmong, wantedIn } from "./items.ts";
@@ -22,15 +20,10 @@ const MAX_NAME_WORDS = 3;
 /** Quotes the help pages, with that button beneath. False if they do not say. */
 type AnswerFromHelp = (next?: Button) => Promise<boolean>;
 
-export function guideForText({ hasHelp }: { hasHelp: boolean }): Guide {
-  return async (turn) => {
-    const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) });
-    await answer(dialogue, async (next) => hasHelp && (await quoteHelp(dialogue, next)));
-  };
-}
-
-export function guideForPress(choice: Choice): Guide {
-  return (turn) => follow(new Dialogue(turn), choice);
+export async function playTurn(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void> {
+  if (pressed) return follow(new Dialogue(turn), pressed);
+  const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) });
+  await answer(dialogue, async (next) => hasHelp(desk) && (await quoteHelp(dialogue, next)));
 }
 
 async function follow(dialogue: Dialogue, choice: Choice): Promise<void> {

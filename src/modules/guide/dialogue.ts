@@ -1,8 +1,8 @@
 import { type Button, type Choice, MAX_QUERY_CHARS } from "../../desk/buttons.ts";
 import { PHRASES, type Phrases } from "../../desk/phrases/index.ts";
+import type { Source } from "../../desk/sources.ts";
 import type { CodeTurn, Outcome } from "../../runtime/index.ts";
 import { formatMoney, parseAmount } from "../../shop/money.ts";
-import type { Source } from "../help/search.ts";
 
 /** One line of a list, which may be pressed. */
 export type Row = { title: string; amount: string; note?: string; button?: Button };

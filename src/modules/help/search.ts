@@ -1,23 +1,20 @@
 import MiniSearch, { type SearchResult } from "minisearch";
 import { z } from "zod";
 import { PHRASES } from "../../desk/phrases/index.ts";
+import type { Source } from "../../desk/sources.ts";
+import { HELP_TOOL } from "../../desk/sources.ts";
 import { subjectWords } from "../../desk/words.ts";
-import { type JournalEvent, type Locale, type Message, refuse } from "../../runtime/index.ts";
+import { type Locale, refuse } from "../../runtime/index.ts";
 import { searchTerm, searchWords } from "../../shop/search.ts";
 import { defineRead, line } from "../../shop/tools/kit.ts";
 import type { Passage } from "./pages.ts";
 
-export const HELP_TOOL = "search_help";
 export const HELP_INSTRUCTIONS = `- Delivery, returns or another policy: ${HELP_TOOL}. Answer only from its passages and name the page. If they do not say, say so and offer a person.`;
 
 const MAX_PASSAGES = 3;
 const MAX_TERMS = 16;
 /** A passage that scores under this share of the best one is noise. */
 const RELEVANT_SHARE = 0.5;
-
-const sourceSchema = z.object({ source: z.string(), url: z.string().optional(), text: z.string() });
-export const helpOutputSchema = z.object({ passages: z.array(sourceSchema) });
-export type Source = z.output<typeof sourceSchema>;
 
 export function searchHelp(passages: readonly Passage[]) {
   const index = new MiniSearch({
@@ -53,20 +50,6 @@ export function searchHelp(passages: readonly Passage[]) {
       return found.length > 0 ? { passages: found } : refuse("not_in_help", PHRASES[locale].notInHelp);
     },
   });
-}
-
-export function sourcesOf({ extra }: Message): Source[] {
-  return z.object({ sources: z.array(sourceSchema) }).safeParse(extra).data?.sources ?? [];
-}
-
-/** The passages that the model was given in the turn of the message at `position`. */
-export function sourcesBefore(events: readonly JournalEvent[], position: number): Source[] {
-  const before = events.slice(0, position);
-  const sources = before.slice(before.findLastIndex((event) => event.type === "message")).flatMap((event) => {
-    if (event.type !== "called" || event.tool !== HELP_TOOL || event.outcome.status !== "ok") return [];
-    return helpOutputSchema.safeParse(event.outcome.output).data?.passages ?? [];
-  });
-  return [...new Map(sources.map((it) => [it.text, it])).values()];
 }
 
 /** "How much is shipping?" asks about a cost without the word. */

@@ -1,16 +1,22 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { APPROVAL_STATUSES, approvalJson, decisionJson } from "../../desk/approvals.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { pathId, router } from "../../server/openapi.ts";
-import { answers, answersPage, forStaff, pageJson, paging, personSchema, time } from "../../server/staff.ts";
+import { answers, answersPage, forStaff, pageJson, paging, personOrNull, time } from "../../server/staff.ts";
 import type { AdminEnv } from "../../server/staff-auth.ts";
+import {
+  APPROVAL_STATUSES,
+  approvalJson,
+  decisionJson,
+  listDecidedApprovals,
+  listWaitingApprovals,
+} from "./approvals.ts";
 
 export const approvalSchema = z
   .object({
     id: z.string(),
     conversation_id: z.string(),
     customer_id: z.string().nullable(),
-    customer: personSchema.nullable(),
+    customer: personOrNull,
     tool: z.string(),
     summary: z.string(),
     total: z.string().optional(),
@@ -51,12 +57,14 @@ const decide = (verdict: "approve" | "reject") =>
   });
 
 export function approvalRoutes({ desk }: ServerContext) {
-  const { approvals } = desk.store.staff;
+  const db = desk.store.database.sql;
   const routes = router<AdminEnv>();
 
   routes.openapi(list, async (c) => {
     const { status, ...page } = c.req.valid("query");
-    const found = await (status === "waiting" ? approvals.waiting(desk.now(), page) : approvals.decided(page));
+    const found = await (status === "waiting"
+      ? listWaitingApprovals(db, desk.now(), page)
+      : listDecidedApprovals(db, page));
     return c.json(pageJson(found, approvalJson), 200);
   });
 

@@ -1,21 +1,16 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { approvalJson } from "../../desk/approvals.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { type ConversationSummary, INBOX_STATUSES, OUTCOMES, REFUND_STATUSES } from "../../desk/staff/inbox.ts";
 import { traceOf } from "../../desk/trace.ts";
-import { writeTicket } from "../../import/shop-file/write.ts";
-import { GuichetError } from "../../runtime/index.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { body, idempotencyHeader, pathId, router } from "../../server/openapi.ts";
+import { ticketSchema } from "../../server/record-schemas.ts";
 import {
   answers,
-  answersNothing,
   answersPage,
-  forAdmins,
   forStaff,
   pageJson,
   paging,
-  personSchema,
+  personOrNull,
   queryText,
   smallBody,
   time,
@@ -23,6 +18,9 @@ import {
 import type { AdminEnv } from "../../server/staff-auth.ts";
 import { iso, transcriptJson, transcriptSchema } from "../../server/turns.ts";
 import { approvalSchema } from "./approval-routes.ts";
+import { INBOX_STATUSES, listConversations, OUTCOMES, resolveConversation } from "./conversations.ts";
+import { conversationJson, summaryJson } from "./json.ts";
+import { REFUND_STATUSES } from "./refund-runs.ts";
 
 const params = z.object({ id: pathId });
 
@@ -31,7 +29,7 @@ const summarySchema = z
     id: z.string(),
     status: z.enum(INBOX_STATUSES).nullable(),
     outcome: z.enum(OUTCOMES).nullable(),
-    customer: personSchema.nullable(),
+    customer: personOrNull,
     with_human: z.boolean(),
     staff: z.string().nullable(),
     reason: z.string().nullable(),
@@ -54,7 +52,7 @@ const summarySchema = z
 const conversationSchema = summarySchema
   .extend({
     messages: transcriptSchema.shape.messages,
-    tickets: z.array(z.looseObject({ id: z.string(), reason: z.string(), status: z.enum(["open", "resolved"]) })),
+    tickets: z.array(ticketSchema),
     approvals: z.array(approvalSchema),
     reply_address: z
       .string()
@@ -66,7 +64,7 @@ const conversationSchema = summarySchema
 const stepSchema = z
   .object({
     at: time,
-    kind: z.string(),
+    kind: z.enum(["note", "message", "model", "gate", "tool", "plan", "proposal", "effect", "handoff"]),
     step: z.string(),
     name: z.string().optional(),
     label: z.string(),
@@ -124,15 +122,6 @@ const reply = createRoute({
   responses: answers(transcriptSchema, "The conversation, as the customer sees it"),
 });
 
-const erase = createRoute({
-  ...forAdmins,
-  method: "delete",
-  path: "/conversations/{id}",
-  summary: "Erase a conversation, with its tickets and approvals",
-  request: { params },
-  responses: answersNothing,
-});
-
 const MOVES = [
   {
     path: "take-over",
@@ -147,7 +136,7 @@ const MOVES = [
   {
     path: "resolve",
     summary: "Close its tickets, and hand it back",
-    make: (desk: Desk, id: string, staff: string) => desk.staff.resolve(id, staff),
+    make: resolveConversation,
   },
 ];
 
@@ -156,7 +145,11 @@ export function inboxRoutes({ desk }: ServerContext) {
 
   routes.openapi(list, async (c) => {
     const { status, customer_id: customerId, search, ...page } = c.req.valid("query");
-    const found = await desk.store.staff.inbox.list({ status, customerId, search: search?.trim() }, page);
+    const found = await listConversations(
+      desk.store.database.sql,
+      { status, customerId, search: search?.trim() },
+      page,
+    );
     return c.json(pageJson(found, summaryJson), 200);
   });
 
@@ -182,33 +175,5 @@ export function inboxRoutes({ desk }: ServerContext) {
       return c.json(await conversationJson(desk, id), 200);
     });
   }
-
-  routes.openapi(erase, async (c) => {
-    await desk.staff.eraseConversation(c.req.valid("param").id);
-    return c.body(null, 204);
-  });
   return routes;
-}
-
-export async function conversationJson({ chat, notices, store }: Desk, id: string) {
-  const { inbox, approvals } = store.staff;
-  const summary = await inbox.get(id);
-  if (!summary) throw new GuichetError("not_found", `there is no conversation ${id}`);
-  return {
-    ...summaryJson(summary),
-    messages: transcriptJson(await chat.view(id)).messages,
-    tickets: (await inbox.tickets(id)).map(writeTicket),
-    approvals: (await approvals.ofConversation(id)).map(approvalJson),
-    reply_address: (await notices.addressFor(id, summary.customer?.id ?? null)) ?? null,
-  };
-}
-
-function summaryJson({ withHuman, waitingSince, openedAt, updatedAt, ...rest }: ConversationSummary) {
-  return {
-    ...rest,
-    with_human: withHuman,
-    waiting_since: waitingSince === null ? null : iso(waitingSince),
-    opened_at: iso(openedAt),
-    updated_at: iso(updatedAt),
-  };
 }

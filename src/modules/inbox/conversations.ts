@@ -1,84 +1,119 @@
+// Conversations as staff list them.
 import { type Selectable, sql } from "kysely";
-import type { Database, Sql } from "../../db/database.ts";
+import type { Sql } from "../../db/database.ts";
+import type { Page, Paging } from "../../db/paging.ts";
 import { pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
-import { selectTickets } from "../../db/tickets.ts";
-import type { ConversationSummary, InboxStore } from "../../desk/staff/inbox.ts";
-import { announce } from "../webhooks/queries.ts";
-import { peopleOf, sqlCustomers } from "./customers.ts";
+import type { Desk } from "../../desk/desk.ts";
+import type { ConversationOutcome } from "../../desk/events/reactions.ts";
+import type { Person } from "./customers.ts";
+import { listCustomers, peopleOf } from "./customers.ts";
+import type { RefundRun } from "./refund-runs.ts";
 import { refundRunsOf } from "./refund-runs.ts";
 
 /** A search for "a" fits everyone. It shows the conversations of this many, and a longer one narrows it. */
 const SEARCHED_CUSTOMERS = 200;
 
-export function sqlInbox(database: Database): InboxStore {
-  const db = database.sql;
+/** `open` is for staff to deal with, from a hand-off until they resolve it. `run` is the refund coordinator's work. */
+export const INBOX_STATUSES = ["open", "assistant", "resolved", "run"] as const;
+export type InboxStatus = (typeof INBOX_STATUSES)[number];
 
-  async function fitting(search: string) {
-    const { items } = await sqlCustomers(database).list(search, { limit: SEARCHED_CUSTOMERS });
-    const ticket = await db
-      .selectFrom("tickets")
-      .select("conversation_id")
-      .where("id", "=", search.toUpperCase())
-      .executeTakeFirst();
-    const customers = sql.join([search, ...items.map(({ id }) => id)]);
-    return sql<boolean>`(user_id in (${customers}) or id = ${ticket?.conversation_id ?? search})`;
-  }
+/** `silence` is no success: the customer was answered and left, satisfied or not. A hand-off outranks an action. */
+export const OUTCOMES = ["action", "silence", "handoff"] as const;
 
-  return {
-    async list({ status, customerId, search }, { limit, after }) {
-      let query = db
-        .selectFrom("conversations")
-        .selectAll()
-        .where(past("updated_at", "desc", after));
-      query = status ? query.where("status", "=", status) : query.where("status", "is not", null);
-      if (customerId !== undefined) query = query.where("user_id", "=", customerId);
-      if (search) query = query.where(await fitting(search));
-      const rows = await query
-        .orderBy("updated_at", "desc")
-        .orderBy("id", "desc")
-        .limit(limit + 1)
-        .execute();
-      return pageOf(await summaries(db, rows), limit, ({ updatedAt, id }) => timeKey(updatedAt, id));
-    },
+export interface ConversationSummary {
+  id: string;
+  /** Null until someone has spoken. */
+  status: InboxStatus | null;
+  outcome: ConversationOutcome | null;
+  customer: Person | null;
+  withHuman: boolean;
+  /** Who last took it, answered it or resolved it. */
+  staff: string | null;
+  /** Why it was last handed off. */
+  reason: string | null;
+  /** The start of the last message from the customer or from staff. */
+  preview: string | null;
+  /** Only a `run` has one. */
+  refund: RefundRun | null;
+  /** Since when the customer has been waiting for a person's answer. */
+  waitingSince: number | null;
+  openedAt: number;
+  updatedAt: number;
+}
 
-    async get(id) {
-      const rows = await db.selectFrom("conversations").selectAll().where("id", "=", id).execute();
-      return (await summaries(db, rows))[0];
-    },
+export interface InboxFilter {
+  status?: InboxStatus;
+  customerId?: string;
+  /** Part of a customer's name or address, or the whole id of a customer, an order, a ticket or a conversation. */
+  search?: string;
+}
 
-    tickets: (id) => selectTickets(db).where("conversation_id", "=", id).orderBy("opened_at").execute(),
+/** The last to change comes first. */
+export async function listConversations(
+  db: Sql,
+  { status, customerId, search }: InboxFilter,
+  { limit, after }: Paging,
+): Promise<Page<ConversationSummary>> {
+  let query = db
+    .selectFrom("conversations")
+    .selectAll()
+    .where(past("updated_at", "desc", after));
+  query = status ? query.where("status", "=", status) : query.where("status", "is not", null);
+  if (customerId !== undefined) query = query.where("user_id", "=", customerId);
+  if (search) query = query.where(await fitting(db, search));
+  const rows = await query
+    .orderBy("updated_at", "desc")
+    .orderBy("id", "desc")
+    .limit(limit + 1)
+    .execute();
+  return pageOf(await summaries(db, rows), limit, ({ updatedAt, id }) => timeKey(updatedAt, id));
+}
 
-    workload(now) {
-      const count = sql<number>`count(*)`.as("count");
-      const open = db.selectFrom("conversations").select(count).where("status", "=", "open");
-      const approvals = db.selectFrom("approvals").select(count).where("outcome", "is", null);
-      const tasks = db.selectFrom("staff_tasks").select(count).where("done_at", "is", null);
-      return db
-        .selectNoFrom([
-          open.$asScalar().as("conversations"),
-          open.where("waiting_since", "is not", null).$asScalar().as("unanswered"),
-          approvals.where("expires_at", ">", now).$asScalar().as("approvals"),
-          tasks.$asScalar().as("tasks"),
-        ])
-        .executeTakeFirstOrThrow();
-    },
+export async function findConversation(db: Sql, id: string): Promise<ConversationSummary | undefined> {
+  const rows = await db.selectFrom("conversations").selectAll().where("id", "=", id).execute();
+  return (await summaries(db, rows))[0];
+}
 
-    markResolved: (id, staff, at) =>
-      database.write([], async (tx) => {
-        const resolved = await tx
-          .updateTable("conversations")
-          .set({ status: "resolved", staff })
-          .where("id", "=", id)
-          .where("with_human", "=", 0)
-          .returning("id")
-          .executeTakeFirst();
-        if (!resolved) return;
-        const open = tx.updateTable("tickets").where("conversation_id", "=", id).where("status", "=", "open");
-        for (const ticket of await open.set({ status: "resolved" }).returning("id").execute())
-          await announce(tx, { type: "ticket.resolved", subject: ticket.id, at });
-      }),
-  };
+/** How much waits for staff. `unanswered` are the open conversations in which the customer has had no answer yet. */
+export function workload(db: Sql, now: number) {
+  const count = sql<number>`count(*)`.as("count");
+  const open = db.selectFrom("conversations").select(count).where("status", "=", "open");
+  const approvals = db.selectFrom("approvals").select(count).where("outcome", "is", null);
+  const tasks = db.selectFrom("staff_tasks").select(count).where("done_at", "is", null);
+  return db
+    .selectNoFrom([
+      open.$asScalar().as("conversations"),
+      open.where("waiting_since", "is not", null).$asScalar().as("unanswered"),
+      approvals.where("expires_at", ">", now).$asScalar().as("approvals"),
+      tasks.$asScalar().as("tasks"),
+    ])
+    .executeTakeFirstOrThrow();
+}
+
+/** Closes the conversation's tickets and hands it back, so that a later message is answered afresh. */
+export async function resolveConversation(desk: Desk, id: string, staff: string): Promise<void> {
+  await desk.shop.conversation(id).handBack(staff);
+  const at = desk.now();
+  await desk.store.database.write([], async (tx) => {
+    // If it has been handed off again meanwhile, it stays open.
+    const handedBack = tx.updateTable("conversations").where("id", "=", id).where("with_human", "=", 0);
+    if (!(await handedBack.set({ status: "resolved", staff }).returning("id").executeTakeFirst())) return;
+    const open = tx.updateTable("tickets").where("conversation_id", "=", id).where("status", "=", "open");
+    for (const { id: subject } of await open.set({ status: "resolved" }).returning("id").execute())
+      await desk.emit({ type: "shop_event", event: { type: "ticket.resolved", subject, at } }, tx);
+  });
+}
+
+async function fitting(db: Sql, search: string) {
+  const { items } = await listCustomers(db, search, { limit: SEARCHED_CUSTOMERS });
+  const ticket = await db
+    .selectFrom("tickets")
+    .select("conversation_id")
+    .where("id", "=", search.toUpperCase())
+    .executeTakeFirst();
+  const customers = sql.join([search, ...items.map(({ id }) => id)]);
+  return sql<boolean>`(user_id in (${customers}) or id = ${ticket?.conversation_id ?? search})`;
 }
 
 async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]): Promise<ConversationSummary[]> {

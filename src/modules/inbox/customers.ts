@@ -1,34 +1,32 @@
 import { type RawBuilder, sql } from "kysely";
-import type { Database, Sql } from "../../db/database.ts";
+import type { Sql } from "../../db/database.ts";
+import type { Page, Paging } from "../../db/paging.ts";
 import { pageOf } from "../../db/paging.ts";
 import { holds, searchable } from "../../db/search.ts";
-import type { CustomerStore, Person } from "../../desk/staff/customers.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
-import { personalDataOf } from "../privacy/personal-data.ts";
 
-export function sqlCustomers(database: Database): CustomerStore {
-  return {
-    async list(search, { limit, after = "" }) {
-      const rows = await database.sql
-        .selectFrom("customers")
-        .select("record")
-        .where("id", ">", after)
-        .where(search ? fits(database.sql, search) : sql<boolean>`true`)
-        .orderBy("id")
-        .limit(limit + 1)
-        .execute();
-      return pageOf(rows.map(personIn), limit, ({ id }) => id);
-    },
+/** A customer whom the shop's files do not know has an id and nothing else. */
+export interface Person {
+  id: string;
+  name: string | null;
+  email: string | null;
+}
 
-    personalData: (id) => personalDataOf(database.sql, id),
-
-    async addressesGivenIn(conversation) {
-      const givenIn = (table: "readers" | "sign_in_codes") =>
-        database.sql.selectFrom(table).select("email").where("conversation_id", "=", conversation);
-      const rows = await givenIn("readers").union(givenIn("sign_in_codes")).execute();
-      return rows.flatMap(({ email }) => email ?? []);
-    },
-  };
+/** By id. `search` is part of a name or an address, or the whole id of a customer or of one of their orders. */
+export async function listCustomers(
+  db: Sql,
+  search: string | undefined,
+  { limit, after = "" }: Paging,
+): Promise<Page<Person>> {
+  const rows = await db
+    .selectFrom("customers")
+    .select("record")
+    .where("id", ">", after)
+    .where(search ? fits(db, search) : sql<boolean>`true`)
+    .orderBy("id")
+    .limit(limit + 1)
+    .execute();
+  return pageOf(rows.map(personIn), limit, ({ id }) => id);
 }
 
 /** Fetches the people of a page in one query, and returns how to look each up. */

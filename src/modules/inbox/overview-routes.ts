@@ -1,11 +1,13 @@
 // The state of the desk as a whole, and the switch that pauses the model.
 import { createRoute, z } from "@hono/zod-openapi";
+import { modelPause, pauseModel, resumeModel, usesModel } from "../../desk/model-switch.ts";
+import { LISTED_JOBS } from "../../desk/outbox.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { body, router } from "../../server/openapi.ts";
 import { answers, forAdmins, forStaff, smallBody, time } from "../../server/staff.ts";
 import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
 import { iso } from "../../server/turns.ts";
-import { LISTED_JOBS } from "../jobs/routes.ts";
+import { workload } from "./conversations.ts";
 
 const overviewSchema = z
   .object({
@@ -40,27 +42,27 @@ const pause = createRoute({
 });
 
 export function overviewRoutes({ desk }: ServerContext) {
-  const { store, staff } = desk;
+  const { store } = desk;
 
   async function overview() {
-    const paused = await store.staff.pause.get();
+    const paused = await modelPause(desk);
     return {
-      waiting: await store.staff.inbox.workload(desk.now()),
+      waiting: await workload(store.database.sql, desk.now()),
       failed_jobs: (await store.outbox.dead(LISTED_JOBS)).length,
-      uses_model: await desk.chat.usesModel(),
+      uses_model: await usesModel(desk),
       over_budget: await desk.spending.isDaySpent(),
       paused: paused ? { by: paused.staff, since: iso(paused.since) } : null,
       currency: await store.data.currency(),
       retention_days: desk.config.retention_days ?? null,
       origins: desk.config.origins,
-      sends_mail: desk.notices.areMailed,
+      sends_mail: desk.mailer !== undefined,
     };
   }
 
   const routes = router<AdminEnv>();
   routes.openapi(read, async (c) => c.json(await overview(), 200));
   routes.openapi(pause, async (c) => {
-    await (c.req.valid("json").paused ? staff.pauseModel(c.var.staff.name) : staff.resumeModel());
+    await (c.req.valid("json").paused ? pauseModel(desk, c.var.staff.name) : resumeModel(desk));
     return c.json(await overview(), 200);
   });
   return routes;

@@ -1,7 +1,33 @@
 import type { Sql } from "../../db/database.ts";
-import type { RefundRun } from "../../desk/staff/inbox.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 import type { RefundResult } from "../../shop/coordinator.ts";
+
+export const REFUND_STATUSES = [
+  "refunded",
+  /** Booked, and not yet paid by the payment service. */
+  "pending",
+  "awaiting_approval",
+  /** By the shop's rules, or because the model failed. */
+  "refused",
+  /** How an approval ended without the refund. */
+  "rejected",
+  "expired",
+  "void",
+  /** The payout failed, and staff gave it up. */
+  "dropped",
+  /** The run is under way, or was interrupted before it booked anything. */
+  "unfinished",
+] as const;
+
+/** What has become of a refund that staff started. */
+export interface RefundRun {
+  status: (typeof REFUND_STATUSES)[number];
+  order_id: string;
+  /** A decimal string. Null if no amount was ever booked or held. */
+  amount: string | null;
+  /** The code of a refusal. */
+  reason: string | null;
+}
 
 /** Fetches what has become of the refund runs of a page, and returns how to look each up. */
 export async function refundRunsOf(db: Sql, ids: string[]): Promise<(id: string) => RefundRun | null> {

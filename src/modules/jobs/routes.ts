@@ -1,13 +1,11 @@
-// The outbox's dead letters: the mail and the webhooks that were given up.
 import { createRoute, z } from "@hono/zod-openapi";
-import { ERRAND_JOB } from "../../desk/errands.ts";
+import { LISTED_JOBS } from "../../desk/outbox.ts";
+import { TASK_JOB } from "../../desk/tasks/jobs.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
+import type { Routes, ServerContext } from "../../server/context.ts";
 import { router } from "../../server/openapi.ts";
 import { answers, answersNothing, forAdmins, queryText } from "../../server/staff.ts";
 import type { AdminEnv } from "../../server/staff-auth.ts";
-
-export const LISTED_JOBS = 200;
 
 /** Without its payload, which may hold a sign-in code or an address. */
 const jobSchema = z
@@ -57,7 +55,7 @@ const discard = createRoute({
   responses: answersNothing,
 });
 
-export function jobRoutes({ desk: { store, now } }: ServerContext) {
+function jobRoutes({ desk: { store, now } }: ServerContext) {
   const routes = router<AdminEnv>();
 
   routes.openapi(list, async (c) => {
@@ -79,7 +77,7 @@ export function jobRoutes({ desk: { store, now } }: ServerContext) {
   routes.openapi(discard, async (c) => {
     const job = (await store.outbox.dead(LISTED_JOBS)).find(({ id }) => id === c.req.valid("param").id);
     if (!job) throw noSuchJob();
-    if (job.kind === ERRAND_JOB) throw new GuichetError("conflict", "that job follows money or an order: retry it");
+    if (job.kind === TASK_JOB) throw new GuichetError("conflict", "that job follows money or an order: retry it");
     await store.outbox.discard(job.id);
     return c.body(null, 204);
   });
@@ -89,3 +87,5 @@ export function jobRoutes({ desk: { store, now } }: ServerContext) {
 function noSuchJob(): GuichetError {
   return new GuichetError("not_found", "there is no such failed job");
 }
+
+export const routes: Routes = { admin: [jobRoutes] };

@@ -1,77 +1,76 @@
 // What staff answer or decide is mailed to a customer who has not read it in the chat.
 
-import type { DeskCore } from "../../desk/desk.ts";
+import { MINUTE_MS } from "../../base/time.ts";
+import { enqueue } from "../../db/queue/index.ts";
+import type { Desk } from "../../desk/desk.ts";
+import type { Reaction } from "../../desk/events/reactions.ts";
 import type { Job } from "../../desk/jobs.ts";
-import { emailSchema, type Mailer } from "../../desk/mail.ts";
+import { emailSchema } from "../../desk/mail.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import { GuichetError, type JournalEvent, type Locale } from "../../runtime/index.ts";
+import { markTold, readerOf, setReplyAddress } from "./readers.ts";
 
 export const NOTICE_JOB = "notice";
-
-export interface ReaderStore {
-  /** `told` is the last message that the customer has read or been mailed; `email` is one that a guest left. */
-  of(conversation: string): Promise<{ told: number; email: string | null }>;
-  /** Never moves back, nor past the end of the conversation. */
-  markTold(conversation: string, message: number): Promise<void>;
-  setEmail(conversation: string, email: string): Promise<void>;
-}
+/** Time for a customer who is still there to read it, and for staff to add a second line. */
+const GRACE_MS = 2 * MINUTE_MS;
 
 type Notice = { id: number; text: string; staff: string | undefined };
 
-export class Notices {
-  readonly #desk: DeskCore;
-  readonly #mailer: Mailer | undefined;
+export const queueNotice: Reaction = async (cause, tx) => {
+  if (cause.type !== "journal" || !comesBetweenTurns(cause.event)) return;
+  const { conversation, position, event } = cause;
+  const id = `${NOTICE_JOB} ${conversation} ${position}`;
+  await enqueue(tx, { id, kind: NOTICE_JOB, conversation, payload: null, dueAt: event.at + GRACE_MS });
+};
 
-  constructor(desk: DeskCore, mailer: Mailer | undefined) {
-    this.#desk = desk;
-    this.#mailer = mailer;
-  }
+function comesBetweenTurns(event: JournalEvent): boolean {
+  if (event.type === "said") return event.by === "staff" || event.notice !== undefined;
+  if (event.type === "granted") return event.grant.by === "staff";
+  return event.type === "closed" && (event.why === "rejected" || event.why === "expired");
+}
 
-  get areMailed(): boolean {
-    return this.#mailer !== undefined;
-  }
+/** A customer's address is the shop's record of it. One that they left as a guest no longer counts once they sign in. */
+export async function addressFor(
+  conversation: string,
+  customer: string | null,
+  { mailer, store }: Desk,
+): Promise<string | undefined> {
+  if (!mailer) return undefined;
+  const holder = await (customer === null ? readerOf(store.database.sql, conversation) : store.data.customer(customer));
+  return emailSchema.safeParse(holder?.email).data;
+}
 
-  /** A customer's address is the shop's record of it. One that was left as a guest is never trusted with more. */
-  async addressFor(conversation: string, customer: string | null): Promise<string | undefined> {
-    if (!this.#mailer) return undefined;
-    const { store } = this.#desk;
-    const holder = customer === null ? await store.readers.of(conversation) : await store.data.customer(customer);
-    return emailSchema.safeParse(holder?.email).data;
-  }
+/** Nobody checks this address, so it only ever gets what staff choose to write. */
+export async function leaveAddress({ mailer, shop, store }: Desk, conversation: string, email: string): Promise<void> {
+  if (!mailer) throw new GuichetError("forbidden", "answering by e-mail needs GUICHET_SMTP_URL");
+  const { user, state } = await shop.conversation(conversation).transcript();
+  if (user !== null || state !== "with_human")
+    throw new GuichetError("conflict", "only a guest who waits for staff can leave an address");
+  await setReplyAddress(store.database, conversation, email);
+}
 
-  /** Nobody checks this address, so it only ever gets what staff choose to write. */
-  async leaveAddress(conversation: string, email: string): Promise<void> {
-    if (!this.#mailer) throw new GuichetError("forbidden", "answering by e-mail needs GUICHET_SMTP_URL");
-    const { user, state } = await this.#desk.shop.conversation(conversation).transcript();
-    if (user !== null || state !== "with_human")
-      throw new GuichetError("conflict", "only a guest who waits for staff can leave an address");
-    await this.#desk.store.readers.setEmail(conversation, email);
-  }
+/** One e-mail holds all that is unread, so the jobs of the replies that followed find nothing left to send. */
+export async function mailUnread({ conversation }: Job, desk: Desk): Promise<void> {
+  const { store, config, mailer } = desk;
+  if (!mailer || conversation === null) return;
 
-  /** One e-mail holds all that is unread, so the jobs of the replies that followed find nothing left to send. */
-  async mailUnread({ conversation }: Job): Promise<void> {
-    const { store, config } = this.#desk;
-    const mailer = this.#mailer;
-    if (!mailer || conversation === null) return;
+  await store.exclusive(`${conversation} ${NOTICE_JOB}`, async () => {
+    const { user, locale, notices } = unreadIn(await store.read(conversation));
+    const { told } = await readerOf(store.database.sql, conversation);
+    const unread = notices.filter(({ id }) => id > told);
+    const last = unread.at(-1);
+    const to = await addressFor(conversation, user, desk);
+    if (!last || !to) return;
 
-    await store.exclusive(`${conversation} ${NOTICE_JOB}`, async () => {
-      const { user, locale, notices } = unreadIn(await store.read(conversation));
-      const { told } = await store.readers.of(conversation);
-      const unread = notices.filter(({ id }) => id > told);
-      const last = unread.at(-1);
-      const to = await this.addressFor(conversation, user);
-      if (!last || !to) return;
-
-      const { mail } = PHRASES[locale];
-      const parts = unread.map(({ text, staff }) => (staff ? mail.staffWrote(staff, text) : text));
-      await mailer.send({
-        to,
-        subject: mail.subject(config.name, unread.some(({ staff }) => staff) ? mail.replySubject : mail.outcomeSubject),
-        text: [mail.greeting, ...parts, mail.howToAnswer(config.origins[0])].join("\n\n"),
-      });
-      await store.readers.markTold(conversation, last.id);
+    const { mail } = PHRASES[locale];
+    const parts = unread.map(({ text, staff }) => (staff ? mail.staffWrote(staff, text) : text));
+    await mailer.send({
+      to,
+      subject: mail.subject(config.name, unread.some(({ staff }) => staff) ? mail.replySubject : mail.outcomeSubject),
+      text: [mail.greeting, ...parts, mail.howToAnswer(config.origins[0])].join("\n\n"),
     });
-  }
+    await markTold(store.database, conversation, last.id);
+  });
 }
 
 /**

@@ -1,5 +1,7 @@
 // What is left of a record once its customer is erased: goods, money and dates, and nothing that leads to a person.
-import type { Editable, LedgerEntry } from "../../shop/ledger.ts";
+
+import type { Editable, EntryKind, LedgerEntry } from "../../shop/entry.ts";
+import { newEntry } from "../../shop/entry.ts";
 import type { Order } from "../../shop/records.ts";
 
 /** The payment's reference stays, since the books and any refund still owed depend on it. */
@@ -9,16 +11,16 @@ export function anonymousOrder(order: Order): Order {
 
 /** `alias` is random. It keeps the entries in their order, which the ledger counts by customer. */
 export function anonymousEntry(entry: LedgerEntry, alias: string): LedgerEntry {
-  const { reason: _reason, method: _method, placed, edit, opens, errand, balances, ...rest } = entry;
-  return {
+  const { reason: _reason, method: _method, placed, edit, opens, errand: assignment, balances, ...rest } = entry;
+  return newEntry<EntryKind>({
     ...rest,
     customerId: alias,
     balances: balances.map(({ change }) => ({ method: alias, change })),
     placed: placed && anonymousOrder(placed),
     edit: edit && { from: impersonal(edit.from), to: impersonal(edit.to) },
     opens: opens && { ...opens, conversationId: null },
-    errand: errand && { ...errand, conversationId: null },
-  };
+    errand: assignment && { ...assignment, conversationId: null },
+  });
 }
 
 function impersonal({ address: _address, paymentMethod: _method, ...rest }: Partial<Editable>): Partial<Editable> {

@@ -1,33 +1,39 @@
 // All that erasing a customer would remove, as one document.
+
+import { entriesOf } from "../../db/ledger.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { traceOf } from "../../desk/trace.ts";
 import { writeEntry } from "../../import/shop-file/ledger.ts";
 import { writeCustomer, writeOrder } from "../../import/shop-file/write.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { iso } from "../../server/turns.ts";
-import { conversationJson } from "../inbox/conversation-routes.ts";
+import { addressesGivenIn, conversationsOf, identify } from "./personal-data.ts";
 
 const MAX_ORDERS = 30_000;
 
 export async function customerExport(desk: Desk, id: string) {
-  const { data, staff } = desk.store;
+  const { data, database } = desk.store;
   const currency = await data.currency();
-  const theirs = await staff.customers.personalData(id);
+  const identity = await identify(desk, id);
+  const { ids } = identity;
 
   const records = [];
   const orders = [];
-  for (const filedUnder of theirs.ids) {
+  for (const filedUnder of ids) {
     const record = await data.customer(filedUnder);
     if (record) records.push(writeCustomer(record, currency));
     for (const order of await data.ordersOf(filedUnder, desk.now(), MAX_ORDERS))
       orders.push(writeOrder(order, currency));
   }
-  const ledger = theirs.ledger.map((entry) => writeEntry(entry, currency));
+  const ledger = (await entriesOf(database.sql, "customer_id", ids)).map((entry) => writeEntry(entry, currency));
   const conversations = [];
-  for (const conversation of theirs.conversations) conversations.push(await wholeConversation(desk, conversation));
+  for (const conversation of await conversationsOf(database.sql, identity))
+    conversations.push(await wholeConversation(desk, conversation));
 
   if (records.length + orders.length + ledger.length + conversations.length === 0)
     throw new GuichetError("not_found", "nothing is stored about that customer");
+  const added = {};
+  for (const module of desk.modules) Object.assign(added, await module.export?.customer?.(ids, desk));
   const [customer = null, recordUnderEmail = null] = records;
   return {
     exported_at: iso(desk.now()),
@@ -37,15 +43,19 @@ export async function customerExport(desk: Desk, id: string) {
     orders,
     ledger,
     conversations,
+    ...added,
   };
 }
 
 async function wholeConversation(desk: Desk, id: string) {
   const { store, config } = desk;
   const steps = await traceOf(await store.read(id), config.prices);
+  const added = {};
+  for (const module of desk.modules) Object.assign(added, await module.export?.conversation?.(id, desk));
   return {
-    ...(await conversationJson(desk, id)),
-    addresses_given: await store.staff.customers.addressesGivenIn(id),
+    id,
+    ...added,
+    addresses_given: await addressesGivenIn(desk, id),
     trace: steps.map(({ at, label, detail }) => ({ at: iso(at), label, detail })),
   };
 }

@@ -1,9 +1,8 @@
 // What counts as one customer's. Export and erasure both start here, so that they cannot disagree.
 import { sql } from "kysely";
 import type { Sql } from "../../db/database.ts";
-import { entriesOf } from "../../db/ledger.ts";
 import { holds } from "../../db/search.ts";
-import type { PersonalData } from "../../desk/staff/customers.ts";
+import type { Desk } from "../../desk/desk.ts";
 
 export interface Identity {
   /** Their id, and their e-mail address: what was imported before they had an id is filed under that. */
@@ -13,10 +12,11 @@ export interface Identity {
 }
 
 /** This searches every guest's messages, so call it outside a transaction. */
-export async function identify(db: Sql, id: string): Promise<Identity> {
+export async function identify(desk: Desk, id: string): Promise<Identity> {
+  const db = desk.store.database.sql;
   const email = (await db.selectFrom("customers").select("email").where("id", "=", id).executeTakeFirst())?.email;
   if (!email) return { ids: [id], guestConversations: [] };
-  return { ids: [...new Set([id, email])], guestConversations: await guestsWhoGave(db, email) };
+  return { ids: [...new Set([id, email])], guestConversations: await guestsWhoGave(desk, email) };
 }
 
 /** The last to change comes first among their own, and the guests' follow. */
@@ -31,17 +31,27 @@ export async function conversationsOf(db: Sql, { ids, guestConversations }: Iden
   return [...new Set([...own.map(({ id }) => id), ...guestConversations])];
 }
 
-export async function personalDataOf(db: Sql, id: string): Promise<PersonalData> {
-  const identity = await identify(db, id);
-  const { ids } = identity;
-  return { ids, conversations: await conversationsOf(db, identity), ledger: await entriesOf(db, "customer_id", ids) };
+/** The e-mail addresses that a guest left for a reply, or gave to sign in. */
+export async function addressesGivenIn(desk: Desk, conversation: string): Promise<string[]> {
+  const rows = await Promise.all(
+    addressesGiven(desk).map((all) => all.where("conversation_id", "=", conversation).execute()),
+  );
+  return [...new Set(rows.flat().flatMap(({ email }) => email ?? []))];
 }
 
-async function guestsWhoGave(db: Sql, email: string): Promise<string[]> {
+function addressesGiven({ modules, store }: Desk) {
+  const tables = modules.flatMap(({ guestAddresses }) => guestAddresses ?? []);
+  return tables.map((table) => store.database.sql.selectFrom(table).select(["conversation_id", "email"]));
+}
+
+async function guestsWhoGave(desk: Desk, email: string): Promise<string[]> {
+  const db = desk.store.database.sql;
   const guests = db.selectFrom("conversations").select("id").where("user_id", "is", null);
-  const givenIn = (table: "readers" | "sign_in_codes") =>
-    db.selectFrom(table).select("conversation_id").where(sql`lower(email)`, "=", email);
-  const given = await guests.where("id", "in", givenIn("readers").union(givenIn("sign_in_codes"))).execute();
+  const given = await Promise.all(
+    addressesGiven(desk).map((all) =>
+      all.where(sql`lower(email)`, "=", email).where("conversation_id", "in", guests).execute(),
+    ),
+  );
   const messages = await db
     .selectFrom("events")
     .select(["conversation_id", "body"])
@@ -50,7 +60,7 @@ async function guestsWhoGave(db: Sql, email: string): Promise<string[]> {
     .where(holds(sql`lower(body)`, email))
     .execute();
   const written = messages.filter(({ body }) => mentions(JSON.parse(body).text, email));
-  return [...given.map(({ id }) => id), ...written.map((message) => message.conversation_id)];
+  return [...given.flat(), ...written].map((row) => row.conversation_id);
 }
 
 /** "jimbob@example.com" and "bob@example.com.au" both hold "bob@example.com", and are other people. */

@@ -10,12 +10,13 @@ import { type ImportOptions, type ImportProgress, importFiles } from "../../impo
 import { isOwn } from "../../import/table/header.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { ServerContext } from "../../server/context.ts";
-import { router } from "../../server/openapi.ts";
-import { problem } from "../../server/problems.ts";
-import { answers, answersText, flag, forAdmins, queryText } from "../../server/staff.ts";
+import { eventStream } from "../../server/event-stream.ts";
+import { problems, router } from "../../server/openapi.ts";
+import { problem, problemSchema } from "../../server/problems.ts";
+import { answers, flag, forAdmins, queryText } from "../../server/staff.ts";
 import type { AdminEnv } from "../../server/staff-auth.ts";
 import { streamWork } from "../../server/stream-work.ts";
-import { importQuery, RECORD_KINDS, reportJson } from "./routes.ts";
+import { importQuery, RECORD_KINDS, reportJson, reportSchema } from "./json-routes.ts";
 
 const MAX_MB = 256;
 const PROGRESS_EVERY_MS = 150;
@@ -32,6 +33,10 @@ const query = importQuery.extend({
   assume_paid: flag.optional(),
 });
 
+const progressSchema: z.ZodType<ImportProgress> = z
+  .object({ file: z.string(), step: z.enum(["checking", "importing"]), records: z.int(), total: z.int().optional() })
+  .openapi("ImportProgress");
+
 const upload = createRoute({
   ...forAdmins,
   method: "post",
@@ -41,7 +46,13 @@ const upload = createRoute({
     query,
     body: { content: { "application/octet-stream": { schema: { type: "string", format: "binary" } } } },
   },
-  responses: answersText("text/event-stream", "`progress` events, then `report` (an ImportReport) or `problem`"),
+  responses: {
+    200: {
+      description: "`progress` events, then `report` or `problem`",
+      content: eventStream({ progress: progressSchema, report: reportSchema, problem: problemSchema }),
+    },
+    ...problems,
+  },
 });
 
 const fields = createRoute({

@@ -1,15 +1,13 @@
-// The charts' figures, and the lists as spreadsheets.
 import { createRoute, z } from "@hono/zod-openapi";
 import { spendJson } from "../../desk/cost/json.ts";
-import { pagesOf } from "../../desk/staff/paging.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { csvResponse } from "../../server/csv.ts";
+import type { Routes, ServerContext } from "../../server/context.ts";
+import { csvResponse, csvRoute } from "../../server/csv.ts";
 import { router } from "../../server/openapi.ts";
-import { answers, answersText, forAdmins, forStaff } from "../../server/staff.ts";
+import { answers, forAdmins, forStaff } from "../../server/staff.ts";
 import type { AdminEnv } from "../../server/staff-auth.ts";
-import { iso } from "../../server/turns.ts";
 import { toDecimal } from "../../shop/money.ts";
-import { RULE_KINDS } from "./stats.ts";
+import { statsOf } from "./stats.ts";
+import { RULE_KINDS } from "./tallies.ts";
 
 const period = z.object({
   days: z.coerce.number().int().min(1).max(366).default(30).describe("Ending with today"),
@@ -76,22 +74,12 @@ const spend = createRoute({
   responses: answers(spendSchema, "The figures"),
 });
 
-const download = (name: string, summary: string) =>
-  createRoute({
-    ...forAdmins,
-    method: "get",
-    path: `/${name}.csv`,
-    summary,
-    responses: answersText("text/csv", "CSV"),
-  });
-
-export function reportRoutes({ desk }: ServerContext) {
-  const { inbox, approvals } = desk.store.staff;
+function reportRoutes({ desk }: ServerContext) {
   const routes = router<AdminEnv>();
 
   async function statsJson({ days, utc_offset }: z.infer<typeof period>) {
     const currency = await desk.store.data.currency();
-    const figures = await desk.staff.stats({ days, utcOffset: utc_offset });
+    const figures = await statsOf(desk.store.database.sql, { days, utcOffset: utc_offset }, desk.now());
     const inWholeUnits = figures.days.map((day) => ({ ...day, refunded: toDecimal(day.refunded, currency) }));
     return { currency, ...figures, days: inWholeUnits };
   }
@@ -103,7 +91,7 @@ export function reportRoutes({ desk }: ServerContext) {
     return c.json({ ...spendJson(await desk.spending.over({ days, utcOffset })), budget: desk.config.budget }, 200);
   });
 
-  routes.openapi({ ...download("stats", "The figures of each day"), request: { query: period } }, async (c) =>
+  routes.openapi({ ...csvRoute("stats", "The figures of each day"), request: { query: period } }, async (c) =>
     csvResponse(
       "stats.csv",
       {
@@ -116,43 +104,7 @@ export function reportRoutes({ desk }: ServerContext) {
       [(await statsJson(c.req.valid("query"))).days],
     ),
   );
-
-  routes.openapi(download("conversations", "Every conversation, a line each"), () =>
-    csvResponse(
-      "conversations.csv",
-      {
-        id: (it) => it.id,
-        opened_at: (it) => iso(it.openedAt),
-        updated_at: (it) => iso(it.updatedAt),
-        customer_id: (it) => it.customer?.id,
-        customer_name: (it) => it.customer?.name,
-        status: (it) => it.status,
-        outcome: (it) => it.outcome,
-        staff: (it) => it.staff,
-        reason: (it) => it.reason,
-        last_message: (it) => it.preview,
-        refund_status: (it) => it.refund?.status,
-      },
-      pagesOf((paging) => inbox.list({}, paging)),
-    ),
-  );
-
-  routes.openapi(download("approvals", "Every decided approval, with who decided it"), () =>
-    csvResponse(
-      "approvals.csv",
-      {
-        id: (it) => it.id,
-        asked_at: (it) => iso(it.askedAt),
-        customer_id: (it) => it.user,
-        summary: (it) => it.recap,
-        total: (it) => it.total && Number(it.total),
-        reason: (it) => it.reason,
-        status: (it) => it.status,
-        decided_by: (it) => it.decidedBy,
-        decided_at: (it) => it.decidedAt && iso(it.decidedAt),
-      },
-      pagesOf(approvals.decided),
-    ),
-  );
   return routes;
 }
+
+export const routes: Routes = { admin: [reportRoutes] };

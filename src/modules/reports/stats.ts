@@ -1,34 +1,22 @@
 // The figures behind the charts.
 
+import type { Sql } from "../../db/database.ts";
+import type { ConversationOutcome } from "../../desk/events/reactions.ts";
 import { daysOf, type Period } from "../../desk/period.ts";
-import type { Outcome } from "../../desk/staff/inbox.ts";
-
-export const RULE_KINDS = ["refusal", "gate", "approval", "reply_check"] as const;
-export type RuleKind = (typeof RULE_KINDS)[number];
-export type Metric = "outcome" | "handoff" | RuleKind;
-
-/** A sum over one day, the first of the period being day 0. */
-export type DaySum = { day: number; amount: number };
-
-export interface StatsStore {
-  tallies(from: number, until: number): Promise<(DaySum & { metric: Metric; label: string })[]>;
-  /** In minor units. */
-  refunded(from: number, until: number): Promise<DaySum[]>;
-  /** Folds fresh tallies into hourly ones. */
-  compact(): Promise<void>;
-}
+import type { Metric, RuleKind } from "./tallies.ts";
+import { RULE_KINDS, refundedByDay, talliesByDay } from "./tallies.ts";
 
 export interface Stats {
   /** A conversation counts on the day that it was opened, under the outcome that it has now. */
-  days: ({ date: string; refunded: number } & Record<Outcome, number>)[];
+  days: ({ date: string; refunded: number } & Record<ConversationOutcome, number>)[];
   handoffs: { reason: string; count: number }[];
   rules: { kind: RuleKind; rule: string; count: number }[];
 }
 
-export async function statsOf(store: StatsStore, period: Period, now: number): Promise<Stats> {
+export async function statsOf(db: Sql, period: Period, now: number): Promise<Stats> {
   const { from, until, dates } = daysOf(period, now);
-  const tallies = await store.tallies(from, until);
-  const refunds = new Map((await store.refunded(from, until)).map(({ day, amount }) => [day, amount]));
+  const tallies = await talliesByDay(db, from, until);
+  const refunds = new Map((await refundedByDay(db, from, until)).map(({ day, amount }) => [day, amount]));
 
   const outcomes = new Map(
     tallies.filter(({ metric }) => metric === "outcome").map(({ day, label, amount }) => [`${day} ${label}`, amount]),
@@ -44,7 +32,7 @@ export async function statsOf(store: StatsStore, period: Period, now: number): P
 
   return {
     days: dates.map((date, day) => {
-      const count = (outcome: Outcome) => outcomes.get(`${day} ${outcome}`) ?? 0;
+      const count = (outcome: ConversationOutcome) => outcomes.get(`${day} ${outcome}`) ?? 0;
       return {
         date,
         action: count("action"),

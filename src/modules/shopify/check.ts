@@ -1,17 +1,20 @@
 import { HOUR_MS } from "../../base/time.ts";
-import { failed, ok, type Verdict, warning } from "../../cli/doctor/checks.ts";
-import { withStore } from "../../cli/setup.ts";
-import { shopifyCredentials, shopifyOn } from "./settings.ts";
+import type { Check } from "../../desk/check.ts";
+import { failed, ok, warning } from "../../desk/check.ts";
+import type { FeatureSetup } from "../../desk/feature.ts";
+import { connectToShopify } from "./connection.ts";
+import { shopifyCredentials, shopifyOptions } from "./settings.ts";
+import { inspect } from "./setup.ts";
 
 const CONNECT = "Run: guichet connect shopify";
 
 /** Undefined for a shop that does not use it. Nothing is written to Shopify. */
-export async function checkShopify(hasDatabase: boolean): Promise<Verdict | undefined> {
+export async function checkShopify(setup: FeatureSetup & { hasDatabase: boolean }): Promise<Check | undefined> {
   try {
-    const app = shopifyCredentials();
+    const app = shopifyCredentials(setup.env);
     if (!app) return undefined;
-    if (!hasDatabase) return warning("not checked, since that needs the database", "Mend the database first.");
-    const standing = await withStore(async (store) => (await shopifyOn(store, app, 0)).inspect());
+    if (!setup.hasDatabase) return warning("not checked, since that needs the database", "Mend the database first.");
+    const standing = await inspect(connectToShopify(shopifyOptions(app, setup)));
     const { missingScopes, missingWebhooks, syncedAsOf } = standing;
     if (missingScopes.length > 0)
       return failed(

@@ -10,7 +10,7 @@ const ERRORS = "userErrors { message }";
 export const REFUND: Mutation<{ refund: Made }> = `mutation refundCreate($input: RefundInput!, $key: String!) {
   result: refundCreate(input: $input) @idempotent(key: $key) { refund { id } ${ERRORS} } }`;
 
-// No money moves here: the refund follows as an errand of its own, under a key.
+// No money moves here: the refund follows as a task of its own, under a key.
 export const CANCEL: Mutation<{ jobResult: Made }> = `mutation orderCancel($id: ID!, $note: String) {
   result: orderCancel(
     orderId: $id, reason: CUSTOMER, restock: true, staffNote: $note, refundMethod: { originalPaymentMethodsRefund: false }

@@ -1,6 +1,6 @@
 // What the ledger keeps of a refund or a return, so that every try sends the same.
 import { z } from "zod";
-import type { LedgerEntry } from "../../shop/ledger.ts";
+import type { LedgerEntry } from "../../shop/entry.ts";
 
 /** Fixed when the entry is booked. */
 export const moneyRequestSchema = z.object({
@@ -31,8 +31,8 @@ export type RefundInput = z.output<typeof refundInputSchema>;
 
 /** The lines that our refunds took off the order in Shopify, though their goods did not come back. */
 export function refundedWithoutReturn(entries: readonly LedgerEntry[]): RefundLine[] {
-  return entries.flatMap(({ errand }) => {
-    if (!errand?.sent || moneyRequestSchema.safeParse(errand.request).data?.received) return [];
-    return refundInputSchema.safeParse(errand.sent.request).data?.refundLineItems ?? [];
+  return entries.flatMap(({ errand: assignment }) => {
+    if (!assignment?.sent || moneyRequestSchema.safeParse(assignment.request).data?.received) return [];
+    return refundInputSchema.safeParse(assignment.sent.request).data?.refundLineItems ?? [];
   });
 }

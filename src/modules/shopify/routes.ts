@@ -1,7 +1,9 @@
-import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import { GuichetError } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
+import type { Routes, ServerContext } from "../../server/context.ts";
 import { json, pathId, problems, router } from "../../server/openapi.ts";
+import { customerIn } from "./signatures.ts";
+import type { Credentials } from "./token.ts";
 
 const token = createRoute({
   method: "get",
@@ -11,13 +13,14 @@ const token = createRoute({
   responses: { 200: json(z.object({ token: z.string().nullable() }), "Null for a guest"), ...problems },
 });
 
-export function proxiedRoutes({ desk: { live, access, now } }: ServerContext): OpenAPIHono {
-  const routes = router();
-  routes.openapi(token, async (c) => {
-    if (live?.shop.name !== c.req.valid("param").service)
-      throw new GuichetError("not_found", "no such shop is connected");
-    const customer = live.shop.customerIn(new URL(c.req.url).searchParams, now());
-    return c.json({ token: customer && (await access.vouchFor(customer)) }, 200, { "cache-control": "no-store" });
-  });
-  return routes;
+/** The route is there for a shop that is not connected too, so that the API's description is the same everywhere. */
+export function proxyRoutes(app: Credentials | undefined): Routes {
+  const tokenRoute = ({ desk: { access, now } }: ServerContext) =>
+    router().openapi(token, async (c) => {
+      if (!app || c.req.valid("param").service !== "shopify")
+        throw new GuichetError("not_found", "no such shop is connected");
+      const customer = customerIn(app, new URL(c.req.url).searchParams, now());
+      return c.json({ token: customer && (await access.issueJwt(customer)) }, 200, { "cache-control": "no-store" });
+    });
+  return { open: [tokenRoute] };
 }

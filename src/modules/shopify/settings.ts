@@ -1,7 +1,6 @@
-import { setting } from "../../cli/settings.ts";
-import type { DeskStore } from "../../desk/store.ts";
+import type { FeatureSetup } from "../../desk/feature.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import type { ShopifyConnector } from "./connector.ts";
+import type { ShopifyOptions } from "./connector.ts";
 import type { Credentials } from "./token.ts";
 
 export const VARIABLES = {
@@ -11,10 +10,10 @@ export const VARIABLES = {
 } as const;
 
 /** Undefined for a shop that does not use it. */
-export function shopifyCredentials(): Credentials | undefined {
-  const [shop, clientId, clientSecret] = Object.values(VARIABLES).map(setting);
+export function shopifyCredentials(env: FeatureSetup["env"]): Credentials | undefined {
+  const [shop, clientId, clientSecret] = Object.values(VARIABLES).map(env);
   if (shop && clientId && clientSecret) return { shop: shopDomain(shop), clientId, clientSecret };
-  const unset = Object.values(VARIABLES).filter((name) => !setting(name));
+  const unset = Object.values(VARIABLES).filter((name) => !env(name));
   if (unset.length === Object.keys(VARIABLES).length) return undefined;
   throw new GuichetError("bad_setting", `Shopify also needs ${unset.join(" and ")}: run guichet connect shopify`);
 }
@@ -27,11 +26,12 @@ export function shopDomain(typed: string): string {
   throw new GuichetError("bad_setting", `"${typed}" is not a shop's Shopify domain, such as grain.myshopify.com`);
 }
 
-export async function shopifyOn(store: DeskStore, app: Credentials, unpaidDays: number): Promise<ShopifyConnector> {
-  const url = setting("GUICHET_SHOPIFY_URL");
+export function shopifyOptions(
+  app: Credentials,
+  { env, store, config }: Pick<FeatureSetup, "env" | "store" | "config">,
+): ShopifyOptions {
+  const url = env("GUICHET_SHOPIFY_URL");
   if (url !== undefined && !/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
     throw new GuichetError("bad_setting", `GUICHET_SHOPIFY_URL: "${url}" is not an http or https origin`);
-  const { shopifyConnector } = await import("./connector.ts");
-  const { importLive } = await import("../../import/import.ts");
-  return shopifyConnector({ ...app, store, url, unpaidDays, importRecords: (it) => importLive(store, "Shopify", it) });
+  return { ...app, store, url, unpaidDays: config.orders.unpaid_days };
 }

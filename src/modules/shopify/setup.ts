@@ -1,7 +1,7 @@
 // What the app needs in Shopify: its scopes, and its webhooks.
 import { GuichetError } from "../../runtime/index.ts";
 import { Denied } from "./api.ts";
-import type { Link } from "./link.ts";
+import type { Connection } from "./connection.ts";
 import { MOVE_SUBSCRIPTION, refusalIn, SUBSCRIBE } from "./mutations.ts";
 import { CUSTOMERS, SHOP, SUBSCRIPTIONS } from "./queries.ts";
 import { syncedAsOf } from "./sync/catch-up.ts";
@@ -36,41 +36,41 @@ export interface Standing {
 }
 
 /** Only reads. */
-export async function inspect(link: Link): Promise<Standing> {
-  const { shop, currentAppInstallation: app } = await link.api.run(SHOP).catch((error) => {
+export async function inspect(shopify: Connection): Promise<Standing> {
+  const { shop, currentAppInstallation: app } = await shopify.api.run(SHOP).catch((error) => {
     throw error instanceof Denied ? new GuichetError("bad_setting", error.message, { cause: error }) : error;
   });
   const granted = app.accessScopes.flatMap(({ handle }) => [handle, handle.replace(/^write_/, "read_")]);
   const missingScopes = SCOPES.filter((scope) => !granted.includes(scope));
   // Shopify may withhold customers' names and addresses, whatever the scopes.
-  if (missingScopes.length === 0) await link.api.run(CUSTOMERS.list, { first: 1 });
-  const subscribed = (await subscriptions(link)).map(({ topic }) => topic);
+  if (missingScopes.length === 0) await shopify.api.run(CUSTOMERS.list, { first: 1 });
+  const subscribed = (await subscriptions(shopify)).map(({ topic }) => topic);
   return {
     name: shop.name,
-    currency: await link.currency(),
+    currency: await shopify.currency(),
     site: new URL(shop.primaryDomain.url).origin,
     missingScopes,
     seesAllOrders: granted.includes("read_all_orders"),
     missingWebhooks: TOPICS.filter((topic) => !subscribed.includes(topic)),
-    syncedAsOf: await syncedAsOf(link),
+    syncedAsOf: await syncedAsOf(shopify),
   };
 }
 
 /** Points every topic at the desk. Those that already do are left alone. */
-export async function subscribe(link: Link, deskUrl: string): Promise<void> {
+export async function subscribe(shopify: Connection, deskUrl: string): Promise<void> {
   const uri = deskUrl + WEBHOOK_PATH;
-  const existing = await subscriptions(link);
+  const existing = await subscriptions(shopify);
   for (const topic of TOPICS) {
     const ofTopic = existing.filter((it) => it.topic === topic);
     if (ofTopic.some((it) => it.uri === uri)) continue;
     const { result } = await (ofTopic[0]
-      ? link.api.run(MOVE_SUBSCRIPTION, { id: ofTopic[0].id, uri })
-      : link.api.run(SUBSCRIBE, { topic, uri }));
+      ? shopify.api.run(MOVE_SUBSCRIPTION, { id: ofTopic[0].id, uri })
+      : shopify.api.run(SUBSCRIBE, { topic, uri }));
     const cause = refusalIn(result);
     if (cause) throw new GuichetError("bad_setting", `Shopify will not send ${topic} to ${uri}: ${cause}`);
   }
 }
 
-async function subscriptions({ api }: Link) {
+async function subscriptions({ api }: Connection) {
   return (await api.run(SUBSCRIPTIONS)).webhookSubscriptions.nodes.filter(({ uri }) => uri.endsWith(WEBHOOK_PATH));
 }

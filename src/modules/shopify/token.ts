@@ -1,9 +1,9 @@
 // An app's token for its own shop lasts a day. It is kept in the database, sealed with the app's secret, for all replicas.
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
 import { z } from "zod";
+import type { ConnectorState } from "../../db/connector-state.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { whyTokenIsRefused } from "./denials.ts";
-import type { LiveStore } from "./live.ts";
 
 export interface Credentials {
   /** Such as `grain.myshopify.com`. */
@@ -13,7 +13,7 @@ export interface Credentials {
 }
 
 interface Parts extends Credentials {
-  state: Pick<LiveStore, "recall" | "remember">;
+  state: Pick<ConnectorState, "recall" | "remember">;
   fetch: typeof fetch;
   now(): number;
 }

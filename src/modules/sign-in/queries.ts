@@ -1,78 +1,80 @@
-import type { Database, Sql } from "../../db/database.ts";
-import { enqueue } from "../../db/queue/index.ts";
-import type { SignInStore } from "./codes.ts";
+import type { Sql } from "../../db/database.ts";
 
-export function sqlSignIn(database: Database): SignInStore {
-  const requests = (db: Sql) =>
-    db
-      .selectFrom("sign_in_codes")
-      .select(["id", "conversation_id as conversation", "email", "asked_at as askedAt", "tries_left as triesLeft"]);
+export interface CodeRequest {
+  id: string;
+  conversation: string;
+  email: string;
+  askedAt: number;
+  triesLeft: number;
+}
 
-  return {
-    request: ({ id, conversation, email, askedAt, triesLeft }, job, allows) =>
-      database.write([`code:${conversation}`, `code:${email}`], async (tx) => {
-        const related = requests(tx).where((eb) => eb("conversation_id", "=", conversation).or("email", "=", email));
-        if (!allows(await related.execute())) return false;
-        await tx
-          .updateTable("sign_in_codes")
-          .set({ tries_left: 0, hash: null })
-          .where("conversation_id", "=", conversation)
-          .execute();
-        await tx
-          .insertInto("sign_in_codes")
-          .values({ id, conversation_id: conversation, email, asked_at: askedAt, tries_left: triesLeft })
-          .execute();
-        await enqueue(tx, job);
-        return true;
-      }),
+const VOID = { tries_left: 0, hash: null };
 
-    async isAwaited(conversation, since) {
-      const live = requests(database.sql).where("conversation_id", "=", conversation).where("tries_left", ">", 0);
-      return (await live.where("asked_at", ">", since).executeTakeFirst()) !== undefined;
-    },
+function requests(db: Sql) {
+  return db
+    .selectFrom("sign_in_codes")
+    .select(["id", "conversation_id as conversation", "email", "asked_at as askedAt", "tries_left as triesLeft"]);
+}
 
-    find: (id) => requests(database.sql).where("id", "=", id).executeTakeFirst(),
+export function findRequest(db: Sql, id: string): Promise<CodeRequest | undefined> {
+  return requests(db).where("id", "=", id).executeTakeFirst();
+}
 
-    async customerWith(email) {
-      const owners = database.sql.selectFrom("customers").select("id").where("email", "=", email).limit(3);
-      const all = await owners.execute();
-      // A file that had no ids made the address one. The record that came since, with an id, is the same person.
-      const [owner, another] = all.length > 1 ? all.filter(({ id }) => id !== email) : all;
-      return another ? undefined : owner?.id;
-    },
+/** Those of the same conversation, and those for the same address. */
+export function relatedRequests(db: Sql, { conversation, email }: CodeRequest): Promise<CodeRequest[]> {
+  return requests(db)
+    .where((eb) => eb("conversation_id", "=", conversation).or("email", "=", email))
+    .execute();
+}
 
-    async setCode(id, { customer, hash }) {
-      await database.write([], (tx) =>
-        tx.updateTable("sign_in_codes").set({ customer_id: customer, hash }).where("id", "=", id).execute(),
-      );
-    },
+/** Stores a request, and voids the conversation's earlier codes. */
+export async function replaceRequest(
+  tx: Sql,
+  { id, conversation, email, askedAt, triesLeft }: CodeRequest,
+): Promise<void> {
+  await tx.updateTable("sign_in_codes").set(VOID).where("conversation_id", "=", conversation).execute();
+  await tx
+    .insertInto("sign_in_codes")
+    .values({ id, conversation_id: conversation, email, asked_at: askedAt, tries_left: triesLeft })
+    .execute();
+}
 
-    spendTry: (conversation, since) =>
-      database.write([], (tx) =>
-        tx
-          .updateTable("sign_in_codes")
-          .set((eb) => ({ tries_left: eb("tries_left", "-", 1) }))
-          .where("conversation_id", "=", conversation)
-          .where("asked_at", ">", since)
-          .where("tries_left", ">", 0)
-          .returning(["id", "customer_id as customer", "hash"])
-          .executeTakeFirst(),
-      ),
+/** Whether the conversation has a code, asked for after `since`, that has tries left. */
+export async function awaitsCode(db: Sql, conversation: string, since: number): Promise<boolean> {
+  const live = requests(db).where("conversation_id", "=", conversation).where("tries_left", ">", 0);
+  return (await live.where("asked_at", ">", since).executeTakeFirst()) !== undefined;
+}
 
-    async use(id) {
-      const { numUpdatedRows } = await database.write([], (tx) =>
-        tx
-          .updateTable("sign_in_codes")
-          .set({ tries_left: 0, hash: null })
-          .where("id", "=", id)
-          .where("hash", "is not", null)
-          .executeTakeFirst(),
-      );
-      return numUpdatedRows > 0;
-    },
+/** Undefined unless exactly one customer has this address. */
+export async function customerWith(db: Sql, email: string): Promise<string | undefined> {
+  const all = await db.selectFrom("customers").select("id").where("email", "=", email).limit(3).execute();
+  // A file that had no ids used the address as one. A later record with a real id is the same person.
+  const [owner, another] = all.length > 1 ? all.filter(({ id }) => id !== email) : all;
+  return another ? undefined : owner?.id;
+}
 
-    async forgetBefore(time) {
-      await database.write([], (tx) => tx.deleteFrom("sign_in_codes").where("asked_at", "<", time).execute());
-    },
-  };
+export async function setCode(
+  tx: Sql,
+  id: string,
+  { customer, hash }: { customer: string; hash: string },
+): Promise<void> {
+  await tx.updateTable("sign_in_codes").set({ customer_id: customer, hash }).where("id", "=", id).execute();
+}
+
+/** Uses up one try of the conversation's code, if it was asked for after `since` and has any left. */
+export function spendTry(tx: Sql, conversation: string, since: number) {
+  return tx
+    .updateTable("sign_in_codes")
+    .set((eb) => ({ tries_left: eb("tries_left", "-", 1) }))
+    .where("conversation_id", "=", conversation)
+    .where("asked_at", ">", since)
+    .where("tries_left", ">", 0)
+    .returning(["id", "customer_id as customer", "hash"])
+    .executeTakeFirst();
+}
+
+/** False if the code was used already. */
+export async function useCode(tx: Sql, id: string): Promise<boolean> {
+  const unused = tx.updateTable("sign_in_codes").where("id", "=", id).where("hash", "is not", null);
+  return (await unused.set(VOID).executeTakeFirst()).numUpdatedRows > 0;
 }

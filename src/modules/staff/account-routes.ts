@@ -1,9 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { ROLES } from "../../desk/access.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { body, json, pathId, problems, router } from "../../server/openapi.ts";
 import { answers, answersNothing, forAdmins, smallBody, time } from "../../server/staff.ts";
 import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
-import { accountJson, ROLES } from "./accounts.ts";
+import { accountJson, createAccount, listAccounts, removeAccount, setPassword } from "./accounts.ts";
 import { randomPassword } from "./passwords.ts";
 
 const params = z.object({ id: pathId });
@@ -48,24 +49,25 @@ const remove = createRoute({
 });
 
 export function accountRoutes({ desk }: ServerContext) {
-  const { accounts } = desk.staff;
+  const { database } = desk.store;
   const routes = router<AdminEnv>();
 
-  routes.openapi(list, async (c) => c.json({ items: (await accounts.list()).map(accountJson) }, 200));
+  routes.openapi(list, async (c) => c.json({ items: (await listAccounts(database)).map(accountJson) }, 200));
 
   routes.openapi(add, async (c) => {
     const password = randomPassword();
-    return c.json({ ...accountJson(await accounts.create({ ...c.req.valid("json"), password })), password }, 201);
+    const account = await createAccount(database, { ...c.req.valid("json"), password }, desk.now());
+    return c.json({ ...accountJson(account), password }, 201);
   });
 
   routes.openapi(reset, async (c) => {
     const password = randomPassword();
-    await accounts.setPassword(c.req.valid("param").id, password);
+    await setPassword(database, c.req.valid("param").id, password);
     return c.json({ password }, 200);
   });
 
   routes.openapi(remove, async (c) => {
-    await accounts.remove(c.req.valid("param").id);
+    await removeAccount(database, c.req.valid("param").id);
     return c.body(null, 204);
   });
   return routes;

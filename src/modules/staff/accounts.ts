@@ -1,11 +1,11 @@
 // The people who may use the console.
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import type { Database } from "../../db/database.ts";
+import type { Role } from "../../desk/access.ts";
+import { ROLES } from "../../desk/access.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { hashPassword } from "./passwords.ts";
-
-export const ROLES = ["admin", "agent"] as const;
-export type Role = (typeof ROLES)[number];
 
 export interface Account {
   id: string;
@@ -18,15 +18,9 @@ export interface Account {
 
 export type Credentials = { account: Account; passwordHash: string };
 
-export interface AccountStore {
-  list(): Promise<Account[]>;
-  withEmail(email: string): Promise<Credentials | undefined>;
-  /** False if the address or the name is taken. */
-  insert(account: Account, passwordHash: string): Promise<boolean>;
-  /** Also ends the account's sessions. False if there is no such account. */
-  setPassword(id: string, passwordHash: string): Promise<boolean>;
-  remove(id: string): Promise<"removed" | "unknown" | "last_admin">;
-}
+/** Keeps two admins from removing each other at once, and a sign-in from outliving the password that it used. */
+export const ACCOUNTS_LOCK = "staff accounts";
+export const ACCOUNT_COLUMNS = ["id", "email", "name", "role", "created_at as createdAt"] as const;
 
 export const MIN_PASSWORD_CHARS = 12;
 const MAX_PASSWORD_CHARS = 200;
@@ -53,43 +47,59 @@ export function normalEmail(email: string): string {
   return email.trim().toLowerCase();
 }
 
-export class Accounts {
-  readonly #store: AccountStore;
-  readonly #now: () => number;
+export function listAccounts({ sql: db }: Database): Promise<Account[]> {
+  return db.selectFrom("staff_accounts").select(ACCOUNT_COLUMNS).orderBy("created_at").orderBy("email").execute();
+}
 
-  constructor(store: AccountStore, now: () => number) {
-    this.#store = store;
-    this.#now = now;
-  }
+export async function credentialsOf({ sql: db }: Database, email: string): Promise<Credentials | undefined> {
+  const accounts = db.selectFrom("staff_accounts").select(ACCOUNT_COLUMNS).select("password");
+  const row = await accounts.where("email", "=", normalEmail(email)).executeTakeFirst();
+  if (!row) return undefined;
+  const { password, ...account } = row;
+  return { account, passwordHash: password };
+}
 
-  list(): Promise<Account[]> {
-    return this.#store.list();
-  }
+export async function createAccount(
+  database: Database,
+  input: z.input<typeof newAccountSchema>,
+  now: number,
+): Promise<Account> {
+  const { password, ...person } = checked(newAccountSchema, input);
+  const row = { id: randomUUID(), ...person, password: await hashPassword(password), created_at: now };
+  const account = await database.write([], (tx) =>
+    tx
+      .insertInto("staff_accounts")
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .returning(ACCOUNT_COLUMNS)
+      .executeTakeFirst(),
+  );
+  if (account) return account;
+  if (await credentialsOf(database, person.email))
+    throw new GuichetError("conflict", `${person.email} already has an account`);
+  throw new GuichetError("conflict", `another account is named ${person.name}, and decisions are recorded by name`);
+}
 
-  async withEmail(email: string): Promise<Account | undefined> {
-    return (await this.#store.withEmail(normalEmail(email)))?.account;
-  }
+/** Also signs the account out everywhere. */
+export async function setPassword(database: Database, id: string, typed: string): Promise<void> {
+  const password = await hashPassword(checked(passwordSchema, typed));
+  await database.write([ACCOUNTS_LOCK], async (tx) => {
+    const result = await tx.updateTable("staff_accounts").set({ password }).where("id", "=", id).executeTakeFirst();
+    if (result.numUpdatedRows === 0n) throw noSuchAccount();
+    await tx.deleteFrom("staff_sessions").where("account_id", "=", id).execute();
+  });
+}
 
-  async create(input: z.input<typeof newAccountSchema>): Promise<Account> {
-    const { password, ...person } = checked(newAccountSchema, input);
-    const account = { id: randomUUID(), ...person, createdAt: this.#now() };
-    if (await this.#store.insert(account, await hashPassword(password))) return account;
-    if (await this.withEmail(person.email))
-      throw new GuichetError("conflict", `${person.email} already has an account`);
-    throw new GuichetError("conflict", `another account is named ${person.name}, and decisions are recorded by name`);
-  }
-
-  /** Signs the account out everywhere. */
-  async setPassword(id: string, password: string): Promise<void> {
-    const hash = await hashPassword(checked(passwordSchema, password));
-    if (!(await this.#store.setPassword(id, hash))) throw noSuchAccount();
-  }
-
-  async remove(id: string): Promise<void> {
-    const outcome = await this.#store.remove(id);
-    if (outcome === "unknown") throw noSuchAccount();
-    if (outcome === "last_admin") throw new GuichetError("conflict", "that is the last admin: add another first");
-  }
+export function removeAccount(database: Database, id: string): Promise<void> {
+  return database.write([ACCOUNTS_LOCK], async (tx) => {
+    const all = await tx.selectFrom("staff_accounts").select(["id", "role"]).execute();
+    const account = all.find((it) => it.id === id);
+    if (!account) throw noSuchAccount();
+    const isLastAdmin = account.role === "admin" && !all.some((it) => it.role === "admin" && it !== account);
+    if (isLastAdmin) throw new GuichetError("conflict", "that is the last admin: add another first");
+    await tx.deleteFrom("staff_sessions").where("account_id", "=", id).execute();
+    await tx.deleteFrom("staff_accounts").where("id", "=", id).execute();
+  });
 }
 
 function checked<Schema extends z.ZodType>(schema: Schema, input: z.input<Schema>): z.output<Schema> {

@@ -1,16 +1,20 @@
 // Signing in and out of the console.
 import { createRoute, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { deleteCookie, setCookie } from "hono/cookie";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { ROLES, sameSecret, sha256 } from "../../desk/access.ts";
+import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { clientAddress } from "../../server/limits.ts";
 import { body, router } from "../../server/openapi.ts";
 import { answers, answersNothing, forStaff, queryText, smallBody } from "../../server/staff.ts";
-import { type AdminEnv, type Caller, csrfTokenOf, SESSION_COOKIE } from "../../server/staff-auth.ts";
-import { type Account, ROLES } from "./accounts.ts";
-import { SESSION_SECONDS } from "./sessions.ts";
+import { type AdminEnv, type Caller, isWrite, SESSION_COOKIE } from "../../server/staff-auth.ts";
+import type { Account } from "./accounts.ts";
+import { setPassword } from "./accounts.ts";
+import { accountOfSession, checkPassword, closeSession, openSession, SESSION_SECONDS } from "./sessions.ts";
 
+const CSRF_HEADER = "x-csrf-token";
 const COOKIE = { path: "/v1/admin", httpOnly: true, sameSite: "Strict" } as const;
 
 const sessionSchema = z
@@ -25,7 +29,7 @@ const sessionSchema = z
 
 const signIn = createRoute({
   method: "post",
-  path: "/session",
+  path: "/v1/admin/session",
   tags: forStaff.tags,
   summary: "Sign in, and get a session cookie",
   middleware: smallBody,
@@ -62,7 +66,7 @@ const changePassword = createRoute({
 /** The one admin route that needs no session. */
 export function signInRoute(context: ServerContext) {
   return router().openapi(signIn, async (c) => {
-    // Or another site could sign a visitor in to an account of its own.
+    // Otherwise another site could sign a visitor in to an account of its own.
     if (["cross-site", "same-site"].includes(c.req.header("sec-fetch-site") ?? "")) {
       throw new GuichetError("forbidden", "sign in from the console's own address");
     }
@@ -72,7 +76,7 @@ export function signInRoute(context: ServerContext) {
 }
 
 export function sessionRoutes(context: ServerContext) {
-  const { accounts, sessions } = context.desk.staff;
+  const { desk, proxies } = context;
   const routes = router<AdminEnv>();
 
   routes.openapi(read, (c) => {
@@ -81,7 +85,7 @@ export function sessionRoutes(context: ServerContext) {
   });
 
   routes.openapi(signOut, async (c) => {
-    await sessions.signOut(sessionOf(c.var.staff).token);
+    await closeSession(desk, sessionOf(c.var.staff).token);
     deleteCookie(c, SESSION_COOKIE, COOKIE);
     return c.body(null, 204);
   });
@@ -89,17 +93,33 @@ export function sessionRoutes(context: ServerContext) {
   routes.openapi(changePassword, async (c) => {
     const { accountId, email } = sessionOf(c.var.staff);
     const { current, password } = c.req.valid("json");
-    if (!(await sessions.check(email, current, clientAddress(c, context.proxies)))) {
+    if (!(await checkPassword(desk, { email, password: current, address: clientAddress(c, proxies) }))) {
       throw new GuichetError("forbidden", "the current password is wrong");
     }
-    await accounts.setPassword(accountId, password);
+    await setPassword(desk.store.database, accountId, password);
     return c.json(await startSession(c, context, email, password), 200);
   });
   return routes;
 }
 
+export async function staffSession(c: Context, desk: Desk): Promise<Caller | undefined> {
+  const token = getCookie(c, SESSION_COOKIE);
+  const account = token && (await accountOfSession(desk, token));
+  if (!account) return undefined;
+  if (isWrite(c) && !sameSecret(csrfTokenOf(token), c.req.header(CSRF_HEADER) ?? ""))
+    throw new GuichetError("forbidden", `a change needs the session's ${CSRF_HEADER} header`);
+  const { id: accountId, email, name, role } = account;
+  const hasEnded = async () => !(await accountOfSession(desk, token));
+  return { name, role, session: { token, accountId, email, hasEnded } };
+}
+
+/** Another site can make a browser send the cookie, but can read neither it nor this. */
+function csrfTokenOf(sessionToken: string): string {
+  return sha256(`csrf ${sessionToken}`);
+}
+
 async function startSession(c: Context, { desk, proxies }: ServerContext, email: string, password: string) {
-  const { token, account } = await desk.staff.sessions.signIn(email, password, clientAddress(c, proxies));
+  const { token, account } = await openSession(desk, { email, password, address: clientAddress(c, proxies) });
   // Behind a proxy that ends TLS, only the browser knows that the page is on HTTPS.
   const secure = c.req.header("origin")?.startsWith("https:") || c.req.header("x-forwarded-proto") === "https";
   setCookie(c, SESSION_COOKIE, token, { ...COOKIE, secure, maxAge: SESSION_SECONDS });

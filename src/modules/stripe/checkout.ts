@@ -1,8 +1,8 @@
 // An order placed in chat is paid on a Checkout page. Staff keep the task of collecting, in case it is not.
 import type Stripe from "stripe";
 import { z } from "zod";
-import type { ErrandFile, Report, Work } from "../../shop/errands/connector.ts";
 import { isUnshipped } from "../../shop/records.ts";
+import type { ConnectorTask, NewTask, TaskReport } from "../../shop/tasks/connector.ts";
 import { fromStripe, toStripe } from "./amounts.ts";
 import { causeOf, isDenial, isRefusal, KEY_LIFE_MS, OUR_ID } from "./shared.ts";
 
@@ -17,17 +17,16 @@ type CheckoutRequest = z.output<typeof requestSchema>;
 
 const MAX_DESCRIPTION_CHARS = 500;
 
-export function planCheckout({ order, currency }: Work, returnTo: string | null): CheckoutRequest | undefined {
+export function planCheckout({ order, currency }: NewTask, returnTo: string | null): CheckoutRequest | undefined {
   const amount = toStripe(order.total, currency);
   const goods = order.lines.map(({ quantity, name }) => `${quantity} × ${name}`).join(", ");
   const description = [...goods].slice(0, MAX_DESCRIPTION_CHARS).join("");
   return amount ? { name: order.id, description, amount, currency: currency.toLowerCase(), returnTo } : undefined;
 }
 
-export async function carryCheckout(stripe: Stripe, file: ErrandFile, now: number): Promise<Report> {
-  const { entry, order, currency } = file;
-  const { ref } = entry.errand;
-  const request = requestSchema.parse(entry.errand.request);
+export async function attemptCheckout(stripe: Stripe, task: ConnectorTask, now: number): Promise<TaskReport> {
+  const { entry, order, currency, ref } = task;
+  const request = requestSchema.parse(task.request);
   const isStillOwed = isUnshipped(order) && toStripe(order.total - order.paid, currency) === request.amount;
 
   if (ref) {
@@ -61,7 +60,7 @@ function paramsOf(id: string, request: CheckoutRequest): Stripe.Checkout.Session
   };
 }
 
-export function sessionReport(session: Stripe.Checkout.Session): Report {
+export function sessionReport(session: Stripe.Checkout.Session): TaskReport {
   const { id: ref, status, url, payment_intent: intent, amount_total: total, currency } = session;
   if (session.payment_status === "paid" && intent && total && currency) {
     const payment = {

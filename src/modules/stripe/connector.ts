@@ -1,9 +1,17 @@
 import Stripe from "stripe";
 import { GuichetError } from "../../runtime/index.ts";
-import type { Connector, Report } from "../../shop/errands/connector.ts";
-import { carryCheckout, planCheckout, sessionReport } from "./checkout.ts";
+import type {
+  Attempt,
+  Connector,
+  ConnectorTask,
+  NewTask,
+  TaskReport,
+  TaskUpdate,
+  WebhookRequest,
+} from "../../shop/tasks/connector.ts";
+import { attemptCheckout, planCheckout, sessionReport } from "./checkout.ts";
 import { missingPermissions } from "./permissions.ts";
-import { carryRefund, planRefund, refundReport } from "./refunds.ts";
+import { attemptRefund, planRefund, refundReport } from "./refunds.ts";
 import { OUR_ID } from "./shared.ts";
 
 interface StripeOptions {
@@ -17,36 +25,44 @@ interface StripeOptions {
   httpClient?: Stripe.HttpClient;
 }
 
-export interface StripeConnector extends Connector {
-  /** What the key may not write. It moves no money, and throws if the key is wrong or Stripe does not answer. */
-  missingPermissions(): Promise<string[]>;
-}
-
 /** Short enough for a server that is told to stop to see its calls end. */
 const TIMEOUT_MS = 7_000;
 const SIGNATURE_TOLERANCE_S = 300;
 
-export function stripeConnector(options: StripeOptions): StripeConnector {
-  // With its default client, the SDK silently sends a request again when the connection drops, whatever its settings.
-  // What looks like the first try could then be the second.
-  const { key, webhookSecret, returnTo, url, httpClient = Stripe.createFetchHttpClient() } = options;
-  const settings = { timeout: TIMEOUT_MS, maxNetworkRetries: 0, telemetry: false, httpClient };
-  const stripe = new Stripe(key, { ...settings, ...(url !== undefined && addressOf(url)) });
-  return {
-    name: "stripe",
-    plan(work) {
-      if (work.task === "pay_refund") return planRefund(work);
-      return work.task === "fulfil_order" ? planCheckout(work, returnTo ?? null) : undefined;
-    },
-    carry(file, now, mark) {
-      const isRefund = file.entry.errand.task === "pay_refund";
-      return isRefund ? carryRefund(stripe, file, now, mark) : carryCheckout(stripe, file, now);
-    },
-    hear: webhookSecret
-      ? async ({ headers, body }, now) => newsIn(verified(body, headers.get("stripe-signature"), webhookSecret, now))
-      : undefined,
-    missingPermissions: () => missingPermissions(stripe),
-  };
+export class StripeConnector implements Connector {
+  readonly name = "stripe";
+  readonly #stripe: Stripe;
+  readonly #options: StripeOptions;
+
+  constructor(options: StripeOptions) {
+    // With its default client, the SDK silently sends a request again when the connection drops, whatever its settings.
+    // What looks like the first attempt could then be the second.
+    const { key, url, httpClient = Stripe.createFetchHttpClient() } = options;
+    const settings = { timeout: TIMEOUT_MS, maxNetworkRetries: 0, telemetry: false, httpClient };
+    this.#stripe = new Stripe(key, { ...settings, ...(url !== undefined && addressOf(url)) });
+    this.#options = options;
+  }
+
+  plan(task: NewTask) {
+    if (task.kind === "pay_refund") return planRefund(task);
+    return task.kind === "fulfil_order" ? planCheckout(task, this.#options.returnTo ?? null) : undefined;
+  }
+
+  attempt(task: ConnectorTask, attempt: Attempt): Promise<TaskReport> {
+    if (task.kind === "pay_refund") return attemptRefund(this.#stripe, task, attempt);
+    return attemptCheckout(this.#stripe, task, attempt.now);
+  }
+
+  async webhook({ headers, body }: WebhookRequest, now: number): Promise<TaskUpdate[]> {
+    const secret = this.#options.webhookSecret;
+    if (!secret) throw new GuichetError("not_found", "no such service is set up to send webhooks here");
+    return updatesIn(verified(body, headers.get("stripe-signature"), secret, now));
+  }
+
+  /** What the key may not write. It moves no money, and throws if the key is wrong or Stripe does not answer. */
+  missingPermissions(): Promise<string[]> {
+    return missingPermissions(this.#stripe);
+  }
 }
 
 function addressOf(url: string): Pick<Stripe.StripeConfig, "protocol" | "host" | "port"> {
@@ -64,9 +80,9 @@ function verified(body: string, signature: string | null, secret: string, now: n
   }
 }
 
-function newsIn(event: Stripe.Event): { errand: string; report: Report }[] {
-  const about = ({ metadata }: { metadata: Stripe.Metadata | null }, report: Report) =>
-    metadata?.[OUR_ID] ? [{ errand: metadata[OUR_ID], report }] : [];
+function updatesIn(event: Stripe.Event): TaskUpdate[] {
+  const about = ({ metadata }: { metadata: Stripe.Metadata | null }, report: TaskReport) =>
+    metadata?.[OUR_ID] ? [{ task: metadata[OUR_ID], report }] : [];
   switch (event.type) {
     case "refund.created":
     case "refund.updated":

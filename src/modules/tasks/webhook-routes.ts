@@ -1,4 +1,5 @@
 import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { receiveWebhook } from "../../desk/tasks/updates.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { maxBody } from "../../server/limits.ts";
 import { pathId, problems, router } from "../../server/openapi.ts";
@@ -19,8 +20,7 @@ export function incomingWebhookRoutes({ desk }: ServerContext): OpenAPIHono {
   routes.openapi(webhook, async (c) => {
     // The signature is over the body as it was sent.
     const signed = { headers: c.req.raw.headers, body: await c.req.text() };
-    const { service } = c.req.valid("param");
-    await (desk.live?.shop.name === service ? desk.live.hear(signed) : desk.errands.hear(service, signed));
+    await receiveWebhook(c.req.valid("param").service, signed, desk);
     return c.body(null, 204);
   });
   return routes;

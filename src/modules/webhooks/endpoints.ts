@@ -1,27 +1,7 @@
-// What a shop can be told of, and the `webhooks` section of guichet.yaml.
+// The `webhooks` section of guichet.yaml.
 import { z } from "zod";
-
-const EVENT_TYPES = [
-  "order.placed",
-  "order.paid",
-  "order.changed",
-  "order.shipped",
-  "order.cancelled",
-  "refund.completed",
-  "refund.failed",
-  "refund.dropped",
-  "return.requested",
-  "return.received",
-  "return.cancelled",
-  "approval.requested",
-  "approval.approved",
-  "approval.rejected",
-  "approval.expired",
-  "approval.voided",
-  "ticket.opened",
-  "ticket.resolved",
-] as const;
-export type EventType = (typeof EVENT_TYPES)[number];
+import type { EventType } from "../../desk/events/shop-events.ts";
+import { EVENT_TYPES } from "../../desk/events/shop-events.ts";
 
 const MAX_ENDPOINTS = 20;
 

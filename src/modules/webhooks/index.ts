@@ -1,81 +1,80 @@
-// Tells the shop's own systems what happened. The store queues a job for each endpoint; here a job becomes an event.
-import { createHash } from "node:crypto";
-import type { DeskCore } from "../../desk/desk.ts";
-import { approvalData, type EventData, entryData, ticketData } from "../../desk/events/data.ts";
-import type { Job } from "../../desk/jobs.ts";
-import type { Approval } from "../../runtime/index.ts";
-import type { LedgerEntry } from "../../shop/ledger.ts";
-import type { Ticket } from "../../shop/records.ts";
-import type { EventType } from "./endpoints.ts";
+// Tells the shop's own systems, and its team chat, what happened.
 
-export const WEBHOOK_JOB = "webhook";
+import type { Sql } from "../../db/database.ts";
+import { enqueue } from "../../db/queue/index.ts";
+import { failed, ok } from "../../desk/check.ts";
+import { CONFIG_FILE } from "../../desk/config.ts";
+import { describeEvent } from "../../desk/events/data.ts";
+import type { Reaction } from "../../desk/events/reactions.ts";
+import type { ShopEventRef } from "../../desk/events/shop-events.ts";
+import { defineFeature } from "../../desk/feature.ts";
+import type { Module } from "../../desk/module.ts";
+import type { Endpoint } from "./endpoints.ts";
+import { endpointsSchema } from "./endpoints.ts";
+import type { WebhookSender } from "./sender.ts";
 
-/** It only names its subject, so a job that waits holds nothing that erasing a customer would have to find. */
-export type Happening = { type: EventType; subject: string; at: number };
-export type Delivery = Happening & { endpoint: string };
+const WEBHOOK_JOB = "webhook";
 
-export interface WebhookStore {
-  /** Replaces the subscriptions. Every process that writes to this database then queues jobs for them. */
-  subscribe(subscriptions: { endpoint: string; event: EventType }[]): Promise<void>;
-  entry(id: string): Promise<LedgerEntry | undefined>;
-  ticket(id: string): Promise<Ticket | undefined>;
-  approval(id: string): Promise<(Approval & { decidedBy: string | null }) | undefined>;
-}
+type Delivery = ShopEventRef & { endpoint: string };
 
-export interface WebhookEvent {
-  /** The same on every attempt, and for every endpoint. */
-  id: string;
-  type: EventType;
-  timestamp: string;
-  data: EventData;
-}
+export const webhooks = defineFeature({
+  name: "webhooks",
+  settings: { webhooks: endpointsSchema },
 
-export interface WebhookSender {
-  /** Throws as a `JobHandler` does. */
-  send(endpoint: string, event: WebhookEvent): Promise<void>;
-}
+  async load({ config, env, isServer }) {
+    const sender = isServer ? (await import("./sender.ts")).webhookSender(config.webhooks, env) : undefined;
+    return webhooksModule(config.webhooks, sender);
+  },
 
-export class Webhooks {
-  readonly #desk: DeskCore;
-  readonly #sender: WebhookSender | undefined;
-
-  constructor(desk: DeskCore, sender: WebhookSender | undefined) {
-    this.#desk = desk;
-    this.#sender = sender;
-  }
-
-  /** Servers call it as they start, so the configuration of the latest one applies. */
-  subscribe(): Promise<void> {
-    const { store, config } = this.#desk;
-    const endpoints = Object.entries(config.webhooks);
-    return store.webhooks.subscribe(
-      endpoints.flatMap(([endpoint, { events }]) => events.map((event) => ({ endpoint, event }))),
-    );
-  }
-
-  async deliver({ payload }: Job): Promise<void> {
-    // The store wrote it as one.
-    const { endpoint, type, subject, at } = payload as Delivery;
-    const data = await this.#dataOf(type, subject);
-    // Its subject has been erased since.
-    if (!data) return;
-    const digest = createHash("sha256").update(`${type} ${subject} ${at}`).digest("hex");
-    const event = { id: `evt_${digest.slice(0, 32)}`, type, timestamp: new Date(at).toISOString(), data };
-    await this.#sender?.send(endpoint, event);
-  }
-
-  async #dataOf(type: EventType, subject: string): Promise<EventData | undefined> {
-    const { webhooks, data } = this.#desk.store;
-    if (type.startsWith("ticket.")) {
-      const ticket = await webhooks.ticket(subject);
-      return ticket && ticketData(ticket);
+  /** It sends nothing, since a receiver would take that for news. */
+  async check({ config, env }) {
+    try {
+      (await import("./sender.ts")).webhookSender(config.webhooks, env);
+      const each = Object.entries(config.webhooks).map(
+        ([name, it]) => `${name} (${it.format}, ${it.events.length} event(s))`,
+      );
+      return ok(each.join(", ") || "none");
+    } catch (error) {
+      return failed(error, `Correct ${CONFIG_FILE} or .env. docs/webhooks.md says how.`);
     }
-    if (type.startsWith("approval.")) {
-      const approval = await webhooks.approval(subject);
-      const decidedBy = type === "approval.requested" ? null : (approval?.decidedBy ?? null);
-      return approval && approvalData(approval, decidedBy);
-    }
-    const entry = await webhooks.entry(subject);
-    return entry && entryData(entry, await data.currency());
-  }
+  },
+});
+
+/** Without a sender, it only queues the deliveries, for a process that has one. */
+export function webhooksModule(endpoints: Record<string, Endpoint>, sender: WebhookSender | undefined): Module {
+  return {
+    name: "webhooks",
+    on: queueDeliveries,
+    start: ({ store }) => store.database.write(["subscriptions"], (tx) => subscribe(tx, endpoints)),
+    jobs: sender && {
+      async [WEBHOOK_JOB]({ payload }, { store }) {
+        const { endpoint, ...ref } = payload as Delivery;
+        const event = await describeEvent(ref, store);
+        if (event) await sender.send(endpoint, event);
+      },
+    },
+  };
 }
+
+/** Subscriptions are stored, so every process that writes queues jobs for those of the latest server to start. */
+async function subscribe(tx: Sql, endpoints: Record<string, Endpoint>): Promise<void> {
+  const rows = Object.entries(endpoints).flatMap(([endpoint, { events }]) =>
+    events.map((event) => ({ endpoint, event })),
+  );
+  await tx.deleteFrom("subscriptions").execute();
+  if (rows.length > 0) await tx.insertInto("subscriptions").values(rows).execute();
+}
+
+const queueDeliveries: Reaction = async (cause, tx) => {
+  if (cause.type !== "shop_event") return;
+  const { type, subject, at } = cause.event;
+  for (const { endpoint } of await tx
+    .selectFrom("subscriptions")
+    .select("endpoint")
+    .where("event", "=", type)
+    .execute()) {
+    const id = `${WEBHOOK_JOB} ${endpoint} ${type} ${subject} ${at}`;
+    const payload: Delivery = { endpoint, ...cause.event };
+    await enqueue(tx, { id, kind: WEBHOOK_JOB, conversation: null, payload, dueAt: at });
+  }
+};

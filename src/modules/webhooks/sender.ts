@@ -1,8 +1,8 @@
 // Posts events to the shop's endpoints, signed as https://www.standardwebhooks.com says.
 import { Webhook } from "standardwebhooks";
+import type { ShopEvent } from "../../desk/events/data.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Endpoint } from "./endpoints.ts";
-import type { WebhookEvent, WebhookSender } from "./index.ts";
 import { chatMessage } from "./team-chat.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -20,14 +20,11 @@ interface Target extends Endpoint {
 }
 
 /** `setting` reads the environment. No error quotes a URL or a secret. */
-export function webhookSender(
-  endpoints: Record<string, Endpoint>,
-  setting: Setting,
-  timeoutMs = TIMEOUT_MS,
-): WebhookSender {
+export function webhookSender(endpoints: Record<string, Endpoint>, setting: Setting, timeoutMs = TIMEOUT_MS) {
   const targets = new Map(Object.entries(endpoints).map(([name, it]) => [name, targetOf(name, it, setting)]));
   return {
-    async send(name, event) {
+    /** Throws as a job's handler does. */
+    async send(name: string, event: ShopEvent): Promise<void> {
       const failure = (what: string, code = "webhook_failed") => new GuichetError(code, `the webhook ${name} ${what}`);
       const target = targets.get(name);
       // During a deploy, a newer server may know it.
@@ -47,7 +44,9 @@ export function webhookSender(
   };
 }
 
-async function post(target: Target, event: WebhookEvent, signal: AbortSignal): Promise<number> {
+export type WebhookSender = ReturnType<typeof webhookSender>;
+
+async function post(target: Target, event: ShopEvent, signal: AbortSignal): Promise<number> {
   const { url, format, language, signers } = target;
   const body = JSON.stringify(format === "standard" ? event : chatMessage(event, format, language));
   const sentAt = new Date();

@@ -1,8 +1,9 @@
 // An event as one message for staff, in the shape that Slack, Mattermost or Discord takes.
 
+import type { ShopEvent } from "../../desk/events/data.ts";
+import type { EventType } from "../../desk/events/shop-events.ts";
 import type { Json, Locale } from "../../runtime/index.ts";
-import type { Endpoint, EventType } from "./endpoints.ts";
-import type { WebhookEvent } from "./index.ts";
+import type { Endpoint } from "./endpoints.ts";
 
 /** Six such values still fit in Discord's 2,000 characters. */
 const MAX_VALUE_CHARS = 280;
@@ -32,14 +33,14 @@ const TITLES: Record<EventType, Words> = {
 };
 const REFUND_TO_PAY: Words = { en: "Refund booked, for staff to pay", fr: "Remboursement enregistré, à verser" };
 
-export function chatMessage(event: WebhookEvent, format: Endpoint["format"], language: Locale): Json {
+export function chatMessage(event: ShopEvent, format: Endpoint["format"], language: Locale): Json {
   const text = wordsFor(event, language);
   return format === "discord"
     ? { content: text, allowed_mentions: { parse: [] }, flags: DISCORD_SUPPRESS_EMBEDS }
     : { text, unfurl_links: false, unfurl_media: false };
 }
 
-function wordsFor({ type, data }: WebhookEvent, language: Locale): string {
+function wordsFor({ type, data }: ShopEvent, language: Locale): string {
   const isToPay = type === "refund.completed" && data.staff_task === "pay_refund";
   const fields: [Words, string | null | undefined][] = [
     [{ en: "Ticket:", fr: "Ticket :" }, type.startsWith("ticket.") ? data.id : null],

@@ -1,18 +1,8 @@
 // What a customer may change before an order ships.
 
 import { HOUR_MS } from "../../base/time.ts";
-import {
-  type Edit,
-  type Goods,
-  inForce,
-  type LedgerEntry,
-  netMoves,
-  type PresentOrder,
-  refundable,
-  requestedEdit,
-  type StockMove,
-  unsettled,
-} from "../ledger.ts";
+import type { Edit, Goods, LedgerEntry, StockMove } from "../entry.ts";
+import { inForce, netMoves, type PresentOrder, refundable, requestedEdit, unsettled } from "../ledger.ts";
 import type { Currency } from "../money.ts";
 import { limitIn, type Policy } from "../policy.ts";
 import type { Customer, Product } from "../records.ts";

@@ -1,5 +1,6 @@
 // Which units of an order a customer means, what they cost, and what swapping them for another variant would.
-import type { Goods, StockMove } from "../ledger.ts";
+
+import type { Goods, StockMove } from "../entry.ts";
 import { sum } from "../money.ts";
 import type { Order, OrderLine, Product } from "../records.ts";
 import { fullName, type Item, onHand } from "./order.ts";

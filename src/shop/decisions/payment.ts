@@ -1,4 +1,5 @@
-import { type LedgerEntry, type PresentOrder, valuesOf } from "../ledger.ts";
+import type { LedgerEntry } from "../entry.ts";
+import { type PresentOrder, valuesOf } from "../ledger.ts";
 import { sum } from "../money.ts";
 import type { Destinations } from "../policy.ts";
 import type { Customer, PaymentMethod } from "../records.ts";

@@ -1,16 +1,8 @@
 // What a customer may send back. No money moves until staff have the goods.
 
 import { DAY_MS } from "../../base/time.ts";
-import {
-  type Goods,
-  inForce,
-  netMoves,
-  type PresentOrder,
-  promised,
-  refundable,
-  type StockMove,
-  unsettled,
-} from "../ledger.ts";
+import type { Goods, StockMove } from "../entry.ts";
+import { inForce, netMoves, type PresentOrder, promised, refundable, unsettled } from "../ledger.ts";
 import { sum } from "../money.ts";
 import type { Destinations } from "../policy.ts";
 import type { Product } from "../records.ts";

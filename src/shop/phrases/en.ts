@@ -165,7 +165,7 @@ export const en = {
   },
 
   /** What customers hear when a connector has done its part, or could not. */
-  errands: {
+  connectorTasks: {
     refunded: (order: string, amount: string) =>
       `Your refund of ${amount} on order ${order} has been paid. Your bank may take a few days to show it.`,
     refundFailed: (order: string, amount: string) =>

@@ -161,7 +161,7 @@ export const fr: typeof en = {
     replacementShipped: (order) => `L'article de remplacement de la commande ${order} a été expédié.`,
   },
 
-  errands: {
+  connectorTasks: {
     refunded: (order, amount) =>
       `Votre remboursement de ${amount} sur la commande ${order} a été versé. Votre banque peut mettre quelques jours à l'afficher.`,
     refundFailed: (order, amount) =>

@@ -1,74 +1,83 @@
 import { z } from "zod";
-import { defineAgent, GuichetError, refuse } from "../../runtime/index.ts";
+import { GuichetError, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
-import type { ShopData } from "../data.ts";
+import type { ShopRecords } from "../data.ts";
+import type { ConnectorStatus, LedgerEntry } from "../entry.ts";
 import type { PresentOrder } from "../ledger.ts";
+import { MONEY_LOCK } from "../ledger.ts";
 import { STAFF_PHRASES } from "../phrases/staff.ts";
-import { defineAction, MONEY_LOCK } from "../tools/kit.ts";
+import { defineAction } from "../tools/kit.ts";
 import { wordingFor } from "../wording.ts";
-import { CHOICES, type Choice, choicesOf, type TaskFile } from "./kinds.ts";
-import { settle } from "./settle.ts";
+import { bookAnswer } from "./answers.ts";
+import { isAssigned } from "./assign.ts";
+import type { Connector } from "./connector.ts";
+import { CHOICES, type Choice, choicesOf, type TaskDetails } from "./kinds.ts";
+import { entryStateIn, eventOf, nextState, stateOf } from "./states.ts";
 
-/** Staff's word moves money and stock, so it takes the same door as a customer's. No model is offered this tool. */
-export const completeTask = defineAction({
-  name: "complete_task",
-  description: "Record how staff ended a task, and book what follows from it.",
-  input: z.object({ task: z.string(), staff: z.string(), choice: z.enum(Object.values(CHOICES).flat()) }),
-  // An import's task may be about an order that has no customer.
-  guests: true,
+/** Staff's answer moves money and stock, so it takes the same door as a customer's. No model is offered this tool. */
+export function completeTask(connectors: readonly Connector[]) {
+  return defineAction({
+    name: "complete_task",
+    description: "Record how staff ended a task, and book what follows from it.",
+    input: z.object({ task: z.string(), staff: z.string(), choice: z.enum(Object.values(CHOICES).flat()) }),
+    // An import's task may be about an order that has no customer.
+    guests: true,
 
-  async prepare(terms, { data, now, locale }) {
-    const task = await taskIn(data, terms.task, now);
-    if (task.done) return refuse("already_done", `${task.done.by} has done this task.`);
-    if (!choicesOf(task).includes(terms.choice)) return refuse("task_changed", "It has changed: read it again.");
-    return { terms, recap: `${terms.task}: ${STAFF_PHRASES[locale].choices[terms.choice]}`, locks: [MONEY_LOCK] };
-  },
+    async prepare(terms, { data, now, locale }) {
+      const task = await taskIn(data, terms.task, now);
+      if (task.done) return refuse("already_done", `${task.done.by} has done this task.`);
+      if (!choicesOf(task).includes(terms.choice)) return refuse("task_changed", "It has changed: read it again.");
+      return { terms, recap: `${terms.task}: ${STAFF_PHRASES[locale].choices[terms.choice]}`, locks: [MONEY_LOCK] };
+    },
 
-  async commit(closes, context) {
-    const { data, now, locale } = context;
-    const { choice } = closes;
-    const task = await taskIn(data, closes.task, now);
-    const books = new Books({ ...context, conversation: task.conversationId }, task.orderId);
-    await books.add("task_done", { closes });
-    await settlePending(data, task, choice, now);
+    async commit(closes, context) {
+      const { data, now, locale } = context;
+      const { choice } = closes;
+      const task = await taskIn(data, closes.task, now);
+      const books = new Books({ ...context, conversation: task.conversationId }, task.orderId, connectors);
+      await books.add("task_done", { closes });
+      await advance(data, task, choice, now);
 
-    const { order, customerId, entry } = task;
-    // Staff stand in for the report that never came, so a later failure is handled as after any other.
-    if (choice === "found" && entry?.errand)
-      await data.amend({ ...entry, state: "done", errand: { ...entry.errand, status: "done" } }, now);
-    const customer = customerId === null ? undefined : await data.customer(customerId);
-    const wording = wordingFor(locale, await data.currency(), customer);
-    const reread = async (before: PresentOrder) => (await taskIn(data, task.id, now)).order ?? before;
-    const notice =
-      order && (await settle({ task, choice, order, customer, books, wording, reread: () => reread(order) }));
-    if (notice && task.conversationId !== null)
-      await data.tellLater(task.conversationId, { key: task.id, text: notice }, now);
-    return { receipt: notice ?? STAFF_PHRASES[locale].choices[choice], output: { notice } };
-  },
-});
+      const { order, customerId } = task;
+      const customer = customerId === null ? undefined : await data.customer(customerId);
+      const wording = wordingFor(locale, await data.currency(), customer);
+      const reread = async (before: PresentOrder) => (await taskIn(data, task.id, now)).order ?? before;
+      const notice =
+        order && (await bookAnswer({ task, choice, order, customer, books, wording, reread: () => reread(order) }));
+      if (notice && task.conversationId !== null)
+        await data.notifyLater(task.conversationId, { key: task.id, text: notice }, now);
+      return { receipt: notice ?? STAFF_PHRASES[locale].choices[choice], output: { notice } };
+    },
+  });
+}
 
-/** An entry that is dropped takes with it those that were waiting for it. */
-async function settlePending(data: ShopData, { entry, order }: TaskFile, choice: Choice, now: number): Promise<void> {
-  const isDropped = choice === "dropped" || choice === "not_done";
-  // A refund that staff are to pay counts from when it is booked, so it is dropped without having been pending.
-  if (!entry || (entry.state !== "pending" && choice !== "dropped")) return;
-  await data.amend({ ...entry, state: isDropped ? "failed" : "done" }, now);
-  for (const next of isDropped ? (order?.entries ?? []) : []) {
-    if (next.about === entry.id && next.errand?.status === "open")
-      await data.amend({ ...next, state: "failed", errand: { ...next.errand, status: "failed" } }, now);
-    // A chat order that was cancelled here, then paid at its link, goes ahead after all.
-    if (entry.kind === "cancellation" && next.kind === "cancellation" && !next.errand)
-      await data.amend({ ...next, state: "failed" }, now);
+async function advance(data: ShopRecords, task: TaskDetails, choice: Choice, now: number): Promise<void> {
+  const { entry, order } = task;
+  if (!entry) return;
+  const before = stateOf(entry, task);
+  const after = nextState(before, eventOf(choice));
+  const state = entryStateIn(after, entry.errand?.task);
+  if (after === before || state === entry.state) return;
+  // Staff stand in for the report that never came, so a later failure is handled as it is after any other report.
+  await data.amend({ ...(after === "done" ? withStatus(entry, "done") : entry), state }, now);
+  if (after === "dropped") await dropFollowers(data, entry, order?.entries ?? [], now);
+}
+
+async function dropFollowers(data: ShopRecords, dropped: LedgerEntry, entries: LedgerEntry[], now: number) {
+  for (const entry of entries) {
+    const waitsForIt = entry.about === dropped.id && entry.errand?.status === "open";
+    // A chat order that was cancelled here and then paid at its link goes ahead after all, so both cancellations go.
+    const isEarlierCancellation =
+      dropped.kind === "cancellation" && entry.kind === "cancellation" && !isAssigned(entry);
+    if (waitsForIt || isEarlierCancellation) await data.amend({ ...withStatus(entry, "failed"), state: "failed" }, now);
   }
 }
 
-export const staffAgent = defineAgent<ShopData>({
-  name: "staff",
-  instructions: "Played by code, on the word of staff.",
-  tools: [completeTask],
-});
+function withStatus(entry: LedgerEntry, status: ConnectorStatus): LedgerEntry {
+  return { ...entry, errand: entry.errand && { ...entry.errand, status } };
+}
 
-export async function taskIn(data: ShopData, id: string, now: number): Promise<TaskFile> {
+export async function taskIn(data: ShopRecords, id: string, now: number): Promise<TaskDetails> {
   const task = await data.task(id, now);
   if (!task) throw new GuichetError("not_found", `there is no task ${id}`);
   return task;

@@ -1,19 +1,19 @@
 import type { Locale } from "../../runtime/index.ts";
-import type { ShopData } from "../data.ts";
+import type { ShopRecords } from "../data.ts";
 import { fullName } from "../decisions/order.ts";
-import type { Goods } from "../ledger.ts";
+import type { Goods } from "../entry.ts";
 import { type Currency, toDecimal } from "../money.ts";
 import { STAFF_PHRASES, type StaffPhrases } from "../phrases/staff.ts";
-import type { Customer, OrderLine, Product, StaffTask } from "../records.ts";
+import type { Customer, OrderLine, Product, TaskKind } from "../records.ts";
 import { paragraph } from "../tools/kit.ts";
 import { addressText, goodsText, type Wording, wordingFor } from "../wording.ts";
-import { amountOf, type Choice, choicesOf, type TaskFile } from "./kinds.ts";
+import { amountOf, type Choice, choicesOf, type TaskDetails } from "./kinds.ts";
 import { warningFor } from "./warnings.ts";
 
 /** A task as staff see it. */
 export interface Task {
   id: string;
-  kind: StaffTask["kind"];
+  kind: TaskKind;
   summary: string;
   /** Why staff should stop or wait before they act. The summary starts with it. */
   warning: string | null;
@@ -35,22 +35,27 @@ interface Background {
   products: Product[];
 }
 
-export async function describeTask(data: ShopData, file: TaskFile, currency: Currency, locale: Locale): Promise<Task> {
-  const { id, kind, orderId, customerId, conversationId, openedAt, done } = file;
+export async function describeTask(
+  data: ShopRecords,
+  task: TaskDetails,
+  currency: Currency,
+  locale: Locale,
+): Promise<Task> {
+  const { id, kind, orderId, customerId, conversationId, openedAt, done } = task;
   const phrases = STAFF_PHRASES[locale];
-  const background = await backgroundOf(data, file);
+  const background = await backgroundOf(data, task);
   const wording = wordingFor(locale, currency, background.customer);
-  const amount = amountOf(file);
-  const warning = warningFor(file, wording.money, phrases);
-  const instruction = !warning?.replacesInstruction && instructionOf(file, background, wording, phrases);
+  const amount = amountOf(task);
+  const warning = warningFor(task, wording.money, phrases);
+  const instruction = !warning?.replacesInstruction && instructionOf(task, background, wording, phrases);
   const labelOf = (choice: Choice) =>
     kind === "settle_refund" && choice === "paid_back" ? phrases.paidAnotherWay : phrases.choices[choice];
   return {
     id,
     kind,
-    summary: paragraph(warning?.text, instruction, errandNote(file, phrases)),
+    summary: paragraph(warning?.text, instruction, connectorNote(task, phrases)),
     warning: warning?.text ?? null,
-    choices: choicesOf(file).map((choice) => ({ id: choice, label: labelOf(choice) })),
+    choices: choicesOf(task).map((choice) => ({ id: choice, label: labelOf(choice) })),
     orderId,
     customerId,
     conversationId,
@@ -62,7 +67,7 @@ export async function describeTask(data: ShopData, file: TaskFile, currency: Cur
 }
 
 /** Most tasks need neither the customer nor the catalogue, and cost no query. */
-async function backgroundOf(data: ShopData, { kind, entry, order, customerId }: TaskFile): Promise<Background> {
+async function backgroundOf(data: ShopRecords, { kind, entry, order, customerId }: TaskDetails): Promise<Background> {
   const needsCustomer = entry?.method !== undefined || kind === "update_customer";
   const listed = kind === "fulfil_order" || kind === "ship_order" ? (order?.lines ?? []) : [];
   return {
@@ -71,14 +76,15 @@ async function backgroundOf(data: ShopData, { kind, entry, order, customerId }: 
   };
 }
 
-function errandNote({ entry, cause, done }: TaskFile, phrases: StaffPhrases): string | undefined {
-  const errand = entry?.errand;
-  if (errand && cause) return `(${errand.connector}: ${cause})`;
-  return errand?.link && errand.status === "open" && !done ? phrases.hasLink : undefined;
+function connectorNote({ entry, cause, done }: TaskDetails, phrases: StaffPhrases): string | undefined {
+  const assignment = entry?.errand;
+  if (assignment && cause) return `(${assignment.connector}: ${cause})`;
+  const hasLiveLink = assignment?.link && assignment.status === "open" && !done;
+  return hasLiveLink ? phrases.hasLink : undefined;
 }
 
 /** An open task gives the latest address, so that two changes end right in whichever order staff make them. */
-function addressOf({ kind, entry, order, done }: TaskFile, customer: Customer | undefined) {
+function addressOf({ kind, entry, order, done }: TaskDetails, customer: Customer | undefined) {
   const asked = entry?.edit?.to.address;
   const latest = kind === "update_customer" ? customer?.address : order?.address;
   return done || kind === "settle_change" ? (asked ?? latest) : (latest ?? asked);
@@ -90,17 +96,17 @@ function withVariant(line: OrderLine, products: readonly Product[]): OrderLine {
   return product?.name === line.name ? { ...line, name: fullName(product) } : line;
 }
 
-function instructionOf(file: TaskFile, background: Background, wording: Wording, phrases: StaffPhrases): string {
-  const { entry, order } = file;
+function instructionOf(task: TaskDetails, background: Background, wording: Wording, phrases: StaffPhrases): string {
+  const { entry, order } = task;
   const { money, method } = wording;
-  const id = file.orderId ?? "";
-  const amount = money(amountOf(file) ?? 0);
+  const id = task.orderId ?? "";
+  const amount = money(amountOf(task) ?? 0);
   const list = (goods: readonly Goods[] = []) => goods.map(goodsText).join(", ");
   const lines = order?.lines.map((line) => withVariant(line, background.products));
-  const address = addressOf(file, background.customer);
+  const address = addressOf(task, background.customer);
   const place = address ? addressText(address) : phrases.noAddress;
 
-  switch (file.kind) {
+  switch (task.kind) {
     case "pay_refund":
       return phrases.payRefund(id, amount, method(entry?.method));
     case "settle_refund": {
@@ -120,13 +126,13 @@ function instructionOf(file: TaskFile, background: Background, wording: Wording,
     case "update_order":
       return entry?.goods ? phrases.changeItems(id, list(entry.goods)) : phrases.changeAddress(id, place);
     case "update_customer":
-      return phrases.changeCustomer(file.customerId ?? "", place);
+      return phrases.changeCustomer(task.customerId ?? "", place);
     case "receive_return": {
       const due = entry?.due ?? 0;
       const then = due > 0 ? phrases.collectFirst : phrases.thenRefund;
       const awaited = phrases.receive(id, list(entry?.goods));
       if (due === 0) return awaited;
-      return paragraph(awaited, amountOf(file) === 0 ? phrases.nothingToRefund : then(amount, method(entry?.method)));
+      return paragraph(awaited, amountOf(task) === 0 ? phrases.nothingToRefund : then(amount, method(entry?.method)));
     }
     case "ship_exchange":
       return phrases.ship(

@@ -2,11 +2,12 @@
 
 import { DAY_MS } from "../../base/time.ts";
 import { GuichetError, type Locale, type Runtime, type RuntimeOptions } from "../../runtime/index.ts";
-import type { ShopData } from "../data.ts";
+import type { ShopAgents } from "../agents.ts";
+import type { ShopRecords } from "../data.ts";
 import type { Policy } from "../policy.ts";
-import { completeTask, staffAgent, taskIn } from "./complete.ts";
+import { taskIn } from "./complete.ts";
 import { describeTask, type Task } from "./describe.ts";
-import { choicesOf, type TaskFile, type TaskFilter } from "./kinds.ts";
+import { choicesOf, type TaskDetails, type TaskFilter } from "./kinds.ts";
 
 const PAGE = 50;
 const MAX_PAGE = 200;
@@ -44,11 +45,12 @@ export interface StaffWork {
 }
 
 interface Parts {
-  runtime: Runtime<ShopData>;
-  store: { readonly data: ShopData };
+  runtime: Runtime<ShopRecords>;
+  agents: ShopAgents;
+  store: { readonly data: ShopRecords };
   policy: Policy;
   now(): number;
-  onError: NonNullable<RuntimeOptions<ShopData>["onError"]>;
+  onError: NonNullable<RuntimeOptions<ShopRecords>["onError"]>;
 }
 
 export function staffWork(parts: Parts): StaffWork {
@@ -58,17 +60,17 @@ export function staffWork(parts: Parts): StaffWork {
     async tasks({ status = "open", kind, after, limit = PAGE, locale = "en" } = {}) {
       if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE)
         throw new GuichetError("bad_input", `a page has 1 to ${MAX_PAGE} tasks, not ${limit}`);
-      const files = await store.data.tasks({ status, kind, after, limit: limit + 1 }, now());
+      const found = await store.data.tasks({ status, kind, after, limit: limit + 1 }, now());
       const currency = await store.data.currency();
       const items: Task[] = [];
-      for (const file of files.slice(0, limit)) items.push(await describeTask(store.data, file, currency, locale));
-      const next = files.length > limit ? (items.at(-1)?.id ?? null) : null;
+      for (const task of found.slice(0, limit)) items.push(await describeTask(store.data, task, currency, locale));
+      const next = found.length > limit ? (items.at(-1)?.id ?? null) : null;
       return { items, next, total: await store.data.countTasks({ status, kind }) };
     },
 
     async completeTask(id, { locale = "en", ...answer }) {
       const task = await taskIn(store.data, id, now());
-      if (!task.done) await complete(runtime, task, answer);
+      if (!task.done) await complete(parts, task, answer);
       return describeTask(store.data, await taskIn(store.data, id, now()), await store.data.currency(), locale);
     },
 
@@ -81,7 +83,7 @@ export function staffWork(parts: Parts): StaffWork {
 }
 
 /** Returns false if someone else ended the task first. */
-async function complete(runtime: Runtime<ShopData>, task: TaskFile, answer: TaskAnswer): Promise<boolean> {
+async function complete({ runtime, agents }: Parts, task: TaskDetails, answer: TaskAnswer): Promise<boolean> {
   const choices = choicesOf(task);
   const choice = choices.find((id) => id === answer.choice || (answer.choice === undefined && choices.length === 1));
   if (!choice) throw new GuichetError("bad_input", `the choices for this task are: ${choices.join(", ")}`);
@@ -92,8 +94,11 @@ async function complete(runtime: Runtime<ShopData>, task: TaskFile, answer: Task
   const request = { task: task.id, staff: answer.staff, choice };
   const outcome = await runtime.coordinate({ request, locale: transcript?.locale }, (run) => {
     if (task.customerId !== null) run.as(task.customerId);
-    run.grant(completeTask, { scope: request, covers: (terms) => terms.task === task.id && terms.choice === choice });
-    return run.caller(staffAgent)(completeTask, request);
+    run.grant(agents.complete, {
+      scope: request,
+      covers: (terms) => terms.task === task.id && terms.choice === choice,
+    });
+    return run.caller(agents.staff)(agents.complete, request);
   });
 
   if (outcome.status === "done") {
@@ -106,12 +111,13 @@ async function complete(runtime: Runtime<ShopData>, task: TaskFile, answer: Task
   throw new GuichetError("task_failed", `task ${task.id} is still open: ${cause}`);
 }
 
-/** The conversation was erased, or the task came from a run, which has nobody to tell. */
+/** Swallows "not_found": the conversation was erased, or the task came from a run, which has nobody to tell. */
 export function unlessGone(error: unknown): undefined {
   if (!(error instanceof GuichetError && error.code === "not_found")) throw error;
 }
 
-async function cancelUnpaid({ runtime, store, policy, now, onError }: Parts): Promise<string[]> {
+async function cancelUnpaid(parts: Parts): Promise<string[]> {
+  const { store, policy, now, onError } = parts;
   const cutoff = now() - policy.orders.unpaid_days * DAY_MS;
   const cancelled: string[] = [];
   for (let after: string | undefined; ; ) {
@@ -119,9 +125,10 @@ async function cancelUnpaid({ runtime, store, policy, now, onError }: Parts): Pr
     for (const task of page) {
       if (task.openedAt > cutoff) return cancelled;
       const { order } = task;
-      if (order?.status !== "pending" || order.paid > 0 || order.total === 0) continue;
+      const isUnpaid = order?.status === "pending" && order.paid === 0 && order.total > 0;
+      if (!isUnpaid) continue;
       try {
-        if (await complete(runtime, task, { staff: "Guichet", choice: "not_paid" })) cancelled.push(order.id);
+        if (await complete(parts, task, { staff: "Guichet", choice: "not_paid" })) cancelled.push(order.id);
       } catch (error) {
         onError(error, { conversation: task.conversationId ?? "", source: `cancellation of ${order.id}` });
       }

@@ -1,5 +1,6 @@
-import { kept, type LedgerEntry, type PresentOrder, partInFiles } from "../ledger.ts";
-import type { StaffTask } from "../records.ts";
+import type { LedgerEntry } from "../entry.ts";
+import { kept, type PresentOrder, partInFiles } from "../ledger.ts";
+import type { StaffTask, TaskKind } from "../records.ts";
 
 /** What staff may answer to each kind of task. The first is the usual outcome. */
 export const CHOICES = {
@@ -15,12 +16,12 @@ export const CHOICES = {
   receive_return: ["received", "restocked", "already_refunded", "refused"],
   ship_exchange: ["shipped", "not_shipped"],
   check_refund_overlap: ["ours", "separate"],
-} as const satisfies Record<StaffTask["kind"], readonly string[]>;
+} as const satisfies Record<TaskKind, readonly string[]>;
 
-export type Choice = (typeof CHOICES)[StaffTask["kind"]][number];
+export type Choice = (typeof CHOICES)[TaskKind][number];
 
 /** A task with what it is about, as that is now. */
-export type TaskFile = StaffTask & {
+export type TaskDetails = StaffTask & {
   customerId: string | null;
   done: { at: number; by: string; choice: string } | null;
   /** The entry that asked for it. An import's tasks have none. */
@@ -35,17 +36,19 @@ export type TaskFile = StaffTask & {
 export interface TaskFilter {
   /** Open ones come oldest first, done ones latest first. */
   status: "open" | "done";
-  kind?: StaffTask["kind"];
+  kind?: TaskKind;
   /** The last task of the page before. */
   after?: string;
   limit: number;
 }
 
-export function choicesOf({ kind, entry, order, done }: TaskFile): Choice[] {
+export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
   const isCancelled = order?.status === "cancelled";
   const isOverRefunded = !done && order !== undefined && order.overRefunded > 0;
   const inFiles = order && entry?.kind === "refund" ? partInFiles(order, entry) : 0;
-  const isPayoutStopped = isOverRefunded || (!done && inFiles > 0 && inFiles === entry?.refunded);
+  const isWhollyInFiles = !done && inFiles > 0 && inFiles === entry?.refunded;
+  const isPayoutStopped = isOverRefunded || isWhollyInFiles;
+  const isPaidChatOrder = kind === "fulfil_order" && order !== undefined && !isCancelled && isPaidInFull(order);
   const isOffered: Partial<Record<Choice, boolean>> = {
     paid_back: !isPayoutStopped,
     already_paid: isPayoutStopped,
@@ -58,8 +61,8 @@ export function choicesOf({ kind, entry, order, done }: TaskFile): Choice[] {
     // A replacement may still be owed, since the customer has sent their goods back.
     shipped: !isCancelled || kind === "ship_exchange",
     not_shipped: isCancelled,
-    // It would end the task of a paid order, and open none to ship it.
-    not_paid: !(kind === "fulfil_order" && order && !isCancelled && isPaidInFull(order)),
+    // For an order that is paid, this answer would end the task without opening the one to ship it.
+    not_paid: !isPaidChatOrder,
   };
   return CHOICES[kind].filter((choice) => choice === done?.choice || (isOffered[choice] ?? true));
 }
@@ -73,7 +76,7 @@ export function isPaidInFull({ paid, total }: PresentOrder): boolean {
 }
 
 /** A chat order can change until it is paid, and money can go back elsewhere, so these amounts are read afresh. */
-export function amountOf({ kind, amount, entry, order, done }: TaskFile): number | null {
+export function amountOf({ kind, amount, entry, order, done }: TaskDetails): number | null {
   if (entry && (kind === "pay_refund" || kind === "settle_refund")) {
     const leftToPay = entry.refunded - (order && !done ? partInFiles(order, entry) : 0);
     return leftToPay > 0 ? leftToPay : entry.refunded;

@@ -1,8 +1,9 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
 import { type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import type { StaffPhrases } from "../phrases/staff.ts";
-import { isUnshipped, type StaffTask } from "../records.ts";
-import { amountOf, isPaidInFull, type TaskFile } from "./kinds.ts";
+import type { TaskKind } from "../records.ts";
+import { isUnshipped } from "../records.ts";
+import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
 
 interface Warning {
   text: string;
@@ -11,11 +12,11 @@ interface Warning {
 }
 
 /** The tasks that make sense only while their order is still to be shipped. */
-const BEFORE_SHIPPING: readonly StaffTask["kind"][] = ["fulfil_order", "collect_payment", "update_order", "ship_order"];
+const BEFORE_SHIPPING: readonly TaskKind[] = ["fulfil_order", "collect_payment", "update_order", "ship_order"];
 
 type Money = (amount: number) => string;
 
-export function warningFor(task: TaskFile, money: Money, phrases: StaffPhrases): Warning | undefined {
+export function warningFor(task: TaskDetails, money: Money, phrases: StaffPhrases): Warning | undefined {
   const { order } = task;
   if (task.done || !order) return undefined;
   if (task.kind === "pay_refund" || task.kind === "settle_refund") return beforePaying(task, order, money, phrases);
@@ -25,7 +26,7 @@ export function warningFor(task: TaskFile, money: Money, phrases: StaffPhrases):
 }
 
 function beforePaying(
-  task: TaskFile,
+  task: TaskDetails,
   order: PresentOrder,
   money: Money,
   { warnings }: StaffPhrases,
@@ -43,7 +44,7 @@ function beforePaying(
   return outside > 0 ? { text: warnings.refundedOutside(money(outside)), replacesInstruction: false } : undefined;
 }
 
-function whyObsolete({ kind }: TaskFile, order: PresentOrder, amount: string, { warnings }: StaffPhrases) {
+function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string, { warnings }: StaffPhrases) {
   if (order.status === "cancelled") {
     if (kind === "fulfil_order" || kind === "collect_payment") return warnings.doNotCollect(order.id, amount);
     if (kind === "ship_order") return warnings.doNotShip(order.id);
@@ -54,7 +55,7 @@ function whyObsolete({ kind }: TaskFile, order: PresentOrder, amount: string, { 
   return kind === "ship_order" && hasLeft ? warnings.alreadyShipped(order.id) : undefined;
 }
 
-function whyDoubtful({ kind, awaitingApproval }: TaskFile, order: PresentOrder, { warnings }: StaffPhrases) {
+function whyDoubtful({ kind, awaitingApproval }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases) {
   if (order.status === "cancelled")
     return kind === "receive_return" || kind === "ship_exchange" ? warnings.cancelledSince : undefined;
   if (!BEFORE_SHIPPING.includes(kind)) return undefined;

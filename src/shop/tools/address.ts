@@ -2,12 +2,14 @@ import { z } from "zod";
 import { refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import { refuseChange } from "../decisions/change.ts";
+import { MONEY_LOCK } from "../ledger.ts";
 import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import type { Address } from "../records.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { addressText } from "../wording.ts";
-import { defineAction, id, line, MONEY_LOCK, touchedOrder } from "./kit.ts";
-import { sceneOf } from "./situation.ts";
+import { defineAction, id, line, touchedOrder } from "./kit.ts";
+import { situationOf } from "./situation.ts";
 
 const needed = (maxLength: number) => line(maxLength).refine((text) => text !== "", "is empty");
 
@@ -38,7 +40,7 @@ export function describeAddress(address: Address | null) {
   return { line1, line2: line2 || undefined, city, region: region || undefined, postal_code: postalCode, country };
 }
 
-export function changeOrderAddress(policy: Policy) {
+export function changeOrderAddress(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "change_order_address",
     description: "Change where an order goes, before it ships.",
@@ -47,11 +49,11 @@ export function changeOrderAddress(policy: Policy) {
     does: "change",
 
     async prepare(input, context) {
-      const scene = await sceneOf(context, input.order_id, policy);
-      if ("code" in scene) return scene;
-      const refusal = refuseChange(scene);
-      if (refusal) return scene.refuse(refusal);
-      const { order, phrases } = scene;
+      const situation = await situationOf(context, input.order_id, policy);
+      if ("code" in situation) return situation;
+      const refusal = refuseChange(situation);
+      if (refusal) return situation.refuse(refusal);
+      const { order, phrases } = situation;
       const to = addressIn(input);
       return {
         terms: { orderId: order.id, from: order.address, to },
@@ -62,7 +64,10 @@ export function changeOrderAddress(policy: Policy) {
 
     async commit({ orderId, from, to }, context) {
       const edit = { from: { address: from }, to: { address: to } };
-      const { state } = await new Books(context, orderId).add("address_change", { edit, task: "update_order" });
+      const { state } = await new Books(context, orderId, connectors).add("address_change", {
+        edit,
+        task: "update_order",
+      });
       const pending = state === "pending";
       return {
         receipt: PHRASES[context.locale].orderAddress[pending ? "requested" : "receipt"](orderId, addressText(to)),
@@ -89,7 +94,8 @@ export const changeCustomerAddress = defineAction({
 
   async commit({ from, to }, context) {
     const edit = { from: { address: from }, to: { address: to } };
-    await new Books(context, null).add("customer_address", { edit, task: "update_customer" });
+    // Connectors take only tasks that are about an order.
+    await new Books(context, null, []).add("customer_address", { edit, task: "update_customer" });
     return { receipt: PHRASES[context.locale].customerAddress.receipt(addressText(to)) };
   },
 });

@@ -4,11 +4,12 @@ import { Books } from "../books.ts";
 import { decideCancellation, isChatOrder } from "../decisions/change.ts";
 import { sum, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { defineAction, id, line, paragraph, touchedOrder } from "./kit.ts";
-import { guardsFor, HOLDING } from "./money-back.ts";
-import { committedOrder, sceneOf, wordingOf } from "./situation.ts";
+import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
+import { committedOrder, situationOf, wordingOf } from "./situation.ts";
 
-export function cancelOrder(policy: Policy) {
+export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
   const reasons = policy.changes.cancel_reasons.map((reason) => `"${reason}"`).join(", ");
   const reason = line(500).nullish();
   return defineAction({
@@ -19,13 +20,13 @@ export function cancelOrder(policy: Policy) {
     does: "cancellation",
 
     async prepare(input, context) {
-      const scene = await sceneOf(context, input.order_id, policy);
-      if ("code" in scene) return scene;
-      const { order, phrases, money, method } = scene;
+      const situation = await situationOf(context, input.order_id, policy);
+      if ("code" in situation) return situation;
+      const { order, phrases, money, method } = situation;
       const reason = input.reason || undefined;
-      const decision = decideCancellation(scene, reason);
+      const decision = decideCancellation(situation, reason);
       if (decision === "reason_not_accepted") return refuse(decision, phrases.cancel.reasons(reasons));
-      if (typeof decision === "string") return scene.refuse(decision);
+      if (typeof decision === "string") return situation.refuse(decision);
 
       const { shares } = decision;
       const amount = sum(shares.map((share) => share.amount));
@@ -35,15 +36,15 @@ export function cancelOrder(policy: Policy) {
           phrases.cancel.recap(order.id),
           ...shares.map((share) => phrases.money.back(money(share.amount), method(share.method))),
         ),
-        total: amount > 0 ? toDecimal(amount, scene.currency) : undefined,
-        ...(await guardsFor(context, scene, amount)),
+        total: amount > 0 ? toDecimal(amount, situation.currency) : undefined,
+        ...(await guardsFor(context, situation, amount)),
       };
     },
-    ...HOLDING,
+    ...HOLD_FOR_APPROVAL,
 
     async commit({ orderId, amount, shares, reason }, context) {
       const order = await committedOrder(context, orderId);
-      const books = new Books(context, orderId);
+      const books = new Books(context, orderId, connectors);
       // A chat order's own tasks tell staff that it is cancelled.
       const isOnlyHere = isChatOrder(order) && order.paid === 0 && order.alias === undefined;
       const { state } = await books.cancel(order, { reason, task: isOnlyHere ? undefined : "stop_order" });

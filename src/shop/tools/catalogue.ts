@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Locale, type Refusal, refuse } from "../../runtime/index.ts";
-import type { ShopData } from "../data.ts";
+import type { ShopRecords } from "../data.ts";
 import { onHand } from "../decisions/order.ts";
 import { type Currency, toDecimal } from "../money.ts";
 import { PHRASES } from "../phrases/index.ts";
@@ -64,12 +64,12 @@ export const listVariants = defineRead({
   },
 });
 
-async function productOf(data: ShopData, sku: string, locale: Locale): Promise<Product | Refusal> {
+async function productOf(data: ShopRecords, sku: string, locale: Locale): Promise<Product | Refusal> {
   const [product] = await data.products([sku]);
   return product ?? refuse("unknown_product", PHRASES[locale].productNotFound);
 }
 
-async function describeAll(data: ShopData, skus: string[], currency: Currency) {
+async function describeAll(data: ShopRecords, skus: string[], currency: Currency) {
   const products = await data.products(skus);
   return products.sort((a, b) => skus.indexOf(a.sku) - skus.indexOf(b.sku)).map((it) => describeProduct(it, currency));
 }

@@ -3,12 +3,13 @@ import { Books } from "../books.ts";
 import { decideItemChange } from "../decisions/change.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { goodsText } from "../wording.ts";
 import { bullets, defineAction, id, paragraph, paymentMethod, skusIn, swaps, touchedBySwaps } from "./kit.ts";
-import { guardsFor, HOLDING } from "./money-back.ts";
-import { committedOrder, sceneOf, wordingOf } from "./situation.ts";
+import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
+import { committedOrder, situationOf, wordingOf } from "./situation.ts";
 
-export function changeOrderItems(policy: Policy) {
+export function changeOrderItems(policy: Policy, connectors: readonly Connector[]) {
   const isFinal = policy.changes.final_after_item_change;
   return defineAction({
     name: "change_order_items",
@@ -18,13 +19,13 @@ export function changeOrderItems(policy: Policy) {
     does: "change",
 
     async prepare({ order_id, items, payment_method }, context) {
-      const scene = await sceneOf(context, order_id, policy);
-      if ("code" in scene) return scene;
+      const situation = await situationOf(context, order_id, policy);
+      if ("code" in situation) return situation;
       const request = { swaps: items, method: payment_method || undefined };
-      const change = decideItemChange(scene, request, await context.data.products(skusIn(items)));
-      if (typeof change === "string") return scene.refuse(change);
+      const change = decideItemChange(situation, request, await context.data.products(skusIn(items)));
+      if (typeof change === "string") return situation.refuse(change);
 
-      const { order, phrases, money, method } = scene;
+      const { order, phrases, money, method } = situation;
       const { difference } = change;
       const size = Math.abs(difference);
       const moves = difference > 0 ? phrases.money.toCollect : phrases.money.back;
@@ -36,19 +37,20 @@ export function changeOrderItems(policy: Policy) {
         ]
           .join("\n")
           .trim(),
-        total: size > 0 ? toDecimal(size, scene.currency) : undefined,
-        ...(await guardsFor(context, scene, -difference, change.stock)),
+        total: size > 0 ? toDecimal(size, situation.currency) : undefined,
+        ...(await guardsFor(context, situation, -difference, change.stock)),
       };
     },
-    ...HOLDING,
+    ...HOLD_FOR_APPROVAL,
 
     async commit({ orderId, goods, edit, stock, newTotal, difference, amount, method }, context) {
-      const books = new Books(context, orderId);
+      const books = new Books(context, orderId, connectors);
       const { phrases, money, ...wording } = await wordingOf(context);
       let moved: string;
       if (difference > 0) {
         const { paid } = await committedOrder(context, orderId);
-        await books.charge("item_change", { method, amount: difference }, { goods, edit, stock, paidBefore: paid });
+        const charge = await books.toCollect({ method, amount: difference });
+        await books.add("item_change", { goods, edit, stock, paidBefore: paid, ...charge });
         moved = phrases.money.toCollect(money(difference), wording.method(method));
       } else {
         await books.add("item_change", { goods, edit, stock, method, task: "update_order" });

@@ -3,11 +3,12 @@ import { Books } from "../books.ts";
 import { decidePaymentChange } from "../decisions/change.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { defineAction, id, touchedOrder } from "./kit.ts";
-import { guardsFor, HOLDING } from "./money-back.ts";
-import { committedOrder, sceneOf, wordingOf } from "./situation.ts";
+import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
+import { committedOrder, situationOf, wordingOf } from "./situation.ts";
 
-export function changeOrderPayment(policy: Policy) {
+export function changeOrderPayment(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "change_order_payment",
     description: "Before an order ships, move its payment to another of the customer's methods.",
@@ -16,25 +17,26 @@ export function changeOrderPayment(policy: Policy) {
     does: "change",
 
     async prepare({ order_id, payment_method: method }, context) {
-      const scene = await sceneOf(context, order_id, policy);
-      if ("code" in scene) return scene;
-      const decision = decidePaymentChange(scene, method);
-      if (typeof decision === "string") return scene.refuse(decision);
-      const { order, phrases, money } = scene;
+      const situation = await situationOf(context, order_id, policy);
+      if ("code" in situation) return situation;
+      const decision = decidePaymentChange(situation, method);
+      if (typeof decision === "string") return situation.refuse(decision);
+      const { order, phrases, money } = situation;
       const { amount } = decision;
       return {
         terms: { orderId: order.id, amount, method },
-        recap: phrases.payment.recap(order.id, money(amount), scene.method(method)),
-        total: toDecimal(amount, scene.currency),
-        ...(await guardsFor(context, scene, amount)),
+        recap: phrases.payment.recap(order.id, money(amount), situation.method(method)),
+        total: toDecimal(amount, situation.currency),
+        ...(await guardsFor(context, situation, amount)),
       };
     },
-    ...HOLDING,
+    ...HOLD_FOR_APPROVAL,
 
     async commit({ orderId, amount, method }, context) {
       const { paid, paymentMethod } = await committedOrder(context, orderId);
       const edit = { from: { paymentMethod }, to: { paymentMethod: method } };
-      await new Books(context, orderId).charge("payment_change", { method, amount }, { edit, paidBefore: paid });
+      const books = new Books(context, orderId, connectors);
+      await books.add("payment_change", { edit, paidBefore: paid, ...(await books.toCollect({ method, amount })) });
       const wording = await wordingOf(context);
       return {
         receipt: wording.phrases.payment.receipt(orderId, wording.money(amount), wording.method(method)),

@@ -1,19 +1,21 @@
 import { z } from "zod";
 import { type Locale, type Refusal, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
-import type { ShopData } from "../data.ts";
+import type { ShopRecords } from "../data.ts";
 import { decideOrder, fullName, type Item, type OrderDecision } from "../decisions/order.ts";
 import { type Currency, formatMoney, toDecimal } from "../money.ts";
 import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import type { Order, Product } from "../records.ts";
 import type { CatalogueSearch } from "../search.ts";
+import { isAssigned } from "../tasks/assign.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { addressText } from "../wording.ts";
 import { bullets, defineAction, itemsOrNames, touchedProducts } from "./kit.ts";
 
 const MAX_SUGGESTED = 3;
 
-export function createOrder(policy: Policy, search: CatalogueSearch) {
+export function createOrder(policy: Policy, connectors: readonly Connector[], search: CatalogueSearch) {
   return defineAction({
     name: "create_order",
     description: "Order products. The customer is shown a recap to confirm.",
@@ -69,10 +71,14 @@ export function createOrder(policy: Policy, search: CatalogueSearch) {
         lines: lines.map((line) => ({ ...line, cost: line.quantity * line.unitPrice })),
       };
       const stock = lines.map(({ sku, quantity }) => ({ sku, change: -quantity }));
-      const { errand } = await new Books(context, placed.id).add("order", { stock, placed, task: "fulfil_order" });
+      const entry = await new Books(context, placed.id, connectors).add("order", {
+        stock,
+        placed,
+        task: "fulfil_order",
+      });
       const { receipt, receiptWithLink } = PHRASES[locale].order;
       return {
-        receipt: (errand ? receiptWithLink : receipt)(placed.id, formatMoney(total, currency, locale)),
+        receipt: (isAssigned(entry) ? receiptWithLink : receipt)(placed.id, formatMoney(total, currency, locale)),
         output: { order_id: placed.id, total: toDecimal(total, currency) },
       };
     },
@@ -80,7 +86,7 @@ export function createOrder(policy: Policy, search: CatalogueSearch) {
 }
 
 /** The prefix keeps clear of the shop's own numbers. An imported export may still have brought some of ours. */
-async function newOrderId(data: ShopData): Promise<string> {
+async function newOrderId(data: ShopRecords): Promise<string> {
   for (;;) {
     const id = `G-${1000 + (await data.nextNumber("order"))}`;
     if (!(await data.isOrderId(id))) return id;
@@ -88,7 +94,7 @@ async function newOrderId(data: ShopData): Promise<string> {
 }
 
 /** A name that fits one product saves the model a search. The recap shows the customer what it was taken for. */
-async function withSkus(asked: z.output<typeof itemsOrNames>, data: ShopData, search: CatalogueSearch) {
+async function withSkus(asked: z.output<typeof itemsOrNames>, data: ShopRecords, search: CatalogueSearch) {
   const items: Item[] = [];
   for (const { product, quantity, sku = "" } of asked) {
     if (!product || (sku && (await data.products([sku])).length > 0)) items.push({ sku, quantity });

@@ -1,17 +1,14 @@
 // What the shop's tools share.
 import { z } from "zod";
 import { type Hook, type Refusal, refuse, type ToolContext, toolsFor } from "../../runtime/index.ts";
-import type { ShopData } from "../data.ts";
+import type { ShopRecords } from "../data.ts";
 import type { Swap } from "../decisions/goods.ts";
 import type { PresentOrder } from "../ledger.ts";
 import { PHRASES } from "../phrases/index.ts";
 
-export const { defineRead, defineAction } = toolsFor<ShopData>();
+export const { defineRead, defineAction } = toolsFor<ShopRecords>();
 
-/** The shop's daily limit is one sum, and an import publishes under this lock, so money moves one commit at a time. */
-export const MONEY_LOCK = "refunds";
-
-export type Context = ToolContext<ShopData>;
+export type Context = ToolContext<ShopRecords>;
 
 /** Text from a model, on one line. The limit is left out of the schema that the model reads, where it would cost tokens. */
 export function line(maxLength: number) {
@@ -85,7 +82,7 @@ export async function ownOrder({ data, user, now, locale }: Context, typed: stri
 }
 
 /** For a shop whose order ids must be typed exactly. As a hook, it also covers the tools that the shop adds. */
-export const exactOrderIds: Hook<ShopData> = {
+export const exactOrderIds: Hook<ShopRecords> = {
   async before({ input, data, user, now, locale }) {
     const typed: unknown = Reflect.get(Object(input), "order_id");
     const order = user !== null && typeof typed === "string" ? await data.orderOf(user, typed, now) : undefined;

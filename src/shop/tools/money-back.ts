@@ -4,7 +4,8 @@ import { DAY_MS } from "../../base/time.ts";
 import type { Offer } from "../../runtime/index.ts";
 import type { Situation } from "../decisions/change.ts";
 import { approvalFor } from "../decisions/refund.ts";
-import { type Context, MONEY_LOCK } from "./kit.ts";
+import { MONEY_LOCK } from "../ledger.ts";
+import type { Context } from "./kit.ts";
 
 /** `skus` are those whose stock the action counts on. */
 export async function guardsFor(
@@ -23,7 +24,7 @@ export async function guardsFor(
 type Keyed = Context & { key: string };
 
 /** While staff decide, nothing else can give that `amount` back. */
-export const HOLDING = {
+export const HOLD_FOR_APPROVAL = {
   hold: ({ orderId, amount }: { orderId: string; amount: number }, context: Keyed & { until: number }) =>
     context.data.hold({ id: context.key, orderId, customerId: context.user, amount, until: context.until }),
   release: ({ data, key }: Keyed) => data.release(key),

@@ -7,12 +7,13 @@ import { type PresentOrder, refundable, refundedOutside } from "../ledger.ts";
 import { type Currency, formatMoney, parseAmount, toDecimal } from "../money.ts";
 import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { wordingFor } from "../wording.ts";
 import { defineAction, id, line, ownOrder, touchedOrder } from "./kit.ts";
-import { guardsFor, HOLDING } from "./money-back.ts";
+import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
 import { committedOrder } from "./situation.ts";
 
-export function processRefund(policy: Policy) {
+export function processRefund(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "process_refund",
     description: "Refund all or part of one of the customer's orders.",
@@ -43,11 +44,11 @@ export function processRefund(policy: Policy) {
         ...(await guardsFor(context, { order, currency, policy, now }, amount)),
       };
     },
-    ...HOLDING,
+    ...HOLD_FOR_APPROVAL,
 
     async commit({ orderId, amount, currency, reason }, context) {
       const order = await committedOrder(context, orderId);
-      const payouts = await new Books(context, orderId).payBack(sharesOf(order, amount), reason);
+      const payouts = await new Books(context, orderId, connectors).payBack(sharesOf(order, amount), reason);
       return {
         receipt: wordingFor(context.locale, currency, undefined).refund(orderId, payouts),
         output: { order_id: orderId, amount: toDecimal(amount, currency), currency },

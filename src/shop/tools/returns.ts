@@ -3,6 +3,8 @@ import { Books } from "../books.ts";
 import { decideExchange, decideReturn, type SendingBack } from "../decisions/return.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
+import { isAssigned } from "../tasks/assign.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { goodsText, type Wording } from "../wording.ts";
 import {
   bullets,
@@ -17,12 +19,12 @@ import {
   touchedBySwaps,
   touchedOrder,
 } from "./kit.ts";
-import { guardsFor, HOLDING } from "./money-back.ts";
-import { type Scene, sceneOf, wordingOf } from "./situation.ts";
+import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
+import { situationOf, type WordedSituation, wordingOf } from "./situation.ts";
 
 type Kind = "return" | "exchange";
 
-export function returnItems(policy: Policy) {
+export function returnItems(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "return_items",
     description: `Return delivered items, for a refund once they arrive.${onlyOnce(policy)}`,
@@ -30,18 +32,18 @@ export function returnItems(policy: Policy) {
     touches: touchedOrder,
     does: "return",
     async prepare({ order_id, items, payment_method }, context) {
-      const scene = await sceneOf(context, order_id, policy);
-      if ("code" in scene) return scene;
+      const situation = await situationOf(context, order_id, policy);
+      if ("code" in situation) return situation;
       const products = await context.data.products(items.map((item) => item.sku));
-      const decision = decideReturn(scene, { items, method: payment_method || undefined }, products);
-      return typeof decision === "string" ? scene.refuse(decision) : offer("return", decision, scene, context);
+      const decision = decideReturn(situation, { items, method: payment_method || undefined }, products);
+      return typeof decision === "string" ? situation.refuse(decision) : offer("return", decision, situation, context);
     },
-    ...HOLDING,
-    commit: (terms, context) => book("return", terms, context),
+    ...HOLD_FOR_APPROVAL,
+    commit: (terms, context) => book("return", terms, context, connectors),
   });
 }
 
-export function exchangeItems(policy: Policy) {
+export function exchangeItems(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "exchange_items",
     description: `Exchange delivered items for other variants of the same product.${onlyOnce(policy)}`,
@@ -49,14 +51,16 @@ export function exchangeItems(policy: Policy) {
     touches: touchedBySwaps,
     does: "exchange",
     async prepare({ order_id, items, payment_method }, context) {
-      const scene = await sceneOf(context, order_id, policy);
-      if ("code" in scene) return scene;
+      const situation = await situationOf(context, order_id, policy);
+      if ("code" in situation) return situation;
       const products = await context.data.products(skusIn(items));
-      const decision = decideExchange(scene, { swaps: items, method: payment_method || undefined }, products);
-      return typeof decision === "string" ? scene.refuse(decision) : offer("exchange", decision, scene, context);
+      const decision = decideExchange(situation, { swaps: items, method: payment_method || undefined }, products);
+      return typeof decision === "string"
+        ? situation.refuse(decision)
+        : offer("exchange", decision, situation, context);
     },
-    ...HOLDING,
-    commit: (terms, context) => book("exchange", terms, context),
+    ...HOLD_FOR_APPROVAL,
+    commit: (terms, context) => book("exchange", terms, context, connectors),
   });
 }
 
@@ -64,28 +68,34 @@ function onlyOnce({ returns }: Policy): string {
   return returns.once_per_order ? " Once per order, so include every item." : "";
 }
 
-async function offer(kind: Kind, request: SendingBack, scene: Scene, context: Context) {
-  const { order, policy, phrases } = scene;
+async function offer(kind: Kind, request: SendingBack, situation: WordedSituation, context: Context) {
+  const { order, policy, phrases } = situation;
   const { goods, due, stock } = request;
-  const terms = paragraph(onArrival(request, scene), policy.returns.once_per_order && phrases.returns.once);
+  const terms = paragraph(onArrival(request, situation), policy.returns.once_per_order && phrases.returns.once);
   return {
     terms: { ...request, orderId: order.id, amount: Math.max(0, -due) },
     recap: `${phrases[kind].recap(order.id)}\n${bullets(goods.map(goodsText))}\n${terms}`,
-    total: due === 0 ? undefined : toDecimal(Math.abs(due), scene.currency),
-    ...(await guardsFor(context, scene, -due, stock)),
+    total: due === 0 ? undefined : toDecimal(Math.abs(due), situation.currency),
+    ...(await guardsFor(context, situation, -due, stock)),
   };
 }
 
-async function book(kind: Kind, request: SendingBack & { orderId: string }, context: Context & { key: string }) {
+async function book(
+  kind: Kind,
+  request: SendingBack & { orderId: string },
+  context: Context & { key: string },
+  connectors: readonly Connector[],
+) {
   const { orderId, goods, stock, due, method } = request;
-  const { errand } = await new Books(context, orderId).add(kind, { goods, stock, due, method, task: "receive_return" });
+  const books = new Books(context, orderId, connectors);
+  const pending = isAssigned(await books.add(kind, { goods, stock, due, method, task: "receive_return" }));
   const wording = await wordingOf(context);
   const { phrases } = wording;
-  const receipt = errand ? phrases.return.requested : phrases[kind].receipt;
+  const receipt = pending ? phrases.return.requested : phrases[kind].receipt;
   return {
     receipt: paragraph(receipt(orderId), phrases.returns.howToSend, onArrival(request, wording)),
     output: { order_id: orderId },
-    pending: errand !== undefined,
+    pending,
   };
 }
 

@@ -7,15 +7,15 @@ import type { Policy } from "../policy.ts";
 import { type Wording, wordingFor } from "../wording.ts";
 import { type Context, ownOrder } from "./kit.ts";
 
-export type Scene = Situation & Wording & { refuse(code: keyof typeof en.refusals): Refusal };
+export type WordedSituation = Situation & Wording & { refuse(code: keyof typeof en.refusals): Refusal };
 
-export async function sceneOf(context: Context, typed: string, policy: Policy): Promise<Scene | Refusal> {
+export async function situationOf(context: Context, typed: string, policy: Policy): Promise<WordedSituation | Refusal> {
   const order = await ownOrder(context, typed);
   if ("code" in order) return order;
   const { data, user, locale, now } = context;
   const [customer, currency] = [await data.customer(user), await data.currency()];
   const wording = wordingFor(locale, currency, customer);
-  const explain: Scene["refuse"] = (code) => refuse(code, wording.phrases.refusals[code](order.id));
+  const explain: WordedSituation["refuse"] = (code) => refuse(code, wording.phrases.refusals[code](order.id));
   return { order, customer, currency, policy, now, ...wording, refuse: explain };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { credentialsOf } from "../../../src/modules/staff/accounts.ts";
 import { testDesk } from "../../support/server.ts";
 import { DAY, MINUTE } from "../../support/shop.ts";
 import { hire, PASSWORD, refundAsked, staffMember, tryPassword } from "../../support/staff.ts";
@@ -64,7 +65,7 @@ test("the cookie is out of scripts' and other sites' reach, and the password is 
     expect.arrayContaining(["HttpOnly", "Secure", "SameSite=Strict", "Path=/v1/admin"]),
   );
   expect((await tryPassword(server, email, PASSWORD, { "sec-fetch-site": "cross-site" })).status).toBe(403);
-  expect(JSON.stringify(await server.store.staff.accounts.withEmail(email))).not.toContain(PASSWORD);
+  expect(JSON.stringify(await credentialsOf(server.store.database, email))).not.toContain(PASSWORD);
 });
 
 test("ten wrong passwords, on any server, lock an account for a quarter of an hour", async () => {

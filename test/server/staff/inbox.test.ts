@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
+import { sendMessage } from "../../../src/desk/chat.ts";
 import { ADMIN_TOKEN, testDesk } from "../../support/server.ts";
 import { refundAsked, staffMember } from "../../support/staff.ts";
 
@@ -110,7 +111,7 @@ test("pages hold each conversation once, even when all changed in the same milli
   const opened = [];
   for (let count = 0; count < 7; count++) {
     const { id } = await desk.shop.open({ user: "C001" });
-    await desk.chat.send(id, { text: "Hello" });
+    await sendMessage(desk, id, { text: "Hello" });
     opened.push(id);
   }
   const pages = [];

@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
+import { runPeriodic } from "../../support/desk.ts";
 import { testDesk } from "../../support/server.ts";
 import { demoShop, fakeClock } from "../../support/shop.ts";
 
@@ -22,7 +23,7 @@ test("the figures tell actions from silence, count each conversation once, and s
     handoffs: [{ reason: "delivery", count: 1 }],
     rules: [{ kind: "refusal", rule: "exceeds_refundable", count: 1 }],
   });
-  await desk.staff.chores();
+  await runPeriodic(desk);
   expect((await admin("GET", "/stats?days=2")).json).toEqual(figures);
   expect((await admin("GET", "/stats?days=1&utc_offset=60")).json.days).toEqual([
     { ...figures.days[1], date: "2026-03-03" },

@@ -1,7 +1,9 @@
 import { call } from "guichet/testing";
 import { expect, onTestFinished } from "vitest";
-import { importLive } from "../../../src/import/import.ts";
-import { shopifyConnector } from "../../../src/modules/shopify/connector.ts";
+import { connectToShopify } from "../../../src/modules/shopify/connection.ts";
+import { shopifyModule, sync } from "../../../src/modules/shopify/module.ts";
+import { subscribe } from "../../../src/modules/shopify/setup.ts";
+import { REFRESH_JOB } from "../../../src/modules/shopify/sync/refresh.ts";
 import { runningClock, testDesk } from "../server.ts";
 import { numberOf } from "./books.ts";
 import { APP, ShopifyDouble } from "./double.ts";
@@ -25,10 +27,22 @@ export function smallShop(now?) {
   return { shopify, alice, bob, coffee, delivered, unshipped, bobs, deliver };
 }
 
-export function connectorOn(store, options) {
-  const importRecords = (records) => importLive(store, "Shopify", records);
-  return shopifyConnector({ ...APP, store, importRecords, unpaidDays: 7, ...options });
+export function connectionOn(store, options) {
+  return connectToShopify({ ...APP, store, ...options });
 }
+
+/** The real module, with a second connection through which a test syncs and refreshes. */
+export function shopifyOn(store, options) {
+  const module = shopifyModule({ ...APP, store, unpaidDays: 7, ...options });
+  return { ...module, connection: connectionOn(store, options) };
+}
+
+const shopifyIn = (desk) => desk.modules.find(({ name }) => name === "shopify");
+
+export const syncShopify = (desk, run) => sync(shopifyIn(desk).connection, desk, run);
+
+/** As the job does that a webhook queues. */
+export const refreshRecord = (desk, id) => shopifyIn(desk).jobs[REFRESH_JOB]({ payload: id }, desk);
 
 /** A desk that has synced the small shop over HTTP. `prepare` changes that first. */
 export async function shopifyDesk({ prepare = (_shop) => {}, ...options } = {}) {
@@ -37,17 +51,17 @@ export async function shopifyDesk({ prepare = (_shop) => {}, ...options } = {}) 
   const { shopify, alice } = shop;
   prepare(shop);
   const url = await shopify.listen();
-  const liveShopOn = (store) => connectorOn(store, { url, now: clock.now });
-  const server = await testDesk({ file: { products: [] }, clock, liveShopOn, ...options });
+  const modulesOn = (store) => [shopifyOn(store, { url, now: clock.now })];
+  const server = await testDesk({ file: { products: [] }, clock, modulesOn, ...options });
   const { desk } = server;
-  await desk.live.catchUp({ extent: "changes" });
-  await desk.live.shop.subscribe(server.origin);
+  await syncShopify(desk, { extent: "changes" });
+  await subscribe(shopifyIn(desk).connection, server.origin);
   shopify.events.length = 0;
 
   async function later(ms = 0) {
     clock.advance(ms);
     await desk.outbox.drain();
-    await desk.errands.idle();
+    await desk.outbox.idle();
   }
 
   async function propose(tool, args, ...more) {
@@ -65,7 +79,7 @@ export async function shopifyDesk({ prepare = (_shop) => {}, ...options } = {}) 
       const { chat, turn: recap } = await propose(tool, args);
       await meanwhile();
       const turn = await chat.confirm(recap);
-      await desk.errands.idle();
+      await desk.outbox.idle();
       const view = () => desk.shop.conversation(chat.id).transcript();
       /** The last word of each notice's key: "done", "failed" and so on. */
       const news = async () => (await view()).messages.flatMap(({ notice }) => notice?.split(" ").at(-1) ?? []);
@@ -87,13 +101,13 @@ export async function shopifyDesk({ prepare = (_shop) => {}, ...options } = {}) 
       await shopify.sendWebhooks();
       await later(2_000);
     },
-    catchUp: () => desk.live.catchUp({ extent: "changes" }).then(() => desk.errands.idle()),
+    catchUp: () => syncShopify(desk, { extent: "changes" }).then(() => desk.outbox.idle()),
     order: async (id) => (await server.books()).order(id),
     tasks: async () => (await desk.shop.tasks()).items,
     async answer(kind, choice) {
       const [task] = (await desk.shop.tasks({ kind })).items;
       await desk.shop.completeTask(task.id, { staff: "Sam", choice });
-      await desk.errands.idle();
+      await desk.outbox.idle();
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Schemas } from "../../api-types.ts";
 import { t, wordFor } from "../words/index.ts";
 import type { Session } from "./types.ts";
 
@@ -7,7 +8,7 @@ export const API = "/v1/admin";
 export class Problem extends Error {
   readonly code: string;
 
-  constructor({ code, detail }: { code: string; detail: string }) {
+  constructor({ code, detail }: Pick<Schemas["Problem"], "code" | "detail">) {
     super(detail);
     this.code = code;
   }

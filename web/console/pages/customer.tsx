@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Answer } from "../../api-types.ts";
 import { api, Problem, withQuery } from "../lib/api.ts";
 import { useLoad, usePages } from "../lib/data.ts";
 import { useDesk } from "../lib/desk.ts";
@@ -55,7 +56,7 @@ function Privacy({ path, name }: { path: string; name: string }) {
 
   async function erase({ word }: Values) {
     if (word?.trim().toUpperCase() !== words.word) throw new Problem({ code: "bad_input", detail: words.typeIt });
-    const erasure = await api<{ conversations: number; scrub_pending: boolean }>("DELETE", path);
+    const erasure = await api<Answer<"DELETE /v1/admin/customers/{id}">>("DELETE", path);
     toast(erasure.scrub_pending ? words.scrubPending : words.done(erasure.conversations));
     go("customers");
   }

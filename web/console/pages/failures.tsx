@@ -1,5 +1,7 @@
 // The outbox's dead letters.
+
 import { useState } from "preact/hooks";
+import type { Answer } from "../../api-types.ts";
 import { useAction } from "../lib/action.ts";
 import { api } from "../lib/api.ts";
 import { useLoad } from "../lib/data.ts";
@@ -15,7 +17,7 @@ import { t, wordFor } from "../words/index.ts";
 const words = t.failures;
 
 export function Failures() {
-  const jobs = useLoad<{ items: FailedJob[]; more: boolean }>("/failed-jobs");
+  const jobs = useLoad<Answer<"GET /v1/admin/failed-jobs">>("/failed-jobs");
   const retryAll = (jobs.data?.items.length ?? 0) > 1 && (
     <Retry path="/failed-jobs/retry" class="button primary">
       {words.retryAll}
@@ -98,7 +100,10 @@ function JobCard({ job: { id, kind, attempts, error, conversation_id: conversati
 
 function Retry({ path, class: style, children }: { path: string; class: string; children: string }) {
   const action = useAction();
-  const retry = async () => toast(words.retried((await api<{ retried: number }>("POST", path)).retried));
+  const retry = async () => {
+    const { retried } = await api<Answer<"POST /v1/admin/failed-jobs/retry">>("POST", path);
+    toast(words.retried(retried));
+  };
   return (
     <div class="stack">
       <button type="button" class={style} aria-busy={action.busy} onClick={() => action.run(retry)}>

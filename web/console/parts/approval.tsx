@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Schemas } from "../../api-types.ts";
 import { api } from "../lib/api.ts";
 import { useDesk } from "../lib/desk.ts";
 import { money, nameOf, relative } from "../lib/format.ts";
@@ -22,7 +23,7 @@ export function ApprovalCard({ approval, brief }: { approval: Approval; brief?: 
   const { id, customer, status, summary, total, decided_by: staff, decided_at: decidedAt } = approval;
 
   async function decide() {
-    const decision = await api<{ status: string }>("POST", `/approvals/${id}/${verdict}`);
+    const decision = await api<Schemas["Decision"]>("POST", `/approvals/${id}/${verdict}`);
     // A colleague may have got there first, or the terms may have changed.
     toast(wordFor(t.approvals.outcomes, decision.status));
   }

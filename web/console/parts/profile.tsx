@@ -6,7 +6,12 @@ import { t, wordFor } from "../words/index.ts";
 import { Chip, type Tone } from "./layout.tsx";
 import { RefundButton } from "./refund.tsx";
 
-const TONES: Record<string, Tone> = { delivered: "good", shipped: "info", partly_shipped: "info", cancelled: "bad" };
+const TONES: Partial<Record<Order["status"], Tone>> = {
+  delivered: "good",
+  shipped: "info",
+  partly_shipped: "info",
+  cancelled: "bad",
+};
 
 /** Only to leave out a button that would be of no use: the server decides. */
 function mayBeRefunded({ status, paid, refunded }: Order): boolean {
@@ -63,7 +68,9 @@ export function Orders({ orders }: { orders: Order[] }) {
                 .filter(Boolean)
                 .join(" · ")}
             </small>
-            {isAdmin && mayBeRefunded(order) && <RefundButton order={order} />}
+            {isAdmin && order.customer_id !== null && mayBeRefunded(order) && (
+              <RefundButton order={order} customerId={order.customer_id} />
+            )}
           </div>
         </li>
       ))}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Answer, Body } from "../../api-types.ts";
 import { api, isProblem, Problem } from "../lib/api.ts";
 import { useDesk } from "../lib/desk.ts";
 import { money } from "../lib/format.ts";
@@ -10,14 +11,12 @@ import { Field, type Values } from "./form.tsx";
 import { Warning } from "./states.tsx";
 import { toast } from "./toasts.tsx";
 
-type Result = { status: string; summary: string; refund: object | null };
-
 const words = t.customers.refund;
 
 /** By order, the try that the server has not answered. It outlasts the dialog, so that trying again refunds once. */
 const unanswered = new Map<string, { key: string; amount: string }>();
 
-export function RefundButton({ order }: { order: Order }) {
+export function RefundButton({ order, customerId }: { order: Order; customerId: string }) {
   const { currency } = useDesk().overview;
   const [isOpen, setOpen] = useState(false);
   const [earlierAmount, setEarlierAmount] = useState<string>();
@@ -30,8 +29,14 @@ export function RefundButton({ order }: { order: Order }) {
   async function refund({ amount = "" }: Values) {
     const attempt = unanswered.get(order.id) ?? { key: newKey(), amount };
     unanswered.set(order.id, attempt);
-    const asked = { customer_id: order.customer_id, order_id: order.id, amount, key: attempt.key, locale: language };
-    const result = await api<Result>("POST", "/refunds", asked).catch((error) => {
+    const asked: Body<"POST /v1/admin/refunds"> = {
+      customer_id: customerId,
+      order_id: order.id,
+      amount,
+      key: attempt.key,
+      locale: language,
+    };
+    const result = await api<Answer<"POST /v1/admin/refunds">>("POST", "/refunds", asked).catch((error) => {
       if (isProblem(error, "bad_input") && amount === attempt.amount) answered();
       if (!isProblem(error, "key_reused")) throw error;
       answered();

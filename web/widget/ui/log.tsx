@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Button } from "../api.ts";
+import type { Said } from "../api.ts";
 import { isBusy, modeOf, type Props } from "./common.ts";
 import { Icon } from "./icon.tsx";
 import { Entry, withBold } from "./message.tsx";
@@ -36,7 +36,7 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
     if (resume && isSignedIn && isShown) void chat.send(resume);
   }, [resume, isSignedIn, isShown]);
 
-  function press(button: Button): void {
+  function press(button: Said): void {
     // The button is about to go, and the focus must not go with it.
     scroller.current?.focus();
     void chat.send(button);

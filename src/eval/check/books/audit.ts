@@ -85,7 +85,12 @@ function compare(keeper: Bookkeeper, records: Records, awaitedOn: (order: OrderB
     const problem = `${id} has ${decimal(refunded + held)} given back or set aside, of ${decimal(paid)} paid`;
     keeper.require(refunded + held <= paid, "balance", problem);
   }
-  const problem = difference({ orders, products, customers, tickets, tasks: records.tasks }, records, []);
+  // Tasks are judged by `checkTasks`, and what extensions store by the shop's own invariants.
+  const problem = difference(
+    { orders, products, customers, tickets, tasks: records.tasks, stored: records.stored },
+    records,
+    [],
+  );
   keeper.require(problem === undefined, "books", problem ?? "");
 }
 

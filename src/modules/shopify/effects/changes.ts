@@ -1,8 +1,8 @@
 // A cancellation or a new address is sent only if the order is still as it was when the shop's rules allowed it.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { Report, Work } from "../../../shop/errands/connector.ts";
 import { type Address, ORDER_STATUSES } from "../../../shop/records.ts";
+import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
 import { CANCEL, UPDATE_ORDER } from "../mutations.ts";
 import { CANCELLATION, type OrderNode } from "../queries.ts";
 import { addressOf } from "../sync/customers.ts";
@@ -11,75 +11,73 @@ import { refreshOrder } from "../sync/orders.ts";
 import { noteFor } from "../sync/payments.ts";
 import { statusOf } from "../sync/status.ts";
 import { addressInput, countryCode } from "./address-input.ts";
-import { awaiting, giveUp, HIDDEN, OPEN, sendOnce, type Visit } from "./send.ts";
+import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask, sendOnce } from "./send.ts";
 
-/** A parcel will not wait for the day that other errands are given. */
+/** Other tasks go to staff after a day without an answer. These go sooner, since the parcel may leave meanwhile. */
 const URGENT_MS = 15 * 60_000;
 
 const requestSchema = z.object({ order: z.string(), status: z.enum(ORDER_STATUSES), paid: z.int() });
 type ChangeRequest = z.output<typeof requestSchema>;
 
-export function planChange(id: string, { entry: { kind, edit }, order }: Work): ChangeRequest | undefined {
-  if (kind !== "cancellation" && kind !== "address_change") return undefined;
+export function planChange(id: string, { entry: { edit }, order }: NewTask): ChangeRequest {
   return { order: id, status: edit?.from.status ?? order.status, paid: order.paid };
 }
 
-export async function carryChange(visit: Visit): Promise<Report> {
-  const { link, entry } = visit;
-  const isLate = link.now() - entry.at >= URGENT_MS;
+export async function attemptChange(task: ShopifyTask): Promise<TaskReport> {
+  const { shopify, entry } = task;
+  const isLate = shopify.now() - entry.at >= URGENT_MS;
   try {
-    const request = requestSchema.parse(entry.errand.request);
-    const { order } = await refreshOrder(link, request.order);
-    if (!order) return entry.errand.sent ? { status: "unknown", cause: HIDDEN } : await giveUp(visit, HIDDEN);
-    return await (entry.kind === "cancellation" ? cancel(visit, order, request) : move(visit, order, request));
+    const request = requestSchema.parse(task.request);
+    const { order } = await refreshOrder(shopify, request.order);
+    if (!order) return task.sent ? { status: "unknown", cause: HIDDEN } : await giveUp(task, HIDDEN);
+    return await (entry.kind === "cancellation" ? cancel(task, order, request) : move(task, order, request));
   } catch (error) {
     if (isLate && error instanceof Error) return { status: "unknown", cause: error.message };
     throw error;
   }
 }
 
-async function cancel(visit: Visit, order: OrderNode, request: ChangeRequest): Promise<Report> {
-  const { link, entry } = visit;
-  const { sent, ref } = entry.errand;
+async function cancel(task: ShopifyTask, order: OrderNode, request: ChangeRequest): Promise<TaskReport> {
+  const { shopify, entry, sent, ref } = task;
   if (order.cancelledAt) return { status: "done" };
   if (ref) {
-    const { node: job } = await link.api.run(CANCELLATION, { id: ref });
+    const { node: job } = await shopify.api.run(CANCELLATION, { id: ref });
     const cause = job?.errors.map(({ message }) => message).join(" ") || "Shopify could not cancel it";
-    return job?.status === "FAILED" ? { status: "failed", cause } : awaiting(visit, "Shopify is still working on it");
+    return job?.status === "FAILED" ? { status: "failed", cause } : awaiting(task, "Shopify is still working on it");
   }
-  if (sent) return awaiting(visit);
-  if (statusOf(order) !== request.status) return giveUp(visit, movedOn(order));
+  if (sent) return awaiting(task);
+  if (statusOf(order) !== request.status) return giveUp(task, movedOn(order));
   if (amountOf(order, order.totalReceivedSet) !== request.paid)
-    return giveUp(visit, "it was not sent, since what is paid on the order has changed");
-  return sendOnce(visit, [CANCEL, { id: order.id, note: noteFor(entry) }], ({ jobResult }) => ({
+    return giveUp(task, "it was not sent, since what is paid on the order has changed");
+  return sendOnce(task, [CANCEL, { id: order.id, note: noteFor(entry) }], ({ jobResult }) => ({
     ...OPEN,
     ref: jobResult?.id,
   }));
 }
 
-async function move(visit: Visit, order: OrderNode, request: ChangeRequest): Promise<Report> {
-  const { edit, errand } = visit.entry;
+async function move(task: ShopifyTask, order: OrderNode, request: ChangeRequest): Promise<TaskReport> {
+  const { edit } = task.entry;
   const [from, to, present] = [edit?.from.address, edit?.to.address, addressOf(order.shippingAddress)];
   if (!to) return { status: "unknown", cause: "the customer was erased, and the address with them" };
   const hasMoved = !isDeepStrictEqual(present, from);
-  if (errand.sent) return hasMoved && present && isSamePlace(present, to) ? inTime(order) : awaiting(visit);
-  if (statusOf(order) !== request.status) return giveUp(visit, movedOn(order));
-  if (hasMoved) return giveUp(visit, "it was not sent, since the address has changed in Shopify");
+  if (task.sent) return hasMoved && present && isSamePlace(present, to) ? inTime(order) : awaiting(task);
+  if (statusOf(order) !== request.status) return giveUp(task, movedOn(order));
+  if (hasMoved) return giveUp(task, "it was not sent, since the address has changed in Shopify");
   // Another country means other taxes and shipping rates, which Shopify would not work out again.
   if (!present || countryCode(to.country) !== present.country)
-    return giveUp(visit, "it was not sent, since the order was not placed for that country");
+    return giveUp(task, "it was not sent, since the order was not placed for that country");
 
   // The address is replaced whole, so who it is for is sent again.
   const { firstName, lastName, company, phone } = order.shippingAddress ?? {};
   const place = addressInput(to, order.shippingAddress);
-  if (!place) return giveUp(visit, "it was not sent, since Shopify needs a code for its region");
+  if (!place) return giveUp(task, "it was not sent, since Shopify needs a code for its region");
   const input = { id: order.id, shippingAddress: { ...place, firstName, lastName, company, phone } };
-  return sendOnce(visit, [UPDATE_ORDER, { input }], async () =>
-    inTime((await refreshOrder(visit.link, order.id)).order ?? order),
+  return sendOnce(task, [UPDATE_ORDER, { input }], async () =>
+    inTime((await refreshOrder(task.shopify, order.id)).order ?? order),
   );
 
   /** Shopify takes a new address even for a parcel that has left. */
-  function inTime(moved: OrderNode): Report {
+  function inTime(moved: OrderNode): TaskReport {
     if (statusOf(moved) === request.status) return { status: "done" };
     return { status: "unknown", cause: `Shopify has it, but perhaps too late: ${standing(moved)}` };
   }

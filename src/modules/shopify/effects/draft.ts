@@ -1,9 +1,9 @@
 // An order placed in chat is a draft in Shopify, paid on its invoice page. Staff keep the task of collecting, in case it is not.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { Report, Work } from "../../../shop/errands/connector.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import { isUnshipped } from "../../../shop/records.ts";
+import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
 import { quoted } from "../api.ts";
 import { gid, isShopifyCustomer } from "../ids.ts";
 import { minorUnits } from "../money.ts";
@@ -14,37 +14,36 @@ import { refreshOrder } from "../sync/orders.ts";
 import { familiesOf, variantsOf } from "../sync/products.ts";
 import { madeUpSku, skuOf } from "../sync/skus.ts";
 import { addressInput } from "./address-input.ts";
-import { awaiting, giveUp, OPEN, sendOnce, type Visit } from "./send.ts";
+import { awaiting, giveUp, OPEN, type ShopifyTask, sendOnce } from "./send.ts";
 
 const requestSchema = z.object({ reserveUntil: z.number() });
 
-export function planDraft({ entry, order }: Work, reserveMs: number): z.output<typeof requestSchema> | undefined {
+export function planDraft({ entry, order }: NewTask, reserveMs: number): z.output<typeof requestSchema> | undefined {
   return isShopifyCustomer(order.customerId) ? { reserveUntil: entry.at + reserveMs } : undefined;
 }
 
-export async function carryDraft(visit: Visit): Promise<Report> {
-  const { link, entry, order } = visit;
-  const { sent, ref } = entry.errand;
+export async function attemptDraft(task: ShopifyTask): Promise<TaskReport> {
+  const { shopify, entry, order, sent, ref } = task;
   if (ref) {
-    const { draftOrder } = await link.api.run(ONE_DRAFT, { id: ref });
-    return draftOrder ? follow(visit, draftOrder) : { status: "failed", cause: "the draft was deleted" };
+    const { draftOrder } = await shopify.api.run(ONE_DRAFT, { id: ref });
+    return draftOrder ? follow(task, draftOrder) : { status: "failed", cause: "the draft was deleted" };
   }
-  if (!sent) return create(visit);
+  if (!sent) return create(task);
   const tag = tagFor(entry);
-  const { draftOrders } = await link.api.run(DRAFTS, { query: `tag:${quoted(tag)}` });
+  const { draftOrders } = await shopify.api.run(DRAFTS, { query: `tag:${quoted(tag)}` });
   const owner = gid("Customer", order.customerId ?? "");
   const found = draftOrders.nodes.find(({ tags, customer }) => tags.includes(tag) && customer?.id === owner);
-  return found ? follow(visit, found) : awaiting(visit);
+  return found ? follow(task, found) : awaiting(task);
 }
 
-async function create(visit: Visit): Promise<Report> {
-  const { link, entry, order, currency } = visit;
-  if (!isAsPlaced(visit)) return giveUp(visit, "the order has changed");
+async function create(task: ShopifyTask): Promise<TaskReport> {
+  const { shopify, entry, order, currency } = task;
+  if (!isAsPlaced(task)) return giveUp(task, "the order has changed");
   const customerId = gid("Customer", order.customerId ?? "");
-  const { customer } = await link.api.run(ONE_CUSTOMER, { id: customerId });
-  const variants = await variantIds(visit);
+  const { customer } = await shopify.api.run(ONE_CUSTOMER, { id: customerId });
+  const variants = await variantIds(task);
   if (!customer || order.lines.some(({ sku }) => !variants.has(sku)))
-    return giveUp(visit, "Shopify does not have the customer, or one of the products");
+    return giveUp(task, "Shopify does not have the customer, or one of the products");
 
   const money = (amount: number) => ({ amount: toDecimal(amount, currency), currencyCode: currency });
   const { firstName, lastName, defaultAddress } = customer;
@@ -63,40 +62,38 @@ async function create(visit: Visit): Promise<Report> {
     })),
     shippingLine: { title: "Standard", priceWithCurrency: money(order.shipping) },
     shippingAddress: place && { ...place, firstName, lastName },
-    reserveInventoryUntil: new Date(requestSchema.parse(entry.errand.request).reserveUntil).toISOString(),
+    reserveInventoryUntil: new Date(requestSchema.parse(task.request).reserveUntil).toISOString(),
   };
-  return sendOnce(visit, [CREATE_DRAFT, { input }], ({ draftOrder }) =>
-    draftOrder ? follow(visit, draftOrder) : OPEN,
-  );
+  return sendOnce(task, [CREATE_DRAFT, { input }], ({ draftOrder }) => (draftOrder ? follow(task, draftOrder) : OPEN));
 }
 
-async function follow(visit: Visit, draft: DraftNode): Promise<Report> {
-  const { link, entry, order, currency } = visit;
+async function follow(task: ShopifyTask, draft: DraftNode): Promise<TaskReport> {
+  const { shopify, order, currency } = task;
   const ref = draft.id;
   if (draft.order) {
-    const { heard } = await refreshOrder(link, draft.order.id);
-    return heard.find(({ errand }) => errand === entry.id)?.report ?? { ...OPEN, ref };
+    const { updates } = await refreshOrder(shopify, draft.order.id);
+    return updates.find((update) => update.task === task.id)?.report ?? { ...OPEN, ref };
   }
   // Where prices are shown without tax, Shopify adds it on its page. Nothing else may be added.
   const tax = draft.taxesIncluded ? 0 : minorUnits(draft.totalTaxSet.shopMoney.amount, currency);
   const isDearer = minorUnits(draft.totalPriceSet.shopMoney.amount, currency) - tax > order.total;
-  if (isAsPlaced(visit) && !isDearer) return { ...OPEN, ref, link: draft.invoiceUrl ?? undefined };
-  // If it cannot be deleted, it has just been paid, which the next visit will find.
-  const isKept = refusalIn((await link.api.run(DELETE_DRAFT, { id: ref })).result);
+  if (isAsPlaced(task) && !isDearer) return { ...OPEN, ref, link: draft.invoiceUrl ?? undefined };
+  // If it cannot be deleted, it has just been paid, which the next attempt will find.
+  const isKept = refusalIn((await shopify.api.run(DELETE_DRAFT, { id: ref })).result);
   return isKept ? { ...OPEN, ref } : { status: "failed", ref, cause: "the draft no longer matched the order" };
 }
 
-function isAsPlaced({ entry, order }: Visit): boolean {
+function isAsPlaced({ entry, order }: ShopifyTask): boolean {
   return isUnshipped(order) && order.paid === 0 && isDeepStrictEqual(order.lines, entry.placed?.lines);
 }
 
-async function variantIds({ link, order }: Visit): Promise<Map<string | null, string>> {
-  const products = await link.data.products(order.lines.flatMap(({ sku }) => sku ?? []));
+async function variantIds({ shopify, order }: ShopifyTask): Promise<Map<string | null, string>> {
+  const products = await shopify.data.products(order.lines.flatMap(({ sku }) => sku ?? []));
   const ids = new Map<string | null, string>();
   for (const id of familiesOf(products)) {
-    const { product } = await link.api.run(ONE_PRODUCT, { id });
+    const { product } = await shopify.api.run(ONE_PRODUCT, { id });
     // A variant that was ordered under its made-up SKU may have got one of its own since.
-    for (const variant of product ? await variantsOf(link, product) : [])
+    for (const variant of product ? await variantsOf(shopify, product) : [])
       ids.set(skuOf(variant), variant.id).set(madeUpSku(variant), variant.id);
   }
   return ids;

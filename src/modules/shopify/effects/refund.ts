@@ -1,8 +1,8 @@
 // A refund is looked for by its note, sent under one key for as long as that lives, then left to a person.
 
 import { HOUR_MS } from "../../../base/time.ts";
-import type { Report, Work } from "../../../shop/errands/connector.ts";
 import { type PresentOrder, refundedOutside } from "../../../shop/ledger.ts";
+import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
 import { Denied } from "../api.ts";
 import { REFUND, refusalIn } from "../mutations.ts";
 import type { OrderNode } from "../queries.ts";
@@ -10,11 +10,11 @@ import { type MoneyRequest, moneyRequestSchema, type RefundInput, refundInputSch
 import { refreshOrder } from "../sync/orders.ts";
 import { noteFor, refundedElsewhere, refundReport } from "../sync/payments.ts";
 import { refundInput } from "./refund-input.ts";
-import { awaiting, giveUp, HIDDEN, OPEN, type Visit } from "./send.ts";
+import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask } from "./send.ts";
 
 /** Shopify keeps a key for 24 hours, after which the same request would take effect again. */
 const KEY_LIFE_MS = 23 * HOUR_MS;
-/** Until then, the first try is alone. That is what makes a refusal of it final. */
+/** Other attempts wait this long after the first. If Shopify refuses the first within that time, nothing was paid. */
 const FIRST_TRY_MS = 15_000;
 const OVERTAKEN = "Shopify shows another refund made in the meantime";
 
@@ -23,14 +23,14 @@ export function moneyRequest(id: string, order: PresentOrder): MoneyRequest {
 }
 
 /** The ledger is read after the order, or another refund of ours could pass for one that staff made. */
-export async function isRefundedSince({ link, order: ours }: Visit, order: OrderNode, request: MoneyRequest) {
-  return refundedElsewhere(order, await link.state.entriesOf([ours.id])) > request.elsewhere;
+export async function isRefundedSince({ shopify, order: ours }: ShopifyTask, order: OrderNode, request: MoneyRequest) {
+  return refundedElsewhere(order, await shopify.entriesOf([ours.id])) > request.elsewhere;
 }
 
-export function planRefund(id: string, { entry, order }: Work): MoneyRequest | undefined {
+export function planRefund(id: string, { entry, order }: NewTask): MoneyRequest | undefined {
   // It is for a gift card or another way of paying, which only a file can have brought.
   if (entry.method !== undefined) return undefined;
-  // Staff's word that goods have come is booked just before their refund, in the same commit.
+  // Staff's answer that the goods have come is booked just before their refund, in the same commit.
   const received = order.entries.at(-1);
   const isForGoods = received?.kind === "goods_received" && received.at === entry.at;
   const sentBack = isForGoods ? order.entries.find(({ id }) => id === received.settles) : undefined;
@@ -40,52 +40,51 @@ export function planRefund(id: string, { entry, order }: Work): MoneyRequest | u
   return { ...request, received: received.id };
 }
 
-export async function carryRefund(visit: Visit): Promise<Report> {
-  const { link, entry, mark } = visit;
-  const { sent } = entry.errand;
-  const request = moneyRequestSchema.parse(entry.errand.request);
-  const { order } = await refreshOrder(link, request.order);
-  if (!order) return sent ? { status: "unknown", cause: HIDDEN } : giveUp(visit, HIDDEN);
+export async function attemptRefund(task: ShopifyTask): Promise<TaskReport> {
+  const { shopify, entry, sent, markSent } = task;
+  const request = moneyRequestSchema.parse(task.request);
+  const { order } = await refreshOrder(shopify, request.order);
+  if (!order) return sent ? { status: "unknown", cause: HIDDEN } : giveUp(task, HIDDEN);
   const found = refundReport(order, entry);
   if (found) return found;
   // Staff may have made the same refund by hand, before the first try or between two.
-  const isOvertaken = await isRefundedSince(visit, order, request);
+  const isOvertaken = await isRefundedSince(task, order, request);
 
   if (sent) {
-    const age = link.now() - sent.at;
+    const age = shopify.now() - sent.at;
     if (age < FIRST_TRY_MS) return OPEN;
     const input = refundInputSchema.safeParse(sent.request).data;
-    if (!input || age >= KEY_LIFE_MS) return awaiting(visit, "no answer came, and Shopify lists no such refund");
-    if (isOvertaken) return awaiting(visit, `no answer came, and it was not sent again, since ${OVERTAKEN}`);
+    if (!input || age >= KEY_LIFE_MS) return awaiting(task, "no answer came, and Shopify lists no such refund");
+    if (isOvertaken) return awaiting(task, `no answer came, and it was not sent again, since ${OVERTAKEN}`);
     // A refusal has no code here, and may only mean that another try is still running.
-    return send(visit, order.id, input, (cause) => awaiting(visit, cause));
+    return send(task, order.id, input, (cause) => awaiting(task, cause));
   }
 
-  if (isOvertaken) return giveUp(visit, `it was not sent, since ${OVERTAKEN}`);
-  const input = await refundInput(visit, order, request);
-  if (typeof input === "string") return giveUp(visit, input);
-  const since = link.now();
-  if (!(await mark.set(input))) return OPEN;
-  return send(visit, order.id, input, (cause) =>
-    link.now() - since < FIRST_TRY_MS ? { status: "failed", cause } : OPEN,
+  if (isOvertaken) return giveUp(task, `it was not sent, since ${OVERTAKEN}`);
+  const input = await refundInput(task, order, request);
+  if (typeof input === "string") return giveUp(task, input);
+  const since = shopify.now();
+  if (!(await markSent(input))) return OPEN;
+  return send(task, order.id, input, (cause) =>
+    shopify.now() - since < FIRST_TRY_MS ? { status: "failed", cause } : OPEN,
   );
 }
 
 async function send(
-  visit: Visit,
+  task: ShopifyTask,
   orderId: string,
   input: RefundInput,
-  refused: (cause: string) => Report,
-): Promise<Report> {
-  const { link, entry } = visit;
+  refused: (cause: string) => TaskReport,
+): Promise<TaskReport> {
+  const { shopify, entry } = task;
   const transactions = input.transactions.map((it) => ({ ...it, orderId, kind: "REFUND" }));
   const variables = { key: entry.id, input: { ...input, orderId, transactions, note: noteFor(entry), notify: true } };
-  const answer = await link.api.run(REFUND, variables).catch((error) => {
+  const answer = await shopify.api.run(REFUND, variables).catch((error) => {
     if (error instanceof Denied) return error;
     throw error;
   });
   if (answer instanceof Denied) return refused(answer.message);
   const cause = refusalIn(answer.result);
-  const { order } = await refreshOrder(link, orderId);
+  const { order } = await refreshOrder(shopify, orderId);
   return (order && refundReport(order, entry)) ?? (cause ? refused(cause) : OPEN);
 }

@@ -1,20 +1,21 @@
 import type { CustomerPatch } from "../../../import/source.ts";
 import type { Address } from "../../../shop/records.ts";
+import type { Connection } from "../connection.ts";
 import { numberOf } from "../ids.ts";
-import type { Link } from "../link.ts";
 import { type AddressNode, type CustomerNode, ONE_CUSTOMER, type PersonNode } from "../queries.ts";
 
-export function importCustomers(link: Link, nodes: CustomerNode[]): Promise<void> {
+export function importCustomers(shopify: Connection, nodes: CustomerNode[]): Promise<void> {
   const customers = nodes.map((node) => ({ ...personOf(node), address: addressOf(node.defaultAddress) }));
-  return link.publish({ customers });
+  return shopify.publish({ customers });
 }
 
 /** One whom Shopify has deleted is left with nothing to sign in by. */
-export async function refreshCustomer(link: Link, gid: string): Promise<void> {
-  const { customer } = await link.api.run(ONE_CUSTOMER, { id: gid });
-  if (customer) return importCustomers(link, [customer]);
+export async function refreshCustomer(shopify: Connection, gid: string): Promise<void> {
+  const { customer } = await shopify.api.run(ONE_CUSTOMER, { id: gid });
+  if (customer) return importCustomers(shopify, [customer]);
   const id = numberOf(gid);
-  if (await link.data.customer(id)) await link.publish({ customers: [{ id, name: id, email: null, address: null }] });
+  if (await shopify.data.customer(id))
+    await shopify.publish({ customers: [{ id, name: id, email: null, address: null }] });
 }
 
 export function personOf({ id, displayName, defaultEmailAddress }: PersonNode): CustomerPatch {

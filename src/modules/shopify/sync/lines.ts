@@ -1,14 +1,18 @@
 // An order's lines: reading them all, and finding the ledger's goods among them.
 import { keyOf } from "../../../shop/decisions/goods.ts";
-import type { Goods, LedgerEntry } from "../../../shop/ledger.ts";
+import type { Goods, LedgerEntry } from "../../../shop/entry.ts";
 import { allOf } from "../api.ts";
-import type { Link } from "../link.ts";
+import type { Connection } from "../connection.ts";
 import { type LineNode, MORE_LINES, type OrderNode } from "../queries.ts";
 import { withOurSkus } from "./skus.ts";
 
 /** `ours` are the order's entries in the ledger. */
-export async function readLines(link: Link, order: OrderNode, ours: readonly LedgerEntry[]): Promise<LineNode[]> {
-  const more = (after: string | null) => link.api.run(MORE_LINES, { id: order.id, after }, link.background);
+export async function readLines(
+  shopify: Connection,
+  order: OrderNode,
+  ours: readonly LedgerEntry[],
+): Promise<LineNode[]> {
+  const more = (after: string | null) => shopify.api.run(MORE_LINES, { id: order.id, after }, shopify.background);
   return withOurSkus(await allOf(order.lineItems, async (after) => (await more(after)).order?.lineItems), ours);
 }
 

@@ -1,9 +1,9 @@
 // One of Shopify's orders as the mirror keeps it. Nothing here reads or writes.
 import type { OrderPatch } from "../../../import/source.ts";
-import type { LedgerEntry } from "../../../shop/ledger.ts";
+import type { LedgerEntry } from "../../../shop/entry.ts";
 import { sum } from "../../../shop/money.ts";
 import type { OrderLine } from "../../../shop/records.ts";
-import { NAME } from "../link.ts";
+import { NAME } from "../connection.ts";
 import { type InShopMoney, minorUnits } from "../money.ts";
 import type { LineNode, OrderNode } from "../queries.ts";
 import { refundedWithoutReturn } from "../requests.ts";

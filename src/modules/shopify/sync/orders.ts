@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { OrderPatch } from "../../../import/source.ts";
-import type { Heard } from "../../../shop/errands/connector.ts";
-import type { LedgerEntry, PresentOrder } from "../../../shop/ledger.ts";
+import type { LedgerEntry } from "../../../shop/entry.ts";
+import type { PresentOrder } from "../../../shop/ledger.ts";
 import { MAX_AMOUNT, sum } from "../../../shop/money.ts";
 import { orderKey } from "../../../shop/records.ts";
+import type { TaskUpdate } from "../../../shop/tasks/connector.ts";
 import { quoted } from "../api.ts";
+import { type Connection, NAME } from "../connection.ts";
 import { gid, isGid, isShopifyCustomer } from "../ids.ts";
-import { type Link, NAME } from "../link.ts";
 import { ONE_DRAFT, ONE_ORDER, ORDERS, type OrderNode } from "../queries.ts";
 import { chatOrderIds } from "./chat-orders.ts";
 import { readLines } from "./lines.ts";
@@ -17,13 +18,13 @@ const MAX_HITS = 3;
 
 const subjectSchema = z.object({ order: z.string() });
 
-export async function importOrders(link: Link, all: OrderNode[]): Promise<Heard[]> {
-  const currency = await link.currency();
+export async function importOrders(shopify: Connection, all: OrderNode[]): Promise<TaskUpdate[]> {
+  const currency = await shopify.currency();
   const nodes = all.filter(({ name, currencyCode }) => {
-    if (currencyCode !== currency) link.warn?.(`${name} is left out: the shop was in ${currencyCode} then`);
+    if (currencyCode !== currency) shopify.warn?.(`${name} is left out: the shop was in ${currencyCode} then`);
     return currencyCode === currency;
   });
-  const chatIds = await chatOrderIds(link, nodes);
+  const chatIds = await chatOrderIds(shopify, nodes);
   // Orders that an app made can share a name. The importer keeps the one that it saw first, so they go in turn.
   const byId = new Map<string, OrderNode>();
   const namesakes: OrderNode[] = [];
@@ -33,20 +34,20 @@ export async function importOrders(link: Link, all: OrderNode[]): Promise<Heard[
     else byId.set(id, node);
   }
   // An entry is booked before Shopify hears of it, so all of ours that these orders show are among these.
-  const entries = await link.state.entriesOf([...byId.keys()]);
+  const entries = await shopify.entriesOf([...byId.keys()]);
 
   const orders: OrderPatch[] = [];
-  const heard: Heard[] = [];
+  const updates: TaskUpdate[] = [];
   for (const [id, node] of byId) {
     const ours = entries.filter(({ orderId }) => orderId === id);
-    const record = orderRecord(id, node, await readLines(link, node, ours), ours);
+    const record = orderRecord(id, node, await readLines(shopify, node, ours), ours);
     // The importer would refuse the whole page, and the sync would never get past it.
-    if (isTooLarge(record)) link.warn?.(`${node.name} is left out: its amounts are too large`);
+    if (isTooLarge(record)) shopify.warn?.(`${node.name} is left out: its amounts are too large`);
     else orders.push(record);
-    heard.push(...ours.flatMap((entry) => heardOf(entry, node) ?? []));
+    updates.push(...ours.flatMap((entry) => updateOf(entry, node) ?? []));
   }
-  await link.publish({ orders });
-  return namesakes.length > 0 ? [...heard, ...(await importOrders(link, namesakes))] : heard;
+  await shopify.publish({ orders });
+  return namesakes.length > 0 ? [...updates, ...(await importOrders(shopify, namesakes))] : updates;
 }
 
 function isTooLarge({ total = 0, shipping = 0, lines = [] }: OrderPatch): boolean {
@@ -54,27 +55,30 @@ function isTooLarge({ total = 0, shipping = 0, lines = [] }: OrderPatch): boolea
 }
 
 /** Reads an order and brings the mirror up to it. Shopify may have deleted it, or hide it for its age. */
-export async function refreshOrder(link: Link, id: string): Promise<{ order: OrderNode | null; heard: Heard[] }> {
-  const { order } = await link.api.run(ONE_ORDER, { id });
-  return { order, heard: order ? await importOrders(link, [order]) : [] };
+export async function refreshOrder(
+  shopify: Connection,
+  id: string,
+): Promise<{ order: OrderNode | null; updates: TaskUpdate[] }> {
+  const { order } = await shopify.api.run(ONE_ORDER, { id });
+  return { order, updates: order ? await importOrders(shopify, [order]) : [] };
 }
 
 export async function refreshOwnOrder(
-  link: Link,
+  shopify: Connection,
   customerId: string,
   typed: string,
   known: PresentOrder | undefined,
-): Promise<Heard[]> {
-  if (isGid("Order", known?.paymentRef)) return (await refreshOrder(link, known.paymentRef)).heard;
+): Promise<TaskUpdate[]> {
+  if (isGid("Order", known?.paymentRef)) return (await refreshOrder(shopify, known.paymentRef)).updates;
   const sale = known?.entries.find(({ placed }) => placed);
-  if (!sale) return importOrders(link, await search(link, customerId, known?.id ?? typed));
+  if (!sale) return importOrders(shopify, await search(shopify, customerId, known?.id ?? typed));
   if (sale.errand?.connector !== NAME || !sale.errand.ref) return [];
-  const { draftOrder } = await link.api.run(ONE_DRAFT, { id: sale.errand.ref });
-  return draftOrder?.order ? (await refreshOrder(link, draftOrder.order.id)).heard : [];
+  const { draftOrder } = await shopify.api.run(ONE_DRAFT, { id: sale.errand.ref });
+  return draftOrder?.order ? (await refreshOrder(shopify, draftOrder.order.id)).updates : [];
 }
 
 /** For an order that no webhook has brought yet. The search is loose, so the name and the owner of each hit are checked. */
-async function search({ api }: Link, customerId: string, typed: string): Promise<OrderNode[]> {
+async function search({ api }: Connection, customerId: string, typed: string): Promise<OrderNode[]> {
   const key = orderKey(typed);
   if (!isShopifyCustomer(customerId) || key === "") return [];
   const query = `customer_id:${customerId} AND (name:${quoted(typed)} OR name:${quoted(key)})`;
@@ -84,19 +88,21 @@ async function search({ api }: Link, customerId: string, typed: string): Promise
   );
 }
 
-function heardOf(entry: LedgerEntry, order: OrderNode): Heard | undefined {
-  const { id, kind, state, errand } = entry;
-  if (errand?.connector !== NAME) return undefined;
+function updateOf(entry: LedgerEntry, order: OrderNode): TaskUpdate | undefined {
+  const { id, kind, state, errand: assignment } = entry;
+  if (assignment?.connector !== NAME) return undefined;
   if (kind === "refund") {
     const report = refundReport(order, entry);
-    return report && report.status !== errand.status ? { errand: id, report } : undefined;
+    return report && report.status !== assignment.status ? { task: id, report } : undefined;
   }
   if (kind === "order") {
     const payment = { ref: order.id, amount: amountOf(order, order.totalReceivedSet) };
-    return errand.status === "done" ? undefined : { errand: id, report: { status: "done", payment, keepsOrder: true } };
+    return assignment.status === "done"
+      ? undefined
+      : { task: id, report: { status: "done", payment, keepsOrder: true } };
   }
-  const isAboutIt = subjectSchema.safeParse(errand.request).data?.order === order.id;
+  const isAboutIt = subjectSchema.safeParse(assignment.request).data?.order === order.id;
   if (kind === "cancellation" && state === "pending" && isAboutIt && order.cancelledAt)
-    return { errand: id, report: { status: "done" } };
-  return kind === "return" && errand.status === "open" ? { errand: id } : undefined;
+    return { task: id, report: { status: "done" } };
+  return kind === "return" && assignment.status === "open" ? { task: id } : undefined;
 }

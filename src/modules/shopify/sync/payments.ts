@@ -1,8 +1,9 @@
 // What an order's transactions say. A Refund alone proves nothing: only they move money.
-import type { Report } from "../../../shop/errands/connector.ts";
-import type { LedgerEntry } from "../../../shop/ledger.ts";
+
+import type { LedgerEntry } from "../../../shop/entry.ts";
 import { sum, toDecimal } from "../../../shop/money.ts";
-import { NAME } from "../link.ts";
+import type { TaskReport } from "../../../shop/tasks/connector.ts";
+import { NAME } from "../connection.ts";
 import { minorUnits } from "../money.ts";
 import type { OrderNode, TransactionNode } from "../queries.ts";
 
@@ -35,7 +36,7 @@ export function refundedElsewhere(order: OrderNode, entries: readonly LedgerEntr
 }
 
 /** Undefined while Shopify shows no refund for that entry. */
-export function refundReport(order: OrderNode, entry: LedgerEntry): Report | undefined {
+export function refundReport(order: OrderNode, entry: LedgerEntry): TaskReport | undefined {
   const refund = refundOf(order, entry);
   if (!refund) return undefined;
   const { id: ref, transactions } = refund;

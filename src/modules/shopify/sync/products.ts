@@ -3,8 +3,8 @@ import type { ProductPatch } from "../../../import/source.ts";
 import { type Currency, MAX_AMOUNT } from "../../../shop/money.ts";
 import type { Product } from "../../../shop/records.ts";
 import { allOf } from "../api.ts";
+import type { Connection } from "../connection.ts";
 import { isGid } from "../ids.ts";
-import type { Link } from "../link.ts";
 import { minorUnits } from "../money.ts";
 import {
   MORE_VARIANTS,
@@ -21,16 +21,17 @@ const MAX_VARIANTS = 4_096;
 const IDS_PER_QUERY = 250;
 
 /** `gone` are products that Shopify no longer has. What it does not sell is not imported, or else is made unavailable. */
-export async function importProducts(link: Link, nodes: ProductNode[], gone: string[] = []): Promise<void> {
-  const currency = await link.currency();
+export async function importProducts(shopify: Connection, nodes: ProductNode[], gone: string[] = []): Promise<void> {
+  const currency = await shopify.currency();
   const products = new Map<string, ProductPatch>();
   for (const family of [...nodes.map(({ id }) => id), ...gone]) {
-    for (const { sku } of await link.data.variants(family, MAX_VARIANTS)) products.set(sku, { sku, available: false });
+    for (const { sku } of await shopify.data.variants(family, MAX_VARIANTS))
+      products.set(sku, { sku, available: false });
   }
   const shared = new Set<string>();
   for (const node of nodes) {
     const isOnSale = node.status === "ACTIVE" && node.publishedAt !== null;
-    for (const variant of await variantsOf(link, node)) {
+    for (const variant of await variantsOf(shopify, node)) {
       if (variant.sku && hasSharedSku(variant)) shared.add(variant.sku.trim());
       const product = productOf(node, variant, currency);
       if (isOnSale && (product.price ?? 0) <= MAX_AMOUNT) products.set(product.sku, product);
@@ -38,11 +39,11 @@ export async function importProducts(link: Link, nodes: ProductNode[], gone: str
   }
   // A shared SKU may still be on sale here: a file brought it, or another product had it alone until now.
   // It is withdrawn, and that other product is read again to get its made-up SKU.
-  const holders = await link.data.products([...shared].filter((sku) => !products.has(sku)));
+  const holders = await shopify.data.products([...shared].filter((sku) => !products.has(sku)));
   const displaced = holders.filter(({ available }) => available);
   for (const { sku } of displaced) products.set(sku, { sku, available: false });
-  await link.publish({ products: [...products.values()] });
-  if (displaced.length > 0) await refreshProducts(link, familiesOf(displaced));
+  await shopify.publish({ products: [...products.values()] });
+  if (displaced.length > 0) await refreshProducts(shopify, familiesOf(displaced));
 }
 
 /** Shopify's ids for those of the products that came from it. */
@@ -50,37 +51,37 @@ export function familiesOf(products: readonly Product[]): string[] {
   return [...new Set(products.flatMap(({ family }) => (isGid("Product", family) ? family : [])))];
 }
 
-export async function refreshProducts(link: Link, ids: string[]): Promise<void> {
+export async function refreshProducts(shopify: Connection, ids: string[]): Promise<void> {
   const nodes: ProductNode[] = [];
   const gone: string[] = [];
   for (const id of new Set(ids)) {
-    const { product } = await link.api.run(ONE_PRODUCT, { id }, link.background);
+    const { product } = await shopify.api.run(ONE_PRODUCT, { id }, shopify.background);
     if (product) nodes.push(product);
     else gone.push(id);
   }
-  await importProducts(link, nodes, gone);
+  await importProducts(shopify, nodes, gone);
 }
 
-export async function refreshStock(link: Link, id: string): Promise<void> {
-  const { inventoryItem } = await link.api.run(PRODUCTS_OF_ITEM, { id });
-  await refreshProducts(link, inventoryItem?.variants?.nodes.map(({ product }) => product.id) ?? []);
+export async function refreshStock(shopify: Connection, id: string): Promise<void> {
+  const { inventoryItem } = await shopify.api.run(PRODUCTS_OF_ITEM, { id });
+  await refreshProducts(shopify, inventoryItem?.variants?.nodes.map(({ product }) => product.id) ?? []);
 }
 
 /** No listing shows a deletion, so this is what makes up for a webhook that was missed. */
-export async function retireDeleted(link: Link): Promise<void> {
+export async function retireDeleted(shopify: Connection): Promise<void> {
   const families = new Set<string>();
-  for await (const page of link.data.catalogue()) {
+  for await (const page of shopify.data.catalogue()) {
     for (const { family, available } of page) if (available && isGid("Product", family)) families.add(family);
   }
   for (const all = [...families]; all.length > 0; ) {
     const ids = all.splice(0, IDS_PER_QUERY);
-    const { nodes } = await link.api.run(STILL_THERE, { ids }, link.background);
+    const { nodes } = await shopify.api.run(STILL_THERE, { ids }, shopify.background);
     const gone = ids.filter((_, index) => nodes[index] === null);
-    await importProducts(link, [], gone);
+    await importProducts(shopify, [], gone);
   }
 }
 
-export function variantsOf({ api, background }: Link, { id, variants }: ProductNode): Promise<VariantNode[]> {
+export function variantsOf({ api, background }: Connection, { id, variants }: ProductNode): Promise<VariantNode[]> {
   return allOf(variants, async (after) => (await api.run(MORE_VARIANTS, { id, after }, background)).product?.variants);
 }
 

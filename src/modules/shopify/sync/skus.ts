@@ -1,5 +1,6 @@
 // Shopify lets a variant have no SKU, share one, or change it. Here a SKU has to name one thing.
-import type { LedgerEntry } from "../../../shop/ledger.ts";
+
+import type { LedgerEntry } from "../../../shop/entry.ts";
 import { numberOf } from "../ids.ts";
 import type { LineNode, VariantName } from "../queries.ts";
 

@@ -1,4 +1,5 @@
 // What only the person who has the file can settle.
+import type { Answer } from "../../../api-types.ts";
 import { useLoad } from "../../lib/data.ts";
 import { Field, Select, Switch, submitted } from "../../parts/form.tsx";
 import { Icon } from "../../parts/icon.tsx";
@@ -109,7 +110,7 @@ export function Options({ choices, busy, needed, onChange }: OptionsProps) {
 type ColumnMap = Record<string, string>;
 
 function Mapping({ map, kind, onChange }: { map: ColumnMap; kind?: string; onChange(map: ColumnMap): void }) {
-  const { data: byKind = {} } = useLoad<Record<string, string[]>>("/imports/fields", { live: false });
+  const { data: byKind = {} } = useLoad<Answer<"GET /v1/admin/imports/fields">>("/imports/fields", { live: false });
   const fields = byKind[kind ?? ""] ?? Object.values(byKind).flat();
   const without = (field: string) => Object.fromEntries(Object.entries(map).filter(([it]) => it !== field));
   return (

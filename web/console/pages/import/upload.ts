@@ -1,3 +1,4 @@
+import type { StreamEvent } from "../../../api-types.ts";
 import { Problem, request, withQuery } from "../../lib/api.ts";
 import type { ImportProgress, ImportReport } from "../../lib/types.ts";
 
@@ -25,15 +26,15 @@ export async function upload(
     withQuery("/imports", { name: file.name, ...choices }),
   );
   for await (const { event, data } of eventsOf(await request("POST", path, file))) {
-    if (event === "progress") onProgress(JSON.parse(data));
-    if (event === "report") return JSON.parse(data);
-    if (event === "problem") throw new Problem(JSON.parse(data));
+    if (event === "progress") onProgress(data);
+    if (event === "report") return data;
+    if (event === "problem") throw new Problem(data);
   }
   throw new Problem({ code: "cut_off", detail: "" });
 }
 
 /** `EventSource` cannot send a file, so the stream is read by hand. It ends quietly if the connection drops. */
-async function* eventsOf(response: Response): AsyncIterable<{ event: string; data: string }> {
+async function* eventsOf(response: Response): AsyncIterable<StreamEvent<"POST /v1/admin/imports">> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let unread = ""; ; ) {
     const chunk = await reader?.read().catch(() => undefined);
@@ -41,8 +42,8 @@ async function* eventsOf(response: Response): AsyncIterable<{ event: string; dat
     const blocks = (unread + chunk.value).split("\n\n");
     unread = blocks.pop() ?? "";
     for (const block of blocks) {
-      const [, event = "", data = ""] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
-      yield { event, data };
+      const [, event, data] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
+      if (event && data) yield { event, data: JSON.parse(data) } as StreamEvent<"POST /v1/admin/imports">;
     }
   }
 }

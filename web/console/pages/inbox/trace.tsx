@@ -1,3 +1,4 @@
+import type { Answer } from "../../../api-types.ts";
 import { useLoad } from "../../lib/data.ts";
 import { dollars, duration, number, preciseClock } from "../../lib/format.ts";
 import type { Step } from "../../lib/types.ts";
@@ -21,7 +22,7 @@ const ICONS: Record<Step["kind"], IconName> = {
 };
 
 export function Trace({ id }: { id: string }) {
-  const trace = useLoad<{ steps: Step[] }>(`/conversations/${id}/trace`);
+  const trace = useLoad<Answer<"GET /v1/admin/conversations/{id}/trace">>(`/conversations/${id}/trace`);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="scrolling trace" aria-label={t.inbox.tabs.trace} tabIndex={0}>

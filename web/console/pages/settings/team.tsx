@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Answer } from "../../../api-types.ts";
 import { api, explain, isProblem } from "../../lib/api.ts";
 import { useLoad } from "../../lib/data.ts";
 import { useDesk } from "../../lib/desk.ts";
@@ -16,10 +17,10 @@ type Secret = { email: string; password: string };
 const words = t.settings.team;
 
 export function Team() {
-  const accounts = useLoad<{ items: Account[] }>("/accounts");
+  const accounts = useLoad<Answer<"GET /v1/admin/accounts">>("/accounts");
   const [adding, setAdding] = useState(false);
   const [secret, reveal] = useState<Secret>();
-  const add = (values: Values) => api<Secret>("POST", "/accounts", values).then(reveal);
+  const add = (values: Values) => api<Answer<"POST /v1/admin/accounts">>("POST", "/accounts", values).then(reveal);
   const addButton = (
     <button type="button" class="button" onClick={() => setAdding(true)}>
       <Icon name="plus" />
@@ -64,7 +65,10 @@ function Member({ account: { id, name, email, role }, reveal }: { account: Accou
   const isMe = useDesk().session.id === id;
   const [asked, ask] = useState<"reset" | "remove">();
   const acts = {
-    reset: () => api<Secret>("POST", `/accounts/${id}/password`).then(({ password }) => reveal({ email, password })),
+    reset: () =>
+      api<Answer<"POST /v1/admin/accounts/{id}/password">>("POST", `/accounts/${id}/password`).then(({ password }) =>
+        reveal({ email, password }),
+      ),
     remove: () => api("DELETE", `/accounts/${id}`),
   };
   return (

@@ -1,0 +1,44 @@
+// Reading the environment's variables. A bad one is refused by name.
+import type { FeatureSetup } from "../desk/feature.ts";
+import { naming } from "../desk/feature.ts";
+import { modelByName } from "../models/by-name.ts";
+import type { Model } from "../runtime/index.ts";
+import { GuichetError } from "../runtime/index.ts";
+
+export type Env = FeatureSetup["env"];
+
+const MIN_SECRET_CHARS = 32;
+
+export function secretSetting(env: Env, name: string): string | undefined {
+  const secret = env(name);
+  if (secret !== undefined && secret.length < MIN_SECRET_CHARS) {
+    throw new GuichetError("bad_setting", `${name} must have at least ${MIN_SECRET_CHARS} characters`);
+  }
+  return secret;
+}
+
+export function numberSetting(env: Env, name: string, fallback: number, most: number): number {
+  const text = env(name) ?? String(fallback);
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new GuichetError("bad_setting", `${name} must be a whole number up to ${most}, not "${text}"`);
+}
+
+export function choiceSetting<Choice extends string>(
+  env: Env,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const text = env(name);
+  const choice = choices.find((it) => it === text);
+  if (text === undefined || choice) return choice;
+  throw new GuichetError("bad_setting", `${name} must be one of ${choices.join(", ")}, not "${text}"`);
+}
+
+export function modelSetting(env: Env, name: `GUICHET_${"" | "FALLBACK_" | "CUSTOMER_"}MODEL`): Model | undefined {
+  const model = env(name);
+  return model === undefined
+    ? undefined
+    : naming(`${name} (with _URL and _KEY)`, () =>
+        modelByName(model, { url: env(`${name}_URL`), key: env(`${name}_KEY`) }),
+      );
+}

@@ -1,0 +1,76 @@
+// Every feature that Guichet ships. A new one is a folder in src/modules, and a line in this list.
+
+import type { Config } from "../desk/config.ts";
+import { kernelConfig } from "../desk/config.ts";
+import type { Feature, FeatureSetup } from "../desk/feature.ts";
+import type { Module } from "../desk/module.ts";
+import { chat } from "../modules/chat/index.ts";
+import { staffConsole } from "../modules/console/index.ts";
+import { extensions } from "../modules/extensions/index.ts";
+import type { ExtensionSettings } from "../modules/extensions/settings.ts";
+import { guide } from "../modules/guide/index.ts";
+import { help } from "../modules/help/index.ts";
+import { inbox } from "../modules/inbox/index.ts";
+import { failedJobs } from "../modules/jobs/index.ts";
+import { mail } from "../modules/mail/index.ts";
+import { mcpServer } from "../modules/mcp/index.ts";
+import { privacy } from "../modules/privacy/index.ts";
+import { records } from "../modules/records/index.ts";
+import { reports } from "../modules/reports/index.ts";
+import { shopify } from "../modules/shopify/index.ts";
+import { signIn } from "../modules/sign-in/index.ts";
+import { staff } from "../modules/staff/index.ts";
+import { stripe } from "../modules/stripe/index.ts";
+import { tasks } from "../modules/tasks/index.ts";
+import { webhooks } from "../modules/webhooks/index.ts";
+import { parseSettings } from "../shop/policy.ts";
+
+/** The order matters only where modules take turns: a task is offered to Shopify, then to extensions, then to Stripe. */
+export const FEATURES: readonly Feature[] = [
+  chat,
+  signIn,
+  guide,
+  help,
+  mcpServer,
+  staffConsole,
+  staff,
+  inbox,
+  tasks,
+  records,
+  reports,
+  privacy,
+  failedJobs,
+  mail,
+  webhooks,
+  shopify,
+  extensions,
+  stripe,
+];
+
+/** All of `guichet.yaml`. */
+export const configSchema = kernelConfig.extend(
+  Object.assign({}, ...FEATURES.map(({ settings }) => settings)) as object,
+);
+
+/** With the features' keys that commands read too. Each feature gets the type of its own from `defineFeature`. */
+export type WholeConfig = Config & ExtensionSettings & { help?: string };
+
+export function parseConfig(input: unknown): WholeConfig {
+  return parseSettings<Config>(configSchema, input ?? {}) as WholeConfig;
+}
+
+/** If one feature fails to load, those before it are closed again. */
+export async function loadModules(setup: FeatureSetup, features = FEATURES): Promise<Module[]> {
+  const modules: Module[] = [];
+  try {
+    for (const feature of features) modules.push(...[await feature.load(setup)].flat());
+    return modules;
+  } catch (error) {
+    await closeModules(modules);
+    throw error;
+  }
+}
+
+export async function closeModules(modules: readonly Module[]): Promise<void> {
+  await Promise.allSettled(modules.map((module) => module.close?.()));
+}

@@ -1,0 +1,47 @@
+// What the settings and the modules make of the assistant.
+
+import type { CodeTurn, Hook, Locale } from "../runtime/index.ts";
+import type { ExtensionData } from "../shop/data.ts";
+import { policyIn } from "../shop/policy.ts";
+import { paragraph } from "../shop/tools/kit.ts";
+import { runtimeLimits } from "./config.ts";
+import type { Desk, DeskSettings } from "./desk.ts";
+import { describeOpening, nextOpening } from "./hours.ts";
+import type { DeskHook, Module } from "./module.ts";
+import { PHRASES } from "./phrases/index.ts";
+
+/** `desk` is asked for only during a turn, by when it is built. */
+export function assistantOptions(modules: readonly Module[], settings: DeskSettings, desk: () => Desk) {
+  const { config, model, fallback, newId, onError, now = Date.now } = settings;
+  const guide = modules.find((module) => module.guide)?.guide;
+  const shopName = config.name && `The shop is ${config.name}.`;
+  const instructions = [...modules.map((module) => module.instructions), shopName, config.instructions];
+  return {
+    model,
+    fallback,
+    newId,
+    onError,
+    clock: { now },
+    policy: policyIn(config),
+    limits: runtimeLimits(config.limits),
+    tools: modules.flatMap(({ tools = [] }) => tools),
+    hooks: modules.flatMap(({ hooks = [] }) => hooks.map((hook) => boundTo(desk, hook))),
+    instructions: instructions.filter(Boolean).join("\n"),
+    guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
+    whenStaffAnswer: (time: number, locale: Locale) => whenStaffAnswer(desk(), time, locale),
+  };
+}
+
+function boundTo(desk: () => Desk, hook: DeskHook): Hook<ExtensionData> {
+  return {
+    before: hook.before && ((call) => hook.before?.(call, desk())),
+    after: hook.after && ((call, output) => hook.after?.(call, output, desk())),
+  };
+}
+
+function whenStaffAnswer({ config: { hours }, mailer }: Desk, time: number, locale: Locale): string | undefined {
+  const opening = nextOpening(hours, time);
+  if (!hours || opening === undefined) return undefined;
+  const { away, awayMail } = PHRASES[locale];
+  return paragraph(away(describeOpening(opening, hours, locale)), mailer && awayMail);
+}

@@ -1,0 +1,74 @@
+// What a feature gives the desk. The kernel loops over a list of these, and knows no feature by name.
+
+import type { Selectable } from "kysely";
+import type { Sql } from "../db/database.ts";
+import type { Tables } from "../db/schema/index.ts";
+import type { CodeTurn, Hook, Json, Tool } from "../runtime/index.ts";
+import type { Routes } from "../server/context.ts";
+import type { ExtensionData } from "../shop/data.ts";
+import type { Connector } from "../shop/tasks/connector.ts";
+import type { Choice } from "./buttons.ts";
+import type { Desk } from "./desk.ts";
+import type { Reaction } from "./events/reactions.ts";
+import type { Mailer } from "./mail.ts";
+import type { JobHandler, PeriodicJob } from "./outbox.ts";
+
+export interface Module {
+  name: string;
+
+  /** Offered to the assistant beside the shop's own. */
+  tools?: readonly Tool<ExtensionData>[];
+  hooks?: readonly DeskHook[];
+  /** Added to the assistant's. */
+  instructions?: string;
+  /** Connectors are offered each task in the order of their modules. */
+  connector?: Connector;
+
+  /** Answers when no model does, and answers the press of a button. The first module that has one is used. */
+  guide?(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void>;
+  /** Sends the desk's e-mail. The first module that has one is used. */
+  mailer?: Mailer;
+  /** Where a reply reaches a customer who has left the chat. */
+  replyAddress?(conversation: string, customer: string | null, desk: Desk): Promise<string | undefined>;
+  /** Returns a customer's message without what must be neither stored nor shown to a model. */
+  redact?(text: string, conversation: string, desk: Desk): Promise<string>;
+
+  /** What follows from an event, in that event's transaction. It runs in every process that writes. */
+  on?: Reaction;
+  /** By kind. A job whose kind no module has is left for a process that has it. */
+  jobs?: Record<string, JobHandler<Desk>>;
+  /** By kind. Each round runs on one of the servers. */
+  periodic?: Record<string, PeriodicJob<Desk>>;
+  /** Runs as a server starts, before it takes requests. */
+  start?(desk: Desk): Promise<void> | void;
+  /** Only a server loads these, so that commands start without the HTTP stack. */
+  routes?(): Promise<Routes>;
+
+  /** Both run in the erasure's transaction. A customer has several ids if a file filed them under their address. */
+  erase?: {
+    conversations?(tx: Sql, ids: string[]): Promise<unknown>;
+    customer?(tx: Sql, ids: string[]): Promise<unknown>;
+  };
+  /** Fields to add to a customer's export, and to each conversation in it. */
+  export?: {
+    conversation?(id: string, desk: Desk): Promise<object>;
+    customer?(ids: string[], desk: Desk): Promise<object>;
+  };
+  /** A table of the addresses that guests gave. It makes their conversations part of the address's owner's data. */
+  guestAddresses?: TableWith<{ conversation_id: string; email: string | null }>;
+
+  /** Ends what the module holds open, such as a child process. */
+  close?(): Promise<void>;
+}
+
+/** A `Hook` that is also given the desk. */
+export interface DeskHook {
+  before?(call: HookCall, desk: Desk): ReturnType<NonNullable<Hook["before"]>>;
+  after?(call: HookCall, output: Json, desk: Desk): ReturnType<NonNullable<Hook["after"]>>;
+}
+
+export type HookCall = Parameters<NonNullable<Hook<ExtensionData>["before"]>>[0];
+
+type TableWith<Columns> = {
+  [Name in keyof Tables]: Selectable<Tables[Name]> extends Columns ? Name : never;
+}[keyof Tables];

@@ -1,0 +1,206 @@
+// The one scheduler. A job is stored in the transaction that decided on it, and is then run at least once.
+
+import { serialQueue } from "../base/queues.ts";
+import { HOUR_MS } from "../base/time.ts";
+import { enqueue } from "../db/queue/index.ts";
+import type { DeskStore } from "../db/store.ts";
+import { GuichetError } from "../runtime/index.ts";
+import type { Job, NewJob } from "./jobs.ts";
+
+/**
+ * Throwing means "try again later", except for a `GuichetError` "permanent_failure". A job that is returned is stored
+ * as this one's successor.
+ */
+// biome-ignore lint/suspicious/noConfusingVoidType: most handlers return nothing
+export type JobHandler<Context> = (job: Job, context: Context, stopping: AbortSignal) => Promise<NewJob | void>;
+
+/** A round that fails is not tried again, since the next one is coming. */
+export interface PeriodicJob<Context> {
+  everyMs: number;
+  run(context: Context, stopping: AbortSignal): Promise<unknown>;
+}
+
+interface OutboxOptions<Context> {
+  store: DeskStore;
+  jobs: Record<string, JobHandler<Context>>;
+  periodic: Record<string, PeriodicJob<Context>>;
+  context(): Context;
+  now(): number;
+  onError(error: unknown, where: { conversation: string; source: string }): void;
+}
+
+/** How many failed jobs are listed or counted. */
+export const LISTED_JOBS = 200;
+
+const RENEW_MS = 5_000;
+/** How soon a retry, or the job of a worker that died, is noticed. */
+const POLL_MS = 1_000;
+/** Of one kind, so that a service that hangs holds up no other's jobs. */
+const MAX_RUNNING = 8;
+const MAX_RUNNING_UNCLAIMED = 16;
+const FIRST_RETRY_MS = 5_000;
+export const LONGEST_RETRY_MS = HOUR_MS;
+/** About a day of trying. */
+const MAX_ATTEMPTS = 32;
+const MAX_ERROR_CHARS = 500;
+
+export function retryDelayMs(earlierRetries: number): number {
+  return Math.min(FIRST_RETRY_MS * 2 ** earlierRetries, LONGEST_RETRY_MS);
+}
+
+export class Outbox<Context> {
+  readonly #options: OutboxOptions<Context>;
+  readonly #claimed = new Map<Promise<void>, Job>();
+  readonly #unclaimed = new Set<Promise<unknown>>();
+  readonly #inTurn = serialQueue();
+  /** By periodic kind, when the round that this process last stored is due. */
+  readonly #scheduled = new Map<string, number>();
+  #latestClaim: Promise<void> | undefined;
+  #isClaimQueued = false;
+  #stopping = new AbortController();
+
+  constructor(options: OutboxOptions<Context>) {
+    this.#options = options;
+  }
+
+  /** Runs jobs as they fall due. The function that it returns starts no more, and waits for those that run. */
+  serve(onError: (error: unknown) => void): () => Promise<void> {
+    const claim = () => void this.#claimSoon().catch(onError);
+    const timer = setInterval(() => {
+      this.#inTurn(() => this.#schedulePeriodic()).catch(onError);
+      claim();
+    }, POLL_MS);
+    const unsubscribe = this.#options.store.outbox.onAdded(claim);
+    return async () => {
+      clearInterval(timer);
+      unsubscribe();
+      this.#stopping.abort();
+      await this.idle();
+      this.#stopping = new AbortController();
+    };
+  }
+
+  /** Runs jobs until none is due, and waits for all that run. Calls may overlap. */
+  async drain(): Promise<void> {
+    await this.#claimSoon();
+    await this.idle();
+  }
+
+  /**
+   * Runs a job here and now, without claiming it. That is only for speed: a stored job must follow, because this run
+   * is skipped when too many are under way, and is neither retried nor given a successor.
+   */
+  runNow(job: Omit<NewJob, "dueAt">): void {
+    if (this.#unclaimed.size >= MAX_RUNNING_UNCLAIMED) return;
+    const run: Promise<unknown> = this.#handle({ ...job, attempts: 0 })
+      .catch((error) => this.#report(error, job))
+      .finally(() => this.#unclaimed.delete(run));
+    this.#unclaimed.add(run);
+  }
+
+  /** Waits until this process runs no job. */
+  async idle(): Promise<void> {
+    // A job that ends asks for another claim, and a claim may start jobs, so this goes on until neither has happened.
+    let awaited: Promise<void> | undefined;
+    while (awaited !== this.#latestClaim || this.#claimed.size + this.#unclaimed.size > 0) {
+      awaited = this.#latestClaim;
+      await Promise.allSettled([awaited, ...this.#claimed.keys(), ...this.#unclaimed]);
+    }
+  }
+
+  /** Every server stores each coming round under the same id, so there is one job for one of them to claim. */
+  async #schedulePeriodic(): Promise<void> {
+    const { periodic, now } = this.#options;
+    for (const [kind, { everyMs }] of Object.entries(periodic)) {
+      const dueAt = (Math.floor(now() / everyMs) + 1) * everyMs;
+      if (this.#scheduled.get(kind) === dueAt) continue;
+      await this.#add({ id: `${kind} ${dueAt}`, kind, conversation: null, payload: null, dueAt });
+      this.#scheduled.set(kind, dueAt);
+    }
+  }
+
+  /** Claims are made one round at a time, and all who ask during a round share the next. */
+  async #claimSoon(): Promise<void> {
+    if (!this.#isClaimQueued) {
+      this.#isClaimQueued = true;
+      this.#latestClaim = this.#inTurn(() => {
+        this.#isClaimQueued = false;
+        return this.#startDue();
+      });
+    }
+    await this.#latestClaim;
+  }
+
+  async #startDue(): Promise<void> {
+    if (this.#stopping.signal.aborted) return;
+    const { store, jobs, periodic, now } = this.#options;
+    const roomFor = (kind: string) =>
+      (kind in periodic ? 1 : MAX_RUNNING) - [...this.#claimed.values()].filter((job) => job.kind === kind).length;
+    const kinds = Object.keys({ ...jobs, ...periodic }).filter((kind) => roomFor(kind) > 0);
+    for (const kind of await store.outbox.kindsDue(kinds, now())) {
+      for (const job of await store.outbox.claim(kind, now(), roomFor(kind))) this.#start(job);
+    }
+  }
+
+  #start(job: Job): void {
+    const run: Promise<void> = this.#attempt(job)
+      // The outcome could not be stored. The claim will run out, and the job will be tried again.
+      .catch((error) => this.#report(error, job))
+      .finally(() => {
+        this.#claimed.delete(run);
+        // If this fails, so does the next poll, which reports it.
+        this.#claimSoon().catch(() => {});
+      });
+    this.#claimed.set(run, job);
+  }
+
+  async #attempt(job: Job): Promise<void> {
+    const { store, periodic, now } = this.#options;
+    try {
+      const successor = await this.#keepingClaim(job, this.#handle(job));
+      if (successor) await this.#add(successor);
+    } catch (error) {
+      this.#report(error, job);
+      if (job.kind in periodic) return store.outbox.finish(job);
+      const cause = storable(error instanceof Error ? error.message : String(error));
+      const isPermanent = error instanceof GuichetError && error.code === "permanent_failure";
+      if (isPermanent || job.attempts >= MAX_ATTEMPTS) return store.outbox.bury(job, cause);
+      return store.outbox.postpone(job, now() + retryDelayMs(job.attempts - 1), cause);
+    }
+    await store.outbox.finish(job);
+  }
+
+  async #handle(job: Job): ReturnType<JobHandler<Context>> {
+    const { jobs, periodic, context } = this.#options;
+    const { signal } = this.#stopping;
+    await periodic[job.kind]?.run(context(), signal);
+    return jobs[job.kind]?.(job, context(), signal);
+  }
+
+  async #keepingClaim<T>(job: Job, work: Promise<T>): Promise<T> {
+    const { store, now } = this.#options;
+    let renewal: Promise<void> | undefined;
+    const timer = setInterval(() => {
+      renewal = store.outbox.renew(job, now()).catch((error) => this.#report(error, job));
+    }, RENEW_MS);
+    try {
+      return await work;
+    } finally {
+      clearInterval(timer);
+      await renewal;
+    }
+  }
+
+  #add(job: NewJob): Promise<void> {
+    return this.#options.store.database.write([], (tx) => enqueue(tx, job));
+  }
+
+  #report(error: unknown, { conversation, kind }: Pick<Job, "conversation" | "kind">): void {
+    this.#options.onError(error, { conversation: conversation ?? "", source: kind });
+  }
+}
+
+/** An error may quote another server's answer, and PostgreSQL takes neither a NUL nor half a character. */
+function storable(message: string): string {
+  return message.slice(0, MAX_ERROR_CHARS).replace(/[\p{Cc}\p{Cs}]+/gu, " ");
+}

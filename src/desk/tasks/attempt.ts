@@ -1,0 +1,119 @@
+// One attempt at a task: ask its connector, book what that reports, and say when to ask again.
+import { DAY_MS } from "../../base/time.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import type { Assignment } from "../../shop/entry.ts";
+import { partInFiles } from "../../shop/ledger.ts";
+import type { AssignedTask } from "../../shop/tasks/assign.ts";
+import { withAssignment } from "../../shop/tasks/assign.ts";
+import type { TaskReport } from "../../shop/tasks/connector.ts";
+import { bookReport } from "../../shop/tasks/reports.ts";
+import type { Desk } from "../desk.ts";
+import type { Job, NewJob } from "../jobs.ts";
+import { LONGEST_RETRY_MS, retryDelayMs } from "../outbox.ts";
+import { followUp } from "./follow-up.ts";
+import type { Round } from "./jobs.ts";
+import { roundOf, taskJob } from "./jobs.ts";
+import { withTask } from "./transaction.ts";
+
+/** Past either of these, the task goes to staff. */
+const MAX_UNREACHABLE_MS = DAY_MS;
+const MAX_OPEN_MS = 30 * DAY_MS;
+/**
+ * Nobody would notice a payment made at a link that is no longer watched. So a link is given a number of attempts, a
+ * month's worth, and time during which the server was off does not count against it.
+ */
+const MAX_LINK_ROUNDS = MAX_OPEN_MS / LONGEST_RETRY_MS;
+
+/** Returns the job of the next attempt, if the task needs one. */
+export async function attemptTask(job: Job, desk: Desk): Promise<NewJob | undefined> {
+  const current = roundOf(job);
+  const task = await desk.store.data.assignedTask(current.task, desk.now());
+  if (!task) return undefined;
+  const nextJob = (unreachableSince: number | null) =>
+    taskJob({ ...current, round: current.round + 1, unreachableSince }, desk.now() + retryDelayMs(current.round));
+  if (waitsForEarlierTask(task)) return nextJob(null);
+
+  const stillOpen = task.assignment.status === "open" ? await askAndBook(task, current, desk) : undefined;
+  await followUp(task.id, desk);
+  return stillOpen && nextJob(stillOpen.unreachableSince);
+}
+
+/** Returns nothing once the task is no longer open. */
+async function askAndBook(
+  task: AssignedTask,
+  current: Round,
+  desk: Desk,
+): Promise<Pick<Round, "unreachableSince"> | undefined> {
+  const now = desk.now();
+  const { report, isReached } = await ask(task, now, desk);
+  const unreachableSince = isReached ? null : (current.unreachableSince ?? now);
+  const givesUp = report.status === "open" && isOverdue(task, { ...current, unreachableSince }, now);
+  if (!isReached && !givesUp) return { unreachableSince };
+
+  const final: TaskReport = givesUp ? { ...report, status: "unknown" } : report;
+  const isBooked = await withTask(task.id, desk, async (booking) => {
+    if (isOvertaken(task, booking.task, final)) return false;
+    await bookReport(booking, final);
+    return true;
+  });
+  return isBooked && final.status !== "open" ? undefined : { unreachableSince };
+}
+
+async function ask(task: AssignedTask, now: number, desk: Desk): Promise<{ report: TaskReport; isReached: boolean }> {
+  // An earlier attempt may have gone through unanswered, so the outcome is unknown and not failed.
+  if (mustNotBePaid(task))
+    return {
+      report: { status: "unknown", cause: "stopped, because of refunds in the shop's own records" },
+      isReached: true,
+    };
+
+  const { assignment, ...given } = task;
+  try {
+    const connector = desk.connectors.find(({ name }) => name === assignment.connector);
+    if (!connector) throw new GuichetError("bad_setting", `${assignment.connector} is no longer set up`);
+    const report = await connector.attempt(given, {
+      now,
+      markSent: (request = null) => setSent(task.id, { at: desk.now(), request }, desk),
+      unmarkSent: async () => void (await setSent(task.id, undefined, desk)),
+    });
+    return { report, isReached: true };
+  } catch (error) {
+    desk.onError(error, { conversation: assignment.conversationId ?? "", source: assignment.connector });
+    const cause = error instanceof Error ? error.message : String(error);
+    return { report: { status: "open", cause }, isReached: false };
+  }
+}
+
+/** Sets an open task's mark if it has none, or clears it. Returns whether it did. */
+async function setSent(id: string, sent: Assignment["sent"], desk: Desk): Promise<boolean> {
+  const isSet = await withTask(id, desk, async ({ task, data, now }) => {
+    const isTaken = sent !== undefined && task.sent !== undefined;
+    if (task.assignment.status !== "open" || isTaken) return false;
+    await data.amend(withAssignment(task, { sent }), now);
+    return true;
+  });
+  return isSet ?? false;
+}
+
+function waitsForEarlierTask({ entry, order }: AssignedTask): boolean {
+  return order.entries.some(({ id, state }) => id === entry.about && state === "pending");
+}
+
+/** Once the service has given the refund a `ref`, asking after it pays nothing more, so only an unsent one is stopped. */
+function mustNotBePaid({ kind, ref, entry, order }: AssignedTask): boolean {
+  const isUnsentRefund = kind === "pay_refund" && ref === undefined;
+  const isRefundedElsewhere = order.overRefunded > 0 || partInFiles(order, entry) > 0;
+  return isUnsentRefund && isRefundedElsewhere;
+}
+
+function isOverdue({ entry, assignment }: AssignedTask, { round, unreachableSince }: Round, now: number): boolean {
+  if (assignment.link !== undefined) return round >= MAX_LINK_ROUNDS;
+  const isUnreachableTooLong = unreachableSince !== null && now - unreachableSince >= MAX_UNREACHABLE_MS;
+  return isUnreachableTooLong || now - entry.at >= MAX_OPEN_MS;
+}
+
+/** Another attempt has made something at the service meanwhile. This report knows nothing of it, and must not end it. */
+function isOvertaken(asked: AssignedTask, present: AssignedTask, report: TaskReport): boolean {
+  const hasGainedRef = asked.ref === undefined && present.ref !== undefined;
+  return hasGainedRef && report.ref === undefined && report.status !== "done";
+}

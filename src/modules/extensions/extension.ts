@@ -1,0 +1,70 @@
+// An extension: a shop's own module, through an interface that is small enough to keep for good.
+
+import { z } from "zod";
+import type { ShopEvent } from "../../desk/events/data.ts";
+import type { EventType } from "../../desk/events/shop-events.ts";
+import { EVENT_TYPES } from "../../desk/events/shop-events.ts";
+import type { Hook, Json, Tool } from "../../runtime/index.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import type { ExtensionData } from "../../shop/data.ts";
+import type { Connector } from "../../shop/tasks/connector.ts";
+
+export interface Extension {
+  name: string;
+  /** Reads and actions, offered to the assistant beside the shop's own. */
+  tools?: readonly Tool<ExtensionData>[];
+  /** They see every tool call, the shop's own included, and may refuse it. */
+  hooks?: readonly Hook<ExtensionData>[];
+  /** Added to the assistant's. */
+  instructions?: string;
+  connector?: Connector;
+  /**
+   * By the type of event, as webhooks name them. A reaction is queued in the event's own transaction and run by a server
+   * afterwards, so it may call other services and cannot hold up a refund. It is retried if it throws, so it may run twice.
+   */
+  on?: { [Type in EventType]?: (event: ShopEvent, context: { data: ExtensionData }) => unknown };
+  /** For `guichet check`, which explores a scratch shop. */
+  check?: {
+    /** Stores what your tools need for that shop's customers. */
+    seed?(data: ExtensionData, customerIds: readonly string[]): unknown;
+    /** Values worth trying, by the name of the argument. */
+    values?: Record<string, readonly Json[]>;
+  };
+}
+
+const aFunction = z.custom((value) => typeof value === "function", "expected a function");
+const aTool = z.custom(
+  (value) => ["read", "action", "agent"].includes(Object(value).kind) && "parameters" in Object(value),
+  "expected a tool from defineRead or defineAction",
+);
+const aHook = z.custom(
+  (value) => [Object(value).before, Object(value).after].some((it) => typeof it === "function"),
+  "expected { before } or { after }",
+);
+
+const extensionSchema = z.strictObject({
+  name: z.string().regex(/^\P{Cc}{1,60}$/u, "expected 1 to 60 characters, on one line"),
+  tools: z.array(aTool).optional(),
+  hooks: z.array(aHook).optional(),
+  instructions: z.string().max(4000).optional(),
+  connector: z
+    .object({
+      name: z.string().regex(/^[a-z][a-z\d_-]{0,39}$/, "expected up to 40 lower-case letters, digits, _ or -"),
+      plan: aFunction,
+      attempt: aFunction,
+      webhook: aFunction.optional(),
+    })
+    .optional(),
+  on: z.strictObject(Object.fromEntries(EVENT_TYPES.map((type) => [type, aFunction.optional()]))).optional(),
+  check: z
+    .strictObject({ seed: aFunction.optional(), values: z.record(z.string(), z.array(z.json())).optional() })
+    .optional(),
+});
+
+/** Returns the extension as it is. What could only fail later, in front of a customer, fails here. */
+export function defineExtension(extension: Extension): Extension {
+  const [issue] = extensionSchema.safeParse(extension).error?.issues ?? [];
+  if (!issue) return extension;
+  const where = issue.path.length > 0 ? `the extension's ${issue.path.join(".")}` : "the extension";
+  throw new GuichetError("bad_definition", `${where} is not valid: ${issue.message}`);
+}

@@ -1,0 +1,109 @@
+// The request of an HTTP tool. Its host is fixed by the settings, and every value is encoded for where it stands.
+
+import { limitedTo } from "../../base/limited.ts";
+import type { FeatureSetup } from "../../desk/feature.ts";
+import type { Json } from "../../runtime/index.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import type { Values } from "./placeholders.ts";
+import { CUSTOMER_FIELDS, fillJson, fillText, placeholdersIn, requireOnly, secretsFor } from "./placeholders.ts";
+import type { HttpToolSpec } from "./settings.ts";
+
+const MAX_RESPONSE_BYTES = 256 * 1024;
+/** With these, no connection was made, so the service cannot have acted. */
+const NOT_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"];
+
+export class HttpRequest {
+  readonly #spec: HttpToolSpec;
+  readonly #secrets: Values;
+  /** All the parts that can hold a placeholder. */
+  readonly template: Json;
+
+  /** Refuses a description that could send a customer's words anywhere but into a value. */
+  constructor(spec: HttpToolSpec, env: FeatureSetup["env"]) {
+    const { url, headers, body = null, method } = spec;
+    const args = Object.keys(spec.arguments).map((name) => `args.${name}`);
+    requireOnly([...CUSTOMER_FIELDS, ...args, "env"], "url or body", [url, body]);
+    requireOnly([...CUSTOMER_FIELDS, "env"], "a header", headers);
+    if (method === "GET" && body !== null) throw new GuichetError("bad_setting", "a GET has no body: set method: POST");
+    this.#spec = spec;
+    this.template = [url, headers, body];
+    this.#secrets = secretsFor(this.template, env);
+
+    const [one, other] = ["1", "2"].map((sample) =>
+      Object.fromEntries([...CUSTOMER_FIELDS, ...args].map((name) => [name, sample])),
+    );
+    const [first, second] = [one, other].map((values) => URL.parse(this.#url({ ...values })));
+    const isFixed =
+      first &&
+      /^https?:$/.test(first.protocol) &&
+      first.origin === second?.origin &&
+      !first.username &&
+      !first.password;
+    if (!isFixed)
+      throw new GuichetError(
+        "bad_setting",
+        "url must start with http:// or https:// and a fixed host, with no password",
+      );
+    checkedHeaders(this.#headers({ ...one }));
+  }
+
+  /** False if a value would stand for "." or ".." in the path, or leave a part of it empty, and so name another resource. */
+  isSafe(values: Values): boolean {
+    const [path = ""] = this.#spec.url.split(/[?#]/);
+    const parts = path.split("/").filter((part) => placeholdersIn(part).some((name) => !name.startsWith("env.")));
+    return parts.every((part) => !/^\.{0,2}$/.test(fillText(part, values)));
+  }
+
+  /** Undefined if the request surely never reached the service. */
+  async send(values: Values, signal: AbortSignal, key?: string): Promise<Response | undefined> {
+    const { method, body: template } = this.#spec;
+    const headers = this.#headers(values);
+    if (key !== undefined) headers["idempotency-key"] = key;
+    const body =
+      template === undefined ? undefined : JSON.stringify(fillJson(template, { ...values, ...this.#secrets }));
+    try {
+      return await fetch(this.#url(values), { method, headers, body, signal, redirect: "manual" });
+    } catch (error) {
+      if (NOT_CONNECTED.includes(Object(Object(error).cause).code)) return undefined;
+      throw error;
+    }
+  }
+
+  /** A variable at the very start is the service's address, and is the one value that is not encoded. */
+  #url(values: Values): string {
+    const { url } = this.#spec;
+    const isAddress = (name: string) => name.startsWith("env.") && url.startsWith(`\${${name}}`);
+    return fillText(url, { ...values, ...this.#secrets }, (value, name) =>
+      isAddress(name) ? value : encodeURIComponent(value),
+    );
+  }
+
+  #headers(values: Values): Record<string, string> {
+    const all = { ...values, ...this.#secrets };
+    const encode = (value: string, name: string) =>
+      name.startsWith("env.") ? value : value.replace(/[^!-$&-~]/gu, encodeURIComponent);
+    const described = Object.entries(this.#spec.headers).map(([name, text]) => [
+      name.toLowerCase(),
+      fillText(text, all, encode),
+    ]);
+    const type = this.#spec.body === undefined ? {} : { "content-type": "application/json" };
+    return { accept: "application/json", "user-agent": "Guichet", ...type, ...Object.fromEntries(described) };
+  }
+}
+
+/** The error that `fetch` would give later quotes the value, which may be a secret. */
+export function checkedHeaders(headers: Record<string, string>): Record<string, string> {
+  try {
+    new Headers(headers);
+    return headers;
+  } catch {
+    throw new GuichetError("bad_setting", "a header has a name or a value that HTTP does not allow");
+  }
+}
+
+/** The JSON that the service answered, or else its text. */
+export async function readAnswer(response: Response): Promise<Json> {
+  const text = await limitedTo(MAX_RESPONSE_BYTES, response).text();
+  const isJson = /\bjson\b/.test(response.headers.get("content-type") ?? "");
+  return isJson && text !== "" ? JSON.parse(text) : text;
+}

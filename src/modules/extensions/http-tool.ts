@@ -1,0 +1,127 @@
+// A read or an action that guichet.yaml describes as one HTTP call.
+
+import { z } from "zod";
+import type { FeatureSetup } from "../../desk/feature.ts";
+import { PHRASES } from "../../desk/phrases/index.ts";
+import type { Locale, Refusal, Tool, ToolContext } from "../../runtime/index.ts";
+import { GuichetError, refuse, toolsFor } from "../../runtime/index.ts";
+import type { ShopData } from "../../shop/data.ts";
+import { line } from "../../shop/tools/kit.ts";
+import { HttpRequest, readAnswer } from "./http-request.ts";
+import type { Values } from "./placeholders.ts";
+import { customerValues, fillText, placeholdersIn, requireIdentity, requireOnly } from "./placeholders.ts";
+import type { ArgumentSpec, HttpToolSpec } from "./settings.ts";
+
+const { defineRead, defineAction } = toolsFor<ShopData>();
+
+const MAX_STRING_CHARS = 200;
+/** Of the answers from 400 to 499, these leave it open whether the service has acted or is still acting. */
+const UNDECIDED = [408, 409];
+
+type Args = Record<string, string | number | boolean>;
+
+export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["env"]): Tool<ShopData> {
+  const request = new HttpRequest(spec, env);
+  requireIdentity(request.template, spec.kind === "read" && spec.guests);
+  const input = z.object(Object.fromEntries(Object.entries(spec.arguments).map(([key, it]) => [key, schemaOf(it)])));
+  const common = { name, description: spec.description, input, timeoutMs: Math.ceil(spec.timeout_seconds * 1000) };
+
+  async function valuesFor(args: Args, context: ToolContext<ShopData, string | null>): Promise<Values | Refusal> {
+    const { services } = PHRASES[context.locale];
+    const customer = await customerValues(request.template, context);
+    if (!customer) return refuse("no_email", services.noEmail);
+    const values = { ...prefixed(args), ...customer };
+    return request.isSafe(values) ? values : refuse("not_found", services.notFound);
+  }
+
+  if (spec.kind === "read") {
+    return defineRead({
+      ...common,
+      guests: spec.guests,
+      async run(args, context) {
+        const values = await valuesFor(args, context);
+        if (isRefusal(values)) return values;
+        const response = await request.send(values, context.signal);
+        if (response?.ok) return readAnswer(response);
+        await response?.body?.cancel();
+        if (response?.status === 404) return refuse("not_found", PHRASES[context.locale].services.notFound);
+        throw failure(name, response);
+      },
+    });
+  }
+
+  requireShown(spec);
+  const worded = (texts: typeof spec.recap, args: Args, locale: Locale) =>
+    fillText((texts as Partial<Record<Locale, string>>)[locale] ?? texts.en, prefixed(args));
+  return defineAction({
+    ...common,
+    external: spec.idempotent ? "idempotent" : true,
+
+    async prepare(args, context) {
+      const values = await valuesFor(args, context);
+      if (isRefusal(values)) return values;
+      // The lock keeps a call whose outcome is unknown from being made again until staff have looked into it.
+      const locks = [`${name}:${context.user}`];
+      return {
+        terms: { args, values },
+        recap: worded(spec.recap, args, context.locale),
+        approval: spec.approval,
+        locks,
+      };
+    },
+
+    async commit({ args, values }, { signal, key, locale }) {
+      const { services } = PHRASES[locale];
+      const response = await request.send(values, signal, key);
+      if (!response) return refuse("service_unreachable", services.unreachable);
+      // The status says that it is done, even if the body cannot be read.
+      if (response.ok)
+        return { receipt: worded(spec.receipt, args, locale), output: await readAnswer(response).catch(() => null) };
+      await response.body?.cancel();
+      const isRefused = response.status >= 400 && response.status < 500 && !UNDECIDED.includes(response.status);
+      if (isRefused) return refuse(`service_refused_${response.status}`, services.refused);
+      throw failure(name, response);
+    },
+  });
+}
+
+/** Nobody can consent to what they were not shown. */
+function requireShown({ arguments: args, recap, receipt }: Extract<HttpToolSpec, { kind: "action" }>): void {
+  const names = Object.keys(args).map((name) => `args.${name}`);
+  requireOnly(names, "recap or receipt", [Object.values(recap), Object.values(receipt)]);
+  for (const text of Object.values(recap)) {
+    const hidden = names.find((name) => !placeholdersIn(text).includes(name));
+    if (hidden) throw new GuichetError("bad_setting", `recap must show \${${hidden}}, in every language`);
+  }
+}
+
+function schemaOf({ type, description, choices, min, max }: ArgumentSpec): z.ZodType<Args[string]> {
+  const bounded = (number: z.ZodNumber) =>
+    number.min(min ?? Number.MIN_SAFE_INTEGER).max(max ?? Number.MAX_SAFE_INTEGER);
+  const schema = {
+    string: choices ? z.enum(choices) : line(max ?? MAX_STRING_CHARS).pipe(z.string().min(min ?? 1)),
+    integer: bounded(z.int()),
+    number: bounded(z.number()),
+    boolean: z.boolean(),
+  }[type];
+  return description ? schema.describe(description) : schema;
+}
+
+function prefixed(args: Args): Values {
+  return Object.fromEntries(Object.entries(args).map(([name, value]) => [`args.${name}`, value]));
+}
+
+/** The keys of `Values` all hold a dot, so none is "code". */
+function isRefusal(values: Values | Refusal): values is Refusal {
+  return "code" in values;
+}
+
+/** It quotes neither the URL nor the answer, which may hold a secret. */
+function failure(tool: string, response: Response | undefined): GuichetError {
+  if (!response) return new GuichetError("service_failed", `the service of ${tool} cannot be reached`);
+  const isRedirect = response.status >= 300 && response.status < 400;
+  return new GuichetError(
+    "service_failed",
+    `the service of ${tool} answered ${response.status}${isRedirect ? ", and redirects are not followed" : ""}`,
+  );
+}

@@ -1,0 +1,59 @@
+// An MCP server that guichet.yaml names. Only the tools that it lists are taken, each with the customer's identity bound.
+
+import type { FeatureSetup } from "../../desk/feature.ts";
+import { naming } from "../../desk/feature.ts";
+import { PHRASES } from "../../desk/phrases/index.ts";
+import type { Mounted, ToolRules } from "../../mcp/mount/mount.ts";
+import { mountWithRules } from "../../mcp/mount/mount.ts";
+import { GuichetError, refuse } from "../../runtime/index.ts";
+import type { ShopData } from "../../shop/data.ts";
+import { checkedHeaders } from "./http-request.ts";
+import { CUSTOMER_FIELDS, customerValues, fillText, requireIdentity, requireOnly, secretsFor } from "./placeholders.ts";
+import type { McpServerSpec } from "./settings.ts";
+
+export function mountServer(name: string, spec: McpServerSpec, env: FeatureSetup["env"]): Promise<Mounted> {
+  const source = `mcp_servers.${name}`;
+  const tools = Object.entries(spec.tools);
+  const rules = tools.map(([tool, it]) => [tool, naming(`${source}.tools.${tool}`, () => rulesFor(it))] as const);
+  const options = {
+    ...naming(source, () => addressOf(spec, env)),
+    name,
+    only: tools.map(([tool]) => tool),
+    reads: tools.filter(([, { kind }]) => kind === "read").map(([tool]) => tool),
+    timeoutMs: Math.ceil(spec.timeout_seconds * 1000),
+  };
+  return mountWithRules(options, { byTool: new Map(rules), redirect: "error" });
+}
+
+function addressOf({ url, headers, command, args, env: variables }: McpServerSpec, env: FeatureSetup["env"]) {
+  const template = [url ?? null, headers, variables];
+  requireOnly(["env"], "url, headers or env", template);
+  // Other users of the machine can read a program's arguments, so no secret may go there.
+  requireOnly([], "command or args", [command ?? null, args]);
+  const secrets = secretsFor(template, env);
+  const filled = (texts: Record<string, string>) =>
+    Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, fillText(text, secrets)]));
+  if (command !== undefined) return { command, args, env: filled(variables) };
+
+  const address = URL.parse(fillText(url ?? "", secrets));
+  const isPlain = address && /^https?:$/.test(address.protocol) && !address.username && !address.password;
+  if (!isPlain) throw new GuichetError("bad_setting", "url must start with http:// or https://, with no password");
+  return { url: address, headers: checkedHeaders(filled(headers)) };
+}
+
+function rulesFor(spec: McpServerSpec["tools"][string]): ToolRules<ShopData> {
+  const { bind } = spec;
+  const guests = spec.kind === "read" && spec.guests;
+  requireOnly(CUSTOMER_FIELDS, "bind", bind);
+  requireIdentity(bind, guests);
+  return {
+    guests,
+    approval: spec.kind === "action" ? spec.approval : undefined,
+    boundNames: Object.keys(bind),
+    async boundValues(context) {
+      const values = await customerValues(bind, context);
+      if (!values) return refuse("no_email", PHRASES[context.locale].services.noEmail);
+      return { values: Object.fromEntries(Object.entries(bind).map(([name, text]) => [name, fillText(text, values)])) };
+    },
+  };
+}

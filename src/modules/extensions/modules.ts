@@ -1,0 +1,104 @@
+// Extensions as modules. Their code is the shop's own, so what it returns is checked and its time is limited.
+
+import { z } from "zod";
+import { storedFor } from "../../db/extension-storage.ts";
+import { enqueue } from "../../db/queue/index.ts";
+import { describeEvent } from "../../desk/events/data.ts";
+import type { ShopEventRef } from "../../desk/events/shop-events.ts";
+import type { Module } from "../../desk/module.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import { CONNECTOR_STATUSES } from "../../shop/entry.ts";
+import { MAX_AMOUNT } from "../../shop/money.ts";
+import type { Connector } from "../../shop/tasks/connector.ts";
+import type { Extension } from "./extension.ts";
+
+const REACTION_JOB = "extension";
+const TIMEOUT_MS = 60_000;
+
+type QueuedReaction = ShopEventRef & { extension: string };
+
+export function moduleOf({ name, tools, hooks, instructions, connector }: Extension): Module {
+  return { name, tools, hooks, instructions, connector: connector && guarded(connector) };
+}
+
+/** Their reactions, and the data that they have stored. That is exported and erased even once its extension is gone. */
+export function sharedModule(extensions: readonly Extension[]): Module {
+  return {
+    name: "extensions",
+
+    async on(cause, tx) {
+      if (cause.type !== "shop_event") return;
+      const { type, subject, at } = cause.event;
+      for (const { name } of extensions.filter(({ on }) => on?.[type])) {
+        const payload: QueuedReaction = { extension: name, ...cause.event };
+        const id = `${REACTION_JOB} ${name} ${type} ${subject} ${at}`;
+        await enqueue(tx, { id, kind: REACTION_JOB, conversation: null, payload, dueAt: at });
+      }
+    },
+
+    jobs: {
+      async [REACTION_JOB]({ payload }, { store }) {
+        const { extension, ...ref } = payload as QueuedReaction;
+        const react = extensions.find(({ name }) => name === extension)?.on?.[ref.type];
+        // During a deploy, a newer server may have it.
+        if (!react) throw new Error(`the extension ${extension} has no reaction to ${ref.type} here`);
+        const event = await describeEvent(ref, store);
+        if (event) await inTime(`the reaction of ${extension} to ${ref.type}`, react(event, { data: store.data }));
+      },
+    },
+
+    erase: { customer: (tx, ids) => tx.deleteFrom("extension_data").where("customer_id", "in", ids).execute() },
+    export: { customer: async (ids, { store }) => ({ extension_data: await storedFor(store.database.sql, ids) }) },
+  };
+}
+
+const reportSchema = z.strictObject({
+  status: z.enum(CONNECTOR_STATUSES),
+  ref: z.string().min(1).optional(),
+  cause: z.string().optional(),
+  link: z.url({ protocol: /^https?$/ }).optional(),
+  payment: z.strictObject({ ref: z.string().min(1), amount: z.int().positive().max(MAX_AMOUNT) }).optional(),
+  keepsOrder: z.boolean().optional(),
+  isDeclined: z.boolean().optional(),
+});
+const updatesSchema = z.array(z.strictObject({ task: z.string(), report: reportSchema.optional() }));
+
+/** A report that makes no sense counts as no answer, so the task is attempted again and in the end goes to staff. */
+function guarded(connector: Connector): Connector {
+  const { name } = connector;
+  async function checked<T>(method: string, schema: z.ZodType<T>, answer: unknown): Promise<T> {
+    const result = schema.safeParse(await inTime(`the ${method} of ${name}`, answer));
+    if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    throw new GuichetError(
+      "bad_definition",
+      `the ${method} of ${name} returned a bad ${issue?.path.join(".") || "value"}: ${issue?.message}`,
+    );
+  }
+
+  return {
+    name,
+    plan(task) {
+      // The entry is about to be booked, so the connector gets a copy.
+      const request = connector.plan(structuredClone(task));
+      if (request instanceof Promise) throw new GuichetError("bad_definition", `the plan of ${name} must not be async`);
+      return request;
+    },
+    attempt: async (task, attempt) => checked("attempt", reportSchema, connector.attempt(task, attempt)),
+    webhook:
+      connector.webhook &&
+      (async (request, now) => checked("webhook", updatesSchema, connector.webhook?.(request, now))),
+  };
+}
+
+function inTime(what: string, work: unknown): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(
+      () => reject(new GuichetError("timeout", `${what} took over ${TIMEOUT_MS} ms`)),
+      TIMEOUT_MS,
+    );
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}

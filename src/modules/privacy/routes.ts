@@ -1,0 +1,86 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import type { Routes, ServerContext } from "../../server/context.ts";
+import { pathId, router } from "../../server/openapi.ts";
+import { profileSchema } from "../../server/record-schemas.ts";
+import { answers, answersNothing, forAdmins, queryText, time } from "../../server/staff.ts";
+import type { AdminEnv } from "../../server/staff-auth.ts";
+import { eraseConversation, eraseCustomer } from "./erasure.ts";
+import { customerExport } from "./export.ts";
+
+const params = z.object({ id: queryText });
+const records = z.array(z.looseObject({ id: z.string() }));
+
+const exportAll = createRoute({
+  ...forAdmins,
+  method: "get",
+  path: "/customers/{id}/export",
+  summary: "All that is stored about a customer",
+  request: { params },
+  responses: answers(
+    profileSchema.extend({
+      exported_at: time,
+      currency: z.string(),
+      record_under_email: profileSchema.shape.customer.describe("A second record, from a file that had no ids"),
+      ledger: z.array(z.unknown()),
+      conversations: records,
+      extension_data: z
+        .array(z.object({ customer_id: z.string(), name: z.string(), key: z.string(), value: z.unknown() }))
+        .optional(),
+    }),
+    "Their record, orders, ledger entries and conversations",
+  ),
+});
+
+const erase = createRoute({
+  ...forAdmins,
+  method: "delete",
+  path: "/customers/{id}",
+  summary: "Erase a customer and their conversations. Orders and the ledger stay, anonymised",
+  request: { params },
+  responses: answers(
+    z.object({
+      customers: z.int(),
+      conversations: z.int(),
+      anonymised_orders: z.int(),
+      anonymised_entries: z.int(),
+      scrub_pending: z
+        .boolean()
+        .describe("The erased bytes are still in the SQLite file. Removing them is tried each minute"),
+    }),
+    "How many records were deleted, and how many anonymised",
+  ),
+});
+
+const eraseOne = createRoute({
+  ...forAdmins,
+  method: "delete",
+  path: "/conversations/{id}",
+  summary: "Erase a conversation, with its tickets and approvals",
+  request: { params: z.object({ id: pathId }) },
+  responses: answersNothing,
+});
+
+function privacyRoutes({ desk }: ServerContext) {
+  const routes = router<AdminEnv>();
+
+  routes.openapi(exportAll, async (c) => {
+    const exported = await customerExport(desk, c.req.valid("param").id);
+    c.header("content-disposition", 'attachment; filename="customer.json"');
+    return c.json(exported, 200);
+  });
+
+  routes.openapi(erase, async (c) => {
+    const erasure = await eraseCustomer(desk, c.req.valid("param").id);
+    const { anonymisedOrders, anonymisedEntries, isScrubPending, ...deleted } = erasure;
+    const anonymised = { anonymised_orders: anonymisedOrders, anonymised_entries: anonymisedEntries };
+    return c.json({ ...deleted, ...anonymised, scrub_pending: isScrubPending }, 200);
+  });
+
+  routes.openapi(eraseOne, async (c) => {
+    await eraseConversation(desk, c.req.valid("param").id);
+    return c.body(null, 204);
+  });
+  return routes;
+}
+
+export const routes: Routes = { admin: [privacyRoutes] };

@@ -1,0 +1,38 @@
+import { MINUTE_MS } from "../../base/time.ts";
+import type { Desk } from "../../desk/desk.ts";
+import type { Module } from "../../desk/module.ts";
+import { applyUpdates } from "../../desk/tasks/updates.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import type { Connection } from "./connection.ts";
+import { connectToShopify, NAME } from "./connection.ts";
+import type { ShopifyOptions } from "./connector.ts";
+import { ShopifyConnector } from "./connector.ts";
+import type { CatchUp } from "./sync/catch-up.ts";
+import { catchUp } from "./sync/catch-up.ts";
+import { REFRESH_JOB, refreshHandler, refreshHook } from "./sync/refresh.ts";
+
+const SYNC_JOB = "shopify_sync";
+
+export function shopifyModule(options: ShopifyOptions): Module {
+  const shopify = connectToShopify(options);
+  return {
+    name: NAME,
+    connector: new ShopifyConnector(shopify, options),
+    hooks: [refreshHook(shopify)],
+    jobs: { [REFRESH_JOB]: refreshHandler(shopify) },
+    periodic: { [SYNC_JOB]: { everyMs: MINUTE_MS, run: (desk, stopping) => syncIfDue(shopify, desk, stopping) } },
+    start: ({ outbox }) => outbox.runNow({ id: SYNC_JOB, kind: SYNC_JOB, conversation: null, payload: null }),
+    routes: async () => (await import("./routes.ts")).proxyRoutes(options),
+  };
+}
+
+export function sync(shopify: Connection, desk: Desk, run: CatchUp): Promise<void> {
+  return catchUp(shopify, run, (updates) => applyUpdates(NAME, updates, desk));
+}
+
+async function syncIfDue(shopify: Connection, desk: Desk, signal: AbortSignal): Promise<void> {
+  await sync(shopify, desk, { extent: "due", signal, onWarning: desk.onWarning }).catch((error) => {
+    const isAnotherSyncing = error instanceof GuichetError && error.code === "busy";
+    if (!isAnotherSyncing && !signal.aborted) throw error;
+  });
+}

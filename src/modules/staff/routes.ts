@@ -1,0 +1,5 @@
+import type { Routes } from "../../server/context.ts";
+import { accountRoutes } from "./account-routes.ts";
+import { sessionRoutes, signInRoute, staffSession } from "./session-routes.ts";
+
+export const routes: Routes = { open: [signInRoute], admin: [sessionRoutes, accountRoutes], staffSession };

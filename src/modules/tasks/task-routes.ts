@@ -1,0 +1,70 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import type { ServerContext } from "../../server/context.ts";
+import { body, router } from "../../server/openapi.ts";
+import { answers, answersPage, forStaff, pageJson, paging, queryText, smallBody, time } from "../../server/staff.ts";
+import type { AdminEnv } from "../../server/staff-auth.ts";
+import { iso } from "../../server/turns.ts";
+import type { Task } from "../../shop/index.ts";
+
+const locale = z.enum(["en", "fr"]).default("en").describe("Of the summary and the choices");
+
+const taskSchema = z
+  .object({
+    id: z.string(),
+    kind: z.string(),
+    summary: z.string(),
+    warning: z.string().nullable().describe("Why to stop or wait before acting. The summary starts with it"),
+    choices: z.array(z.object({ id: z.string(), label: z.string() })),
+    order_id: z.string().nullable(),
+    customer_id: z.string().nullable(),
+    conversation_id: z.string().nullable(),
+    amount: z.string().nullable(),
+    opened_at: time,
+    done: z.object({ at: time, by: z.string(), choice: z.string() }).nullable(),
+  })
+  .openapi("Task");
+
+const list = createRoute({
+  ...forStaff,
+  method: "get",
+  path: "/tasks",
+  summary: "What is booked and waits for a person, oldest first; or what was done, latest first",
+  request: { query: paging.extend({ status: z.enum(["open", "done"]).default("open"), locale }) },
+  responses: answersPage(taskSchema),
+});
+
+const complete = createRoute({
+  ...forStaff,
+  method: "post",
+  path: "/tasks/{id}/complete",
+  summary: "End a task with one of its choices. The first answer stands",
+  middleware: smallBody,
+  request: { params: z.object({ id: queryText }), body: body(z.object({ choice: z.string().optional(), locale })) },
+  responses: answers(taskSchema, "The task"),
+});
+
+export function taskRoutes({ desk: { shop } }: ServerContext) {
+  const routes = router<AdminEnv>();
+  routes.openapi(list, async (c) => c.json(pageJson(await shop.tasks(c.req.valid("query")), taskJson), 200));
+  routes.openapi(complete, async (c) => {
+    const answer = { ...c.req.valid("json"), staff: c.var.staff.name };
+    return c.json(taskJson(await shop.completeTask(c.req.valid("param").id, answer)), 200);
+  });
+  return routes;
+}
+
+function taskJson({ id, kind, summary, warning, choices, amount, done, ...task }: Task): z.infer<typeof taskSchema> {
+  return {
+    id,
+    kind,
+    summary,
+    warning,
+    choices,
+    order_id: task.orderId,
+    customer_id: task.customerId,
+    conversation_id: task.conversationId,
+    amount,
+    opened_at: iso(task.openedAt),
+    done: done && { ...done, at: iso(done.at) },
+  };
+}

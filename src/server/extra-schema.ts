@@ -1,0 +1,32 @@
+// What a front end may show with a message's text.
+import { z } from "@hono/zod-openapi";
+import { choiceSchema } from "../desk/buttons.ts";
+
+const button = z
+  .object({
+    label: z.string(),
+    text: z.string().optional().describe("What a press sends as the customer's message. Default: the label"),
+    choice: choiceSchema,
+  })
+  .openapi("Button");
+
+const row = z
+  .object({
+    title: z.string(),
+    amount: z.string(),
+    note: z.string().optional(),
+    button: z.int().optional().describe("A position among the message's buttons"),
+  })
+  .openapi("Row");
+
+const source = z.object({ source: z.string(), url: z.string().optional(), text: z.string() }).openapi("Source");
+
+/** Its TypeScript type is left open because the journal stores `extra` as plain JSON. A test holds real answers to it. */
+export const extraSchema: z.ZodType = z
+  .object({
+    buttons: z.array(button).optional(),
+    rows: z.array(row).optional().describe("The text's lines after the first, for a front end that lays them out"),
+    sources: z.array(source).optional(),
+    after_sign_in: button.optional(),
+  })
+  .openapi("Extra");

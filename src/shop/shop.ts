@@ -1,0 +1,58 @@
+import type { Runtime, RuntimeOptions, Store } from "../runtime/index.ts";
+import { createRuntime } from "../runtime/index.ts";
+import type { AssistantOptions } from "./agents.ts";
+import { shopAgents } from "./agents.ts";
+import type { RefundRequest, RefundResult } from "./coordinator.ts";
+import { checkRequest, coordinateRefund } from "./coordinator.ts";
+import type { ShopData, ShopRecords } from "./data.ts";
+import type { PolicyInput } from "./policy.ts";
+import { parsePolicy } from "./policy.ts";
+import type { Connector } from "./tasks/connector.ts";
+import type { StaffWork } from "./tasks/index.ts";
+import { staffWork } from "./tasks/index.ts";
+import { exactOrderIds } from "./tools/kit.ts";
+
+export interface ShopOptions extends Omit<RuntimeOptions<ShopData>, "agents" | "store">, AssistantOptions {
+  /** From `openStore` in `guichet/store`. */
+  store: Store<ShopData>;
+  policy?: PolicyInput;
+}
+
+/** A runtime whose conversations are with the order assistant, their `user` being a customer's id. */
+export interface Shop extends Runtime<ShopData>, StaffWork {
+  /** Runs the refund coordinator. The request stands for the customer's consent, so only staff's code should call it. */
+  refund(request: RefundRequest): Promise<RefundResult>;
+}
+
+/** `connectors` are offered each task in turn. Only a desk has them, since only a desk runs their jobs. */
+export function buildShop(
+  options: Omit<ShopOptions, "store"> & { store: Store<ShopRecords> },
+  connectors: readonly Connector[],
+): Shop {
+  const policy = parsePolicy(options.policy);
+  const agents = shopAgents(policy, connectors, options);
+  const now = () => options.clock?.now?.() ?? Date.now();
+  const onError: NonNullable<ShopOptions["onError"]> =
+    options.onError ?? ((error, { source }) => console.error(`guichet: ${source} failed:`, error));
+  const runtime = createRuntime<ShopRecords>({
+    ...options,
+    hooks: [...(policy.orders.exact_ids ? [exactOrderIds] : []), ...(options.hooks ?? [])],
+    agents: [agents.assistant, agents.verifier, agents.refundProcessor, agents.staff],
+  });
+
+  return {
+    ...runtime,
+    ...staffWork({ runtime, agents, store: options.store, policy, now, onError }),
+    async refund({ key, locale = "en", ...request }) {
+      await checkRequest({ ...request, key }, options.store.data);
+      const asked = {
+        ...request,
+        amount: request.amount === undefined ? undefined : Number(String(request.amount).replace(",", ".")),
+      };
+      const model = options.model && !request.staff ? `${options.model.provider}:${options.model.modelId}` : null;
+      return runtime.coordinate({ key, locale, request: asked }, (run) =>
+        coordinateRefund({ run, agents, request: { ...request, locale }, model, now: now() }),
+      );
+    },
+  };
+}
