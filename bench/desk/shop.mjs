@@ -23,11 +23,9 @@ export function seededRandom() {
   };
 }
 
-/** Each customer has one delivered order. Returns the customers who have yet to talk, and those who have. */
-export async function fillShop(location, folder, size) {
-  const random = seededRandom();
+export function madeUpProducts(length, random = seededRandom()) {
   const pick = (words) => words[Math.floor(random() * words.length)];
-  const products = Array.from({ length: size.products }, (_, index) => {
+  return Array.from({ length }, (_, index) => {
     const [thing, material] = [pick(THINGS), pick(MATERIALS)];
     return {
       sku: `SKU-${100_000 + index}`,
@@ -37,6 +35,13 @@ export async function fillShop(location, folder, size) {
       stock: 100,
     };
   });
+}
+
+/** Each customer has one delivered order. Returns the customers who have yet to talk, and those who have. */
+export async function fillShop(location, folder, size) {
+  const random = seededRandom();
+  const pick = (words) => words[Math.floor(random() * words.length)];
+  const products = madeUpProducts(size.products, random);
   const people = Array.from({ length: size.customers }, (_, index) => {
     const { sku, name, price } = pick(products);
     const customer = { id: `C${index}`, name: `Customer ${index}`, email: `c${index}@example.com` };

@@ -7,7 +7,7 @@ export interface Connection {
   /** The base URL, ending in `/v1` or the like. */
   url?: string;
   key?: string;
-  /** Carries the requests in place of `node:http`, as for a proxy of your own. */
+  /** Sends the requests in place of Guichet's own HTTP client. */
   fetch?: typeof fetch;
 }
 

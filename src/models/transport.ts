@@ -1,13 +1,13 @@
-// Requests to models, over `node:http`, which takes far less CPU than `fetch`. Its global agents keep connections alive.
-import { request as httpRequest, type IncomingMessage } from "node:http";
-import { request as httpsRequest } from "node:https";
+// Requests to models. They use undici's `request`, which takes less CPU than its `fetch` (docs/performance.md).
 import { Readable } from "node:stream";
+import { APICallError } from "@ai-sdk/provider";
+import type { Dispatcher } from "undici";
 
 interface Post {
   url: string;
   headers: Record<string, string>;
   body: string;
-  signal: AbortSignal | undefined;
+  signal?: AbortSignal | null;
 }
 
 export interface Answer {
@@ -18,69 +18,48 @@ export interface Answer {
 
 /** Keeps a broken server from filling the memory. A stream of 50,000 tokens, each in its own event, still fits. */
 const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
-const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
-/** Proxies and redirects are left to `fetch`. If `given`, that one carries everything. */
-export async function post(sending: Post, given?: typeof fetch): Promise<Answer> {
-  if (given || PROXY_VARIABLES.some((name) => process.env[name])) return postThrough(given ?? fetch, sending);
-  const message = await send(sending);
-  const status = message.statusCode ?? 0;
-  if (status === 307 || status === 308) {
-    message.destroy();
-    return postThrough(fetch, sending);
+/** Made at the first request, so that a command which calls no model never loads undici. */
+let dispatcher: Promise<Dispatcher> | undefined;
+
+async function createDispatcher(): Promise<Dispatcher> {
+  const { EnvHttpProxyAgent, interceptors } = await import("undici");
+  // The runtime has its own time limits, which a user may set above undici's five minutes.
+  const agent = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0 });
+  return agent.compose(interceptors.redirect({ maxRedirections: 20 }));
+}
+
+/** Sends the request, through the user's own `fetch` if there is one. A failure to connect is marked for a retry. */
+export function post(request: Post, ownFetch?: typeof fetch): Promise<Answer> {
+  return (ownFetch ? postWithFetch(request, ownFetch) : postWithUndici(request)).catch((cause) => {
+    request.signal?.throwIfAborted();
+    const message = `cannot reach the model's server (${cause.cause?.code ?? cause.code ?? cause.message})`;
+    throw new APICallError({ message, cause, url: request.url, requestBodyValues: request.body, isRetryable: true });
+  });
+}
+
+async function postWithUndici({ url, ...options }: Post): Promise<Answer> {
+  dispatcher ??= createDispatcher();
+  const { origin, pathname, search } = new URL(url);
+  const response = await (await dispatcher).request({ origin, path: pathname + search, method: "POST", ...options });
+  // Cookies are of no use here, and would end up in logged errors.
+  const { "set-cookie": _cookies, ...headers } = response.headers;
+  return { status: response.statusCode, headers: headers as Record<string, string>, body: response.body };
+}
+
+async function postWithFetch({ url, ...options }: Post, ownFetch: typeof fetch): Promise<Answer> {
+  const { status, headers, body } = await ownFetch(url, { method: "POST", ...options });
+  return { status, headers: Object.fromEntries(headers), body: body ? Readable.fromWeb(body) : Readable.from([]) };
+}
+
+/** Passes each piece to `take` as it arrives. If the body is too large or `take` throws, it hangs up and rejects. */
+export async function readBody({ body }: Answer, take: (piece: Buffer) => void): Promise<void> {
+  let bytes = 0;
+  for await (const piece of body) {
+    bytes += piece.length;
+    if (bytes > MAX_ANSWER_BYTES) throw new RangeError(`the model's answer is over ${MAX_ANSWER_BYTES} bytes`);
+    take(piece);
   }
-  // Only cookies come as a list.
-  const { "set-cookie": _cookies, ...headers } = message.headers;
-  return { status, headers: headers as Record<string, string>, body: message };
-}
-
-function send(sending: Post): Promise<IncomingMessage> {
-  const { url, headers, body, signal } = sending;
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    let response: IncomingMessage | undefined;
-    const request = (url.startsWith("https:") ? httpsRequest : httpRequest)(url, { method: "POST", headers });
-    const abort = () => (response ?? request).destroy(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    request.on("close", () => signal?.removeEventListener("abort", abort));
-    request.on("response", (message) => {
-      // Its reader hears of an error too, but may not be listening yet.
-      response = message.on("error", () => {});
-      resolve(message);
-    });
-    request.on("error", (error: NodeJS.ErrnoException) => {
-      // The server closed an idle connection just as we took it up. Each try uses one up, so this ends.
-      const wasStale = !response && request.reusedSocket && error.code === "ECONNRESET";
-      if (wasStale) resolve(send(sending));
-      else reject(error);
-    });
-    request.end(body);
-  });
-}
-
-async function postThrough(carrier: typeof fetch, { url, ...init }: Post): Promise<Answer> {
-  const { status, headers, body } = await carrier(url, { method: "POST", ...init });
-  const chunks = body ? Readable.fromWeb(body) : Readable.from([]);
-  return { status, headers: Object.fromEntries(headers), body: chunks.on("error", () => {}) };
-}
-
-/** Hands each piece over as it arrives. It fails if the body is cut short, is too large, or if `take` throws. */
-export function readBody({ body }: Answer, take: (piece: Buffer) => void): Promise<void> {
-  return new Promise((resolve, reject) => {
-    if (body.destroyed) throw body.errored;
-    let bytes = 0;
-    body.on("error", reject).on("end", resolve);
-    body.on("data", (piece: Buffer) => {
-      try {
-        bytes += piece.length;
-        if (bytes > MAX_ANSWER_BYTES) throw new RangeError(`the model's answer is over ${MAX_ANSWER_BYTES} bytes`);
-        take(piece);
-      } catch (error) {
-        reject(error);
-        body.destroy();
-      }
-    });
-  });
 }
 
 export async function readText(answer: Answer): Promise<string> {
@@ -89,17 +68,11 @@ export async function readText(answer: Answer): Promise<string> {
   return Buffer.concat(pieces).toString();
 }
 
-/** For the AI SDK's providers, which post JSON and want a `Response`. Its body has the same limit, whatever carries it. */
-export function boundedFetch(given?: typeof fetch): typeof fetch {
+/** `post` in the shape of `fetch`, for the AI SDK's providers. They only ever post JSON. */
+export function boundedFetch(ownFetch?: typeof fetch): typeof fetch {
   return async (url, init = {}) => {
-    const { method, body, signal } = init;
-    if (method !== "POST" || typeof body !== "string" || url instanceof Request) return (given ?? fetch)(url, init);
     const headers = Object.fromEntries(new Headers(init.headers));
-    const sending = { url: String(url), headers, body, signal: signal ?? undefined };
-    const answer = await post(sending, given).catch((cause) => {
-      // They tell a network's failure by these words.
-      throw given || signal?.aborted || cause instanceof TypeError ? cause : new TypeError("fetch failed", { cause });
-    });
+    const answer = await post({ url: String(url), headers, body: String(init.body), signal: init.signal }, ownFetch);
     const stream = streamOf<Uint8Array>(answer, (emit) => readBody(answer, emit));
     return new Response(stream, { status: answer.status, headers: answer.headers });
   };

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { foldAccents } from "../base/fold.ts";
+import { WordIndex } from "../base/word-index.ts";
 import type { ShopRecords } from "./data.ts";
 import { withoutPlural } from "./plurals.ts";
-import { WordIndex } from "./word-index.ts";
 
 const STOP_WORDS = new Set(
   `a an the of for with and or some any do you have i want need would like to is it please my your me
@@ -53,9 +53,9 @@ export class CatalogueSearch {
       asPrefix: term.length >= 4,
       typos: /\d/.test(term) || term.length < 4 ? 0 : term.length < 6 ? 1 : 2,
       // The "3" of "3 teapots" must not find "3 kg" on its own.
-      suffices: !wantsWords || isWord(term),
+      optional: wantsWords && !isWord(term),
     }));
-    const hits = words.best(wanted, limit);
+    const hits = words.search(wanted, limit);
     const floor = (hits[0]?.score ?? 0) * RELEVANT_SHARE;
     return hits.filter(({ score }) => score >= floor).flatMap(({ document }) => skus[document] ?? []);
   }
@@ -89,7 +89,7 @@ export class CatalogueSearch {
 }
 
 async function buildIndex(data: ShopRecords): Promise<Index> {
-  const index: Index = { words: new WordIndex(WEIGHTS, searchTerm), skus: [], sample: [] };
+  const index: Index = { words: new WordIndex({ weights: WEIGHTS, termOf: searchTerm }), skus: [], sample: [] };
   for await (const page of data.catalogue()) {
     for (const { sku, name, options, description, available } of page) {
       index.words.add([sku, name, Object.values(options).join(" "), description ?? ""].map(searchWords));

@@ -2,7 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer as createTlsServer } from "node:https";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { modelByName } from "guichet/models";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -33,18 +35,40 @@ async function modelOn(provider, handle, more = {}) {
   return { server, model, ask };
 }
 
+/** For settings that a process reads only once. */
+function askInNewProcess(provider, url, env) {
+  const program = `import { modelByName } from "guichet/models";
+    const model = modelByName("${provider}:m", { url: "${url}", key: "k" });
+    console.log((await model.doGenerate({ prompt: ${JSON.stringify(prompt)} })).content[0].text);`;
+  return node(["--input-type=module", "-e", program], { cwd: ROOT, env });
+}
+
 // One has our own client, and the other a provider of the AI SDK.
 describe.each(Object.keys(REPLIES))("%s", (provider) => {
   const reply = (_, response) => response.end(JSON.stringify(REPLIES[provider]));
 
-  test("calls share a connection, and one that the server has dropped is replaced unseen", async () => {
-    const sockets = [];
+  test("calls reuse their connections", async () => {
+    const sockets = new Set();
     const { ask } = await modelOn(provider, (request, response) => {
       expect(String(request.body)).toContain("Un café ☕");
-      return sockets.push(request.socket) === 3 ? request.socket.destroy() : reply(request, response);
+      sockets.add(request.socket);
+      reply(request, response);
     });
-    expect([await ask(), await ask(), await ask()]).toEqual(["Voilà", "Voilà", "Voilà"]);
-    expect(sockets.map((socket) => socket === sockets[0])).toEqual([true, true, true, false]);
+    for (let calls = 0; calls < 6; calls++) expect(await ask()).toBe("Voilà");
+    // undici frees a connection just after its answer ends, so calls with no pause between them alternate on two.
+    expect(sockets.size).toBeLessThanOrEqual(2);
+  });
+
+  test("a connection that the server drops is recorded, and the call is tried again", async () => {
+    let requests = 0;
+    const { model } = await modelOn(provider, (request, response) =>
+      ++requests === 1 ? request.socket.destroy() : reply(request, response),
+    );
+    const chat = await testBank({ model }).talk();
+    expect((await chat.send("Hello")).reply).toBe("Voilà");
+    expect(await chat.events()).toContainEqual(
+      expect.objectContaining({ type: "model_failed", reason: "unreachable" }),
+    );
   });
 
   test.each(["head", "body"])("an abort hangs up on a server that holds back its %s", async (part) => {
@@ -76,19 +100,37 @@ describe.each(Object.keys(REPLIES))("%s", (provider) => {
     expect(await ask()).toBe("Voilà");
   });
 
-  test("a given fetch carries the calls, and so does the global one where a proxy is set", async () => {
+  test("a given fetch sends the calls", async () => {
     const given = vi.fn(fetch);
-    const [own, usual] = [await modelOn(provider, reply, { fetch: given }), await modelOn(provider, reply)];
-    const global = vi.spyOn(globalThis, "fetch");
-    onTestFinished(() => {
-      global.mockRestore();
-      vi.unstubAllEnvs();
-    });
-    await Promise.all([own.ask(), usual.ask()]);
-    expect([given.mock.calls.length, global.mock.calls.length]).toEqual([1, 0]);
-    vi.stubEnv("HTTPS_PROXY", usual.server.origin);
-    expect([await usual.ask(), global.mock.calls.length]).toEqual(["Voilà", 1]);
+    const { ask } = await modelOn(provider, reply, { fetch: given });
+    expect(await ask()).toBe("Voilà");
+    expect(given).toHaveBeenCalledOnce();
   });
+
+  test("calls go through the proxy in HTTP_PROXY, unless NO_PROXY names the server", async () => {
+    const [server, proxy] = [await loopback(reply), await loopback(() => {})];
+    const tunnels = [];
+    proxy.on("connect", (request, client) => {
+      tunnels.push(`http://${request.url}`);
+      client.write("HTTP/1.1 200 OK\r\n\r\n");
+      pipeline(client, connect(server.address().port, "127.0.0.1"), client, () => {});
+    });
+    const ask = (env) => askInNewProcess(provider, `${server.origin}/v1`, { HTTP_PROXY: proxy.origin, ...env });
+
+    expect(await ask({ no_proxy: "127.0.0.1" })).toMatchObject({ code: 0, stdout: "Voilà\n" });
+    expect(tunnels).toEqual([]);
+    expect(await ask({ no_proxy: "" })).toMatchObject({ code: 0, stdout: "Voilà\n" });
+    expect(tunnels).toEqual([server.origin]);
+  });
+});
+
+test("undici is not loaded until a model is called", async () => {
+  const program = `import "guichet";
+    import { createRequire } from "node:module";
+    import { modelByName } from "guichet/models";
+    modelByName("ollama:m");
+    console.log(Object.keys(createRequire(import.meta.url).cache).some((file) => file.includes("undici")));`;
+  expect(await node(["--input-type=module", "-e", program], { cwd: ROOT })).toMatchObject({ stdout: "false\n" });
 });
 
 test.skipIf(spawnSync("openssl", ["version"]).error)(
@@ -106,13 +148,7 @@ test.skipIf(spawnSync("openssl", ["version"]).error)(
 
     const url = `https://127.0.0.1:${server.address().port}/v1`;
     await expect(modelByName("compatible:m", { url }).doGenerate({ prompt })).rejects.toThrow(/SELF_SIGNED/);
-    const program = `import { modelByName } from "guichet/models";
-    const { content } = await modelByName("compatible:m", { url: "${url}" }).doGenerate({ prompt: [] });
-    console.log(content[0].text);`;
-    const trusting = await node(["--input-type=module", "-e", program], {
-      cwd: ROOT,
-      env: { NODE_EXTRA_CA_CERTS: cert },
-    });
+    const trusting = await askInNewProcess("compatible", url, { NODE_EXTRA_CA_CERTS: cert });
     expect(trusting).toMatchObject({ code: 0, stdout: "Voilà\n" });
   },
 );

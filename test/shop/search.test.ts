@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import MiniSearch from "minisearch";
 import { expect, test } from "vitest";
+import { WordIndex } from "../../src/base/word-index.ts";
 import { searchTerm } from "../../src/shop/search.ts";
-import { WordIndex } from "../../src/shop/word-index.ts";
 import { load, testShop } from "../support/shop.ts";
 
 const catalogue = (names) => ({
@@ -108,16 +108,22 @@ test("the index scores as MiniSearch does", () => {
   const typosOf = (term) => (/\d/.test(term) || term.length < 3 ? 0 : 1);
 
   const agrees = fc.property(documents, words(4), (all, query) => {
-    const [ours, theirs] = [new WordIndex([3, 1], (word) => word), new MiniSearch({ fields: ["name", "text"] })];
+    const [ours, theirs] = [new WordIndex({ weights: [3, 1] }), new MiniSearch({ fields: ["name", "text"] })];
     for (const [id, [name, text]] of all.entries()) {
       ours.add([name, text]);
       theirs.add({ id, name: name.join(" "), text: text.join(" ") });
     }
     const expected = theirs.search(query.join(" "), { boost: { name: 3 }, prefix: true, fuzzy: typosOf });
-    const wanted = query.map((term) => ({ term, asPrefix: true, typos: typosOf(term), suffices: true }));
-    const hits = ours.best(wanted, 5);
+    const wanted = query.map((term) => ({ term, asPrefix: true, typos: typosOf(term) }));
+    const hits = ours.search(wanted, 5);
     expect(hits.map(({ score }) => score)).toEqual(expected.slice(0, 5).map(({ score }) => expect.closeTo(score)));
-    for (const { document, score } of hits) expect(expected.find(({ id }) => id === document).score).toBeCloseTo(score);
+    for (const { document, score, termCount, fieldBits } of hits) {
+      const same = expected.find(({ id }) => id === document);
+      const fields = Object.values(same.match).flat();
+      expect(score).toBeCloseTo(same.score);
+      expect(termCount).toBe(same.queryTerms.length);
+      expect(fieldBits).toBe((fields.includes("name") ? 1 : 0) + (fields.includes("text") ? 2 : 0));
+    }
   });
   fc.assert(agrees, { seed: 1, numRuns: 200 });
 });

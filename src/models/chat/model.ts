@@ -47,18 +47,12 @@ export function chatModel(modelId: string, server: Server): Pick<LanguageModelV3
   }
 
   async function send(body: string, signal: AbortSignal | undefined): Promise<Answer> {
-    const failure = (details: { message: string } & Partial<APICallError>) =>
-      new APICallError({ url, requestBodyValues: body, ...details });
-
-    const answer = await post({ url, headers, body, signal }, server.fetch).catch((cause) => {
-      signal?.throwIfAborted();
-      const why = cause.cause?.code ?? cause.code ?? cause.message;
-      throw failure({ message: `cannot reach the model's server (${why})`, cause, isRetryable: true });
-    });
+    const answer = await post({ url, headers, body, signal }, server.fetch);
     if (answer.status < 300) return answer;
     const responseBody = await readText(answer).catch(() => "");
     const message = errorMessageIn(responseBody) ?? `the model's server answered ${answer.status}`;
-    throw failure({ message, statusCode: answer.status, responseHeaders: answer.headers, responseBody });
+    const response = { statusCode: answer.status, responseHeaders: answer.headers, responseBody };
+    throw new APICallError({ message, url, requestBodyValues: body, ...response });
   }
 
   return {

@@ -1,5 +1,5 @@
-import MiniSearch, { type SearchResult } from "minisearch";
 import { z } from "zod";
+import { type Match, WordIndex } from "../../base/word-index.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import type { Source } from "../../desk/sources.ts";
 import { HELP_TOOL } from "../../desk/sources.ts";
@@ -13,29 +13,29 @@ export const HELP_INSTRUCTIONS = `- Delivery, returns or another policy: ${HELP_
 
 const MAX_PASSAGES = 3;
 const MAX_TERMS = 16;
+/** Of a match in the page's title, the section's, the keywords and the text. */
+const WEIGHTS = [2, 3, 1, 1];
+const TEXT_FIELD_BIT = 1 << 3;
 /** A passage that scores under this share of the best one is noise. */
 const RELEVANT_SHARE = 0.5;
 
 export function searchHelp(passages: readonly Passage[]) {
-  const index = new MiniSearch({
-    fields: ["page", "section", "keywords", "text"],
-    tokenize: searchWords,
-    processTerm: stem,
-  });
-  index.addAll(passages.map((passage, id) => ({ ...passage, id, keywords: passage.keywords.join(" ") })));
+  const index = new WordIndex({ weights: WEIGHTS, termOf: stem });
+  for (const { page, section = "", keywords, text } of passages)
+    index.add([page, section, keywords.join(" "), text].map(searchWords));
 
   function find(query: string, locale: Locale): Passage[] {
     const words = subjectWords(withImpliedWords(query)).slice(0, MAX_TERMS);
-    const asked = new Set(words.map(stem)).size;
+    const terms = words.flatMap((word) => stem(word) ?? []);
     const hits = index
-      .search(words.join(" "), { boost: { section: 3, page: 2 }, fuzzy: (term) => (term.length > 6 ? 1 : false) })
-      .filter((hit) => isAbout(hit, asked));
-    const inLanguage = hits.filter(({ id }) => (passages[id]?.locale ?? locale) === locale);
+      .search(terms.map((term) => ({ term, typos: term.length > 6 ? 1 : 0 })))
+      .filter((hit) => isAbout(hit, new Set(terms).size));
+    const inLanguage = hits.filter(({ document }) => (passages[document]?.locale ?? locale) === locale);
     const best = inLanguage.length > 0 ? inLanguage : hits;
     return best
       .filter(({ score }) => score >= (best[0]?.score ?? 0) * RELEVANT_SHARE)
       .slice(0, MAX_PASSAGES)
-      .flatMap(({ id }) => passages[id] ?? []);
+      .flatMap(({ document }) => passages[document] ?? []);
   }
 
   return defineRead({
@@ -57,10 +57,10 @@ function withImpliedWords(query: string): string {
   return query.replace(/\bhow much\b(?! time)/i, "cost").replace(/\bcombien\b(?! de\b)/i, "coût");
 }
 
-/** One word in common is not an answer: it takes half the question with a heading among it, or most of it without. */
-function isAbout({ queryTerms, match }: SearchResult, asked: number): boolean {
-  const isInHeading = Object.values(match).some((fields) => fields.some((field) => field !== "text"));
-  return queryTerms.length / asked >= (isInHeading ? 1 / 2 : 2 / 3);
+/** A passage needs half of the question's terms if one is in a title or the keywords, and otherwise two thirds. */
+function isAbout({ termCount, fieldBits }: Match, termsAsked: number): boolean {
+  const isOnlyInText = fieldBits === TEXT_FIELD_BIT;
+  return termCount / termsAsked >= (isOnlyInText ? 2 / 3 : 1 / 2);
 }
 
 /** Brings together "deliver" and "delivery", "livrez" and "livraison". */

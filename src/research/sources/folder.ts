@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
-import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 import { decodeText } from "../../base/decode.ts";
+import { WordIndex } from "../../base/word-index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { FUNCTION_WORDS, fold, wordSet } from "../words.ts";
 import { READERS } from "./passages.ts";
@@ -80,23 +80,27 @@ function termsOf(query: string): Map<string, string> {
   return new Map((subject.length > 0 ? subject : words).map((word) => [stemmer(word), word]));
 }
 
-/** Only the passages with the most of the query's words count, and they need half of them: a blue mug is no blue teapot. */
+/**
+ * Keeps the passages that have the most of the query's words, provided that is at least half of them. So a search for
+ * "blue teapot" drops the passages on a blue mug. `missed` lists the words that the best passage lacks.
+ */
 function rank(hits: Hit[], terms: Map<string, string>): { hits: Hit[]; missed: string[] } {
   const stems = new Map<string, string>();
-  const index = new MiniSearch({
-    fields: ["title", "text", "source"],
-    tokenize: wordsOf,
-    // The index serves one query, so it keeps no other word.
-    processTerm(word) {
-      const stem = stems.get(word) ?? stemmer(word);
-      stems.set(word, stem);
-      return terms.has(stem) ? stem : null;
-    },
-  });
-  index.addAll(hits.map((hit, id) => ({ ...hit, id })));
-  const results = index.search([...terms.values()].join(" "));
-  const most = results.reduce((count, { queryTerms }) => Math.max(count, queryTerms.length), 0);
-  const kept = most * 2 < terms.size ? [] : results.filter(({ queryTerms }) => queryTerms.length === most);
-  const missed = [...terms].flatMap(([stem, word]) => (kept[0]?.queryTerms.includes(stem) === false ? word : []));
-  return { hits: kept.flatMap(({ id }) => hits[id] ?? []), missed };
+  // The index serves one query, so it keeps no other word.
+  function termOf(word: string): string | null {
+    const stem = stems.get(word) ?? stemmer(word);
+    stems.set(word, stem);
+    return terms.has(stem) ? stem : null;
+  }
+  const fieldsOf = ({ title, text, source }: Hit) => [title, text, source].map(wordsOf);
+  const index = new WordIndex({ weights: [1, 1, 1], termOf });
+  for (const hit of hits) index.add(fieldsOf(hit));
+
+  const matches = index.search([...terms.keys()].map((term) => ({ term })));
+  const most = matches.reduce((count, { termCount }) => Math.max(count, termCount), 0);
+  const kept = matches.flatMap(({ document, termCount }) => (termCount === most ? (hits[document] ?? []) : []));
+  const [best] = kept;
+  if (!best || most * 2 < terms.size) return { hits: [], missed: [] };
+  const found = new Set(fieldsOf(best).flat().map(termOf));
+  return { hits: kept, missed: [...terms].flatMap(([stem, word]) => (found.has(stem) ? [] : word)) };
 }

@@ -1,6 +1,7 @@
+import { WordIndex } from "../../base/word-index.ts";
 import { isRecord } from "../json.ts";
 import { cosine, type EmbeddingModel, embed } from "./embeddings.ts";
-import { type Field, LexicalIndex } from "./lexical.ts";
+import { indexTerms, queryTerms } from "./terms.ts";
 
 /** Any tool is one. */
 interface Searchable {
@@ -26,10 +27,10 @@ export function toolSearch<Item extends Searchable>(
   tools: readonly Item[],
   embeddings?: EmbeddingModel,
 ): (query: string, options?: SearchOptions) => Promise<Item[]> {
-  let index: LexicalIndex | undefined;
+  let index: WordIndex | undefined;
   let vectors: Promise<Float32Array[]> | undefined;
 
-  async function blend(lexical: Float32Array, model: EmbeddingModel, query: string, signal?: AbortSignal) {
+  async function blend(lexical: Float64Array, model: EmbeddingModel, query: string, signal?: AbortSignal) {
     vectors ??= embed(model, tools.map(asProse)).catch((error: unknown) => {
       vectors = undefined;
       throw error;
@@ -43,8 +44,8 @@ export function toolSearch<Item extends Searchable>(
   }
 
   return async (query, { limit = 5, category, signal } = {}) => {
-    index ??= new LexicalIndex(tools.map(fieldsOf));
-    const lexical = index.scores(query);
+    index ??= indexOf(tools);
+    const lexical = index.scores(queryTerms(query));
     const scores = embeddings && query.trim() ? await blend(lexical, embeddings, query, signal) : lexical;
 
     const best: { tool: Item; score: number }[] = [];
@@ -58,14 +59,16 @@ export function toolSearch<Item extends Searchable>(
   };
 }
 
-function fieldsOf({ name, description, category = "", examples = [], parameters }: Searchable): Field[] {
-  const inputs = Object.entries(isRecord(parameters?.properties) ? parameters.properties : {});
-  const described = inputs.map(([key, schema]) => `${key} ${(isRecord(schema) && schema.description) || ""}`);
-  return [
-    { text: name, weight: 2 },
-    { text: [description, category, ...examples].join(" "), weight: 1 },
-    { text: described.join(" "), weight: 0.5 },
-  ];
+function indexOf(tools: readonly Searchable[]): WordIndex {
+  const index = new WordIndex({ weights: [1, 0.5], bm25: { k: 1.2, b: 0.5, delta: 0 } });
+  for (const { name, description, category = "", examples = [], parameters } of tools) {
+    const inputs = Object.entries(isRecord(parameters?.properties) ? parameters.properties : {});
+    const described = inputs.map(([key, schema]) => `${key} ${(isRecord(schema) && schema.description) || ""}`);
+    // The name counts double. Giving it a field of its own ranks worse than repeating it.
+    const about = [name, name, description, category, ...examples];
+    index.add([indexTerms(about.join(" ")), indexTerms(described.join(" "))]);
+  }
+  return index;
 }
 
 function asProse({ name, description, examples = [] }: Searchable): string {

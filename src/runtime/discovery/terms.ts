@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import type { QueryTerm } from "../../base/word-index.ts";
 import { fold } from "../language.ts";
 
 // Function words only, in both languages. No list here knows anything of any tool.
@@ -14,6 +15,23 @@ const STOP_WORDS = new Set(
 );
 
 const GRAM = 4;
+/** All the runs of letters in a word weigh this much together, beside 1 for its stem. */
+const GRAMS_WEIGHT = 2;
+const MAX_QUERY_WORDS = 64;
+
+export function indexTerms(text: string): string[] {
+  return termsOf(text).flatMap(({ stem, grams }) => [stem, ...grams]);
+}
+
+export function queryTerms(query: string): QueryTerm[] {
+  const words = new Map(termsOf(query).map(({ stem, grams }) => [stem, grams]));
+  return [...words]
+    .slice(0, MAX_QUERY_WORDS)
+    .flatMap(([stem, grams]) => [
+      { term: stem },
+      ...grams.map((term) => ({ term, weight: GRAMS_WEIGHT / grams.length })),
+    ]);
+}
 
 /** `getOrderID` and `get_order_id` give the same words. */
 function wordsOf(text: string): string[] {
@@ -25,7 +43,7 @@ function wordsOf(text: string): string[] {
  * Each word as its English stem and as runs of letters. The runs match what a stem cannot: French endings, names
  * written as one word, and typos.
  */
-export function termsOf(text: string): { stem: string; grams: string[] }[] {
+function termsOf(text: string): { stem: string; grams: string[] }[] {
   return wordsOf(text).map((word) => {
     const stem = stemmer(word);
     const marked = `<${stem}>`;
