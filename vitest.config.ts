@@ -24,7 +24,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "postgres",
-          include: ["test/{store,shop,import,desk,server,chaos}/**/*.test.ts"],
+          include: ["test/{store,shop,import,desk,server,extensions,chaos}/**/*.test.ts"],
           env: { TEST_DATABASE: "postgres" },
         },
       },

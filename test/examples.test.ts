@@ -5,6 +5,7 @@ import { node, ROOT } from "./support/command.ts";
 test.each([
   ["refund", /refundable: 59/],
   ["coordinator", /No badge for eve: gate_shut\.\nann has a badge for floor 2/],
+  ["desk", /is paused until (\d{4}-\d\d-01)\.\n\1\n$/],
   ["embed", /G-1001[\s\S]*"status":"refunded"/],
 ])("examples/%s.ts runs on the built package", async (name, effect) => {
   const { code, stdout, stderr } = await node(["--import", "tsx", `examples/${name}.ts`]);

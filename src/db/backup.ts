@@ -6,7 +6,8 @@ import { type RawBuilder, sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import { beginReading, connect, type Database, dialectOf, type Sql } from "./database.ts";
 import { formatOf, LATEST_FORMAT, migrate, tableNames } from "./migrate.ts";
-import { JOBS_AS_ROWS, type JobRow, restoreJob } from "./queue/postgres.ts";
+import { JOBS_AS_ROWS, type JobRow } from "./queue/boss.ts";
+import { insertJob } from "./queue/postgres.ts";
 import { VOLATILE_TABLES } from "./schema/volatile.ts";
 
 type Row = Record<string, unknown>;
@@ -107,7 +108,7 @@ async function* pagesOf(db: Sql, table: string): AsyncGenerator<Row[]> {
 }
 
 async function insert(tx: Sql, table: string, rows: Row[]): Promise<number> {
-  if (isInBoss(tx, table)) for (const row of rows) await restoreJob(tx, row as JobRow);
+  if (isInBoss(tx, table)) for (const row of rows) await insertJob(tx, row as JobRow);
   else await tx.withTables<Record<string, Row>>().insertInto(table).values(rows).execute();
   return rows.length;
 }

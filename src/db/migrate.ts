@@ -2,13 +2,13 @@ import { sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import type { Database, Dialect, Sql } from "./database.ts";
 import { indexInterruptedIntents } from "./intents.ts";
-import { bossSchema } from "./queue/boss.ts";
 import { FORMAT_1, FORMAT_2, FORMAT_3 } from "./schema/index.ts";
 import { OUTBOX_SCHEMA } from "./schema/outbox.ts";
+import { BOSS_SCHEMA } from "./schema/pg-boss.ts";
 import { volatileSchema } from "./schema/volatile.ts";
 
 interface Migration {
-  statements(dialect: Dialect): Promise<readonly string[]>;
+  statements(dialect: Dialect): readonly string[];
   /** Fills the new tables from what the earlier format holds. */
   fill?(tx: Sql): Promise<void>;
 }
@@ -16,14 +16,14 @@ interface Migration {
 /** What leads to each format, from format 1. A released format's statements are never edited. */
 const MIGRATIONS: readonly Migration[] = [
   {
-    statements: async (dialect) => [
+    statements: (dialect) => [
       ...FORMAT_1,
       ...volatileSchema(dialect),
-      ...(dialect === "sqlite" ? OUTBOX_SCHEMA : [await bossSchema()]),
+      ...(dialect === "sqlite" ? OUTBOX_SCHEMA : [BOSS_SCHEMA]),
     ],
   },
-  { statements: async () => FORMAT_2, fill: indexInterruptedIntents },
-  { statements: async () => FORMAT_3 },
+  { statements: () => FORMAT_2, fill: indexInterruptedIntents },
+  { statements: () => FORMAT_3 },
 ];
 export const LATEST_FORMAT = MIGRATIONS.length;
 
@@ -38,7 +38,7 @@ export async function migrate(database: Database): Promise<void> {
     await sql`create table if not exists guichet_format (version integer primary key)`.execute(tx);
     for (const [index, { statements, fill }] of MIGRATIONS.entries()) {
       if (index < format) continue;
-      for (const statement of await statements(database.dialect)) await sql.raw(statement).execute(tx);
+      for (const statement of statements(database.dialect)) await sql.raw(statement).execute(tx);
       await fill?.(tx);
       await sql`insert into guichet_format values (${index + 1})`.execute(tx);
     }

@@ -1,24 +1,26 @@
 import { type CompiledQuery, sql } from "kysely";
 import type { Database, Sql } from "./database.ts";
 import { tableNames } from "./migrate.ts";
+import { allJobs } from "./queue/boss.ts";
+import { replaceAllJobs } from "./queue/postgres.ts";
 
 type Row = Record<string, unknown>;
 
 /** Copies every table into memory, so it is for the small databases of tests and explorations. */
 export async function snapshot(database: Database): Promise<() => Promise<void>> {
-  const tables = await database.write(["snapshot"], async (tx) => {
+  const { tables, bossJobs } = await database.write(["snapshot"], async (tx) => {
     const copies = new Map<string, Row[]>();
-    const jobs = database.dialect === "postgres" ? ["guichet_jobs.job"] : [];
-    for (const table of [...(await tableNames(database, tx)), ...jobs]) {
+    for (const table of await tableNames(database, tx)) {
       copies.set(table, (await sql<Row>`select * from ${sql.table(table)}`.execute(tx)).rows);
     }
-    return copies;
+    return { tables: copies, bossJobs: database.dialect === "postgres" ? await allJobs(tx) : undefined };
   });
 
   const statements = [...tables].flatMap(([table, rows]) => refill(database.sql, table, rows));
   return () =>
     database.write(["snapshot"], async (tx) => {
       for (const statement of statements) await tx.executeQuery(statement);
+      if (bossJobs) await replaceAllJobs(tx, bossJobs);
     });
 }
 

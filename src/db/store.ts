@@ -1,4 +1,3 @@
-import type { OutboxStore } from "../desk/jobs.ts";
 import type { Mirror } from "../import/mirror.ts";
 import type { Store, Transaction } from "../runtime/index.ts";
 import { GuichetError } from "../runtime/index.ts";
@@ -13,6 +12,7 @@ import { migrate } from "./migrate.ts";
 import { sqlMirror } from "./mirror.ts";
 import { notifiedChanges } from "./postgres/changes.ts";
 import { sqlOutbox } from "./queue/index.ts";
+import type { OutboxStore } from "./queue/queue.ts";
 import { sqlRates } from "./rates.ts";
 import { shopRecords } from "./shop-data.ts";
 import { snapshot } from "./snapshot.ts";

@@ -3,9 +3,9 @@
 import { serialQueue } from "../base/queues.ts";
 import { HOUR_MS } from "../base/time.ts";
 import { enqueue } from "../db/queue/index.ts";
+import type { Job, NewJob } from "../db/queue/queue.ts";
 import type { DeskStore } from "../db/store.ts";
 import { GuichetError } from "../runtime/index.ts";
-import type { Job, NewJob } from "./jobs.ts";
 
 /**
  * Throwing means "try again later", except for a `GuichetError` "permanent_failure". A job that is returned is stored
@@ -21,7 +21,7 @@ export interface PeriodicJob<Context> {
 }
 
 interface OutboxOptions<Context> {
-  store: DeskStore;
+  store: Pick<DeskStore, "outbox" | "database">;
   jobs: Record<string, JobHandler<Context>>;
   periodic: Record<string, PeriodicJob<Context>>;
   context(): Context;

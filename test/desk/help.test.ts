@@ -8,10 +8,10 @@ import { ROOT } from "../support/command.ts";
 import { scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";
 
-const help = readHelpPages(`${ROOT}demo/help`);
+const config = { help: `${ROOT}demo/help` };
 
 test("guided mode quotes the right passage with its source, or offers a person", async () => {
-  const { talk } = await testDesk({ model: undefined, help });
+  const { talk } = await testDesk({ model: undefined, config });
   const extraFor = async (question) => (await (await talk()).send(question)).messages[0].extra;
   const sources = {
     "How much is shipping?": /^Delivery › Shipping costs/,
@@ -26,7 +26,7 @@ test("guided mode quotes the right passage with its source, or offers a person",
 });
 
 test("a model's answer carries the passages that it was given in that turn, and no others", async () => {
-  const chat = await (await testDesk({ help })).talk();
+  const chat = await (await testDesk({ config })).talk();
   const turn = await chat.send(
     "Is delivery free?",
     call("search_help", { query: "shipping costs" }),

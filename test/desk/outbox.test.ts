@@ -1,14 +1,18 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { GuichetError } from "guichet";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../src/db/database.ts";
 import { enqueue, eraseJobs, sqlOutbox } from "../../src/db/queue/index.ts";
+import { snapshot } from "../../src/db/snapshot.ts";
 import { Outbox } from "../../src/desk/outbox.ts";
 import { latch } from "../support/bank.ts";
-import { scratchDatabase } from "../support/database.ts";
+import { onPostgres, scratchDatabase } from "../support/database.ts";
 import { connectTo, DAY, fakeClock, MINUTE } from "../support/shop.ts";
 
-async function testOutbox() {
-  const [location, clock] = [await scratchDatabase(), fakeClock()];
+const outboxOn = (store, jobs, { now }) => new Outbox({ store, jobs, periodic: {}, context() {}, now, onError() {} });
+
+async function testOutbox(clock = fakeClock()) {
+  const location = await scratchDatabase();
   const { outbox: store } = await connectTo(location);
   const database = await connect(location);
   onTestFinished(() => database.close());
@@ -19,8 +23,7 @@ async function testOutbox() {
     database,
     job,
     add: (id, kind) => database.write([], (tx) => enqueue(tx, job(id, kind))),
-    worker: async (work) =>
-      new Outbox({ store: (await connectTo(location)).outbox, handlers: { work }, now: clock.now, onError() {} }),
+    worker: async (work) => outboxOn(await connectTo(location), { work }, clock),
   };
 }
 
@@ -59,6 +62,66 @@ test("the job of a worker that died is taken up within 30 s, and that worker has
   expect(await claimAfter(25_000)).toMatchObject([{ id: "a", attempts: 3 }]);
 });
 
+test("a job that runs for minutes stays with its worker, whose outcome counts", async () => {
+  const { add, store, clock } = await testOutbox();
+  for (const id of ["done", "failing", "refused"]) await add(id);
+  const jobs = await store.claim("work", clock.now(), 9);
+  for (let elapsed = 0; elapsed < 3 * MINUTE; elapsed += 15_000) {
+    clock.advance(15_000);
+    await add("done");
+    expect(await store.kindsDue(["work"], clock.now())).toEqual([]);
+    for (const job of jobs) await store.renew(job, clock.now());
+  }
+  const [done, failing, refused] = jobs.sort((a, b) => a.id.localeCompare(b.id));
+  await store.finish(done);
+  await store.postpone(failing, clock.now() + MINUTE, "busy");
+  await store.bury(refused, "no");
+  await store.renew(refused, clock.now());
+
+  clock.advance(MINUTE);
+  expect(await store.claim("work", clock.now(), 9)).toMatchObject([{ id: "failing", attempts: 2 }]);
+  expect(await store.dead(9)).toMatchObject([{ id: "refused", attempts: 1, error: "no" }]);
+});
+
+test("a job that is being renewed can still be finished, or erased", async () => {
+  const { database, job, store, clock } = await testOutbox();
+  for (let round = 0; round < 40; round++) {
+    await database.write([], (tx) => enqueue(tx, { ...job(`job ${round}`), conversation: "c" }));
+    const [running] = await store.claim("work", clock.now(), 1);
+    const renewals = [1, 2, 3].map(() => store.renew(running, clock.now()));
+    await sleep(round / 4);
+    await (round % 2 ? store.finish(running) : database.write([], (tx) => eraseJobs(tx, ["c"])));
+    await Promise.all(renewals);
+    expect(await store.kindsDue(["work"], clock.now() + DAY)).toEqual([]);
+  }
+});
+
+test.runIf(onPostgres)("a server whose clock is wrong neither takes a running job nor loses its own", async () => {
+  const { add, database } = await testOutbox(fakeClock(Date.now() - MINUTE));
+  const store = sqlOutbox(database);
+  await add("a");
+  const [running] = await store.claim("work", Date.now() - DAY, 9);
+  expect(await store.kindsDue(["work"], Date.now() + DAY)).toEqual([]);
+  await store.renew(running, Date.now() - DAY);
+  expect(await store.claim("work", Date.now() + DAY, 9)).toEqual([]);
+});
+
+test("a snapshot puts back the jobs that waited and those that were dead", async () => {
+  const { add, database, store, clock } = await testOutbox();
+  await add("dead");
+  await store.bury((await store.claim("work", clock.now(), 1))[0], "no");
+  await add("waiting");
+  const restore = await snapshot(database);
+  await store.discard("dead");
+  await store.finish((await store.claim("work", clock.now(), 1))[0]);
+  await add("later");
+  expect(await store.dead(9)).toEqual([]);
+
+  await restore();
+  expect(await store.claim("work", clock.now(), 9)).toMatchObject([{ id: "waiting", attempts: 1 }]);
+  expect(await store.dead(9)).toMatchObject([{ id: "dead", attempts: 1, error: "no" }]);
+});
+
 test("a job waits until it is due, keeps any text, and goes with its conversation", async () => {
   const { database, job, worker, clock } = await testOutbox();
   const payload = "nul \0, half \ud83d, now()";
@@ -87,10 +150,10 @@ test("a commit wakes a server, and jobs that hang hold up no other kind", async 
   // With no polling, only the signal can start a job.
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
-  const { add, database, clock } = await testOutbox();
+  const { add, database, clock } = await testOutbox(fakeClock(Date.now() - MINUTE));
   const [hang, ran] = [latch(), latch()];
   const handlers = { slow: () => hang.opened, work: async ({ id }) => ran.open(id) };
-  const stop = new Outbox({ store: sqlOutbox(database), handlers, now: clock.now, onError() {} }).serve(() => {});
+  const stop = outboxOn({ database, outbox: sqlOutbox(database) }, handlers, clock).serve(() => {});
   for (const id of "0123456789") await add(id, "slow");
   await add("a");
   expect(await ran.opened).toBe("a");

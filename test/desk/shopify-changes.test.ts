@@ -1,5 +1,7 @@
 import { call, say } from "guichet/testing";
 import { describe, expect, test } from "vitest";
+import { attemptTask } from "../../src/desk/tasks/attempt.ts";
+import { firstRound, taskJob } from "../../src/desk/tasks/jobs.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { shopifyDesk } from "../support/shopify/desk.ts";
 
@@ -50,8 +52,8 @@ describe("a cancellation", () => {
     const { shopify, desk, replica, turn, sent } = await asked(CANCEL, [], outage);
     const desks = [desk, (await replica()).desk];
     shopify.fault = () => undefined;
-    const job = { payload: { errand: turn.receipts[0].id, round: 0, blindSince: null } };
-    await Promise.all([...desks, ...desks].map(({ errands }) => errands.revisit(job)));
+    const job = taskJob(firstRound(turn.receipts[0].id), 0);
+    await Promise.all([...desks, ...desks].map((either) => attemptTask(job, either)));
     expect(sent()).toBe(1);
   });
 

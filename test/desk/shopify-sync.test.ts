@@ -167,7 +167,7 @@ test("with no webhook, one replica catches up, on a token that they share and re
   shopify.moveStock(shopify.variant("MUG-S"), -4);
   shopify.remove(shopify.variant("COFFEE").product);
   clock.advance(DAY + MINUTE);
-  await Promise.allSettled([desk, other.desk].map(({ live }) => live.catchUp({ extent: "due" })));
+  await Promise.allSettled([desk, other.desk].map((either) => syncShopify(either, { extent: "due" })));
   expect(shopify.count("orders")).toBe(before + 1);
   const shop = await books();
   expect([shop.order("#1002").status, shop.product("MUG-S").stock]).toEqual(["shipped", 6]);
@@ -176,7 +176,7 @@ test("with no webhook, one replica catches up, on a token that they share and re
   for (const either of [desk, other.desk]) await refreshRecord(either, unshipped.id);
   expect(shopify.tokens.size).toBe(2);
   for (const token of shopify.tokens.keys()) shopify.tokens.set(token, 0);
-  for (const { live } of [desk, other.desk]) await live.shop.refresh(unshipped.id);
+  for (const either of [desk, other.desk]) await refreshRecord(either, unshipped.id);
   expect(shopify.tokens.size).toBe(3);
   expect(JSON.stringify([...(await connectorState(desk.store.database).recall(["shopify token"]))])).toMatch(
     /^(?!.*shpat).{80,}/,
@@ -220,9 +220,9 @@ test("an order that no webhook has brought is found by its owner alone, whatever
     .forEach(({ id }) => void shopify.records.delete(id));
   for (const order_id of ["1004", "100", '1004") OR (name:"1', "\\"]) {
     expect(await outcomeOf("lookup_order", { order_id })).toBe("order_not_found");
-    expect(shopify.all("Order").filter(matcher(shopify.calls.at(-1).variables.query))).not.toContainEqual(
-      expect.objectContaining({ name: "#1004" }),
-    );
+    expect(
+      shopify.all("Order").filter(matcher(shopify.calls.findLast(({ variables }) => variables?.query).variables.query)),
+    ).not.toContainEqual(expect.objectContaining({ name: "#1004" }));
   }
   expect((await books()).orders).toHaveLength(3);
   shopify.search = "sound";

@@ -7,6 +7,7 @@ import { scriptedModel } from "guichet/testing";
 import { onTestFinished } from "vitest";
 import { openReactingStore } from "../../src/app/open.ts";
 import { scratchDatabase, scratchFolder } from "./database.ts";
+import { onCallersClock } from "./queue-clock.ts";
 
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
@@ -32,7 +33,7 @@ export async function load(store, file) {
 export async function connectTo(location) {
   const store = await openReactingStore(location);
   onTestFinished(() => store.close());
-  return store;
+  return { ...store, outbox: await onCallersClock(store.outbox, location) };
 }
 
 /** The shop file, with its records at hand by id. */

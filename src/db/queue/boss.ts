@@ -1,38 +1,72 @@
-// pg-boss, run on our connections and inside our transactions, with none of its timers started.
-import { CompiledQuery } from "kysely";
+// pg-boss on our connections. It is never started, so it has no timers: the outbox says when to look for jobs.
+import { createHash } from "node:crypto";
+import { CompiledQuery, type RawBuilder, type Selectable, sql } from "kysely";
 import type PgBoss from "pg-boss";
 import type { Sql } from "../database.ts";
+import type { Tables } from "../schema/index.ts";
 
-const SCHEMA = "guichet_jobs";
+/** A job as SQLite's table holds it, and so as a backup does. One that is running counts as waiting. */
+export type JobRow = Selectable<Tables["jobs"]>;
 
-/** It is loaded on first use, which most commands never come to. */
-const load = async () => (await import("pg-boss")).default;
-
-/** With `now`, pg-boss takes that for the time: when a job is due is said by the desk's clock, as on SQLite. */
-export async function bossIn(tx: Sql, now?: number): Promise<PgBoss> {
-  function executeSql(text: string, values: unknown[] = []) {
-    const run = (time: string, ...more: unknown[]) =>
-      tx.executeQuery(
-        CompiledQuery.raw(
-          withinOurs(text).replaceAll("now()", () => time),
-          [...values, ...more],
-        ),
-      );
-    if (now === undefined) return run("now()");
-    // A script takes no parameters. A statement's text must not vary, since it is prepared.
-    return values.length === 0
-      ? run(`to_timestamp(${now / 1000})`)
-      : run(`to_timestamp($${values.length + 1})`, now / 1000);
-  }
-  return new (await load())({ schema: SCHEMA, db: { executeSql } });
+export interface JobData {
+  id: string;
+  conversation: string | null;
+  /** JSON text, since jsonb cannot hold every string. */
+  payload: string;
+  /** The attempts made before the job was last sent. pg-boss counts those since. The first release left this out. */
+  attempts?: number;
+  /** The first release kept this in the job's output. */
+  error?: string | null;
 }
 
-/** Its tables are made with ours, in the same transaction. */
-export async function bossSchema(): Promise<string> {
-  return withinOurs((await load()).getConstructionPlans(SCHEMA));
+/** Every call runs on `db`, and so in its transaction if it has one. */
+export async function bossOn(db: Sql): Promise<PgBoss> {
+  // It is loaded on first use, which most commands never come to.
+  const { default: Boss } = await import("pg-boss");
+  const executeSql = (text: string, values: unknown[] = []) => db.executeQuery(CompiledQuery.raw(text, values));
+  return new Boss({ schema: "guichet_jobs", db: { executeSql } });
 }
 
-/** Some of its scripts come wrapped in a transaction, whose commit would end ours. */
-function withinOurs(script: string): string {
-  return script.replace(/^\s*BEGIN;|COMMIT;\s*$/g, "");
+/** pg-boss wants a UUID, and adds no job whose UUID it holds. */
+export function uuidOf(id: string): string {
+  return createHash("sha256").update(id).digest("hex").slice(0, 32);
+}
+
+// pg-boss 10 has no call that lists jobs, so the queries below read its documented job table. None writes to it.
+
+export const JOBS_AS_ROWS = sql<JobRow>`
+  select data->>'id' as id, name as kind, data->>'conversation' as conversation_id, data->>'payload' as payload,
+    case state when 'failed' then 'dead' else 'waiting' end as state,
+    coalesce((data->>'attempts')::int, 0) + retry_count + (started_on is not null)::int as attempts,
+    (extract(epoch from start_after) * 1000)::bigint as next_at, coalesce(output->>'error', data->>'error') as error
+  from guichet_jobs.job`;
+
+async function select(db: Sql, clauses: RawBuilder<unknown>): Promise<JobRow[]> {
+  return (await sql<JobRow>`${JOBS_AS_ROWS} ${clauses}`.execute(db)).rows;
+}
+
+export const allJobs = (db: Sql) => select(db, sql``);
+
+export const jobsOf = (db: Sql, conversations: string[]) =>
+  select(db, sql`where data->>'conversation' = any(${conversations})`);
+
+export const latestDead = (db: Sql, limit: number) =>
+  select(db, sql`where state = 'failed' order by start_after desc limit ${limit}`);
+
+/** All of them, or those of `ids`. Nobody else can change them until the transaction ends. */
+export const lockDead = (tx: Sql, ids?: string[]) =>
+  select(tx, sql`where state = 'failed' ${ids ? sql`and id = any(${ids.map(uuidOf)})` : sql``} for update`);
+
+/** Nobody else can claim or change the job until the transaction ends. */
+export const lockJob = (tx: Sql, kind: string, id: string) =>
+  select(tx, sql`where name = ${kind} and id = ${uuidOf(id)} for update`);
+
+export async function queueStates(db: Sql, kinds: string[]) {
+  const { rows } = await sql<{ kind: string; hasDue: boolean; hasLapsed: boolean }>`
+    select kind,
+      exists (select from guichet_jobs.job where name = kind and state < 'active' and start_after < now()) as "hasDue",
+      exists (select from guichet_jobs.job where name = kind and state = 'active' and started_on + expire_in < now())
+        as "hasLapsed"
+    from unnest(${kinds}::text[]) as kind`.execute(db);
+  return rows;
 }

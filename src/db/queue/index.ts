@@ -1,7 +1,7 @@
 // Jobs wait in pg-boss's queues on PostgreSQL, and in a table of ours on SQLite.
-import type { NewJob, OutboxStore } from "../../desk/jobs.ts";
 import { type Database, dialectOf, type Sql } from "../database.ts";
 import { BOSS_JOBS } from "./postgres.ts";
+import type { NewJob, OutboxStore } from "./queue.ts";
 import { TABLE_JOBS } from "./sqlite.ts";
 
 const JOBS = { postgres: BOSS_JOBS, sqlite: TABLE_JOBS };

@@ -1,131 +1,133 @@
-// A pg-boss queue for each kind of job. pg-boss stores, hands out, expires and fails them. Plain SQL adds what its
-// version 10 lacks: renewing a claim, ignoring a worker that has lost one, and finding jobs by anything but their id.
-import { createHash } from "node:crypto";
-import { type RawBuilder, type Selectable, sql } from "kysely";
-import type { Job, NewJob } from "../../desk/jobs.ts";
+// A pg-boss queue for each kind of job, on the database's clock. pg-boss 10 cannot edit a job, so one is renewed,
+// postponed, buried or revived by deleting it and sending it again under the same id, in one transaction.
+import { sql } from "kysely";
 import type { Database, Sql } from "../database.ts";
-import type { Tables } from "../schema/index.ts";
-import { bossIn } from "./boss.ts";
+import {
+  allJobs,
+  bossOn,
+  type JobData,
+  type JobRow,
+  jobsOf,
+  latestDead,
+  lockDead,
+  lockJob,
+  queueStates,
+  uuidOf,
+} from "./boss.ts";
+import type { Job } from "./queue.ts";
 import { CLAIM_MS, type JobQueue } from "./queue.ts";
 
-/** `payload` is JSON text, since jsonb cannot hold every string. */
-type Data = { id: string; conversation: string | null; payload: string };
-export type JobRow = Selectable<Tables["jobs"]>;
-type Row = { name: string; data: Data; retryCount: number };
-
 /** The outbox decides when to give up, and how long to wait. So an expired claim is free again at once. */
-const RETRY_LIMIT = 1_000_000;
-const QUEUE = { retryLimit: RETRY_LIMIT, retryDelay: 0, expireInSeconds: CLAIM_MS / 1000 };
+const QUEUE = { retryLimit: 1_000_000, retryDelay: 0, expireInSeconds: CLAIM_MS / 1000 };
+
+/** A date, or a number of seconds from now by the database's clock. */
+type Start = Date | number;
 
 export const BOSS_JOBS: JobQueue = {
-  async add(tx, job) {
-    await insert(tx, job);
-    await sql`select pg_notify('guichet_jobs', ${job.kind})`.execute(tx);
+  async add(tx, { id, kind, conversation, payload, dueAt }) {
+    const job = { id, kind, conversation_id: conversation, payload: JSON.stringify(payload) };
+    await insertJob(tx, { ...job, state: "waiting", attempts: 0, next_at: dueAt, error: null });
+    await sql`select pg_notify('guichet_jobs', ${kind})`.execute(tx);
   },
 
   async erase(tx, conversations) {
-    await sql`delete from guichet_jobs.job where data->>'conversation' = any(${conversations})`.execute(tx);
+    // A job that is being sent again at this moment escapes the deletion, so look until none is left.
+    for (let rows = await jobsOf(tx, conversations); rows.length > 0; rows = await jobsOf(tx, conversations))
+      await remove(tx, rows);
   },
 
   open: (database) => ({
-    async kindsDue(kinds, now) {
-      const { rows } = await sql<{ name: string; due: boolean; lapsed: boolean }>`
-        select name,
-          exists (select from guichet_jobs.job j where j.name = q.name and state < 'active'
-            and start_after <= ${new Date(now)}) as due,
-          exists (select from guichet_jobs.job j where j.name = q.name and state = 'active'
-            and started_on + expire_in < ${new Date(now)}) as lapsed
-        from guichet_jobs.queue q where name = any(${kinds})`.execute(database.sql);
-      // Left to itself, pg-boss would look for lapsed claims only every two minutes.
-      if (rows.some(({ lapsed }) => lapsed)) await database.write([], async (tx) => (await bossIn(tx, now)).expire());
-      return rows.filter(({ due, lapsed }) => due || lapsed).map(({ name }) => name);
+    async kindsDue(kinds) {
+      const queues = await queueStates(database.sql, kinds);
+      if (queues.some(({ hasLapsed }) => hasLapsed)) await freeLapsedClaims(database);
+      return queues.filter(({ hasDue, hasLapsed }) => hasDue || hasLapsed).map(({ kind }) => kind);
     },
 
-    async claim(kind, now, limit) {
-      // pg-boss hands out what was due strictly before.
-      const boss = await bossIn(database.sql, now + 1);
-      return (await boss.fetch<Data>(kind, { batchSize: limit, includeMetadata: true })).map(jobOf);
+    async claim(kind, _now, limit) {
+      const boss = await bossOn(database.sql);
+      const fetched = await boss.fetch<JobData>(kind, { batchSize: limit, includeMetadata: true });
+      return fetched.map(({ data: { id, conversation, payload, attempts = 0 }, retryCount }) => {
+        return { id, kind, conversation, payload: JSON.parse(payload), attempts: attempts + retryCount + 1 };
+      });
     },
 
-    async renew(job, now) {
-      await sql`update guichet_jobs.job set started_on = ${new Date(now)} where ${claimed(job)}`.execute(database.sql);
-    },
-
-    postpone: (job, until, error) => fail(database, job, { error, retryAt: until }),
-    bury: (job, error) => fail(database, job, { error }),
-
-    async finish(job) {
-      await sql`delete from guichet_jobs.job where ${claimed(job)}`.execute(database.sql);
-    },
+    // The job is put off for the length of a claim, so it falls due only if its worker stops renewing it.
+    renew: (job) => ifStillHeld(database, job, (tx, row) => resend(tx, row, CLAIM_MS / 1000)),
+    postpone: (job, until, error) =>
+      ifStillHeld(database, job, (tx, row) => resend(tx, { ...row, error }, new Date(until))),
+    bury: (job, error) => ifStillHeld(database, job, (tx, row) => resend(tx, { ...row, state: "dead", error }, 0)),
+    finish: (job) => ifStillHeld(database, job, (tx, row) => remove(tx, [row])),
 
     async dead(limit) {
-      const { rows } = await sql<Row & { error: string | null }>`
-        select name, data, retry_count as "retryCount", output->>'error' as error from guichet_jobs.job
-        where state = 'failed' order by started_on desc limit ${limit}`.execute(database.sql);
-      return rows.map((row) => ({ ...jobOf(row), error: row.error }));
+      return (await latestDead(database.sql, limit)).map(({ id, kind, conversation_id, payload, attempts, error }) => {
+        return { id, kind, conversation: conversation_id, payload: JSON.parse(payload), attempts, error };
+      });
     },
 
-    async revive(now, ids) {
-      const { numAffectedRows } = await sql`
-        update guichet_jobs.job set state = 'created', start_after = ${new Date(now)}, retry_count = 0,
-          retry_limit = ${RETRY_LIMIT}, started_on = null, completed_on = null
-        where state = 'failed' and ${ids ? sql`id = any(${ids.map(uuidOf)})` : sql`true`}`.execute(database.sql);
-      return Number(numAffectedRows);
-    },
+    revive: (now, ids) =>
+      database.write([], async (tx) => {
+        const rows = await lockDead(tx, ids);
+        for (const row of rows) await resend(tx, { ...row, state: "waiting", attempts: 0 }, new Date(now));
+        return rows.length;
+      }),
 
-    async discard(id) {
-      await sql`delete from guichet_jobs.job where id = ${uuidOf(id)} and state = 'failed'`.execute(database.sql);
-    },
+    discard: (id) => database.write([], async (tx) => remove(tx, await lockDead(tx, [id]))),
   }),
 };
 
-/** The jobs as SQLite's table holds them, for a backup. One that is running is waiting there. */
-export const JOBS_AS_ROWS = sql<JobRow>`
-  select data->>'id' as id, name as kind, data->>'conversation' as conversation_id, data->>'payload' as payload,
-    case state when 'failed' then 'dead' else 'waiting' end as state,
-    retry_count + (started_on is not null)::int as attempts,
-    (extract(epoch from start_after) * 1000)::bigint as next_at, output->>'error' as error
-  from guichet_jobs.job`;
-
-export async function restoreJob(tx: Sql, row: JobRow): Promise<void> {
-  const { id, kind, attempts, next_at: dueAt, error } = row;
-  await insert(tx, { id, kind, conversation: row.conversation_id, payload: JSON.parse(row.payload), dueAt });
-  if (attempts === 0) return;
-  await sql`
-    update guichet_jobs.job set state = ${row.state === "dead" ? "failed" : "retry"}, retry_count = ${attempts - 1},
-      started_on = start_after, output = ${JSON.stringify({ error })}
-    where name = ${kind} and id = ${uuidOf(id)}`.execute(tx);
-}
-
-async function insert(tx: Sql, { id, kind: name, conversation, payload, dueAt }: NewJob): Promise<void> {
-  const boss = await bossIn(tx);
+/** Adds a job in any state, unless its id is taken. */
+export async function insertJob(tx: Sql, row: JobRow): Promise<void> {
+  const boss = await bossOn(tx);
   // pg-boss would drop the job of a queue that does not exist, and two that are made at once can deadlock.
-  if (!(await boss.getQueue(name))) {
+  if (!(await boss.getQueue(row.kind))) {
     await sql`select pg_advisory_xact_lock(hashtext('guichet_jobs'))`.execute(tx);
-    await boss.createQueue(name, { name, ...QUEUE });
+    await boss.createQueue(row.kind, { name: row.kind, ...QUEUE });
   }
-  const data: Data = { id, conversation, payload: JSON.stringify(payload) };
-  await boss.send(name, data, { id: uuidOf(id), startAfter: new Date(dueAt) });
+  await send(tx, row, new Date(row.next_at));
 }
 
-/** With no `retryAt`, the job has no retries left. */
-function fail(database: Database, job: Job, { error, retryAt }: { error: string; retryAt?: number }): Promise<void> {
-  return database.write([], async (tx) => {
-    const limit = retryAt === undefined ? 0 : RETRY_LIMIT;
-    const held = await sql`update guichet_jobs.job set retry_limit = ${limit} where ${claimed(job)}`.execute(tx);
-    if (held.numAffectedRows) await (await bossIn(tx, retryAt)).fail(job.kind, uuidOf(job.id), { error });
+export async function replaceAllJobs(tx: Sql, rows: JobRow[]): Promise<void> {
+  await remove(tx, await allJobs(tx));
+  for (const row of rows) await insertJob(tx, row);
+}
+
+/** Every claim counts an attempt, so a worker whose count is out of date has lost the job to another. */
+function ifStillHeld(database: Database, job: Job, change: (tx: Sql, row: JobRow) => Promise<void>): Promise<void> {
+  // Without this lock, a change that waited for a slow renewal would find the old row gone and miss the new one.
+  return database.write([`job:${job.id}`], async (tx) => {
+    const [row] = await lockJob(tx, job.kind, job.id);
+    if (row?.state === "waiting" && row.attempts === job.attempts) await change(tx, row);
   });
 }
 
-function claimed({ id, kind, attempts }: Job): RawBuilder<boolean> {
-  return sql`name = ${kind} and id = ${uuidOf(id)} and state = 'active' and retry_count = ${attempts - 1}`;
+async function resend(tx: Sql, row: JobRow, startAfter: Start): Promise<void> {
+  await remove(tx, [row]);
+  await send(tx, row, startAfter);
 }
 
-function jobOf({ name, data, retryCount }: Row): Job {
-  return { ...data, kind: name, payload: JSON.parse(data.payload), attempts: retryCount + 1 };
+async function send(tx: Sql, row: JobRow, startAfter: Start): Promise<void> {
+  const { id, kind, conversation_id: conversation, payload, attempts, error } = row;
+  const data: JobData = { id, conversation, payload, attempts, error };
+  const isDead = row.state === "dead";
+  const boss = await bossOn(tx);
+  const sent = await boss.send(kind, data, { id: uuidOf(id), startAfter, retryLimit: isDead ? 0 : QUEUE.retryLimit });
+  if (sent && isDead) await boss.fail(kind, sent, { error });
 }
 
-/** pg-boss wants a UUID, and adds no job whose UUID it holds. */
-function uuidOf(id: string): string {
-  return createHash("sha256").update(id).digest("hex").slice(0, 32);
+async function remove(tx: Sql, rows: JobRow[]): Promise<void> {
+  const boss = await bossOn(tx);
+  for (const { kind, id } of rows) await boss.deleteJob(kind, uuidOf(id));
+}
+
+/** pg-boss's own maintenance would do this too, but it would also archive the dead jobs, which wait for staff. */
+function freeLapsedClaims(database: Database): Promise<void> {
+  return database.sql.connection().execute(async (db) => {
+    try {
+      await (await bossOn(db)).expire();
+    } catch (error) {
+      // The call begins a transaction of its own, which a failure leaves open on a connection that others will use.
+      await sql`rollback`.execute(db).catch(() => {});
+      throw error;
+    }
+  });
 }

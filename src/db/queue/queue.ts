@@ -1,5 +1,44 @@
-import type { NewJob, OutboxStore } from "../../desk/jobs.ts";
+import type { Json } from "../../runtime/index.ts";
 import type { Database, Sql } from "../database.ts";
+
+export interface NewJob {
+  /** The same on every attempt, so it serves as an idempotency key. Adding an id that is waiting does nothing. */
+  id: string;
+  kind: string;
+  /** The job is erased with this conversation. */
+  conversation: string | null;
+  payload: Json;
+  dueAt: number;
+}
+
+export interface Job extends Omit<NewJob, "dueAt"> {
+  /** This one included. It also tells one claim from the next. */
+  attempts: number;
+}
+
+export interface DeadJob extends Job {
+  error: string | null;
+}
+
+export interface OutboxStore {
+  /** Those of `kinds` that have a job to claim: one that is due, or whose last claim has lapsed. */
+  kindsDue(kinds: string[], now: number): Promise<string[]>;
+  /** Takes jobs that are due. Nobody else can take them for 20 s. */
+  claim(kind: string, now: number, limit: number): Promise<Job[]>;
+  /** These four do nothing if the job has been claimed again since. */
+  renew(job: Job, now: number): Promise<void>;
+  postpone(job: Job, until: number, error: string): Promise<void>;
+  bury(job: Job, error: string): Promise<void>;
+  finish(job: Job): Promise<void>;
+  /** The latest first. */
+  dead(limit: number): Promise<DeadJob[]>;
+  /** Gives the dead jobs a fresh start: all, or those of `ids`. Returns how many there were. */
+  revive(now: number, ids?: string[]): Promise<number>;
+  /** Deletes a job, if it is dead. */
+  discard(id: string): Promise<void>;
+  /** Hears of most new jobs as they are committed. Returns how to stop. */
+  onAdded(listener: () => void): () => void;
+}
 
 /** A claim is renewed while its job runs, so this is only how long a crash delays the job. */
 export const CLAIM_MS = 20_000;

@@ -1,5 +1,6 @@
 // One attempt at a task: ask its connector, book what that reports, and say when to ask again.
 import { DAY_MS } from "../../base/time.ts";
+import type { Job, NewJob } from "../../db/queue/queue.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Assignment } from "../../shop/entry.ts";
 import { partInFiles } from "../../shop/ledger.ts";
@@ -8,7 +9,6 @@ import { withAssignment } from "../../shop/tasks/assign.ts";
 import type { TaskReport } from "../../shop/tasks/connector.ts";
 import { bookReport } from "../../shop/tasks/reports.ts";
 import type { Desk } from "../desk.ts";
-import type { Job, NewJob } from "../jobs.ts";
 import { LONGEST_RETRY_MS, retryDelayMs } from "../outbox.ts";
 import { followUp } from "./follow-up.ts";
 import type { Round } from "./jobs.ts";

@@ -1,7 +1,7 @@
 // The jobs that have connectors attempt their tasks. Their kind and their payload's keys are stored, and never change.
 import { z } from "zod";
+import type { Job, NewJob } from "../../db/queue/queue.ts";
 import type { Desk } from "../desk.ts";
-import type { Job, NewJob } from "../jobs.ts";
 
 export const TASK_JOB = "errand";
 

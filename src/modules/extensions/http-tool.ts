@@ -6,7 +6,7 @@ import { PHRASES } from "../../desk/phrases/index.ts";
 import type { Locale, Refusal, Tool, ToolContext } from "../../runtime/index.ts";
 import { GuichetError, refuse, toolsFor } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/data.ts";
-import { line } from "../../shop/tools/kit.ts";
+import { line, ownOrder, touchedOrder } from "../../shop/tools/kit.ts";
 import { HttpRequest, readAnswer } from "./http-request.ts";
 import type { Values } from "./placeholders.ts";
 import { customerValues, fillText, placeholdersIn, requireIdentity, requireOnly } from "./placeholders.ts";
@@ -24,13 +24,25 @@ export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["en
   const request = new HttpRequest(spec, env);
   requireIdentity(request.template, spec.kind === "read" && spec.guests);
   const input = z.object(Object.fromEntries(Object.entries(spec.arguments).map(([key, it]) => [key, schemaOf(it)])));
-  const common = { name, description: spec.description, input, timeoutMs: Math.ceil(spec.timeout_seconds * 1000) };
+  const orderArguments = Object.keys(spec.arguments).filter((key) => spec.arguments[key]?.type === "order");
+  const common = {
+    name,
+    description: spec.description,
+    input,
+    timeoutMs: Math.ceil(spec.timeout_seconds * 1000),
+    touches: (args: Args) => orderArguments.flatMap((key) => touchedOrder({ order_id: String(args[key]) })),
+  };
 
   async function valuesFor(args: Args, context: ToolContext<ShopData, string | null>): Promise<Values | Refusal> {
     const { services } = PHRASES[context.locale];
-    const customer = await customerValues(request.template, context);
-    if (!customer) return refuse("no_email", services.noEmail);
-    const values = { ...prefixed(args), ...customer };
+    const values = await customerValues(request.template, context);
+    if (!values) return refuse("no_email", services.noEmail);
+    for (const [key, value] of Object.entries(args)) values[`args.${key}`] = value;
+    for (const key of orderArguments) {
+      const order = await ownOrder({ ...context, user: context.user ?? "" }, String(args[key]));
+      if ("code" in order) return order;
+      values[`args.${key}`] = order.id;
+    }
     return request.isSafe(values) ? values : refuse("not_found", services.notFound);
   }
 
@@ -51,8 +63,8 @@ export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["en
   }
 
   requireShown(spec);
-  const worded = (texts: typeof spec.recap, args: Args, locale: Locale) =>
-    fillText((texts as Partial<Record<Locale, string>>)[locale] ?? texts.en, prefixed(args));
+  const worded = (texts: typeof spec.recap, values: Values, locale: Locale) =>
+    fillText((texts as Partial<Record<Locale, string>>)[locale] ?? texts.en, values);
   return defineAction({
     ...common,
     external: spec.idempotent ? "idempotent" : true,
@@ -63,20 +75,20 @@ export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["en
       // The lock keeps a call whose outcome is unknown from being made again until staff have looked into it.
       const locks = [`${name}:${context.user}`];
       return {
-        terms: { args, values },
-        recap: worded(spec.recap, args, context.locale),
+        terms: values,
+        recap: worded(spec.recap, values, context.locale),
         approval: spec.approval,
         locks,
       };
     },
 
-    async commit({ args, values }, { signal, key, locale }) {
+    async commit(values, { signal, key, locale }) {
       const { services } = PHRASES[locale];
       const response = await request.send(values, signal, key);
       if (!response) return refuse("service_unreachable", services.unreachable);
       // The status says that it is done, even if the body cannot be read.
       if (response.ok)
-        return { receipt: worded(spec.receipt, args, locale), output: await readAnswer(response).catch(() => null) };
+        return { receipt: worded(spec.receipt, values, locale), output: await readAnswer(response).catch(() => null) };
       await response.body?.cancel();
       const isRefused = response.status >= 400 && response.status < 500 && !UNDECIDED.includes(response.status);
       if (isRefused) return refuse(`service_refused_${response.status}`, services.refused);
@@ -103,12 +115,9 @@ function schemaOf({ type, description, choices, min, max }: ArgumentSpec): z.Zod
     integer: bounded(z.int()),
     number: bounded(z.number()),
     boolean: z.boolean(),
+    order: line(MAX_STRING_CHARS),
   }[type];
   return description ? schema.describe(description) : schema;
-}
-
-function prefixed(args: Args): Values {
-  return Object.fromEntries(Object.entries(args).map(([name, value]) => [`args.${name}`, value]));
 }
 
 /** The keys of `Values` all hold a dot, so none is "code". */

@@ -18,15 +18,15 @@ const alias = Object.fromEntries(ours.map((name) => [name, fileURLToPath(import.
 const jiti = createJiti(import.meta.url, {
   alias: { ...alias, zod: dirname(require.resolve("zod/package.json")) },
   fsCache: false,
+  interopDefault: false,
 });
 register("./resolve-hook.js", import.meta.url);
 
 export async function importExtension(file: string): Promise<Extension> {
   try {
     if (!existsSync(file)) throw new Error("there is no such file");
-    const exported = await jiti.import<Extension>(resolve(file), { default: true });
-    if (!("name" in Object(exported)) || typeof exported !== "object")
-      throw new Error("its default export must be defineExtension({ name, … })");
+    const { default: exported } = await jiti.import<{ default?: Extension }>(resolve(file));
+    if (typeof exported !== "object") throw new Error("its default export must be defineExtension({ name, … })");
     return defineExtension(exported);
   } catch (cause) {
     const reason = (cause instanceof Error ? cause.message : String(cause))

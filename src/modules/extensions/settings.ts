@@ -19,7 +19,8 @@ const wording = z.union(
 );
 
 const argument = z.strictObject({
-  type: z.enum(["string", "integer", "number", "boolean"]).default("string"),
+  /** An `order` must be one of the customer's own, and is sent as its id. */
+  type: z.enum(["string", "integer", "number", "boolean", "order"]).default("string"),
   description: text.optional(),
   /** The only values that a string may have. */
   choices: z.array(text).min(1).optional(),

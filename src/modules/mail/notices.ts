@@ -2,9 +2,9 @@
 
 import { MINUTE_MS } from "../../base/time.ts";
 import { enqueue } from "../../db/queue/index.ts";
+import type { Job } from "../../db/queue/queue.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
-import type { Job } from "../../desk/jobs.ts";
 import { emailSchema } from "../../desk/mail.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import { GuichetError, type JournalEvent, type Locale } from "../../runtime/index.ts";

@@ -3,9 +3,9 @@
 import { createHmac, randomInt, randomUUID } from "node:crypto";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../base/time.ts";
 import { enqueue } from "../../db/queue/index.ts";
+import type { Job } from "../../db/queue/queue.ts";
 import { sameSecret } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { Job } from "../../desk/jobs.ts";
 import type { Mailer } from "../../desk/mail.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import { GuichetError } from "../../runtime/index.ts";

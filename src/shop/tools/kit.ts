@@ -1,7 +1,7 @@
 // What the shop's tools share.
 import { z } from "zod";
 import { type Hook, type Refusal, refuse, type ToolContext, toolsFor } from "../../runtime/index.ts";
-import type { ShopRecords } from "../data.ts";
+import type { ShopData, ShopRecords } from "../data.ts";
 import type { Swap } from "../decisions/goods.ts";
 import type { PresentOrder } from "../ledger.ts";
 import { PHRASES } from "../phrases/index.ts";
@@ -77,7 +77,10 @@ export function paragraph(...sentences: (string | false | undefined)[]): string 
 }
 
 /** The answer is the same for someone else's order as for none, and does not repeat what was asked for. */
-export async function ownOrder({ data, user, now, locale }: Context, typed: string): Promise<PresentOrder | Refusal> {
+export async function ownOrder(
+  { data, user, now, locale }: ToolContext<ShopData>,
+  typed: string,
+): Promise<PresentOrder | Refusal> {
   return (await data.orderOf(user, typed, now)) ?? refuse("order_not_found", PHRASES[locale].orderNotFound);
 }
 

@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import { serialQueue } from "../../../base/queues.ts";
+import type { NewJob } from "../../../db/queue/queue.ts";
 import type { Desk } from "../../../desk/desk.ts";
-import type { NewJob } from "../../../desk/jobs.ts";
 import type { DeskHook, HookCall } from "../../../desk/module.ts";
 import type { JobHandler } from "../../../desk/outbox.ts";
 import { applyUpdates } from "../../../desk/tasks/updates.ts";
