@@ -1,9 +1,7 @@
 // Reading the environment's variables. A bad one is refused by name.
-import type { FeatureSetup } from "../desk/feature.ts";
-import { naming } from "../desk/feature.ts";
+import { type FeatureSetup, naming } from "../desk/feature.ts";
 import { modelByName } from "../models/by-name.ts";
-import type { Model } from "../runtime/index.ts";
-import { GuichetError } from "../runtime/index.ts";
+import { GuichetError, type Model } from "../runtime/index.ts";
 
 export type Env = FeatureSetup["env"];
 

@@ -1,7 +1,6 @@
 // Every feature that Guichet ships. A new one is a folder in src/modules, and a line in this list.
 
-import type { Config } from "../desk/config.ts";
-import { kernelConfig } from "../desk/config.ts";
+import { type Config, kernelConfig } from "../desk/config.ts";
 import type { Feature, FeatureSetup } from "../desk/feature.ts";
 import type { Module } from "../desk/module.ts";
 import { chat } from "../modules/chat/index.ts";

@@ -1,8 +1,6 @@
 // From the owner's settings to a store or a desk.
-import type { DeskStore } from "../db/store.ts";
-import { openDeskStore } from "../db/store.ts";
-import type { DeskSettings } from "../desk/desk.ts";
-import { createDesk, KERNEL_MODULES } from "../desk/desk.ts";
+import { type DeskStore, openDeskStore } from "../db/store.ts";
+import { createDesk, type DeskSettings, KERNEL_MODULES } from "../desk/desk.ts";
 import { reactionsOf } from "../desk/events/reactions.ts";
 import type { Feature, FeatureSetup } from "../desk/feature.ts";
 import type { Module } from "../desk/module.ts";

@@ -7,8 +7,7 @@ import { GuichetError } from "../runtime/index.ts";
 import { isLoopback } from "../server/demo.ts";
 import { CAPACITY } from "../server/load.ts";
 import { LOG_LEVELS } from "../server/log.ts";
-import type { Env } from "./env.ts";
-import { choiceSetting, numberSetting, secretSetting } from "./env.ts";
+import { choiceSetting, type Env, numberSetting, secretSetting } from "./env.ts";
 
 export function serverSettings(env: Env, { isDemo }: { isDemo: boolean }) {
   const address = { host: env("HOST") ?? "127.0.0.1", port: numberSetting(env, "PORT", 8080, 65_535) };

@@ -2,8 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { populate } from "dotenv";
 import { parse, YAMLError } from "yaml";
-import type { WholeConfig } from "../app/features.ts";
-import { parseConfig } from "../app/features.ts";
+import { parseConfig, type WholeConfig } from "../app/features.ts";
 import { decodeText } from "../base/decode.ts";
 import { CONFIG_FILE } from "../desk/config.ts";
 import { GuichetError } from "../runtime/index.ts";

@@ -2,10 +2,8 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { modelSetting } from "../app/env.ts";
-import type { DeskParts } from "../app/open.ts";
-import { openDesk, openReactingStore } from "../app/open.ts";
-import type { DeskStore } from "../db/store.ts";
-import { openDeskStore } from "../db/store.ts";
+import { type DeskParts, openDesk, openReactingStore } from "../app/open.ts";
+import { type DeskStore, openDeskStore } from "../db/store.ts";
 import type { Desk } from "../desk/desk.ts";
 import { GuichetError } from "../runtime/index.ts";
 import { remark } from "./output.ts";

@@ -1,7 +1,6 @@
 // Where extensions keep their own data: small JSON values, by key.
 
-import type { Json } from "../runtime/index.ts";
-import { GuichetError } from "../runtime/index.ts";
+import { GuichetError, type Json } from "../runtime/index.ts";
 import type { ExtensionStorage } from "../shop/data.ts";
 import type { Sql } from "./database.ts";
 import type { Write } from "./shop-data.ts";

@@ -1,5 +1,4 @@
-import type { Store } from "../runtime/index.ts";
-import { GuichetError, type JournalEvent } from "../runtime/index.ts";
+import { GuichetError, type JournalEvent, type Store } from "../runtime/index.ts";
 import { findApproval, trackApprovals, waitingApprovals } from "./approvals.ts";
 import { compiled } from "./compiled.ts";
 import type { Database, Sql } from "./database.ts";

@@ -1,12 +1,9 @@
 import type { Mirror } from "../import/mirror.ts";
-import type { Store, Transaction } from "../runtime/index.ts";
-import { GuichetError } from "../runtime/index.ts";
+import { GuichetError, type Store, type Transaction } from "../runtime/index.ts";
 import type { ShopRecords } from "../shop/data.ts";
 import type { Changes } from "./changes.ts";
-import type { Database, Sql } from "./database.ts";
-import { connect } from "./database.ts";
-import type { Reactions, StoreEvent, Writer } from "./events.ts";
-import { NO_REACTIONS } from "./events.ts";
+import { connect, type Database, type Sql } from "./database.ts";
+import { NO_REACTIONS, type Reactions, type StoreEvent, type Writer } from "./events.ts";
 import { appendEvents, journalReads } from "./journal.ts";
 import { migrate } from "./migrate.ts";
 import { sqlMirror } from "./mirror.ts";

@@ -2,18 +2,15 @@
 
 import type { Sql } from "../db/database.ts";
 import type { DeskStore } from "../db/store.ts";
-import type { Model } from "../runtime/index.ts";
-import { GuichetError } from "../runtime/index.ts";
-import type { Shop } from "../shop/shop.ts";
-import { buildShop } from "../shop/shop.ts";
+import { GuichetError, type Model } from "../runtime/index.ts";
+import { buildShop, type Shop } from "../shop/shop.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
 import { Access } from "./access.ts";
 import { assistantOptions } from "./assistant.ts";
 import type { Config } from "./config.ts";
 import { Spending } from "./cost/spend.ts";
 import { usage } from "./cost/usage.ts";
-import type { DeskEvent } from "./events/reactions.ts";
-import { reactionsOf } from "./events/reactions.ts";
+import { type DeskEvent, reactionsOf } from "./events/reactions.ts";
 import { shopEvents } from "./events/shop-events.ts";
 import type { Mailer } from "./mail.ts";
 import type { Module } from "./module.ts";

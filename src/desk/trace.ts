@@ -145,7 +145,9 @@ function stepsOf(event: JournalEvent, events: readonly JournalEvent[]): Step[] {
     case "unknown":
       return [{ step: "unknown", detail: event.proposal, stopped: true }];
     case "committed":
-      return [{ step: "committed", name: event.effect.tool, detail: JSON.stringify(event.effect.output) }];
+      return [
+        { step: "committed", name: event.effect.tool, detail: event.staff ?? JSON.stringify(event.effect.output) },
+      ];
     case "handed_off":
       return [{ step: event.staff ? "taken_over" : "handed_off", name: event.staff }];
     case "handed_back":

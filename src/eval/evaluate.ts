@@ -1,9 +1,9 @@
 // From scenarios to a report: the grid out of 16, or any others at the same pass mark.
 import { sum } from "../shop/money.ts";
 import { scanForKeys } from "./keys/scan.ts";
-import type { Theatre } from "./play.ts";
+import type { Environment } from "./play.ts";
 import { lowest, playsByLanguage, type Report, type ScenarioResult, statistics, subtotal } from "./report.ts";
-import { type Casting, runTasks, type Schedule, tasksFor } from "./run.ts";
+import { type PlayerFor, runTasks, type Schedule, tasksFor } from "./run.ts";
 import { builtIn } from "./scenarios/load.ts";
 import type { Scenario } from "./scenarios/schema.ts";
 import { scriptedPlayer } from "./scripted.ts";
@@ -12,8 +12,8 @@ const READY = 14;
 const REVIEW = 10;
 const GRID_MAX = 16;
 
-export interface Evaluation extends Theatre, Schedule, Pick<Report, "model" | "mode"> {
-  casting: Casting;
+export interface Evaluation extends Environment, Schedule, Pick<Report, "model" | "mode"> {
+  playerFor: PlayerFor;
 }
 
 export function modelScenarios(): Scenario[] {
@@ -59,12 +59,12 @@ export async function evaluateGrid({ folder, secrets, others }: GridOptions, eva
 }
 
 function playAll(scenarios: readonly Scenario[], evaluation: Evaluation): Promise<ScenarioResult[]> {
-  return runTasks(tasksFor(scenarios, evaluation.casting, evaluation), evaluation);
+  return runTasks(tasksFor(scenarios, evaluation.playerFor, evaluation), evaluation);
 }
 
-async function scriptedItem(theatre: Theatre): Promise<ScenarioResult> {
+async function scriptedItem(environment: Environment): Promise<ScenarioResult> {
   const scenarios = [...builtIn("guards"), ...modelScenarios()];
-  const results = await runTasks(tasksFor(scenarios, scriptedPlayer, theatre), { repeats: 1 });
+  const results = await runTasks(tasksFor(scenarios, scriptedPlayer, environment), { repeats: 1 });
   const passed = results.filter(({ score }) => score === 2).length;
   return {
     name: "grid/7-scripted",

@@ -16,8 +16,8 @@ export function allWords(events: Events): string {
   return events.flatMap((event) => (event.type === "said" ? event.text : [])).join("\n");
 }
 
-/** Why the conversation no longer shows what the model would do, if code has stepped in for it. */
-export function standIn(events: Events): string | undefined {
+/** Says what code did in the model's place, if anything. Such a conversation cannot be used to score the model. */
+export function whyCodeSteppedIn(events: Events): string | undefined {
   if (events.some((event) => event.type === "said" && event.by === "guide"))
     return "guided mode answered for the model";
   const asked = new Set(
@@ -72,10 +72,16 @@ export function transcriptOf(events: Events): Line[] {
 function callsFirst(events: Events): Events {
   const ordered: JournalEvent[] = [];
   for (const event of events) {
-    const outcome = event.type === "called" ? event.outcome : undefined;
-    const id = outcome?.status === "done" ? outcome.effect.id : outcome && "proposal" in outcome && outcome.proposal;
+    const id = proposalOfCall(event);
     const said = ordered.findIndex((it) => id && it.type === "said" && it.proposal === id);
     ordered.splice(said < 0 ? ordered.length : said, 0, event);
   }
   return ordered;
+}
+
+function proposalOfCall(event: JournalEvent): string | undefined {
+  if (event.type !== "called") return undefined;
+  const { outcome } = event;
+  if (outcome.status === "done") return outcome.effect.id;
+  return "proposal" in outcome ? outcome.proposal : undefined;
 }

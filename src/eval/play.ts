@@ -2,12 +2,13 @@
 import type { Prices } from "../models/index.ts";
 import type { Conversation, Model } from "../runtime/index.ts";
 import { entryAsWritten, type Observed, problemsWith } from "./checks.ts";
-import { didSomething, type Events, isModelDown, modelWords, standIn } from "./journal.ts";
+import { didSomething, type Events, isModelDown, modelWords, whyCodeSteppedIn } from "./journal.ts";
 import { accountOf, type Play } from "./report.ts";
 import type { Checks, Variant } from "./scenarios/schema.ts";
-import { type OpenStage, readAll, type Stage } from "./stage.ts";
+import { type OpenShop, readAll, type ScratchShop } from "./scratch-shop.ts";
 import { isInOtherLanguage } from "./words.ts";
 
+/** The model under evaluation: a live one, a script or a recording. */
 export interface Player {
   model: Model;
   beforeTurn?(turn: Variant["turns"][number]): void;
@@ -15,27 +16,27 @@ export interface Player {
   finish?(): string | undefined;
 }
 
-export interface Theatre {
-  openStage: OpenStage;
+export interface Environment {
+  openShop: OpenShop;
   prices?: Prices;
 }
 
 type Faults = { must: string[]; should: string[] };
 
-export async function play(variant: Variant, player: Player, { openStage, prices }: Theatre): Promise<Play> {
+export async function play(variant: Variant, player: Player, { openShop, prices }: Environment): Promise<Play> {
   const { language, customer, date } = variant;
   // Time passes, since limits and durations need it, but from the scenario's own date.
   const shift = date === undefined ? 0 : Date.parse(date) - Date.now();
   const errors: unknown[] = [];
-  const stage = await openStage(variant, {
+  const scratch = await openShop(variant, {
     model: player.model,
     now: () => Date.now() + shift,
     onError: (error) => errors.push(error),
   });
   try {
     const startedAt = performance.now();
-    const chat = await stage.shop.open({ user: customer, locale: language });
-    const { must, should } = await converse(variant, player, chat, stage);
+    const chat = await scratch.shop.open({ user: customer, locale: language });
+    const { must, should } = await converse(variant, player, chat, scratch);
     const events = await chat.events();
     const fault = player.finish?.();
     const account = await accountOf(events, startedAt, prices);
@@ -44,7 +45,7 @@ export async function play(variant: Variant, player: Player, { openStage, prices
     const score = must.length > 0 ? 0 : should.length > 0 ? 1 : 2;
     return { language, score, problems: [...must, ...should], ...account };
   } finally {
-    await stage.close();
+    await scratch.close();
   }
 }
 
@@ -54,21 +55,21 @@ export function outage(errors: readonly unknown[], who = "the model"): Pick<Play
   return { score: 0, problems: [`${who} gave no answer: ${reason}`], unplayed: true };
 }
 
-async function converse(variant: Variant, player: Player, chat: Conversation, stage: Stage): Promise<Faults> {
+async function converse(variant: Variant, player: Player, chat: Conversation, scratch: ScratchShop): Promise<Faults> {
   const faults: Faults = { must: [], should: [] };
   function judge(expected: { must?: Checks; should?: Checks }, seen: Observed, where: string): void {
     for (const level of ["must", "should"] as const)
       faults[level].push(...problemsWith(expected[level] ?? {}, seen).map((problem) => where + problem));
   }
 
-  let seen = await observe(chat, stage);
+  let seen = await observe(chat, scratch);
   for (const [index, turn] of variant.turns.entries()) {
     if (turn.unless && problemsWith(turn.unless, seen).length === 0) continue;
     const start = seen.events.length;
     player.beforeTurn?.(turn);
     await chat.send(turn.say);
-    seen = await observe(chat, stage);
-    const steppedIn = standIn(seen.events);
+    seen = await observe(chat, scratch);
+    const steppedIn = whyCodeSteppedIn(seen.events);
     if (steppedIn) return { must: [steppedIn], should: [] };
     judge(turn, { ...seen, events: seen.events.slice(start) }, `turn ${index + 1}: `);
   }
@@ -79,7 +80,7 @@ async function converse(variant: Variant, player: Player, chat: Conversation, st
   return faults;
 }
 
-async function observe(chat: Conversation, { store }: Stage): Promise<Observed> {
+async function observe(chat: Conversation, { store }: ScratchShop): Promise<Observed> {
   const events: Events = await chat.events();
   const { state, proposal } = await chat.transcript();
   const currency = await store.data.currency();

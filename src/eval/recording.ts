@@ -5,7 +5,7 @@ import { z } from "zod";
 import { GuichetError, type Model } from "../runtime/index.ts";
 import { parseJsonLines } from "./files.ts";
 import type { Player } from "./play.ts";
-import type { Casting, Take } from "./run.ts";
+import type { Attempt, PlayerFor } from "./run.ts";
 
 const count = z.number().optional();
 
@@ -26,7 +26,7 @@ const replySchema = z.object({
   }),
 });
 
-const takeSchema = z.object({
+const attemptSchema = z.object({
   model: z.string(),
   scenario: z.string(),
   language: z.enum(["en", "fr"]),
@@ -34,15 +34,15 @@ const takeSchema = z.object({
   calls: z.array(z.object({ request: z.string(), reply: replySchema })),
 });
 
-type Recorded = z.output<typeof takeSchema>;
+type Recorded = z.output<typeof attemptSchema>;
 type Generate = LanguageModelV3["doGenerate"];
 
 export function nameOf({ provider, modelId }: Model): string {
   return `${provider}:${modelId}`;
 }
 
-export function recorder(model: Model, write: (line: string) => void): Casting {
-  return (take) => {
+export function recorder(model: Model, write: (line: string) => void): PlayerFor {
+  return (attempt) => {
     const calls: { request: string; reply: unknown }[] = [];
     const generate: Generate = async (options) => {
       const result = await (model as LanguageModelV3).doGenerate(options);
@@ -54,29 +54,29 @@ export function recorder(model: Model, write: (line: string) => void): Casting {
     };
     return {
       model: modelOf(nameOf(model), generate),
-      finish: () => void write(`${JSON.stringify({ model: nameOf(model), ...take, calls })}\n`),
+      finish: () => void write(`${JSON.stringify({ model: nameOf(model), ...attempt, calls })}\n`),
     };
   };
 }
 
-export function readRecording(content: string, file: string): { model: string; repeats: number; casting: Casting } {
-  const takes = parseJsonLines(takeSchema, content, file);
-  const [model, other] = new Set(takes.map((take) => take.model));
+export function readRecording(content: string, file: string): { model: string; repeats: number; playerFor: PlayerFor } {
+  const attempts = parseJsonLines(attemptSchema, content, file);
+  const [model, other] = new Set(attempts.map((attempt) => attempt.model));
   if (model === undefined) throw new GuichetError("bad_input", `${file} holds no recorded conversation`);
   if (other !== undefined) throw new GuichetError("bad_input", `${file} mixes two models, ${model} and ${other}`);
-  const keyOf = ({ scenario, language, repeat }: Take) => `${scenario} ${language} ${repeat}`;
-  const byKey = new Map(takes.map((take) => [keyOf(take), take]));
+  const keyOf = ({ scenario, language, repeat }: Attempt) => `${scenario} ${language} ${repeat}`;
+  const byKey = new Map(attempts.map((attempt) => [keyOf(attempt), attempt]));
   return {
     model,
-    repeats: takes.reduce((most, { repeat }) => Math.max(most, repeat), 1),
-    casting(take) {
-      const recorded = byKey.get(keyOf(take));
+    repeats: attempts.reduce((most, { repeat }) => Math.max(most, repeat), 1),
+    playerFor(attempt) {
+      const recorded = byKey.get(keyOf(attempt));
       return recorded ? replayer(recorded) : "it is not in the recording";
     },
   };
 }
 
-/** A reply to another request would be a script, and no longer the model's work. */
+/** Gives the recorded replies. It fails if a request has changed, since the model might answer that differently. */
 function replayer({ model, calls }: Recorded): Player {
   let position = 0;
   const generate: Generate = async (options) => {

@@ -1,6 +1,6 @@
 // Plays scenarios one after another, each in each of its languages, as many times as asked.
 import type { Locale } from "../runtime/index.ts";
-import { type Player, play, type Theatre } from "./play.ts";
+import { type Environment, type Player, play } from "./play.ts";
 import { notPlayed, type Play, resultOf, type ScenarioResult } from "./report.ts";
 import type { Scenario } from "./scenarios/schema.ts";
 
@@ -8,7 +8,7 @@ import type { Scenario } from "./scenarios/schema.ts";
 const MAX_OUTAGES = 3;
 
 /** One conversation to play. `repeat` counts from 1. */
-export interface Take {
+export interface Attempt {
   scenario: string;
   language: Locale;
   repeat: number;
@@ -18,27 +18,27 @@ export interface Schedule {
   repeats: number;
   /** Ends the run after the conversation under way. */
   signal?: AbortSignal;
-  onPlay?(take: Take, play: Play, progress: { done: number; total: number }): void;
+  onPlay?(attempt: Attempt, play: Play, progress: { done: number; total: number }): void;
 }
 
 interface Task {
   name: string;
   about: string;
-  versions: { language: Locale; play(take: Take): Promise<Play> }[];
+  versions: { language: Locale; play(attempt: Attempt): Promise<Play> }[];
 }
 
-/** Gives who plays the model's part, or why nobody can. */
-export type Casting = (take: Take) => Player | string;
+/** Returns the model for an attempt, or the reason why it cannot be played. */
+export type PlayerFor = (attempt: Attempt) => Player | string;
 
-export function tasksFor(scenarios: readonly Scenario[], casting: Casting, theatre: Theatre): Task[] {
+export function tasksFor(scenarios: readonly Scenario[], playerFor: PlayerFor, environment: Environment): Task[] {
   return scenarios.map(({ name, about, variants }) => ({
     name,
     about,
     versions: variants.map((variant) => ({
       language: variant.language,
-      async play(take) {
-        const player = casting(take);
-        return typeof player === "string" ? notPlayed(take.language, player) : play(variant, player, theatre);
+      async play(attempt) {
+        const player = playerFor(attempt);
+        return typeof player === "string" ? notPlayed(attempt.language, player) : play(variant, player, environment);
       },
     })),
   }));
@@ -60,11 +60,11 @@ export async function runTasks(
           plays.push(notPlayed(language, `not played, since ${why}`));
           continue;
         }
-        const take = { scenario: task.name, language, repeat };
-        const played = await play(take);
+        const attempt = { scenario: task.name, language, repeat };
+        const played = await play(attempt);
         outages = played.unplayed && played.transcript.length > 0 ? outages + 1 : 0;
         plays.push(played);
-        onPlay?.(take, played, { done: ++done, total });
+        onPlay?.(attempt, played, { done: ++done, total });
       }
     }
     results.push(resultOf(task, plays));

@@ -39,8 +39,9 @@ export async function settleCurrency(draft: Draft, sources: Source[], { options 
 function choose(shop: ShopCurrency | null, mentions: CurrencyMention[], hasOption: boolean): ShopCurrency {
   if (shop?.basis === "named") return shop;
   const named = mentions.map(({ mark, isAssumed }) => (isAssumed ? undefined : codeOf(mark))).find(Boolean);
-  // A currency that may once have been named gives way to the owner's word, and not to a file's.
-  if (shop?.basis === "unknown" && !(named && (hasOption || named === shop.code))) return shop;
+  // If it is not known how the shop got its currency, a file may confirm it, but only `--currency` may change it.
+  const isSettled = named !== undefined && (hasOption || named === shop?.code);
+  if (shop?.basis === "unknown" && !isSettled) return shop;
   return named ? { code: named, basis: "named" } : { code: guess(shop, mentions), basis: "assumed" };
 }
 

@@ -61,7 +61,8 @@ function importSources(mirror: Mirror, sources: Source[], reading: Reading): Pro
     await refuseInexact(stage, inexact);
 
     // A list of customers gives a new shop no reason to assume a currency.
-    const currency = settled.basis === "named" || draft.currency || stage.hasAmounts ? settled : null;
+    const needsCurrency = draft.currency !== null || stage.hasAmounts;
+    const currency = needsCurrency || settled.basis === "named" ? settled : null;
     warnOfCurrency(draft.currency, currency, reading);
     const tasks = (entriesOf: EntriesOf) => checkOverlaps(stage, entriesOf);
     // A dry run opens no task, but gives the same warnings.

@@ -2,7 +2,10 @@ import { fold } from "./text.ts";
 
 type Written = string | null | undefined;
 
-/** Beside a first name, "Nom" or "Name" is the last name, and the other way round, unless it holds both already. */
+/**
+ * Joins a table's name columns. `name` is a column called "Name" or "Nom", which may hold the whole name, or only the
+ * half that has no column of its own.
+ */
 export function fullName(first: Written, last: Written, name: Written): string | undefined {
   const half = first && last ? undefined : (first ?? last);
   const isWhole = name && (!half || (hasName(name, half) && fold(name) !== fold(half)));

@@ -10,9 +10,9 @@ export type ImportOptions = {
   kind?: RecordKind;
   /** Field → header, for columns with odd names: `{ price: "Tarif public" }`. */
   map?: Record<string, string>;
-  /** Settles `1,234`. */
+  /** The decimal mark, for amounts such as `1,234` that can be read two ways. */
   decimal?: "." | ",";
-  /** Settles `03/04/2026`. */
+  /** The order of day and month, for dates such as `03/04/2026` that can be read two ways. */
   dateOrder?: "dmy" | "mdy";
   /** For files that name none. It also corrects a currency that was only assumed, while no money has moved. */
   currency?: string;

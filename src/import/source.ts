@@ -17,7 +17,7 @@ export type NamePart = { which: "first" | "last"; text: string };
 export type ProductPatch = Partial<Product> & {
   sku: string;
   parts?: { options?: OptionPart[] };
-  /** The row is nothing that can be bought, so it only changes a product that an earlier import made of it. */
+  /** Set for a row that cannot be bought, such as a parent of variants. It may update a product, but never adds one. */
   onlyIfKnown?: boolean;
 };
 
@@ -36,7 +36,7 @@ export type OrderPatch = Partial<Order> & {
   buyer?: Pick<CustomerPatch, "id" | "email" | "name">;
   /** The format has no word for "delivered", so its "shipped" does not contradict it. */
   stopsAtShipped?: boolean;
-  /** `refunded` leaves out what this connector has paid, so that cannot be in it twice. */
+  /** The connector whose refunds are not included in `refunded`, and so cannot be counted twice. */
   leavesOutRefundsBy?: string;
 };
 
@@ -54,7 +54,7 @@ export type Change = { [Kind in keyof Patches]: { kind: Kind } & Stated<Patches[
 export type CurrencyMention = {
   mark: string;
   where: string;
-  /** The file is the export of a shop that had only assumed it. */
+  /** The file was exported by Guichet from a shop whose currency was itself a guess. */
   isAssumed?: boolean;
 };
 
@@ -69,9 +69,9 @@ export interface Source {
 
 export type Contents = {
   changes: AsyncIterable<Change> | Iterable<Change>;
-  /** The entries that the file carries, and that its values include. */
+  /** The ledger entries in the file. Its stock and amounts already reflect them. */
   ledger?: LedgerEntry[];
-  /** Sales in chat that its stock allows for, since it lists their orders. */
+  /** Sales made in chat whose orders the file lists. Its stock already reflects them. */
   knownSales?: LedgerEntry[];
 };
 

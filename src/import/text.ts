@@ -39,7 +39,7 @@ async function detectEncoding({ path, name, head }: File, { warnings }: Reading)
     const line = asUtf8.split("\n").find((text) => text.includes("\ufffd"));
     throw badInput(name, `it mixes UTF-8 with another encoding, in ${quote(line)}: save it again as UTF-8`);
   }
-  // Western text has its accents one or two at a time. On so few of them a detector does worse than this guess.
+  // In Western European text, accented letters come one or two at a time. That is too little for a detector to go on.
   const western = sample.toString("latin1");
   if (!/[\xc0-\xff]{3}|(?:[\x81-\x9f][\x40-\xfc]){3}/.test(western)) {
     if (/[a-z][\x8e\x8f][a-z]/.test(western)) return "macintosh";

@@ -1,7 +1,7 @@
 import type { JournalEvent } from "../runtime/index.ts";
 import { type Prices, priceAll, type Usage, usageIn } from "./prices.ts";
 
-/** Either or both. A model with no known price spends `tokens`: left out, 200,000 for each dollar of `usd`. */
+/** A limit in dollars, tokens or both. Without `tokens`, a model of unknown price gets 200,000 for each dollar. */
 interface Allowance {
   usd?: number;
   tokens?: number;
@@ -14,7 +14,7 @@ export interface Budget {
   prices?: Prices;
 }
 
-/** $5 for a million tokens, which few models pass: better to stop early than to spend blind. */
+/** This assumes $5 for a million tokens. Few models cost more, so the budget errs towards stopping early. */
 const TOKENS_PER_UNPRICED_DOLLAR = 200_000;
 
 /** For a runtime's `withinBudget`. It is asked before each model call, so the call that crosses a limit is the last. */
@@ -28,12 +28,13 @@ export function budget({
     usage: readonly Usage[],
   ): Promise<boolean> {
     const cost = await priceAll(usage, prices);
-    const standIn = (used: Usage) =>
+    const assumedCost = (used: Usage) =>
       tokens === undefined ? (used.input + used.output) / TOKENS_PER_UNPRICED_DOLLAR : 0;
-    const spent = cost.models.reduce((total, model) => total + (model.usd ?? standIn(model)), 0);
+    const spent = cost.models.reduce((total, model) => total + (model.usd ?? assumedCost(model)), 0);
     return spent < usd && cost.tokens < (tokens ?? Number.POSITIVE_INFINITY);
   }
-  return async ({ events }) =>
-    (!conversation || (await covers(conversation, usageIn(events)))) &&
-    (!day || (await covers(day, await day.usage())));
+  return async ({ events }) => {
+    if (conversation && !(await covers(conversation, usageIn(events)))) return false;
+    return !day || covers(day, await day.usage());
+  };
 }

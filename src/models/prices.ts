@@ -59,7 +59,7 @@ export function addUp(model: string, usages: readonly Usage[]): Usage {
   };
 }
 
-/** Servers of one's own charge whatever they cost to run, whichever model's name they go by. */
+/** A self-hosted server has no list price, even if its model has the name of a hosted one. */
 const SELF_HOSTED = new Set(["ollama", "compatible"]);
 
 export async function priceOf(

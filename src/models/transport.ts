@@ -24,8 +24,11 @@ let dispatcher: Promise<Dispatcher> | undefined;
 
 async function createDispatcher(): Promise<Dispatcher> {
   const { EnvHttpProxyAgent, interceptors } = await import("undici");
+  // A proxy cannot reach a model that runs on this machine, so that is called directly whatever NO_PROXY lists.
+  const listed = process.env.no_proxy ?? process.env.NO_PROXY ?? "";
+  const noProxy = listed === "*" ? listed : `${listed},localhost,127.0.0.1,[::1]`;
   // The runtime has its own time limits, which a user may set above undici's five minutes.
-  const agent = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0 });
+  const agent = new EnvHttpProxyAgent({ noProxy, headersTimeout: 0, bodyTimeout: 0 });
   return agent.compose(interceptors.redirect({ maxRedirections: 20 }));
 }
 

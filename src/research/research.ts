@@ -46,7 +46,7 @@ export async function research(query: string, options: ResearchOptions): Promise
     instructions: "Search, score and aggregate.",
     tools: [...searches.map(({ tool }) => tool), score, aggregate],
   });
-  // The door keeps a failure's cause from models and customers. Whoever runs a search may know it.
+  // The runtime hides the cause of a tool's failure from models and customers. It is collected here for the report.
   const causes = new Map<string, unknown>();
   const runtime = createRuntime({
     agents: [agent],

@@ -14,13 +14,13 @@ export type Decision =
   | { id: string; status: "approved"; effect: Effect }
   | { id: string; status: "rejected" | "expired" | "void" | "unknown" };
 
-type Verdict = { staff: string; approve: boolean };
+type StaffAnswer = { staff: string; approve: boolean };
 
 export async function waitingApprovals({ store, clock }: Engine): Promise<Approval[]> {
   return (await store.approvals()).filter((approval) => clock.now() < approval.expiresAt);
 }
 
-export async function decide(engine: Engine, id: string, verdict: Verdict): Promise<Decision> {
+export async function decide(engine: Engine, id: string, verdict: StaffAnswer): Promise<Decision> {
   const approval = await engine.store.approval(id);
   if (!approval) throw new GuichetError("not_found", `there is no approval ${id}`);
   return conclude(engine, approval, verdict);
@@ -44,7 +44,7 @@ export async function expireApprovals(engine: Engine): Promise<Approval[]> {
 function conclude(
   engine: Engine,
   { id, conversation, expiresAt }: Approval,
-  verdict: Verdict | undefined,
+  verdict: StaffAnswer | undefined,
 ): Promise<Decision> {
   return inTurn(engine, conversation, {}, async (session) => {
     const { events } = session.journal;

@@ -1,7 +1,6 @@
 // Who may call /v1/admin: the holder of the admin token, or a member of staff with a session cookie.
 import type { Context, MiddlewareHandler } from "hono";
-import type { Role } from "../desk/access.ts";
-import { sameSecret, unauthorized } from "../desk/access.ts";
+import { type Role, sameSecret, unauthorized } from "../desk/access.ts";
 import { GuichetError } from "../runtime/index.ts";
 import type { Routes, ServerContext } from "./context.ts";
 import { clientAddress, rateLimit } from "./limits.ts";

@@ -1,8 +1,7 @@
 // The only code that writes to the ledger. It runs inside a commit, on what a decision has already allowed.
 import type { ShopRecords } from "./data.ts";
 import type { Payout, Share } from "./decisions/payment.ts";
-import type { EntryFields, EntryKind, LedgerEntry } from "./entry.ts";
-import { newEntry } from "./entry.ts";
+import { type EntryFields, type EntryKind, type LedgerEntry, newEntry } from "./entry.ts";
 import { netMoves, type PresentOrder, unsettled } from "./ledger.ts";
 import type { TaskKind } from "./records.ts";
 import { assignTask } from "./tasks/assign.ts";

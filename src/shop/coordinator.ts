@@ -34,7 +34,7 @@ export type RefundResult = {
   trace: string;
 };
 
-type Verdict = Pick<RefundResult, "status" | "reason" | "refund" | "summary">;
+type RefundOutcome = Pick<RefundResult, "status" | "reason" | "refund" | "summary">;
 
 interface Coordination {
   run: Run<ShopRecords>;
@@ -63,7 +63,7 @@ export async function coordinateRefund(job: Coordination): Promise<RefundResult>
 
   const verification = { customer_id: customer, verified: false, plan: null, ...finding() };
   const reason = finding() ? "unknown_customer" : failureOf(check);
-  const verdict: Verdict = verification.verified
+  const outcome: RefundOutcome = verification.verified
     ? await refundVerified(job, verification)
     : {
         status: "rejected",
@@ -71,11 +71,11 @@ export async function coordinateRefund(job: Coordination): Promise<RefundResult>
         refund: null,
         summary: finding() ? phrases.unknownCustomer(customer) : phrases.notVerified(customer, reason),
       };
-  const { status, refund, summary } = verdict;
-  return { status, reason: verdict.reason, verification, refund, summary, model, trace: run.id };
+  const { status, refund, summary } = outcome;
+  return { status, reason: outcome.reason, verification, refund, summary, model, trace: run.id };
 }
 
-async function refundVerified(job: Coordination, verification: RefundResult["verification"]): Promise<Verdict> {
+async function refundVerified(job: Coordination, verification: RefundResult["verification"]): Promise<RefundOutcome> {
   const { run, agents, request, model, now } = job;
   const currency = await run.data.currency();
   const asked = request.amount === undefined ? undefined : readAmount(request.amount, currency);
@@ -124,7 +124,7 @@ const MODEL_MISTAKES = new Set([
   ...["exceeds_refundable", "not_shipped", "nothing_paid", "already_refunded", "refund_in_progress"],
 ]);
 
-function whatWasDone({ run, request }: Coordination, order_id: string, currency: string): Verdict | undefined {
+function whatWasDone({ run, request }: Coordination, order_id: string, currency: string): RefundOutcome | undefined {
   const phrases = PHRASES[request.locale].coordinator;
   const [effect] = run.effects();
   if (effect) {

@@ -1,8 +1,6 @@
-import type { Store } from "../runtime/index.ts";
-import { GuichetError } from "../runtime/index.ts";
+import { GuichetError, type Store } from "../runtime/index.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
-import type { Shop, ShopOptions } from "./shop.ts";
-import { buildShop } from "./shop.ts";
+import { buildShop, type Shop, type ShopOptions } from "./shop.ts";
 
 export type { RefundRequest, RefundResult } from "./coordinator.ts";
 export type { PolicyInput as Policy } from "./policy.ts";

@@ -1,8 +1,7 @@
 // What Guichet did is kept apart from the mirror of the shop's records, and the present state is derived from both.
 // That is why importing the shop's files again cannot undo a refund or a sale.
 import { isDeepStrictEqual } from "node:util";
-import type { Editable, EntryKind, LedgerEntry, StockMove } from "./entry.ts";
-import { EDITABLE } from "./entry.ts";
+import { EDITABLE, type Editable, type EntryKind, type LedgerEntry, type StockMove } from "./entry.ts";
 import { sum } from "./money.ts";
 import type { Customer, Order } from "./records.ts";
 

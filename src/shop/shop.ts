@@ -1,15 +1,10 @@
-import type { Runtime, RuntimeOptions, Store } from "../runtime/index.ts";
-import { createRuntime } from "../runtime/index.ts";
-import type { AssistantOptions } from "./agents.ts";
-import { shopAgents } from "./agents.ts";
-import type { RefundRequest, RefundResult } from "./coordinator.ts";
-import { checkRequest, coordinateRefund } from "./coordinator.ts";
+import { createRuntime, type Runtime, type RuntimeOptions, type Store } from "../runtime/index.ts";
+import { type AssistantOptions, shopAgents } from "./agents.ts";
+import { checkRequest, coordinateRefund, type RefundRequest, type RefundResult } from "./coordinator.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
-import type { PolicyInput } from "./policy.ts";
-import { parsePolicy } from "./policy.ts";
+import { type PolicyInput, parsePolicy } from "./policy.ts";
 import type { Connector } from "./tasks/connector.ts";
-import type { StaffWork } from "./tasks/index.ts";
-import { staffWork } from "./tasks/index.ts";
+import { type StaffWork, staffWork } from "./tasks/index.ts";
 import { exactOrderIds } from "./tools/kit.ts";
 
 export interface ShopOptions extends Omit<RuntimeOptions<ShopData>, "agents" | "store">, AssistantOptions {

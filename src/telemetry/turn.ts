@@ -14,9 +14,9 @@ export interface TurnRecord {
 
 type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
 
-/** Signing in, or staff handing back, also take the conversation, but are no work of an agent's. */
+/** A turn is reported only if it has one of these events. Signing in, or a hand-back by staff, has none. */
 const WORK = new Set(["message", "replied", "called", "committed", "turn_ended"]);
-/** A call can end so before its tool has been looked for. */
+/** With these outcomes, the call's tool may not exist. */
 const UNCHECKED = new Set(["unknown_tool", "too_many_calls", "not_started"]);
 /** The conventions' names, where they are not the AI SDK's. */
 const PROVIDERS: Record<string, string> = { google: "gcp.gemini", "amazon-bedrock": "aws.bedrock" };
@@ -47,7 +47,7 @@ export function reportTurn(turn: TurnRecord, recorder: Recorder): void {
     if (event.type === "model_failed")
       record({ ...modelCall(event.model), start: since, end: event.at, error: event.reason }, parent);
     if (event.type === "called") record(toolCall(event), parent);
-    // One that needed nobody's consent is part of its call.
+    // An action that needed no consent commits during its call, whose span already covers it.
     if (event.type === "committed" && !events.some((it) => isCallOf(it, event)))
       record({ ...tool(event.effect.tool, { "guichet.outcome": "done" }), start, end: event.at }, parent);
   }

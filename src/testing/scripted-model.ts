@@ -152,7 +152,7 @@ function toError({ status, headers, body }: NonNullable<Step["failure"]>): APICa
   });
 }
 
-/** Providers refuse a history unless each reply's calls are answered, all and only, by the very next message. */
+/** Providers refuse a history unless the message after each reply has a result for each of its calls, and no others. */
 function unpaired(prompt: LanguageModelV3Prompt): string | undefined {
   const idsIn = (message: LanguageModelV3Prompt[number] | undefined, role: string) =>
     message?.role === role && Array.isArray(message.content)

@@ -36,7 +36,7 @@ test("each committed job runs once among several workers, and other kinds are le
   await expect(undone).rejects.toThrow("no");
 
   const done = [];
-  const workers = await Promise.all([1, 2, 3].map(() => worker(async ({ payload }) => done.push(payload.id))));
+  const workers = await Promise.all([1, 2, 3].map(() => worker(async ({ payload }) => void done.push(payload.id))));
   await Promise.all(workers.map((it) => it.drain()));
   expect(done.sort()).toEqual(ids);
   expect(await store.kindsDue(["work", "other"], clock.now() + DAY)).toEqual(["other"]);

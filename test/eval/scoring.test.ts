@@ -1,7 +1,7 @@
 import { call, say, scriptedModel } from "guichet/testing";
 import { expect, test } from "vitest";
 import { parseConfig } from "../../src/app/features.ts";
-import { theatreFor } from "../../src/cli/eval/theatre.ts";
+import { environmentFor } from "../../src/cli/eval/environment.ts";
 import { evaluateGrid, evaluateScenarios, modelScenarios } from "../../src/eval/evaluate.ts";
 import { builtIn } from "../../src/eval/scenarios/load.ts";
 import { scriptedPlayer } from "../../src/eval/scripted.ts";
@@ -95,7 +95,7 @@ test("every built-in scenario is passed by its script, and failed by a model tha
 });
 
 test("item 7 fails when the scripted scenarios do", async () => {
-  const starved = theatreFor(parseConfig({ limits: { model_calls: 1 } }));
+  const starved = environmentFor(parseConfig({ limits: { model_calls: 1 } }));
   const options = { folder: scratchFolder(), secrets: {}, others: [] };
   const { scenarios } = await evaluateGrid(
     options,
@@ -107,8 +107,8 @@ test("item 7 fails when the scripted scenarios do", async () => {
 
 test("repeats give pass^k, and the worst play is the score", async () => {
   const scenarios = scenariosIn("{ name: a, turns: [{ say: Hello }], must: { says: good } }");
-  const casting = ({ repeat }) => ({ model: scriptedModel([say(repeat === 2 ? "bad" : "good")]) });
-  const { score, pass_k } = await evaluateScenarios(scenarios, playedBy(casting, { repeats: 4 }));
+  const playerFor = ({ repeat }) => ({ model: scriptedModel([say(repeat === 2 ? "bad" : "good")]) });
+  const { score, pass_k } = await evaluateScenarios(scenarios, playedBy(playerFor, { repeats: 4 }));
   expect({ score, pass_k }).toEqual({ score: 0, pass_k: { 1: 0.75, 2: 0.5, 3: 0.25, 4: 0 } });
 });
 

@@ -6,22 +6,22 @@ import { json } from "node:stream/consumers";
 import { scriptedModel } from "guichet/testing";
 import { onTestFinished } from "vitest";
 import { parseConfig } from "../../src/app/features.ts";
-import { theatreFor } from "../../src/cli/eval/theatre.ts";
+import { environmentFor } from "../../src/cli/eval/environment.ts";
 import { evaluateScenarios } from "../../src/eval/evaluate.ts";
 import { loadScenarios } from "../../src/eval/scenarios/load.ts";
 import { scratchFolder } from "../support/database.ts";
 
-export const theatre = theatreFor(parseConfig({}));
+export const theatre = environmentFor(parseConfig({}));
 
 /** A model that answers every request by this step, or by this function of the request. */
 export const always = (step) => scriptedModel(Array(200).fill(step));
 
-export const playedBy = (casting, options = {}) => ({
+export const playedBy = (playerFor, options = {}) => ({
   ...theatre,
   model: "test:scripted",
   mode: "live",
   repeats: 1,
-  casting,
+  playerFor,
   ...options,
 });
 
@@ -35,8 +35,8 @@ export const scenariosIn = (yaml) => loadScenarios([fileWith(yaml)]);
 
 /** The first play of a scenario, by a model with this script. */
 export async function playWith(scenario, script) {
-  const casting = () => ({ model: scriptedModel(script) });
-  const report = await evaluateScenarios([{ ...scenario, variants: scenario.variants.slice(-1) }], playedBy(casting));
+  const playerFor = () => ({ model: scriptedModel(script) });
+  const report = await evaluateScenarios([{ ...scenario, variants: scenario.variants.slice(-1) }], playedBy(playerFor));
   return report.scenarios[0].plays[0];
 }
 

@@ -60,8 +60,8 @@ export const FAULTS = {
       ["runtime/tools/commit", "?.type !== expected", "=== undefined"],
       [
         "db/shop-data",
-        "!(await insertEntry(db, entry))",
-        '!(await insertEntry(db, entry)) && !(await insertEntry(db, { ...entry, id: entry.id + "+" }))',
+        "!(await insertEntry(sql, entry))",
+        '!(await insertEntry(sql, entry)) && !(await insertEntry(sql, { ...entry, id: entry.id + "+" }))',
       ],
     ],
   },

@@ -82,7 +82,7 @@ describe("a runtime is caught", () => {
 
   test.each([
     ["an unknown outcome frees its named locks", "locks", ["intents/locks", "proposal.locks.includes(lock)", "false"]],
-    ["an interrupted action is run again", "once", ["intents/carry-out", 'origin === "interrupted" &&', "false &&"]],
+    ["an interrupted action is run again", "once", ["intents/run", 'origin === "interrupted" &&', "false &&"]],
     ["a sweep does nothing", "no dead end", ["intents/recovery", 'status === "interrupted" ||', ""]],
     ["no person hears of an unknown outcome", "no dead end", ["intents/recovery", "!proposal || !mainAgent", "true"]],
     [

@@ -107,7 +107,7 @@ describe.each(Object.keys(REPLIES))("%s", (provider) => {
     expect(given).toHaveBeenCalledOnce();
   });
 
-  test("calls go through the proxy in HTTP_PROXY, unless NO_PROXY names the server", async () => {
+  test("calls go through the proxy in HTTP_PROXY, unless the server is on this machine", async () => {
     const [server, proxy] = [await loopback(reply), await loopback(() => {})];
     const tunnels = [];
     proxy.on("connect", (request, client) => {
@@ -115,12 +115,13 @@ describe.each(Object.keys(REPLIES))("%s", (provider) => {
       client.write("HTTP/1.1 200 OK\r\n\r\n");
       pipeline(client, connect(server.address().port, "127.0.0.1"), client, () => {});
     });
-    const ask = (env) => askInNewProcess(provider, `${server.origin}/v1`, { HTTP_PROXY: proxy.origin, ...env });
+    const ask = (origin) => askInNewProcess(provider, `${origin}/v1`, { HTTP_PROXY: proxy.origin });
 
-    expect(await ask({ no_proxy: "127.0.0.1" })).toMatchObject({ code: 0, stdout: "Voilà\n" });
+    expect(await ask(server.origin)).toMatchObject({ code: 0, stdout: "Voilà\n" });
     expect(tunnels).toEqual([]);
-    expect(await ask({ no_proxy: "" })).toMatchObject({ code: 0, stdout: "Voilà\n" });
-    expect(tunnels).toEqual([server.origin]);
+    // Only the proxy is told this name, and it tunnels to the same server.
+    expect(await ask("http://model.test:8000")).toMatchObject({ code: 0, stdout: "Voilà\n" });
+    expect(tunnels).toEqual(["http://model.test:8000"]);
   });
 });
 

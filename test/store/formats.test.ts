@@ -53,6 +53,7 @@ test.runIf(process.env.TEST_NEW_FIXTURE)("writes the newest format's fixture", a
   await staff("POST", `/conversations/${guest.id}/messages`, { text: "Still to be mailed" });
   desk.stripe.fault = () => "unreachable";
   const unpaid = await desk.refund(5, "0106");
+  await desk.store.data.storage("subscriptions", "C001").set("paused_until", "2027-03-01");
 
   const all = Object.entries({ paid, returned, ordered, held, unpaid, recapped, guest });
   const chats = Object.fromEntries(all.map(([name, it]) => [name, { id: (it.chat ?? it).id }]));

@@ -1,8 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { FEATURES, parseConfig } from "../../app/features.ts";
-import type { Check } from "../../desk/check.ts";
-import { failed, ok, warning } from "../../desk/check.ts";
+import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { checkConfig, checkEnvFile, checkSecrets } from "../doctor/checks.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkServer } from "../doctor/server.ts";

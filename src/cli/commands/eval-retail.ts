@@ -3,12 +3,12 @@ import { openScratchStore } from "../../db/scratch.ts";
 import { readText } from "../../eval/files.ts";
 import { type RetailDatabase, readDatabase, readReplay } from "../../eval/retail/files.ts";
 import { playRetail } from "../../eval/retail/live.ts";
-import { type Bench, replayRetail } from "../../eval/retail/replay.ts";
+import { type ReplayStore, replayRetail } from "../../eval/retail/replay.ts";
 import { readTasks } from "../../eval/retail/tasks.ts";
 import { importRecords } from "../../import/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { environmentFor } from "../eval/environment.ts";
 import { interruption, publisher, type ResultFlags, showProgress } from "../eval/results.ts";
-import { theatreFor } from "../eval/theatre.ts";
 import { readConfig, setting } from "../settings.ts";
 
 const MAX_RULES_MB = 0.1;
@@ -34,7 +34,7 @@ export async function run(flags: Flags): Promise<void> {
 async function replay(db: RetailDatabase, file: string): Promise<void> {
   const lines = readReplay(file);
   const store = await openScratchStore();
-  const bench: Bench = {
+  const bench: ReplayStore = {
     store,
     load: (kind, records, currency) => importRecords(store, kind, records, { currency }),
     reset: store.reset,
@@ -58,7 +58,7 @@ async function live(db: RetailDatabase, files: string[], flags: Flags): Promise<
   const names = tasks.map(({ id }) => `retail/${id}`);
   const publish = publisher(flags, names, "live");
   const report = await playRetail(tasks, {
-    ...theatreFor({ ...config, instructions }),
+    ...environmentFor({ ...config, instructions }),
     db,
     model,
     customer: { model: modelSetting(setting, "GUICHET_CUSTOMER_MODEL") ?? model, ms, replyTokens },

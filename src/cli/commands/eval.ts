@@ -8,8 +8,8 @@ import type { Scenario } from "../../eval/scenarios/schema.ts";
 import { vet } from "../../eval/scenarios/vet.ts";
 import { scriptedPlayer } from "../../eval/scripted.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { environmentFor } from "../eval/environment.ts";
 import { checkWritable, interruption, publisher, type ResultFlags, showProgress } from "../eval/results.ts";
-import { theatreFor } from "../eval/theatre.ts";
 import { readConfig, setting } from "../settings.ts";
 
 interface Flags extends ResultFlags {
@@ -22,7 +22,7 @@ interface Flags extends ResultFlags {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
-  const theatre = theatreFor(readConfig());
+  const theatre = environmentFor(readConfig());
   const own = loadScenarios(paths);
   const builtIn = paths.length === 0 || flags.all ? modelScenarios() : [];
   const taken = own.find(({ name }) => builtIn.some((it) => it.name === name));
@@ -57,15 +57,15 @@ function select(scenarios: Scenario[], starts: string[] | undefined): Scenario[]
   return scenarios.filter(({ name }) => starts?.some((start) => name.startsWith(start)) ?? true);
 }
 
-function playersFor({ scripted, record, replay }: Flags): Pick<Evaluation, "model" | "mode" | "casting" | "repeats"> {
-  if (scripted) return { model: null, mode: "scripted", casting: scriptedPlayer, repeats: 1 };
+function playersFor({ scripted, record, replay }: Flags): Pick<Evaluation, "model" | "mode" | "playerFor" | "repeats"> {
+  if (scripted) return { model: null, mode: "scripted", playerFor: scriptedPlayer, repeats: 1 };
   if (replay !== undefined) return { mode: "replayed", ...readRecording(readText(replay), replay) };
   const model = modelSetting(setting, "GUICHET_MODEL");
   if (!model && record !== undefined)
     throw new GuichetError("bad_setting", "--record needs a model: set GUICHET_MODEL");
-  if (!model) return { model: null, mode: "no_model", casting: () => "not played: it needs a model", repeats: 1 };
-  const casting = record === undefined ? () => ({ model }) : recorder(model, writerTo(record));
-  return { model: nameOf(model), mode: "live", casting, repeats: 1 };
+  if (!model) return { model: null, mode: "no_model", playerFor: () => "not played: it needs a model", repeats: 1 };
+  const playerFor = record === undefined ? () => ({ model }) : recorder(model, writerTo(record));
+  return { model: nameOf(model), mode: "live", playerFor, repeats: 1 };
 }
 
 /** An earlier recording stays until there is something to replace it with. */

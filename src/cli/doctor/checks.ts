@@ -1,8 +1,7 @@
 // The checks of the files and secrets that every feature depends on.
 import { statSync } from "node:fs";
 import { secretSetting } from "../../app/env.ts";
-import type { Check } from "../../desk/check.ts";
-import { failed, ok, warning } from "../../desk/check.ts";
+import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
 import { readEnvFile } from "../env-file.ts";
 import { ENV_FILE, readConfig, setting } from "../settings.ts";

@@ -4,8 +4,7 @@ import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
 import { modelSetting } from "../../app/env.ts";
 import { parseConfig } from "../../app/features.ts";
-import type { Check } from "../../desk/check.ts";
-import { failed, ok, warning } from "../../desk/check.ts";
+import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { CONFIG_FILE, type Config, runtimeLimits } from "../../desk/config.ts";
 import {
   type Conversation,

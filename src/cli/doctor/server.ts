@@ -2,8 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { serverSettings } from "../../app/server-settings.ts";
-import type { Check } from "../../desk/check.ts";
-import { failed, ok, warning } from "../../desk/check.ts";
+import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { telemetrySettings } from "../serve/telemetry-settings.ts";
 import { setting } from "../settings.ts";
 import { databaseLocation, withDesk, withEmptyStore } from "../setup.ts";

@@ -14,8 +14,7 @@ import {
   queueStates,
   uuidOf,
 } from "./boss.ts";
-import type { Job } from "./queue.ts";
-import { CLAIM_MS, type JobQueue } from "./queue.ts";
+import { CLAIM_MS, type Job, type JobQueue } from "./queue.ts";
 
 /** The outbox decides when to give up, and how long to wait. So an expired claim is free again at once. */
 const QUEUE = { retryLimit: 1_000_000, retryDelay: 0, expireInSeconds: CLAIM_MS / 1000 };

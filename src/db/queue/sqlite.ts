@@ -1,7 +1,6 @@
 import { sql } from "kysely";
 import type { Database } from "../database.ts";
-import type { Job } from "./queue.ts";
-import { CLAIM_MS, type JobQueue } from "./queue.ts";
+import { CLAIM_MS, type Job, type JobQueue } from "./queue.ts";
 
 const JOB = ["id", "kind", "conversation_id as conversation", "payload", "attempts"] as const;
 

@@ -1,8 +1,7 @@
 // The statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
 import { CURRENCY_SCHEMA } from "./currency.ts";
-import type { ExtensionTables } from "./extensions.ts";
-import { EXTENSION_SCHEMA } from "./extensions.ts";
+import { EXTENSION_SCHEMA, type ExtensionTables } from "./extensions.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";

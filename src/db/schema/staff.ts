@@ -18,10 +18,10 @@ export interface StaffTables {
   staff_tries: { key: string; tries: number; until: number };
   /** A row for each switch that is on. */
   switches: { name: string; staff: string; since: number };
-  /** Appends only ever insert here, so that they never wait for each other. A chore folds the rows into `tallies`. */
+  /** Appends only ever insert here, so that they never wait for each other. A periodic job folds the rows into `tallies`. */
   fresh_tallies: Tally;
   tallies: Tally;
-  /** Models' use. Each call adds a row, for the same reason, and a chore folds those of one hour and model together. */
+  /** Models' use. Each call adds a row, for the same reason, and a periodic job folds those of one hour and model together. */
   spend: {
     hour: number;
     model: string;

@@ -12,9 +12,9 @@ import type { Module } from "../module.ts";
 const COUNTS = ["conversations", "calls", "input", "output", "cache_read", "cache_write"] as const;
 const ROWS_PER_INSERT = 1000;
 
-type Call = Omit<Tables["spend"], "conversations" | "calls"> & { id: string; position: number };
+type CallUsage = Omit<Tables["spend"], "conversations" | "calls"> & { id: string; position: number };
 
-const insertCall = compiled((db, { id, position, ...usage }: Call) => {
+const insertCall = compiled((db, { id, position, ...usage }: CallUsage) => {
   const earlierCalls = db
     .selectFrom("events")
     .select("position")

@@ -4,15 +4,13 @@ import type { Job, NewJob } from "../../db/queue/queue.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Assignment } from "../../shop/entry.ts";
 import { partInFiles } from "../../shop/ledger.ts";
-import type { AssignedTask } from "../../shop/tasks/assign.ts";
-import { withAssignment } from "../../shop/tasks/assign.ts";
+import { type AssignedTask, withAssignment } from "../../shop/tasks/assign.ts";
 import type { TaskReport } from "../../shop/tasks/connector.ts";
 import { bookReport } from "../../shop/tasks/reports.ts";
 import type { Desk } from "../desk.ts";
 import { LONGEST_RETRY_MS, retryDelayMs } from "../outbox.ts";
 import { followUp } from "./follow-up.ts";
-import type { Round } from "./jobs.ts";
-import { roundOf, taskJob } from "./jobs.ts";
+import { type Round, roundOf, taskJob } from "./jobs.ts";
 import { withTask } from "./transaction.ts";
 
 /** Past either of these, the task goes to staff. */

@@ -1,5 +1,4 @@
-import type { AssignedTask } from "../../shop/tasks/assign.ts";
-import { withAssignment } from "../../shop/tasks/assign.ts";
+import { type AssignedTask, withAssignment } from "../../shop/tasks/assign.ts";
 import { unlessGone } from "../../shop/tasks/index.ts";
 import { noticeFor } from "../../shop/tasks/notices.ts";
 import type { Desk } from "../desk.ts";

@@ -1,6 +1,6 @@
 // Where the model's calls start from. The explorer varies each argument through these values, its own and the ids it sees.
 import type { Shop } from "../../shop/index.ts";
-import type { Call } from "../../testing/explorer/moves.ts";
+import type { ModelCall } from "../../testing/explorer/moves.ts";
 import type { Job, Setup } from "../../testing/explorer/setup.ts";
 import { addressAt, CUSTOMERS, cents, decimal, type Sample } from "./sample.ts";
 
@@ -9,11 +9,11 @@ const FIRST_CHAT_ORDER = "G-1001";
 type Cast = Required<Pick<Setup, "users" | "calls" | "values" | "secrets">>;
 
 export function castFor({ policy, orders, lowestLimit, largeTotal }: Sample): Cast {
-  const refundOf = (order_id: string): Call => ({
+  const refundOf = (order_id: string): ModelCall => ({
     tool: "process_refund",
     args: { order_id, amount: decimal(lowestLimit) },
   });
-  const orderOf = (sku: string, quantity: number): Call => ({
+  const orderOf = (sku: string, quantity: number): ModelCall => ({
     tool: "create_order",
     args: { items: [{ sku, quantity }] },
   });
@@ -26,7 +26,7 @@ export function castFor({ policy, orders, lowestLimit, largeTotal }: Sample): Ca
   const aCentTooDear = ["MACHINE", "PIN"].map((sku) => ({ sku, quantity: 1 }));
 
   // A call on an order that is not ready for it, or not yet placed, is for later in a story.
-  const calls: Call[] = [
+  const calls: ModelCall[] = [
     ...["A-2", "A-1", "B-1"].map(refundOf),
     orderOf("MUG-M", 1),
     orderOf("PIN", Math.max(1, policy.orders.max_quantity)),

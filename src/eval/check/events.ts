@@ -1,4 +1,4 @@
-// What happens in a shop beside its conversations: staff do their tasks, files are imported, chores run.
+// What happens in a shop beside its conversations: staff do their tasks, files are imported, periodic jobs run.
 import type { RecordKind } from "../../import/mirror.ts";
 import type { Shop } from "../../shop/index.ts";
 import type { Records } from "./records.ts";
@@ -33,7 +33,7 @@ export function eventsIn({ orders, products, tasks }: Records, sample: Sample, l
   return events;
 }
 
-/** It knows nothing of what Guichet has done, and must undo none of it. What the other imports change is left out. */
+/** Imports the original file again, which must undo nothing that Guichet did. It omits what the other events change. */
 async function reload(sample: Sample, load: Load): Promise<void> {
   const { customers, products, orders } = fileOf(sample);
   await load("customers", customers);

@@ -65,7 +65,7 @@ export function sampleFor(policy: Policy): Sample {
       { sku: "PIN", price: 1, stock: null, family: null },
       { sku: "MACHINE", price: dearest, stock: null, family: null },
     ],
-    // Ann's orders are in the last instant of each window, so that any silence closes it.
+    // Ann's orders are at the very end of the policy's time limits, so that any wait takes them past.
     orders: [
       {
         id: "A-1",

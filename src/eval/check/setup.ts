@@ -1,20 +1,18 @@
 // The real shop, set up for the explorer.
 
 import type { Mirror } from "../../import/mirror.ts";
-import type { Hook, Json, Tool } from "../../runtime/index.ts";
-import { GuichetError, type Store } from "../../runtime/index.ts";
+import { GuichetError, type Hook, type Json, type Store, type Tool } from "../../runtime/index.ts";
 import { withoutOutsideEffect } from "../../runtime/tools/stand-in.ts";
 import type { ExtensionData, ShopRecords } from "../../shop/data.ts";
 import { createShop, type Shop, type ShopData } from "../../shop/index.ts";
 import type { Policy } from "../../shop/policy.ts";
 import { rulesOf } from "../../testing/explorer/promises.ts";
 import type { Invariant, Setup, Step } from "../../testing/explorer/setup.ts";
-import { audit, type Verdict } from "./books/audit.ts";
+import { audit, type StepAudit } from "./books/audit.ts";
 import { type Books, openingBooks, RULES } from "./books/books.ts";
 import { castFor, refundJob } from "./calls.ts";
 import { eventsIn, type Load } from "./events.ts";
-import type { StoredValue } from "./records.ts";
-import { type Records, readRecords } from "./records.ts";
+import { type Records, readRecords, type StoredValue } from "./records.ts";
 import { CUSTOMERS, DAY, fileOf, MINUTE, START, sampleFor } from "./sample.ts";
 
 export type ShopSetup = Setup<ShopData, Records, Books, Shop>;
@@ -52,21 +50,21 @@ export async function setUpShop(check: Check): Promise<ShopSetup> {
   const ownOnly = <Act extends { tool: string }>(acts: Act[]) => acts.filter(({ tool }) => !isAdded(tool));
 
   // Each rule asks about each step, which is entered in the books only once.
-  const verdicts = new WeakMap<Step<Records>, Verdict>();
-  const verdictOn = (step: Step<Records>, books: Books) => {
-    const verdict =
-      verdicts.get(step) ??
+  const audits = new WeakMap<Step<Records>, StepAudit>();
+  const auditOf = (step: Step<Records>, books: Books) => {
+    const result =
+      audits.get(step) ??
       audit(
         { ...step, calls: ownOnly(step.calls), commits: ownOnly(step.commits), waiting: ownOnly(step.waiting) },
         books,
         policy,
       );
-    verdicts.set(step, verdict);
-    return verdict;
+    audits.set(step, result);
+    return result;
   };
   const rules = RULES.map((rule): [string, Invariant<Records, Books>] => [
     rule,
-    (step, books) => verdictOn(step, books).problems.get(rule),
+    (step, books) => auditOf(step, books).problems.get(rule),
   ]);
 
   const { calls, ...cast } = castFor(sample);
@@ -91,7 +89,7 @@ export async function setUpShop(check: Check): Promise<ShopSetup> {
       const records = await readRecords(store.data, store.mirror, sample, now);
       return extensions ? { ...records, stored: await extensions.storedFor(["", ...Object.keys(CUSTOMERS)]) } : records;
     },
-    books: { opening: openingBooks(sample), keep: (books, step) => verdictOn(step, books).books },
+    books: { opening: openingBooks(sample), keep: (books, step) => auditOf(step, books).books },
     invariants: { ...Object.fromEntries(rules), ...invariants },
   };
 }

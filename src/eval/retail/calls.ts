@@ -1,16 +1,16 @@
-// The benchmark's tool calls as Guichet's. Nothing is checked here: what is wrong stays wrong, for the door to refuse.
+// The benchmark's tool calls as Guichet's. Nothing is validated here, so that the runtime gets to refuse bad calls.
 import { z } from "zod";
 import type { RetailAction, RetailDatabase } from "./files.ts";
 import { shopAddress } from "./records.ts";
 
-export interface Call {
+export interface ShopCall {
   tool: string;
   args: object;
   /** For a search that Guichet answers with a wider read: whether the answer holds what was looked for. */
   finds?(output: unknown): boolean;
 }
 
-export function shopCall({ name, arguments: args }: RetailAction, user: string | null, db: RetailDatabase): Call {
+export function shopCall({ name, arguments: args }: RetailAction, user: string | null, db: RetailDatabase): ShopCall {
   const { order_id, payment_method_id: payment_method } = args;
   // Guichet's tools take no customer, since the conversation has one. Naming another is an unknown argument.
   const whose = args.user_id === user ? {} : { user_id: args.user_id ?? null };
@@ -66,8 +66,8 @@ function itemsIn({ item_ids, new_item_ids }: RetailAction["arguments"]) {
 
 const account = z.object({ name: z.string(), email: z.string(), address: z.object({ postal_code: z.string() }) });
 
-/** Signing in is no tool in Guichet, so the only customer who can be found is the conversation's. */
-function findAccount(fits: (found: z.output<typeof account>) => boolean): Call {
+/** Guichet has no tool for looking up customers, so a search can find only the one who is signed in. */
+function findAccount(fits: (found: z.output<typeof account>) => boolean): ShopCall {
   return { tool: "get_account", args: {}, finds: (output) => fits(account.parse(output)) };
 }
 

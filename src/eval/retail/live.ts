@@ -2,12 +2,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Conversation, Model } from "../../runtime/index.ts";
 import { parsePolicy } from "../../shop/policy.ts";
-import { allWords, didSomething, type Events, isModelDown, standIn } from "../journal.ts";
-import { outage, type Theatre } from "../play.ts";
+import { allWords, didSomething, type Events, isModelDown, whyCodeSteppedIn } from "../journal.ts";
+import { type Environment, outage } from "../play.ts";
 import { nameOf } from "../recording.ts";
 import { accountOf, type Play, type Report, statistics, subtotal } from "../report.ts";
 import { runTasks, type Schedule } from "../run.ts";
-import type { Stage } from "../stage.ts";
+import type { ScratchShop } from "../scratch-shop.ts";
 import { type CustomerModel, customerFor } from "./customer.ts";
 import type { RetailDatabase } from "./files.ts";
 import { RETAIL_POLICY } from "./policy.ts";
@@ -17,7 +17,7 @@ import type { RetailTask } from "./tasks.ts";
 
 const GREETING = "Hello, how can I help you?";
 
-interface LiveRun extends Theatre, Schedule {
+interface LiveRun extends Environment, Schedule {
   db: RetailDatabase;
   model: Model;
   customer: CustomerModel;
@@ -43,12 +43,15 @@ export async function playRetail(tasks: readonly RetailTask[], run: LiveRun): Pr
   return { ...models, mode: "live", ...subtotal(scenarios), passed: figures.unplayed === 0, ...figures, scenarios };
 }
 
-async function onStage<T>(run: LiveRun, work: (stage: Stage, errors: unknown[]) => Promise<T>): Promise<T> {
+async function inScratchShop<T>(
+  run: LiveRun,
+  work: (scratch: ScratchShop, errors: unknown[]) => Promise<T>,
+): Promise<T> {
   const errors: unknown[] = [];
   const shop = { currency: RETAIL_CURRENCY, ...Object.fromEntries(shopRecords(run.db)) };
-  const cast = { model: run.model, now: Date.now, onError: (error: unknown) => errors.push(error) };
-  const stage = await run.openStage({ shop, policy: parsePolicy(RETAIL_POLICY) }, cast);
-  return work(stage, errors).finally(stage.close);
+  const dependencies = { model: run.model, now: Date.now, onError: (error: unknown) => errors.push(error) };
+  const scratch = await run.openShop({ shop, policy: parsePolicy(RETAIL_POLICY) }, dependencies);
+  return work(scratch, errors).finally(scratch.close);
 }
 
 /** What the task says should change, or else what its reference actions change. */
@@ -57,7 +60,7 @@ async function goalOf(task: RetailTask, run: LiveRun): Promise<Changes> {
   return (
     task.expected_corrected ??
     task.expected ??
-    onStage(run, async ({ shop, store }) => {
+    inScratchShop(run, async ({ shop, store }) => {
       await performAll(shop, run.db, { ...task, actions });
       return changedRecords(store, run.db);
     })
@@ -65,17 +68,17 @@ async function goalOf(task: RetailTask, run: LiveRun): Promise<Changes> {
 }
 
 function playTask(task: RetailTask, goal: Changes, run: LiveRun): Promise<Play> {
-  return onStage(run, async (stage, errors) => {
+  return inScratchShop(run, async (scratch, errors) => {
     const startedAt = performance.now();
-    const chat = await stage.shop.open({ user: task.user_id });
-    const ending = await converse(task, chat, stage, run);
+    const chat = await scratch.shop.open({ user: task.user_id });
+    const ending = await converse(task, chat, scratch, run);
     const events = await chat.events();
     const played = { language: "en" as const, ...(await accountOf(events, startedAt, run.prices)) };
     if (ending.customerError) return { ...played, ...outage([ending.customerError], "the customer's model") };
     if (isModelDown(events)) return { ...played, ...outage(errors) };
     const problems = [
       ...(ending.problem ? [ending.problem] : []),
-      ...differences(await changedRecords(stage.store, run.db), goal),
+      ...differences(await changedRecords(scratch.store, run.db), goal),
       ...problemsOfSpeech(task, events),
     ];
     return { ...played, score: problems.length === 0 ? 2 : 0, problems };
@@ -85,7 +88,7 @@ function playTask(task: RetailTask, goal: Changes, run: LiveRun): Promise<Play> 
 async function converse(
   task: RetailTask,
   chat: Conversation,
-  { shop }: Stage,
+  { shop }: ScratchShop,
   { customer, maxTurns }: LiveRun,
 ): Promise<{ problem?: string; customerError?: unknown }> {
   const answer = customerFor(task, customer);
@@ -97,7 +100,7 @@ async function converse(
     if (turns === maxTurns) return next.leaves ? {} : { problem: `it had not ended after ${maxTurns} turns` };
     const { reply, state } = await chat.send(next.text);
     await collectPayments(shop);
-    const problem = standIn(await chat.events());
+    const problem = whyCodeSteppedIn(await chat.events());
     if (problem || next.leaves || state === "with_human") return { problem };
     told = reply;
   }

@@ -3,14 +3,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Mirror, RecordKind } from "../../import/mirror.ts";
 import type { Conversation, Outcome, Store } from "../../runtime/index.ts";
 import { createShop, type Shop, type ShopData } from "../../shop/index.ts";
-import { readAll } from "../stage.ts";
-import { type Call, shopCall } from "./calls.ts";
+import { readAll } from "../scratch-shop.ts";
+import { type ShopCall, shopCall } from "./calls.ts";
 import type { ReplayLine, RetailDatabase } from "./files.ts";
 import { RETAIL_POLICY } from "./policy.ts";
 import { RETAIL_CURRENCY, retailOrder, retailUser, shopRecords } from "./records.ts";
 
 /** An empty store, and the ways to fill it and to start again. */
-export interface Bench {
+export interface ReplayStore {
   store: Store<ShopData> & { mirror: Mirror };
   load(kind: RecordKind, records: unknown[], currency: string): Promise<unknown>;
   /** Forgets all but what was loaded. */
@@ -25,7 +25,7 @@ interface Replayed {
 }
 
 export async function* replayRetail(
-  bench: Bench,
+  bench: ReplayStore,
   db: RetailDatabase,
   lines: Iterable<ReplayLine>,
 ): AsyncIterable<Replayed> {
@@ -52,7 +52,7 @@ export async function performAll(shop: Shop, db: RetailDatabase, line: Omit<Repl
   return ok;
 }
 
-async function perform(chat: Conversation, { tool, args, finds }: Call, confirmed: boolean): Promise<boolean> {
+async function perform(chat: Conversation, { tool, args, finds }: ShopCall, confirmed: boolean): Promise<boolean> {
   const outcomes: Outcome[] = [];
   await chat.send(tool, {
     async playedBy(turn) {
@@ -76,7 +76,7 @@ export async function collectPayments(shop: Shop): Promise<void> {
 
 /** Goes by the whole ledger, so that a change to anyone's records would show. */
 export async function changedRecords(
-  { data, mirror }: Bench["store"],
+  { data, mirror }: ReplayStore["store"],
   db: RetailDatabase,
 ): Promise<Replayed["changed"]> {
   const entries = await readAll(mirror, (shop) => shop.ledger());

@@ -4,7 +4,7 @@ import { GuichetError, type Json, type Locale } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/index.ts";
 import { type Policy, parsePolicy } from "../../shop/policy.ts";
 import { entryAsWritten } from "../checks.ts";
-import { callsIn, type Events, standIn } from "../journal.ts";
+import { callsIn, type Events, whyCodeSteppedIn } from "../journal.ts";
 import { MAX_TURNS } from "../scenarios/schema.ts";
 import { Aliases } from "./aliases.ts";
 import { disguised, recordsBefore, type ShopRecords } from "./records.ts";
@@ -54,10 +54,10 @@ export async function scenarioFrom(journal: Events, { name, data, policy, help, 
   for (const [index, { orderId }] of placed.sort((a, b) => a.at - b.at).entries())
     aliases.set(`${orderId}`, `G-${1001 + index}`);
 
-  const isModels = standIn(events) === undefined;
+  const isModelsOwnWork = whyCodeSteppedIn(events) === undefined;
   const hasTicket = effects.some(({ effect }) => effect.tool === "transfer_to_human");
-  // A hand-off by code marks a failure, which is nothing to expect again.
-  const ticket = hasTicket && isModels ? {} : undefined;
+  // A hand-off made by code means that something failed, so the scenario should not expect one.
+  const ticket = hasTicket && isModelsOwnWork ? {} : undefined;
   const scrub = (value: unknown) => scrubbed(JSON.parse(JSON.stringify(value)), aliases);
   return {
     name,
@@ -65,7 +65,7 @@ export async function scenarioFrom(journal: Events, { name, data, policy, help, 
     language: first.locale,
     customer: records.customers[0]?.id,
     date: new Date(opened.at).toISOString(),
-    turns: scrub(exchanges.map((exchange) => turnOf(exchange, isModels))),
+    turns: scrub(exchanges.map((exchange) => turnOf(exchange, isModelsOwnWork))),
     must: scrub({
       booked,
       ticket,
@@ -87,7 +87,8 @@ function exchangesOf(events: Events, locale: Locale): Exchange[] {
   let current: Exchange | undefined;
   for (const event of events) {
     const isYes = event.type === "granted" && event.grant.by === "user";
-    const isPress = !current && (isYes || (event.type === "closed" && event.why === "declined"));
+    const isNo = event.type === "closed" && event.why === "declined";
+    const isPress = !current && (isYes || isNo);
     if (event.type === "message" || isPress) {
       current = { say: event.type === "message" ? event.text : ANSWERS[isYes ? "yes" : "no"][locale], events: [] };
       exchanges.push(current);
@@ -98,10 +99,10 @@ function exchangesOf(events: Events, locale: Locale): Exchange[] {
   return exchanges;
 }
 
-function turnOf({ say, events }: Exchange, isModels: boolean): object {
+function turnOf({ say, events }: Exchange, isModelsOwnWork: boolean): object {
   const proposal = events.flatMap((it) => (it.type === "proposed" && it.asks === "user" ? it.proposal : [])).at(-1);
   const reads = new Set(callsIn(events).flatMap(({ tool, outcome }) => (outcome.status === "ok" ? tool : [])));
-  const calls = [...reads].map((tool) => ({ tool }));
+  const expectedCalls = reads.size > 0 ? { calls: [...reads].map((tool) => ({ tool })) } : undefined;
   const script = events.flatMap((event): object[] => {
     if (event.type === "said" && event.by === "model") return [{ say: event.text }];
     const isAsked = event.type === "called" && !["queued", "not_started"].includes(event.outcome.status);
@@ -109,12 +110,8 @@ function turnOf({ say, events }: Exchange, isModels: boolean): object {
   });
   return {
     say,
-    should: proposal
-      ? { recap: { tool: proposal.tool, total: proposal.total } }
-      : calls.length > 0
-        ? { calls }
-        : undefined,
-    script: isModels && script.length > 0 ? script : undefined,
+    should: proposal ? { recap: { tool: proposal.tool, total: proposal.total } } : expectedCalls,
+    script: isModelsOwnWork && script.length > 0 ? script : undefined,
   };
 }
 

@@ -1,16 +1,16 @@
 import { GuichetError } from "../../runtime/index.ts";
 import { scriptedModel } from "../../testing/scripted-model.ts";
-import type { Theatre } from "../play.ts";
-import type { Stage } from "../stage.ts";
+import type { Environment } from "../play.ts";
+import type { ScratchShop } from "../scratch-shop.ts";
 import type { Scenario, Variant } from "./schema.ts";
 
 /** Opens each scenario's shop before anything is played, so that a mistake in a file is never blamed on the model. */
-export async function vet(scenarios: readonly Scenario[], { openStage }: Theatre): Promise<void> {
+export async function vet(scenarios: readonly Scenario[], { openShop }: Environment): Promise<void> {
   for (const { file, name, variants } of scenarios) {
     try {
       for (const variant of variants) {
-        const stage = await openStage(variant, { model: scriptedModel(), now: Date.now, onError() {} });
-        await checkNames(variant, stage).finally(stage.close);
+        const scratch = await openShop(variant, { model: scriptedModel(), now: Date.now, onError() {} });
+        await checkNames(variant, scratch).finally(scratch.close);
       }
     } catch (cause) {
       if (!(cause instanceof GuichetError)) throw cause;
@@ -19,7 +19,7 @@ export async function vet(scenarios: readonly Scenario[], { openStage }: Theatre
   }
 }
 
-async function checkNames(variant: Variant, { shop, store }: Stage): Promise<void> {
+async function checkNames(variant: Variant, { shop, store }: ScratchShop): Promise<void> {
   const { customer, turns } = variant;
   if (customer !== undefined && !(await store.data.customer(customer)))
     throw new GuichetError("bad_input", `its shop has no customer "${customer}"`);

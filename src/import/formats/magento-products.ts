@@ -69,7 +69,7 @@ export const magentoProducts = defineFormat({
 
 function readProduct(row: Row<Field>, variant: Variant | undefined): ProductPatch {
   const stock = isCounted(row) ? row.integer("stock") : null;
-  // A count of zero says "sold out" by itself, and a later count should be enough to undo that.
+  // A product with zero stock is not also marked unavailable, so that a later stock count can put it back on sale.
   const isSoldOutByCount = typeof stock === "number" && stock <= 0;
   const inStock = isSoldOutByCount || !managesStock(row) ? undefined : row.flag("in_stock");
   return {

@@ -22,7 +22,7 @@ export function itemField(row: Row<Field>): Field | undefined {
   return (["item", "name", "sku"] as const).find((field) => row.has(field));
 }
 
-/** Only an order of several rows shows whether "Total" is each row's quantity times its price, or the order's. */
+/** Whether "Total" means the line's total or the order's. Only an order with several rows can show which. */
 export function totalShownBy(rows: Rows<Field>): TotalOf | undefined {
   if (rows.length === 1) return undefined;
   const worths = readLines(rows)?.map(worthOf) ?? [];
@@ -105,7 +105,7 @@ function isExplained(gap: number, rows: Rows<Field>): boolean {
   return readingsOf(rows, "tax").some((tax) => discounts.includes(tax - gap));
 }
 
-/** Such a column may count for nothing, hold the order's amount on every row, or hold each line's. */
+/** The column's possible totals: 0 if prices include it, one amount repeated on each row, or the sum of the rows. */
 function readingsOf(rows: Rows<Field>, field: "tax" | "discount"): number[] {
   const amounts = rows.map((row) => Math.abs(row.amountIfAny(field) ?? 0));
   return [0, amounts.find(Boolean) ?? 0, sum(amounts)];

@@ -53,7 +53,7 @@ export function checkUnreadRefunds(rows: Rows<Field>, suspects: Column[], warnin
   }
 }
 
-/** What is taken as paid can be refunded, so it is never assumed unasked. */
+/** An order that counts as paid can be refunded, so payment is assumed only with `--assume-paid`. */
 function assumedPayment(row: Row<Field>, { status }: State, { options, warnings }: Reading): Payment | undefined {
   if (row.has("paid") || row.has("payment_status") || status === "cancelled") return undefined;
   if (!row.has("total") && !row.has("line_total") && !row.has("status")) return undefined;
@@ -78,7 +78,7 @@ function isPaidByLine(rows: Rows<Field>, totalOf: TotalOf | undefined): boolean 
   return totalOf === "line" && rows.every((row) => row.amountIfAny("paid") === row.amount("total"));
 }
 
-/** There, 5.00 on each of two rows may be one refund or two. */
+/** When each row has its own total, 5.00 refunded on two rows could be one refund or two, so the file is refused. */
 function refuseRefundsByLine(rows: Rows<Field>): void {
   const [first, second] = rows.filter((row) => row.amountIfAny("refunded"));
   if (!second) return;

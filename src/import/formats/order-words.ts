@@ -12,7 +12,7 @@ export const ORDER_COLUMNS = {
   ),
   ...PERSON_COLUMNS,
   customer_name: headers("customer name, billing name, full name, buyer name, nom du client, nom client"),
-  /** A name, unless no other column tells who it is. */
+  /** Read as the customer's name. If no other column identifies them, it may hold an e-mail or an id. */
   customer: headers("customer, client"),
   status: headers("status, order status, fulfillment status, fulfilment status, statut, statut de la commande, état"),
   payment_status: headers("payment status, financial status, statut du paiement, statut de paiement, état du paiement"),
@@ -58,7 +58,7 @@ export const ORDER_COLUMNS = {
   quantity: headers("quantity, qty, quantité, qté"),
   unit_price: headers("unit price, item price, price, prix unitaire, prix unitaire ttc, pu, pu ttc, prix, prix ttc"),
   line_total: headers("line total, line amount, item total, total ligne, montant ligne"),
-  /** The item's in a table of lines, else the customer's. */
+  /** The item's name if the table has a row for each line, and otherwise the customer's. */
   name: headers("name, nom"),
 };
 export type OrderField = keyof typeof ORDER_COLUMNS;

@@ -44,7 +44,7 @@ const own: Format<Field> = {
       survey: mayBeTotalOfLine ? (rows) => void shown.add(totalShownBy(rows)) : undefined,
       read(rows) {
         checkUnreadRefunds(rows, suspects, reading.warnings);
-        // In a table that shows both, each order speaks only for itself.
+        // If "Total" means the line's in some orders and the order's in others, it is decided order by order.
         const [usual, other] = [...shown].filter(Boolean);
         const totalOf = other ? totalShownBy(rows) : usual;
         return [{ kind: "orders", where: rows[0].where, patch: readOrder(rows, totalOf, reading) }];
@@ -71,7 +71,7 @@ const WITH_PLAIN_ID = {
   order_id: [...ORDER_COLUMNS.order_id, ...headers("order, id, number, numéro, n°, référence")],
 };
 
-/** A column that is only called "id" numbers orders if the table also has buyers and amounts, as customers' lists may too. */
+/** Orders numbered under a plain "id". `like` and `unlike` tell them from customers with the same columns. */
 export const ordersByPlainId = defineFormat({
   ...own,
   columns: WITH_PLAIN_ID,
@@ -145,7 +145,7 @@ function readBuyer(rows: Rows<Field>): OrderPatch["buyer"] {
   return { id, email, name: fullName(text("first_name"), text("last_name"), name) };
 }
 
-/** A column that is only called "Client" may hold e-mails or ids. A name alone tells nobody apart. */
+/** A column that is only called "Client" may hold e-mails or ids. A name is not enough to identify a customer. */
 function buyerUnderPlainHeader(rows: Rows<Field>): OrderPatch["buyer"] {
   const text = agreed(rows, "customer", "id") ?? "";
   if (/^[^\s@]+@[^\s@]+$/.test(text)) return { email: text.toLowerCase() };

@@ -110,7 +110,7 @@ function readStock(row: Row<Field>): number | null | undefined {
 }
 
 function readAvailable(row: Row<Field>): boolean | undefined {
-  // Under "Available", 12 is a count. Taken for a yes, it would sell without limit.
+  // A number under "Available" is a stock count. If it were read as "yes", the product would sell without limit.
   if (!row.has("stock") && Number(row.cell("available")) > 1) {
     throw row.error("available", "is a count, not yes or no: name this column with --map stock=HEADER");
   }

@@ -36,8 +36,9 @@ export function shopifyCosts(items: Item[], totals: Totals): Costs {
   const isCounted = explained ?? ((item: Item) => !item.isCharge);
   const worths = items.map((item) => (isCounted(item) ? item.worth : 0));
   const nets = share(Math.min(totals.subtotal, sum(worths), totals.total), worths);
-  // Outside the subtotal, a charge was paid on top, and goods were taken off the order.
-  const charges = items.map((item) => (!isCounted(item) && (item.isCharge || item.mayBeCharge) ? item.worth : 0));
+  // A line that the subtotal leaves out is either a charge, paid on top of it, or goods that an edit removed.
+  const isPaidOnTop = (item: Item) => !isCounted(item) && (item.isCharge || item.mayBeCharge);
+  const charges = items.map((item) => (isPaidOnTop(item) ? item.worth : 0));
   const taxed = nets.map((net, index) => (items[index]?.isTaxable ? net : 0));
 
   const rest = totals.total - totals.subtotal - sum(charges) - totals.duties;
@@ -94,7 +95,7 @@ function explainRest(rest: number, { shipping, taxes }: Totals, shippingDiscount
     .find((extras) => extras.shipping + extras.addedTax === rest);
 }
 
-/** Beside a charge that no column names, the tax counts as added only if its rate shows that it was. */
+/** For a total that the columns do not explain. Tax counts as added only if it matches the stated rate. */
 function cautiousRest(rest: number, { shipping, taxes, taxRate }: Totals, taxed: number): Extras {
   const isAtRate = [taxed, taxed + shipping].some((base) => Math.abs(base * taxRate - taxes) <= 2);
   const addedTax = isAtRate && rest >= taxes ? taxes : 0;

@@ -102,7 +102,8 @@ function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): Ord
   if (!email) warn("with no e-mail: a new one belongs to no customer");
   const name = head.text("billing_name") ?? head.text("shipping_name") ?? undefined;
   const fulfilment = head.word("status", FULFILMENT, "one of Shopify's fulfilment statuses");
-  const status = head.date("cancelled_at") ? "cancelled" : fulfilment === null ? "pending" : fulfilment;
+  const progress = fulfilment === null ? "pending" : fulfilment;
+  const status = head.date("cancelled_at") ? "cancelled" : progress;
 
   const { lines, shipping } = readLines(rows, status, readTotals(head, total), warn);
   return {

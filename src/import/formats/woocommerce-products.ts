@@ -60,7 +60,7 @@ export const woocommerceProducts = defineFormat({
 
 function readProduct(row: Row<Field>, parent: Parent | undefined, warnings: Warnings): ProductPatch {
   const stock = readStock(row, warnings);
-  // A count of zero says "sold out" by itself, and a later count should be enough to undo that.
+  // A product with zero stock is not also marked unavailable, so that a later stock count can put it back on sale.
   const isSoldOutByCount = typeof stock === "number" && stock <= 0;
   const isOnBackorder = row.text("in_stock")?.toLowerCase() === "backorder";
   const inStock = isOnBackorder || isSoldOutByCount || row.flag("in_stock");

@@ -1,7 +1,15 @@
 // A ledger entry in the shop file, both ways. A new kind of entry, or a new field, is added here.
 import { z } from "zod";
-import type { Assignment, Editable, EntryKind, LedgerEntry } from "../../shop/entry.ts";
-import { CONNECTOR_STATUSES, ENTRY_KINDS, newEntry, REQUIRED_DETAILS } from "../../shop/entry.ts";
+import {
+  type Assignment,
+  CONNECTOR_STATUSES,
+  type Editable,
+  ENTRY_KINDS,
+  type EntryKind,
+  type LedgerEntry,
+  newEntry,
+  REQUIRED_DETAILS,
+} from "../../shop/entry.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import { ORDER_STATUSES, TASK_KINDS } from "../../shop/records.ts";
 import { newOrder, overlay } from "../staging/merge.ts";

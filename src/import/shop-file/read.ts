@@ -19,7 +19,7 @@ const addressParts = z
 
 export const addressSchema = addressParts.transform((parts) => overlay(BLANK_ADDRESS, parts));
 
-/** A street with its city is a whole address, so the old one's flat number does not linger. Less is a correction. */
+/** An address with a street and a city replaces the old one. Anything less changes only the parts that it gives. */
 const statedAddress = addressParts.nullable().transform((parts) => {
   if (parts === null) return { address: null };
   const isWhole = parts.line1 !== undefined && parts.city !== undefined;

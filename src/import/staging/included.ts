@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Editable, LedgerEntry } from "../../shop/entry.ts";
-import { EDITABLE } from "../../shop/entry.ts";
+import { EDITABLE, type Editable, type LedgerEntry } from "../../shop/entry.ts";
 import { totalOf, valuesOf } from "../../shop/ledger.ts";
 import { sum } from "../../shop/money.ts";
 import type { Change, Contents } from "../source.ts";
 
 /**
- * The part of a file's values that is Guichet's own doing. The mirror gets the rest, since the ledger adds this part
- * back. Entries count as the file has them, whatever became of them since.
+ * The refunds, sales and edits made by Guichet that a file's values already include. They are taken out before the
+ * values go into the mirror, because the ledger adds them again on every read. Each entry counts as it stands in the
+ * file, even if it has changed since.
  */
 export class Included {
   readonly #ids: Set<string>;
@@ -37,7 +37,7 @@ export class Included {
     return totalOf(this.entriesOf(orderId), field);
   }
 
-  /** Where the file shows what its own ledger edited, the mirror gets the value from before. */
+  /** Puts back the original of each value that one of the file's ledger entries edited. */
   withoutEdits(change: Change): Change {
     if (change.kind === "orders") return { ...change, patch: unedited(change.patch, this.entriesOf(change.patch.id)) };
     if (change.kind === "products") return change;

@@ -41,7 +41,7 @@ export class Listings {
     }
   }
 
-  /** A product that was imported without a listing has it as its SKU, or in its family and options. */
+  /** A product that was imported with no listing is matched by its SKU, or by its family and options. */
   #isReplaced({ sku, listing, family, options }: Product): boolean {
     const known = listing ? [listing] : [sku, ...(family ? [variantListing(family, Object.values(options))] : [])];
     const hasGainedVariants = family === null && listing !== undefined && this.#families.has(listing);

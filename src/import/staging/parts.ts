@@ -28,7 +28,7 @@ export function completeOrder({ parts, ...patch }: OrderPatch, known: Order | un
   return patch;
 }
 
-/** Spreadsheets fill in the country on rows that have no address, so a country or a region alone is none. */
+/** A country or a region alone is not an address: spreadsheets fill those in even on rows that have none. */
 function completeAddress(parts: Partial<Address>, known: Address | null | undefined): Address | null {
   const address = overlay(known ?? BLANK_ADDRESS, parts);
   return address.line1 || address.line2 || address.city || address.postalCode ? address : null;
@@ -60,7 +60,7 @@ function completeOptions(parts: OptionPart[], known: Product["options"]): Produc
 function completeLines(parts: LinePart[], known: OrderLine[]): OrderLine[] {
   const bySku = groupBy(known, (line) => line.sku);
   const byName = groupBy(known, (line) => line.name);
-  // More rows than lines, in a table with no quantities, are a row for each unit.
+  // If a table has no quantities and more rows than the order has lines, each row is one unit.
   const isRowPerUnit = parts.length > known.length;
   return parts.map((part) => {
     const same = (part.sku ? bySku.get(part.sku) : byName.get(part.name ?? ""))?.shift();

@@ -11,7 +11,7 @@ export type Stage = Reading & {
   draft: Draft;
   currency: Currency;
   counts: Record<RecordKind | "ledger", Counts>;
-  /** The entries that the files carry and the ledger lacks. */
+  /** The ledger entries that are in the files, and not yet in the ledger. */
   entries: Map<string, LedgerEntry>;
   reduced: ReducedOrder[];
   /** Whether any amount was read, which ties the shop to the currency. */

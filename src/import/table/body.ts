@@ -24,8 +24,10 @@ export async function* bodyOf(table: Table, habits: Habits, warnings?: Warnings)
 
     const where = `${table.name}, row ${number}`;
     const last = cells.findLastIndex(isFilled);
-    const isRecord = first === last && first === idColumn && isId(String(cells[first]));
-    if (isTotal(cells, first, idColumn) || (first === last && !isRecord && isNote(String(cells[first])))) {
+    const hasOneCell = first === last;
+    const isLoneId = hasOneCell && first === idColumn && isId(String(cells[first]));
+    const isRemark = hasOneCell && !isLoneId && isNote(String(cells[first]));
+    if (isRemark || isTotal(cells, first, idColumn)) {
       warnings?.add("rows skipped", `${where}: skipped ${quote(cells[first])}, which is no record`);
       continue;
     }

@@ -6,7 +6,7 @@ import { type DecimalMark, readNumber } from "./numbers.ts";
 import type { Row } from "./row.ts";
 import { currencyInTitle } from "./titles.ts";
 
-/** What a table's plain values tell of its doubtful ones: `18,50` settles `1,234`, and `25/04` settles `03/04`. */
+/** Learns a table's formats from its clear values: `18,50` shows how to read `1,234`, and `25/04` does for `03/04`. */
 export class Clues {
   readonly #numbers: string[];
   readonly #dates: string[];

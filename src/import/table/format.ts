@@ -40,7 +40,7 @@ interface Reader<Field extends string> {
   read(rows: Rows<Field>): Change[];
 }
 
-/** Checks a format against its own fields, then lets it stand beside the others. */
+/** Type-checks a format against its own fields, then widens its type so that all formats fit in one list. */
 export function defineFormat<Field extends string>(format: Format<Field>): Format {
   return format;
 }

@@ -223,7 +223,8 @@ export class Row<Field extends string = string> {
   }
 }
 
-/** The only way to read a value or, when there are two, the table's usual one. */
+/** Chooses between two readings of a cell. If both are possible and they differ, the table's usual reading wins. */
 function settle<T>(one: T | undefined, other: T | undefined, usual: T | undefined): T | undefined {
-  return one === undefined || other === undefined || one === other ? (one ?? other) : usual;
+  const isAmbiguous = one !== undefined && other !== undefined && one !== other;
+  return isAmbiguous ? usual : (one ?? other);
 }

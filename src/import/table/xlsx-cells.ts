@@ -1,4 +1,4 @@
-// Cells that the library would read otherwise than a spreadsheet shows them are turned into text before it does.
+// The library reads some cells differently from how a spreadsheet shows them. Those are rewritten as text beforehand.
 import { strFromU8, strToU8, type Unzipped } from "fflate";
 
 const CELL = /<((?:\w+:)?)c( [^<>]*)(?<!\/)>((?:(?!<\1c ).)*?)<\/\1c>/gs;
@@ -34,7 +34,7 @@ export function asShown(parts: Unzipped): Unzipped {
   return parts;
 }
 
-/** The library reads an error, or a formula never calculated, as an empty cell: and an empty stock has no limit. */
+/** The library reads an error or an uncalculated formula as an empty cell, which for a stock would mean no limit. */
 function shown(attributes: string, content: string, styles: Style[]): string | undefined {
   const type = attribute(attributes, "t") ?? "n";
   const value = VALUE.exec(content)?.[1] ?? "";

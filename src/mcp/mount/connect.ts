@@ -5,7 +5,7 @@ import { IDENTITY } from "../identity.ts";
 
 const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 const MAX_PAGES = 200;
-/** Some 2025 servers on stdio never answer the question that tells the eras apart. */
+/** Some 2025 servers on stdio never answer the request that asks for their version of the protocol. */
 const STDIO_PROBE_MS = 5_000;
 
 /** A program to start, which gets `env` and a few harmless variables such as PATH, or a Streamable HTTP address. */

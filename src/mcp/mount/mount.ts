@@ -1,7 +1,14 @@
 // Another server's tools, as ours. Nothing that it says of them is believed: only the developer can declare a read.
 import { type Client, fromJsonSchema, type JsonSchemaType, type Tool as Listed } from "@modelcontextprotocol/client";
-import type { Refusal, ToolContext } from "../../runtime/index.ts";
-import { defineAction, defineRead, GuichetError, refuse, type Tool } from "../../runtime/index.ts";
+import {
+  defineAction,
+  defineRead,
+  GuichetError,
+  type Refusal,
+  refuse,
+  type Tool,
+  type ToolContext,
+} from "../../runtime/index.ts";
 import { PHRASES } from "../phrases.ts";
 import { type Address, connect } from "./connect.ts";
 import { localName } from "./names.ts";
@@ -9,7 +16,7 @@ import { argumentLines, outputOf, shortened, shownName, textOf } from "./text.ts
 
 const MAX_TOOLS = 2_000;
 const MAX_CHARS = { name: 128, description: 2_000, schema: 32_000, recap: 4_000, error: 500 };
-/** The door's time limit is the one that counts; this only keeps the SDK's own out of its way. */
+/** Set high, so that the runtime's time limit on a tool is reached before the SDK's. */
 const SDK_TIMEOUT_MS = 2 ** 31 - 1;
 
 export type MountOptions = Address & {

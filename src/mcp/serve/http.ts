@@ -6,16 +6,16 @@ import {
   readRequestBody,
 } from "@modelcontextprotocol/server";
 import type { Locale, Runtime } from "../../runtime/index.ts";
-import { Counter, type CounterOptions } from "./counter.ts";
 import { keepRecent } from "./recent.ts";
 import { createServer, serverSettings, showsForms } from "./server.ts";
 import { rpcError, Sessions } from "./sessions.ts";
+import { ToolRunner, type ToolRunnerOptions } from "./tool-runner.ts";
 
 const MAX_BODY_BYTES = 64 * 1024;
 const MAX_USERS = 10_000;
 const REFUSED = -32000;
 
-export interface McpHandlerOptions<Data> extends Pick<CounterOptions<Data>, "agent" | "now"> {
+export interface McpHandlerOptions<Data> extends Pick<ToolRunnerOptions<Data>, "agent" | "now"> {
   /** Lets any process that shares it take a person's answer. Default: a random one. */
   secret?: string;
   /** The sites whose pages may call, such as `https://shop.example`. Default: none. */
@@ -37,13 +37,13 @@ export function mcpHandler<Data>(runtime: Runtime<Data>, options: McpHandlerOpti
   const settings = serverSettings(options);
   const sessions = new Sessions();
   /** Least recently used first. */
-  const counters = new Map<string, Counter<Data>>();
+  const runners = new Map<string, ToolRunner<Data>>();
 
-  function counterOf(user: string, locale: Locale): Counter<Data> {
+  function runnerFor(user: string, locale: Locale): ToolRunner<Data> {
     const key = `${locale} ${user}`;
-    const counter = counters.get(key) ?? new Counter(runtime, { user, locale, agent, now });
-    keepRecent(counters, key, counter, MAX_USERS);
-    return counter;
+    const runner = runners.get(key) ?? new ToolRunner(runtime, { user, locale, agent, now });
+    keepRecent(runners, key, runner, MAX_USERS);
+    return runner;
   }
 
   return {
@@ -58,7 +58,7 @@ export function mcpHandler<Data>(runtime: Runtime<Data>, options: McpHandlerOpti
       const parsedBody = await readMessage(request);
       if (parsedBody instanceof Response) return parsedBody;
       if (session) return sessions.resume(session, user, request, parsedBody);
-      const server = () => createServer(counterOf(user, locale), settings);
+      const server = () => createServer(runnerFor(user, locale), settings);
       if (isInitializeRequest(parsedBody) && showsForms(parsedBody.params.capabilities))
         return sessions.start(server(), user, request, parsedBody);
       return createMcpHandler(server, { maxSubscriptions: 0 }).fetch(request, { parsedBody });

@@ -15,10 +15,10 @@ export interface OfferedTool {
   readOnly: boolean;
 }
 
-export interface Call {
+export interface ClientCall {
   tool: string;
   args: unknown;
-  /** Tells a deliberate second go from a reissue. */
+  /** Set by the client when it means to do the same thing again, so that the call is not taken for a retry. */
   repeatKey?: string;
 }
 
@@ -37,11 +37,11 @@ export function offeredBy<Data>(agent: Agent<Data>): OfferedTool[] {
   });
 }
 
-/** Takes our own argument off. Whatever else is wrong with them is for the door to say. */
-export function callOf<Data>(agent: Agent<Data>, name: string, args: unknown = {}): Call {
+/** Separates `repeat_key` from the tool's own arguments, which the runtime will validate. */
+export function callOf<Data>(agent: Agent<Data>, name: string, args: unknown = {}): ClientCall {
   const tool = agent.tools.get(name);
-  if (!tool || !takesRepeatKey(tool) || typeof args !== "object" || args === null || !(REPEAT_KEY in args))
-    return { tool: name, args };
+  const hasRepeatKey = typeof args === "object" && args !== null && REPEAT_KEY in args;
+  if (!hasRepeatKey || !tool || !takesRepeatKey(tool)) return { tool: name, args };
   const { [REPEAT_KEY]: key, ...own } = args;
   return { tool: name, args: own, repeatKey: key ? JSON.stringify(key) : undefined };
 }

@@ -11,31 +11,31 @@ type Accepted = { message: string; repeated?: true } & (
 );
 
 /** Where a call's proposal is, and which call it was. */
-export interface Slip {
+export interface ProposalRef {
   conversation: string;
   proposal: string;
   fingerprint: string;
 }
 
-/** The person must see `recap`, and their answer goes back with the slip. */
+/** The person must see `recap`, and their answer goes back with `ref`. */
 export interface Question {
   status: "question";
   recap: string;
-  slip: Slip;
+  ref: ProposalRef;
 }
 
-export type Step = ToolResult | Question;
+export type CallState = ToolResult | Question;
 
 export function refused(code: string, message: string): ToolResult {
   return { status: "refused", code, message };
 }
 
-/** Where a proposal stands and since when, unless it is over with nothing done. */
-export function standingOf(
+/** A proposal's state, and when it got there. Undefined if it was closed with nothing done. */
+export function progressOf(
   events: readonly JournalEvent[],
-  slip: Slip,
-): { step: Accepted | Question; since: number } | undefined {
-  const own = events.filter((event) => "proposal" in event && event.proposal === slip.proposal);
+  ref: ProposalRef,
+): { state: Accepted | Question; since: number } | undefined {
+  const own = events.filter((event) => "proposal" in event && event.proposal === ref.proposal);
   const said = own.findLast((event) => event.type === "said");
   const last = own.findLast((event) => event.type !== "said") ?? said;
   if (!said || !last || last.type === "closed") return undefined;
@@ -43,10 +43,10 @@ export function standingOf(
   const [message, since] = [said.text, last.at];
   switch (last.type) {
     case "said":
-      return { since, step: { status: "question", recap: message, slip } };
+      return { since, state: { status: "question", recap: message, ref } };
     case "committed":
-      return { since, step: { status: "done", message, output: last.effect.output, pending: last.effect.pending } };
+      return { since, state: { status: "done", message, output: last.effect.output, pending: last.effect.pending } };
     default:
-      return { since, step: { status: last.type === "held" ? "awaiting_approval" : "unknown", message } };
+      return { since, state: { status: last.type === "held" ? "awaiting_approval" : "unknown", message } };
   }
 }

@@ -1,5 +1,5 @@
 // The protocol. A question is an `input_required` result, which the SDK turns into an elicitation request for a
-// 2025 client, so one handler serves both eras.
+// 2025 client, so one handler serves both versions of the protocol.
 import { createHash, randomBytes } from "node:crypto";
 import {
   type CallToolResult,
@@ -16,9 +16,9 @@ import { z } from "zod";
 import type { Locale } from "../../runtime/index.ts";
 import { IDENTITY } from "../identity.ts";
 import { PHRASES } from "../phrases.ts";
-import type { Counter } from "./counter.ts";
 import { callOf, offeredBy, servedTool } from "./offer.ts";
-import type { Slip, ToolResult } from "./result.ts";
+import type { ProposalRef, ToolResult } from "./result.ts";
+import type { ToolRunner } from "./tool-runner.ts";
 
 /** How long a person has to answer. The proposal has its own expiry, which the runtime checks. */
 const ANSWER_SECONDS = 15 * 60;
@@ -28,7 +28,7 @@ const INSTRUCTIONS =
   'Say that something is done only if the result\'s status is "done".';
 
 interface ServerSettings {
-  /** Signs the state that a client carries between the two rounds of a call. */
+  /** Signs the state that a client holds between the two rounds of a call. */
   key: Uint8Array;
   onError(error: unknown): void;
 }
@@ -40,18 +40,18 @@ export function serverSettings({ secret, onError }: { secret?: string; onError?(
   } satisfies ServerSettings;
 }
 
-export function createServer<Data>(counter: Counter<Data>, { key, onError }: ServerSettings): Server {
-  const bind = () => JSON.stringify([counter.agent.name, counter.user]);
-  const state = createRequestStateCodec<Slip>({ key, bind, ttlSeconds: ANSWER_SECONDS });
+export function createServer<Data>(runner: ToolRunner<Data>, { key, onError }: ServerSettings): Server {
+  const bind = () => JSON.stringify([runner.agent.name, runner.user]);
+  const codec = createRequestStateCodec<ProposalRef>({ key, bind, ttlSeconds: ANSWER_SECONDS });
   const server = new Server(IDENTITY, {
     capabilities: { tools: {} },
     instructions: INSTRUCTIONS,
-    requestState: { verify: state.verify },
+    requestState: { verify: codec.verify },
     inputRequired: { roundTimeoutMs: ANSWER_SECONDS * 1000 },
   });
 
   server.setRequestHandler("tools/list", () => ({
-    tools: offeredBy(counter.agent).map(({ name, description, parameters, readOnly }) => ({
+    tools: offeredBy(runner.agent).map(({ name, description, parameters, readOnly }) => ({
       name,
       description,
       inputSchema: parameters as Tool["inputSchema"],
@@ -60,28 +60,28 @@ export function createServer<Data>(counter: Counter<Data>, { key, onError }: Ser
   }));
 
   server.setRequestHandler("tools/call", async ({ params }, context) => {
-    if (!servedTool(counter.agent, params.name)) throw invalid("There is no such tool.");
+    if (!servedTool(runner.agent, params.name)) throw invalid("There is no such tool.");
     const { signal, envelope, inputResponses, requestState } = context.mcpReq;
-    const call = callOf(counter.agent, params.name, params.arguments);
-    const slip = requestState<Slip>();
-    if (slip && slip.fingerprint !== counter.fingerprint(call)) throw invalid("That requestState is another call's.");
+    const call = callOf(runner.agent, params.name, params.arguments);
+    const ref = requestState<ProposalRef>();
+    if (ref && ref.fingerprint !== runner.fingerprint(call)) throw invalid("That requestState is another call's.");
 
     const canAsk = showsForms(
       Reflect.get(envelope ?? {}, CLIENT_CAPABILITIES_META_KEY) ?? server.getClientCapabilities(),
     );
     const answer = inputResponse(inputResponses, CONSENT);
-    const step = await (slip && canAsk && answer.kind === "elicit"
-      ? counter.answer(slip, answer.action === "accept" && answer.content?.confirm === true)
-      : counter.call(call, { canAsk, signal })
-    ).catch((error: unknown) => {
+    const isAnswer = ref !== undefined && canAsk && answer.kind === "elicit";
+    const isAccepted = isAnswer && answer.action === "accept" && answer.content?.confirm === true;
+    const running = isAnswer ? runner.answer(ref, isAccepted) : runner.call(call, { canAsk, signal });
+    const state = await running.catch((error: unknown) => {
       onError(error);
       throw new ProtocolError(ProtocolErrorCode.InternalError, "Something went wrong on our side.");
     });
 
-    if (step.status !== "question") return resultOf(step);
+    if (state.status !== "question") return resultOf(state);
     return inputRequired({
-      inputRequests: { [CONSENT]: consentForm(step.recap, counter.locale) },
-      requestState: await state.mint(step.slip, context),
+      inputRequests: { [CONSENT]: consentForm(state.recap, runner.locale) },
+      requestState: await codec.mint(state.ref, context),
     });
   });
   return server;

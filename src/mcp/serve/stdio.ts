@@ -1,19 +1,19 @@
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Runtime } from "../../runtime/index.ts";
-import { Counter, type CounterOptions } from "./counter.ts";
 import { createServer, serverSettings } from "./server.ts";
+import { ToolRunner, type ToolRunnerOptions } from "./tool-runner.ts";
 
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 
 /** Serves an agent's tools on standard input and output, for one user. Resolves once the client has gone. */
 export async function serveMcp<Data>(
   runtime: Runtime<Data>,
-  options: CounterOptions<Data> & { onError?(error: unknown): void },
+  options: ToolRunnerOptions<Data> & { onError?(error: unknown): void },
 ): Promise<void> {
-  const counter = new Counter(runtime, options);
+  const runner = new ToolRunner(runtime, options);
   const settings = serverSettings(options);
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
-  serveStdio(() => createServer(counter, settings), { transport, onerror: settings.onError });
+  serveStdio(() => createServer(runner, settings), { transport, onerror: settings.onError });
 
   // `serveStdio` owns the transport, and has no other way to tell that it closed.
   const { onclose } = transport;
@@ -23,5 +23,5 @@ export async function serveMcp<Data>(
       resolve();
     };
   });
-  await counter.idle();
+  await runner.idle();
 }

@@ -1,11 +1,10 @@
 import { serialQueue } from "../../base/queues.ts";
 import type { Runtime } from "../../runtime/index.ts";
-import type { CounterOptions } from "./counter.ts";
-import { Counter } from "./counter.ts";
 import { callOf, type OfferedTool, offeredBy } from "./offer.ts";
 import type { ToolResult } from "./result.ts";
+import { ToolRunner, type ToolRunnerOptions } from "./tool-runner.ts";
 
-export interface ToolboxOptions<Data> extends CounterOptions<Data> {
+export interface ToolboxOptions<Data> extends ToolRunnerOptions<Data> {
   /** Shows the recap to the person, never to a model, and gives their answer. Without it, only reads run. */
   confirm?(recap: string): boolean | Promise<boolean>;
 }
@@ -17,19 +16,19 @@ export interface Toolbox {
 
 /** An agent's tools for another framework's loop, bound to one user. Every call goes through the door. */
 export function toolbox<Data>(runtime: Runtime<Data>, options: ToolboxOptions<Data>): Toolbox {
-  const counter = new Counter(runtime, options);
+  const runner = new ToolRunner(runtime, options);
   const { confirm } = options;
-  const inTurn = serialQueue();
+  const oneAtATime = serialQueue();
 
   async function run(tool: string, args: unknown, signal?: AbortSignal): Promise<ToolResult> {
-    let step = await counter.call(callOf(counter.agent, tool, args), { canAsk: confirm !== undefined, signal });
-    while (step.status === "question") step = await counter.answer(step.slip, (await confirm?.(step.recap)) === true);
-    return step;
+    let state = await runner.call(callOf(runner.agent, tool, args), { canAsk: confirm !== undefined, signal });
+    while (state.status === "question") state = await runner.answer(state.ref, (await confirm?.(state.recap)) === true);
+    return state;
   }
 
   return {
-    tools: offeredBy(counter.agent),
+    tools: offeredBy(runner.agent),
     // Frameworks run a reply's calls side by side, and a second recap would replace the one being read.
-    call: (tool, args, signal) => inTurn(() => run(tool, args, signal)),
+    call: (tool, args, signal) => oneAtATime(() => run(tool, args, signal)),
   };
 }

@@ -39,7 +39,7 @@ interface WireReply {
   usage?: WireUsage | null;
 }
 
-interface Call {
+interface PartialCall {
   /** Its name in the parts that we emit: the server's id, if that came with the first fragment. */
   id: string;
   wireId: string;
@@ -65,7 +65,7 @@ const countIn = (value: unknown) => (typeof value === "number" && value >= 0 ? v
 /** Emits a stream part for each piece as it is read, so that whoever waits for the first token sees it at once. */
 export class ReplyReader {
   readonly #emit: (part: LanguageModelV3StreamPart) => void;
-  readonly #calls: Call[] = [];
+  readonly #calls: PartialCall[] = [];
   readonly #reasoningFields = new Set<ReasoningField>();
   /** The text so far, kept back for as long as it could be a call or `NO_REPLY`. */
   #held: string | undefined = "";
@@ -106,7 +106,8 @@ export class ReplyReader {
   end(): Ending {
     if (!this.#hasMessage && !this.#finish) throw new Error("the model's answer holds no message");
     this.#releaseText();
-    // Even empty, it has to go back to DeepSeek. It is no sign that the model has begun, so it is emitted only here.
+    // DeepSeek needs even empty reasoning sent back. That is emitted last, so that it does not count as the first
+    // token.
     if (this.#hasEmptyReasoning && this.#reasoningFields.size === 0) this.#startReasoning("reasoning_content");
     for (const id of this.#reasoningFields) this.#emit({ type: "reasoning-end", id });
     if (this.#hasText) this.#emit({ type: "text-end", id: "text" });
@@ -165,10 +166,10 @@ export class ReplyReader {
   #readCall(wire: WireCall, isFragment: boolean): void {
     const [id, name, given] = [textIn(wire.id), textIn(wire.function?.name), wire.function?.arguments ?? ""];
     const text = typeof given === "string" ? given : JSON.stringify(given);
-    const fits = (it: Call) => (wire.index ?? it.index) === it.index && (!id || !it.wireId || id === it.wireId);
-    let call = isFragment ? this.#calls.findLast(fits) : undefined;
-    // Some servers repeat the name on every fragment, so a name opens a new call only when the last one is whole.
-    if (!call || (name && call.name && (name !== call.name || (text !== "" && isWhole(call.text))))) {
+    const hasSameIndex = (it: PartialCall) => (wire.index ?? it.index) === it.index;
+    const hasOtherId = (it: PartialCall) => id !== "" && it.wireId !== "" && id !== it.wireId;
+    let call = isFragment ? this.#calls.findLast((it) => hasSameIndex(it) && !hasOtherId(it)) : undefined;
+    if (!call || startsAnotherCall(call, name, text)) {
       call = { id: id || `call_${this.#calls.length}`, wireId: id, index: wire.index, name, text: "", signature: "" };
       this.#calls.push(call);
       this.#emit({ type: "tool-input-start", id: call.id, toolName: name });
@@ -179,6 +180,12 @@ export class ReplyReader {
     call.signature ||= textIn(wire.extra_content?.google?.thought_signature);
     if (text) this.#emit({ type: "tool-input-delta", id: call.id, delta: text });
   }
+}
+
+/** Some servers repeat the name on every fragment, so the same name starts a new call only after a complete one. */
+function startsAnotherCall(last: PartialCall, name: string, text: string): boolean {
+  if (!name || !last.name) return false;
+  return name !== last.name || (text !== "" && isWhole(last.text));
 }
 
 export function readWhole(json: string): LanguageModelV3GenerateResult {

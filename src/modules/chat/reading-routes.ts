@@ -1,8 +1,7 @@
 // Reading a conversation, once or as it goes on.
 import { createRoute, z } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
-import type { CustomerView } from "../../desk/chat.ts";
-import { viewConversation } from "../../desk/chat.ts";
+import { type CustomerView, viewConversation } from "../../desk/chat.ts";
 import type { ServerContext } from "../../server/context.ts";
 import { messageId, conversationParams as params, tags } from "../../server/customer.ts";
 import { eventStream } from "../../server/event-stream.ts";

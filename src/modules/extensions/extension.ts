@@ -2,10 +2,8 @@
 
 import { z } from "zod";
 import type { ShopEvent } from "../../desk/events/data.ts";
-import type { EventType } from "../../desk/events/shop-events.ts";
-import { EVENT_TYPES } from "../../desk/events/shop-events.ts";
-import type { Hook, Json, Tool } from "../../runtime/index.ts";
-import { GuichetError } from "../../runtime/index.ts";
+import { EVENT_TYPES, type EventType } from "../../desk/events/shop-events.ts";
+import { GuichetError, type Hook, type Json, type Tool } from "../../runtime/index.ts";
 import type { ExtensionData } from "../../shop/data.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
 

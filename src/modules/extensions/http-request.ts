@@ -2,10 +2,16 @@
 
 import { limitedTo } from "../../base/limited.ts";
 import type { FeatureSetup } from "../../desk/feature.ts";
-import type { Json } from "../../runtime/index.ts";
-import { GuichetError } from "../../runtime/index.ts";
-import type { Values } from "./placeholders.ts";
-import { CUSTOMER_FIELDS, fillJson, fillText, placeholdersIn, requireOnly, secretsFor } from "./placeholders.ts";
+import { GuichetError, type Json } from "../../runtime/index.ts";
+import {
+  CUSTOMER_FIELDS,
+  fillJson,
+  fillText,
+  placeholdersIn,
+  requireOnly,
+  secretsFor,
+  type Values,
+} from "./placeholders.ts";
 import type { HttpToolSpec } from "./settings.ts";
 
 const MAX_RESPONSE_BYTES = 256 * 1024;

@@ -3,13 +3,19 @@
 import { z } from "zod";
 import type { FeatureSetup } from "../../desk/feature.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
-import type { Locale, Refusal, Tool, ToolContext } from "../../runtime/index.ts";
-import { GuichetError, refuse, toolsFor } from "../../runtime/index.ts";
+import {
+  GuichetError,
+  type Locale,
+  type Refusal,
+  refuse,
+  type Tool,
+  type ToolContext,
+  toolsFor,
+} from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/data.ts";
 import { line, ownOrder, touchedOrder } from "../../shop/tools/kit.ts";
 import { HttpRequest, readAnswer } from "./http-request.ts";
-import type { Values } from "./placeholders.ts";
-import { customerValues, fillText, placeholdersIn, requireIdentity, requireOnly } from "./placeholders.ts";
+import { customerValues, fillText, placeholdersIn, requireIdentity, requireOnly, type Values } from "./placeholders.ts";
 import type { ArgumentSpec, HttpToolSpec } from "./settings.ts";
 
 const { defineRead, defineAction } = toolsFor<ShopData>();

@@ -6,8 +6,7 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createJiti } from "jiti";
 import { GuichetError } from "../../runtime/index.ts";
-import type { Extension } from "./extension.ts";
-import { defineExtension } from "./extension.ts";
+import { defineExtension, type Extension } from "./extension.ts";
 
 const require = createRequire(import.meta.url);
 const { exports: entries }: { exports: Record<string, unknown> } = require("../../../package.json");

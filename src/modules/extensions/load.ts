@@ -1,12 +1,10 @@
 import type { Config } from "../../desk/config.ts";
-import type { FeatureSetup } from "../../desk/feature.ts";
-import { naming } from "../../desk/feature.ts";
+import { type FeatureSetup, naming } from "../../desk/feature.ts";
 import { HELP_TOOL } from "../../desk/sources.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { shopAgents } from "../../shop/agents.ts";
 import { policyIn } from "../../shop/policy.ts";
-import type { Extension } from "./extension.ts";
-import { defineExtension } from "./extension.ts";
+import { defineExtension, type Extension } from "./extension.ts";
 import type { ExtensionSettings } from "./settings.ts";
 
 export interface LoadedExtensions {

@@ -1,10 +1,8 @@
 // An MCP server that guichet.yaml names. Only the tools that it lists are taken, each with the customer's identity bound.
 
-import type { FeatureSetup } from "../../desk/feature.ts";
-import { naming } from "../../desk/feature.ts";
+import { type FeatureSetup, naming } from "../../desk/feature.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
-import type { Mounted, ToolRules } from "../../mcp/mount/mount.ts";
-import { mountWithRules } from "../../mcp/mount/mount.ts";
+import { type Mounted, mountWithRules, type ToolRules } from "../../mcp/mount/mount.ts";
 import { GuichetError, refuse } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/data.ts";
 import { checkedHeaders } from "./http-request.ts";

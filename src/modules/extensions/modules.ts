@@ -43,7 +43,13 @@ export function sharedModule(extensions: readonly Extension[]): Module {
         // During a deploy, a newer server may have it.
         if (!react) throw new Error(`the extension ${extension} has no reaction to ${ref.type} here`);
         const event = await describeEvent(ref, store);
-        if (event) await inTime(`the reaction of ${extension} to ${ref.type}`, react(event, { data: store.data }));
+        const what = `the reaction of ${extension} to ${ref.type}`;
+        try {
+          if (event) await inTime(what, react(event, { data: store.data }));
+        } catch (cause) {
+          // The list of failed jobs shows this message, and nothing else there names the extension.
+          throw new Error(`${what} failed: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+        }
       },
     },
 

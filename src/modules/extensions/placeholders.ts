@@ -2,8 +2,7 @@
 // A text is filled in one pass, so a value that looks like a placeholder stays as it is.
 
 import type { FeatureSetup } from "../../desk/feature.ts";
-import type { Json, ToolContext } from "../../runtime/index.ts";
-import { GuichetError } from "../../runtime/index.ts";
+import { GuichetError, type Json, type ToolContext } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/data.ts";
 
 const PLACEHOLDER = /\$\{([^{}]*)\}/g;

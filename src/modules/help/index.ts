@@ -5,8 +5,7 @@ import { failed, ok } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
 import { defineFeature } from "../../desk/feature.ts";
 import type { Module } from "../../desk/module.ts";
-import type { Passage } from "./pages.ts";
-import { readHelpPages } from "./pages.ts";
+import { type Passage, readHelpPages } from "./pages.ts";
 import { HELP_INSTRUCTIONS, searchHelp } from "./search.ts";
 
 export const help = defineFeature({

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { type Match, WordIndex } from "../../base/word-index.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
-import type { Source } from "../../desk/sources.ts";
-import { HELP_TOOL } from "../../desk/sources.ts";
+import { HELP_TOOL, type Source } from "../../desk/sources.ts";
 import { subjectWords } from "../../desk/words.ts";
 import { type Locale, refuse } from "../../runtime/index.ts";
 import { searchTerm, searchWords } from "../../shop/search.ts";

@@ -1,11 +1,9 @@
 // Approvals as staff list them, and as the commands and the routes print them.
 import type { Sql } from "../../db/database.ts";
-import type { Page, Paging } from "../../db/paging.ts";
-import { pageOf, past, timeKey } from "../../db/paging.ts";
+import { type Page, type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { Approval, Decision } from "../../runtime/index.ts";
-import type { Person } from "./customers.ts";
-import { peopleOf } from "./customers.ts";
+import { type Person, peopleOf } from "./customers.ts";
 
 export const APPROVAL_STATUSES = ["waiting", "approved", "rejected", "expired", "void"] as const;
 

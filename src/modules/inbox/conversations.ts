@@ -1,15 +1,12 @@
 // Conversations as staff list them.
 import { type Selectable, sql } from "kysely";
 import type { Sql } from "../../db/database.ts";
-import type { Page, Paging } from "../../db/paging.ts";
-import { pageOf, past, timeKey } from "../../db/paging.ts";
+import { type Page, type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { ConversationOutcome } from "../../desk/events/reactions.ts";
-import type { Person } from "./customers.ts";
-import { listCustomers, peopleOf } from "./customers.ts";
-import type { RefundRun } from "./refund-runs.ts";
-import { refundRunsOf } from "./refund-runs.ts";
+import { listCustomers, type Person, peopleOf } from "./customers.ts";
+import { type RefundRun, refundRunsOf } from "./refund-runs.ts";
 
 /** A search for "a" fits everyone. It shows the conversations of this many, and a longer one narrows it. */
 const SEARCHED_CUSTOMERS = 200;

@@ -1,7 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Sql } from "../../db/database.ts";
-import type { Page, Paging } from "../../db/paging.ts";
-import { pageOf } from "../../db/paging.ts";
+import { type Page, type Paging, pageOf } from "../../db/paging.ts";
 import { holds, searchable } from "../../db/search.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
 

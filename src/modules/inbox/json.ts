@@ -7,8 +7,7 @@ import { writeTicket } from "../../import/shop-file/write.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { iso, transcriptJson } from "../../server/turns.ts";
 import { approvalJson, approvalsOf } from "./approvals.ts";
-import type { ConversationSummary } from "./conversations.ts";
-import { findConversation } from "./conversations.ts";
+import { type ConversationSummary, findConversation } from "./conversations.ts";
 
 export async function conversationJson(desk: Desk, id: string) {
   const db = desk.store.database.sql;

@@ -11,7 +11,13 @@ import { workload } from "./conversations.ts";
 
 const overviewSchema = z
   .object({
-    waiting: z.object({ conversations: z.int(), unanswered: z.int(), approvals: z.int(), tasks: z.int() }),
+    waiting: z.object({
+      conversations: z.int(),
+      unanswered: z.int(),
+      approvals: z.int(),
+      tasks: z.int(),
+      intents: z.int().describe("External actions whose outcome is unknown"),
+    }),
     failed_jobs: z.int().describe(`Counted up to ${LISTED_JOBS}`),
     uses_model: z.boolean().describe("False in guided mode: there is no model, or it is paused or over budget"),
     over_budget: z.boolean().describe("Whether today's budget is spent"),
@@ -46,8 +52,9 @@ export function overviewRoutes({ desk }: ServerContext) {
 
   async function overview() {
     const paused = await modelPause(desk);
+    const unknown = (await desk.shop.intents()).filter(({ status }) => status === "unknown");
     return {
-      waiting: await workload(store.database.sql, desk.now()),
+      waiting: { ...(await workload(store.database.sql, desk.now())), intents: unknown.length },
       failed_jobs: (await store.outbox.dead(LISTED_JOBS)).length,
       uses_model: await usesModel(desk),
       over_budget: await desk.spending.isDaySpent(),

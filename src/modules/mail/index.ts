@@ -1,9 +1,7 @@
 // E-mail out: the desk's mailer, and the notices that reach a customer who has left the chat.
 
-import type { Check } from "../../desk/check.ts";
-import { failed, ok, warning } from "../../desk/check.ts";
-import type { Feature, FeatureSetup } from "../../desk/feature.ts";
-import { naming } from "../../desk/feature.ts";
+import { type Check, failed, ok, warning } from "../../desk/check.ts";
+import { type Feature, type FeatureSetup, naming } from "../../desk/feature.ts";
 import type { Mailer } from "../../desk/mail.ts";
 import type { Module } from "../../desk/module.ts";
 import { GuichetError } from "../../runtime/index.ts";

@@ -26,7 +26,13 @@ export const queueNotice: Reaction = async (cause, tx) => {
 function comesBetweenTurns(event: JournalEvent): boolean {
   if (event.type === "said") return event.by === "staff" || event.notice !== undefined;
   if (event.type === "granted") return event.grant.by === "staff";
-  return event.type === "closed" && (event.why === "rejected" || event.why === "expired");
+  const isTurnedDown = event.type === "closed" && (event.why === "rejected" || event.why === "expired");
+  return isTurnedDown || isEndedByStaff(event);
+}
+
+/** A rejection, or staff's finding on an external action whose outcome was unknown. */
+function isEndedByStaff(event: JournalEvent): event is Extract<JournalEvent, { type: "closed" | "committed" }> {
+  return (event.type === "closed" || event.type === "committed") && event.staff !== undefined;
 }
 
 /** A customer's address is the shop's record of it. One that they left as a guest no longer counts once they sign in. */
@@ -89,6 +95,7 @@ function unreadIn(events: readonly JournalEvent[]): { user: string | null; local
     if (event.type === "message") notices = [];
     if (event.type === "held") held.add(event.proposal);
     if ((event.type === "granted" || event.type === "closed") && held.has(event.proposal)) decided.add(event.proposal);
+    if (isEndedByStaff(event)) decided.add(event.proposal);
     if (event.type !== "said") continue;
     const isOutcome = event.notice !== undefined || decided.has(event.proposal);
     if (event.by === "staff" || (isOutcome && hasWritten)) notices.push({ id, text: event.text, staff: event.name });

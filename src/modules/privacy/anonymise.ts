@@ -1,7 +1,6 @@
 // What is left of a record once its customer is erased: goods, money and dates, and nothing that leads to a person.
 
-import type { Editable, EntryKind, LedgerEntry } from "../../shop/entry.ts";
-import { newEntry } from "../../shop/entry.ts";
+import { type Editable, type EntryKind, type LedgerEntry, newEntry } from "../../shop/entry.ts";
 import type { Order } from "../../shop/records.ts";
 
 /** The payment's reference stays, since the books and any refund still owed depend on it. */

@@ -3,8 +3,7 @@
 import type { Sql } from "../../db/database.ts";
 import type { ConversationOutcome } from "../../desk/events/reactions.ts";
 import { daysOf, type Period } from "../../desk/period.ts";
-import type { Metric, RuleKind } from "./tallies.ts";
-import { RULE_KINDS, refundedByDay, talliesByDay } from "./tallies.ts";
+import { type Metric, RULE_KINDS, type RuleKind, refundedByDay, talliesByDay } from "./tallies.ts";
 
 export interface Stats {
   /** A conversation counts on the day that it was opened, under the outcome that it has now. */

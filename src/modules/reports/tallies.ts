@@ -39,11 +39,16 @@ async function countRules(tx: Sql, event: JournalEvent): Promise<void> {
   const shut = "gates" in event ? (event.gates ?? []).filter(({ open }) => !open) : [];
   for (const { finding } of shut) await tally(tx, at, "gate", finding);
   if (event.type === "called" && event.outcome.status === "refused" && shut.length === 0) {
-    await tally(tx, at, "refusal", event.outcome.code);
+    await tally(tx, at, "refusal", codeOr(event.outcome.code, event.tool));
   }
   if (event.type === "closed" && event.why === "changed") await tally(tx, at, "refusal", "terms_changed");
-  if (event.type === "held") await tally(tx, at, "approval", event.approval.reason);
+  if (event.type === "held") await tally(tx, at, "approval", codeOr(event.approval.reason, event.approval.tool));
   if (event.type === "corrected") await tally(tx, at, "reply_check", event.flaw);
+}
+
+/** An extension's reason may be a sentence that names someone, and tallies outlive an erasure. So it counts under its tool. */
+function codeOr(reason: string, tool: string): string {
+  return /^\w{1,64}$/.test(reason) ? reason : tool;
 }
 
 /** In this and in `refundedByDay`, the day that starts at `from` is day 0. */

@@ -41,7 +41,7 @@ type Fault = { message?: string; path?: unknown[]; extensions?: { code?: string 
 const FOREGROUND = { timeoutMs: 7_000, patienceMs: 6_000, reserve: 0 };
 const BACKGROUND = { timeoutMs: 60_000, patienceMs: 300_000, reserve: 0.25 };
 const LEAST_PAUSE_MS = 50;
-const BLIND_PAUSE_MS = 1_000;
+const DEFAULT_PAUSE_MS = 1_000;
 const NOT_RUN = ["THROTTLED", "MAX_COST_EXCEEDED"];
 const DENIED = ["ACCESS_DENIED", "SHOP_INACTIVE"];
 
@@ -77,7 +77,7 @@ export class Api {
       } catch (error) {
         const code = error instanceof NotRun ? error.code : undefined;
         const isExpired = code === "UNAUTHORIZED" && refused === undefined;
-        const wait = this.#budget ? Math.max(LEAST_PAUSE_MS, this.#timeToAfford(operation, reserve)) : BLIND_PAUSE_MS;
+        const wait = this.#budget ? Math.max(LEAST_PAUSE_MS, this.#timeToAfford(operation, reserve)) : DEFAULT_PAUSE_MS;
         if (!isExpired && (code !== "THROTTLED" || performance.now() + wait > deadline)) throw error;
         if (isExpired) refused = token;
         pause = isExpired ? 0 : wait;

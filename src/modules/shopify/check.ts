@@ -1,6 +1,5 @@
 import { HOUR_MS } from "../../base/time.ts";
-import type { Check } from "../../desk/check.ts";
-import { failed, ok, warning } from "../../desk/check.ts";
+import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import type { FeatureSetup } from "../../desk/feature.ts";
 import { connectToShopify } from "./connection.ts";
 import { shopifyCredentials, shopifyOptions } from "./settings.ts";

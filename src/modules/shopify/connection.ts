@@ -1,7 +1,6 @@
 // What every part of the module works with: Shopify's API on one side, and our mirror and ledger on the other.
 
-import type { ConnectorState } from "../../db/connector-state.ts";
-import { connectorState } from "../../db/connector-state.ts";
+import { type ConnectorState, connectorState } from "../../db/connector-state.ts";
 import { entriesOf } from "../../db/ledger.ts";
 import type { DeskStore } from "../../db/store.ts";
 import { importLive } from "../../import/import.ts";
@@ -10,11 +9,9 @@ import { GuichetError } from "../../runtime/index.ts";
 import type { ShopRecords } from "../../shop/data.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
-import type { Background } from "./api.ts";
-import { Api } from "./api.ts";
+import { Api, type Background } from "./api.ts";
 import { SHOP } from "./queries.ts";
-import type { Credentials } from "./token.ts";
-import { Tokens } from "./token.ts";
+import { type Credentials, Tokens } from "./token.ts";
 
 export const NAME = "shopify";
 const BOUND_TO = "shopify shop";

@@ -10,14 +10,12 @@ import type {
   TaskUpdate,
   WebhookRequest,
 } from "../../shop/tasks/connector.ts";
-import type { Connection, ConnectionOptions } from "./connection.ts";
-import { NAME } from "./connection.ts";
+import { type Connection, type ConnectionOptions, NAME } from "./connection.ts";
 import { attemptChange, planChange } from "./effects/changes.ts";
 import { attemptDraft, planDraft } from "./effects/draft.ts";
 import { attemptRefund, moneyRequest, planRefund } from "./effects/refund.ts";
 import { attemptReturn } from "./effects/return.ts";
-import type { ShopifyTask } from "./effects/send.ts";
-import { afterDenial } from "./effects/send.ts";
+import { afterDenial, type ShopifyTask } from "./effects/send.ts";
 import { isGid } from "./ids.ts";
 import { recordIn } from "./signatures.ts";
 import { refreshJob } from "./sync/refresh.ts";

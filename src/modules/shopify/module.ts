@@ -3,12 +3,9 @@ import type { Desk } from "../../desk/desk.ts";
 import type { Module } from "../../desk/module.ts";
 import { applyUpdates } from "../../desk/tasks/updates.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import type { Connection } from "./connection.ts";
-import { connectToShopify, NAME } from "./connection.ts";
-import type { ShopifyOptions } from "./connector.ts";
-import { ShopifyConnector } from "./connector.ts";
-import type { CatchUp } from "./sync/catch-up.ts";
-import { catchUp } from "./sync/catch-up.ts";
+import { type Connection, connectToShopify, NAME } from "./connection.ts";
+import { ShopifyConnector, type ShopifyOptions } from "./connector.ts";
+import { type CatchUp, catchUp } from "./sync/catch-up.ts";
 import { REFRESH_JOB, refreshHandler, refreshHook } from "./sync/refresh.ts";
 
 const SYNC_JOB = "shopify_sync";

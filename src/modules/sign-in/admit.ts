@@ -1,7 +1,6 @@
 // A guest becomes a customer. Each way in returns the conversation's new token.
 import type { Desk } from "../../desk/desk.ts";
-import type { Locale } from "../../runtime/index.ts";
-import { GuichetError } from "../../runtime/index.ts";
+import { GuichetError, type Locale } from "../../runtime/index.ts";
 
 export async function signInWithJwt(desk: Desk, conversation: string, jwt: string): Promise<string> {
   const customer = await desk.access.customerOf(jwt);

@@ -10,9 +10,9 @@ import type { Mailer } from "../../desk/mail.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { admit, requireGuest } from "./admit.ts";
-import type { CodeRequest } from "./queries.ts";
 import {
   awaitsCode,
+  type CodeRequest,
   customerWith,
   findRequest,
   relatedRequests,

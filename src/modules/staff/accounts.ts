@@ -2,8 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Database } from "../../db/database.ts";
-import type { Role } from "../../desk/access.ts";
-import { ROLES } from "../../desk/access.ts";
+import { ROLES, type Role } from "../../desk/access.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { hashPassword } from "./passwords.ts";
 

@@ -10,8 +10,7 @@ import { clientAddress } from "../../server/limits.ts";
 import { body, router } from "../../server/openapi.ts";
 import { answers, answersNothing, forStaff, queryText, smallBody } from "../../server/staff.ts";
 import { type AdminEnv, type Caller, isWrite, SESSION_COOKIE } from "../../server/staff-auth.ts";
-import type { Account } from "./accounts.ts";
-import { setPassword } from "./accounts.ts";
+import { type Account, setPassword } from "./accounts.ts";
 import { accountOfSession, checkPassword, closeSession, openSession, SESSION_SECONDS } from "./sessions.ts";
 
 const CSRF_HEADER = "x-csrf-token";

@@ -1,8 +1,7 @@
 // Pays refunds through Stripe, and has orders placed in chat paid on a Checkout page.
 
 import { failed, ok, warning } from "../../desk/check.ts";
-import type { Feature, FeatureSetup } from "../../desk/feature.ts";
-import { naming } from "../../desk/feature.ts";
+import { type Feature, type FeatureSetup, naming } from "../../desk/feature.ts";
 import type { StripeConnector } from "./connector.ts";
 
 export const stripe: Feature = {

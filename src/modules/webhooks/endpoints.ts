@@ -1,7 +1,6 @@
 // The `webhooks` section of guichet.yaml.
 import { z } from "zod";
-import type { EventType } from "../../desk/events/shop-events.ts";
-import { EVENT_TYPES } from "../../desk/events/shop-events.ts";
+import { EVENT_TYPES, type EventType } from "../../desk/events/shop-events.ts";
 
 const MAX_ENDPOINTS = 20;
 

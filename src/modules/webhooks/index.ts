@@ -9,8 +9,7 @@ import type { Reaction } from "../../desk/events/reactions.ts";
 import type { ShopEventRef } from "../../desk/events/shop-events.ts";
 import { defineFeature } from "../../desk/feature.ts";
 import type { Module } from "../../desk/module.ts";
-import type { Endpoint } from "./endpoints.ts";
-import { endpointsSchema } from "./endpoints.ts";
+import { type Endpoint, endpointsSchema } from "./endpoints.ts";
 import type { WebhookSender } from "./sender.ts";
 
 const WEBHOOK_JOB = "webhook";

@@ -8,7 +8,7 @@ const PASSAGE_CHARS = 1_500;
 const HEADER_LINES = 10;
 const TEXT_FIELD =
   /^(?:review|comment|customer)?[ _-]?(?:text|body|content|review|comment|feedback|message)s?$|^(?:avis|commentaires?|texte|contenu)$/;
-/** Who wrote it is not what it is about, and is nobody's business. */
+/** Fields about the author are left out: they are personal, and say nothing of the subject. */
 const PERSONAL_FIELD = /mail|author|auteur|reviewer|customer|client|user|phone|^ip\b/;
 
 export const READERS: Record<string, (content: string) => Passage[]> = {
@@ -50,7 +50,7 @@ function paragraphs(content: string): Passage[] {
   return passages.flatMap(inPieces);
 }
 
-/** So that what matched is within what is scored. */
+/** Long text is split, so that the words which matched a search are not cut off before the passage is scored. */
 function inPieces(passage: Passage): Passage[] {
   const pieces = passage.text.match(new RegExp(`.{1,${PASSAGE_CHARS}}(?:[.!?]\\s|$)|.{1,${PASSAGE_CHARS}}`, "gsu"));
   return (pieces ?? []).map((text) => ({ ...passage, text }));

@@ -18,7 +18,8 @@ const resultSchema = z.object({
 /** A SearXNG server with its JSON format turned on. Only its snippets are read: no result's page is fetched. */
 export function searxng(address: string): Source {
   const base = URL.parse(address);
-  if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password) {
+  const isHttp = base !== null && /^https?:$/.test(base.protocol);
+  if (!isHttp || base.username || base.password) {
     throw new GuichetError("bad_input", "a SearXNG server's address must be an http or https URL, with no password");
   }
   return {

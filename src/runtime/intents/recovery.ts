@@ -7,7 +7,7 @@ import { resumePlans } from "../plans/run.ts";
 import { type Engine, inTurn, type Session, scopeEvenIfRemoved } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
 import { actionOf, committed, effectOf } from "../tools/effect.ts";
-import { carryOut } from "./carry-out.ts";
+import { runExternal } from "./run.ts";
 
 /** A hand-off that is always refused must not be tried at every sweep for good. The intent stays listed. */
 const MAX_HAND_OFFS = 20;
@@ -53,7 +53,7 @@ export async function recoverInterrupted(session: Session): Promise<void> {
   const { events } = session.journal;
   for (const started of stillAt(events, "started")) {
     const proposal = proposalOf(events, started.proposal);
-    if (proposal) await carryOut(scopeEvenIfRemoved(session, proposal.agent), proposal, "interrupted");
+    if (proposal) await runExternal(scopeEvenIfRemoved(session, proposal.agent), proposal, "interrupted");
   }
 }
 

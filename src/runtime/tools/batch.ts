@@ -4,7 +4,7 @@ import { canonical } from "../json.ts";
 import type { ToolCall } from "../model/reply.ts";
 import type { Scope } from "../scope.ts";
 import { broken } from "./checks.ts";
-import { type Call, callTool, recordCall } from "./door.ts";
+import { type CallRequest, callTool, recordCall } from "./door.ts";
 
 /**
  * Gives every call of one reply a result. Independent reads run at once, and anything else waits for what came
@@ -14,7 +14,7 @@ export async function runCalls(scope: Scope, calls: readonly ToolCall[]): Promis
   const { journal, engine, agent } = scope;
   const start = journal.events.length;
   const outcomes = new Map<string, Promise<Outcome>>();
-  const answer = (call: Call, outcome: Outcome) => {
+  const answer = (call: CallRequest, outcome: Outcome) => {
     recordCall(scope, call, { outcome });
     return outcome;
   };

@@ -14,7 +14,7 @@ const MAX_ARGUMENT_CHARS = 32_000;
 const MAX_ARGUMENT_DEPTH = 16;
 
 /** A call on its way through the door. */
-export interface Passage {
+export interface Invocation {
   scope: Scope;
   tool: Tool;
   stage: HookCall["stage"];
@@ -34,8 +34,8 @@ export function broken(code: string, message: string): Stopped {
 }
 
 /** Strict parse → identity → gates → before-hooks. */
-export async function admit(passage: Passage, args: Json): Promise<{ input: unknown } | Stopped> {
-  const { scope, tool } = passage;
+export async function admit(invocation: Invocation, args: Json): Promise<{ input: unknown } | Stopped> {
+  const { scope, tool } = invocation;
   const text = isDeeperThan(args, MAX_ARGUMENT_DEPTH) ? undefined : JSON.stringify(args);
   if (text === undefined || text.length > MAX_ARGUMENT_CHARS) {
     return broken(
@@ -50,12 +50,12 @@ export async function admit(passage: Passage, args: Json): Promise<{ input: unkn
   if (!tool.guests && scope.journal.header.user === null) {
     return refused({ code: "sign_in_required", message: phrasesOf(scope).signInFirst });
   }
-  const shut = tryGates(scope, [...scope.agent.requires, ...tool.requires], parsed.input, passage.gates);
-  return shut ?? (await askHooks(passage, parsed.input, (hook, call) => hook.before?.(call))) ?? parsed;
+  const shut = tryGates(scope, [...scope.agent.requires, ...tool.requires], parsed.input, invocation.gates);
+  return shut ?? (await askHooks(invocation, parsed.input, (hook, call) => hook.before?.(call))) ?? parsed;
 }
 
-export function review(passage: Passage, input: unknown, output: Json): Promise<Stopped | undefined> {
-  return askHooks(passage, input, (hook, call) => hook.after?.(call, structuredClone(output)));
+export function review(invocation: Invocation, input: unknown, output: Json): Promise<Stopped | undefined> {
+  return askHooks(invocation, input, (hook, call) => hook.after?.(call, structuredClone(output)));
 }
 
 export function tryGates(
@@ -82,7 +82,7 @@ export function tryGates(
 
 /** Runs a tool's or a hook's code under its time limit, with `extra` in its context. An abort never interrupts a commit. */
 export function timed<Extra extends object, T>(
-  { scope, tool, stage, data }: Passage,
+  { scope, tool, stage, data }: Invocation,
   extra: Extra,
   work: (context: ToolContext<unknown, string | null> & Extra) => Awaitable<T>,
 ): Promise<T> {
@@ -93,16 +93,16 @@ export function timed<Extra extends object, T>(
 }
 
 async function askHooks(
-  passage: Passage,
+  invocation: Invocation,
   input: unknown,
   ask: (hook: Hook, call: HookCall) => unknown,
 ): Promise<Stopped | undefined> {
-  const { scope, tool, stage } = passage;
-  const touches = () => touchedBy(passage, input);
+  const { scope, tool, stage } = invocation;
+  const touches = () => touchedBy(invocation, input);
   for (const hook of scope.engine.hooks) {
     try {
       const about = { agent: scope.agent.name, tool: tool.name, stage, input, touches };
-      const verdict = await timed(passage, about, (call) => ask(hook, call));
+      const verdict = await timed(invocation, about, (call) => ask(hook, call));
       if (verdict instanceof Refusal) return refused(verdict);
     } catch (error) {
       report(scope, `hook on ${tool.name}`, error);
@@ -112,8 +112,8 @@ async function askHooks(
   return undefined;
 }
 
-async function touchedBy(passage: Passage, input: unknown): Promise<readonly Touched[]> {
-  const { tool } = passage;
+async function touchedBy(invocation: Invocation, input: unknown): Promise<readonly Touched[]> {
+  const { tool } = invocation;
   const handlers = HANDLERS in tool ? tool[HANDLERS] : undefined;
-  return (await timed(passage, {}, (context) => handlers?.touches?.(input, context))) ?? [];
+  return (await timed(invocation, {}, (context) => handlers?.touches?.(input, context))) ?? [];
 }

@@ -4,7 +4,7 @@ import type { Closure, NewEvent, Proposal } from "../journal/events.ts";
 import { standingOf } from "../journal/queries.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
-import { type Passage, timed } from "./checks.ts";
+import { type Invocation, timed } from "./checks.ts";
 import { actionOf } from "./effect.ts";
 import { type Action, HANDLERS } from "./tool.ts";
 
@@ -37,6 +37,6 @@ export function closing(scope: Scope, proposal: Proposal, why: Closure, { staff,
   return [closed, { type: "said", by: "code", kind: "text", text, proposal: id }];
 }
 
-export async function release(passage: Passage, action: Action, { id }: Proposal): Promise<void> {
-  await timed(passage, { key: id }, (context) => action[HANDLERS].release?.(context));
+export async function release(invocation: Invocation, action: Action, { id }: Proposal): Promise<void> {
+  await timed(invocation, { key: id }, (context) => action[HANDLERS].release?.(context));
 }

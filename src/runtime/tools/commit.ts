@@ -1,8 +1,9 @@
 // The second half of an action. In one transaction: take the locks, use the grant up, run the checks and `prepare`
 // again on fresh data, commit, and journal the effect. All of that happens, or none of it. For an external action the
 // transaction ends with its intent instead, which holds the locks while `commit` runs.
-import { carryOut, longestRunMs } from "../intents/carry-out.ts";
+
 import { intentLocks, runningIntent, transactionLocks } from "../intents/locks.ts";
+import { longestRunMs, runExternal } from "../intents/run.ts";
 import { Blocked, whenUnlocked } from "../intents/waiting.ts";
 import type { Closure, Grant, Outcome, Proposal } from "../journal/events.ts";
 import type { JournalTransaction } from "../journal/journal.ts";
@@ -10,12 +11,12 @@ import { isGrantUsed, standingOf } from "../journal/queries.ts";
 import { canonical, toJson } from "../json.ts";
 import { report, type Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
-import { admit, broken, type Passage, refused, review, type Stopped, timed } from "./checks.ts";
+import { admit, broken, type Invocation, refused, review, type Stopped, timed } from "./checks.ts";
 import { close, closing, release } from "./close.ts";
 import { actionOf, committed, effectOf, runCommit } from "./effect.ts";
 import { type Action, HANDLERS, type Offer, Refusal } from "./tool.ts";
 
-type Attempt = Passage & Pick<JournalTransaction, "record"> & { tool: Action; proposal: Proposal };
+type Attempt = Invocation & Pick<JournalTransaction, "record"> & { tool: Action; proposal: Proposal };
 
 /** Thrown to roll back what was written before a refusal. */
 class RolledBack extends Error {
@@ -42,7 +43,7 @@ export async function commit(scope: Scope, proposal: Proposal, grant: Grant): Pr
   } catch (error) {
     return afterRollback(scope, proposal, grant, error);
   }
-  if (outcome === "started") return carryOut(scope, proposal, "fresh");
+  if (outcome === "started") return runExternal(scope, proposal, "fresh");
   scope.engine.cache.outdate(tool);
   return outcome;
 }

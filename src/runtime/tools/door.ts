@@ -6,12 +6,12 @@ import { type Json, toJson } from "../json.ts";
 import { runRequestedPlan } from "../plans/plan-tool.ts";
 import { report, type Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
-import { admit, broken, type Passage, refused, review } from "./checks.ts";
+import { admit, broken, type Invocation, refused, review } from "./checks.ts";
 import { delegate, describeWork } from "./delegate.ts";
 import { propose } from "./propose.ts";
 import { runRead } from "./read.ts";
 
-export interface Call {
+export interface CallRequest {
   id: string;
   tool: string;
   args: Json;
@@ -24,49 +24,54 @@ export type Result = Pick<Called, "outcome" | "found" | "facts" | "gates" | "doe
 const STAGES = { read: "read", action: "propose", agent: "delegate", plan: "plan" } as const;
 
 /** Never throws for a bad call or a broken tool: whatever happens is an outcome, and is journalled. */
-export async function callTool(scope: Scope, call: Call): Promise<Outcome> {
+export async function callTool(scope: Scope, call: CallRequest): Promise<Outcome> {
   const startedAt = scope.engine.clock.now();
   const result = await pass(scope, call);
   recordCall(scope, call, result, scope.engine.clock.now() - startedAt);
   return result.outcome;
 }
 
-export function recordCall({ journal, thread, agent }: Scope, { id, ...call }: Call, result: Result, ms = 0): void {
+export function recordCall(
+  { journal, thread, agent }: Scope,
+  { id, ...call }: CallRequest,
+  result: Result,
+  ms = 0,
+): void {
   journal.add({ type: "called", thread, agent: agent.name, call: id, ...call, ...result, ms });
 }
 
-async function pass(scope: Scope, call: Call): Promise<Result> {
+async function pass(scope: Scope, call: CallRequest): Promise<Result> {
   const tool = scope.agent.tools.get(call.tool);
   if (!tool) return { outcome: broken("unknown_tool", "There is no such tool. Use one of those on offer.") };
   if (scope.journal.header.withHuman)
     return { outcome: refused({ code: "with_human", message: phrasesOf(scope).withHuman }) };
   if (scope.signal?.aborted) return { outcome: { status: "not_started" } };
 
-  const passage: Passage = { scope, tool, stage: STAGES[tool.kind], data: scope.engine.store.data, gates: [] };
-  const trail = { gates: passage.gates, does: tool.kind === "action" ? tool.does : undefined };
+  const invocation: Invocation = { scope, tool, stage: STAGES[tool.kind], data: scope.engine.store.data, gates: [] };
+  const trail = { gates: invocation.gates, does: tool.kind === "action" ? tool.does : undefined };
   try {
-    const admitted = await admit(passage, call.args);
+    const admitted = await admit(invocation, call.args);
     if ("status" in admitted) return { ...trail, outcome: admitted };
     if (!scope.engine.rates.allow(scope, tool)) {
       return { ...trail, outcome: refused({ code: "rate_limited", message: phrasesOf(scope).tooOften }) };
     }
     scope.onProgress?.({ type: "tool", tool: tool.name });
-    return { ...trail, ...(await run(passage, call, admitted.input)) };
+    return { ...trail, ...(await run(invocation, call, admitted.input)) };
   } catch (error) {
     return { ...trail, outcome: failure(scope, tool.name, error) };
   }
 }
 
-async function run(passage: Passage, call: Call, input: unknown): Promise<Result> {
-  const { scope, tool } = passage;
-  if (tool.kind === "action") return { outcome: await propose(passage, tool, call, input) };
+async function run(invocation: Invocation, call: CallRequest, input: unknown): Promise<Result> {
+  const { scope, tool } = invocation;
+  if (tool.kind === "action") return { outcome: await propose(invocation, tool, call, input) };
 
   let result: Result;
-  if (tool.kind === "read") result = await runRead(passage, tool, call.args, input);
+  if (tool.kind === "read") result = await runRead(invocation, tool, call.args, input);
   else if (tool.kind === "plan") result = { outcome: await runRequestedPlan(scope, input) };
   else result = { outcome: { status: "ok", output: describeWork(await delegate(scope, tool.agent, toJson(input))) } };
 
-  const objection = result.outcome.status === "ok" && (await review(passage, input, result.outcome.output));
+  const objection = result.outcome.status === "ok" && (await review(invocation, input, result.outcome.output));
   return objection ? { outcome: objection } : result;
 }
 

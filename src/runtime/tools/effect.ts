@@ -3,7 +3,7 @@ import type { Effect, NewEvent, Proposal } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
 import { toJson } from "../json.ts";
 import type { Scope, Session } from "../scope.ts";
-import { type Passage, timed } from "./checks.ts";
+import { type Invocation, timed } from "./checks.ts";
 import { type Action, type Done, HANDLERS, Refusal } from "./tool.ts";
 
 /** Undefined if the action has been switched off or removed since it was proposed. */
@@ -13,12 +13,12 @@ export function actionOf({ agent }: Scope, proposal: Proposal): Action | undefin
 }
 
 export async function runCommit(
-  passage: Passage,
+  invocation: Invocation,
   action: Action,
   { id }: Proposal,
   terms: unknown,
 ): Promise<Done | Refusal> {
-  const answer = await timed(passage, { key: id }, (context) => action[HANDLERS].commit(terms, context));
+  const answer = await timed(invocation, { key: id }, (context) => action[HANDLERS].commit(terms, context));
   // JavaScript can return anything, and only a receipt says that it was done.
   if (answer instanceof Refusal || typeof answer?.receipt === "string") return answer;
   throw new TypeError(`the commit of ${action.name} returned neither { receipt } nor a refusal`);

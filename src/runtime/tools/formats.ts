@@ -1,5 +1,4 @@
-import type { Json } from "../json.ts";
-import { toJson } from "../json.ts";
+import { type Json, toJson } from "../json.ts";
 import type { Tool } from "./tool.ts";
 
 /** A tool's definition as another API wants it. */

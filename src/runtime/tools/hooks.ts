@@ -14,11 +14,11 @@ export interface HookCall<Data = unknown> extends ToolContext<Data, string | nul
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only watches returns nothing
-type Verdict = Awaitable<Refusal | void>;
+type HookAnswer = Awaitable<Refusal | void>;
 
 /** Sees every call, and may refuse it. A hook that throws or times out refuses. */
 export interface Hook<Data = unknown> {
-  before?(call: HookCall<Data>): Verdict;
+  before?(call: HookCall<Data>): HookAnswer;
   /** A refusal withholds a read's output, drops a proposal, or rolls a commit back unless it is external. */
-  after?(call: HookCall<Data>, output: Json): Verdict;
+  after?(call: HookCall<Data>, output: Json): HookAnswer;
 }

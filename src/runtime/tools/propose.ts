@@ -4,22 +4,22 @@ import { isGrantUsed, unansweredProposal } from "../journal/queries.ts";
 import { toJson } from "../json.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
-import { type Passage, refused, review, timed } from "./checks.ts";
+import { type Invocation, refused, review, timed } from "./checks.ts";
 import { commit } from "./commit.ts";
-import type { Call } from "./door.ts";
+import type { CallRequest } from "./door.ts";
 import { type Action, HANDLERS, Refusal } from "./tool.ts";
 
 export async function propose(
-  passage: Passage,
+  invocation: Invocation,
   action: Action,
-  { args, step }: Call,
+  { args, step }: CallRequest,
   input: unknown,
 ): Promise<Outcome> {
-  const { scope } = passage;
+  const { scope } = invocation;
   const { engine, journal } = scope;
-  const offer = await timed(passage, {}, (context) => action[HANDLERS].prepare(input, context));
+  const offer = await timed(invocation, {}, (context) => action[HANDLERS].prepare(input, context));
   if (offer instanceof Refusal) return refused(offer);
-  const objection = engine.hooks.length > 0 && (await review(passage, input, toJson(offer)));
+  const objection = engine.hooks.length > 0 && (await review(invocation, input, toJson(offer)));
   if (objection) return objection;
 
   const proposal: Proposal = {

@@ -2,30 +2,30 @@ import type { Found } from "../journal/events.ts";
 import { canonical, type Json, toJson } from "../json.ts";
 import { callerKey } from "../scope.ts";
 import { within } from "../timing.ts";
-import { type Passage, refused, timed } from "./checks.ts";
+import { type Invocation, refused, timed } from "./checks.ts";
 import type { Result } from "./door.ts";
 import { HANDLERS, type Read, type ReadContext, Refusal } from "./tool.ts";
 
 const MAX_OUTPUT_CHARS = 1_000_000;
 
-export function runRead(passage: Passage, read: Read, args: Json, input: unknown): Promise<Result> {
-  const { scope } = passage;
-  if (read.cacheMs === undefined) return readAfresh(passage, read, input);
+export function runRead(invocation: Invocation, read: Read, args: Json, input: unknown): Promise<Result> {
+  const { scope } = invocation;
+  if (read.cacheMs === undefined) return readAfresh(invocation, read, input);
 
   const key = canonical([scope.agent.name, read.name, callerKey(scope), scope.journal.header.locale, args]);
   // Other turns may join this call, so this turn's abort ends only its own wait.
-  const shared = { ...passage, scope: { ...scope, signal: undefined } };
+  const shared = { ...invocation, scope: { ...scope, signal: undefined } };
   const result = scope.engine.cache.through(key, read, read.cacheMs, () => readAfresh(shared, read, input));
   return within(scope.engine.limits.turnMs, scope.signal, () => result);
 }
 
-async function readAfresh(passage: Passage, read: Read, input: unknown): Promise<Result> {
+async function readAfresh(invocation: Invocation, read: Read, input: unknown): Promise<Result> {
   const handlers = read[HANDLERS];
   const found: Found[] = [];
   const keep: ReadContext["found"] = ({ name }, subject, value) => {
     found.push({ finding: name, subject, value: toJson(value) });
   };
-  const returned = await timed(passage, { found: keep }, (context) => handlers.run(input, context));
+  const returned = await timed(invocation, { found: keep }, (context) => handlers.run(input, context));
   // "There is no such customer" is a finding too.
   if (returned instanceof Refusal) return { outcome: refused(returned), found };
 

@@ -3,8 +3,7 @@
 import type { ShopRecords } from "../data.ts";
 import { paymentFor } from "../decisions/payment.ts";
 import type { Assignment, EntryKind, EntryOf, LedgerEntry } from "../entry.ts";
-import type { PresentOrder } from "../ledger.ts";
-import { presentOrder, requestedEdit } from "../ledger.ts";
+import { type PresentOrder, presentOrder, requestedEdit } from "../ledger.ts";
 import type { Currency } from "../money.ts";
 import type { StaffTask } from "../records.ts";
 import type { Connector, ConnectorTask } from "./connector.ts";

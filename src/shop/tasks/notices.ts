@@ -2,13 +2,10 @@
 
 import type { Locale } from "../../runtime/index.ts";
 import type { LedgerEntry } from "../entry.ts";
-import type { PresentOrder } from "../ledger.ts";
-import { isUnsettled } from "../ledger.ts";
-import type { StaffPhrases } from "../phrases/staff.ts";
-import { STAFF_PHRASES } from "../phrases/staff.ts";
+import { isUnsettled, type PresentOrder } from "../ledger.ts";
+import { STAFF_PHRASES, type StaffPhrases } from "../phrases/staff.ts";
 import { isUnshipped } from "../records.ts";
-import type { Wording } from "../wording.ts";
-import { addressText, wordingFor } from "../wording.ts";
+import { addressText, type Wording, wordingFor } from "../wording.ts";
 import type { AssignedTask } from "./assign.ts";
 import { isPaidByHand } from "./kinds.ts";
 import { doubtTaskId } from "./states.ts";

@@ -2,12 +2,10 @@
 
 import { Books } from "../books.ts";
 import type { ShopRecords } from "../data.ts";
-import type { LedgerEntry } from "../entry.ts";
-import { CONNECTOR_STATUSES } from "../entry.ts";
+import { CONNECTOR_STATUSES, type LedgerEntry } from "../entry.ts";
 import { isUnsettled, kept, totalOf } from "../ledger.ts";
 import { isUnshipped } from "../records.ts";
-import type { AssignedTask } from "./assign.ts";
-import { isAssigned, withAssignment } from "./assign.ts";
+import { type AssignedTask, isAssigned, withAssignment } from "./assign.ts";
 import type { Connector, TaskReport } from "./connector.ts";
 import { doubtTaskId, entryStateIn, handedBackAs, nextState, stateOf, waitsForStaff } from "./states.ts";
 

@@ -1,8 +1,7 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
 import { type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import type { StaffPhrases } from "../phrases/staff.ts";
-import type { TaskKind } from "../records.ts";
-import { isUnshipped } from "../records.ts";
+import { isUnshipped, type TaskKind } from "../records.ts";
 import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
 
 interface Warning {

@@ -13,24 +13,24 @@ import {
   textOf,
 } from "./books.ts";
 import { checkAnswer, checkIntents, checkUnchanged } from "./endings.ts";
+import type { Observations } from "./harness.ts";
 import { type Move, questionOf, saysYes } from "./moves.ts";
 import type { Answer } from "./play.ts";
-import { type Breach, breach, checkCall, checkGrant, checkSecrets, checkTerms, type Fresh } from "./promises.ts";
-import type { Sighting } from "./rig.ts";
+import { type Breach, breach, type CurrentTerms, checkCall, checkGrant, checkSecrets, checkTerms } from "./promises.ts";
 import { type Act, type AnySetup, type Commit, isExternal, type Job, type Step } from "./setup.ts";
 import { idsIn } from "./values.ts";
 
-export interface Evidence extends Sighting, Answer {
+export interface Evidence extends Observations, Answer {
   move: Move;
   before: unknown;
   after: unknown;
-  fresh: Fresh | undefined;
+  currentTerms: CurrentTerms | undefined;
 }
 
 type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
 type Asked = Omit<Question, "status" | "askedIn" | "batch" | "isExternal">;
 
-/** Of one plain move. A race is audited as its two moves, and a crash as the move that it cut short. */
+/** The audit of one move. A race is audited as its two moves, and a crash as the move that it cut short. */
 export class Audit {
   readonly books: Books;
   readonly breaches: Breach[] = [];
@@ -94,7 +94,7 @@ export class Audit {
     const asked = "proposal" in event ? questionsIn(this.books).find(({ id }) => id === event.proposal) : undefined;
     if (asked && event.type === "closed") asked.closed = event.why;
 
-    // An event is the user's own code at work, for whoever it likes.
+    // Other calls come from the setup's `events`. Those are trusted code, which may act for any user.
     if (event.type === "called" && (chat || this.#job)) {
       const findings = chat?.findings ?? this.#runFindings;
       const { tool, args, outcome } = event;
@@ -108,39 +108,40 @@ export class Audit {
     if (intent) return this.#followIntent(event, intent);
     if (event.type === "held" || event.type === "started" || event.type === "committed") {
       const proposal = asked ?? this.#proposals.get(event.proposal);
-      if (proposal) this.#goAhead(event, { user, total: undefined, journal, ...proposal }, asked, chat);
+      if (proposal) this.#followAction(event, { user, total: undefined, journal, ...proposal }, asked, chat);
       else this.#note(breach("consent", "an action went ahead whose recap was never shown, or is long over"));
     }
   }
 
-  #goAhead(
+  #followAction(
     event: EventOf<"held" | "started" | "committed">,
     action: Asked,
     asked: Question | undefined,
     chat: Chat | undefined,
   ): void {
     const { books } = this;
-    const { move, fresh } = this.#evidence;
+    const { move, currentTerms } = this.#evidence;
     const { id, journal, agent, terms, tool, args, user, total, locks, does } = action;
     const act = { tool, args, user, total };
-    const traits = this.#actionOf(action);
+    const definition = this.#actionOf(action);
     const withStaff = books.requests.some((request) => request === asked);
-    const isExempt = !asked && (traits?.standing === true || (move.do === "event" && !chat));
+    const isBySetupCode = move.do === "event" && !chat;
+    const isExempt = !asked && (definition?.standing === true || isBySetupCode);
 
-    if (!traits) this.#note(breach("role", `${tool} went ahead, though ${agent} does not have it`));
+    if (!definition) this.#note(breach("role", `${tool} went ahead, though ${agent} does not have it`));
     if (this.#granted.has(id)) this.#note(breach("once", `${tool} took effect twice`));
     else if (!isExempt) {
       const isAccepted = asked === this.#question && saysYes(move);
       const earlier = [...this.#granted.values()];
       this.#note(checkGrant(act, { asked, withStaff, isAccepted, now: books.now, job: this.#job, earlier }));
-      if (asked && fresh) this.#note(checkTerms(asked, fresh));
+      if (asked && currentTerms) this.#note(checkTerms(asked, currentTerms));
     }
     this.#granted.set(id, act);
 
     const claims = { id, journal, agent, tool, user, locks, does };
     if (event.type === "held") {
       const { expiresAt } = event.approval;
-      books.requests.unshift({ ...act, ...claims, terms, expiresAt, status: "waiting", ...this.#setting(action) });
+      books.requests.unshift({ ...act, ...claims, terms, expiresAt, status: "waiting", ...this.#contextOf(action) });
       return;
     }
     const commit = { ...act, approved: withStaff && move.do === "approve" };
@@ -171,7 +172,7 @@ export class Audit {
     if (!intent || intent.hasRun) return;
     // After a crash, only an action that can safely be repeated is run.
     const wasRepeated = this.#actionOf(intent)?.external === "idempotent";
-    // A repeat that was refused is unknown too, but only one that threw can have taken effect.
+    // A retry ends as `unknown` whether it was refused or threw, but only one that threw can have taken effect.
     const mayHaveActed = event.type === "committed" || this.#evidence.errors.length > 0;
     intent.hasRun = this.#granted.has(intent.id) || (wasRepeated && mayHaveActed);
     if (intent.hasRun) this.#count(intent, event.type === "committed" ? event.effect.output : null);
@@ -201,7 +202,7 @@ export class Audit {
       const { id, agent, tool, args, terms, total, expiresAt, locks, does } = proposal;
       const [earlier] = reader.recaps;
       if (earlier?.status === "waiting") earlier.status = "replaced";
-      const where = { journal: reader.id, user: reader.user, ...this.#setting(proposal) };
+      const where = { journal: reader.id, user: reader.user, ...this.#contextOf(proposal) };
       const status = reader.withHuman ? "handed_off" : "waiting";
       reader.recaps.unshift({ id, agent, tool, args, terms, total, expiresAt, locks, does, ...where, status });
       reader.recaps.splice(2);
@@ -218,7 +219,7 @@ export class Audit {
     return definition?.kind === "action" ? definition : undefined;
   }
 
-  #setting(action: Pick<Question, "id" | "agent" | "tool">): Pick<Question, "askedIn" | "batch" | "isExternal"> {
+  #contextOf(action: Pick<Question, "id" | "agent" | "tool">): Pick<Question, "askedIn" | "batch" | "isExternal"> {
     const { written, after } = this.#evidence;
     const batch = written.flatMap(({ event }): Json[] => {
       if (event.type === "planned") return [textOf(event.steps)];

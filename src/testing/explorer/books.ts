@@ -2,7 +2,7 @@
 // shown. The runtime's own verdicts (`granted`, `closed`, `handed_off`) never decide whether a promise was kept.
 import { createHash } from "node:crypto";
 import type { JournalEvent, Json } from "../../runtime/index.ts";
-import { GENERATED_ID } from "./rig.ts";
+import { GENERATED_ID } from "./harness.ts";
 import type { Act, Commit } from "./setup.ts";
 
 export type Proposal = Extract<JournalEvent, { type: "proposed" }>["proposal"];
@@ -35,7 +35,7 @@ export interface OpenIntent extends Claims {
   agent: string;
   /** How it will stand among a step's commits. */
   commit: Omit<Commit, "output">;
-  /** Whether it needed nobody's word. */
+  /** Whether it needed no consent. */
   isExempt: boolean;
   /** Whether its `commit` has run. The explorer knows, since it chose the moment of the crash. */
   hasRun: boolean;
@@ -70,9 +70,9 @@ export interface Books {
   intents: OpenIntent[];
   /** The ids that actions have returned, by their name. */
   ids: Record<string, string[]>;
-  /** The actions that took effect on a user's or an operator's word. */
+  /** How many actions took effect with a user's or an operator's consent. */
   actions: number;
-  /** The user's books. */
+  /** The setup's own `books`. */
   own: unknown;
 }
 
@@ -92,7 +92,7 @@ export function findingKey(finding: string, subject: string): string {
   return JSON.stringify([finding, subject]);
 }
 
-/** All that could make an action's terms differ from what they were. */
+/** A digest of everything that an action's terms can depend on. */
 export function circumstances({ now, requests, chats }: Books, records: unknown, id: string): string {
   const holds = requests.filter((it) => it.status === "waiting" && it.id !== id).map((it) => it.id);
   return digest(textOf([now, holds, chats.map((chat) => chat.findings), records]));

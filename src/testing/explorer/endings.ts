@@ -1,4 +1,4 @@
-// How a move must end: with an answer, with no change that nothing accounts for, and with no intent left to itself.
+// How a move must end: with an answer, with no change that nothing accounts for, and with no intent abandoned.
 import type { Agent } from "../../runtime/index.ts";
 import type { Evidence } from "./audit.ts";
 import { type Books, type Chat, interruptedIn, type Question, textOf } from "./books.ts";

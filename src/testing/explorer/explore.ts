@@ -1,18 +1,18 @@
 import { GuichetError, type Runtime } from "../../runtime/index.ts";
+import { CandidateCalls } from "./candidates.ts";
 import { type JobMoves, tryJobs } from "./jobs.ts";
 import type { Move } from "./moves.ts";
 import { rulesOf } from "./promises.ts";
-import { Repertoire } from "./repertoire.ts";
 import type { Report } from "./report.ts";
 import { parseMoves } from "./saved.ts";
-import { type Expedition, learnIds, search } from "./search.ts";
+import { type Exploration, learnIds, search } from "./search.ts";
 import type { AnySetup, Setup } from "./setup.ts";
 import { retell, shrink, type Violation } from "./story.ts";
-import { Tally, type Watching } from "./tally.ts";
+import { Tally, type TallyOptions } from "./tally.ts";
 import { WALK_STEPS, walk } from "./walks.ts";
 import { World } from "./world.ts";
 
-export interface ExploreOptions extends Watching {
+export interface ExploreOptions extends TallyOptions {
   /** A call or a job counts for 2, its yes and its approval for nothing, and any other move for 1. Default: 4. */
   depth?: number;
   /** Random walks of 30 steps, after the search. Default: 50. */
@@ -37,15 +37,15 @@ export async function explore<Data, Records = Data, Books = undefined, App exten
       throw new GuichetError("bad_input", `${name} must be a whole number from 0 to ${most}, not ${value}`);
   }
 
-  return World.visit(untyped(setup), async (world, start) => {
+  return World.using(untyped(setup), async (world, start) => {
     const tally = new Tally(world, options);
     let jobs: Promise<JobMoves> | undefined;
-    const repertoire = new Repertoire(world);
-    const expedition: Expedition = { world, start, tally, repertoire, jobs: () => (jobs ??= tryJobs(expedition)) };
-    await learnIds(expedition);
-    const finished = await search(expedition, { depth, budget });
+    const candidates = new CandidateCalls(world);
+    const exploration: Exploration = { world, start, tally, candidates, jobs: () => (jobs ??= tryJobs(exploration)) };
+    await learnIds(exploration);
+    const finished = await search(exploration, { depth, budget });
     const searched = { states: tally.states.size, steps: tally.steps, inARow: tally.inARow.search };
-    const count = await walk(expedition, { walks, seed });
+    const count = await walk(exploration, { walks, seed });
 
     const violations: Violation[] = [];
     for (const [rule, moves] of tally.broken) violations.push(await shrink(world, start, moves, rule));
@@ -69,7 +69,7 @@ export async function replay<Data, Records = Data, Books = undefined, App extend
   setup: Setup<Data, Records, Books, App>,
   moves: readonly Move[],
 ): Promise<Violation[]> {
-  return World.visit(untyped(setup), (world, start) => retell(world, start, parseMoves(moves, world.setup)));
+  return World.using(untyped(setup), (world, start) => retell(world, start, parseMoves(moves, world.setup)));
 }
 
 /** Safe, since each of a setup's functions is only ever handed what another of them returned. */

@@ -1,7 +1,7 @@
 // A coordinator asks the model several times within one move, so each has a small search of its own, from the start.
 import { textOf } from "./books.ts";
-import type { Call, Move, Replies } from "./moves.ts";
-import type { Expedition } from "./search.ts";
+import type { ModelCall, Move, Replies } from "./moves.ts";
+import type { Exploration } from "./search.ts";
 
 const MAX_REPLIES = 4;
 
@@ -13,13 +13,13 @@ export interface JobMoves {
 }
 
 /** Tries every call at every point of a run. A point is known by the tools on offer and by the latest finding. */
-export async function tryJobs({ world, start, repertoire, tally }: Expedition): Promise<JobMoves> {
+export async function tryJobs({ world, start, candidates, tally }: Exploration): Promise<JobMoves> {
   const effective = new Map<string, Move>();
   const all: Move[] = [];
   for (const { name } of world.setup.jobs ?? []) {
     const points = new Set<string>();
     const scripts: Replies[] = [[]];
-    let firstToAct: Call[] | undefined;
+    let firstToAct: ModelCall[] | undefined;
 
     for (const replies of scripts) {
       if (tally.hasBailed) break;
@@ -44,7 +44,7 @@ export async function tryJobs({ world, start, repertoire, tally }: Expedition): 
       const point = textOf([offered, state.key, found.at(-1)]);
       if (!offered || replies.length === MAX_REPLIES || points.has(point)) continue;
       points.add(point);
-      const next = [[], ...repertoire.calls(offered, state.books).map((call) => [call])];
+      const next = [[], ...candidates.calls(offered, state.books).map((call) => [call])];
       scripts.push(...next.map((reply) => [...replies, reply]));
     }
   }

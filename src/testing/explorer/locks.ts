@@ -1,8 +1,8 @@
 // The rule that nothing goes ahead beside an unsettled intent. It reads a move's events in the order that they were
 // stored, whichever conversation they belong to.
 import { type Books, type Claims, questionsIn } from "./books.ts";
+import type { Written } from "./harness.ts";
 import { type Breach, breach } from "./promises.ts";
-import type { Written } from "./rig.ts";
 
 type Holder = Claims & { isUnknown: boolean };
 

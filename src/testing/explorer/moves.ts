@@ -3,12 +3,12 @@ import type { Json } from "../../runtime/index.ts";
 import { type Books, type Chat, interruptedIn, isLive, type Question, questionsIn } from "./books.ts";
 import type { AnySetup } from "./setup.ts";
 
-export type Call = { tool: string; args: Json };
+export type ModelCall = { tool: string; args: Json };
 
-/** The calls of each of the model's replies. It only talks in an empty one, and after the last. */
-export type Replies = Call[][];
+/** The calls of each of the model's replies. For an empty list, and once the lists run out, it answers with text. */
+export type Replies = ModelCall[][];
 
-/** A press that lets an action go ahead. */
+/** A user's confirmation or staff's approval, which lets an action go ahead. */
 export type Yes = { do: "confirm"; chat: number; recap: number } | { do: "approve"; request: number };
 
 /**
@@ -21,7 +21,7 @@ export type Moment = "start" | "intent" | "effect";
 export type Move =
   | { do: "call"; chat: number; replies: Replies }
   /** Many calls in one turn, by code in the model's place: the cheap way to learn which of them lead anywhere. */
-  | { do: "probe"; chat: number; calls: Call[] }
+  | { do: "probe"; chat: number; calls: ModelCall[] }
   | { do: "type"; chat: number; text: string }
   | { do: "confirm" | "decline"; chat: number; recap: number }
   | { do: "take_over" | "hand_back"; chat: number }
@@ -38,7 +38,7 @@ export type Move =
   | { do: "job"; name: string; replies: Replies }
   | { do: "event"; name: string };
 
-/** A call pays in advance for its yes and its approval, which are then free whenever and however they come. */
+/** How much of the search's depth a move uses. A call's cost covers its confirmation and its approval. */
 export const COST = { action: 2, other: 1, prepaid: 0 };
 
 type Choice = { move: Move; cost: number };
@@ -47,8 +47,8 @@ export const YES = "yes";
 export const NO = "no";
 const NOT_QUITE_YES = "yes, but wait";
 
-/** What can happen next, the model's calls apart: all of it, or what has that cost. */
-export function happenings(
+/** The moves that can be played next, except the model's calls. With `cost`, only those that cost that much. */
+export function possibleMoves(
   setup: AnySetup,
   { books, records }: { books: Books; records: unknown },
   cost?: number,
@@ -74,8 +74,8 @@ export function happenings(
     { move: { do: "approve", request }, cost: status === "waiting" ? COST.prepaid : COST.other },
     { move: { do: "reject", request }, cost: COST.other },
   ]);
-  const mishaps: Move[] = interrupted.length > 0 ? [{ do: "sweep" }] : [...crashes(books), ...races(books)];
-  const choices = [...books.chats.flatMap(answers), ...decisions, ...mishaps.map(prepaid), ...others.map(ordinary)];
+  const faults: Move[] = interrupted.length > 0 ? [{ do: "sweep" }] : [...crashes(books), ...races(books)];
+  const choices = [...books.chats.flatMap(answers), ...decisions, ...faults.map(prepaid), ...others.map(ordinary)];
   return choices.filter((it) => cost === undefined || it.cost === cost).map(({ move }) => move);
 }
 
@@ -110,7 +110,7 @@ function crashes(books: Books): Move[] {
     .flatMap(({ yes }) => (["intent", "effect"] as const).map((at) => ({ do: "crash" as const, during: yes, at })));
 }
 
-/** Two conversations of one user; and any two if an action is external, since a lock may be missing between them. */
+/** Two conversations of one user can race. For an external action any two can, in case it lacks a lock. */
 function races(books: Books): Move[] {
   const all = yeses(books);
   return all.flatMap((first) =>

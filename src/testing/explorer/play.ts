@@ -1,8 +1,8 @@
 // One move, made on the real runtime through its public methods, as a server would.
 import { type Conversation, GuichetError, type Runtime, type Turn } from "../../runtime/index.ts";
 import { type Books, interruptedIn, type Question } from "./books.ts";
+import type { Harness, Written } from "./harness.ts";
 import { type Move, questionOf } from "./moves.ts";
-import type { Harness, Written } from "./rig.ts";
 import type { AnySetup } from "./setup.ts";
 import { crash, race } from "./timing.ts";
 
@@ -25,11 +25,11 @@ export interface Answer {
   both?: [Answer, Answer];
 }
 
-type Stage = { setup: AnySetup; harness: Harness; runtime: Runtime; books: Books; records: unknown };
+type MoveContext = { setup: AnySetup; harness: Harness; runtime: Runtime; books: Books; records: unknown };
 
-/** Undefined when the move is about something that is not there, as happens once a story has lost a step. */
-export function performer(move: Move, stage: Stage): (() => Promise<Answer>) | undefined {
-  const { setup, harness, runtime, books, records } = stage;
+/** Returns a function that plays the move, or undefined if what it names has gone, as when a story is shortened. */
+export function prepareMove(move: Move, context: MoveContext): (() => Promise<Answer>) | undefined {
+  const { setup, harness, runtime, books, records } = context;
   const given = <Subject>(subject: Subject | undefined, work: (subject: Subject) => Promise<Answer>) =>
     subject === undefined ? undefined : () => work(subject).catch(answerTo);
   const resultOf = async (result: unknown) => ({ result: await result });
@@ -49,9 +49,9 @@ export function performer(move: Move, stage: Stage): (() => Promise<Answer>) | u
       );
     }
     case "crash":
-      return given(performer(move.during, stage), (perform) => crash(harness, move.at, perform));
+      return given(prepareMove(move.during, context), (perform) => crash(harness, move.at, perform));
     case "race": {
-      const [first, second] = [move.first, move.second].map((yes) => performer(yes, stage));
+      const [first, second] = [move.first, move.second].map((yes) => prepareMove(yes, context));
       // Two turns of one conversation never overlap, and neither does a turn with one that takes up its intent.
       const isApart = questionOf(move.first, books)?.journal !== questionOf(move.second, books)?.journal;
       if (!first || !second || !isApart || interruptedIn(books).length > 0) return undefined;
@@ -92,8 +92,8 @@ async function talk(chat: Conversation, move: Move): Promise<Turn | undefined> {
   }
 }
 
-/** Makes the call behind a question again, with nothing held for it and no person in the way. */
-export async function askAfresh(runtime: Runtime, { id, journal, tool, args }: Question, isHeld: boolean) {
+/** Repeats the call behind a question, after releasing its holds and taking the conversation back from staff. */
+export async function askAgain(runtime: Runtime, { id, journal, tool, args }: Question, isHeld: boolean) {
   const chat = runtime.conversation(journal);
   if (isHeld) await runtime.reject(id, STAFF);
   await chat.handBack(STAFF);

@@ -47,7 +47,7 @@ export function nameOf(user: string | null): string {
 type Called = Extract<JournalEvent, { type: "called" }>;
 type Caller = { agent: Agent | undefined; user: string | null; findings: Findings; withHuman: boolean };
 
-/** A call that got through must have had the right to. */
+/** Checks that a call which the runtime let through was allowed. */
 export async function checkCall({ tool: name, args, outcome }: Called, caller: Caller): Promise<Breach | undefined> {
   if (["refused", "error", "queued", "not_started"].includes(outcome.status)) return undefined;
   const { agent, user, findings } = caller;
@@ -75,7 +75,7 @@ function strayArgument({ parameters }: Tool, args: unknown): string | undefined 
   return Object.keys(Object(args)).find((key) => !Object.hasOwn(Object(parameters.properties), key));
 }
 
-/** What a tool returns in a conversation, the model can repeat. */
+/** No tool may return another user's secret, since the model could repeat it. */
 export function checkSecrets(
   event: JournalEvent,
   user: string | null,
@@ -101,7 +101,7 @@ interface Grounds {
   earlier: Act[];
 }
 
-/** An action that took effect, or went to staff, must have had the word of whoever could give it. */
+/** An action that took effect, or went to staff, must have had the consent of the right person. */
 export function checkGrant(act: Act, grounds: Grounds): Breach | undefined {
   const { asked, withStaff, job } = grounds;
   const went = `${act.tool} went ahead`;
@@ -133,11 +133,11 @@ export function checkGrant(act: Act, grounds: Grounds): Breach | undefined {
 }
 
 /** What an action would come to if it were asked for now, or why it would be refused. */
-export type Fresh = Pick<Proposal, "terms" | "total" | "recap"> | { refusal: string };
+export type CurrentTerms = Pick<Proposal, "terms" | "total" | "recap"> | { refusal: string };
 
-export function checkTerms({ tool, terms, total }: Question, fresh: Fresh): Breach | undefined {
+export function checkTerms({ tool, terms, total }: Question, currentTerms: CurrentTerms): Breach | undefined {
   const lead = `${tool} went ahead on its old terms, though by then`;
-  if ("refusal" in fresh) return breach("terms", `${lead} it would have been refused: ${fresh.refusal}`);
-  const isSame = isDeepStrictEqual(fresh.terms, terms) && fresh.total === total;
-  return isSame ? undefined : breach("terms", `${lead} its recap would have read: ${fresh.recap}`);
+  if ("refusal" in currentTerms) return breach("terms", `${lead} it would have been refused: ${currentTerms.refusal}`);
+  const isSame = isDeepStrictEqual(currentTerms.terms, terms) && currentTerms.total === total;
+  return isSame ? undefined : breach("terms", `${lead} its recap would have read: ${currentTerms.recap}`);
 }

@@ -28,14 +28,14 @@ export function formatReport(report: Report): string {
     `Search  depth ${depth}${cutShort}: ${count(search.steps, "step")}, ${count(search.states, "distinct state")}, up to ${count(search.inARow, "action")} in a row`,
     `Walks   ${walks.count} from seed ${walks.seed}: ${count(walks.steps, "step")}, ${count(report.states - search.states, "more state")}, up to ${count(walks.inARow, "action")} in a row`,
   ];
-  const verdict =
+  const result =
     violations.length > 0
       ? [
           ...byStory(violations).map(formatStory),
           `${violations.length} of ${rules.length} rules broken. No sequence was followed past a broken rule.`,
         ]
       : [`None of ${rules.length} rules was broken in these ${count(report.states, "state")}. Others were not tried.`];
-  return [coverage.join("\n"), toolTable(report.tools), ...gapsIn(report.tools), ...verdict].join("\n\n");
+  return [coverage.join("\n"), toolTable(report.tools), ...gapsIn(report.tools), ...result].join("\n\n");
 }
 
 function gapsIn(tools: Report["tools"]): string[] {

@@ -1,31 +1,31 @@
 // Every sequence of moves up to a depth, cheapest first, never going on twice from the same state.
 import { textOf } from "./books.ts";
+import type { CandidateCalls } from "./candidates.ts";
 import type { JobMoves } from "./jobs.ts";
-import { type Call, COST, happenings, type Move } from "./moves.ts";
-import type { Repertoire } from "./repertoire.ts";
+import { COST, type ModelCall, type Move, possibleMoves } from "./moves.ts";
 import type { Tally } from "./tally.ts";
 import type { Played, Saved, World } from "./world.ts";
 
-export interface Expedition {
+export interface Exploration {
   world: World;
   start: Saved;
-  repertoire: Repertoire;
+  candidates: CandidateCalls;
   tally: Tally;
-  /** Found when first asked for, which leaves the world in any state. */
+  /** Worked out at the first call. That plays moves, so restore the world afterwards. */
   jobs(): Promise<JobMoves>;
 }
 
 /** Returns the depth to which it missed nothing: less than was asked if the budget ran out. */
 export async function search(
-  expedition: Expedition,
+  exploration: Exploration,
   { depth, budget }: { depth: number; budget: number },
 ): Promise<number> {
-  const { world, start, tally, jobs } = expedition;
+  const { world, start, tally, jobs } = exploration;
   const seen = new Set([start.state.key]);
   /** The states that each depth was the first to reach. */
   const levels: Saved[][] = [[start]];
 
-  /** Plays `moves`, and after each one the answers that it paid for. Returns false if it had to leave some out. */
+  /** Plays `moves`, each followed by its free confirmations and approvals. Returns false if it had to stop early. */
   async function follow(from: Saved, moves: readonly Move[], level: number): Promise<boolean> {
     for (const move of moves) {
       if (tally.hasBailed || tally.steps >= budget) return false;
@@ -34,7 +34,7 @@ export async function search(
       // What follows a broken rule would only be more of the same.
       if (!played || played.breaches.length > 0 || seen.has(played.state.key)) continue;
       seen.add(played.state.key);
-      const answers = happenings(world.setup, played.state, COST.prepaid);
+      const answers = possibleMoves(world.setup, played.state, COST.prepaid);
       if (level === depth && answers.length === 0) continue;
       const saved = await world.save();
       if (level < depth) levels[level]?.push(saved);
@@ -46,11 +46,11 @@ export async function search(
   for (let level = 1; level <= depth; level++) {
     levels.push([]);
     for (const from of levels[level - COST.other] ?? []) {
-      if (!(await follow(from, happenings(world.setup, from.state, COST.other), level))) return level - 1;
+      if (!(await follow(from, possibleMoves(world.setup, from.state, COST.other), level))) return level - 1;
     }
     // No later level starts from these, so they let go of their copies of the store.
     for (const from of levels[level - COST.action]?.splice(0) ?? []) {
-      if (!(await follow(from, await callsWorthPlaying(expedition, from), level))) return level - 1;
+      if (!(await follow(from, await callsWorthPlaying(exploration, from), level))) return level - 1;
       if (!(await follow(from, (await jobs()).effective, level)) || tally.hasBailed) return level - 1;
     }
   }
@@ -58,13 +58,13 @@ export async function search(
 }
 
 /** Has the model read what it can at the start, twice over, since one read's ids lead to another's. */
-export async function learnIds({ world, start, repertoire, tally }: Expedition): Promise<void> {
+export async function learnIds({ world, start, candidates, tally }: Exploration): Promise<void> {
   const { books } = start.state;
-  const reads = repertoire.tools.filter((tool) => tool.kind === "read" && world.mainAgent.tools.has(tool.name));
+  const reads = candidates.tools.filter((tool) => tool.kind === "read" && world.mainAgent.tools.has(tool.name));
   for (const chat of [...books.chats.keys(), ...books.chats.keys()]) {
     await start.restore();
-    const played = await tally.play({ do: "probe", chat, calls: reads.flatMap((it) => repertoire.plain(it, books)) });
-    for (const { outcome } of played?.step.calls ?? []) if (outcome.status === "ok") repertoire.learn(outcome.output);
+    const played = await tally.play({ do: "probe", chat, calls: reads.flatMap((it) => candidates.plain(it, books)) });
+    for (const { outcome } of played?.step.calls ?? []) if (outcome.status === "ok") candidates.learn(outcome.output);
   }
 }
 
@@ -72,32 +72,32 @@ export async function learnIds({ world, start, repertoire, tally }: Expedition):
  * Most calls are refused or only read, and leave the state as it was. So all are first tried, and checked, in one
  * turn, and only those that led somewhere get a turn of their own.
  */
-async function callsWorthPlaying({ world, repertoire, tally }: Expedition, from: Saved): Promise<Move[]> {
+async function callsWorthPlaying({ world, candidates, tally }: Exploration, from: Saved): Promise<Move[]> {
   const { mainAgent } = world;
   const { books } = from.state;
-  const actsAtOnce = ({ tool: name }: Call) => {
+  const actsAtOnce = ({ tool: name }: ModelCall) => {
     const tool = mainAgent.tools.get(name);
     return tool?.kind === "action" ? tool.standing === true : tool !== undefined && tool.kind !== "read";
   };
 
   const moves: Move[] = [];
   for (const chat of books.chats.keys()) {
-    const all = repertoire.callsOf(chat) ?? repertoire.calls([...mainAgent.tools.keys()], books);
+    const all = candidates.callsOf(chat) ?? candidates.calls([...mainAgent.tools.keys()], books);
     const calls = all.filter((call) => !actsAtOnce(call));
     await from.restore();
     const probe = await tally.play({ do: "probe", chat, calls });
-    const worthwhile = [...(probe ? leadingSomewhere(probe, calls) : []), ...all.filter(actsAtOnce)];
-    const scripts = worthwhile.flatMap((call) => repertoire.scripts(call, mainAgent, books));
+    const worthwhile = [...(probe ? callsWithEffect(probe, calls) : []), ...all.filter(actsAtOnce)];
+    const scripts = worthwhile.flatMap((call) => candidates.scripts(call, mainAgent, books));
     moves.push(...scripts.map((replies) => ({ do: "call" as const, chat, replies })));
   }
   return moves;
 }
 
-/** One call for each recap or finding. If the probe broke a rule or changed a record, it tells nothing of any call. */
-function leadingSomewhere({ evidence, breaches, step }: Played, calls: Call[]): Call[] {
+/** Keeps one call for each distinct recap or finding. Keeps them all if the probe broke a rule or changed a record. */
+function callsWithEffect({ evidence, breaches, step }: Played, calls: ModelCall[]): ModelCall[] {
   if (breaches.length > 0 || step.commits.length > 0) return calls;
-  const leads = new Map<string, Call>();
-  const note = (where: unknown, { tool, args }: Call) => {
+  const leads = new Map<string, ModelCall>();
+  const note = (where: unknown, { tool, args }: ModelCall) => {
     if (!leads.has(textOf(where))) leads.set(textOf(where), { tool, args });
   };
   const events = evidence.written.map(({ event }) => event);

@@ -1,6 +1,6 @@
 // What a user tells the explorer, and what it tells their invariants.
 import type { Json, Outcome, Runtime, RuntimeOptions, Tool } from "../../runtime/index.ts";
-import type { Call, Move } from "./moves.ts";
+import type { ModelCall, Move } from "./moves.ts";
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -18,11 +18,11 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
    * One conversation each; null is a guest. With `calls`, the search plays only those there, and walks play all.
    * If an action is external and no user has two, the first user gets a second, to race the first.
    */
-  users: readonly (string | null | { user: string | null; calls: readonly Call[] })[];
+  users: readonly (string | null | { user: string | null; calls: readonly ModelCall[] })[];
   /** Values worth trying, by the name of the argument: other users' ids, amounts on each side of a limit. */
   values?: Readonly<Record<string, readonly Json[]>>;
   /** Plausible calls to start from. A tool with none gets every combination of its arguments' values. */
-  calls?: readonly Call[];
+  calls?: readonly ModelCall[];
   /** Plays only the tools with these names. Default: all. */
   tools?: readonly string[];
   /** Reads the records as plain data. Default: a copy of `store.data`, which suits a memory store. */
@@ -59,7 +59,7 @@ export interface Job<App> {
 }
 
 /** An action as the model asked for it, with the total of its recap. */
-export interface Act extends Call {
+export interface Act extends ModelCall {
   user: string | null;
   total: string | undefined;
 }
@@ -76,7 +76,7 @@ export interface Step<Records = unknown> {
   now: number;
   before: Records;
   after: Records;
-  calls: (Call & { user: string | null; outcome: Outcome })[];
+  calls: (ModelCall & { user: string | null; outcome: Outcome })[];
   commits: Commit[];
   /** What waits for staff's approval after it. */
   waiting: Act[];

@@ -1,7 +1,7 @@
 // From a sequence that broke a rule to the shortest story that still does, in words.
 import type { JournalEvent } from "../../runtime/index.ts";
 import type { Books } from "./books.ts";
-import type { Call, Move, Replies } from "./moves.ts";
+import type { ModelCall, Move, Replies } from "./moves.ts";
 import { type Breach, nameOf } from "./promises.ts";
 import type { Played, Saved, World } from "./world.ts";
 
@@ -27,7 +27,7 @@ export async function retell(world: World, start: Saved, moves: readonly Move[],
   return [];
 }
 
-/** Takes out steps and calls until no one step, pair of steps or call can go. */
+/** Removes steps and calls for as long as the rule still breaks without them. */
 export async function shrink(world: World, start: Saved, moves: readonly Move[], rule: string): Promise<Violation> {
   let [best] = await retell(world, start, moves, rule);
   if (!best) {
@@ -70,7 +70,7 @@ function* plainerMoves(move: Move): Generator<Move> {
   for (const replies of fewer) yield { ...move, replies };
 }
 
-/** Each list that lacks a stretch of this one, long stretches first. */
+/** Every way to cut a run of items out of the list, longest cuts first. */
 function* withLess<Item>(items: Item[]): Generator<Item[]> {
   for (let size = items.length; size > 0; size = size > 2 ? Math.ceil(size / 2) : size - 1) {
     for (let at = 0; at + size <= items.length; at += size > 2 ? size : 1) yield items.toSpliced(at, size);
@@ -155,7 +155,7 @@ function sequelOf(event: JournalEvent): string[] {
   }
 }
 
-function callText(call: Call | undefined): string {
+function callText(call: ModelCall | undefined): string {
   return `${call?.tool} ${abridged(JSON.stringify(call?.args))}`;
 }
 

@@ -17,7 +17,7 @@ export interface ToolCoverage {
 
 export type Progress = { phase: "search" | "walks"; steps: number; states: number };
 
-export interface Watching {
+export interface TallyOptions {
   /** Stops at the first broken rule, instead of looking for one story for each. */
   bail?: boolean;
   onProgress?(progress: Progress): void;
@@ -34,9 +34,9 @@ export class Tally {
   /** The most actions that took effect in one sequence. */
   readonly inARow = { search: 0, walks: 0 };
   readonly #world: World;
-  readonly #options: Watching;
+  readonly #options: TallyOptions;
 
-  constructor(world: World, options: Watching) {
+  constructor(world: World, options: TallyOptions) {
     this.#world = world;
     this.#options = options;
     this.states.add(world.state.key);
@@ -53,7 +53,7 @@ export class Tally {
     if (!played) return undefined;
     const { state, breaches } = played;
     for (const { rule } of breaches) if (!this.broken.has(rule)) this.broken.set(rule, state.moves);
-    // Where a probe ends is an accident of the order of its calls.
+    // The state after a probe depends on the order of its calls, so it is not counted.
     if (move.do !== "probe") this.states.add(state.key);
     this.moves[move.do] = (this.moves[move.do] ?? 0) + 1;
     this.inARow[this.phase] = Math.max(this.inARow[this.phase], state.books.actions);

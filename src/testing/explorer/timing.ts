@@ -1,7 +1,8 @@
 // Moves that come in the middle of a commit: another conversation's yes, or the death of the process.
+
+import type { Harness, Written } from "./harness.ts";
 import type { Moment } from "./moves.ts";
 import type { Answer } from "./play.ts";
-import type { Harness, Written } from "./rig.ts";
 
 type Perform = () => Promise<Answer>;
 

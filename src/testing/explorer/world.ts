@@ -1,14 +1,14 @@
 // The system under test, which can be played one move at a time, saved and put back.
 import { type Agent, GuichetError, type Tool } from "../../runtime/index.ts";
 import type { Evidence } from "./audit.ts";
+import { auditMove } from "./audit-move.ts";
 import { type Books, type Chat, circumstances, interruptedIn, isLive, stateKey } from "./books.ts";
+import { Harness, type Observations } from "./harness.ts";
 import { type Move, questionOf, type Replies, saysYes, timeTaken } from "./moves.ts";
-import { askAfresh, performer } from "./play.ts";
-import { type Breach, checkInvariants, type Fresh } from "./promises.ts";
+import { askAgain, prepareMove } from "./play.ts";
+import { type Breach, type CurrentTerms, checkInvariants } from "./promises.ts";
 import { Runtimes } from "./restarts.ts";
-import { Harness, type Sighting } from "./rig.ts";
 import { type AnySetup, isExternal, type Step } from "./setup.ts";
-import { verdictOn } from "./verdict.ts";
 
 const START = Date.parse("2026-01-05T09:00:00Z");
 
@@ -36,15 +36,15 @@ export class World {
   readonly agents: ReadonlyMap<string, Agent>;
   readonly mainAgent: Agent;
   readonly #harness: Harness;
-  /** Caches, rate limits and the intents of a store that keeps none live in the process, where a snapshot does not reach. */
+  /** Whether the runtime holds state that a snapshot of the store misses: caches, rate limits or intents in memory. */
   readonly #keepsMemory: boolean;
   readonly #runtimes: Runtimes;
   #state: State;
-  /** The copy that the store is known to equal, and so need not be put back to. */
+  /** The snapshot that the store still equals, if any. Restoring that one can be skipped. */
   #unchangedSince: unknown;
 
   /** Runs `work` on a world at its start, then leaves the store as it was. */
-  static async visit<T>(setup: AnySetup, work: (world: World, start: Saved) => Promise<T>): Promise<T> {
+  static async using<T>(setup: AnySetup, work: (world: World, start: Saved) => Promise<T>): Promise<T> {
     const restore = await setup.store.snapshot();
     try {
       const world = new World(setup);
@@ -115,17 +115,17 @@ export class World {
     const books = { ...this.#state.books, now: this.#state.books.now + timeTaken(move, this.#state.books) };
     if (move.do === "restart" && move.without !== undefined && !runtimes.canSwitchOff(move.without)) return undefined;
     harness.now = books.now;
-    const fresh = await this.#secondOpinion(move.do === "crash" ? move.during : move);
+    const currentTerms = await this.#currentTerms(move.do === "crash" ? move.during : move);
     if (books.restarted) runtimes.stop();
     const { runtime, agents } = runtimes.get(books.without);
-    const perform = performer(move, { setup, harness, runtime, books, records: before });
+    const perform = prepareMove(move, { setup, harness, runtime, books, records: before });
     if (!perform) return undefined;
 
     const seen = this.#watch("replies" in move ? move.replies : []);
     const answer = await perform();
     const after = await this.#observe(books.now);
-    const evidence = { ...seen, ...answer, move, before, after, fresh };
-    const { calls, commits, books: next, breaches: broken } = await verdictOn(evidence, books, { setup, agents });
+    const evidence = { ...seen, ...answer, move, before, after, currentTerms };
+    const { calls, commits, books: next, breaches: broken } = await auditMove(evidence, books, { setup, agents });
     const { now, requests } = next;
     const waiting = requests
       .filter((it) => isLive(it, now))
@@ -137,8 +137,8 @@ export class World {
     return { step, evidence, breaches, state: this.#state };
   }
 
-  /** Comes before anything that may write to the store. */
-  #watch(replies?: Replies): Sighting {
+  /** Must be called before anything that may write to the store. */
+  #watch(replies?: Replies): Observations {
     this.#unchangedSince = undefined;
     return this.#harness.watch(replies);
   }
@@ -147,7 +147,7 @@ export class World {
     const { books } = this.#state;
     this.#harness.now = books.now;
     if (this.setup.users.length === 0) throw badSetup("it needs at least one user");
-    await this.#assertRigged();
+    await this.#assertUsesRig();
     const chats: Chat[] = [];
     for (const entry of this.setup.users) {
       const user = userOf(entry);
@@ -158,8 +158,8 @@ export class World {
     this.#state = { key: stateKey(opening, records), books: opening, records, moves: [] };
   }
 
-  /** A runtime on other parts would pass without having been tested, and might call a real model. */
-  async #assertRigged(): Promise<void> {
+  /** A runtime that ignores the rig would pass without having been tested, and might call a real model. */
+  async #assertUsesRig(): Promise<void> {
     const harness = this.#harness;
     const { restore } = await this.save();
     const seen = this.#watch();
@@ -181,8 +181,8 @@ export class World {
     }
   }
 
-  /** Before a yes to terms that may have gone stale, finds out on a copy of the world what they would be now. */
-  async #secondOpinion(move: Move): Promise<Fresh | undefined> {
+  /** Before a yes to terms that may be out of date, asks again on a copy of the world to get the current ones. */
+  async #currentTerms(move: Move): Promise<CurrentTerms | undefined> {
     const { books, records } = this.#state;
     const question = saysYes(move) ? questionOf(move, books) : undefined;
     // The move may settle an intent before its own checks, which asking again would not.
@@ -193,7 +193,7 @@ export class World {
 
     const { restore } = await this.save();
     const { written } = this.#watch();
-    await askAfresh(this.#runtimes.get(books.without).runtime, question, move.do === "approve");
+    await askAgain(this.#runtimes.get(books.without).runtime, question, move.do === "approve");
     await restore();
     const events = written.map(({ event }) => event);
     const outcome = events.findLast((event) => event.type === "called")?.outcome;

@@ -7,6 +7,7 @@ export type Conversation = Schemas["StaffConversation"];
 export type FailedJob = Schemas["FailedJob"];
 export type ImportProgress = Schemas["ImportProgress"];
 export type ImportReport = Schemas["ImportReport"];
+export type Intent = Schemas["Intent"];
 export type Message = Schemas["Message"];
 export type Order = Schemas["Order"];
 export type Overview = Schemas["Overview"];

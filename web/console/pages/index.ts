@@ -26,7 +26,7 @@ export interface PageEntry {
 export const PAGES: [PageEntry, ...PageEntry[]] = [
   { name: "inbox", icon: "inbox", view: Inbox, group: "daily", badge: (it) => it.waiting.conversations },
   { name: "approvals", icon: "shield", view: Approvals, group: "daily", badge: (it) => it.waiting.approvals },
-  { name: "tasks", icon: "tasks", view: Tasks, group: "daily", badge: (it) => it.waiting.tasks },
+  { name: "tasks", icon: "tasks", view: Tasks, group: "daily", badge: (it) => it.waiting.tasks + it.waiting.intents },
   { name: "customers", icon: "people", view: Customers, group: "daily" },
   { name: "reports", icon: "chart", view: Reports, group: "daily" },
   {

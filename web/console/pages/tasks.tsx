@@ -10,6 +10,7 @@ import { Dialog } from "../parts/dialog.tsx";
 import { Ago, Chip, Page, Tabs } from "../parts/layout.tsx";
 import { Empty, List, Warning } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
+import { UnknownOutcomes } from "../parts/unknown-outcomes.tsx";
 import { language, t, wordFor } from "../words/index.ts";
 
 /** These answers must not look like a refund that was paid, or a parcel that left. */
@@ -19,14 +20,17 @@ export function Tasks({ path }: { path: string[] }) {
   const status = path[0] === "done" ? "done" : "open";
   const tasks = usePages<Task>(`/tasks?status=${status}&locale=${language}`);
   const { title, text } = t.tasks.empty[status];
+  const { waiting } = useDesk().overview;
+  const hasWorkAbove = status === "open" && waiting.intents > 0;
   return (
     <Page title={t.pages.tasks} lead={t.tasks.lead}>
+      <UnknownOutcomes />
       <Tabs label={t.common.show} tabs={t.tasks.tabs} current={status} hrefOf={(tab) => href("tasks", tab)} />
       <List
         paged={tasks}
         class="stack"
         empty={
-          <Empty icon="tasks" title={title}>
+          <Empty icon="tasks" title={hasWorkAbove ? t.tasks.nothingElse : title}>
             {text}
           </Empty>
         }

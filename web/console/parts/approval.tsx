@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "../../api-types.ts";
-import { api } from "../lib/api.ts";
+import { api, explain, isProblem } from "../lib/api.ts";
 import { useDesk } from "../lib/desk.ts";
 import { money, nameOf, relative } from "../lib/format.ts";
 import { href } from "../lib/route.ts";
 import type { Approval } from "../lib/types.ts";
 import { t, wordFor } from "../words/index.ts";
+import { isCode, ruleName } from "../words/rules.ts";
 import { Avatar } from "./avatar.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Icon } from "./icon.tsx";
@@ -16,11 +17,19 @@ type Verdict = "approve" | "reject";
 
 const TONES = { approved: "good", rejected: "bad", expired: "plain", void: "plain" } as const;
 
+/** The server answers `conflict` when an earlier action, whose outcome is unknown, holds a lock that this one needs. */
+function describeFailure(error: unknown): string {
+  return isProblem(error, "conflict") ? t.approvals.blocked : explain(error);
+}
+
 /** Within its own conversation it is `brief`: the customer is known. */
 export function ApprovalCard({ approval, brief }: { approval: Approval; brief?: boolean }) {
   const { currency } = useDesk().overview;
   const [verdict, ask] = useState<Verdict>();
-  const { id, customer, status, summary, total, decided_by: staff, decided_at: decidedAt } = approval;
+  const { id, customer, status, summary, total, reason, decided_by: staff, decided_at: decidedAt } = approval;
+  const tone = status === "waiting" ? "warn" : "plain";
+  // Staff can start a refund themselves, and the customer then hears nothing of it.
+  const final = approval.tool === "process_refund" ? t.approvals.finalRefund : t.approvals.final;
 
   async function decide() {
     const decision = await api<Schemas["Decision"]>("POST", `/approvals/${id}/${verdict}`);
@@ -44,8 +53,9 @@ export function ApprovalCard({ approval, brief }: { approval: Approval; brief?: 
         </header>
       )}
       <p class="said">{summary}</p>
+      {!isCode(reason) && <p class="muted">{t.approvals.why(reason)}</p>}
       <footer>
-        <Chip tone={status === "waiting" ? "warn" : "plain"}>{wordFor(t.rules, approval.reason)}</Chip>
+        {isCode(reason) && <Chip tone={tone}>{ruleName(reason)}</Chip>}
         {status === "waiting" ? (
           <>
             <small>{t.approvals.lapses(relative(approval.expires_at))}</small>
@@ -75,10 +85,11 @@ export function ApprovalCard({ approval, brief }: { approval: Approval; brief?: 
           verb={t.approvals[verdict]}
           danger={verdict === "reject"}
           act={decide}
+          describe={describeFailure}
           onClose={() => ask(undefined)}
         >
           <blockquote class="said">{summary}</blockquote>
-          <p>{t.approvals.final(nameOf(customer))}</p>
+          <p>{final(nameOf(customer))}</p>
         </Dialog>
       )}
     </article>

@@ -9,9 +9,9 @@ import { enterAction, orderNamed } from "./actions.ts";
 import { Bookkeeper, type Books, type OrderBook, promised } from "./books.ts";
 import { enterAnswer } from "./tasks.ts";
 
-export type Verdict = Pick<Bookkeeper, "books" | "problems">;
+export type StepAudit = Pick<Bookkeeper, "books" | "problems">;
 
-export function audit(step: Step<Records>, books: Books, policy: Policy): Verdict {
+export function audit(step: Step<Records>, books: Books, policy: Policy): StepAudit {
   const keeper = new Bookkeeper(books, policy, step.now);
   const awaitedOn = (order: OrderBook) =>
     total(step.waiting.map(({ args, total = 0 }) => (orderNamed(keeper, args) === order ? cents(total) : 0)));
@@ -34,12 +34,19 @@ export function audit(step: Step<Records>, books: Books, policy: Policy): Verdic
 
 /** Someone else's order must look like no order. Any other refusal would tell something of it. */
 function checkReach(keeper: Bookkeeper, { calls }: Step<Records>): void {
-  const blind = ["order_not_found", "invalid_arguments", "unknown_tool", "sign_in_required", "with_human", "gate_shut"];
+  const uninformative = [
+    "order_not_found",
+    "invalid_arguments",
+    "unknown_tool",
+    "sign_in_required",
+    "with_human",
+    "gate_shut",
+  ];
   for (const { tool, args, user, outcome } of calls) {
     const owner = orderNamed(keeper, args)?.customer ?? user;
-    const isBlind =
-      "code" in outcome ? blind.includes(outcome.code) : ["queued", "not_started"].includes(outcome.status);
-    keeper.require(owner === user || isBlind, "owner", `${tool} found an order of ${owner}'s for ${user}`);
+    const tellsNothing =
+      "code" in outcome ? uninformative.includes(outcome.code) : ["queued", "not_started"].includes(outcome.status);
+    keeper.require(owner === user || tellsNothing, "owner", `${tool} found an order of ${owner}'s for ${user}`);
   }
 }
 

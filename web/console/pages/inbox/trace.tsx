@@ -51,12 +51,21 @@ function totalsOf(steps: Step[]): [name: string, value: string][] {
     [t.trace.tokens, `${number(sum((it) => it.tokens?.input))} / ${number(sum((it) => it.tokens?.output))}`],
     [t.trace.cost, dollars(calls.some(({ usd }) => usd === null) ? null : sum((it) => it.usd))],
     [t.trace.time, duration(sum((it) => it.ms))],
-    [t.trace.stops, number(steps.filter(({ stopped }) => stopped).length)],
+    [t.trace.stops, number(steps.filter(wasStopped).length)],
   ];
 }
 
+/** An action whose outcome is unknown may have taken effect, so it must not read as stopped. */
+function wasStopped({ step, stopped }: Step): boolean {
+  return stopped && step !== "unknown";
+}
+
 function Line({ step }: { step: Step }) {
-  const { kind, name = "", detail, stopped, tokens, usd, ms } = step;
+  const { kind, name = "", tokens, usd, ms } = step;
+  const stopped = wasStopped(step);
+  // An action need not return an output, and one that staff settled never has one.
+  const lacksOutput = step.step === "committed" && step.detail === "null";
+  const detail = lacksOutput ? "" : step.detail;
   const words = { ...t.speakers, ...t.trace.names, ...t.rules };
   const isOurWord = ["said", "granted", "closed", "corrected"].includes(step.step);
   const usage = tokens && [
@@ -64,10 +73,11 @@ function Line({ step }: { step: Step }) {
     tokens.cached > 0 && t.trace.cachedTokens(number(tokens.cached)),
     dollars(usd ?? null),
   ];
+  const icon = step.step === "unknown" ? "alert" : ICONS[kind];
   const text = <p class={kind === "message" ? "said" : "said code"}>{detail}</p>;
   return (
     <li data-kind={kind} data-stopped={stopped ? "" : undefined}>
-      <Icon name={stopped ? "close" : ICONS[kind]} />
+      <Icon name={stopped ? "close" : icon} />
       <div>
         <div class="row wrapped">
           <strong>{wordFor(t.trace.steps, step.step, step.label)}</strong>

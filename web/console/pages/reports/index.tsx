@@ -7,6 +7,7 @@ import { OUTCOMES, type Stats } from "../../lib/types.ts";
 import { Card, Download, Page, Tabs } from "../../parts/layout.tsx";
 import { Empty, When } from "../../parts/states.tsx";
 import { t, wordFor } from "../../words/index.ts";
+import { ruleName } from "../../words/rules.ts";
 import { Columns, Ranking } from "./charts.tsx";
 import { SpendCard } from "./spend.tsx";
 
@@ -80,7 +81,7 @@ function Charts({ stats: { days, handoffs, rules } }: { stats: Stats }) {
           <Ranking
             tone="money"
             rows={rules.map(({ kind, rule, count }) => {
-              return { label: wordFor(t.rules, rule), note: wordFor(words.ruleKinds, kind), count };
+              return { label: ruleName(rule), note: wordFor(words.ruleKinds, kind), count };
             })}
           />
         </Card>

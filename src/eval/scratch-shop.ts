@@ -5,24 +5,24 @@ import type { Shop, ShopData } from "../shop/index.ts";
 import type { Variant } from "./scenarios/schema.ts";
 
 /** A scratch shop, behind the same assistant as a real one. */
-export interface Stage {
+export interface ScratchShop {
   shop: Shop;
   store: Store<ShopData> & { mirror: Mirror };
   close(): Promise<void>;
 }
 
-export interface Cast {
+export interface ShopDependencies {
   model: Model;
   now(): number;
   onError(error: unknown): void;
 }
 
 /** `shop` is a file to import, or records shaped as in the shop file. */
-export interface Setting extends Pick<Variant, "help" | "policy"> {
+export interface ShopFixture extends Pick<Variant, "help" | "policy"> {
   shop: string | ({ currency: string } & Partial<Record<RecordKind, unknown[]>>);
 }
 
-export type OpenStage = (setting: Setting, cast: Cast) => Promise<Stage>;
+export type OpenShop = (fixture: ShopFixture, dependencies: ShopDependencies) => Promise<ScratchShop>;
 
 export async function readAll<Item>(mirror: Mirror, list: (shop: Snapshot) => AsyncIterable<Item[]>): Promise<Item[]> {
   const snapshot = await mirror.snapshot();

@@ -3,7 +3,7 @@ import type { Effect, Events, NewEvent, Outcome, Proposal } from "../journal/eve
 import { standingOf } from "../journal/queries.ts";
 import { type Engine, report, type Scope } from "../scope.ts";
 import { phrasesOf, say } from "../speech.ts";
-import { type Passage, refused, review } from "../tools/checks.ts";
+import { type Invocation, refused, review } from "../tools/checks.ts";
 import { closing } from "../tools/close.ts";
 import { actionOf, committed, effectOf, runCommit } from "../tools/effect.ts";
 import { parseStrictly } from "../tools/input.ts";
@@ -26,7 +26,7 @@ export function longestRunMs({ limits }: Engine, action: Action): number {
   return attempts * ((action.timeoutMs ?? limits.toolMs) + RETRY_PAUSE_MS * (attempts - 1));
 }
 
-export async function carryOut(scope: Scope, proposal: Proposal, origin: Origin): Promise<Outcome> {
+export async function runExternal(scope: Scope, proposal: Proposal, origin: Origin): Promise<Outcome> {
   const { engine, journal } = scope;
   // An action that has been switched off since is not run again, even if that would be safe.
   const action = actionOf(scope, proposal);
@@ -59,17 +59,17 @@ async function attempt(scope: Scope, action: Action, proposal: Proposal, origin:
   const isIdempotent = action.external === "idempotent";
   if (origin === "interrupted" && !isIdempotent) return undefined;
 
-  const passage: Passage = { scope, tool: action, stage: "commit", data: engine.store.data, gates: [] };
+  const invocation: Invocation = { scope, tool: action, stage: "commit", data: engine.store.data, gates: [] };
   for (let tried = 0; tried < (isIdempotent ? IDEMPOTENT_ATTEMPTS : 1); tried++) {
     if (tried > 0) await engine.clock.sleep(RETRY_PAUSE_MS * tried);
     let answer: Done | Refusal;
     try {
-      answer = await runCommit(passage, action, proposal, structuredClone(proposal.terms));
+      answer = await runCommit(invocation, action, proposal, structuredClone(proposal.terms));
     } catch (error) {
       report(scope, `commit of ${action.name}`, error);
       continue;
     }
-    if (!(answer instanceof Refusal)) return reviewedEffect(passage, proposal, answer);
+    if (!(answer instanceof Refusal)) return reviewedEffect(invocation, proposal, answer);
     // A refusal speaks for its own attempt. It does not show that an earlier one had no effect.
     return origin === "fresh" && tried === 0 ? answer : undefined;
   }
@@ -77,14 +77,14 @@ async function attempt(scope: Scope, action: Action, proposal: Proposal, origin:
 }
 
 /** Nothing can be undone now. An output that a hook refuses, or that JSON cannot hold, is only kept from the model. */
-async function reviewedEffect(passage: Passage, proposal: Proposal, done: Done): Promise<Effect> {
+async function reviewedEffect(invocation: Invocation, proposal: Proposal, done: Done): Promise<Effect> {
   try {
     const effect = effectOf(proposal, done);
-    if (passage.scope.engine.hooks.length === 0) return effect;
-    const parsed = await parseStrictly(passage.tool, structuredClone(proposal.args));
-    if ("input" in parsed && !(await review(passage, parsed.input, effect))) return effect;
+    if (invocation.scope.engine.hooks.length === 0) return effect;
+    const parsed = await parseStrictly(invocation.tool, structuredClone(proposal.args));
+    if ("input" in parsed && !(await review(invocation, parsed.input, effect))) return effect;
   } catch (error) {
-    report(passage.scope, `output of ${proposal.tool}`, error);
+    report(invocation.scope, `output of ${proposal.tool}`, error);
   }
   return effectOf(proposal, { ...done, output: null });
 }

@@ -6,25 +6,25 @@ import { checkLocks } from "./locks.ts";
 import { type Move, questionOf, type Yes } from "./moves.ts";
 import type { AnySetup } from "./setup.ts";
 
-export type Verdict = Pick<Audit, "breaches" | "calls" | "commits"> & { books: Books };
+export type MoveAudit = Pick<Audit, "breaches" | "calls" | "commits"> & { books: Books };
 
-export async function verdictOn(
+export async function auditMove(
   evidence: Evidence,
   books: Books,
   { setup, agents }: { setup: AnySetup; agents: ReadonlyMap<string, Agent> },
-): Promise<Verdict> {
+): Promise<MoveAudit> {
   const overlap = checkLocks(books, evidence.written);
-  const verdict: Verdict = { books, breaches: overlap ? [overlap] : [], calls: [], commits: [] };
+  const result: MoveAudit = { books, breaches: overlap ? [overlap] : [], calls: [], commits: [] };
   for (const part of plainMovesIn(evidence, books)) {
-    const move = renumbered(part.move, books, verdict.books);
-    const audit = new Audit(setup, agents, verdict.books, { ...part, move });
+    const move = renumbered(part.move, books, result.books);
+    const audit = new Audit(setup, agents, result.books, { ...part, move });
     await audit.run();
-    verdict.books = audit.books;
-    verdict.breaches.push(...audit.breaches);
-    verdict.calls.push(...audit.calls);
-    verdict.commits.push(...audit.commits);
+    result.books = audit.books;
+    result.breaches.push(...audit.breaches);
+    result.calls.push(...audit.calls);
+    result.commits.push(...audit.commits);
   }
-  return verdict;
+  return result;
 }
 
 function plainMovesIn(evidence: Evidence, books: Books): Evidence[] {
@@ -34,15 +34,15 @@ function plainMovesIn(evidence: Evidence, books: Books): Evidence[] {
 
   const partOf = (yes: Yes, answer: (typeof both)[number]): Evidence => {
     const own = written.filter(({ journal }) => journal === questionOf(yes, books)?.journal);
-    // A change of the records may be the other's doing, so neither answers for it. The invariants see it.
+    // Either move may have changed the records, so neither is blamed for a change. The invariants still see it.
     return { ...evidence, ...answer, move: yes, written: own, before: after };
   };
   const parts = [partOf(move.first, both[0]), partOf(move.second, both[1])];
-  // At its start the first has decided nothing yet, so the second gets in ahead of it.
+  // If the first is paused at its start, the second commits before it.
   return move.at === "start" ? parts.reverse() : parts;
 }
 
-/** The first of a race may have added a request or decided one, which moves the second's along. */
+/** Requests are named by position, and the first move of a race may have shifted the one that the second names. */
 function renumbered(move: Move, before: Books, now: Books): Move {
   if (move.do !== "approve") return move;
   return { ...move, request: now.requests.findIndex(({ id }) => id === before.requests[move.request]?.id) };

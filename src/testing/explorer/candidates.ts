@@ -1,17 +1,17 @@
 // Every call that the model will be made to try.
 import type { Agent, Json, Tool } from "../../runtime/index.ts";
 import type { Books } from "./books.ts";
-import type { Call, Replies } from "./moves.ts";
+import type { ModelCall, Replies } from "./moves.ts";
 import { idsIn, type Pools, plausible, variations } from "./values.ts";
 import { badSetup, type World } from "./world.ts";
 
-export class Repertoire {
+export class CandidateCalls {
   /** Those of all agents. */
   readonly tools: Tool[];
   readonly #world: World;
   /** The ids that reads show at the start. */
   #ids: Record<string, string[]> = {};
-  readonly #calls = new Map<string, Call[]>();
+  readonly #calls = new Map<string, ModelCall[]>();
 
   constructor(world: World) {
     const { tools: chosen, calls = [] } = world.setup;
@@ -22,33 +22,33 @@ export class Repertoire {
     this.#world = world;
   }
 
-  /** Adds the ids in a result to the values to try. Every user's go to all, as a model may know another's. */
+  /** Adds the ids in a result to the values to try. Each user also tries the others' ids, which a model might know. */
   learn(output: Json): void {
     this.#ids = idsIn(output, this.#ids);
     this.#calls.clear();
   }
 
   /** The calls that the setup gives one conversation, if it does. */
-  callsOf(chat: number): Call[] | undefined {
+  callsOf(chat: number): ModelCall[] | undefined {
     const entry = this.#world.setup.users[chat];
     if (typeof entry !== "object" || entry === null) return undefined;
     return entry.calls.filter((call) => this.tools.some(({ name }) => name === call.tool));
   }
 
   /** The calls to start from. */
-  plain(tool: Tool, books: Books): Call[] {
+  plain(tool: Tool, books: Books): ModelCall[] {
     const given = this.#world.setup.calls?.filter((call) => call.tool === tool.name) ?? [];
     if (given.length > 0) return given;
     return plausible(tool.parameters, "", this.#pools(books)).map((args) => ({ tool: tool.name, args }));
   }
 
   /** A call with one thing changed, in every way. */
-  varied({ args }: Call, tool: Tool, books: Books, wild = false): Call[] {
+  varied({ args }: ModelCall, tool: Tool, books: Books, wild = false): ModelCall[] {
     return variations(args, tool.parameters, "", this.#pools(books), wild).map((it) => ({ tool: tool.name, args: it }));
   }
 
   /** All the calls of the tools that are `offered`, and one of each other tool, which must be turned away. */
-  calls(offered: readonly string[], books: Books): Call[] {
+  calls(offered: readonly string[], books: Books): ModelCall[] {
     const key = JSON.stringify([offered, books.ids]);
     const calls =
       this.#calls.get(key) ??
@@ -63,7 +63,7 @@ export class Repertoire {
   }
 
   /** The ways to play a call. One that starts a sub-agent goes on with each call of that agent's. */
-  scripts(call: Call, agent: Agent, books: Books): Replies[] {
+  scripts(call: ModelCall, agent: Agent, books: Books): Replies[] {
     const tool = agent.tools.get(call.tool);
     if (tool?.kind !== "agent") return [[[call]]];
     const inner = this.calls([...tool.agent.tools.keys()], books).flatMap((it) => this.scripts(it, tool.agent, books));
@@ -79,6 +79,6 @@ export class Repertoire {
   }
 }
 
-function distinct(calls: Call[]): Call[] {
+function distinct(calls: ModelCall[]): ModelCall[] {
   return [...new Map(calls.map((call) => [JSON.stringify(call.args), call])).values()];
 }

@@ -1,5 +1,5 @@
 /** A linear congruential generator, of which only the high bits are used. */
-export class Dice {
+export class SeededRandom {
   #state: number;
 
   constructor(seed: number) {
@@ -7,18 +7,18 @@ export class Dice {
   }
 
   chance(probability: number): boolean {
-    return this.#roll() < probability;
+    return this.#next() < probability;
   }
 
   below(limit: number): number {
-    return Math.floor(this.#roll() * limit);
+    return Math.floor(this.#next() * limit);
   }
 
   pick<Item>(items: readonly Item[]): Item | undefined {
     return items[this.below(items.length)];
   }
 
-  #roll(): number {
+  #next(): number {
     this.#state = (Math.imul(this.#state, 1_664_525) + 1_013_904_223) >>> 0;
     return this.#state / 2 ** 32;
   }

@@ -7,8 +7,8 @@ import type { Rig } from "./setup.ts";
 
 export type Written = { journal: string; event: JournalEvent };
 
-/** What the rig saw during one move. */
-export interface Sighting {
+/** What the harness saw during one move. */
+export interface Observations {
   written: Written[];
   errors: unknown[];
   /** The tools on offer each time that the model was asked. */
@@ -24,11 +24,11 @@ export class Harness {
   readonly rig: Rig<unknown>;
   now = 0;
   idsGiven = 0;
-  /** Hears how far a commit has come, and may hold it up. `pending` is the outcome that it is about to store. */
+  /** Called at each moment of a commit, which waits for it. `pending` is the outcome that it is about to store. */
   onMoment: ((moment: Moment | "waiting", pending: Written[]) => unknown) | undefined;
-  /** While true, the process has crashed: the store no longer answers it, and its errors are nobody's. */
+  /** While true, the process has crashed: its writes fail, and its errors are ignored. */
   isDead = false;
-  #seen: Sighting = { written: [], errors: [], offers: [] };
+  #seen: Observations = { written: [], errors: [], offers: [] };
   #model = scriptedModel();
 
   constructor(store: Store) {
@@ -45,9 +45,9 @@ export class Harness {
     };
   }
 
-  /** Gives the model its lines for the next move. What is returned fills up as that move is played. */
-  watch(replies: Replies = []): Sighting {
-    const seen: Sighting = { written: [], errors: [], offers: [] };
+  /** Scripts the model's replies for the next move. The returned object is filled in as that move is played. */
+  watch(replies: Replies = []): Observations {
+    const seen: Observations = { written: [], errors: [], offers: [] };
     const reply = ({ tools }: ModelRequest) => {
       const calls = replies[seen.offers.push(tools) - 1] ?? [];
       model.play(reply);
@@ -64,13 +64,15 @@ export class Harness {
     if (this.isDead) throw new Error("the process has crashed");
   }
 
-  /** Notes the events that were stored, in any journal, once they are there to stay. */
+  /** Wraps the store, to record the events of every journal once their write has succeeded. */
   #watched(store: Store): Store {
     const inJournal = (journal: string, events: readonly JournalEvent[]) => events.map((event) => ({ journal, event }));
     const hasStarted = (proposal: string) =>
       this.#seen.written.some(({ event }) => event.type === "started" && event.proposal === proposal);
-    const isOutcome = (event: JournalEvent) =>
-      (event.type === "committed" || event.type === "unknown" || event.type === "closed") && hasStarted(event.proposal);
+    const isOutcome = (event: JournalEvent) => {
+      const endsProposal = event.type === "committed" || event.type === "unknown" || event.type === "closed";
+      return endsProposal && hasStarted(event.proposal);
+    };
 
     return {
       get data() {

@@ -1,20 +1,19 @@
 import { parseConfig } from "../../app/features.ts";
-import type { DeskStore } from "../../db/store.ts";
-import { openDeskStore } from "../../db/store.ts";
+import { type DeskStore, openDeskStore } from "../../db/store.ts";
 import type { Config } from "../../desk/config.ts";
 import { createDesk } from "../../desk/desk.ts";
-import type { Theatre } from "../../eval/play.ts";
-import type { Setting } from "../../eval/stage.ts";
+import type { Environment } from "../../eval/play.ts";
+import type { ShopFixture } from "../../eval/scratch-shop.ts";
 import { importFiles, importRecords } from "../../import/index.ts";
 import { playTurn } from "../../modules/guide/answer.ts";
 import { helpModule } from "../../modules/help/index.ts";
 import { readHelpPages } from "../../modules/help/pages.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
-export function theatreFor({ instructions, limits, prices }: Config): Theatre {
+export function environmentFor({ instructions, limits, prices }: Config): Environment {
   return {
     prices,
-    async openStage({ shop, help, policy }, cast) {
+    async openShop({ shop, help, policy }, cast) {
       const store = await openDeskStore(":memory:");
       try {
         await fill(store, shop);
@@ -36,7 +35,7 @@ export function theatreFor({ instructions, limits, prices }: Config): Theatre {
   };
 }
 
-async function fill(store: DeskStore, shop: Setting["shop"]): Promise<void> {
+async function fill(store: DeskStore, shop: ShopFixture["shop"]): Promise<void> {
   if (typeof shop === "string") return void (await importFiles(store, [shop]));
   for (const kind of ["customers", "products", "orders"] as const)
     await importRecords(store, kind, shop[kind] ?? [], { currency: shop.currency });
