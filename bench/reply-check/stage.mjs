@@ -1,8 +1,8 @@
 // Plays a situation on the demo shop, up to the moment when the model must answer in its own words.
 import { fileURLToPath } from "node:url";
-import { parseConfig } from "../../dist/app/features.js";
-import { openDesk } from "../../dist/app/open.js";
+import { offlineModules, parseConfig } from "../../dist/app/features.js";
 import { openDeskStore } from "../../dist/db/store.js";
+import { createDesk } from "../../dist/desk/desk.js";
 import { importFiles } from "../../dist/import/index.js";
 import { call, scriptedModel, together } from "../../dist/testing/index.js";
 
@@ -15,8 +15,8 @@ export async function stage({ language, customer, turns }, answer) {
     await importFiles(store, [demo("shop.json")]);
     const model = scriptedModel();
     const config = parseConfig({ name: "Grain & Fève", help: demo("help") });
-    const settings = { model, now: () => Date.parse("2026-03-02T10:00:00Z"), onError() {} };
-    const { shop } = (await openDesk({ store, config, env() {}, isServer: false, isDemo: true }, settings)).desk;
+    const settings = { config, model, now: () => Date.parse("2026-03-02T10:00:00Z"), onError() {} };
+    const { shop } = createDesk({ store, settings, modules: await offlineModules(store, config) });
     const chat = await shop.open({ user: customer, locale: language });
     for (const turn of turns) {
       if (turn.calls) model.play(together(...turn.calls.map(({ tool, args }) => call(tool, args))));

@@ -1,10 +1,10 @@
 // The commands, routes, tools and settings of the built product.
 import { pino } from "pino";
 import { z } from "zod";
-import { configSchema, parseConfig } from "../../dist/app/features.js";
-import { openDesk } from "../../dist/app/open.js";
+import { configSchema, offlineModules, parseConfig } from "../../dist/app/features.js";
 import { program } from "../../dist/cli/program.js";
 import { openDeskStore } from "../../dist/db/store.js";
+import { createDesk } from "../../dist/desk/desk.js";
 import { createApp } from "../../dist/server/app.js";
 import { Load } from "../../dist/server/load.js";
 import { shopAgents } from "../../dist/shop/agents.js";
@@ -23,8 +23,8 @@ export function commands(parent = program, path = "guichet") {
 /** What a server answers at /openapi.json. */
 export async function openApiDocument() {
   const store = await openDeskStore(":memory:");
-  const setup = { store, config: parseConfig({}), env() {}, isServer: true, isDemo: false };
-  const { desk } = await openDesk(setup, { onError: console.error });
+  const settings = { config: parseConfig({}), onError: console.error };
+  const desk = createDesk({ store, settings, modules: await offlineModules(store) });
   const app = await createApp({ desk, log: pino({ level: "error" }), proxies: 0, load: new Load() });
   await store.close();
   return app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Guichet", version: "1" } });

@@ -9,6 +9,7 @@ const MADE_BY_GUICHET = new Set([
   ...["Action", "Agent", "Conversation", "Finding", "Read", "Refusal", "Run", "Runtime", "Tool"],
   ...["Approval", "Intent", "JournalEvent"],
   ...["Mirror", "Shop", "ShopData", "SqlStore"],
+  ...["Attempt", "ConnectorTask", "ExtensionData", "NewTask", "RunningDesk"],
   ...["Report", "ScriptedModel", "Toolbox", "Violation"],
 ]);
 

@@ -1,7 +1,8 @@
 // Every feature that Guichet ships. A new one is a folder in src/modules, and a line in this list.
 
+import type { DeskStore } from "../db/store.ts";
 import { type Config, kernelConfig } from "../desk/config.ts";
-import type { Feature, FeatureSetup } from "../desk/feature.ts";
+import type { Feature, FeatureSetup, Loaded } from "../desk/feature.ts";
 import type { Module } from "../desk/module.ts";
 import { chat } from "../modules/chat/index.ts";
 import { staffConsole } from "../modules/console/index.ts";
@@ -58,18 +59,28 @@ export function parseConfig(input: unknown): WholeConfig {
   return parseSettings<Config>(configSchema, input ?? {}) as WholeConfig;
 }
 
-/** If one feature fails to load, those before it are closed again. */
-export async function loadModules(setup: FeatureSetup, features = FEATURES): Promise<Module[]> {
-  const modules: Module[] = [];
-  try {
-    for (const feature of features) modules.push(...[await feature.load(setup)].flat());
-    return modules;
-  } catch (error) {
-    await closeModules(modules);
-    throw error;
-  }
+export interface LoadedFeatures {
+  modulesOn(store: DeskStore): Module[];
+  close(): Promise<void>;
 }
 
-export async function closeModules(modules: readonly Module[]): Promise<void> {
-  await Promise.allSettled(modules.map((module) => module.close?.()));
+/** Call it before opening the database, so that a bad setting stops a command before it creates or migrates one. */
+export async function loadFeatures(setup: FeatureSetup, features = FEATURES): Promise<LoadedFeatures> {
+  const loaded: Loaded[] = [];
+  async function close(): Promise<void> {
+    await Promise.allSettled(loaded.flat().map((module) => "close" in module && module.close?.()));
+  }
+  try {
+    for (const feature of features) loaded.push(await feature.load(setup));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { modulesOn: (store) => loaded.flatMap((it) => (typeof it === "function" ? it(store) : it)), close };
+}
+
+/** The modules of a desk that is given no variables, and so calls no service. */
+export async function offlineModules(store: DeskStore, config = parseConfig({})): Promise<Module[]> {
+  const features = await loadFeatures({ config, env: () => undefined, isServer: false, isDemo: false });
+  return features.modulesOn(store);
 }

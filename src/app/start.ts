@@ -1,15 +1,16 @@
 import { destination } from "pino";
-import { openDeskStore } from "../db/store.ts";
+import { z } from "zod";
+import { type DeskStore, openDeskStore } from "../db/store.ts";
+import { createDesk } from "../desk/desk.ts";
 import type { Extension } from "../modules/extensions/extension.ts";
 import { extensions, extensionsWith } from "../modules/extensions/index.ts";
-import type { Model } from "../runtime/index.ts";
+import { GuichetError, type Model } from "../runtime/index.ts";
 import { createLog } from "../server/log.ts";
 import { startServer } from "../server/server.ts";
 import type { ExtensionData } from "../shop/data.ts";
 import type { Shop } from "../shop/shop.ts";
 import { type Env, modelSetting } from "./env.ts";
-import { closeModules, FEATURES, parseConfig } from "./features.ts";
-import { openDesk } from "./open.ts";
+import { FEATURES, loadFeatures, parseConfig } from "./features.ts";
 import { loggingTo, serverSettings } from "./server-settings.ts";
 import type { SqlStore } from "./store.ts";
 
@@ -37,34 +38,43 @@ export interface RunningDesk {
   stop(): Promise<void>;
 }
 
-export async function start({ database, env: variables = process.env, ...options }: DeskOptions): Promise<RunningDesk> {
-  const env: Env = (name) => variables[name] || undefined;
-  const { model = modelSetting(env, "GUICHET_MODEL"), fallback = modelSetting(env, "GUICHET_FALLBACK_MODEL") } =
-    options;
-  const config = parseConfig(options.config);
-  const { address, logLevel, secret, ...server } = serverSettings(env, { isDemo: false });
-  const log = createLog(logLevel, destination(2));
-  const features = FEATURES.map((feature) =>
-    feature === extensions ? extensionsWith(options.extensions ?? []) : feature,
-  );
+const aModel = z.looseObject({ modelId: z.string() }, "expected a model object, not its name").optional();
+const optionsSchema = z.strictObject({
+  database: z.string().min(1),
+  config: z.looseObject({}).optional(),
+  env: z.object({}).catchall(z.string().optional()).optional(),
+  extensions: z.array(z.unknown()).optional(),
+  model: aModel,
+  fallback: aModel,
+});
 
-  const store = await openDeskStore(database);
-  let opened: Awaited<ReturnType<typeof openDesk>> | undefined;
+export async function start(options: DeskOptions): Promise<RunningDesk> {
+  const [issue] = optionsSchema.safeParse(options).error?.issues ?? [];
+  if (issue)
+    throw new GuichetError("bad_setting", `startDesk's ${issue.path.join(".") || "options"}: ${issue.message}`);
+  const env: Env = (name) => (options.env ?? process.env)[name] || undefined;
+  const model = options.model ?? modelSetting(env, "GUICHET_MODEL");
+  const fallback = options.fallback ?? modelSetting(env, "GUICHET_FALLBACK_MODEL");
+  const config = parseConfig(options.config);
+  const { address, logLevel, secret, ...serverOptions } = serverSettings(env, { isDemo: false });
+  const log = createLog(logLevel, destination(2));
+  const settings = { config, model, fallback, secret, ...loggingTo(log) };
+
+  const features = await loadFeatures(
+    { config, env, isServer: true, isDemo: false, onWarning: settings.onWarning },
+    FEATURES.map((feature) => (feature === extensions ? extensionsWith(options.extensions ?? []) : feature)),
+  );
+  let store: DeskStore | undefined;
+  const close = () => features.close().finally(store?.close);
   try {
-    const setup = { store, config, env, isServer: true, isDemo: false };
-    opened = await openDesk(setup, { model, fallback, secret, features, ...loggingTo(log) });
-    const { desk } = opened;
-    const { origin, stop } = await startServer({ desk, log, ...server }, address);
+    store = await openDeskStore(options.database);
+    const desk = createDesk({ store, settings, modules: features.modulesOn(store) });
+    const server = await startServer({ desk, log, ...serverOptions }, address);
     let stopping: Promise<void> | undefined;
-    // The desk's own `close` would wait for work that `stop` has just given up on.
-    const shutDown = () =>
-      stop()
-        .then(() => closeModules(desk.modules))
-        .finally(store.close);
-    return { url: origin, shop: desk.shop, store: desk.store, stop: () => (stopping ??= shutDown()) };
+    const stop = () => (stopping ??= server.stop().then(close));
+    return { url: server.origin, shop: desk.shop, store: desk.store, stop };
   } catch (error) {
-    await opened?.close();
-    await store.close();
+    await close();
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import { CommanderError } from "commander";
+import { messageOf } from "../base/errors.ts";
 import { printable } from "./output.ts";
 
 /** Errors that the same command may not meet a second time. Any other of ours is wrong usage or unusable input. */
@@ -11,7 +12,7 @@ export function exitOn(error: unknown): void {
     return;
   }
   const isOurs = error instanceof Error && error.name === "GuichetError";
-  console.error(`guichet: ${printable(error instanceof Error ? error.message : String(error))}`);
+  console.error(`guichet: ${printable(messageOf(error))}`);
   if (process.env.GUICHET_DEBUG) console.error(error);
   process.exitCode = isOurs && !PASSING.has(Reflect.get(error, "code")) ? 2 : 1;
 }

@@ -2,9 +2,11 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { modelSetting } from "../app/env.ts";
-import { type DeskParts, openDesk, openReactingStore } from "../app/open.ts";
+import { loadFeatures } from "../app/features.ts";
+import { openReactingStore } from "../app/open.ts";
 import { type DeskStore, openDeskStore } from "../db/store.ts";
-import type { Desk } from "../desk/desk.ts";
+import { createDesk, type Desk, type DeskSettings } from "../desk/desk.ts";
+import type { Module } from "../desk/module.ts";
 import { GuichetError } from "../runtime/index.ts";
 import { remark } from "./output.ts";
 import { readConfig, setting } from "./settings.ts";
@@ -41,32 +43,34 @@ export async function withStore<T>(
   }
 }
 
-interface DeskSetup extends Partial<DeskParts> {
+interface DeskSetup extends Partial<Omit<DeskSettings, "config">> {
   isServer?: boolean;
+  /** Added to those that the settings call for. */
+  modules?: readonly Module[];
   /** In place of the database that the settings name. */
   openStore?: typeof withStore;
 }
 
-export function withDesk<T>(
+export async function withDesk<T>(
   work: (desk: Desk) => Promise<T>,
-  { openStore = withStore, isServer = false, ...parts }: DeskSetup = {},
+  { openStore = withStore, isServer = false, modules = [], ...given }: DeskSetup = {},
 ): Promise<T> {
   const isDemo = databaseLocation() === undefined;
   const config = { ...(isDemo && DEMO_CONFIG), ...readConfig() };
-  // Read first, so that a misnamed model stops the command before a database is made.
-  const models = {
+  const settings: DeskSettings = {
+    config,
     model: modelSetting(setting, "GUICHET_MODEL"),
     fallback: modelSetting(setting, "GUICHET_FALLBACK_MODEL"),
+    onError: (error, { source }) =>
+      remark(`guichet: ${source} failed: ${error instanceof Error ? error.message : JSON.stringify(error)}`),
+    onWarning: (warning) => remark(`warning: ${warning}`),
+    ...given,
   };
-  const onError: DeskParts["onError"] = (error, { source }) =>
-    remark(`guichet: ${source} failed: ${error instanceof Error ? error.message : JSON.stringify(error)}`);
+  const features = await loadFeatures({ config, env: setting, isServer, isDemo, onWarning: settings.onWarning });
   return openStore(async (store) => {
-    const { desk, close } = await openDesk(
-      { store, config, env: setting, isServer, isDemo },
-      { onError, ...models, ...parts },
-    );
-    return work(desk).finally(close);
-  });
+    const desk = createDesk({ store, settings, modules: [...features.modulesOn(store), ...modules] });
+    return work(desk).finally(() => desk.outbox.idle());
+  }).finally(features.close);
 }
 
 /** An empty database in memory, for building a desk without touching the shop's. */

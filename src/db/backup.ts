@@ -90,7 +90,10 @@ async function refuseIfUsed(db: Sql, table: string): Promise<void> {
 }
 
 function rowsOf(db: Sql, table: string): RawBuilder<Row> {
-  return isInBoss(db, table) ? JOBS_AS_ROWS : sql`select * from ${sql.table(table)}`;
+  if (table !== "jobs") return sql`select * from ${sql.table(table)}`;
+  const jobs = isInBoss(db, table) ? sql`(${JOBS_AS_ROWS}) as jobs` : sql`jobs`;
+  // The next round of a periodic job has neither, and every server stores its own.
+  return sql`select * from ${jobs} where conversation_id is not null or payload <> 'null'`;
 }
 
 async function* pagesOf(db: Sql, table: string): AsyncGenerator<Row[]> {
@@ -102,7 +105,10 @@ async function* pagesOf(db: Sql, table: string): AsyncGenerator<Row[]> {
     return;
   }
   const rows: Row[] = [];
-  for await (const row of db.selectFrom(sql.table(table).as("copied")).selectAll().stream())
+  for await (const row of db
+    .selectFrom(sql`(${rowsOf(db, table)})`.as("copied"))
+    .selectAll()
+    .stream())
     if (rows.push(row) === ROWS_PER_PAGE) yield rows.splice(0);
   if (rows.length > 0) yield rows;
 }

@@ -1,6 +1,5 @@
 // Who is talking: the shop's JWT names a customer, and a conversation's own token opens that conversation alone.
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import { jwtVerify, SignJWT } from "jose";
 import { DAY_MS } from "../base/time.ts";
 import { compiled } from "../db/compiled.ts";
 import type { Database } from "../db/database.ts";
@@ -15,6 +14,9 @@ const TOKEN_LIFE_MS = 8 * DAY_MS;
 /** The widget asks for another JWT whenever it needs one. */
 const JWT_LIFE_S = 5 * 60;
 const CUSTOMER_ID = /^[^\p{Cc}]{1,200}$/u;
+
+/** Only a server needs it, and every command loads this file. */
+const jose = () => import("jose");
 
 const selectToken = compiled((db, { conversation }: { conversation: string }) =>
   db
@@ -36,6 +38,7 @@ export class Access {
 
   /** The customer that the shop signed this token for. */
   async customerOf(jwt: string): Promise<string> {
+    const { jwtVerify } = await jose();
     const checks = { algorithms: ["HS256"], requiredClaims: ["sub", "exp"], currentDate: new Date(this.#now()) };
     const { payload } = await jwtVerify(jwt, this.#key(), checks).catch((cause: Error) => {
       throw unauthorized(`the customer's token is not valid: ${cause.message}`);
@@ -45,7 +48,8 @@ export class Access {
   }
 
   /** The JWT that the shop would make, for a shop that has proved who its customer is in another way. */
-  issueJwt(customer: string): Promise<string> {
+  async issueJwt(customer: string): Promise<string> {
+    const { SignJWT } = await jose();
     const claims = { sub: customer, exp: Math.floor(this.#now() / 1000) + JWT_LIFE_S };
     return new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(this.#key());
   }

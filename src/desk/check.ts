@@ -1,3 +1,4 @@
+import { messageOf } from "../base/errors.ts";
 // What `guichet doctor` reports of one thing. A check tries the real thing, but changes no record and sends no mail.
 
 /** A `warning` is something missing that the desk can run without. */
@@ -6,6 +7,6 @@ export type Check = { status: "ok"; detail: string } | { status: "warning" | "fa
 export const ok = (detail: string): Check => ({ status: "ok", detail });
 export const warning = (detail: string, fix: string): Check => ({ status: "warning", detail, fix });
 export const failed = (error: unknown, fix: string): Check => {
-  const [detail = ""] = (error instanceof Error ? error.message : String(error)).split("\n");
+  const [detail = ""] = messageOf(error).split("\n");
   return { status: "failed", detail: detail.slice(0, 300), fix };
 };

@@ -11,20 +11,26 @@ export interface FeatureSetup<Own = unknown> {
   config: Config & Own;
   /** Reads a variable of the environment. */
   env(name: string): string | undefined;
-  store: DeskStore;
   /** Only a server sends mail and webhooks, so only it needs their settings. */
   isServer: boolean;
   /** The demo's orders were never paid for, so no service may be asked to do anything about them. */
   isDemo: boolean;
+  onWarning?(warning: string): void;
 }
+
+/** Without `hasDatabase`, the store is an empty stand-in. */
+export type CheckSetup<Own = unknown> = FeatureSetup<Own> & { store: DeskStore; hasDatabase: boolean };
+
+/** Features load before the database is opened, so a module that must be built on the store comes as a function. */
+export type Loaded = Module | Module[] | ((store: DeskStore) => Module);
 
 export interface Feature<Shape extends z.ZodRawShape = z.ZodRawShape, Own = unknown> {
   name: string;
   /** Its keys in guichet.yaml. */
   settings?: Shape;
-  load(setup: FeatureSetup<Own>): Module | Module[] | Promise<Module | Module[]>;
-  /** For `guichet doctor`. Without `hasDatabase`, the store is an empty stand-in. Undefined leaves it off the list. */
-  check?(setup: FeatureSetup<Own> & { hasDatabase: boolean }): Promise<Check | undefined>;
+  load(setup: FeatureSetup<Own>): Loaded | Promise<Loaded>;
+  /** For `guichet doctor`. Undefined leaves it off the list. */
+  check?(setup: CheckSetup<Own>): Promise<Check | undefined>;
 }
 
 /** Only infers the type of `config` from `settings`. */

@@ -1,6 +1,6 @@
 // What a feature gives the desk. The kernel loops over a list of these, and knows no feature by name.
 
-import type { Selectable } from "kysely";
+import type { DeleteResult, Selectable } from "kysely";
 import type { Sql } from "../db/database.ts";
 import type { Tables } from "../db/schema/index.ts";
 import type { CodeTurn, Hook, Json, Tool } from "../runtime/index.ts";
@@ -47,12 +47,12 @@ export interface Module {
   /** Both run in the erasure's transaction. A customer has several ids if a file filed them under their address. */
   erase?: {
     conversations?(tx: Sql, ids: string[]): Promise<unknown>;
-    customer?(tx: Sql, ids: string[]): Promise<unknown>;
+    customer?(tx: Sql, ids: string[]): Promise<DeleteResult[]>;
   };
   /** Fields to add to a customer's export, and to each conversation in it. */
   export?: {
     conversation?(id: string, desk: Desk): Promise<object>;
-    customer?(ids: string[], desk: Desk): Promise<object>;
+    customer?(ids: string[], desk: Desk): Promise<Record<string, unknown[]>>;
   };
   /** A table of the addresses that guests gave. It makes their conversations part of the address's owner's data. */
   guestAddresses?: TableWith<{ conversation_id: string; email: string | null }>;

@@ -1,5 +1,6 @@
 // The one scheduler. A job is stored in the transaction that decided on it, and is then run at least once.
 
+import { messageOf } from "../base/errors.ts";
 import { serialQueue } from "../base/queues.ts";
 import { HOUR_MS } from "../base/time.ts";
 import { enqueue } from "../db/queue/index.ts";
@@ -17,6 +18,8 @@ export type JobHandler<Context> = (job: Job, context: Context, stopping: AbortSi
 /** A round that fails is not tried again, since the next one is coming. */
 export interface PeriodicJob<Context> {
   everyMs: number;
+  /** Each server also runs a round as it starts. */
+  isDueAtStart?: boolean;
   run(context: Context, stopping: AbortSignal): Promise<unknown>;
 }
 
@@ -65,6 +68,8 @@ export class Outbox<Context> {
 
   /** Runs jobs as they fall due. The function that it returns starts no more, and waits for those that run. */
   serve(onError: (error: unknown) => void): () => Promise<void> {
+    for (const [kind, { isDueAtStart }] of Object.entries(this.#options.periodic))
+      if (isDueAtStart) this.runNow({ id: kind, kind, conversation: null, payload: null });
     const claim = () => void this.#claimSoon().catch(onError);
     const timer = setInterval(() => {
       this.#inTurn(() => this.#schedulePeriodic()).catch(onError);
@@ -119,7 +124,7 @@ export class Outbox<Context> {
     }
   }
 
-  /** Claims are made one round at a time, and all who ask during a round share the next. */
+  /** The queue is asked for due jobs once at a time. All the calls that come meanwhile share the next look at it. */
   async #claimSoon(): Promise<void> {
     if (!this.#isClaimQueued) {
       this.#isClaimQueued = true;
@@ -162,7 +167,7 @@ export class Outbox<Context> {
     } catch (error) {
       this.#report(error, job);
       if (job.kind in periodic) return store.outbox.finish(job);
-      const cause = storable(error instanceof Error ? error.message : String(error));
+      const cause = storable(messageOf(error));
       const isPermanent = error instanceof GuichetError && error.code === "permanent_failure";
       if (isPermanent || job.attempts >= MAX_ATTEMPTS) return store.outbox.bury(job, cause);
       return store.outbox.postpone(job, now() + retryDelayMs(job.attempts - 1), cause);

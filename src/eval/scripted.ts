@@ -1,4 +1,5 @@
 // Scenarios played by their own scripts. This shows that they can be passed, and nothing about any model.
+import { messageOf } from "../base/errors.ts";
 import { call, say, scriptedModel } from "../testing/scripted-model.ts";
 import type { Player } from "./play.ts";
 
@@ -12,7 +13,7 @@ export function scriptedPlayer(): Player {
         model.assertDone();
         return undefined;
       } catch (error) {
-        return error instanceof Error ? error.message : String(error);
+        return messageOf(error);
       }
     },
   };

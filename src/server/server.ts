@@ -46,7 +46,9 @@ export async function startServer(
     async stop() {
       const interruption = setTimeout(() => load.interrupt(), INTERRUPT_AFTER_MS);
       const idle = setInterval(() => server.closeIdleConnections(), 50);
-      const ended = Promise.allSettled([once(server.close(), "close"), load.close(), stopJobs()]);
+      const closing = Promise.allSettled([once(server.close(), "close"), load.close(), stopJobs()]);
+      // The last requests may have started a first attempt at a task.
+      const ended = closing.then(() => desk.outbox.idle());
       const isDrained = await Promise.race([ended.then(() => true), sleep(GIVE_UP_AFTER_MS, false, { ref: false })]);
       clearTimeout(interruption);
       clearInterval(idle);

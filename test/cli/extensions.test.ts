@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are guichet.yaml's placeholders
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -50,6 +50,17 @@ test.each([
     expect((await json(["doctor"])).checks).toContainEqual(
       expect.objectContaining({ name: "extensions", status: "failed" }),
     );
+});
+
+test("one that cannot be loaded stops a command before a database is made", async () => {
+  const { guichet, folder } = folderWith(listing("mine.ts"));
+  const { code } = await guichet(["approvals"], { env: { GUICHET_DB: "new.db" } });
+  expect([code, readdirSync(folder)]).toEqual([2, ["guichet.yaml"]]);
+});
+
+test("a command ends, though an extension has left a timer running", async () => {
+  const { json } = folderWith({ ...listing("mine.ts"), "mine.ts": `${NO_REFUNDS} setInterval(() => {}, 1000);` });
+  expect(await json(["refund", "C001", "0100"])).toMatchObject({ reason: "frozen" });
 });
 
 describe("guichet check", () => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { refuse, toolsFor } from "guichet";
 import { defineExtension } from "guichet/desk";
 import { createShop } from "guichet/shop";
@@ -68,6 +69,15 @@ test("a customer's stored values are exported and erased with them, even once th
   expect([await bob.get("note"), await shop.get("note")]).toEqual([undefined, note]);
 });
 
+test("values that are all that is stored about someone are exported and erased too", async () => {
+  const { store, admin } = await startedDesk();
+  const storage = store.data.storage("notes", "C404");
+  await storage.set("note", 1);
+  expect((await admin("GET", "/customers/C404/export")).json.extension_data).toHaveLength(1);
+  expect([(await admin("DELETE", "/customers/C404")).status, await storage.get("note")]).toEqual([200, undefined]);
+  expect((await admin("DELETE", "/customers/C404")).status).toBe(404);
+});
+
 test("storage refuses what it cannot keep", async () => {
   const { data } = (await startedDesk()).store;
   const storage = data.storage("notes", null);
@@ -108,6 +118,8 @@ test.each([
   [{ name: "x", tools: [{ name: "y" }] }, "tools.0"],
   [{ name: "x", on: { "refund.done": () => {} } }, "refund.done"],
   [{ name: "x", connector: { name: "My Bank", plan() {}, attempt() {} } }, "connector.name"],
+  [{ name: "x", connector: { name: "bank", async plan() {}, attempt() {} } }, "connector.plan"],
+  [{ name: "x", tools: [{ kind: "agent", parameters: {} }] }, "tools.0"],
   [{ tools: [] }, "name"],
 ])("a mistake in %j is named when it is defined", (extension, cause) => {
   expect(() => defineExtension(extension)).toThrow(cause);
@@ -121,6 +133,40 @@ test("a name that is taken stops the start", async () => {
   );
   await expect(start(subscriptions, { name: "mine", tools: [tool] })).rejects.toThrow(/mine.*get_subscription/);
   await expect(start({ name: "mine" }, { name: "mine" })).rejects.toThrow("mine");
+});
+
+test.each([
+  [{ database: undefined }, "database"],
+  [{ env: { PORT: 3000 } }, "env.PORT"],
+  [{ model: "anthropic:claude-haiku-4-5" }, "model"],
+  [{ port: 3000 }, "port"],
+])("the option %j is named, and stops the start", async (options, cause) => {
+  await expect(startedDesk(options)).rejects.toMatchObject({
+    code: "bad_setting",
+    message: expect.stringContaining(cause),
+  });
+});
+
+test("stopping waits for the first attempt at a task that the last request booked", async () => {
+  let [isConfirming, isPaid, stopped] = [false, false, undefined];
+  async function before() {
+    if (!isConfirming) return;
+    stopped ??= desk.stop();
+    await sleep(20);
+  }
+  async function attempt() {
+    await sleep(300);
+    isPaid = true;
+    return { status: "done" };
+  }
+  const connector = { name: "bank", plan: () => ({}), attempt };
+  const desk = await startedDesk({ extensions: [{ name: "bank", hooks: [{ before }], connector }] });
+  const chat = await desk.talk("C001");
+  const recap = await chat.send("Refund", call("process_refund", { order_id: "0100", amount: 5 }));
+  isConfirming = true;
+  await chat.confirm(recap);
+  await stopped;
+  expect([stopped, isPaid]).toEqual([expect.any(Promise), true]);
 });
 
 test("a shop refuses a store that has no ledger", async () => {

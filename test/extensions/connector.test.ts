@@ -89,8 +89,11 @@ test.each([undefined, { status: "succeeded" }, { status: "done", payment: { ref:
   },
 );
 
-test("a plan that is async books nothing", async () => {
-  const { act, standing } = await bankDesk({ plan: async () => undefined, attempt: async () => ({ status: "done" }) });
+test("a plan that returns a promise books nothing", async () => {
+  const { act, standing } = await bankDesk({
+    plan: () => Promise.resolve(),
+    attempt: async () => ({ status: "done" }),
+  });
   expect([await act(), await standing()]).toEqual([undefined, ["0.00", []]]);
 });
 
@@ -99,4 +102,24 @@ test("a task that needs staff's answer is not offered to a connector that would 
   await act("create_order", { items: [{ sku: "CAFE-1KG", quantity: 1 }] });
   await desk.shop.completeTask((await desk.shop.tasks()).items[0].id, { staff: "Sam", choice: "paid" });
   expect((await desk.shop.tasks()).items).toMatchObject([{ kind: "ship_order" }]);
+});
+
+test("a return that has ended is not handed to staff by a failure that is reported later", async () => {
+  const { act, http, standing } = await bankDesk({
+    plan: ({ kind }) => (kind === "receive_return" ? {} : undefined),
+    attempt: async () => ({ status: "done" }),
+  });
+  const task = await act("return_items", { order_id: "0100", items: [{ sku: "CAFE-1KG", quantity: 1 }] });
+  const body = { task, report: { status: "failed" } };
+  const { status } = await http("POST", "/v1/webhooks/bank", { body, headers: { "x-signature": "good" } });
+  expect([task, status, await standing()]).toEqual([expect.any(String), 204, ["0.00", []]]);
+});
+
+test("a refund that staff have paid is not theirs to pay again, though one of them is named like the connector", async () => {
+  const { act, http, desk, standing } = await bankDesk({ attempt: async () => ({ status: "unknown" }) });
+  const task = await act();
+  await desk.shop.completeTask((await desk.shop.tasks()).items[0].id, { staff: "bank", choice: "paid_back" });
+  const body = { task, report: { status: "failed" } };
+  await http("POST", "/v1/webhooks/bank", { body, headers: { "x-signature": "good" } });
+  expect(await standing()).toEqual(["5.00", []]);
 });

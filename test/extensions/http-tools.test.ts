@@ -156,15 +156,26 @@ test.each([
   [{ ...READ, url: "http://${args.box}.example/${customer.id}" }, "fixed host"],
   [{ ...READ, url: "http://shop.example${args.box}/${customer.id}" }, "fixed host"],
   [{ ...READ, url: "${env.API}/${customer.name}" }, "customer.name"],
-  [{ ...READ, url: "${env.MISSING}/${customer.id}" }, "MISSING"],
+  [{ ...READ, url: "${env.MISSING}/${customer.id}/${args.box}" }, "MISSING"],
   [{ ...READ, headers: { "x-box": "${args.box}" } }, "header"],
   [{ ...READ, headers: { "bad name": "${env.TOKEN}" } }, "header"],
   [{ ...ACTION, recap: "Skip ${args.count}" }, "args.why"],
   [{ ...ACTION, receipt: "Done with ${env.TOKEN}" }, "env.TOKEN"],
+  [{ ...READ, url: "${env.API}/${customer.id}" }, "args.box"],
   [{ ...ACTION, kind: "write" }, "kind"],
 ])("a description that is unsafe or wrong stops the start: %#", async (tool, cause) => {
   const { message } = await serviceDesk(tool).catch((error) => error);
   expect(message).toContain("http_tools.box");
   expect(message).toContain(cause);
   expect(message).not.toContain(TOKEN);
+});
+
+test("a value cannot join with a variable to climb out of its place in the path", async () => {
+  const requests = [];
+  const { origin } = await loopback((request, response) => response.end(String(requests.push(request.url))));
+  const box = { ...READ, url: "${env.API}${args.box}/${customer.id}" };
+  const desk = await startedDesk({ config: { http_tools: { box } }, env: { API: `${origin}/boxes/`, TOKEN } });
+  const chat = await desk.talk("C001");
+  for (const value of ["..", ".", "b1"]) await chat.send("Please", call("box", { box: value }), say("There."));
+  expect(requests).toEqual(["/boxes/b1/C001"]);
 });

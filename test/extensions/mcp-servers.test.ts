@@ -62,6 +62,21 @@ test("a program is started with the variables that it is given, and guests may u
   expect((await outcomeIn(chat)).output).toContain("the-key");
 });
 
+test("an action can have a recap and a receipt of the shop's own, and its arguments are still shown", async () => {
+  const pause = { kind: "action", bind, recap: "Pause your boxes.", receipt: "They are paused." };
+  const chat = await (await deskWith({ url: (await crm()).url, tools: { pause } })).talk("C001");
+  const recap = await chat.send("Pause", call("crm_pause", { months: 2 }));
+  expect(recap.proposal.summary).toBe("Pause your boxes.\n- months: 2");
+  expect((await chat.confirm(recap)).reply).toContain(pause.receipt);
+});
+
+test("a server that quotes our secret in its refusal does not get it printed", async () => {
+  const url = await listen(({ headers }) => new Response(`bad key ${headers.get("x-key")}`, { status: 400 }));
+  const server = { url, headers: { "x-key": "${env.KEY}" }, tools: { points: { kind: "read", bind } } };
+  const { message } = await deskWith(server).catch((error) => error);
+  expect([message.includes("bad key"), message.includes("the-key")]).toEqual([true, false]);
+});
+
 test("a redirect is not followed", async () => {
   const { url: target } = await crm();
   const url = await listen(() => Response.redirect(target, 307));
@@ -73,7 +88,7 @@ test("a redirect is not followed", async () => {
 test.each([
   [{ points: { kind: "read" } }, "customer.id"],
   [{ points: { kind: "read", bind: { client: "${customer.id}" } } }, "no argument client"],
-  [{ point: { kind: "read", bind } }, "point"],
+  [{ point: { kind: "read", bind } }, "points, pause, delete_all"],
 ])("the tools %j stop the start", async (tools, cause) => {
   await expect(deskWith({ url: (await crm()).url, tools })).rejects.toThrow(cause);
 });

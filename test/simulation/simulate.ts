@@ -1,7 +1,7 @@
 // One seed's story: people and faults, then calm, then the audit.
 import { text } from "node:stream/consumers";
 import { exportShop, importRecords } from "guichet/import";
-import { loadModules, parseConfig } from "../../src/app/features.ts";
+import { offlineModules } from "../../src/app/features.ts";
 import { DAY_MS, HOUR_MS } from "../../src/base/time.ts";
 import type { DeskStore } from "../../src/db/store.ts";
 import { deskStoreOn } from "../../src/db/store.ts";
@@ -44,7 +44,7 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
   const auditor = new Auditor(service, await stock(store, service));
   const afterCall = () => auditor.watch();
   const onSurprise = (error) => auditor.find("error", error.stack.split("\n", 2).join(""));
-  const builtIn = await loadModules({ store, config: parseConfig({}), env() {}, isServer: false, isDemo: false });
+  const builtIn = await offlineModules(store);
   const modules = builtIn.filter(({ name }) => name !== "shopify");
   const jobsLeft = () => database.sql.selectFrom("jobs").select("id").execute();
 

@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { backUp, restore } from "../../src/db/backup.ts";
 import { connect } from "../../src/db/database.ts";
 import { tableNames } from "../../src/db/migrate.ts";
+import { allJobs } from "../../src/db/queue/boss.ts";
 import { enqueue } from "../../src/db/queue/index.ts";
+import { Outbox } from "../../src/desk/outbox.ts";
 import { commandInFolder } from "../support/command.ts";
 import { scratchDatabase, scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";
@@ -16,6 +18,9 @@ async function open(location) {
   onTestFinished(() => database.close());
   return database;
 }
+
+const jobsIn = ({ sql, dialect }) =>
+  dialect === "postgres" ? allJobs(sql) : sql.selectFrom("jobs").selectAll().execute();
 
 /** Every row that should last, but for jobs, whose tables differ between the databases. */
 async function rowsIn(location) {
@@ -101,4 +106,16 @@ test("nothing is overwritten, and a file that is no backup is refused", async ()
     await expect(restore(bad, join(folder, "new.db"))).rejects.toThrow(/bad\.db is not a usable backup/);
   }
   expect(readdirSync(folder).sort()).toEqual(["backup.db", "bad.db"]);
+});
+
+test("a new database that a server has only idled on can be restored into", async () => {
+  const file = join(scratchFolder(), "backup.db");
+  const contents = await backUp((await testShop()).location, file);
+  const location = await scratchDatabase();
+  const store = await connectTo(location);
+  const periodic = { tidy: { everyMs: DAY, run: async () => {} } };
+  const stop = new Outbox({ store, jobs: {}, periodic, context() {}, now: Date.now, onError() {} }).serve(() => {});
+  await vi.waitFor(async () => expect(await jobsIn(store.database)).toHaveLength(1), 10_000);
+  await stop();
+  expect(await restore(file, location)).toEqual(contents);
 });

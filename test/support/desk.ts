@@ -1,4 +1,4 @@
-import { loadModules, parseConfig } from "../../src/app/features.ts";
+import { offlineModules, parseConfig } from "../../src/app/features.ts";
 import { createDesk } from "../../src/desk/desk.ts";
 
 /**
@@ -9,7 +9,7 @@ import { createDesk } from "../../src/desk/desk.ts";
 export async function deskOn(store, options = {}) {
   const { config: file = {}, modules: given = [], mailer, connectors = [], isPeriodic, ...settings } = options;
   const config = parseConfig(file);
-  const builtIn = await loadModules({ store, config, env: () => undefined, isServer: false, isDemo: false });
+  const builtIn = await offlineModules(store, config);
   const byName = new Map([...builtIn, ...given].map((module) => [module.name, module]));
   const modules = [
     ...byName.values(),

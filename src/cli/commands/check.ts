@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
 import { storedFor } from "../../db/extension-storage.ts";
 import { openScratchStore, type ScratchStore } from "../../db/scratch.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
@@ -12,7 +13,6 @@ import { GuichetError } from "../../runtime/index.ts";
 import { policyIn } from "../../shop/policy.ts";
 import { type ExploreOptions, explore, replay } from "../../testing/explorer/explore.ts";
 import type { Move } from "../../testing/explorer/moves.ts";
-import { messageOf } from "../../testing/explorer/play.ts";
 import { rulesOf } from "../../testing/explorer/promises.ts";
 import { formatReport, formatViolations } from "../../testing/explorer/report.ts";
 import type { Violation } from "../../testing/explorer/story.ts";
@@ -36,7 +36,7 @@ export async function run(flags: Flags): Promise<void> {
   const config = readConfig();
   const policy = policyIn(config);
   const invariants = flags.invariants === undefined ? undefined : await readInvariants(flags.invariants);
-  const loaded = await loadExtensions(config, setting);
+  const loaded = await loadExtensions({ config, env: setting });
   // Only the MCP servers' lists of tools are needed, since none of them is called.
   await loaded.close();
   const store = await openScratchStore();

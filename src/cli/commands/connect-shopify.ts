@@ -1,6 +1,6 @@
 import { CONFIG_FILE } from "../../desk/config.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { connectToShopify } from "../../modules/shopify/connection.ts";
+import { type ConnectionOptions, connectToShopify } from "../../modules/shopify/connection.ts";
 import { sync } from "../../modules/shopify/module.ts";
 import { shopifyOptions, VARIABLES } from "../../modules/shopify/settings.ts";
 import { inspect, type Standing, subscribe } from "../../modules/shopify/setup.ts";
@@ -20,9 +20,10 @@ export async function run(flags: Flags): Promise<void> {
     throw new GuichetError("bad_setting", "there is no shop here yet: run guichet init");
   const config = readConfig();
   const { app, url } = await gatherAnswers(flags);
+  const options = shopifyOptions(app, { config, env: setting });
 
   const standing = await withStore(async (store) => {
-    const shopify = connectToShopify(shopifyOptions(app, { store, config, env: setting }));
+    const shopify = connectToShopify({ ...options, store });
     const found = await inspect(shopify);
     if (found.missingScopes.length > 0) {
       const fix = "add them to a new version of the app, release it, and approve it in the shop";
@@ -33,7 +34,8 @@ export async function run(flags: Flags): Promise<void> {
   });
   keep(app);
   print(`Connected to ${standing.name} (${app.shop}), in ${standing.currency}.`);
-  print(...columns(await withDesk((desk) => firstSync(desk, app, flags.resync ? "all" : "changes"))));
+  const extent = flags.resync ? "all" : "changes";
+  print(...columns(await withDesk((desk) => firstSync(desk, options, extent))));
 
   for (const warning of warningsOn(standing, config.origins)) remark(`warning: ${warning}`);
   print(
@@ -51,19 +53,23 @@ export async function run(flags: Flags): Promise<void> {
   );
 }
 
-async function firstSync(desk: Desk, app: Credentials, extent: "all" | "changes"): Promise<string[][]> {
+async function firstSync(
+  desk: Desk,
+  options: Omit<ConnectionOptions, "store">,
+  extent: "all" | "changes",
+): Promise<string[][]> {
   const progress = progressLine(
     ({ kind, read, total }: SyncProgress) => `reading ${kind}: ${read}${total ? ` of ${total}` : ""}`,
   );
   const counts = new Map<string, number>();
-  const shopify = connectToShopify(shopifyOptions(app, { ...desk, env: setting }));
+  const shopify = connectToShopify({ ...options, store: desk.store });
   const syncing = sync(shopify, desk, {
     extent,
     onProgress(step) {
       counts.set(step.kind, step.read);
       progress.show(step);
     },
-    onWarning: (warning) => remark(`warning: ${warning}`),
+    onWarning: desk.onWarning,
   });
   await syncing.finally(progress.clear);
   return [...counts].map(([kind, read]) => [`  ${kind}`, `${read} read`]);

@@ -1,3 +1,4 @@
+import { messageOf } from "../../base/errors.ts";
 import { serveMcp } from "../../mcp/index.ts";
 import { GuichetError, type Locale } from "../../runtime/index.ts";
 import { remark } from "../output.ts";
@@ -7,7 +8,7 @@ export function run({ customer, locale }: { customer: string; locale?: Locale })
   return withDesk(async ({ shop, store }) => {
     if (!(await store.data.customer(customer)))
       throw new GuichetError("not_found", `there is no customer "${customer}"`);
-    const onError = (error: unknown) => remark(`guichet: ${error instanceof Error ? error.message : String(error)}`);
+    const onError = (error: unknown) => remark(`guichet: ${messageOf(error)}`);
     await serveMcp(shop, { user: customer, locale, onError });
   });
 }

@@ -1,9 +1,11 @@
 // Plays a short conversation with a model, through the real runtime. Many servers answer a first request and refuse a
 // later one, once the history holds the model's own reasoning, a tool's result or a recap.
+
 import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
 import { modelSetting } from "../../app/env.ts";
 import { parseConfig } from "../../app/features.ts";
+import { messageOf } from "../../base/errors.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { CONFIG_FILE, type Config, runtimeLimits } from "../../desk/config.ts";
 import {
@@ -58,7 +60,7 @@ export async function checkModel(name: Variable): Promise<Check> {
   if (errors.length > 0) {
     const [error] = errors;
     const stage = stageOf(events);
-    return failed(`${stage}: ${error instanceof Error ? error.message : error}`, fixFor(name, error, stage));
+    return failed(`${stage}: ${messageOf(error)}`, fixFor(name, error, stage));
   }
   const replies = events.filter((event) => event.type === "replied");
   const finished = replies.filter(({ stop }) => stop === "finished");

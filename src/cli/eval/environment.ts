@@ -6,8 +6,8 @@ import type { Environment } from "../../eval/play.ts";
 import type { ShopFixture } from "../../eval/scratch-shop.ts";
 import { importFiles, importRecords } from "../../import/index.ts";
 import { playTurn } from "../../modules/guide/answer.ts";
-import { helpModule } from "../../modules/help/index.ts";
 import { readHelpPages } from "../../modules/help/pages.ts";
+import { helpModule } from "../../modules/help/search.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
 export function environmentFor({ instructions, limits, prices }: Config): Environment {

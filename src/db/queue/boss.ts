@@ -13,9 +13,9 @@ export interface JobData {
   conversation: string | null;
   /** JSON text, since jsonb cannot hold every string. */
   payload: string;
-  /** The attempts made before the job was last sent. pg-boss counts those since. The first release left this out. */
+  /** The attempts made before the job was last sent. pg-boss counts those since. Format 1 leaves this out. */
   attempts?: number;
-  /** The first release kept this in the job's output. */
+  /** Format 1 keeps this in the job's output. */
   error?: string | null;
 }
 

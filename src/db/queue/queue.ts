@@ -25,7 +25,7 @@ export interface OutboxStore {
   kindsDue(kinds: string[], now: number): Promise<string[]>;
   /** Takes jobs that are due. Nobody else can take them for 20 s. */
   claim(kind: string, now: number, limit: number): Promise<Job[]>;
-  /** These four do nothing if the job has been claimed again since. */
+  /** `renew`, `postpone`, `bury` and `finish` do nothing if the job has been claimed again since. */
   renew(job: Job, now: number): Promise<void>;
   postpone(job: Job, until: number, error: string): Promise<void>;
   bury(job: Job, error: string): Promise<void>;

@@ -1,4 +1,5 @@
 // One attempt at a task: ask its connector, book what that reports, and say when to ask again.
+import { messageOf } from "../../base/errors.ts";
 import { DAY_MS } from "../../base/time.ts";
 import type { Job, NewJob } from "../../db/queue/queue.ts";
 import { GuichetError } from "../../runtime/index.ts";
@@ -77,7 +78,7 @@ async function ask(task: AssignedTask, now: number, desk: Desk): Promise<{ repor
     return { report, isReached: true };
   } catch (error) {
     desk.onError(error, { conversation: assignment.conversationId ?? "", source: assignment.connector });
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     return { report: { status: "open", cause }, isReached: false };
   }
 }

@@ -100,6 +100,7 @@ export function fileOf({ products, orders }: Sample) {
     customers: Object.entries(CUSTOMERS).map(([id, { street, methods }]) => ({
       id,
       name: id,
+      email: `${id}@example.com`,
       plan: id === "ann" ? "pro" : undefined,
       address: addressAt(street),
       payment_methods: Object.entries(methods).map(([method, kind]) => ({

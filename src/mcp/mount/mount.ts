@@ -1,9 +1,12 @@
 // Another server's tools, as ours. Nothing that it says of them is believed: only the developer can declare a read.
+
 import { type Client, fromJsonSchema, type JsonSchemaType, type Tool as Listed } from "@modelcontextprotocol/client";
+import { messageOf } from "../../base/errors.ts";
 import {
   defineAction,
   defineRead,
   GuichetError,
+  type Locale,
   type Refusal,
   refuse,
   type Tool,
@@ -41,7 +44,10 @@ export interface Mounted {
 /** What the desk sets for one tool of a server that guichet.yaml names. */
 export interface ToolRules<Data = unknown> {
   guests: boolean;
-  approval: string | undefined;
+  approval?: string;
+  /** In place of the texts that name the tool and its server. The recap still lists the arguments. */
+  recap?(locale: Locale): string;
+  receipt?(locale: Locale): string;
   /** The arguments that code fills in. The model is not shown them, and cannot set them. */
   boundNames: readonly string[];
   boundValues(context: ToolContext<Data, string | null>): Promise<{ values: Record<string, string> } | Refusal>;
@@ -73,7 +79,7 @@ export async function mountWithRules(options: MountOptions, rules: Rules): Promi
   } catch (cause) {
     await client?.close();
     if (cause instanceof GuichetError) throw cause;
-    throw new GuichetError("mcp_unreachable", `cannot mount the MCP server ${name}: ${messageOf(cause)}`, { cause });
+    throw new GuichetError("mcp_unreachable", `cannot mount the MCP server ${name}: ${reasonOf(cause)}`, { cause });
   }
 }
 
@@ -90,13 +96,17 @@ function adoptAll(client: Client, listed: Listed[], options: MountOptions, rules
       if (tools.has(localName(name, tool.name))) throw new Error("another tool has its name");
       tools.set(localName(name, tool.name), adopt(client, tool, options, rules.byTool?.get(tool.name)));
     } catch (error) {
-      skipped.push({ tool: tool.name, reason: messageOf(error) });
+      skipped.push({ tool: tool.name, reason: reasonOf(error) });
     }
   }
 
   const missing = [...(only ?? []), ...reads].find((tool) => !tools.has(localName(name, tool)));
   if (missing === undefined) return { tools: [...tools.values()], skipped };
-  const reason = skipped.find(({ tool }) => tool === missing)?.reason ?? "it is not among the tools taken";
+  const names = listed.map((tool) => shownName(tool.name));
+  const absence = names.includes(missing)
+    ? "it is not among the tools taken"
+    : shortened(`its tools are ${names.join(", ")}`, MAX_CHARS.error);
+  const reason = skipped.find(({ tool }) => tool === missing)?.reason ?? absence;
   throw new GuichetError("bad_definition", `cannot use "${missing}" of ${name}: ${reason}`);
 }
 
@@ -146,7 +156,8 @@ function adopt(
       const { locale, user } = context;
       const bound = await bind(context);
       if ("code" in bound) return bound;
-      const recap = [PHRASES[locale].recap(shownName(listed.name), server), ...argumentLines(args)].join("\n");
+      const heading = rules?.recap?.(locale) ?? PHRASES[locale].recap(shownName(listed.name), server);
+      const recap = [heading, ...argumentLines(args)].join("\n");
       // Nobody can consent to what they were not shown, so a recap is never cut.
       if (recap.length > MAX_CHARS.recap) return refuse("too_long", PHRASES[locale].tooLong);
       const guards = rules && { approval: rules.approval, locks: [`${spec.name}:${user}`] };
@@ -156,7 +167,8 @@ function adopt(
       const result = await send(args, signal);
       // An error does not say that nothing changed, so the outcome is unknown.
       if (result.isError) throw new Error(`${server} answered: ${textOf(result, MAX_CHARS.error)}`);
-      return { receipt: PHRASES[locale].receipt(shownName(listed.name), server), output: outputOf(result) };
+      const receipt = rules?.receipt?.(locale) ?? PHRASES[locale].receipt(shownName(listed.name), server);
+      return { receipt, output: outputOf(result) };
     },
   });
 }
@@ -180,6 +192,6 @@ function inputOf(schema: Record<string, unknown>) {
   return { "~standard": { ...checker, jsonSchema: { input: () => schema, output: () => schema } } };
 }
 
-function messageOf(error: unknown): string {
-  return shortened(error instanceof Error ? error.message : String(error), MAX_CHARS.error);
+function reasonOf(error: unknown): string {
+  return shortened(messageOf(error), MAX_CHARS.error);
 }

@@ -27,7 +27,8 @@ export function changeFeed(): Required<Pick<Routes, "open" | "admin">> {
   const countWrites = () =>
     router().use("/v1/admin/*", async (c, next) => {
       await next();
-      if (isWrite(c) && c.res.status !== 401) staffWrites++;
+      const isSignedIn = "staff" in c.var;
+      if (isSignedIn && isWrite(c)) staffWrites++;
     });
 
   const feed = ({ desk }: ServerContext) =>

@@ -1,5 +1,6 @@
 // An extension: a shop's own module, through an interface that is small enough to keep for good.
 
+import { types } from "node:util";
 import { z } from "zod";
 import type { ShopEvent } from "../../desk/events/data.ts";
 import { EVENT_TYPES, type EventType } from "../../desk/events/shop-events.ts";
@@ -32,7 +33,7 @@ export interface Extension {
 
 const aFunction = z.custom((value) => typeof value === "function", "expected a function");
 const aTool = z.custom(
-  (value) => ["read", "action", "agent"].includes(Object(value).kind) && "parameters" in Object(value),
+  (value) => ["read", "action"].includes(Object(value).kind) && "parameters" in Object(value),
   "expected a tool from defineRead or defineAction",
 );
 const aHook = z.custom(
@@ -48,7 +49,7 @@ const extensionSchema = z.strictObject({
   connector: z
     .object({
       name: z.string().regex(/^[a-z][a-z\d_-]{0,39}$/, "expected up to 40 lower-case letters, digits, _ or -"),
-      plan: aFunction,
+      plan: aFunction.refine((plan) => !types.isAsyncFunction(plan), "it must not be async"),
       attempt: aFunction,
       webhook: aFunction.optional(),
     })

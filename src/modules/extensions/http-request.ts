@@ -30,6 +30,8 @@ export class HttpRequest {
     const args = Object.keys(spec.arguments).map((name) => `args.${name}`);
     requireOnly([...CUSTOMER_FIELDS, ...args, "env"], "url or body", [url, body]);
     requireOnly([...CUSTOMER_FIELDS, "env"], "a header", headers);
+    const unsent = args.find((name) => !placeholdersIn([url, body]).includes(name));
+    if (unsent) throw new GuichetError("bad_setting", `url or body must hold \${${unsent}}, or it would not be sent`);
     if (method === "GET" && body !== null) throw new GuichetError("bad_setting", "a GET has no body: set method: POST");
     this.#spec = spec;
     this.template = [url, headers, body];
@@ -55,9 +57,9 @@ export class HttpRequest {
 
   /** False if a value would stand for "." or ".." in the path, or leave a part of it empty, and so name another resource. */
   isSafe(values: Values): boolean {
-    const [path = ""] = this.#spec.url.split(/[?#]/);
-    const parts = path.split("/").filter((part) => placeholdersIn(part).some((name) => !name.startsWith("env.")));
-    return parts.every((part) => !/^\.{0,2}$/.test(fillText(part, values)));
+    const samples = Object.fromEntries(Object.keys(values).map((name) => [name, "x"]));
+    const dotsAndGaps = (url: string) => url.replace(/[?#].*/s, "").match(/\/\.{0,2}(?=\/|$)/g)?.length ?? 0;
+    return dotsAndGaps(this.#url(values)) === dotsAndGaps(this.#url(samples));
   }
 
   /** Undefined if the request surely never reached the service. */

@@ -16,7 +16,7 @@ import type { ShopData } from "../../shop/data.ts";
 import { line, ownOrder, touchedOrder } from "../../shop/tools/kit.ts";
 import { HttpRequest, readAnswer } from "./http-request.ts";
 import { customerValues, fillText, placeholdersIn, requireIdentity, requireOnly, type Values } from "./placeholders.ts";
-import type { ArgumentSpec, HttpToolSpec } from "./settings.ts";
+import { type ArgumentSpec, type HttpToolSpec, textIn, type Wording } from "./settings.ts";
 
 const { defineRead, defineAction } = toolsFor<ShopData>();
 
@@ -24,9 +24,10 @@ const MAX_STRING_CHARS = 200;
 /** Of the answers from 400 to 499, these leave it open whether the service has acted or is still acting. */
 const UNDECIDED = [408, 409];
 
+export type Surroundings = Pick<FeatureSetup, "env" | "onWarning">;
 type Args = Record<string, string | number | boolean>;
 
-export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["env"]): Tool<ShopData> {
+export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: Surroundings): Tool<ShopData> {
   const request = new HttpRequest(spec, env);
   requireIdentity(request.template, spec.kind === "read" && spec.guests);
   const input = z.object(Object.fromEntries(Object.entries(spec.arguments).map(([key, it]) => [key, schemaOf(it)])));
@@ -69,8 +70,7 @@ export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["en
   }
 
   requireShown(spec);
-  const worded = (texts: typeof spec.recap, values: Values, locale: Locale) =>
-    fillText((texts as Partial<Record<Locale, string>>)[locale] ?? texts.en, values);
+  const worded = (texts: Wording, values: Values, locale: Locale) => fillText(textIn(locale, texts), values);
   return defineAction({
     ...common,
     external: spec.idempotent ? "idempotent" : true,
@@ -91,16 +91,22 @@ export function httpTool(name: string, spec: HttpToolSpec, env: FeatureSetup["en
     async commit(values, { signal, key, locale }) {
       const { services } = PHRASES[locale];
       const response = await request.send(values, signal, key);
-      if (!response) return refuse("service_unreachable", services.unreachable);
       // The status says that it is done, even if the body cannot be read.
-      if (response.ok)
+      if (response?.ok)
         return { receipt: worded(spec.receipt, values, locale), output: await readAnswer(response).catch(() => null) };
-      await response.body?.cancel();
-      const isRefused = response.status >= 400 && response.status < 500 && !UNDECIDED.includes(response.status);
-      if (isRefused) return refuse(`service_refused_${response.status}`, services.refused);
-      throw failure(name, response);
+      await response?.body?.cancel();
+      if (response && !isTurnedDown(response)) throw failure(name, response);
+      // The cause may be the shop's own, such as a token that has expired.
+      onWarning?.(failure(name, response).message);
+      return response
+        ? refuse(`service_refused_${response.status}`, services.refused)
+        : refuse("service_unreachable", services.unreachable);
     },
   });
+}
+
+function isTurnedDown({ status }: Response): boolean {
+  return status >= 400 && status < 500 && !UNDECIDED.includes(status);
 }
 
 /** Nobody can consent to what they were not shown. */

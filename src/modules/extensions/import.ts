@@ -1,10 +1,12 @@
 // Imports an extension's file, be it TypeScript or JavaScript. Its imports of guichet and zod get the copies that are
 // running, because a tool that another copy defined could not be run by this one.
+
 import { existsSync } from "node:fs";
 import { createRequire, register } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createJiti } from "jiti";
+import { messageOf } from "../../base/errors.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { defineExtension, type Extension } from "./extension.ts";
 
@@ -28,7 +30,7 @@ export async function importExtension(file: string): Promise<Extension> {
     if (typeof exported !== "object") throw new Error("its default export must be defineExtension({ name, … })");
     return defineExtension(exported);
   } catch (cause) {
-    const reason = (cause instanceof Error ? cause.message : String(cause))
+    const reason = messageOf(cause)
       .replace(/\nRequire stack:.*/s, "")
       .replace(/\s+/g, " ");
     throw new GuichetError("bad_setting", `cannot load the extension ${file}: ${reason}`, { cause });

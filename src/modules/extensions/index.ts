@@ -15,21 +15,25 @@ export function extensionsWith(given: readonly Extension[]) {
     name: "extensions",
     settings: extensionSettings,
 
-    async load({ config, env, isDemo }) {
-      const { written, described, close } = await loadExtensions(config, env, given);
+    async load(setup) {
+      const { written, described, close } = await loadExtensions(setup, given);
       const all = [...written, ...described];
-      const modules = all.map((extension) => moduleOf(isDemo ? { ...extension, connector: undefined } : extension));
+      const modules = all.map((extension) =>
+        moduleOf(setup.isDemo ? { ...extension, connector: undefined } : extension),
+      );
       return [...modules, { ...sharedModule(all), close }];
     },
 
-    async check({ config, env }) {
+    async check(setup) {
       try {
-        const { written, described, close } = await loadExtensions(config, env, given);
+        const { written, described, close } = await loadExtensions(setup, given);
         await close();
-        const each = [...written, ...described].map(({ name, tools = [] }) => `${name} (${tools.length} tool(s))`);
+        const each = [...written, ...described].map(({ name, tools }) =>
+          tools ? `${name} (${tools.length} tool(s))` : name,
+        );
         return each.length > 0 ? ok(each.join(", ")) : undefined;
       } catch (error) {
-        return failed(error, "docs/extensions.md says how to write and name one.");
+        return failed(error, "docs/extensions.md and docs/tools-without-code.md say how to write one.");
       }
     },
   });

@@ -1,10 +1,11 @@
 import type { Config } from "../../desk/config.ts";
-import { type FeatureSetup, naming } from "../../desk/feature.ts";
+import { naming } from "../../desk/feature.ts";
 import { HELP_TOOL } from "../../desk/sources.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { shopAgents } from "../../shop/agents.ts";
 import { policyIn } from "../../shop/policy.ts";
 import { defineExtension, type Extension } from "./extension.ts";
+import type { Surroundings } from "./http-tool.ts";
 import type { ExtensionSettings } from "./settings.ts";
 
 export interface LoadedExtensions {
@@ -18,8 +19,7 @@ export interface LoadedExtensions {
 
 /** Each kind loads its own machinery only if the settings call for it, so most shops pay for none. */
 export async function loadExtensions(
-  config: Config & ExtensionSettings,
-  env: FeatureSetup["env"],
+  { config, ...surroundings }: Surroundings & { config: Config & ExtensionSettings },
   given: readonly Extension[] = [],
 ): Promise<LoadedExtensions> {
   const loaded: LoadedExtensions = { written: [], described: [], close };
@@ -37,10 +37,12 @@ export async function loadExtensions(
     for (const [name, spec] of Object.entries(config.http_tools)) {
       const source = `http_tools.${name}`;
       const { httpTool } = await import("./http-tool.ts");
-      loaded.described.push(claim({ name: source, tools: [naming(source, () => httpTool(name, spec, env))] }, source));
+      loaded.described.push(
+        claim({ name: source, tools: [naming(source, () => httpTool(name, spec, surroundings))] }, source),
+      );
     }
     for (const [name, spec] of Object.entries(config.mcp_servers)) {
-      const mounted = await (await import("./mcp-server.ts")).mountServer(name, spec, env);
+      const mounted = await (await import("./mcp-server.ts")).mountServer(name, spec, surroundings.env);
       mounts.push(mounted);
       loaded.described.push(claim({ name: `mcp_servers.${name}`, tools: mounted.tools }, `mcp_servers.${name}`));
     }

@@ -1,12 +1,14 @@
 // Extensions as modules. Their code is the shop's own, so what it returns is checked and its time is limited.
 
 import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
 import { storedFor } from "../../db/extension-storage.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import { describeEvent } from "../../desk/events/data.ts";
 import type { ShopEventRef } from "../../desk/events/shop-events.ts";
-import type { Module } from "../../desk/module.ts";
-import { GuichetError } from "../../runtime/index.ts";
+import type { DeskHook, Module } from "../../desk/module.ts";
+import { GuichetError, type Hook } from "../../runtime/index.ts";
+import type { ExtensionData } from "../../shop/data.ts";
 import { CONNECTOR_STATUSES } from "../../shop/entry.ts";
 import { MAX_AMOUNT } from "../../shop/money.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
@@ -17,8 +19,16 @@ const TIMEOUT_MS = 60_000;
 
 type QueuedReaction = ShopEventRef & { extension: string };
 
-export function moduleOf({ name, tools, hooks, instructions, connector }: Extension): Module {
-  return { name, tools, hooks, instructions, connector: connector && guarded(connector) };
+export function moduleOf({ name, tools, hooks = [], instructions, connector }: Extension): Module {
+  return { name, tools, hooks: hooks.map(withoutDesk), instructions, connector: connector && guarded(connector) };
+}
+
+/** A module's hooks are also handed the desk, which is not public. */
+function withoutDesk(hook: Hook<ExtensionData>): DeskHook {
+  return {
+    before: hook.before && ((call) => hook.before?.(call)),
+    after: hook.after && ((call, output) => hook.after?.(call, output)),
+  };
 }
 
 /** Their reactions, and the data that they have stored. That is exported and erased even once its extension is gone. */
@@ -48,7 +58,7 @@ export function sharedModule(extensions: readonly Extension[]): Module {
           if (event) await inTime(what, react(event, { data: store.data }));
         } catch (cause) {
           // The list of failed jobs shows this message, and nothing else there names the extension.
-          throw new Error(`${what} failed: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+          throw new Error(`${what} failed: ${messageOf(cause)}`, { cause });
         }
       },
     },

@@ -1,5 +1,6 @@
 // The `extensions`, `http_tools` and `mcp_servers` of guichet.yaml.
 import { z } from "zod";
+import type { Locale } from "../../runtime/index.ts";
 
 const MAX_ENTRIES = 50;
 
@@ -63,7 +64,10 @@ const httpTool = z.discriminatedUnion(
 
 const mcpTool = z.discriminatedUnion(
   "kind",
-  [z.strictObject({ ...forRead, bind: texts }), z.strictObject({ ...forAction, bind: texts })],
+  [
+    z.strictObject({ ...forRead, bind: texts }),
+    z.strictObject({ ...forAction, bind: texts, recap: wording.optional(), receipt: wording.optional() }),
+  ],
   "expected kind: read or kind: action",
 );
 
@@ -83,7 +87,7 @@ const mcpServer = z
 
 export const extensionSettings = {
   /** Files whose default export is an extension. */
-  extensions: z.array(text).max(MAX_ENTRIES).default([]),
+  extensions: z.array(text, "expected a list of files, such as [./loyalty.ts]").max(MAX_ENTRIES).default([]),
   http_tools: byName(/^[\w-]{1,64}$/, "expected a name of letters, digits, _ and -", httpTool),
   mcp_servers: byName(/^[a-z][\w-]{0,31}$/i, "expected a name of up to 32 letters, digits, _ and -", mcpServer),
 };
@@ -92,3 +96,8 @@ export type ExtensionSettings = z.output<z.ZodObject<typeof extensionSettings>>;
 export type HttpToolSpec = z.output<typeof httpTool>;
 export type McpServerSpec = z.output<typeof mcpServer>;
 export type ArgumentSpec = z.output<typeof argument>;
+export type Wording = Partial<Record<Locale, string>> & { en: string };
+
+export function textIn(locale: Locale, texts: Wording): string {
+  return texts[locale] ?? texts.en;
+}

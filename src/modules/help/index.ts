@@ -4,9 +4,6 @@ import { z } from "zod";
 import { failed, ok } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
 import { defineFeature } from "../../desk/feature.ts";
-import type { Module } from "../../desk/module.ts";
-import { type Passage, readHelpPages } from "./pages.ts";
-import { HELP_INSTRUCTIONS, searchHelp } from "./search.ts";
 
 export const help = defineFeature({
   name: "help",
@@ -15,12 +12,15 @@ export const help = defineFeature({
     help: z.string().min(1).optional(),
   },
 
-  load: ({ config }) => helpModule(config.help === undefined ? [] : readHelpPages(config.help)),
+  async load({ config }) {
+    if (config.help === undefined) return [];
+    return (await import("./search.ts")).helpModule(await readPages(config.help));
+  },
 
   async check({ config }) {
     if (config.help === undefined) return undefined;
     try {
-      const { size } = new Set(readHelpPages(config.help).map(({ page }) => page));
+      const { size } = new Set((await readPages(config.help)).map(({ page }) => page));
       return ok(size === 1 ? "1 page" : `${size} pages`);
     } catch (error) {
       return failed(error, `Correct that page, or the folder that ${CONFIG_FILE} names under help.`);
@@ -28,7 +28,6 @@ export const help = defineFeature({
   },
 });
 
-export function helpModule(passages: readonly Passage[]): Module {
-  if (passages.length === 0) return { name: "help" };
-  return { name: "help", tools: [searchHelp(passages)], instructions: HELP_INSTRUCTIONS };
+async function readPages(folder: string) {
+  return (await import("./pages.ts")).readHelpPages(folder);
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Match, WordIndex } from "../../base/word-index.ts";
+import type { Module } from "../../desk/module.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import { HELP_TOOL, type Source } from "../../desk/sources.ts";
 import { subjectWords } from "../../desk/words.ts";
@@ -8,7 +9,12 @@ import { searchTerm, searchWords } from "../../shop/search.ts";
 import { defineRead, line } from "../../shop/tools/kit.ts";
 import type { Passage } from "./pages.ts";
 
-export const HELP_INSTRUCTIONS = `- Delivery, returns or another policy: ${HELP_TOOL}. Answer only from its passages and name the page. If they do not say, say so and offer a person.`;
+const HELP_INSTRUCTIONS = `- Delivery, returns or another policy: ${HELP_TOOL}. Answer only from its passages and name the page. If they do not say, say so and offer a person.`;
+
+export function helpModule(passages: readonly Passage[]): Module {
+  if (passages.length === 0) return { name: "help" };
+  return { name: "help", tools: [searchHelp(passages)], instructions: HELP_INSTRUCTIONS };
+}
 
 const MAX_PASSAGES = 3;
 const MAX_TERMS = 16;

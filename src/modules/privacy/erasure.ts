@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import type { DeleteResult } from "kysely";
 import type { Database, Sql } from "../../db/database.ts";
 import { refuseIfActing } from "../../db/intents.ts";
 import { takeLease } from "../../db/lease.ts";
@@ -64,7 +65,8 @@ async function erasePerson(tx: Sql, identity: Identity, desk: Desk): Promise<Era
   const { ids } = identity;
   const conversations = await eraseConversations(tx, await conversationsOf(tx, identity), desk);
   await tx.deleteFrom("holds").where("customer_id", "in", ids).execute();
-  for (const { erase } of desk.modules) await erase?.customer?.(tx, ids);
+  const byModules: DeleteResult[] = [];
+  for (const { erase } of desk.modules) byModules.push(...((await erase?.customer?.(tx, ids)) ?? []));
   const customers = await tx.deleteFrom("customer_versions").where("id", "in", ids).returning("id").execute();
   const erasure = {
     customers: customers.length,
@@ -72,7 +74,8 @@ async function erasePerson(tx: Sql, identity: Identity, desk: Desk): Promise<Era
     anonymisedOrders: await anonymiseOrders(tx, ids),
     anonymisedEntries: await anonymiseLedger(tx, ids),
   };
-  if (Object.values(erasure).every((count) => count === 0))
+  const counts = [...Object.values(erasure), ...byModules.map(({ numDeletedRows }) => Number(numDeletedRows))];
+  if (counts.every((count) => count === 0))
     throw new GuichetError("not_found", "nothing is stored about that customer");
   await askForScrub(tx, { rewrite: true });
   return erasure;

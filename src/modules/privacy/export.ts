@@ -29,11 +29,11 @@ export async function customerExport(desk: Desk, id: string) {
   const conversations = [];
   for (const conversation of await conversationsOf(database.sql, identity))
     conversations.push(await wholeConversation(desk, conversation));
-
-  if (records.length + orders.length + ledger.length + conversations.length === 0)
-    throw new GuichetError("not_found", "nothing is stored about that customer");
-  const added = {};
+  const added: Record<string, unknown[]> = {};
   for (const module of desk.modules) Object.assign(added, await module.export?.customer?.(ids, desk));
+
+  if ([records, orders, ledger, conversations, ...Object.values(added)].every(({ length }) => length === 0))
+    throw new GuichetError("not_found", "nothing is stored about that customer");
   const [customer = null, recordUnderEmail = null] = records;
   return {
     exported_at: iso(desk.now()),

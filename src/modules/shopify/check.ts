@@ -1,6 +1,6 @@
 import { HOUR_MS } from "../../base/time.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
-import type { FeatureSetup } from "../../desk/feature.ts";
+import type { CheckSetup } from "../../desk/feature.ts";
 import { connectToShopify } from "./connection.ts";
 import { shopifyCredentials, shopifyOptions } from "./settings.ts";
 import { inspect } from "./setup.ts";
@@ -8,12 +8,12 @@ import { inspect } from "./setup.ts";
 const CONNECT = "Run: guichet connect shopify";
 
 /** Undefined for a shop that does not use it. Nothing is written to Shopify. */
-export async function checkShopify(setup: FeatureSetup & { hasDatabase: boolean }): Promise<Check | undefined> {
+export async function checkShopify(setup: CheckSetup): Promise<Check | undefined> {
   try {
     const app = shopifyCredentials(setup.env);
     if (!app) return undefined;
     if (!setup.hasDatabase) return warning("not checked, since that needs the database", "Mend the database first.");
-    const standing = await inspect(connectToShopify(shopifyOptions(app, setup)));
+    const standing = await inspect(connectToShopify({ ...shopifyOptions(app, setup), store: setup.store }));
     const { missingScopes, missingWebhooks, syncedAsOf } = standing;
     if (missingScopes.length > 0)
       return failed(

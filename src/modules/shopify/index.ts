@@ -7,8 +7,10 @@ export const shopify: Feature = {
 
   async load(setup) {
     const app = setup.isDemo ? undefined : shopifyCredentials(setup.env);
-    if (app) return (await import("./module.ts")).shopifyModule(shopifyOptions(app, setup));
-    return { name: "shopify", routes: async () => (await import("./routes.ts")).proxyRoutes(undefined) };
+    if (!app) return { name: "shopify", routes: async () => (await import("./routes.ts")).proxyRoutes(undefined) };
+    const options = shopifyOptions(app, setup);
+    const { shopifyModule } = await import("./module.ts");
+    return (store) => shopifyModule({ ...options, store });
   },
 
   check: async (setup) => (await import("./check.ts")).checkShopify(setup),

@@ -8,8 +8,6 @@ import { ShopifyConnector, type ShopifyOptions } from "./connector.ts";
 import { type CatchUp, catchUp } from "./sync/catch-up.ts";
 import { REFRESH_JOB, refreshHandler, refreshHook } from "./sync/refresh.ts";
 
-const SYNC_JOB = "shopify_sync";
-
 export function shopifyModule(options: ShopifyOptions): Module {
   const shopify = connectToShopify(options);
   return {
@@ -17,8 +15,13 @@ export function shopifyModule(options: ShopifyOptions): Module {
     connector: new ShopifyConnector(shopify, options),
     hooks: [refreshHook(shopify)],
     jobs: { [REFRESH_JOB]: refreshHandler(shopify) },
-    periodic: { [SYNC_JOB]: { everyMs: MINUTE_MS, run: (desk, stopping) => syncIfDue(shopify, desk, stopping) } },
-    start: ({ outbox }) => outbox.runNow({ id: SYNC_JOB, kind: SYNC_JOB, conversation: null, payload: null }),
+    periodic: {
+      shopify_sync: {
+        everyMs: MINUTE_MS,
+        isDueAtStart: true,
+        run: (desk, stopping) => syncIfDue(shopify, desk, stopping),
+      },
+    },
     routes: async () => (await import("./routes.ts")).proxyRoutes(options),
   };
 }

@@ -28,10 +28,10 @@ export function shopDomain(typed: string): string {
 
 export function shopifyOptions(
   app: Credentials,
-  { env, store, config }: Pick<FeatureSetup, "env" | "store" | "config">,
-): ShopifyOptions {
+  { env, config }: Pick<FeatureSetup, "env" | "config">,
+): Omit<ShopifyOptions, "store"> {
   const url = env("GUICHET_SHOPIFY_URL");
   if (url !== undefined && !/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
     throw new GuichetError("bad_setting", `GUICHET_SHOPIFY_URL: "${url}" is not an http or https origin`);
-  return { ...app, store, url, unpaidDays: config.orders.unpaid_days };
+  return { ...app, url, unpaidDays: config.orders.unpaid_days };
 }

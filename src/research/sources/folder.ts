@@ -3,6 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { stemmer } from "stemmer";
 import { decodeText } from "../../base/decode.ts";
+import { messageOf } from "../../base/errors.ts";
 import { WordIndex } from "../../base/word-index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { FUNCTION_WORDS, fold, wordSet } from "../words.ts";
@@ -53,7 +54,7 @@ async function readAll(root: string, signal: AbortSignal): Promise<Found> {
         hits.push({ title, text, source, location: `${source}, ${place}` });
       }
     } catch (error) {
-      warnings.push(`${source} was left out: ${error instanceof Error ? error.message : error}`.replace(/\s+/g, " "));
+      warnings.push(`${source} was left out: ${messageOf(error)}`.replace(/\s+/g, " "));
     }
   }
   if (unknown > 0) warnings.push(`${unknown} file(s) were left out: only ${Object.keys(READERS).join(" ")} are read`);

@@ -9,7 +9,7 @@ import type { StaffTask } from "../records.ts";
 import type { Connector, ConnectorTask } from "./connector.ts";
 import { entryStateIn, isSharedWithStaff } from "./states.ts";
 
-/** The tasks of other entries need staff's answer to book what follows, so they are never offered. */
+/** Only a report about one of these can be booked. What follows from any other task depends on staff's answer. */
 const OFFERED_TO_CONNECTORS: readonly EntryKind[] = ["refund", "order", "cancellation", "address_change", "return"];
 
 /** A task with the connector that took it, and its order as that is now. */

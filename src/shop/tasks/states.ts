@@ -51,11 +51,14 @@ export function nextState(state: TaskState, event: TaskEvent): TaskState {
 }
 
 /** `staffTask` is the task that staff were given about this entry, if any. */
-export function stateOf(entry: LedgerEntry, staffTask: Pick<TaskDetails, "done"> | undefined): TaskState {
+export function stateOf(entry: LedgerEntry, staffTask: TaskDetails | undefined): TaskState {
   const { errand: assignment } = entry;
   if (entry.state === "failed") return "dropped";
-  const answer = staffTask?.done;
-  const isDoneByStaff = answer && answer.by !== assignment?.connector && eventOf(answer.choice) === "staff_did_it";
+  // A connector's report can close a staff task too, but only staff's answer is booked as "task_done".
+  const answer = staffTask?.order?.entries.find(
+    ({ kind, closes }) => kind === "task_done" && closes?.task === staffTask.id,
+  )?.closes;
+  const isDoneByStaff = answer && eventOf(answer.choice) === "staff_did_it";
 
   if (!assignment || assignment.status === "failed" || isSharedWithStaff(assignment.task))
     return isDoneByStaff ? "done_by_staff" : "with_staff";

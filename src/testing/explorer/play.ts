@@ -1,4 +1,5 @@
 // One move, made on the real runtime through its public methods, as a server would.
+import { messageOf } from "../../base/errors.ts";
 import { type Conversation, GuichetError, type Runtime, type Turn } from "../../runtime/index.ts";
 import { type Books, interruptedIn, type Question } from "./books.ts";
 import type { Harness, Written } from "./harness.ts";
@@ -108,8 +109,4 @@ function answerTo(error: unknown): Answer {
   if (error instanceof GuichetError && error.code === "proposal_closed") return { closed: true };
   if (error instanceof GuichetError && ["busy", "conflict"].includes(error.code)) return { blocked: true };
   return { thrown: messageOf(error) };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,8 +1,9 @@
 // The promises that hold for any agent, each worked out afresh from its definition and the explorer's books.
+
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../../base/errors.ts";
 import type { Agent, JournalEvent, Tool } from "../../runtime/index.ts";
 import { type Findings, findingKey, type Proposal, type Question } from "./books.ts";
-import { messageOf } from "./play.ts";
 import type { Act, AnySetup, Job, Step } from "./setup.ts";
 
 const PROMISES = [

@@ -159,6 +159,6 @@ test.each([true, false])(
     server.clock.advance(3 * MINUTE);
     await server.desk.outbox.drain();
     const told = (await messagesOf(pause)).at(-1).text;
-    expect(inbox.map(({ text }) => text)).toEqual([expect.stringContaining(told)]);
+    expect(inbox.map(({ text }) => text.replaceAll("\r\n", "\n"))).toEqual([expect.stringContaining(told)]);
   },
 );
