@@ -1,5 +1,5 @@
-import { messageOf } from "../base/errors.ts";
 // What `guichet doctor` reports of one thing. A check tries the real thing, but changes no record and sends no mail.
+import { messageOf } from "../base/errors.ts";
 
 /** A `warning` is something missing that the desk can run without. */
 export type Check = { status: "ok"; detail: string } | { status: "warning" | "failed"; detail: string; fix: string };

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../base/time.ts";
+import { DAY_MS, iso } from "../base/time.ts";
 
 export interface Period {
   /** Ending with today. */
@@ -13,6 +13,6 @@ export function daysOf({ days, utcOffset }: Period, now: number): { from: number
   return {
     from: first - offset,
     until: first - offset + days * DAY_MS,
-    dates: Array.from({ length: days }, (_, day) => new Date(first + day * DAY_MS).toISOString().slice(0, 10)),
+    dates: Array.from({ length: days }, (_, day) => iso(first + day * DAY_MS).slice(0, 10)),
   };
 }

@@ -1,19 +1,18 @@
-import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
-import type { ServerContext } from "./context.ts";
-import { conversationAuth } from "./customer.ts";
+import { OpenAPIHono, z } from "@hono/zod-openapi";
+import type { Env } from "hono";
+import { conversationAuth } from "./bearer.ts";
+import type { RouteGroup, Routes, ServerContext } from "./context.ts";
 import { demoRoutes, thisMachineOnly } from "./demo.ts";
-import { CUSTOMER_BODY_BYTES, maxBody } from "./limits.ts";
+import { maxBody, SMALL_BODY_BYTES } from "./limits.ts";
 import { requestLog, routeOf } from "./log.ts";
-import { json, problems, router } from "./openapi.ts";
 import { shopOriginsOnly } from "./origins.ts";
 import { internalProblem, problem, problemFor } from "./problems.ts";
+import { answers, openRoute } from "./route.ts";
 import { adminAuth, privateAnswers, SESSION_COOKIE } from "./staff-auth.ts";
 
-const health = createRoute({
-  method: "get",
-  path: "/healthz",
+const health = openRoute("GET /healthz", {
   summary: "Whether the server can reach its database",
-  responses: { 200: json(z.object({ status: z.literal("ok") }), "Ready"), ...problems },
+  responses: answers(z.object({ status: z.literal("ok") }), "Ready"),
 });
 
 export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
@@ -25,16 +24,20 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   for (const path of ["/v1/conversations/*", "/v1/widget"]) app.use(path, shopOriginsOnly(context.desk.config.origins));
   // After the origins, so that a browser may read a refusal.
   app.use(context.load.admit);
-  app.use("/v1/conversations/*", maxBody(CUSTOMER_BODY_BYTES));
+  app.use("/v1/conversations/*", maxBody(SMALL_BODY_BYTES));
   app.use("/v1/admin/*", privateAnswers);
 
+  function mount<E extends Env>(path: string, groupsOf: (module: Routes) => RouteGroup<E>[] | undefined): void {
+    const routes = router<E>();
+    for (const addTo of modules.flatMap((module) => groupsOf(module) ?? [])) addTo(routes, context);
+    app.route(path, routes);
+  }
   // A route that answers ends the request, so the open ones come before the checks. Signing in is one of them.
-  for (const group of modules.flatMap(({ open = [] }) => open)) app.route("/", group(context));
+  mount("/", ({ open }) => open);
   app.use("/v1/conversations/:id/*", conversationAuth(context));
-  for (const group of modules.flatMap(({ conversation = [] }) => conversation))
-    app.route("/v1/conversations", group(context));
+  mount("/v1/conversations", ({ conversation }) => conversation);
   app.use("/v1/admin/*", adminAuth(context, modules));
-  for (const group of modules.flatMap(({ admin = [] }) => admin)) app.route("/v1/admin", group(context));
+  mount("/v1/admin", ({ admin }) => admin);
 
   app.openapi(health, async (c) => {
     await context.desk.store.data.currency();
@@ -55,4 +58,17 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
     return known ?? internalProblem();
   });
   return app;
+}
+
+/** Its invalid requests are answered with the field and the cause. */
+function router<E extends Env = Env>(): OpenAPIHono<E> {
+  return new OpenAPIHono<E>({
+    defaultHook(result) {
+      if (result.success) return undefined;
+      const causes = result.error.issues
+        .slice(0, 3)
+        .map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
+      return problem(400, "bad_input", causes.join("; "));
+    },
+  });
 }

@@ -1,5 +1,6 @@
 import type { HttpBindings } from "@hono/node-server";
-import type { Context, Env, Hono, MiddlewareHandler } from "hono";
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context, Env, MiddlewareHandler } from "hono";
 import type { Logger } from "pino";
 import type { Desk } from "../desk/desk.ts";
 import type { Capacity, Load } from "./load.ts";
@@ -23,7 +24,10 @@ export interface ServerContext extends ServerOptions {
   load: Load;
 }
 
-type RouteGroup<E extends Env = Env> = (context: ServerContext) => Hono<E>;
+export type Router = OpenAPIHono;
+export type AdminRouter = OpenAPIHono<AdminEnv>;
+/** Adds some routes to the router that it is given. */
+export type RouteGroup<E extends Env = Env> = (routes: OpenAPIHono<E>, context: ServerContext) => void;
 
 /** A module's routes, by who may call them. The server mounts each kind behind its check. */
 export interface Routes {

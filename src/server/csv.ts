@@ -1,6 +1,5 @@
 import { Readable } from "node:stream";
-import { createRoute } from "@hono/zod-openapi";
-import { answersText, forAdmins } from "./staff.ts";
+import { adminRoute, answersText } from "./route.ts";
 
 type Cell = string | number | null | undefined;
 
@@ -37,10 +36,7 @@ function field(cell: Cell): string {
 
 /** The description of an admin's download, `/NAME.csv`. */
 export function csvRoute(name: string, summary: string) {
-  return createRoute({
-    ...forAdmins,
-    method: "get",
-    path: `/${name}.csv`,
+  return adminRoute(`GET /${name}.csv`, {
     summary,
     responses: answersText("text/csv", "CSV"),
   });

@@ -7,7 +7,7 @@ import { sha256 } from "../desk/access.ts";
 import type { Desk } from "../desk/desk.ts";
 import { problem } from "./problems.ts";
 
-export const CUSTOMER_BODY_BYTES = 64 * 1024;
+export const SMALL_BODY_BYTES = 64 * 1024;
 
 export function maxBody(bytes: number): MiddlewareHandler {
   // The rest of the body is never read, so the connection cannot serve another request.

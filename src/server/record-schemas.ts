@@ -1,7 +1,7 @@
 // Customers, orders and tickets as staff's routes give them, which is how the shop file writes them.
 import { z } from "@hono/zod-openapi";
 import { ORDER_STATUSES, UNRETURNABLE } from "../shop/records.ts";
-import { time } from "./staff.ts";
+import { time } from "./fields.ts";
 
 const address = z.object({
   line1: z.string(),

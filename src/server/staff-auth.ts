@@ -2,9 +2,9 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { type Role, sameSecret, unauthorized } from "../desk/access.ts";
 import { GuichetError } from "../runtime/index.ts";
+import { bearerOf } from "./bearer.ts";
 import type { Routes, ServerContext } from "./context.ts";
 import { clientAddress, rateLimit } from "./limits.ts";
-import { bearerOf } from "./openapi.ts";
 
 export const SESSION_COOKIE = "guichet_staff";
 

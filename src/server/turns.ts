@@ -1,9 +1,10 @@
 // A turn on the wire.
+
 import { z } from "@hono/zod-openapi";
+import { iso } from "../base/time.ts";
 import type { Message, Transcript, Turn } from "../runtime/index.ts";
 import { extraSchema } from "./extra-schema.ts";
-
-const time = z.iso.datetime();
+import { time } from "./fields.ts";
 
 const messageSchema = z
   .object({
@@ -53,8 +54,4 @@ function standingJson({ state, proposal, messages }: Pick<Turn, "state" | "propo
 
 function messageJson(message: Message): z.infer<typeof messageSchema> {
   return { ...message, at: iso(message.at) };
-}
-
-export function iso(time: number): string {
-  return new Date(time).toISOString();
 }

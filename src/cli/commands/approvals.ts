@@ -1,5 +1,5 @@
 import { pagesOf } from "../../db/paging.ts";
-import { approvalJson, decisionJson, listWaitingApprovals } from "../../modules/inbox/approvals.ts";
+import { decisionJson, listApprovals } from "../../modules/inbox/approvals.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson } from "../output.ts";
 import { setting } from "../settings.ts";
@@ -29,9 +29,8 @@ export async function run(
       return print([outcome, decision.receipt ?? ""].join(" ").trim());
     }
     const items = [];
-    for await (const page of pagesOf((paging) => listWaitingApprovals(store.database.sql, now(), paging))) {
-      items.push(...page.map(approvalJson));
-    }
+    const pages = pagesOf((paging) => listApprovals(store.database.sql, "waiting", now(), paging));
+    for await (const page of pages) items.push(...page);
     if (options.json) return printJson({ items });
     if (items.length === 0) return print("Nothing waits for approval.");
     print(...columns(items.map((it) => [it.id, it.customer_id ?? "-", it.reason, it.summary.replace(/\s+/g, " ")])));

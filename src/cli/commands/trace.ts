@@ -12,15 +12,13 @@ export function run(id: string | undefined, { json }: { json?: boolean }): Promi
   return withStore(async (store) => {
     const { items: latest } = await listConversations(store.database.sql, {}, { limit: LISTED });
     if (id === undefined) {
-      const items = latest.map((it) => {
-        return {
-          id: it.id,
-          kind: it.status === "run" ? "refund" : "conversation",
-          refund_status: it.refund?.status ?? null,
-          customer_id: it.customer?.id ?? null,
-          updated_at: new Date(it.updatedAt).toISOString(),
-        };
-      });
+      const items = latest.map((it) => ({
+        id: it.id,
+        kind: it.status === "run" ? "refund" : "conversation",
+        refund_status: it.refund?.status ?? null,
+        customer_id: it.customer?.id ?? null,
+        updated_at: it.updated_at,
+      }));
       if (json) return printJson({ items });
       return print(
         ...(items.length > 0

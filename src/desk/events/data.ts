@@ -1,5 +1,6 @@
 // The `data` of each kind of event. Receivers rely on these fields, so they are only ever added to.
 
+import { iso } from "../../base/time.ts";
 import { findApproval } from "../../db/approvals.ts";
 import { entryById } from "../../db/ledger.ts";
 import type { DeskStore } from "../../db/store.ts";
@@ -37,7 +38,7 @@ export async function describeEvent(ref: ShopEventRef, store: DeskStore): Promis
   const { type, subject, at } = ref;
   const data = await dataOf(ref, store);
   const digest = sha256(`${type} ${subject} ${at}`);
-  return data && { id: `evt_${digest.slice(0, 32)}`, type, timestamp: new Date(at).toISOString(), data };
+  return data && { id: `evt_${digest.slice(0, 32)}`, type, timestamp: iso(at), data };
 }
 
 async function dataOf({ type, subject }: ShopEventRef, { database, data }: DeskStore): Promise<EventData | undefined> {
@@ -105,7 +106,7 @@ function approvalData(approval: Approval, decidedBy: string | null): EventData {
     summary: approval.recap,
     amount: approval.total ?? null,
     rule: approval.reason,
-    expires_at: new Date(approval.expiresAt).toISOString(),
+    expires_at: iso(approval.expiresAt),
     decided_by: decidedBy,
   };
 }

@@ -78,8 +78,7 @@ async function ask(task: AssignedTask, now: number, desk: Desk): Promise<{ repor
     return { report, isReached: true };
   } catch (error) {
     desk.onError(error, { conversation: assignment.conversationId ?? "", source: assignment.connector });
-    const cause = messageOf(error);
-    return { report: { status: "open", cause }, isReached: false };
+    return { report: { status: "open", cause: messageOf(error) }, isReached: false };
   }
 }
 

@@ -1,24 +1,23 @@
 // The customer's routes. Clients send only text, ids and decisions: the history lives here.
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { choiceSchema } from "../../desk/buttons.ts";
 import { sendMessage } from "../../desk/chat.ts";
 import type { SendOptions } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { conversationParams as params, tags } from "../../server/customer.ts";
+import { bearerOf } from "../../server/bearer.ts";
+import type { Router, ServerContext } from "../../server/context.ts";
+import { idempotencyHeader, idParams as params, pathId } from "../../server/fields.ts";
 import { clientAddress, rateLimit } from "../../server/limits.ts";
-import { bearerOf, body, idempotencyHeader, json, pathId, problems, router, secured } from "../../server/openapi.ts";
+import { body, customerRoute, json, problems } from "../../server/route.ts";
 import { turnJson, turnSchema } from "../../server/turns.ts";
 import { streamTurn } from "./stream-turn.ts";
 import { turnEvents } from "./turn-events.ts";
 
 const aTurn = json(turnSchema, "The turn");
+const bearerOrNone: Record<string, string[]>[] = [{ bearer: [] }, {}];
 
-const open = createRoute({
-  method: "post",
-  path: "/v1/conversations",
-  tags,
+const open = customerRoute("POST /v1/conversations", {
   summary: "Open a conversation, with the shop's JWT for a customer or with no token for a guest",
-  security: [...secured, {}],
+  security: bearerOrNone,
   request: { body: body(z.object({ locale: z.string().max(35).optional() })) },
   responses: {
     201: json(z.object({ id: z.string(), token: z.string() }), "The token is the bearer for its routes"),
@@ -26,14 +25,10 @@ const open = createRoute({
   },
 });
 
-const send = createRoute({
-  method: "post",
-  path: "/{id}/messages",
-  tags,
+const send = customerRoute("POST /{id}/messages", {
   summary: "Send a message",
   description:
     "With `Accept: text/event-stream`, the events `thinking`, `tool`, `text` and `discard` come first, then `turn` or `problem`.",
-  security: secured,
   request: {
     params,
     headers: idempotencyHeader,
@@ -46,22 +41,18 @@ const send = createRoute({
 });
 
 const answer = (decision: "confirm" | "decline") =>
-  createRoute({
-    method: "post",
-    path: `/{id}/proposals/{proposal}/${decision}`,
-    tags,
+  customerRoute(`POST /{id}/proposals/{proposal}/${decision}`, {
     summary: decision === "confirm" ? "Accept a recap; again, and the same receipt comes back" : "Turn a recap down",
-    security: secured,
     request: { params: params.extend({ proposal: pathId }) },
     responses: { 200: aTurn, ...problems },
   });
 
-export function openingRoute({ desk, proxies }: ServerContext) {
+export function openingRoute(routes: Router, { desk, proxies }: ServerContext): void {
   const { shop, access } = desk;
   const limitCustomer = rateLimit(desk, "customer opens", 60, 60);
   const limitGuests = rateLimit(desk, "guest opens", 120, 60);
 
-  return router().openapi(open, async (c) => {
+  routes.openapi(open, async (c) => {
     const jwt = bearerOf(c);
     const user = jwt === undefined ? null : await access.customerOf(jwt);
     await (user === null ? limitGuests(clientAddress(c, proxies)) : limitCustomer(user));
@@ -71,9 +62,8 @@ export function openingRoute({ desk, proxies }: ServerContext) {
   });
 }
 
-export function messageRoutes(context: ServerContext) {
+export function messageRoutes(routes: Router, context: ServerContext): void {
   const { desk, load } = context;
-  const routes = router();
 
   routes.openapi(send, async (c) => {
     const { id } = c.req.valid("param");
@@ -90,5 +80,4 @@ export function messageRoutes(context: ServerContext) {
       return c.json(turnJson(await load.turn(id, () => desk.shop.conversation(id)[decision](proposal))), 200);
     });
   }
-  return routes;
 }

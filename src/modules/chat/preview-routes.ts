@@ -1,8 +1,7 @@
 // A blank page with the widget, so that an owner can try it before touching their site.
-import { createRoute } from "@hono/zod-openapi";
-import { router } from "../../server/openapi.ts";
-import { answersText, forStaff } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
+
+import type { AdminRouter } from "../../server/context.ts";
+import { answersText, staffRoute } from "../../server/route.ts";
 
 const PAGE = `<!doctype html>
 <meta charset="utf-8">
@@ -13,16 +12,11 @@ const PAGE = `<!doctype html>
 
 const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; frame-ancestors 'none'";
 
-const preview = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/widget-preview",
+const preview = staffRoute("GET /widget-preview", {
   summary: "The widget on a blank page, as a guest gets it",
   responses: answersText("text/html", "The page"),
 });
 
-export function previewRoutes() {
-  const routes = router<AdminEnv>();
+export function previewRoutes(routes: AdminRouter): void {
   routes.openapi(preview, (c) => c.html(PAGE, 200, { "content-security-policy": POLICY }));
-  return routes;
 }

@@ -1,13 +1,15 @@
 // Reading a conversation, once or as it goes on.
-import { createRoute, z } from "@hono/zod-openapi";
+
+import { z } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
+import { isoOrNull } from "../../base/time.ts";
 import { type CustomerView, viewConversation } from "../../desk/chat.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { messageId, conversationParams as params, tags } from "../../server/customer.ts";
-import { eventStream } from "../../server/event-stream.ts";
-import { bearerOf, json, problems, router, secured } from "../../server/openapi.ts";
+import { bearerOf } from "../../server/bearer.ts";
+import type { Router, ServerContext } from "../../server/context.ts";
+import { messageId, idParams as params } from "../../server/fields.ts";
 import { problemFor } from "../../server/problems.ts";
-import { iso, transcriptJson, transcriptSchema } from "../../server/turns.ts";
+import { answers, customerRoute, eventStream, problems } from "../../server/route.ts";
+import { transcriptJson, transcriptSchema } from "../../server/turns.ts";
 import { Watchers } from "./watchers.ts";
 
 /** Keeps proxies from closing a quiet feed, and lets the client tell that from a dead one. */
@@ -26,30 +28,21 @@ const viewSchema = z
   })
   .openapi("CustomerView");
 
-const read = createRoute({
-  method: "get",
-  path: "/{id}",
-  tags,
+const read = customerRoute("GET /{id}", {
   summary: "All that was said, staff's replies and decisions included",
-  security: secured,
   request: { params, query },
-  responses: { 200: json(viewSchema, "The conversation"), ...problems },
+  responses: answers(viewSchema, "The conversation"),
 });
 
-const follow = createRoute({
-  method: "get",
-  path: "/{id}/events",
-  tags,
+const follow = customerRoute("GET /{id}/events", {
   summary: "The same as a `view` event, at once and then at each change, with only the new messages",
-  security: secured,
   request: { params, query },
   responses: { 200: { description: "A feed", content: eventStream({ view: viewSchema }) }, ...problems },
 });
 
-export function readingRoutes({ desk, log }: ServerContext) {
+export function readingRoutes(routes: Router, { desk, log }: ServerContext): void {
   const { access, store } = desk;
   const watchers = new Watchers(store.changes);
-  const routes = router();
 
   routes.openapi(read, async (c) =>
     c.json(viewJson(await viewConversation(desk, c.req.valid("param").id, c.req.valid("query").after)), 200),
@@ -78,10 +71,9 @@ export function readingRoutes({ desk, log }: ServerContext) {
       }
     });
   });
-  return routes;
 }
 
 function viewJson(view: CustomerView): z.infer<typeof viewSchema> {
-  const staff_back_at = view.staffBackAt === undefined ? null : iso(view.staffBackAt);
-  return { ...transcriptJson(view), mode: view.mode, staff_back_at, reachable_by_email: view.isReachable };
+  const { mode, staffBackAt, isReachable } = view;
+  return { ...transcriptJson(view), mode, staff_back_at: isoOrNull(staffBackAt), reachable_by_email: isReachable };
 }

@@ -1,8 +1,8 @@
 // The events of a streamed turn.
 import { z } from "@hono/zod-openapi";
 import type { Progress } from "../../runtime/index.ts";
-import { eventStream } from "../../server/event-stream.ts";
 import { problemSchema } from "../../server/problems.ts";
+import { eventStream } from "../../server/route.ts";
 import { turnSchema } from "../../server/turns.ts";
 
 const STEP_STATUSES = ["pending", "running", "retrying", "waiting", "skipped", "completed", "failed"] as const;

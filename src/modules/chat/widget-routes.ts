@@ -1,18 +1,15 @@
 import { readFile } from "node:fs/promises";
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { compress } from "hono/compress";
 import { etag } from "hono/etag";
 import { usesModel } from "../../desk/model-switch.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { tags } from "../../server/customer.ts";
-import { json, problems, router } from "../../server/openapi.ts";
+import type { Router, ServerContext } from "../../server/context.ts";
+import { answers, openRoute } from "../../server/route.ts";
 
 const SCRIPT = new URL("../../../dist/web/widget/widget.js", import.meta.url);
 
-const script = createRoute({
-  method: "get",
-  path: "/widget.js",
-  tags,
+const script = openRoute("GET /widget.js", {
+  tags: ["Customers"],
   summary: "The widget",
   responses: { 200: { description: "The script", content: { "text/javascript": { schema: z.string() } } } },
 });
@@ -24,16 +21,13 @@ const settingsSchema = z.object({
   replies_by_email: z.boolean(),
 });
 
-const settings = createRoute({
-  method: "get",
-  path: "/v1/widget",
-  tags,
+const settings = openRoute("GET /v1/widget", {
+  tags: ["Customers"],
   summary: "What a front end shows before there is a conversation",
-  responses: { 200: json(settingsSchema, "The shop's name, who answers, and what e-mail is set up for"), ...problems },
+  responses: answers(settingsSchema, "The shop's name, who answers, and what e-mail is set up for"),
 });
 
-export function widgetRoutes({ desk }: ServerContext) {
-  const routes = router();
+export function widgetRoutes(routes: Router, { desk }: ServerContext): void {
   let source: string | undefined;
 
   routes.use(script.path, compress(), etag());
@@ -52,5 +46,4 @@ export function widgetRoutes({ desk }: ServerContext) {
     const mail = { sign_in_by_email: Boolean(desk.mailer && desk.secret), replies_by_email: Boolean(desk.mailer) };
     return c.json({ name: desk.config.name ?? null, mode, ...mail }, 200);
   });
-  return routes;
 }

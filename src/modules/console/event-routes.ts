@@ -1,21 +1,16 @@
 // Tells consoles when to look again. The events carry no data, so a console that missed some has lost nothing.
 import { setTimeout as sleep } from "node:timers/promises";
-import { createRoute } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
-import type { Routes, ServerContext } from "../../server/context.ts";
-import { router } from "../../server/openapi.ts";
-import { answersText, forStaff } from "../../server/staff.ts";
-import { type AdminEnv, isWrite } from "../../server/staff-auth.ts";
+import type { AdminRouter, Router, Routes, ServerContext } from "../../server/context.ts";
+import { answersText, staffRoute } from "../../server/route.ts";
+import { isWrite } from "../../server/staff-auth.ts";
 
 /** However busy the desk, a console looks again no more often than this. */
 const TICK_MS = 400;
 /** And no less often: that keeps proxies from closing the stream, and covers what leaves no trace in a journal. */
 const QUIET_MS = 20_000;
 
-const events = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/events",
+const events = staffRoute("GET /events", {
   summary: "A `change` event whenever something may have changed",
   responses: answersText("text/event-stream", "It ends with the session"),
 });
@@ -24,15 +19,15 @@ const events = createRoute({
 export function changeFeed(): Required<Pick<Routes, "open" | "admin">> {
   let staffWrites = 0;
 
-  const countWrites = () =>
-    router().use("/v1/admin/*", async (c, next) => {
+  const countWrites = (routes: Router) =>
+    routes.use("/v1/admin/*", async (c, next) => {
       await next();
       const isSignedIn = "staff" in c.var;
       if (isSignedIn && isWrite(c)) staffWrites++;
     });
 
-  const feed = ({ desk }: ServerContext) =>
-    router<AdminEnv>().openapi(events, (c) => {
+  const feed = (routes: AdminRouter, { desk }: ServerContext) =>
+    routes.openapi(events, (c) => {
       const { session } = c.var.staff;
       c.header("x-accel-buffering", "no");
       return streamSSE(c, async (stream) => {

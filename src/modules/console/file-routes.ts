@@ -1,10 +1,10 @@
 // The console's files, as Vite built them. They are public: all that they show comes from /v1/admin.
 import { readFile } from "node:fs/promises";
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { getMimeType } from "hono/utils/mime";
 import { GuichetError } from "../../runtime/index.ts";
-import { router } from "../../server/openapi.ts";
-import { answersText } from "../../server/staff.ts";
+import type { Router } from "../../server/context.ts";
+import { answersText, openRoute } from "../../server/route.ts";
 
 const BUILT = new URL("../../../dist/web/console/", import.meta.url);
 
@@ -20,29 +20,23 @@ const POLICY = [
   "require-trusted-types-for 'script'",
 ].join("; ");
 
-const page = createRoute({
-  method: "get",
-  path: "/console",
+const page = openRoute("GET /console", {
   tags: ["Staff"],
   summary: "The console",
   responses: answersText("text/html", "Its one page"),
 });
 
-const asset = createRoute({
-  method: "get",
-  path: "/console/assets/{file}",
+const asset = openRoute("GET /console/assets/{file}", {
   tags: ["Staff"],
   summary: "The console's script, styles and icon",
   request: { params: z.object({ file: z.string().regex(/^[\w-]+\.\w+$/, "not a file of the console") }) },
   responses: answersText("*/*", "Its name changes with its content"),
 });
 
-export function consoleRoutes() {
-  const routes = router();
+export function consoleRoutes(routes: Router): void {
   routes.openapi(page, () => built("index.html", "no-cache"));
   routes.openapi(asset, (c) => built(`assets/${c.req.valid("param").file}`, "public, max-age=31536000, immutable"));
   for (const path of ["/", "/console/"]) routes.get(path, (c) => c.redirect("/console"));
-  return routes;
 }
 
 async function built(file: string, caching: string): Promise<Response> {

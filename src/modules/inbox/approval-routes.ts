@@ -1,15 +1,8 @@
-import { createRoute, z } from "@hono/zod-openapi";
-import type { ServerContext } from "../../server/context.ts";
-import { pathId, router } from "../../server/openapi.ts";
-import { answers, answersPage, forStaff, pageJson, paging, personOrNull, time } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
-import {
-  APPROVAL_STATUSES,
-  approvalJson,
-  decisionJson,
-  listDecidedApprovals,
-  listWaitingApprovals,
-} from "./approvals.ts";
+import { z } from "@hono/zod-openapi";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { idParams, paging, personOrNull, time } from "../../server/fields.ts";
+import { answers, answersPage, staffRoute } from "../../server/route.ts";
+import { APPROVAL_STATUSES, decisionJson, listApprovals } from "./approvals.ts";
 
 export const approvalSchema = z
   .object({
@@ -37,35 +30,23 @@ const decisionSchema = z
   })
   .openapi("Decision");
 
-const list = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/approvals",
+const list = staffRoute("GET /approvals", {
   summary: "What waits for staff, oldest first; or what was decided, latest first",
   request: { query: paging.extend({ status: z.enum(["waiting", "decided"]).default("waiting") }) },
   responses: answersPage(approvalSchema),
 });
 
 const decide = (verdict: "approve" | "reject") =>
-  createRoute({
-    ...forStaff,
-    method: "post",
-    path: `/approvals/{id}/${verdict}`,
+  staffRoute(`POST /approvals/{id}/${verdict}`, {
     summary: `${verdict === "approve" ? "Approve" : "Reject"} a request. The first decision stands`,
-    request: { params: z.object({ id: pathId }) },
+    request: { params: idParams },
     responses: answers(decisionSchema, "Where the request ended up"),
   });
 
-export function approvalRoutes({ desk }: ServerContext) {
-  const db = desk.store.database.sql;
-  const routes = router<AdminEnv>();
-
+export function approvalRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   routes.openapi(list, async (c) => {
     const { status, ...page } = c.req.valid("query");
-    const found = await (status === "waiting"
-      ? listWaitingApprovals(db, desk.now(), page)
-      : listDecidedApprovals(db, page));
-    return c.json(pageJson(found, approvalJson), 200);
+    return c.json(await listApprovals(desk.store.database.sql, status, desk.now(), page), 200);
   });
 
   for (const verdict of ["approve", "reject"] as const) {
@@ -73,5 +54,4 @@ export function approvalRoutes({ desk }: ServerContext) {
       c.json(decisionJson(await desk.shop[verdict](c.req.valid("param").id, c.var.staff.name)), 200),
     );
   }
-  return routes;
 }

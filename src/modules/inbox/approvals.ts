@@ -1,87 +1,68 @@
-// Approvals as staff list them, and as the commands and the routes print them.
+// Approvals as the routes and the commands give them.
+import { iso, isoOrNull } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
-import { type Page, type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
+import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { Approval, Decision } from "../../runtime/index.ts";
-import { type Person, peopleOf } from "./customers.ts";
+import { peopleOf } from "./customers.ts";
 
 export const APPROVAL_STATUSES = ["waiting", "approved", "rejected", "expired", "void"] as const;
 
-export interface ApprovalRecord extends Approval {
-  customer: Person | null;
-  status: (typeof APPROVAL_STATUSES)[number];
-  decidedBy: string | null;
-  decidedAt: number | null;
-}
+const LISTS = {
+  waiting: { by: "asked_at", direction: "asc" },
+  decided: { by: "decided_at", direction: "desc" },
+} as const;
 
-/** Oldest first. */
-export async function listWaitingApprovals(
-  db: Sql,
-  now: number,
-  { limit, after }: Paging,
-): Promise<Page<ApprovalRecord>> {
-  const waiting = db.selectFrom("approvals").selectAll().where("outcome", "is", null).where("expires_at", ">", now);
-  const rows = await waiting
-    .where(past("asked_at", "asc", after))
-    .orderBy("asked_at")
-    .orderBy("id")
+export async function listApprovals(db: Sql, list: keyof typeof LISTS, now: number, { limit, after }: Paging) {
+  const { by, direction } = LISTS[list];
+  const all = db
+    .selectFrom("approvals")
+    .selectAll()
+    .where(past(by, direction, after));
+  const listed =
+    list === "waiting"
+      ? all.where("outcome", "is", null).where("expires_at", ">", now)
+      : all.where("outcome", "is not", null);
+  const rows = await listed
+    .orderBy(by, direction)
+    .orderBy("id", direction)
     .limit(limit + 1)
     .execute();
-  return pageOf(await records(db, rows), limit, ({ askedAt, id }) => timeKey(askedAt, id));
+  const { items, next } = pageOf(rows, limit, (row) => timeKey(row[by], row.id));
+  return { items: await approvalsJson(db, items), next };
 }
 
-/** The last to be decided comes first. */
-export async function listDecidedApprovals(db: Sql, { limit, after }: Paging): Promise<Page<ApprovalRecord>> {
-  const decided = db.selectFrom("approvals").selectAll().where("outcome", "is not", null);
-  const rows = await decided
-    .where(past("decided_at", "desc", after))
-    .orderBy("decided_at", "desc")
-    .orderBy("id", "desc")
-    .limit(limit + 1)
-    .execute();
-  return pageOf(await records(db, rows), limit, ({ decidedAt, id }) => timeKey(decidedAt, id));
-}
-
-export async function approvalsOf(db: Sql, conversation: string): Promise<ApprovalRecord[]> {
+export async function approvalsOf(db: Sql, conversation: string) {
   const own = db.selectFrom("approvals").selectAll().where("conversation_id", "=", conversation);
-  return records(db, await own.orderBy("asked_at").execute());
-}
-
-export function approvalJson(approval: ApprovalRecord) {
-  return {
-    id: approval.id,
-    conversation_id: approval.conversation,
-    customer_id: approval.user,
-    customer: approval.customer,
-    tool: approval.tool,
-    summary: approval.recap,
-    total: approval.total,
-    reason: approval.reason,
-    asked_at: new Date(approval.askedAt).toISOString(),
-    expires_at: new Date(approval.expiresAt).toISOString(),
-    status: approval.status,
-    decided_by: approval.decidedBy,
-    decided_at: approval.decidedAt === null ? null : new Date(approval.decidedAt).toISOString(),
-  };
+  return approvalsJson(db, await own.orderBy("asked_at").execute());
 }
 
 export function decisionJson(decision: Decision) {
   return { id: decision.id, status: decision.status, receipt: "effect" in decision ? decision.effect.receipt : null };
 }
 
-async function records(db: Sql, rows: Tables["approvals"][]): Promise<ApprovalRecord[]> {
-  const parsed = rows.map((row) => {
-    const approval: Approval = JSON.parse(row.body);
-    return { ...approval, status: statusAfter(row.outcome), decidedBy: row.decided_by, decidedAt: row.decided_at };
-  });
-  const personOf = await peopleOf(
-    db,
-    parsed.map(({ user }) => user),
-  );
-  return parsed.map((approval) => ({ ...approval, customer: personOf(approval.user) }));
+async function approvalsJson(db: Sql, rows: Tables["approvals"][]) {
+  const approvals = rows.map((row) => ({ ...row, ...(JSON.parse(row.body) as Approval) }));
+  const customerIds = approvals.map(({ user }) => user);
+  const personOf = await peopleOf(db, customerIds);
+  return approvals.map((approval) => ({
+    id: approval.id,
+    conversation_id: approval.conversation,
+    customer_id: approval.user,
+    customer: personOf(approval.user),
+    tool: approval.tool,
+    summary: approval.recap,
+    total: approval.total,
+    reason: approval.reason,
+    asked_at: iso(approval.askedAt),
+    expires_at: iso(approval.expiresAt),
+    status: statusAfter(approval.outcome),
+    decided_by: approval.decided_by,
+    decided_at: isoOrNull(approval.decided_at),
+  }));
 }
 
-function statusAfter(outcome: string | null): ApprovalRecord["status"] {
+function statusAfter(outcome: string | null): (typeof APPROVAL_STATUSES)[number] {
   if (outcome === null) return "waiting";
   return outcome === "approved" || outcome === "rejected" || outcome === "expired" ? outcome : "void";
 }

@@ -1,39 +1,27 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
+import { iso } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { traceOf } from "../../desk/trace.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { body, idempotencyHeader, pathId, router } from "../../server/openapi.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { idempotencyHeader, paging, idParams as params, personOrNull, queryText, time } from "../../server/fields.ts";
 import { ticketSchema } from "../../server/record-schemas.ts";
-import {
-  answers,
-  answersPage,
-  forStaff,
-  pageJson,
-  paging,
-  personOrNull,
-  queryText,
-  smallBody,
-  time,
-} from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
-import { iso, transcriptJson, transcriptSchema } from "../../server/turns.ts";
+import { answers, answersPage, body, staffRoute } from "../../server/route.ts";
+import { transcriptJson, transcriptSchema } from "../../server/turns.ts";
 import { approvalSchema } from "./approval-routes.ts";
 import { INBOX_STATUSES, listConversations, OUTCOMES, resolveConversation } from "./conversations.ts";
-import { conversationJson, summaryJson } from "./json.ts";
+import { conversationJson } from "./json.ts";
 import { REFUND_STATUSES } from "./refund-runs.ts";
-
-const params = z.object({ id: pathId });
 
 const summarySchema = z
   .object({
     id: z.string(),
-    status: z.enum(INBOX_STATUSES).nullable(),
+    status: z.enum(INBOX_STATUSES).nullable().describe("Null until someone has spoken"),
     outcome: z.enum(OUTCOMES).nullable(),
     customer: personOrNull,
     with_human: z.boolean(),
-    staff: z.string().nullable(),
-    reason: z.string().nullable(),
-    preview: z.string().nullable(),
+    staff: z.string().nullable().describe("Who last took it, answered it or resolved it"),
+    reason: z.string().nullable().describe("Why it was last handed off"),
+    preview: z.string().nullable().describe("The start of the last message from the customer or from staff"),
     refund: z
       .object({
         status: z.enum(REFUND_STATUSES),
@@ -43,7 +31,7 @@ const summarySchema = z
       })
       .nullable()
       .describe("What has become of a refund that staff started"),
-    waiting_since: time.nullable(),
+    waiting_since: time.nullable().describe("Since when the customer has been waiting for a person's answer"),
     opened_at: time,
     updated_at: time,
   })
@@ -79,10 +67,7 @@ const stepSchema = z
   })
   .openapi("TraceStep");
 
-const list = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/conversations",
+const list = staffRoute("GET /conversations", {
   summary: "Conversations, the last to change first",
   request: {
     query: paging.extend({
@@ -94,30 +79,20 @@ const list = createRoute({
   responses: answersPage(summarySchema),
 });
 
-const read = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/conversations/{id}",
+const read = staffRoute("GET /conversations/{id}", {
   summary: "A conversation, with its messages, tickets and approvals",
   request: { params },
   responses: answers(conversationSchema, "The conversation"),
 });
 
-const trace = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/conversations/{id}/trace",
+const trace = staffRoute("GET /conversations/{id}/trace", {
   summary: "Every step of a conversation",
   request: { params },
   responses: answers(z.object({ steps: z.array(stepSchema) }), "The timeline"),
 });
 
-const reply = createRoute({
-  ...forStaff,
-  method: "post",
-  path: "/conversations/{id}/messages",
+const reply = staffRoute("POST /conversations/{id}/messages", {
   summary: "Reply, and take the conversation over at once. With the same Idempotency-Key, it arrives once",
-  middleware: smallBody,
   request: { params, headers: idempotencyHeader, body: body(z.object({ text: z.string() })) },
   responses: answers(transcriptSchema, "The conversation, as the customer sees it"),
 });
@@ -140,17 +115,11 @@ const MOVES = [
   },
 ];
 
-export function inboxRoutes({ desk }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+export function inboxRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   routes.openapi(list, async (c) => {
     const { status, customer_id: customerId, search, ...page } = c.req.valid("query");
-    const found = await listConversations(
-      desk.store.database.sql,
-      { status, customerId, search: search?.trim() },
-      page,
-    );
-    return c.json(pageJson(found, summaryJson), 200);
+    const filter = { status, customerId, search: search?.trim() };
+    return c.json(await listConversations(desk.store.database.sql, filter, page), 200);
   });
 
   routes.openapi(read, async (c) => c.json(await conversationJson(desk, c.req.valid("param").id), 200));
@@ -168,12 +137,15 @@ export function inboxRoutes({ desk }: ServerContext) {
   });
 
   for (const { path, summary, make } of MOVES) {
-    const move = createRoute({ ...read, method: "post", path: `/conversations/{id}/${path}`, summary });
+    const move = staffRoute(`POST /conversations/{id}/${path}`, {
+      summary,
+      request: { params },
+      responses: read.responses,
+    });
     routes.openapi(move, async (c) => {
       const { id } = c.req.valid("param");
       await make(desk, id, c.var.staff.name);
       return c.json(await conversationJson(desk, id), 200);
     });
   }
-  return routes;
 }

@@ -1,12 +1,13 @@
 // Conversations as staff list them.
+
 import { type Selectable, sql } from "kysely";
+import { iso, isoOrNull } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
-import { type Page, type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
+import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { ConversationOutcome } from "../../desk/events/reactions.ts";
-import { listCustomers, type Person, peopleOf } from "./customers.ts";
-import { type RefundRun, refundRunsOf } from "./refund-runs.ts";
+import { listCustomers, peopleOf } from "./customers.ts";
+import { refundRunsOf } from "./refund-runs.ts";
 
 /** A search for "a" fits everyone. It shows the conversations of this many, and a longer one narrows it. */
 const SEARCHED_CUSTOMERS = 200;
@@ -17,27 +18,6 @@ export type InboxStatus = (typeof INBOX_STATUSES)[number];
 
 /** `silence` is no success: the customer was answered and left, satisfied or not. A hand-off outranks an action. */
 export const OUTCOMES = ["action", "silence", "handoff"] as const;
-
-export interface ConversationSummary {
-  id: string;
-  /** Null until someone has spoken. */
-  status: InboxStatus | null;
-  outcome: ConversationOutcome | null;
-  customer: Person | null;
-  withHuman: boolean;
-  /** Who last took it, answered it or resolved it. */
-  staff: string | null;
-  /** Why it was last handed off. */
-  reason: string | null;
-  /** The start of the last message from the customer or from staff. */
-  preview: string | null;
-  /** Only a `run` has one. */
-  refund: RefundRun | null;
-  /** Since when the customer has been waiting for a person's answer. */
-  waitingSince: number | null;
-  openedAt: number;
-  updatedAt: number;
-}
 
 export interface InboxFilter {
   status?: InboxStatus;
@@ -51,7 +31,7 @@ export async function listConversations(
   db: Sql,
   { status, customerId, search }: InboxFilter,
   { limit, after }: Paging,
-): Promise<Page<ConversationSummary>> {
+) {
   let query = db
     .selectFrom("conversations")
     .selectAll()
@@ -64,10 +44,11 @@ export async function listConversations(
     .orderBy("id", "desc")
     .limit(limit + 1)
     .execute();
-  return pageOf(await summaries(db, rows), limit, ({ updatedAt, id }) => timeKey(updatedAt, id));
+  const { items, next } = pageOf(rows, limit, ({ updated_at, id }) => timeKey(updated_at, id));
+  return { items: await summaries(db, items), next };
 }
 
-export async function findConversation(db: Sql, id: string): Promise<ConversationSummary | undefined> {
+export async function findConversation(db: Sql, id: string) {
   const rows = await db.selectFrom("conversations").selectAll().where("id", "=", id).execute();
   return (await summaries(db, rows))[0];
 }
@@ -113,7 +94,7 @@ async function fitting(db: Sql, search: string) {
   return sql<boolean>`(user_id in (${customers}) or id = ${ticket?.conversation_id ?? search})`;
 }
 
-async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]): Promise<ConversationSummary[]> {
+async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]) {
   const personOf = await peopleOf(
     db,
     rows.map((row) => row.user_id),
@@ -125,13 +106,13 @@ async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]): 
     status: row.status,
     outcome: row.outcome,
     customer: personOf(row.user_id),
-    withHuman: row.with_human === 1,
+    with_human: row.with_human === 1,
     staff: row.staff,
     reason: row.reason,
     preview: row.preview,
     refund: refundOf(row.id),
-    waitingSince: row.waiting_since,
-    openedAt: row.opened_at,
-    updatedAt: row.updated_at,
+    waiting_since: isoOrNull(row.waiting_since),
+    opened_at: iso(row.opened_at),
+    updated_at: iso(row.updated_at),
   }));
 }

@@ -1,25 +1,21 @@
 // The inbox's lists, as spreadsheets.
 
 import { pagesOf } from "../../db/paging.ts";
-import type { ServerContext } from "../../server/context.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { csvResponse, csvRoute } from "../../server/csv.ts";
-import { router } from "../../server/openapi.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
-import { iso } from "../../server/turns.ts";
-import { listDecidedApprovals } from "./approvals.ts";
+import { listApprovals } from "./approvals.ts";
 import { listConversations } from "./conversations.ts";
 
-export function csvRoutes({ desk }: ServerContext) {
+export function csvRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   const db = desk.store.database.sql;
-  const routes = router<AdminEnv>();
 
   routes.openapi(csvRoute("conversations", "Every conversation, a line each"), () =>
     csvResponse(
       "conversations.csv",
       {
         id: (it) => it.id,
-        opened_at: (it) => iso(it.openedAt),
-        updated_at: (it) => iso(it.updatedAt),
+        opened_at: (it) => it.opened_at,
+        updated_at: (it) => it.updated_at,
         customer_id: (it) => it.customer?.id,
         customer_name: (it) => it.customer?.name,
         status: (it) => it.status,
@@ -38,17 +34,16 @@ export function csvRoutes({ desk }: ServerContext) {
       "approvals.csv",
       {
         id: (it) => it.id,
-        asked_at: (it) => iso(it.askedAt),
-        customer_id: (it) => it.user,
-        summary: (it) => it.recap,
+        asked_at: (it) => it.asked_at,
+        customer_id: (it) => it.customer_id,
+        summary: (it) => it.summary,
         total: (it) => it.total && Number(it.total),
         reason: (it) => it.reason,
         status: (it) => it.status,
-        decided_by: (it) => it.decidedBy,
-        decided_at: (it) => it.decidedAt && iso(it.decidedAt),
+        decided_by: (it) => it.decided_by,
+        decided_at: (it) => it.decided_at,
       },
-      pagesOf((paging) => listDecidedApprovals(db, paging)),
+      pagesOf((paging) => listApprovals(db, "decided", desk.now(), paging)),
     ),
   );
-  return routes;
 }

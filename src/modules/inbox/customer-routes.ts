@@ -1,21 +1,17 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import type { Desk } from "../../desk/desk.ts";
 import { writeCustomer, writeOrder } from "../../import/shop-file/write.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { router } from "../../server/openapi.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { paging, personSchema, queryText } from "../../server/fields.ts";
 import { profileSchema } from "../../server/record-schemas.ts";
-import { answers, answersPage, forStaff, paging, personSchema, queryText } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
+import { answers, answersPage, staffRoute } from "../../server/route.ts";
 import { listCustomers } from "./customers.ts";
 
 const LATEST_ORDERS = 20;
 
 const params = z.object({ id: queryText });
 
-const list = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/customers",
+const list = staffRoute("GET /customers", {
   summary: "Customers, by id",
   request: {
     query: paging.extend({
@@ -25,26 +21,19 @@ const list = createRoute({
   responses: answersPage(personSchema),
 });
 
-const read = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/customers/{id}",
+const read = staffRoute("GET /customers/{id}", {
   summary: `A customer and their latest ${LATEST_ORDERS} orders, shaped as in the shop file`,
   request: { params },
   responses: answers(profileSchema, "`customer` is null if the shop's files do not have them"),
 });
 
-export function customerRoutes({ desk }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+export function customerRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   routes.openapi(list, async (c) => {
     const { search, ...page } = c.req.valid("query");
     return c.json(await listCustomers(desk.store.database.sql, search?.trim(), page), 200);
   });
 
   routes.openapi(read, async (c) => c.json(await profileOf(desk, c.req.valid("param").id), 200));
-
-  return routes;
 }
 
 async function profileOf({ store: { data }, now }: Desk, id: string) {

@@ -1,12 +1,12 @@
 // The state of the desk as a whole, and the switch that pauses the model.
-import { createRoute, z } from "@hono/zod-openapi";
+
+import { z } from "@hono/zod-openapi";
+import { iso } from "../../base/time.ts";
 import { modelPause, pauseModel, resumeModel, usesModel } from "../../desk/model-switch.ts";
 import { LISTED_JOBS } from "../../desk/outbox.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { body, router } from "../../server/openapi.ts";
-import { answers, forAdmins, forStaff, smallBody, time } from "../../server/staff.ts";
-import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
-import { iso } from "../../server/turns.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { time } from "../../server/fields.ts";
+import { adminRoute, answers, body, staffRoute } from "../../server/route.ts";
 import { workload } from "./conversations.ts";
 
 const overviewSchema = z
@@ -29,25 +29,18 @@ const overviewSchema = z
   })
   .openapi("Overview");
 
-const read = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/overview",
+const read = staffRoute("GET /overview", {
   summary: "How much waits for staff, and whether the model is paused",
   responses: answers(overviewSchema, "The overview"),
 });
 
-const pause = createRoute({
-  ...forAdmins,
-  method: "put",
-  path: "/model",
+const pause = adminRoute("PUT /model", {
   summary: "Pause the model, or let it answer again. While it is paused, customers get guided mode",
-  middleware: [adminsOnly, smallBody] as const,
   request: { body: body(z.object({ paused: z.boolean() })) },
   responses: answers(overviewSchema, "The overview"),
 });
 
-export function overviewRoutes({ desk }: ServerContext) {
+export function overviewRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   const { store } = desk;
 
   async function overview() {
@@ -66,11 +59,9 @@ export function overviewRoutes({ desk }: ServerContext) {
     };
   }
 
-  const routes = router<AdminEnv>();
   routes.openapi(read, async (c) => c.json(await overview(), 200));
   routes.openapi(pause, async (c) => {
     await (c.req.valid("json").paused ? pauseModel(desk, c.var.staff.name) : resumeModel(desk));
     return c.json(await overview(), 200);
   });
-  return routes;
 }

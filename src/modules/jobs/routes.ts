@@ -1,11 +1,10 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { LISTED_JOBS } from "../../desk/outbox.ts";
 import { TASK_JOB } from "../../desk/tasks/jobs.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import type { Routes, ServerContext } from "../../server/context.ts";
-import { router } from "../../server/openapi.ts";
-import { answers, answersNothing, forAdmins, queryText } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
+import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
+import { queryText } from "../../server/fields.ts";
+import { adminRoute, answers, answersNothing } from "../../server/route.ts";
 
 /** Without its payload, which may hold a sign-in code or an address. */
 const jobSchema = z
@@ -21,43 +20,29 @@ const jobSchema = z
 const params = z.object({ id: queryText });
 const retried = answers(z.object({ retried: z.int() }), "How many start afresh");
 
-const list = createRoute({
-  ...forAdmins,
-  method: "get",
-  path: "/failed-jobs",
+const list = adminRoute("GET /failed-jobs", {
   summary: `The latest ${LISTED_JOBS} jobs that were given up, such as e-mails and webhooks`,
   responses: answers(z.object({ items: z.array(jobSchema), more: z.boolean() }), "The last to fail comes first"),
 });
 
-const retryAll = createRoute({
-  ...forAdmins,
-  method: "post",
-  path: "/failed-jobs/retry",
+const retryAll = adminRoute("POST /failed-jobs/retry", {
   summary: "Give every failed job a fresh start, listed or not",
   responses: retried,
 });
 
-const retry = createRoute({
-  ...forAdmins,
-  method: "post",
-  path: "/failed-jobs/{id}/retry",
+const retry = adminRoute("POST /failed-jobs/{id}/retry", {
   summary: "Give one failed job a fresh start",
   request: { params },
   responses: retried,
 });
 
-const discard = createRoute({
-  ...forAdmins,
-  method: "delete",
-  path: "/failed-jobs/{id}",
+const discard = adminRoute("DELETE /failed-jobs/{id}", {
   summary: "Drop a listed job for good",
   request: { params },
   responses: answersNothing,
 });
 
-function jobRoutes({ desk: { store, now } }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+function jobRoutes(routes: AdminRouter, { desk: { store, now } }: ServerContext): void {
   routes.openapi(list, async (c) => {
     const jobs = await store.outbox.dead(LISTED_JOBS + 1);
     const items = jobs.slice(0, LISTED_JOBS).map(({ id, kind, conversation, attempts, error }) => {
@@ -81,7 +66,6 @@ function jobRoutes({ desk: { store, now } }: ServerContext) {
     await store.outbox.discard(job.id);
     return c.body(null, 204);
   });
-  return routes;
 }
 
 function noSuchJob(): GuichetError {

@@ -1,11 +1,10 @@
-import { Hono } from "hono";
 import { unauthorized } from "../../desk/access.ts";
 import { mcpHandler } from "../../mcp/index.ts";
-import type { Routes, ServerContext } from "../../server/context.ts";
-import { CUSTOMER_BODY_BYTES, maxBody, rateLimit } from "../../server/limits.ts";
-import { bearerOf } from "../../server/openapi.ts";
+import { bearerOf } from "../../server/bearer.ts";
+import type { Router, Routes, ServerContext } from "../../server/context.ts";
+import { maxBody, rateLimit, SMALL_BODY_BYTES } from "../../server/limits.ts";
 
-function mcpRoutes({ desk, log, adminToken }: ServerContext): Hono {
+function mcpRoutes(routes: Router, { desk, log, adminToken }: ServerContext): void {
   const limitCustomer = rateLimit(desk, "mcp", 120, 60);
   const handler = mcpHandler(desk.shop, {
     // Replicas share it, so any of them can take a customer's answer.
@@ -15,7 +14,7 @@ function mcpRoutes({ desk, log, adminToken }: ServerContext): Hono {
     onError: (err) => log.error({ err }, "an MCP call failed"),
   });
 
-  return new Hono().all("/mcp", maxBody(CUSTOMER_BODY_BYTES), async (c) => {
+  routes.all("/mcp", maxBody(SMALL_BODY_BYTES), async (c) => {
     const token = bearerOf(c);
     if (!token) throw unauthorized("send the customer's token as a bearer");
     const user = await desk.access.customerOf(token);

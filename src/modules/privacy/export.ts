@@ -1,12 +1,12 @@
 // All that erasing a customer would remove, as one document.
 
+import { iso } from "../../base/time.ts";
 import { entriesOf } from "../../db/ledger.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { traceOf } from "../../desk/trace.ts";
 import { writeEntry } from "../../import/shop-file/ledger.ts";
 import { writeCustomer, writeOrder } from "../../import/shop-file/write.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { iso } from "../../server/turns.ts";
 import { addressesGivenIn, conversationsOf, identify } from "./personal-data.ts";
 
 const MAX_ORDERS = 30_000;

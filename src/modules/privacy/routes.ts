@@ -1,19 +1,15 @@
-import { createRoute, z } from "@hono/zod-openapi";
-import type { Routes, ServerContext } from "../../server/context.ts";
-import { pathId, router } from "../../server/openapi.ts";
+import { z } from "@hono/zod-openapi";
+import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
+import { pathId, queryText, time } from "../../server/fields.ts";
 import { profileSchema } from "../../server/record-schemas.ts";
-import { answers, answersNothing, forAdmins, queryText, time } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
+import { adminRoute, answers, answersNothing } from "../../server/route.ts";
 import { eraseConversation, eraseCustomer } from "./erasure.ts";
 import { customerExport } from "./export.ts";
 
 const params = z.object({ id: queryText });
 const records = z.array(z.looseObject({ id: z.string() }));
 
-const exportAll = createRoute({
-  ...forAdmins,
-  method: "get",
-  path: "/customers/{id}/export",
+const exportAll = adminRoute("GET /customers/{id}/export", {
   summary: "All that is stored about a customer",
   request: { params },
   responses: answers(
@@ -31,10 +27,7 @@ const exportAll = createRoute({
   ),
 });
 
-const erase = createRoute({
-  ...forAdmins,
-  method: "delete",
-  path: "/customers/{id}",
+const erase = adminRoute("DELETE /customers/{id}", {
   summary: "Erase a customer and their conversations. Orders and the ledger stay, anonymised",
   request: { params },
   responses: answers(
@@ -51,18 +44,13 @@ const erase = createRoute({
   ),
 });
 
-const eraseOne = createRoute({
-  ...forAdmins,
-  method: "delete",
-  path: "/conversations/{id}",
+const eraseOne = adminRoute("DELETE /conversations/{id}", {
   summary: "Erase a conversation, with its tickets and approvals",
   request: { params: z.object({ id: pathId }) },
   responses: answersNothing,
 });
 
-function privacyRoutes({ desk }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+function privacyRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   routes.openapi(exportAll, async (c) => {
     const exported = await customerExport(desk, c.req.valid("param").id);
     c.header("content-disposition", 'attachment; filename="customer.json"');
@@ -80,7 +68,6 @@ function privacyRoutes({ desk }: ServerContext) {
     await eraseConversation(desk, c.req.valid("param").id);
     return c.body(null, 204);
   });
-  return routes;
 }
 
 export const routes: Routes = { admin: [privacyRoutes] };

@@ -1,12 +1,11 @@
 // The shop's records, in and out as JSON.
 import { Readable } from "node:stream";
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { exportShop, type ImportReport, importRecords } from "../../import/index.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { maxBody } from "../../server/limits.ts";
-import { body, router } from "../../server/openapi.ts";
-import { answers, flag, forAdmins } from "../../server/staff.ts";
-import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { flag } from "../../server/fields.ts";
+import { adminRoute, answers, body } from "../../server/route.ts";
+import { adminsOnly } from "../../server/staff-auth.ts";
 
 export const RECORD_KINDS = ["products", "customers", "orders"] as const;
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -35,10 +34,7 @@ export const importQuery = z.object({
   stock_is_current: flag.optional().describe("The stock counts already allow for what was sold in chat"),
 });
 
-const exportAll = createRoute({
-  ...forAdmins,
-  method: "get",
-  path: "/export",
+const exportAll = adminRoute("GET /export", {
   summary: "The shop file",
   responses: answers(z.looseObject({ currency: z.string() }), "Customers, products, orders, tickets and the ledger"),
 });
@@ -46,25 +42,20 @@ const exportAll = createRoute({
 function put(kind: (typeof RECORD_KINDS)[number]) {
   const list = z.array(z.unknown()).max(MAX_RECORDS, `at most ${MAX_RECORDS} records a request`);
   const error = `it must be a list of ${kind}, or an object with only the list "${kind}"`;
-  return createRoute({
-    ...forAdmins,
-    method: "put",
-    path: `/${kind}`,
+  return adminRoute(`PUT /${kind}`, {
     summary: `Add or update ${kind} by id, all or nothing. The others are left alone`,
     description: "Records are shaped as in the shop file, and follow the rules of an import.",
-    middleware: [adminsOnly, maxBody(MAX_BYTES)] as const,
+    maxBytes: MAX_BYTES,
     request: { query: importQuery, body: body(z.union([list, z.strictObject({ [kind]: list })], { error })) },
     responses: answers(reportSchema, "What changed"),
   });
 }
 
-export function recordRoutes({ desk }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+export function recordRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   // Its body is a stream, which the route's JSON type cannot describe.
-  const { middleware, ...described } = exportAll;
+  const { middleware: _, ...described } = exportAll;
   routes.openAPIRegistry.registerPath(described);
-  routes.get("/export", middleware, () => {
+  routes.get("/export", adminsOnly, () => {
     const bytes = Readable.toWeb(Readable.from(exportShop(desk.store), { objectMode: false }));
     return new Response(bytes, { headers: { "content-type": "application/json" } });
   });
@@ -80,7 +71,6 @@ export function recordRoutes({ desk }: ServerContext) {
       );
     });
   }
-  return routes;
 }
 
 export function reportJson({

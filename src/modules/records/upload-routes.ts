@@ -4,17 +4,15 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { FORMATS } from "../../import/formats/index.ts";
 import { type ImportOptions, type ImportProgress, importFiles } from "../../import/index.ts";
 import { isOwn } from "../../import/table/header.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { eventStream } from "../../server/event-stream.ts";
-import { problems, router } from "../../server/openapi.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { flag, queryText } from "../../server/fields.ts";
 import { problem, problemSchema } from "../../server/problems.ts";
-import { answers, flag, forAdmins, queryText } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
+import { adminRoute, answers, eventStream, problems } from "../../server/route.ts";
 import { streamWork } from "../../server/stream-work.ts";
 import { importQuery, RECORD_KINDS, reportJson, reportSchema } from "./json-routes.ts";
 
@@ -37,10 +35,7 @@ const progressSchema: z.ZodType<ImportProgress> = z
   .object({ file: z.string(), step: z.enum(["checking", "importing"]), records: z.int(), total: z.int().optional() })
   .openapi("ImportProgress");
 
-const upload = createRoute({
-  ...forAdmins,
-  method: "post",
-  path: "/imports",
+const upload = adminRoute("POST /imports", {
   summary: `Import a file of up to ${MAX_MB} MB, with the options of guichet import`,
   request: {
     query,
@@ -55,17 +50,12 @@ const upload = createRoute({
   },
 });
 
-const fields = createRoute({
-  ...forAdmins,
-  method: "get",
-  path: "/imports/fields",
+const fields = adminRoute("GET /imports/fields", {
   summary: "The fields that `map` can name",
   responses: answers(z.record(z.string(), z.array(z.string())), "By kind of record"),
 });
 
-export function importRoutes({ desk, log }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+export function importRoutes(routes: AdminRouter, { desk, log }: ServerContext): void {
   routes.openapi(fields, (c) => {
     const namesOf = (kind: string) =>
       FORMATS.filter((format) => isOwn(format) && format.holds === kind).flatMap(({ columns }) => Object.keys(columns));
@@ -99,7 +89,6 @@ export function importRoutes({ desk, log }: ServerContext) {
       (err) => log.error({ err }, "an import failed"),
     );
   });
-  return routes;
 }
 
 function isTooLarge(bytes: number): boolean {

@@ -1,10 +1,8 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { spendJson } from "../../desk/cost/json.ts";
-import type { Routes, ServerContext } from "../../server/context.ts";
+import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
 import { csvResponse, csvRoute } from "../../server/csv.ts";
-import { router } from "../../server/openapi.ts";
-import { answers, forAdmins, forStaff } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
+import { adminRoute, answers, staffRoute } from "../../server/route.ts";
 import { toDecimal } from "../../shop/money.ts";
 import { statsOf } from "./stats.ts";
 import { RULE_KINDS } from "./tallies.ts";
@@ -25,10 +23,7 @@ const statsSchema = z
   })
   .openapi("Stats");
 
-const stats = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/stats",
+const stats = staffRoute("GET /stats", {
   summary: "Conversations by day and outcome, money refunded, hand-off reasons and the rules that fired",
   request: { query: period },
   responses: answers(statsSchema, "The figures"),
@@ -65,18 +60,13 @@ const spendSchema = z
   })
   .openapi("Spend");
 
-const spend = createRoute({
-  ...forAdmins,
-  method: "get",
-  path: "/spend",
+const spend = adminRoute("GET /spend", {
   summary: "What the models cost, by day and by model",
   request: { query: period },
   responses: answers(spendSchema, "The figures"),
 });
 
-function reportRoutes({ desk }: ServerContext) {
-  const routes = router<AdminEnv>();
-
+function reportRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   async function statsJson({ days, utc_offset }: z.infer<typeof period>) {
     const currency = await desk.store.data.currency();
     const figures = await statsOf(desk.store.database.sql, { days, utcOffset: utc_offset }, desk.now());
@@ -104,7 +94,6 @@ function reportRoutes({ desk }: ServerContext) {
       [(await statsJson(c.req.valid("query"))).days],
     ),
   );
-  return routes;
 }
 
 export const routes: Routes = { admin: [reportRoutes] };

@@ -1,4 +1,4 @@
-import { HOUR_MS } from "../../base/time.ts";
+import { HOUR_MS, iso } from "../../base/time.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import type { CheckSetup } from "../../desk/feature.ts";
 import { connectToShopify } from "./connection.ts";
@@ -22,7 +22,7 @@ export async function checkShopify(setup: CheckSetup): Promise<Check | undefined
       );
     if (missingWebhooks.length > 0) return warning(`no webhook for ${missingWebhooks.join(", ")}`, CONNECT);
     if (syncedAsOf === null) return warning("the first sync has not ended", CONNECT);
-    const synced = `synced as of ${new Date(syncedAsOf).toISOString()}`;
+    const synced = `synced as of ${iso(syncedAsOf)}`;
     if (Date.now() - syncedAsOf > HOUR_MS) return warning(synced, "Start guichet serve, or look in its log.");
     return ok(`${app.shop}, ${synced}${standing.seesAllOrders ? "" : "; orders of the last 60 days only"}`);
   } catch (error) {

@@ -1,9 +1,8 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { ROLES } from "../../desk/access.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { body, json, pathId, problems, router } from "../../server/openapi.ts";
-import { answers, answersNothing, forAdmins, smallBody, time } from "../../server/staff.ts";
-import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { pathId, time } from "../../server/fields.ts";
+import { adminRoute, answers, answersNothing, body, json, problems } from "../../server/route.ts";
 import { accountJson, createAccount, listAccounts, removeAccount, setPassword } from "./accounts.ts";
 import { randomPassword } from "./passwords.ts";
 
@@ -12,45 +11,31 @@ const person = z.object({ email: z.string(), name: z.string(), role: z.enum(ROLE
 const accountSchema = person.extend({ id: z.string(), created_at: time }).openapi("Account");
 const password = z.string().describe("Shown this once");
 
-const list = createRoute({
-  ...forAdmins,
-  method: "get",
-  path: "/accounts",
+const list = adminRoute("GET /accounts", {
   summary: "The staff's accounts",
   responses: answers(z.object({ items: z.array(accountSchema) }), "All of them"),
 });
 
-const add = createRoute({
-  ...forAdmins,
-  method: "post",
-  path: "/accounts",
+const add = adminRoute("POST /accounts", {
   summary: "Add an account, with a random password",
-  middleware: [adminsOnly, smallBody] as const,
   request: { body: body(person) },
   responses: { 201: json(accountSchema.extend({ password }), "The account"), ...problems },
 });
 
-const reset = createRoute({
-  ...forAdmins,
-  method: "post",
-  path: "/accounts/{id}/password",
+const reset = adminRoute("POST /accounts/{id}/password", {
   summary: "Give an account a new random password, and end its sessions",
   request: { params },
   responses: answers(z.object({ password }), "The password"),
 });
 
-const remove = createRoute({
-  ...forAdmins,
-  method: "delete",
-  path: "/accounts/{id}",
+const remove = adminRoute("DELETE /accounts/{id}", {
   summary: "Remove an account. Its name stays on what it decided",
   request: { params },
   responses: answersNothing,
 });
 
-export function accountRoutes({ desk }: ServerContext) {
+export function accountRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   const { database } = desk.store;
-  const routes = router<AdminEnv>();
 
   routes.openapi(list, async (c) => c.json({ items: (await listAccounts(database)).map(accountJson) }, 200));
 
@@ -70,5 +55,4 @@ export function accountRoutes({ desk }: ServerContext) {
     await removeAccount(database, c.req.valid("param").id);
     return c.body(null, 204);
   });
-  return routes;
 }

@@ -1,6 +1,8 @@
 // The people who may use the console.
+
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { iso } from "../../base/time.ts";
 import type { Database } from "../../db/database.ts";
 import { ROLES, type Role } from "../../desk/access.ts";
 import { GuichetError } from "../../runtime/index.ts";
@@ -112,5 +114,5 @@ function noSuchAccount(): GuichetError {
 }
 
 export function accountJson({ createdAt, ...account }: Account) {
-  return { ...account, created_at: new Date(createdAt).toISOString() };
+  return { ...account, created_at: iso(createdAt) };
 }

@@ -1,15 +1,15 @@
 // Signing in and out of the console.
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { ROLES, sameSecret, sha256 } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
+import type { AdminRouter, Router, ServerContext } from "../../server/context.ts";
+import { queryText } from "../../server/fields.ts";
 import { clientAddress } from "../../server/limits.ts";
-import { body, router } from "../../server/openapi.ts";
-import { answers, answersNothing, forStaff, queryText, smallBody } from "../../server/staff.ts";
-import { type AdminEnv, type Caller, isWrite, SESSION_COOKIE } from "../../server/staff-auth.ts";
+import { answers, answersNothing, body, openRoute, staffRoute } from "../../server/route.ts";
+import { type Caller, isWrite, SESSION_COOKIE } from "../../server/staff-auth.ts";
 import { type Account, setPassword } from "./accounts.ts";
 import { accountOfSession, checkPassword, closeSession, openSession, SESSION_SECONDS } from "./sessions.ts";
 
@@ -26,45 +26,32 @@ const sessionSchema = z
   })
   .openapi("Session");
 
-const signIn = createRoute({
-  method: "post",
-  path: "/v1/admin/session",
-  tags: forStaff.tags,
+const signIn = openRoute("POST /v1/admin/session", {
+  tags: ["Staff"],
   summary: "Sign in, and get a session cookie",
-  middleware: smallBody,
   request: { body: body(z.object({ email: queryText, password: z.string().max(1000) })) },
   responses: answers(sessionSchema, "Who is signed in"),
 });
 
-const read = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/session",
+const read = staffRoute("GET /session", {
   summary: "Who is signed in",
   responses: answers(sessionSchema, "The session"),
 });
 
-const signOut = createRoute({
-  ...forStaff,
-  method: "delete",
-  path: "/session",
+const signOut = staffRoute("DELETE /session", {
   summary: "Sign out",
   responses: answersNothing,
 });
 
-const changePassword = createRoute({
-  ...forStaff,
-  method: "put",
-  path: "/session/password",
+const changePassword = staffRoute("PUT /session/password", {
   summary: "Change one's own password, which ends one's other sessions",
-  middleware: smallBody,
   request: { body: body(z.object({ current: z.string().max(1000), password: z.string() })) },
   responses: answers(sessionSchema, "A new session"),
 });
 
 /** The one admin route that needs no session. */
-export function signInRoute(context: ServerContext) {
-  return router().openapi(signIn, async (c) => {
+export function signInRoute(routes: Router, context: ServerContext): void {
+  routes.openapi(signIn, async (c) => {
     // Otherwise another site could sign a visitor in to an account of its own.
     if (["cross-site", "same-site"].includes(c.req.header("sec-fetch-site") ?? "")) {
       throw new GuichetError("forbidden", "sign in from the console's own address");
@@ -74,9 +61,8 @@ export function signInRoute(context: ServerContext) {
   });
 }
 
-export function sessionRoutes(context: ServerContext) {
+export function sessionRoutes(routes: AdminRouter, context: ServerContext): void {
   const { desk, proxies } = context;
-  const routes = router<AdminEnv>();
 
   routes.openapi(read, (c) => {
     const { token, accountId, email } = sessionOf(c.var.staff);
@@ -98,7 +84,6 @@ export function sessionRoutes(context: ServerContext) {
     await setPassword(desk.store.database, accountId, password);
     return c.json(await startSession(c, context, email, password), 200);
   });
-  return routes;
 }
 
 export async function staffSession(c: Context, desk: Desk): Promise<Caller | undefined> {

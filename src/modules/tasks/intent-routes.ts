@@ -1,11 +1,11 @@
 // External actions whose outcome is unknown: the list that staff look into, and what they find.
-import { createRoute, z } from "@hono/zod-openapi";
+
+import { z } from "@hono/zod-openapi";
+import { iso } from "../../base/time.ts";
 import { GuichetError, type Intent, type JournalEvent } from "../../runtime/index.ts";
-import type { ServerContext } from "../../server/context.ts";
-import { body, pathId, router } from "../../server/openapi.ts";
-import { answers, forStaff, personOrNull, smallBody, time } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
-import { iso } from "../../server/turns.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { pathId, personOrNull, time } from "../../server/fields.ts";
+import { answers, body, staffRoute } from "../../server/route.ts";
 
 const LISTED_INTENTS = 100;
 const MAX_RECEIPT_CHARS = 2000;
@@ -46,25 +46,18 @@ const settlementSchema = z
   })
   .openapi("Settlement");
 
-const list = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/intents",
+const list = staffRoute("GET /intents", {
   summary: `The oldest ${LISTED_INTENTS} external actions whose outcome is unknown, and waits for a person`,
   responses: answers(z.object({ items: z.array(intentSchema), more: z.boolean() }), "The oldest comes first"),
 });
 
-const settle = createRoute({
-  ...forStaff,
-  method: "post",
-  path: "/intents/{id}/settle",
+const settle = staffRoute("POST /intents/{id}/settle", {
   summary: "Say whether an external action took effect, tell the customer and free its locks. The first answer stands",
-  middleware: smallBody,
   request: { params: z.object({ id: pathId }), body: body(findingSchema) },
   responses: answers(settlementSchema, "The outcome that stands"),
 });
 
-export function intentRoutes({ desk: { shop, store } }: ServerContext) {
+export function intentRoutes(routes: AdminRouter, { desk: { shop, store } }: ServerContext): void {
   async function intentJson(intent: Intent): Promise<z.infer<typeof intentSchema>> {
     const { id, user, tool, recap, total } = intent;
     const record = user === null ? undefined : await store.data.customer(user);
@@ -91,8 +84,6 @@ export function intentRoutes({ desk: { shop, store } }: ServerContext) {
     }
   }
 
-  const routes = router<AdminEnv>();
-
   routes.openapi(list, async (c) => {
     const unknown = (await shop.intents()).filter(({ status }) => status === "unknown");
     const items = await Promise.all(unknown.slice(0, LISTED_INTENTS).map(intentJson));
@@ -112,7 +103,6 @@ export function intentRoutes({ desk: { shop, store } }: ServerContext) {
     if (!outcome) throw notFound();
     return c.json({ id, ...outcome, already_settled: !isFirst }, 200);
   });
-  return routes;
 }
 
 /** The last one stands, because a receipt that comes late from the other side overrules a finding that it failed. */

@@ -1,8 +1,7 @@
-import { createRoute, z } from "@hono/zod-openapi";
-import type { ServerContext } from "../../server/context.ts";
-import { body, router } from "../../server/openapi.ts";
-import { answers, forAdmins, queryText, smallBody } from "../../server/staff.ts";
-import { type AdminEnv, adminsOnly } from "../../server/staff-auth.ts";
+import { z } from "@hono/zod-openapi";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { queryText } from "../../server/fields.ts";
+import { adminRoute, answers, body } from "../../server/route.ts";
 
 const request = z.strictObject({
   customer_id: queryText,
@@ -22,18 +21,14 @@ const resultSchema = z
   })
   .openapi("RefundResult");
 
-const refund = createRoute({
-  ...forAdmins,
-  method: "post",
-  path: "/refunds",
+const refund = adminRoute("POST /refunds", {
   summary: "Refund an order, under the shop's rules and with no model. Past its limits, it waits for approval",
-  middleware: [adminsOnly, smallBody] as const,
   request: { body: body(request) },
   responses: answers(resultSchema, "What came of it: a refusal is an answer"),
 });
 
-export function refundRoutes({ desk: { shop } }: ServerContext) {
-  return router<AdminEnv>().openapi(refund, async (c) => {
+export function refundRoutes(routes: AdminRouter, { desk: { shop } }: ServerContext): void {
+  routes.openapi(refund, async (c) => {
     const { customer_id: customer, order_id: order, ...asked } = c.req.valid("json");
     const result = await shop.refund({ customer, order, ...asked, staff: c.var.staff.name });
     return c.json(resultSchema.parse(result), 200);

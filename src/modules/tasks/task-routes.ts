@@ -1,9 +1,8 @@
-import { createRoute, z } from "@hono/zod-openapi";
-import type { ServerContext } from "../../server/context.ts";
-import { body, router } from "../../server/openapi.ts";
-import { answers, answersPage, forStaff, pageJson, paging, queryText, smallBody, time } from "../../server/staff.ts";
-import type { AdminEnv } from "../../server/staff-auth.ts";
-import { iso } from "../../server/turns.ts";
+import { z } from "@hono/zod-openapi";
+import { iso } from "../../base/time.ts";
+import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { paging, queryText, time } from "../../server/fields.ts";
+import { answers, answersPage, body, staffRoute } from "../../server/route.ts";
 import type { Task } from "../../shop/index.ts";
 
 const locale = z.enum(["en", "fr"]).default("en").describe("Of the summary and the choices");
@@ -24,33 +23,27 @@ const taskSchema = z
   })
   .openapi("Task");
 
-const list = createRoute({
-  ...forStaff,
-  method: "get",
-  path: "/tasks",
+const list = staffRoute("GET /tasks", {
   summary: "What is booked and waits for a person, oldest first; or what was done, latest first",
   request: { query: paging.extend({ status: z.enum(["open", "done"]).default("open"), locale }) },
   responses: answersPage(taskSchema),
 });
 
-const complete = createRoute({
-  ...forStaff,
-  method: "post",
-  path: "/tasks/{id}/complete",
+const complete = staffRoute("POST /tasks/{id}/complete", {
   summary: "End a task with one of its choices. The first answer stands",
-  middleware: smallBody,
   request: { params: z.object({ id: queryText }), body: body(z.object({ choice: z.string().optional(), locale })) },
   responses: answers(taskSchema, "The task"),
 });
 
-export function taskRoutes({ desk: { shop } }: ServerContext) {
-  const routes = router<AdminEnv>();
-  routes.openapi(list, async (c) => c.json(pageJson(await shop.tasks(c.req.valid("query")), taskJson), 200));
+export function taskRoutes(routes: AdminRouter, { desk: { shop } }: ServerContext): void {
+  routes.openapi(list, async (c) => {
+    const { items, next } = await shop.tasks(c.req.valid("query"));
+    return c.json({ items: items.map(taskJson), next }, 200);
+  });
   routes.openapi(complete, async (c) => {
     const answer = { ...c.req.valid("json"), staff: c.var.staff.name };
     return c.json(taskJson(await shop.completeTask(c.req.valid("param").id, answer)), 200);
   });
-  return routes;
 }
 
 function taskJson({ id, kind, summary, warning, choices, amount, done, ...task }: Task): z.infer<typeof taskSchema> {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { iso } from "../../base/time.ts";
 import type { Fact } from "../../runtime/index.ts";
 import { fullName } from "../decisions/order.ts";
 import { refuseRefund } from "../decisions/refund.ts";
@@ -71,7 +72,7 @@ function summarize({ id, alias, status, placedAt, total, refunded }: PresentOrde
     order_id: id,
     other_order_id: alias,
     status,
-    placed_on: placedAt === null ? undefined : new Date(placedAt).toISOString().slice(0, 10),
+    placed_on: placedAt === null ? undefined : iso(placedAt).slice(0, 10),
     total: toDecimal(total, currency),
     refunded: toDecimal(refunded, currency),
   };

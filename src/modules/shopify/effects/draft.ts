@@ -1,6 +1,8 @@
 // An order placed in chat is a draft in Shopify, paid on its invoice page. Staff keep the task of collecting, in case it is not.
+
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { iso } from "../../../base/time.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import { isUnshipped } from "../../../shop/records.ts";
 import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
@@ -62,7 +64,7 @@ async function create(task: ShopifyTask): Promise<TaskReport> {
     })),
     shippingLine: { title: "Standard", priceWithCurrency: money(order.shipping) },
     shippingAddress: place && { ...place, firstName, lastName },
-    reserveInventoryUntil: new Date(requestSchema.parse(task.request).reserveUntil).toISOString(),
+    reserveInventoryUntil: iso(requestSchema.parse(task.request).reserveUntil),
   };
   return sendOnce(task, [CREATE_DRAFT, { input }], ({ draftOrder }) => (draftOrder ? follow(task, draftOrder) : OPEN));
 }

@@ -1,7 +1,7 @@
 // The first sync and every catch-up are the same walk, over what has changed since the last one began.
 // The place is stored after each page is imported, and importing a page twice changes nothing.
 import { z } from "zod";
-import { DAY_MS } from "../../../base/time.ts";
+import { DAY_MS, iso } from "../../../base/time.ts";
 import type { Remember } from "../../../db/connector-state.ts";
 import type { TaskUpdate } from "../../../shop/tasks/connector.ts";
 import { NotRun, type Page, quoted } from "../api.ts";
@@ -98,7 +98,7 @@ async function readPage<Node>(
   subject: Subject<Node>,
   { since, after }: NonNullable<Place["walk"]>,
 ): Promise<Page<Node>> {
-  const query = since === null ? null : `updated_at:>=${quoted(new Date(since - OVERLAP_MS).toISOString())}`;
+  const query = since === null ? null : `updated_at:>=${quoted(iso(since - OVERLAP_MS))}`;
   const variables = { after, query, sortKey: since === null ? "ID" : "UPDATED_AT" };
   for (;;) {
     try {

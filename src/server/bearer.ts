@@ -1,14 +1,15 @@
-// What the routes of a customer's conversation have in common.
-import { z } from "@hono/zod-openapi";
-import type { MiddlewareHandler } from "hono";
+// The bearer of a request, and the check that it holds its conversation's own token.
+import type { Context, MiddlewareHandler } from "hono";
 import { GuichetError } from "../runtime/index.ts";
 import type { ServerContext } from "./context.ts";
+import { pathId } from "./fields.ts";
 import { rateLimit } from "./limits.ts";
-import { bearerOf, pathId } from "./openapi.ts";
 
-export const tags = ["Customers"];
-
-export const conversationParams = z.object({ id: pathId });
+export function bearerOf(c: Context): string | undefined {
+  const header = c.req.header("authorization");
+  // A header in another scheme is a bad token, and not the absence of one.
+  return header === undefined ? undefined : (/^Bearer +(\S+)$/i.exec(header)?.[1] ?? "");
+}
 
 export function conversationAuth({ desk }: ServerContext): MiddlewareHandler {
   const limitConversation = rateLimit(desk, "conversation", 60, 30);
@@ -21,5 +22,3 @@ export function conversationAuth({ desk }: ServerContext): MiddlewareHandler {
     await next();
   };
 }
-
-export const messageId = z.int().min(0).max(1e9);
