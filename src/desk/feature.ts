@@ -22,7 +22,7 @@ export interface FeatureSetup<Own = unknown> {
 export type CheckSetup<Own = unknown> = FeatureSetup<Own> & { store: DeskStore; hasDatabase: boolean };
 
 /** Features load before the database is opened, so a module that must be built on the store comes as a function. */
-export type Loaded = Module | Module[] | ((store: DeskStore) => Module);
+export type Loaded = Module | Module[] | ((store: DeskStore) => Omit<Module, "close">);
 
 export interface Feature<Shape extends z.ZodRawShape = z.ZodRawShape, Own = unknown> {
   name: string;

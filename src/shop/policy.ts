@@ -113,7 +113,10 @@ export function parseSettings<Settings>(schema: z.ZodType<Settings>, input: unkn
     throw new GuichetError("bad_setting", `there is no setting named ${[...issue.path, issue.keys[0]].join(".")}`);
   }
   const where = issue?.path.join(".") || "the top level";
-  throw new GuichetError("bad_setting", `${where} cannot be ${JSON.stringify(issue?.input)}: ${issue?.message}`);
+  // A whole section is too long to quote, and may hold a secret.
+  const isSection = issue?.input instanceof Object && !Array.isArray(issue.input);
+  const fault = isSection ? "is not valid" : `cannot be ${JSON.stringify(issue?.input)}`;
+  throw new GuichetError("bad_setting", `${where} ${fault}: ${issue?.message}`);
 }
 
 /** A policy's amount in minor units. */

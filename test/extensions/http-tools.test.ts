@@ -162,7 +162,7 @@ test.each([
   [{ ...ACTION, recap: "Skip ${args.count}" }, "args.why"],
   [{ ...ACTION, receipt: "Done with ${env.TOKEN}" }, "env.TOKEN"],
   [{ ...READ, url: "${env.API}/${customer.id}" }, "args.box"],
-  [{ ...ACTION, kind: "write" }, "kind"],
+  [{ ...ACTION, kind: "write", headers: { "x-key": TOKEN } }, "kind"],
 ])("a description that is unsafe or wrong stops the start: %#", async (tool, cause) => {
   const { message } = await serviceDesk(tool).catch((error) => error);
   expect(message).toContain("http_tools.box");

@@ -33,7 +33,9 @@ export async function load(store, file) {
 export async function connectTo(location) {
   const store = await openReactingStore(location);
   onTestFinished(() => store.close());
-  return { ...store, outbox: await onCallersClock(store.outbox, location) };
+  const outbox = await onCallersClock(store.outbox, location);
+  const withOutbox = (plain) => ({ ...plain, outbox, withReactions: (it) => withOutbox(plain.withReactions(it)) });
+  return withOutbox(store);
 }
 
 /** The shop file, with its records at hand by id. */
