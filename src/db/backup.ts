@@ -92,7 +92,7 @@ async function refuseIfUsed(db: Sql, table: string): Promise<void> {
 function rowsOf(db: Sql, table: string): RawBuilder<Row> {
   if (table !== "jobs") return sql`select * from ${sql.table(table)}`;
   const jobs = isInBoss(db, table) ? sql`(${JOBS_AS_ROWS}) as jobs` : sql`jobs`;
-  // The next round of a periodic job has neither, and every server stores its own.
+  // A job with no conversation and no payload is a periodic one. It is left out, since servers schedule those afresh.
   return sql`select * from ${jobs} where conversation_id is not null or payload <> 'null'`;
 }
 

@@ -1,13 +1,12 @@
 // What the settings and the modules make of the assistant.
 
-import type { CodeTurn, Hook, Locale } from "../runtime/index.ts";
-import type { ExtensionData } from "../shop/data.ts";
+import type { CodeTurn, Locale } from "../runtime/index.ts";
 import { policyIn } from "../shop/policy.ts";
 import { paragraph } from "../shop/tools/kit.ts";
 import { runtimeLimits } from "./config.ts";
 import type { Desk, DeskSettings } from "./desk.ts";
 import { describeOpening, nextOpening } from "./hours.ts";
-import type { DeskHook, Module } from "./module.ts";
+import type { Module } from "./module.ts";
 import { PHRASES } from "./phrases/index.ts";
 
 /** `desk` is asked for only during a turn, by when it is built. */
@@ -25,17 +24,10 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     policy: policyIn(config),
     limits: runtimeLimits(config.limits),
     tools: modules.flatMap(({ tools = [] }) => tools),
-    hooks: modules.flatMap(({ hooks = [] }) => hooks.map((hook) => boundTo(desk, hook))),
+    hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
     whenStaffAnswer: (time: number, locale: Locale) => whenStaffAnswer(desk(), time, locale),
-  };
-}
-
-function boundTo(desk: () => Desk, hook: DeskHook): Hook<ExtensionData> {
-  return {
-    before: hook.before && ((call) => hook.before?.(call, desk())),
-    after: hook.after && ((call, output) => hook.after?.(call, output, desk())),
   };
 }
 

@@ -32,7 +32,7 @@ export const choiceSchema = z.discriminatedUnion("kind", [
 ]);
 
 /** A press sends `text` as the customer's message, or else the label. */
-const buttonSchema = z.object({ label: z.string(), text: z.string().optional(), choice: choiceSchema });
+export const buttonSchema = z.object({ label: z.string(), text: z.string().optional(), choice: choiceSchema });
 
 const offerSchema = z.object({ buttons: z.array(buttonSchema) });
 

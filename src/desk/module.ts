@@ -3,7 +3,7 @@
 import type { DeleteResult, Selectable } from "kysely";
 import type { Sql } from "../db/database.ts";
 import type { Tables } from "../db/schema/index.ts";
-import type { CodeTurn, Hook, Json, Tool } from "../runtime/index.ts";
+import type { CodeTurn, Hook, Tool } from "../runtime/index.ts";
 import type { Routes } from "../server/context.ts";
 import type { ExtensionData } from "../shop/data.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
@@ -18,7 +18,8 @@ export interface Module {
 
   /** Offered to the assistant beside the shop's own. */
   tools?: readonly Tool<ExtensionData>[];
-  hooks?: readonly DeskHook[];
+  /** The desk is still being built when this is called, so call `desk` only inside a hook. */
+  hooks?(desk: () => Desk): readonly Hook<ExtensionData>[];
   /** Added to the assistant's. */
   instructions?: string;
   /** Connectors are offered each task in the order of their modules. */
@@ -60,14 +61,6 @@ export interface Module {
   /** Ends what the module holds open, such as a child process. */
   close?(): Promise<void>;
 }
-
-/** A `Hook` that is also given the desk. */
-export interface DeskHook {
-  before?(call: HookCall, desk: Desk): ReturnType<NonNullable<Hook["before"]>>;
-  after?(call: HookCall, output: Json, desk: Desk): ReturnType<NonNullable<Hook["after"]>>;
-}
-
-export type HookCall = Parameters<NonNullable<Hook<ExtensionData>["before"]>>[0];
 
 type TableWith<Columns> = {
   [Name in keyof Tables]: Selectable<Tables[Name]> extends Columns ? Name : never;

@@ -124,7 +124,7 @@ export class Outbox<Context> {
     }
   }
 
-  /** The queue is asked for due jobs once at a time. All the calls that come meanwhile share the next look at it. */
+  /** Claims the jobs that are due. Calls that arrive while a claim is under way are all served by the next one. */
   async #claimSoon(): Promise<void> {
     if (!this.#isClaimQueued) {
       this.#isClaimQueued = true;

@@ -5,7 +5,7 @@ import type { Desk } from "./desk.ts";
 
 export const HELP_TOOL = "search_help";
 
-const sourceSchema = z.object({ source: z.string(), url: z.string().optional(), text: z.string() });
+export const sourceSchema = z.object({ source: z.string(), url: z.string().optional(), text: z.string() });
 export const helpOutputSchema = z.object({ passages: z.array(sourceSchema) });
 export type Source = z.output<typeof sourceSchema>;
 

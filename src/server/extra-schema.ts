@@ -1,12 +1,13 @@
 // What a front end may show with a message's text.
+
 import { z } from "@hono/zod-openapi";
-import { choiceSchema } from "../desk/buttons.ts";
+import { buttonSchema } from "../desk/buttons.ts";
+import { sourceSchema } from "../desk/sources.ts";
 
 const button = z
   .object({
-    label: z.string(),
-    text: z.string().optional().describe("What a press sends as the customer's message. Default: the label"),
-    choice: choiceSchema,
+    ...buttonSchema.shape,
+    text: buttonSchema.shape.text.describe("What a press sends as the customer's message. Default: the label"),
   })
   .openapi("Button");
 
@@ -19,7 +20,7 @@ const row = z
   })
   .openapi("Row");
 
-const source = z.object({ source: z.string(), url: z.string().optional(), text: z.string() }).openapi("Source");
+const source = z.object(sourceSchema.shape).openapi("Source");
 
 /** Its TypeScript type is left open because the journal stores `extra` as plain JSON. A test holds real answers to it. */
 export const extraSchema: z.ZodType = z

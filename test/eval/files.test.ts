@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { loadScenarios } from "../../src/eval/scenarios/load.ts";
 import { vet } from "../../src/eval/scenarios/vet.ts";
 import { scratchFolder } from "../support/database.ts";
-import { scenariosIn, theatre } from "./support.ts";
+import { environment, scenariosIn } from "./support.ts";
 
 const withTurn = (more) => `name: a\nturns:\n  - say: Hello\n    must: { says: hello }\n${more}`;
 
@@ -31,7 +31,7 @@ test.each([
   ["must: { any: [{ says: a }, { calls: { tool: serch } }] }", 'no tool named "serch"'],
   ["shop: { currency: EUR, products: [{ sku: A, name: A, price: free }] }", /scenario\.yaml: a: .*free/],
 ])("%s is caught before anything is played", async (more, message) => {
-  await expect(vet(scenariosIn(withTurn(more)), theatre)).rejects.toThrow(message);
+  await expect(vet(scenariosIn(withTurn(more)), environment)).rejects.toThrow(message);
 });
 
 test("a folder without scenarios is an error", () => {

@@ -4,7 +4,7 @@ import { playRetail } from "../../src/eval/retail/live.ts";
 import { readTasks } from "../../src/eval/retail/tasks.ts";
 import { commandInFolder } from "../support/command.ts";
 import { db } from "./retail-shop.ts";
-import { always, fileWith, modelServer, theatre } from "./support.ts";
+import { always, environment, fileWith, modelServer } from "./support.ts";
 
 const reason = "no longer needed";
 const brief = { reason_for_call: "You want to cancel your kite.", known_info: "You are Ann Lee, 97301." };
@@ -15,7 +15,7 @@ const polite = () => scriptedModel([say("Cancel my kite."), say("yes"), say("[EN
 
 async function played(model, customer, more = {}) {
   const tasks = readTasks([lines({ id: 1, ...brief, ...goal, ...more })], db);
-  const run = { ...theatre, db, model, customer: { model: customer, ms: 10_000, replyTokens: 100 } };
+  const run = { ...environment, db, model, customer: { model: customer, ms: 10_000, replyTokens: 100 } };
   return (await playRetail(tasks, { ...run, repeats: 1, maxTurns: 3 })).scenarios[0].plays[0];
 }
 

@@ -11,13 +11,13 @@ import { evaluateScenarios } from "../../src/eval/evaluate.ts";
 import { loadScenarios } from "../../src/eval/scenarios/load.ts";
 import { scratchFolder } from "../support/database.ts";
 
-export const theatre = environmentFor(parseConfig({}));
+export const environment = environmentFor(parseConfig({}));
 
 /** A model that answers every request by this step, or by this function of the request. */
 export const always = (step) => scriptedModel(Array(200).fill(step));
 
 export const playedBy = (playerFor, options = {}) => ({
-  ...theatre,
+  ...environment,
   model: "test:scripted",
   mode: "live",
   repeats: 1,

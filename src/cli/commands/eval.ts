@@ -22,12 +22,12 @@ interface Flags extends ResultFlags {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
-  const theatre = environmentFor(readConfig());
+  const environment = environmentFor(readConfig());
   const own = loadScenarios(paths);
   const builtIn = paths.length === 0 || flags.all ? modelScenarios() : [];
   const taken = own.find(({ name }) => builtIn.some((it) => it.name === name));
   if (taken) throw new GuichetError("bad_input", `${taken.file}: a built-in scenario is named ${taken.name}`);
-  await vet(own, theatre);
+  await vet(own, environment);
 
   const isItem = ({ name }: Scenario) => name.startsWith("grid/");
   // Scripts earn no place on the grid.
@@ -40,7 +40,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     players.mode,
   );
   const evaluation = {
-    ...theatre,
+    ...environment,
     ...players,
     repeats: flags.repeat ?? players.repeats,
     signal: interruption(),

@@ -1,4 +1,5 @@
 import { choiceSetting, numberSetting } from "../../app/env.ts";
+import { parseHttpUrl } from "../../base/url.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { setting } from "../settings.ts";
 
@@ -22,7 +23,7 @@ export function telemetrySettings(): TelemetrySettings | undefined {
 function isExported(signal: Signal): boolean {
   const name = otlpVariable(signal, "ENDPOINT");
   const endpoint = setting(name);
-  if (endpoint !== undefined && !/^https?:$/.test(URL.parse(endpoint)?.protocol ?? ""))
+  if (endpoint !== undefined && !parseHttpUrl(endpoint))
     throw new GuichetError("bad_setting", `${name} must be an HTTP URL`);
   const exporter = choiceSetting(setting, `OTEL_${signal}_EXPORTER`, ["otlp", "none"]);
   return exporter === undefined ? endpoint !== undefined : exporter === "otlp";

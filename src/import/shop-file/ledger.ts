@@ -1,5 +1,7 @@
 // A ledger entry in the shop file, both ways. A new kind of entry, or a new field, is added here.
+
 import { z } from "zod";
+import { iso } from "../../base/time.ts";
 import {
   type Assignment,
   CONNECTOR_STATUSES,
@@ -16,7 +18,7 @@ import { newOrder, overlay } from "../staging/merge.ts";
 import { completeOrder } from "../staging/parts.ts";
 import { addressSchema, lineSchema, orderSchema } from "./read.ts";
 import { amount, count, id, integer, oneOf, signedAmount, time } from "./values.ts";
-import { writeAddress, writeLine, writeOrder, writeTime } from "./write.ts";
+import { writeAddress, writeLine, writeOrder } from "./write.ts";
 
 export function writeEntry(entry: LedgerEntry, currency: Currency) {
   const { edit, opens, closes, errand } = entry;
@@ -24,7 +26,7 @@ export function writeEntry(entry: LedgerEntry, currency: Currency) {
     id: entry.id,
     kind: entry.kind,
     state: entry.state,
-    at: writeTime(entry.at),
+    at: iso(entry.at),
     order_id: entry.orderId,
     customer_id: entry.customerId,
     charged: toDecimal(entry.charged, currency),
@@ -48,7 +50,7 @@ export function writeEntry(entry: LedgerEntry, currency: Currency) {
 }
 
 function writeAssignment({ connector, task, conversationId, request, status, sent, ref, link }: Assignment) {
-  const mark = sent && { at: writeTime(sent.at), request: sent.request };
+  const mark = sent && { at: iso(sent.at), request: sent.request };
   return { connector, task, conversation_id: conversationId, request, status, sent: mark, ref, link };
 }
 

@@ -1,5 +1,6 @@
 // The shop file's records, as they are written. `read.ts` is the other direction.
 
+import { isoOrNull } from "../../base/time.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { paidInBoth, presentOrder, totalOf } from "../../shop/ledger.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
@@ -58,8 +59,8 @@ export function writeOrder(order: Order, currency: Currency) {
     shipping: money(order.shipping),
     paid: money(order.paid),
     refunded: money(order.refunded),
-    placed_at: writeTime(order.placedAt),
-    delivered_at: writeTime(order.deliveredAt),
+    placed_at: isoOrNull(order.placedAt),
+    delivered_at: isoOrNull(order.deliveredAt),
     payment_ref: order.paymentRef,
     payment_method: order.paymentMethod,
     address: writeAddress(order.address),
@@ -80,12 +81,8 @@ export function writeTicket({ id, conversationId, customerId, reason, status, op
     customer_id: customerId,
     reason,
     status,
-    opened_at: writeTime(openedAt),
+    opened_at: isoOrNull(openedAt),
   };
-}
-
-export function writeTime(at: number | null): string | null {
-  return at === null ? null : new Date(at).toISOString();
 }
 
 export function writeAddress(address: Address | null) {

@@ -1,6 +1,7 @@
 // The request of an HTTP tool. Its host is fixed by the settings, and every value is encoded for where it stands.
 
 import { limitedTo } from "../../base/limited.ts";
+import { hasCredentials, parseHttpUrl } from "../../base/url.ts";
 import type { FeatureSetup } from "../../desk/feature.ts";
 import { GuichetError, type Json } from "../../runtime/index.ts";
 import {
@@ -37,16 +38,12 @@ export class HttpRequest {
     this.template = [url, headers, body];
     this.#secrets = secretsFor(this.template, env);
 
+    // The host is fixed if it stays the same with two different sets of values.
     const [one, other] = ["1", "2"].map((sample) =>
       Object.fromEntries([...CUSTOMER_FIELDS, ...args].map((name) => [name, sample])),
     );
-    const [first, second] = [one, other].map((values) => URL.parse(this.#url({ ...values })));
-    const isFixed =
-      first &&
-      /^https?:$/.test(first.protocol) &&
-      first.origin === second?.origin &&
-      !first.username &&
-      !first.password;
+    const [first, second] = [one, other].map((values) => parseHttpUrl(this.#url({ ...values })));
+    const isFixed = first && first.origin === second?.origin && !hasCredentials(first);
     if (!isFixed)
       throw new GuichetError(
         "bad_setting",
@@ -57,9 +54,9 @@ export class HttpRequest {
 
   /** False if a value would stand for "." or ".." in the path, or leave a part of it empty, and so name another resource. */
   isSafe(values: Values): boolean {
-    const samples = Object.fromEntries(Object.keys(values).map((name) => [name, "x"]));
-    const dotsAndGaps = (url: string) => url.replace(/[?#].*/s, "").match(/\/\.{0,2}(?=\/|$)/g)?.length ?? 0;
-    return dotsAndGaps(this.#url(values)) === dotsAndGaps(this.#url(samples));
+    // The owner's own text may have such parts, as "https://" does, so only those that the values add count.
+    const harmless = Object.fromEntries(Object.keys(values).map((name) => [name, "x"]));
+    return countDotOrEmptyParts(this.#url(values)) === countDotOrEmptyParts(this.#url(harmless));
   }
 
   /** Undefined if the request surely never reached the service. */
@@ -97,6 +94,11 @@ export class HttpRequest {
     const type = this.#spec.body === undefined ? {} : { "content-type": "application/json" };
     return { accept: "application/json", "user-agent": "Guichet", ...type, ...Object.fromEntries(described) };
   }
+}
+
+function countDotOrEmptyParts(url: string): number {
+  const [path = ""] = url.split(/[?#]/);
+  return path.split("/").filter((part) => ["", ".", ".."].includes(part)).length;
 }
 
 /** The error that `fetch` would give later quotes the value, which may be a secret. */

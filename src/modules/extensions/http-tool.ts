@@ -24,10 +24,10 @@ const MAX_STRING_CHARS = 200;
 /** Of the answers from 400 to 499, these leave it open whether the service has acted or is still acting. */
 const UNDECIDED = [408, 409];
 
-export type Surroundings = Pick<FeatureSetup, "env" | "onWarning">;
+export type ToolSetup = Pick<FeatureSetup, "env" | "onWarning">;
 type Args = Record<string, string | number | boolean>;
 
-export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: Surroundings): Tool<ShopData> {
+export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: ToolSetup): Tool<ShopData> {
   const request = new HttpRequest(spec, env);
   requireIdentity(request.template, spec.kind === "read" && spec.guests);
   const input = z.object(Object.fromEntries(Object.entries(spec.arguments).map(([key, it]) => [key, schemaOf(it)])));

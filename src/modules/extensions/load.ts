@@ -5,7 +5,7 @@ import { GuichetError } from "../../runtime/index.ts";
 import { shopAgents } from "../../shop/agents.ts";
 import { policyIn } from "../../shop/policy.ts";
 import { defineExtension, type Extension } from "./extension.ts";
-import type { Surroundings } from "./http-tool.ts";
+import type { ToolSetup } from "./http-tool.ts";
 import type { ExtensionSettings } from "./settings.ts";
 
 export interface LoadedExtensions {
@@ -19,7 +19,7 @@ export interface LoadedExtensions {
 
 /** Each kind loads its own machinery only if the settings call for it, so most shops pay for none. */
 export async function loadExtensions(
-  { config, ...surroundings }: Surroundings & { config: Config & ExtensionSettings },
+  { config, ...setup }: ToolSetup & { config: Config & ExtensionSettings },
   given: readonly Extension[] = [],
 ): Promise<LoadedExtensions> {
   const loaded: LoadedExtensions = { written: [], described: [], close };
@@ -38,11 +38,11 @@ export async function loadExtensions(
       const source = `http_tools.${name}`;
       const { httpTool } = await import("./http-tool.ts");
       loaded.described.push(
-        claim({ name: source, tools: [naming(source, () => httpTool(name, spec, surroundings))] }, source),
+        claim({ name: source, tools: [naming(source, () => httpTool(name, spec, setup))] }, source),
       );
     }
     for (const [name, spec] of Object.entries(config.mcp_servers)) {
-      const mounted = await (await import("./mcp-server.ts")).mountServer(name, spec, surroundings.env);
+      const mounted = await (await import("./mcp-server.ts")).mountServer(name, spec, setup.env);
       mounts.push(mounted);
       loaded.described.push(claim({ name: `mcp_servers.${name}`, tools: mounted.tools }, `mcp_servers.${name}`));
     }

@@ -1,5 +1,6 @@
 // An MCP server that guichet.yaml names. Only the tools that it lists are taken, each with the customer's identity bound.
 
+import { hasCredentials, parseHttpUrl } from "../../base/url.ts";
 import { type FeatureSetup, naming } from "../../desk/feature.ts";
 import { PHRASES } from "../../desk/phrases/index.ts";
 import { type Mounted, mountWithRules, type ToolRules } from "../../mcp/mount/mount.ts";
@@ -50,9 +51,9 @@ function addressOf({ url, headers, command, args, env: variables }: McpServerSpe
     Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, fillText(text, secrets)]));
   if (command !== undefined) return { command, args, env: filled(variables) };
 
-  const address = URL.parse(fillText(url ?? "", secrets));
-  const isPlain = address && /^https?:$/.test(address.protocol) && !address.username && !address.password;
-  if (!isPlain) throw new GuichetError("bad_setting", "url must start with http:// or https://, with no password");
+  const address = parseHttpUrl(fillText(url ?? "", secrets));
+  if (!address || hasCredentials(address))
+    throw new GuichetError("bad_setting", "url must start with http:// or https://, with no password");
   return { url: address, headers: checkedHeaders(filled(headers)) };
 }
 

@@ -6,9 +6,8 @@ import { storedFor } from "../../db/extension-storage.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import { describeEvent } from "../../desk/events/data.ts";
 import type { ShopEventRef } from "../../desk/events/shop-events.ts";
-import type { DeskHook, Module } from "../../desk/module.ts";
-import { GuichetError, type Hook } from "../../runtime/index.ts";
-import type { ExtensionData } from "../../shop/data.ts";
+import type { Module } from "../../desk/module.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import { CONNECTOR_STATUSES } from "../../shop/entry.ts";
 import { MAX_AMOUNT } from "../../shop/money.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
@@ -20,15 +19,7 @@ const TIMEOUT_MS = 60_000;
 type QueuedReaction = ShopEventRef & { extension: string };
 
 export function moduleOf({ name, tools, hooks = [], instructions, connector }: Extension): Module {
-  return { name, tools, hooks: hooks.map(withoutDesk), instructions, connector: connector && guarded(connector) };
-}
-
-/** A module's hooks are also handed the desk, which is not public. */
-function withoutDesk(hook: Hook<ExtensionData>): DeskHook {
-  return {
-    before: hook.before && ((call) => hook.before?.(call)),
-    after: hook.after && ((call, output) => hook.after?.(call, output)),
-  };
+  return { name, tools, hooks: () => hooks, instructions, connector: connector && guarded(connector) };
 }
 
 /** Their reactions, and the data that they have stored. That is exported and erased even once its extension is gone. */

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
-import { pathId, queryText, time } from "../../server/fields.ts";
+import { idParams, queryText, time } from "../../server/fields.ts";
 import { profileSchema } from "../../server/record-schemas.ts";
 import { adminRoute, answers, answersNothing } from "../../server/route.ts";
 import { eraseConversation, eraseCustomer } from "./erasure.ts";
@@ -46,7 +46,7 @@ const erase = adminRoute("DELETE /customers/{id}", {
 
 const eraseOne = adminRoute("DELETE /conversations/{id}", {
   summary: "Erase a conversation, with its tickets and approvals",
-  request: { params: z.object({ id: pathId }) },
+  request: { params: idParams },
   responses: answersNothing,
 });
 

@@ -13,7 +13,7 @@ export function shopifyModule(options: ShopifyOptions): Module {
   return {
     name: NAME,
     connector: new ShopifyConnector(shopify, options),
-    hooks: [refreshHook(shopify)],
+    hooks: (desk) => [refreshHook(shopify, desk)],
     jobs: { [REFRESH_JOB]: refreshHandler(shopify) },
     periodic: {
       shopify_sync: {

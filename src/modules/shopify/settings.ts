@@ -1,3 +1,4 @@
+import { parseHttpUrl } from "../../base/url.ts";
 import type { FeatureSetup } from "../../desk/feature.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { ShopifyOptions } from "./connector.ts";
@@ -31,7 +32,7 @@ export function shopifyOptions(
   { env, config }: Pick<FeatureSetup, "env" | "config">,
 ): Omit<ShopifyOptions, "store"> {
   const url = env("GUICHET_SHOPIFY_URL");
-  if (url !== undefined && !/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
+  if (url !== undefined && !parseHttpUrl(url))
     throw new GuichetError("bad_setting", `GUICHET_SHOPIFY_URL: "${url}" is not an http or https origin`);
   return { ...app, url, unpaidDays: config.orders.unpaid_days };
 }

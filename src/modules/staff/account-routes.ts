@@ -1,12 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { ROLES } from "../../desk/access.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
-import { pathId, time } from "../../server/fields.ts";
+import { idParams as params, time } from "../../server/fields.ts";
 import { adminRoute, answers, answersNothing, body, json, problems } from "../../server/route.ts";
 import { accountJson, createAccount, listAccounts, removeAccount, setPassword } from "./accounts.ts";
 import { randomPassword } from "./passwords.ts";
 
-const params = z.object({ id: pathId });
 const person = z.object({ email: z.string(), name: z.string(), role: z.enum(ROLES) });
 const accountSchema = person.extend({ id: z.string(), created_at: time }).openapi("Account");
 const password = z.string().describe("Shown this once");

@@ -1,4 +1,5 @@
 import Stripe from "stripe";
+import { parseHttpUrl } from "../../base/url.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type {
   Attempt,
@@ -66,8 +67,9 @@ export class StripeConnector implements Connector {
 }
 
 function addressOf(url: string): Pick<Stripe.StripeConfig, "protocol" | "host" | "port"> {
-  const { protocol = "", hostname = "", port = "" } = URL.parse(url) ?? {};
-  if (!/^https?:$/.test(protocol)) throw new GuichetError("bad_setting", `"${url}" is not an http or https origin`);
+  const parsed = parseHttpUrl(url);
+  if (!parsed) throw new GuichetError("bad_setting", `"${url}" is not an http or https origin`);
+  const { protocol, hostname, port } = parsed;
   const isPlain = protocol === "http:";
   return { protocol: isPlain ? "http" : "https", host: hostname, port: port || (isPlain ? 80 : 443) };
 }

@@ -4,7 +4,7 @@ import { z } from "@hono/zod-openapi";
 import { iso } from "../../base/time.ts";
 import { GuichetError, type Intent, type JournalEvent } from "../../runtime/index.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
-import { pathId, personOrNull, time } from "../../server/fields.ts";
+import { idParams, pathId, personOrNull, time } from "../../server/fields.ts";
 import { answers, body, staffRoute } from "../../server/route.ts";
 
 const LISTED_INTENTS = 100;
@@ -53,7 +53,7 @@ const list = staffRoute("GET /intents", {
 
 const settle = staffRoute("POST /intents/{id}/settle", {
   summary: "Say whether an external action took effect, tell the customer and free its locks. The first answer stands",
-  request: { params: z.object({ id: pathId }), body: body(findingSchema) },
+  request: { params: idParams, body: body(findingSchema) },
   responses: answers(settlementSchema, "The outcome that stands"),
 });
 

@@ -1,5 +1,7 @@
 // Posts events to the shop's endpoints, signed as https://www.standardwebhooks.com says.
+
 import { Webhook } from "standardwebhooks";
+import { hasCredentials, parseHttpUrl } from "../../base/url.ts";
 import type { ShopEvent } from "../../desk/events/data.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Endpoint } from "./endpoints.ts";
@@ -66,8 +68,8 @@ function targetOf(name: string, endpoint: Endpoint, setting: Setting): Target {
   const prefix = `GUICHET_WEBHOOK_${name.toUpperCase()}`;
   const needs = (what: string) => new GuichetError("bad_setting", `the webhook ${name} needs ${what}`);
 
-  const url = URL.parse(setting(`${prefix}_URL`) ?? endpoint.url ?? "");
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+  const url = parseHttpUrl(setting(`${prefix}_URL`) ?? endpoint.url ?? "");
+  if (!url || hasCredentials(url))
     throw needs(`an http:// or https:// URL with no password, in ${prefix}_URL or as its url in guichet.yaml`);
 
   // Several are given while one replaces another.

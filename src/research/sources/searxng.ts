@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hasCredentials, parseHttpUrl } from "../../base/url.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Hit, type Source, tidy } from "./source.ts";
 
@@ -17,9 +18,8 @@ const resultSchema = z.object({
 
 /** A SearXNG server with its JSON format turned on. Only its snippets are read: no result's page is fetched. */
 export function searxng(address: string): Source {
-  const base = URL.parse(address);
-  const isHttp = base !== null && /^https?:$/.test(base.protocol);
-  if (!isHttp || base.username || base.password) {
+  const base = parseHttpUrl(address);
+  if (!base || hasCredentials(base)) {
     throw new GuichetError("bad_input", "a SearXNG server's address must be an http or https URL, with no password");
   }
   return {

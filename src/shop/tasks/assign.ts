@@ -9,7 +9,7 @@ import type { StaffTask } from "../records.ts";
 import type { Connector, ConnectorTask } from "./connector.ts";
 import { entryStateIn, isSharedWithStaff } from "./states.ts";
 
-/** Only a report about one of these can be booked. What follows from any other task depends on staff's answer. */
+/** The tasks of other entries stay with staff, because their answer decides what is booked next. */
 const OFFERED_TO_CONNECTORS: readonly EntryKind[] = ["refund", "order", "cancellation", "address_change", "return"];
 
 /** A task with the connector that took it, and its order as that is now. */

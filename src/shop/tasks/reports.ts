@@ -49,7 +49,7 @@ async function advance(booking: Booking, { status, cause, ...reported }: TaskRep
 
   // Staff get one task at a time, since a second could have a refund paid twice.
   if (waitsForStaff(before) === waitsForStaff(after)) return;
-  // So could a task about a return that has ended.
+  // A return that has ended has been refunded or declined, so staff must not be asked to receive it.
   if (waitsForStaff(after) && kind === "receive_return" && !isUnsettled(task.order, id)) return;
   const handOver = waitsForStaff(after)
     ? { task: handedBackAs(kind) }

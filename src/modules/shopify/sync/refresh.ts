@@ -4,10 +4,10 @@ import { z } from "zod";
 import { serialQueue } from "../../../base/queues.ts";
 import type { NewJob } from "../../../db/queue/queue.ts";
 import type { Desk } from "../../../desk/desk.ts";
-import type { DeskHook, HookCall } from "../../../desk/module.ts";
 import type { JobHandler } from "../../../desk/outbox.ts";
 import { applyUpdates } from "../../../desk/tasks/updates.ts";
-import { refuse } from "../../../runtime/index.ts";
+import { type Hook, refuse } from "../../../runtime/index.ts";
+import type { ShopData } from "../../../shop/data.ts";
 import { PHRASES } from "../../../shop/phrases/index.ts";
 import type { Product } from "../../../shop/records.ts";
 import { type Connection, NAME } from "../connection.ts";
@@ -21,6 +21,8 @@ export const REFRESH_JOB = "refresh";
 /** One change sends several webhooks. Those that name a record within this time make one job. */
 const GATHER_MS = 2_000;
 const MAX_READINGS = 4;
+
+type HookCall = Parameters<NonNullable<Hook<ShopData>["before"]>>[0];
 
 export function refreshJob(record: string, now: number): NewJob {
   const dueAt = (Math.floor(now / GATHER_MS) + 1) * GATHER_MS;
@@ -39,16 +41,16 @@ export function refreshHandler(shopify: Connection): JobHandler<Desk> {
 }
 
 /** No action is proposed on what Shopify could not confirm, but a look-up makes do with the mirror. */
-export function refreshHook(shopify: Connection): DeskHook {
+export function refreshHook(shopify: Connection, desk: () => Desk): Hook<ShopData> {
   return {
-    async before(call, desk) {
+    async before(call) {
       // The commit stage is left out because it runs inside a transaction.
       if (call.stage !== "propose" && call.stage !== "read") return undefined;
       try {
-        await refreshTouched(shopify, call, desk);
+        await refreshTouched(shopify, call, desk());
         return undefined;
       } catch (error) {
-        desk.onError(error, { conversation: "", source: NAME });
+        desk().onError(error, { conversation: "", source: NAME });
         return call.stage === "propose" ? refuse("shop_unreachable", PHRASES[call.locale].shopUnreachable) : undefined;
       }
     },
