@@ -1,6 +1,7 @@
-// Imports point one way. Each layer lists the others whose code it may run. Every layer may use `base`.
+// Imports point one way. Each layer lists the others whose code it may run. Every layer may use `base` and `lang`.
 const LAYERS = {
   base: [],
+  lang: [],
   runtime: [],
   models: ["runtime"],
   testing: ["runtime"],
@@ -25,7 +26,7 @@ const TYPES_ONLY = {
   app: ["import"],
 };
 
-const outside = (layers) => ({ path: "^src/", pathNot: `^src/(${["base", ...layers].join("|")})/` });
+const outside = (layers) => ({ path: "^src/", pathNot: `^src/(${["base", "lang", ...layers].join("|")})/` });
 
 module.exports = {
   forbidden: [

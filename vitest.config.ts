@@ -17,8 +17,10 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      { extends: true, test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/browser/**"] } },
+      { extends: true, test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/{browser,meaning}/**"] } },
       { extends: true, test: { name: "browser", include: ["test/browser/**/*.test.ts"] } },
+      // These run the real meaning model, which has to be downloaded first.
+      { extends: true, test: { name: "meaning", include: ["test/meaning/**/*.test.ts"] } },
       // The tests that touch the database again, on the server that TEST_POSTGRES names.
       {
         extends: true,

@@ -18,7 +18,8 @@ const built = "dist/.built";
 
 if (!existsSync(installed) || readFileSync(installed, "utf8") !== wanted) {
   console.error("Installing dependencies. Where SQLite has to be compiled, this takes about two minutes.");
-  run("npm ci --include=dev --no-audit --no-fund", localHeaders());
+  // The meaning model's runtime would otherwise download its libraries for graphics cards.
+  run("npm ci --include=dev --no-audit --no-fund", { ONNXRUNTIME_NODE_INSTALL: "skip", ...localHeaders() });
   writeFileSync(installed, wanted);
 } else if (!existsSync(built) || newestIn("src", "web") > statSync(built).mtimeMs) {
   rmSync("dist", { recursive: true, force: true });

@@ -1,7 +1,8 @@
 // Reading the environment's variables. A bad one is refused by name.
 import { type FeatureSetup, naming } from "../desk/feature.ts";
-import { modelByName } from "../models/by-name.ts";
-import { GuichetError, type Model } from "../runtime/index.ts";
+import { embeddingModelByName, modelByName } from "../models/by-name.ts";
+import { meaningModel } from "../models/meaning/local.ts";
+import { type EmbeddingModel, GuichetError, type Model } from "../runtime/index.ts";
 
 export type Env = FeatureSetup["env"];
 
@@ -32,11 +33,26 @@ export function choiceSetting<Choice extends string>(
   throw new GuichetError("bad_setting", `${name} must be one of ${choices.join(", ")}, not "${text}"`);
 }
 
-export function modelSetting(env: Env, name: `GUICHET_${"" | "FALLBACK_" | "CUSTOMER_"}MODEL`): Model | undefined {
+export function modelSetting(
+  env: Env,
+  name: `GUICHET_${"" | "FALLBACK_" | "CUSTOMER_" | "REVIEW_"}MODEL`,
+): Model | undefined {
   const model = env(name);
   return model === undefined
     ? undefined
     : naming(`${name} (with _URL and _KEY)`, () =>
         modelByName(model, { url: env(`${name}_URL`), key: env(`${name}_KEY`) }),
       );
+}
+
+export const EMBEDDING_MODEL = "GUICHET_EMBEDDING_MODEL";
+
+/** A hosted model if one is named, no model for `none`, and otherwise the meaning model, once it is downloaded. */
+export function embeddingSetting(env: Env): (EmbeddingModel & { close?(): void }) | undefined {
+  const name = env(EMBEDDING_MODEL);
+  if (name === undefined) return meaningModel({ cache: env("GUICHET_CACHE") });
+  if (name === "none") return undefined;
+  return naming(`${EMBEDDING_MODEL} (with _URL and _KEY)`, () =>
+    embeddingModelByName(name, { url: env(`${EMBEDDING_MODEL}_URL`), key: env(`${EMBEDDING_MODEL}_KEY`) }),
+  );
 }

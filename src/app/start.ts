@@ -9,7 +9,7 @@ import { createLog } from "../server/log.ts";
 import { startServer } from "../server/server.ts";
 import type { ExtensionData } from "../shop/data.ts";
 import type { Shop } from "../shop/shop.ts";
-import { type Env, modelSetting } from "./env.ts";
+import { type Env, embeddingSetting, modelSetting } from "./env.ts";
 import { FEATURES, loadFeatures, parseConfig } from "./features.ts";
 import { loggingTo, serverSettings } from "./server-settings.ts";
 import type { SqlStore } from "./store.ts";
@@ -58,14 +58,15 @@ export async function start(options: DeskOptions): Promise<RunningDesk> {
   const config = parseConfig(options.config);
   const { address, logLevel, secret, ...serverOptions } = serverSettings(env, { isDemo: false });
   const log = createLog(logLevel, destination(2));
-  const settings = { config, model, fallback, secret, ...loggingTo(log) };
+  const embeddings = embeddingSetting(env);
+  const settings = { config, model, fallback, embeddings, secret, ...loggingTo(log) };
 
   const features = await loadFeatures(
     { config, env, isServer: true, isDemo: false, onWarning: settings.onWarning },
     FEATURES.map((feature) => (feature === extensions ? extensionsWith(options.extensions ?? []) : feature)),
   );
   let store: DeskStore | undefined;
-  const close = () => features.close().finally(store?.close);
+  const close = () => features.close().finally(embeddings?.close).finally(store?.close);
   try {
     store = await openDeskStore(options.database);
     const desk = createDesk({ store, settings, modules: features.modulesOn(store) });

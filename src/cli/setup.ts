@@ -1,7 +1,7 @@
 // Opens what a command works on, and closes it afterwards.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { modelSetting } from "../app/env.ts";
+import { embeddingSetting, modelSetting } from "../app/env.ts";
 import { loadFeatures } from "../app/features.ts";
 import { openReactingStore } from "../app/open.ts";
 import { type DeskStore, openDeskStore } from "../db/store.ts";
@@ -57,8 +57,10 @@ export async function withDesk<T>(
 ): Promise<T> {
   const isDemo = databaseLocation() === undefined;
   const config = { ...(isDemo && DEMO_CONFIG), ...readConfig() };
+  const embeddings = embeddingSetting(setting);
   const settings: DeskSettings = {
     config,
+    embeddings,
     model: modelSetting(setting, "GUICHET_MODEL"),
     fallback: modelSetting(setting, "GUICHET_FALLBACK_MODEL"),
     onError: (error, { source }) =>
@@ -70,11 +72,20 @@ export async function withDesk<T>(
   return openStore(async (store) => {
     const desk = createDesk({ store, settings, modules: [...features.modulesOn(store), ...modules] });
     return work(desk).finally(() => desk.outbox.idle());
-  }).finally(features.close);
+  }).finally(() => features.close().finally(embeddings?.close));
 }
 
 /** An empty database in memory, for building a desk without touching the shop's. */
 export async function withEmptyStore<T>(work: (store: DeskStore) => Promise<T>): Promise<T> {
   const store = await openDeskStore(":memory:");
   return work(store).finally(store.close);
+}
+
+/** The code of the language that `--locale` names. Extensions add languages, so only the desk can tell. */
+export function languageAsked({ languages }: Desk["shop"], locale: string | undefined): string | undefined {
+  if (locale === undefined) return undefined;
+  const language = languages.find(locale);
+  if (language) return language.code;
+  const known = languages.all.map(({ code }) => code).join(", ");
+  throw new GuichetError("bad_input", `--locale must be one of ${known}, not "${locale}"`);
 }

@@ -1,23 +1,25 @@
 // What the settings and the modules make of the assistant.
 
-import type { CodeTurn, Locale } from "../runtime/index.ts";
+import type { CodeTurn, Language, Locale } from "../runtime/index.ts";
 import { policyIn } from "../shop/policy.ts";
 import { paragraph } from "../shop/tools/kit.ts";
 import { runtimeLimits } from "./config.ts";
 import type { Desk, DeskSettings } from "./desk.ts";
 import { describeOpening, nextOpening } from "./hours.ts";
 import type { Module } from "./module.ts";
-import { PHRASES } from "./phrases/index.ts";
 
 /** `desk` is asked for only during a turn, by when it is built. */
 export function assistantOptions(modules: readonly Module[], settings: DeskSettings, desk: () => Desk) {
-  const { config, model, fallback, newId, onError, now = Date.now } = settings;
+  const { config, model, fallback, embeddings, newId, onError, now = Date.now } = settings;
   const guide = modules.find((module) => module.guide)?.guide;
   const shopName = config.name && `The shop is ${config.name}.`;
   const instructions = [...modules.map((module) => module.instructions), shopName, config.instructions];
   return {
     model,
     fallback,
+    embeddings,
+    languages: modules.flatMap(({ languages = [] }) => languages),
+    staffLocale: config.staff_language,
     newId,
     onError,
     clock: { now },
@@ -27,13 +29,13 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
-    whenStaffAnswer: (time: number, locale: Locale) => whenStaffAnswer(desk(), time, locale),
+    whenStaffAnswer: (time: number, _locale: Locale, language: Language) => whenStaffAnswer(desk(), time, language),
   };
 }
 
-function whenStaffAnswer({ config: { hours }, mailer }: Desk, time: number, locale: Locale): string | undefined {
+function whenStaffAnswer({ config: { hours }, mailer }: Desk, time: number, language: Language): string | undefined {
   const opening = nextOpening(hours, time);
   if (!hours || opening === undefined) return undefined;
-  const { away, awayMail } = PHRASES[locale];
-  return paragraph(away(describeOpening(opening, hours, locale)), mailer && awayMail);
+  const { away, awayMail } = language.phrases.desk;
+  return paragraph(away(describeOpening(opening, hours, language.code)), mailer && awayMail);
 }

@@ -33,6 +33,8 @@ export const kernelConfig = z.strictObject({
   origins: z.array(origin).max(50).default([]),
   /** When staff answer. Unset, customers are never told that they are away. */
   hours: hoursSchema.optional(),
+  /** Of the reasons that code gives for a ticket. Unset: French in a French conversation, and English in any other. */
+  staff_language: z.enum(["en", "fr"]).optional(),
   /** Added to the assistant's own: its tone, what to stress. */
   instructions: z.string().max(4000).optional(),
   /** Conversations that have been quiet for this long are erased. Unset, they are kept. */

@@ -2,7 +2,7 @@
 
 import type { Sql } from "../db/database.ts";
 import type { DeskStore } from "../db/store.ts";
-import { GuichetError, type Model } from "../runtime/index.ts";
+import { type EmbeddingModel, GuichetError, type Model } from "../runtime/index.ts";
 import { buildShop, type Shop } from "../shop/shop.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
 import { Access } from "./access.ts";
@@ -23,6 +23,8 @@ export interface DeskSettings {
   config: Config;
   model?: Model;
   fallback?: Model;
+  /** Without it, guided mode, the searches and the reply check go by words alone. */
+  embeddings?: EmbeddingModel;
   /** Checks customers' JWTs. */
   secret?: string;
   now?(): number;

@@ -1,7 +1,6 @@
 // When staff are there, in the shop's own time zone.
 import { z } from "zod";
 import { DAY_MS, MINUTE_MS } from "../base/time.ts";
-import type { Locale } from "../runtime/index.ts";
 
 /** In the order of `Date.getUTCDay`. */
 const DAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"] as const;
@@ -67,7 +66,7 @@ export function nextOpening(hours: Hours | undefined, now: number): number | und
 }
 
 /** "Monday 2 March at 09:00 CET". */
-export function describeOpening(time: number, { time_zone: timeZone }: Hours, locale: Locale): string {
+export function describeOpening(time: number, { time_zone: timeZone }: Hours, locale: string): string {
   const date = { weekday: "long", day: "numeric", month: "long" } as const;
   const clock = { hour: "2-digit", minute: "2-digit", timeZoneName: "short" } as const;
   return new Intl.DateTimeFormat(locale === "en" ? "en-GB" : locale, { ...date, ...clock, timeZone }).format(time);

@@ -3,7 +3,7 @@
 import type { DeleteResult, Selectable } from "kysely";
 import type { Sql } from "../db/database.ts";
 import type { Tables } from "../db/schema/index.ts";
-import type { CodeTurn, Hook, Tool } from "../runtime/index.ts";
+import type { CodeTurn, Hook, LanguageDefinition, Tool } from "../runtime/index.ts";
 import type { Routes } from "../server/context.ts";
 import type { ExtensionData } from "../shop/data.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
@@ -22,6 +22,7 @@ export interface Module {
   hooks?(desk: () => Desk): readonly Hook<ExtensionData>[];
   /** Added to the assistant's. */
   instructions?: string;
+  languages?: readonly LanguageDefinition[];
   /** Connectors are offered each task in the order of their modules. */
   connector?: Connector;
 

@@ -1,4 +1,6 @@
 // A run: plain code that directs sub-agents and tools for an operator, with nobody to ask for consent.
+
+import { type Locale, localeOf } from "../lang/language.ts";
 import { bindUser } from "./conversation/conversation.ts";
 import { type Caller, callerFor } from "./conversation/respond.ts";
 import { GuichetError } from "./errors.ts";
@@ -7,7 +9,6 @@ import { KEPT_OUT } from "./intents/waiting.ts";
 import type { Approval, Effect, Events, JournalEvent } from "./journal/events.ts";
 import { effectsOf, findingOf, lastOf, stillAt } from "./journal/queries.ts";
 import { canonical, toJson } from "./json.ts";
-import type { Locale } from "./language.ts";
 import type { Goal } from "./loop.ts";
 import { fingerprint } from "./model/fingerprint.ts";
 import type { Plan } from "./plans/plan.ts";
@@ -45,6 +46,8 @@ export interface RunOptions extends TurnOptions {
   request?: unknown;
   /** Running again with the same key and request returns the first result. */
   key?: string;
+  /** Of what the tools say. Default: `locale`. */
+  language?: string;
   locale?: Locale;
 }
 
@@ -54,14 +57,16 @@ export function coordinate<Data, Result>(
   options: RunOptions,
   work: (run: Run<Data>) => Promise<Result>,
 ): Promise<Result> {
-  const { key, locale = "en" } = options;
+  const { key } = options;
+  const { code: language } = engine.languages.get(options.language ?? options.locale);
   const id = key === undefined ? engine.newId("run") : `run_${fingerprint(key)}`;
   const request = toJson(options.request);
 
   return inTurn(engine, id, options, async (session) => {
     const { journal } = session;
     const opened = lastOf(journal.events, "opened");
-    if (!opened) journal.add({ type: "opened", agent: null, user: null, locale, request });
+    if (!opened)
+      journal.add({ type: "opened", agent: null, user: null, locale: localeOf(language), language, request });
     else if (canonical(opened.request) !== canonical(request)) {
       throw new GuichetError("key_reused", `the key "${key}" was used for another request`);
     }

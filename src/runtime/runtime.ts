@@ -1,6 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { EmbeddingModel } from "../base/embeddings.ts";
+import { messageOf } from "../base/errors.ts";
+import { Meaning } from "../base/meaning.ts";
 import { Queues } from "../base/queues.ts";
+import { type LanguageDefinition, languageFrom } from "../lang/definition.ts";
+import { type Locale, localeOf } from "../lang/language.ts";
+import { Languages } from "../lang/languages.ts";
 import { type Decision, decide, expireApprovals, waitingApprovals } from "./approvals.ts";
 import { Conversation } from "./conversation/conversation.ts";
 import type { Guide } from "./conversation/respond.ts";
@@ -11,7 +17,6 @@ import { type IntentFinding, listIntents, settleIntent, sweepIntents } from "./i
 import type { Approval, Intent } from "./journal/events.ts";
 import { memoryStore } from "./journal/memory-store.ts";
 import type { Store } from "./journal/store.ts";
-import type { Locale } from "./language.ts";
 import { type Limits, withDefaults } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
 import type { Clock, Engine } from "./scope.ts";
@@ -31,6 +36,12 @@ export interface RuntimeOptions<Data> {
   /** Answers when no model can. Without it, such a turn is handed off. */
   guide?: Guide;
   hooks?: readonly Hook<Data>[];
+  /** Added to English, French, German, Spanish, Italian and Dutch. */
+  languages?: readonly LanguageDefinition[];
+  /** The language of the reasons that code gives for a hand-off. Default: the conversation's `locale`. */
+  staffLocale?: Locale;
+  /** Lets the reply check, and a shop's search for products, go by meaning as well as by words. */
+  embeddings?: EmbeddingModel;
   /** Asked before each model call; `budget` from `guichet/models` makes one. False sends the turn to `guide`, or to staff. */
   withinBudget?: Engine["withinBudget"];
   limits?: Partial<Limits>;
@@ -41,11 +52,23 @@ export interface RuntimeOptions<Data> {
   onError?: Engine["onError"];
 }
 
+interface OpenOptions<Data> {
+  /** Who your own sign-in says it is; null or nothing is a guest. */
+  user?: string | null;
+  /** The language to start in, such as `de` or `de-AT`. Default: `locale`. English stands in for an unknown one. */
+  language?: string;
+  locale?: Locale;
+  agent?: Agent<Data>;
+}
+
 export interface Runtime<Data = unknown> {
   /** As they were given. The first is the one that conversations get. */
   readonly agents: readonly [Agent<Data>, ...Agent<Data>[]];
-  /** `user` is who your own sign-in says it is; null or nothing is a guest. */
-  open(options?: { user?: string | null; locale?: Locale; agent?: Agent<Data> }): Promise<Conversation>;
+  /** @internal */
+  readonly languages: Languages;
+  /** @internal */
+  readonly meaning: Meaning;
+  open(options?: OpenOptions<Data>): Promise<Conversation>;
   /** A conversation that this or any other process opened on the same store. */
   conversation(id: string): Conversation;
   coordinate<Result>(options: RunOptions, work: (run: Run<Data>) => Promise<Result>): Promise<Result>;
@@ -69,6 +92,9 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   const agents = indexByName(withSubAgents(options.agents), "agents");
   if (options.store?.data === undefined) requireNoData(agents.values());
   const clock = { now: () => Date.now(), sleep: sleepUnlessAborted, ...options.clock };
+  const onError: Engine["onError"] =
+    options.onError ??
+    ((error, { conversation, source }) => console.error(`guichet: ${source} failed in ${conversation}:`, error));
   const engine = {
     // With no store, `Data` is undefined or unknown.
     store: withIntents(options.store ?? (memoryStore() as Store<Data>)),
@@ -77,6 +103,9 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     fallback: options.fallback,
     restingUntil: new WeakMap(),
     guide: options.guide,
+    languages: languagesWith(options.languages),
+    staffLocale: options.staffLocale,
+    meaning: new Meaning(options.embeddings, (error) => onError(error, { conversation: "", source: "embeddings" })),
     turns: new Queues(),
     hooks: options.hooks ?? [],
     limits: withDefaults(options.limits),
@@ -85,18 +114,21 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     rates: new Rates(),
     clock,
     newId: options.newId ?? randomId,
-    onError:
-      options.onError ??
-      ((error, { conversation, source }) => console.error(`guichet: ${source} failed in ${conversation}:`, error)),
+    onError,
   } satisfies Engine;
 
   return {
     agents: [firstAgent, ...otherAgents],
-    async open({ user = null, locale = "en", agent = firstAgent } = {}) {
+    languages: engine.languages,
+    meaning: engine.meaning,
+    async open({ user = null, agent = firstAgent, ...asked } = {}) {
       if (engine.agents.get(agent.name)?.fingerprint !== agent.fingerprint)
         throw new GuichetError("bad_definition", `${agent.name} is not among this runtime's agents`);
       const id = engine.newId("conv");
-      await engine.store.append(id, 0, [{ type: "opened", agent: agent.name, user, locale, at: engine.clock.now() }]);
+      const tag = asked.language ?? asked.locale;
+      const language = tag === undefined ? undefined : engine.languages.find(tag)?.code;
+      const opened = { type: "opened", agent: agent.name, user, locale: localeOf(language), language } as const;
+      await engine.store.append(id, 0, [{ ...opened, at: engine.clock.now() }]);
       return new Conversation(engine, id);
     },
     conversation: (id) => new Conversation(engine, id),
@@ -109,6 +141,14 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     sweepIntents: () => sweepIntents(engine),
     settleIntent: (id, staff, finding) => settleIntent(engine, id, staff, finding),
   };
+}
+
+function languagesWith(added: readonly LanguageDefinition[] = []): Languages {
+  try {
+    return new Languages(added.map(languageFrom));
+  } catch (cause) {
+    throw new GuichetError("bad_definition", `a language is not valid: ${messageOf(cause)}`, { cause });
+  }
 }
 
 function requireNoData(agents: Iterable<Agent>): void {

@@ -1,4 +1,7 @@
+import type { Meaning } from "../base/meaning.ts";
 import type { Queues } from "../base/queues.ts";
+import type { Locale } from "../lang/language.ts";
+import type { Languages } from "../lang/languages.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { GuichetError, hasCode } from "./errors.ts";
 import type { StoreWithIntents } from "./intents/in-memory.ts";
@@ -29,6 +32,9 @@ export interface Engine {
   /** When each model that failed is next worth trying before its fallback. */
   restingUntil: WeakMap<Model, number>;
   guide: Guide | undefined;
+  languages: Languages;
+  staffLocale: Locale | undefined;
+  meaning: Meaning;
   /** The turns that wait in this process, by conversation. */
   turns: Queues;
   hooks: readonly Hook[];
@@ -133,12 +139,13 @@ export function contextOf(
   data: unknown,
   stopper: Stopper,
 ): ToolContext<unknown, string | null> {
-  const { user, locale } = journal.header;
+  const { user, locale, language } = journal.header;
   return {
     user,
     data,
     conversation: journal.id,
     locale,
+    language: engine.languages.get(language),
     now: engine.clock.now(),
     get signal() {
       return stopper.signal;

@@ -43,8 +43,13 @@ export function turnJson({ reply, receipts, ...rest }: Turn): z.infer<typeof tur
   return { reply, ...standingJson(rest), receipts };
 }
 
-export function transcriptJson({ user, locale, ...rest }: Transcript): z.infer<typeof transcriptSchema> {
-  return { customer_id: user, locale, ...standingJson(rest) };
+export function transcriptJson({
+  user,
+  language,
+  locale: _locale,
+  ...rest
+}: Transcript): z.infer<typeof transcriptSchema> {
+  return { customer_id: user, locale: language, ...standingJson(rest) };
 }
 
 function standingJson({ state, proposal, messages }: Pick<Turn, "state" | "proposal" | "messages">) {

@@ -1,10 +1,12 @@
 // The refund coordinator: a verifier, a gate in code, a refund processor, then a status read from effects.
+
+import { staffLanguage } from "../lang/languages.ts";
+import { STAFF_PHRASES } from "../lang/staff.ts";
 import { GuichetError, type Locale, type Run, type Work } from "../runtime/index.ts";
 import type { ShopAgents } from "./agents.ts";
 import type { ShopRecords } from "./data.ts";
 import { refundable } from "./ledger.ts";
 import { toDecimal } from "./money.ts";
-import { PHRASES } from "./phrases/index.ts";
 import { customerVerified, getCustomer } from "./tools/customer.ts";
 import { readAmount, refusalOf } from "./tools/refund.ts";
 
@@ -48,7 +50,7 @@ interface Coordination {
 export async function coordinateRefund(job: Coordination): Promise<RefundResult> {
   const { run, agents, request, model } = job;
   const { customer } = request;
-  const phrases = PHRASES[request.locale].coordinator;
+  const phrases = STAFF_PHRASES[request.locale].coordinator;
 
   // The verifier is told of the customer and nothing else.
   const finding = () => run.finding(customerVerified, customer);
@@ -98,13 +100,13 @@ async function refundVerified(job: Coordination, verification: RefundResult["ver
     await run.caller(agents.refundProcessor)(agents.refund, call),
   ];
 
-  const phrases = PHRASES[request.locale];
+  const phrases = STAFF_PHRASES[request.locale];
   const done = order && whatWasDone(job, order.id, currency);
   if (done) return done;
   // The shop's rules explain it best, whatever the model tried. Failing that, a hook refused or the model fell short.
   const refusal =
     (order
-      ? refusalOf(order, most, currency, request.locale)
+      ? refusalOf(order, most, currency, staffLanguage(request.locale))
       : { code: "order_not_found", message: phrases.coordinator.noSuchOrder(request.order) }) ??
     outcomes
       .flatMap((outcome) => ("code" in outcome ? [outcome] : []))
@@ -125,7 +127,7 @@ const MODEL_MISTAKES = new Set([
 ]);
 
 function whatWasDone({ run, request }: Coordination, order_id: string, currency: string): RefundOutcome | undefined {
-  const phrases = PHRASES[request.locale].coordinator;
+  const phrases = STAFF_PHRASES[request.locale].coordinator;
   const [effect] = run.effects();
   if (effect) {
     const status = effect.pending ? "pending" : "refunded";

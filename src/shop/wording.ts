@@ -1,14 +1,13 @@
-import type { Locale } from "../runtime/index.ts";
+import type { Language } from "../runtime/index.ts";
 import { isPending, type Payout } from "./decisions/payment.ts";
 import type { Goods } from "./entry.ts";
 import { type Currency, formatMoney, sum } from "./money.ts";
-import { PHRASES } from "./phrases/index.ts";
 import type { Address, Customer } from "./records.ts";
 
 /** How one customer's amounts and payment methods read in one language. */
-export function wordingFor(locale: Locale, currency: Currency, customer: Customer | undefined) {
-  const phrases = PHRASES[locale];
-  const money = (amount: number) => formatMoney(amount, currency, locale);
+export function wordingFor(language: Language, currency: Currency, customer: Customer | undefined) {
+  const phrases = language.phrases.shop;
+  const money = (amount: number) => formatMoney(amount, currency, language.code);
   function method(id: string | null | undefined): string {
     if (!id) return phrases.methods.original;
     const known = customer?.paymentMethods.find((candidate) => candidate.id === id);

@@ -21,10 +21,10 @@ test("3 cafés, a recap with the total, oui, an order number", async () => {
   t.model.assertDone();
 });
 
-test("code answers in the language of the latest message that shows one", async () => {
+test("code answers in the language of the latest message that clearly shows one", async () => {
   const chat = await (await testShop()).talk("C001");
   expect((await chat.ask("I would like 3 cafés", order(["CAFE-1KG", 3]))).reply).toContain("€54.00");
-  expect((await chat.ask("Plutôt 2", order(["CAFE-1KG", 2]))).reply).toMatch(/36,00\s€/);
+  expect((await chat.ask("Je voudrais plutôt 2", order(["CAFE-1KG", 2]))).reply).toMatch(/36,00\s€/);
   expect((await chat.send("ok")).reply).toMatch(/36,00\s€/);
 });
 

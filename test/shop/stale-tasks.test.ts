@@ -1,6 +1,6 @@
 import { call } from "guichet/testing";
 import { describe, expect, test } from "vitest";
-import { STAFF_PHRASES } from "../../src/shop/phrases/staff.ts";
+import { STAFF_PHRASES } from "../../src/lang/staff.ts";
 import { testDesk } from "../support/server.ts";
 import { DAY, load } from "../support/shop.ts";
 import { AWAY, counter, HOME, item, mugShop, swap } from "./support.ts";

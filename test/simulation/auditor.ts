@@ -1,9 +1,10 @@
 // Keeps books of its own, from what people did, what customers were told and what the service holds.
 // The ledger is read only to be compared with them.
+
+import { STAFF_PHRASES } from "../../src/lang/staff.ts";
 import type { Message } from "../../src/runtime/index.ts";
 import { PHRASES } from "../../src/runtime/phrases.ts";
 import type { Task } from "../../src/shop/index.ts";
-import { STAFF_PHRASES } from "../../src/shop/phrases/staff.ts";
 import type { PaymentService } from "./service.ts";
 import { type Claim, cents, claimIn } from "./words.ts";
 

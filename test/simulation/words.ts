@@ -1,5 +1,5 @@
 // Reads what a customer was told back into claims, by the phrase catalogue, so that rewording a phrase breaks nothing.
-import { en } from "../../src/shop/phrases/en.ts";
+import { shop as en } from "../../src/lang/en/shop.ts";
 
 export type Claim = { says: keyof typeof PHRASES; order: string; amount: number; link: string };
 

@@ -8,7 +8,8 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Runs Node on these arguments with none of this process's settings. */
 export async function node(args, { cwd = ROOT, env = {}, input = "" } = {}) {
-  const child = spawn(process.execPath, args, { cwd, env: { PATH: process.env.PATH, ...env } });
+  const { PATH, GUICHET_CACHE } = process.env;
+  const child = spawn(process.execPath, args, { cwd, env: { PATH, GUICHET_CACHE, ...env } });
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { code, stdout, stderr };

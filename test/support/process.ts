@@ -8,7 +8,7 @@ import { scratchFolder } from "./database.ts";
 export async function serveProcess(settings = {}, folder = scratchFolder()) {
   const child = spawn(process.execPath, [`${ROOT}dist/cli/main.js`, "serve"], {
     cwd: folder,
-    env: { PORT: "0", ...settings },
+    env: { PORT: "0", GUICHET_CACHE: process.env.GUICHET_CACHE, ...settings },
   });
   onTestFinished(() => void child.kill("SIGKILL"));
   const closed = once(child, "close");

@@ -2,17 +2,17 @@ import { createInterface } from "node:readline";
 import { type Button, buttonsOf } from "../../desk/buttons.ts";
 import { sendMessage } from "../../desk/chat.ts";
 import { sourcesOf } from "../../desk/sources.ts";
-import { GuichetError, type Locale, type Message } from "../../runtime/index.ts";
+import { GuichetError, type Message } from "../../runtime/index.ts";
 import { print, remark } from "../output.ts";
 import { setting } from "../settings.ts";
-import { withDesk } from "../setup.ts";
+import { languageAsked, withDesk } from "../setup.ts";
 
-export function run({ customer, locale }: { customer?: string; locale?: Locale }): Promise<void> {
+export function run({ customer, locale }: { customer?: string; locale?: string }): Promise<void> {
   return withDesk(async (desk) => {
     const { shop, store } = desk;
     const known = customer === undefined ? undefined : await store.data.customer(customer);
     if (customer !== undefined && !known) throw new GuichetError("not_found", `there is no customer "${customer}"`);
-    const conversation = await shop.open({ user: customer, locale });
+    const conversation = await shop.open({ user: customer, language: languageAsked(shop, locale) });
     remark(
       `Conversation ${conversation.id}, as ${known?.name ?? "a guest"}, with ${setting("GUICHET_MODEL") ?? "no model"}. Ctrl-D ends it.`,
     );

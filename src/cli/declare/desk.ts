@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { JSON_FLAG, locale } from "./flags.ts";
+import { JSON_FLAG, LOCALE_FLAG } from "./flags.ts";
 
 export function declareDesk(program: Command): void {
   program
@@ -32,6 +32,6 @@ export function declareDesk(program: Command): void {
     .command("chat")
     .description("talk to the assistant in this terminal")
     .option("--customer <id>", "who is signed in (default: a guest)")
-    .addOption(locale())
+    .option(...LOCALE_FLAG)
     .action(async (options) => (await import("../commands/chat.ts")).run(options));
 }

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { JSON_FLAG, locale } from "./flags.ts";
+import { JSON_FLAG, LOCALE_FLAG } from "./flags.ts";
 
 export function declareMcp(program: Command): void {
   program
     .command("mcp")
     .description("serve the shop's tools to an MCP client on stdio, for one customer")
     .requiredOption("--customer <id>", "who is signed in")
-    .addOption(locale())
+    .option(...LOCALE_FLAG)
     .action(async (options) => (await import("../commands/mcp.ts")).run(options));
 
   program

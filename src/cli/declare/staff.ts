@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from "commander";
-import { JSON_FLAG, locale } from "./flags.ts";
+import { JSON_FLAG } from "./flags.ts";
 
 export function declareStaff(program: Command): void {
   program
@@ -10,7 +10,7 @@ export function declareStaff(program: Command): void {
     .option("--amount <amount>", "the most to refund (default: all that is refundable)")
     .option("--key <key>", "the same key again returns the first result")
     .option("--trace", "also show each step")
-    .addOption(locale())
+    .addOption(new Option("--locale <language>", "the language of the summary").choices(["en", "fr"]))
     .option(...JSON_FLAG)
     .action(async (customer, order, options) => (await import("../commands/refund.ts")).run(customer, order, options));
 

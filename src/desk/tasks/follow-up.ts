@@ -19,7 +19,9 @@ async function tellCustomer(task: AssignedTask, desk: Desk): Promise<void> {
   const { conversationId } = task.assignment;
   const chat = conversationId === null ? undefined : desk.shop.conversation(conversationId);
   const transcript = await chat?.transcript().catch(unlessGone);
-  const notice = noticeFor(task, transcript?.locale ?? "en");
+  const language = desk.shop.languages.get(transcript?.language);
+  const staffLocale = desk.config.staff_language ?? transcript?.locale ?? "en";
+  const notice = noticeFor(task, language, staffLocale);
   if (!notice) return;
   const { text, step, handOff } = notice;
   const key = `${task.id} ${step}`;
@@ -27,7 +29,7 @@ async function tellCustomer(task: AssignedTask, desk: Desk): Promise<void> {
 
   async function isStillTrue(): Promise<boolean> {
     const present = await desk.store.data.assignedTask(task.id, desk.now());
-    return present !== undefined && noticeFor(present, "en")?.step === step;
+    return present !== undefined && noticeFor(present, language, staffLocale)?.step === step;
   }
   const wasTold = await chat?.notify(text, { key, handOff, isStillTrue }).then(() => true, unlessGone);
   const needsConversation = !wasTold && handOff !== undefined;

@@ -6,13 +6,13 @@ import {
   defineAction,
   defineRead,
   GuichetError,
+  type Language,
   type Locale,
   type Refusal,
   refuse,
   type Tool,
   type ToolContext,
 } from "../../runtime/index.ts";
-import { PHRASES } from "../phrases.ts";
 import { type Address, connect } from "./connect.ts";
 import { localName } from "./names.ts";
 import { argumentLines, outputOf, shortened, shownName, textOf } from "./text.ts";
@@ -46,8 +46,8 @@ export interface ToolRules<Data = unknown> {
   guests: boolean;
   approval?: string;
   /** In place of the texts that name the tool and its server. The recap still lists the arguments. */
-  recap?(locale: Locale): string;
-  receipt?(locale: Locale): string;
+  recap?(locale: Locale, language: Language): string;
+  receipt?(locale: Locale, language: Language): string;
   /** The arguments that code fills in. The model is not shown them, and cannot set them. */
   boundNames: readonly string[];
   boundValues(context: ToolContext<Data, string | null>): Promise<{ values: Record<string, string> } | Refusal>;
@@ -153,21 +153,22 @@ function adopt(
     ...spec,
     external: true,
     async prepare(args, context) {
-      const { locale, user } = context;
+      const { locale, language, user } = context;
       const bound = await bind(context);
       if ("code" in bound) return bound;
-      const heading = rules?.recap?.(locale) ?? PHRASES[locale].recap(shownName(listed.name), server);
+      const heading = rules?.recap?.(locale, language) ?? language.phrases.mcp.recap(shownName(listed.name), server);
       const recap = [heading, ...argumentLines(args)].join("\n");
       // Nobody can consent to what they were not shown, so a recap is never cut.
-      if (recap.length > MAX_CHARS.recap) return refuse("too_long", PHRASES[locale].tooLong);
+      if (recap.length > MAX_CHARS.recap) return refuse("too_long", language.phrases.mcp.tooLong);
       const guards = rules && { approval: rules.approval, locks: [`${spec.name}:${user}`] };
       return { terms: { ...args, ...bound.values }, recap, ...guards };
     },
-    async commit(args, { signal, locale }) {
+    async commit(args, { signal, locale, language }) {
       const result = await send(args, signal);
       // An error does not say that nothing changed, so the outcome is unknown.
       if (result.isError) throw new Error(`${server} answered: ${textOf(result, MAX_CHARS.error)}`);
-      const receipt = rules?.receipt?.(locale) ?? PHRASES[locale].receipt(shownName(listed.name), server);
+      const receipt =
+        rules?.receipt?.(locale, language) ?? language.phrases.mcp.receipt(shownName(listed.name), server);
       return { receipt, output: outputOf(result) };
     },
   });

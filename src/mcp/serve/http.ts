@@ -26,7 +26,7 @@ export interface McpHandlerOptions<Data> extends Pick<ToolRunnerOptions<Data>, "
 
 export interface McpHandler {
   /** `user` is who your own check of the request's token says it is. */
-  fetch(request: Request, caller: { user: string; locale?: Locale }): Promise<Response>;
+  fetch(request: Request, caller: { user: string; language?: string; locale?: Locale }): Promise<Response>;
   /** Ends the sessions of 2025 clients. */
   close(): Promise<void>;
 }
@@ -39,15 +39,15 @@ export function mcpHandler<Data>(runtime: Runtime<Data>, options: McpHandlerOpti
   /** Least recently used first. */
   const runners = new Map<string, ToolRunner<Data>>();
 
-  function runnerFor(user: string, locale: Locale): ToolRunner<Data> {
-    const key = `${locale} ${user}`;
-    const runner = runners.get(key) ?? new ToolRunner(runtime, { user, locale, agent, now });
+  function runnerFor(user: string, language: string): ToolRunner<Data> {
+    const key = `${language} ${user}`;
+    const runner = runners.get(key) ?? new ToolRunner(runtime, { user, language, agent, now });
     keepRecent(runners, key, runner, MAX_USERS);
     return runner;
   }
 
   return {
-    async fetch(request, { user, locale = "en" }) {
+    async fetch(request, { user, language, locale }) {
       const origin = request.headers.get("origin");
       if (origin !== null && !origins.includes(origin)) return rpcError(403, REFUSED, "That origin is not allowed");
       const session = request.headers.get("mcp-session-id");
@@ -58,7 +58,7 @@ export function mcpHandler<Data>(runtime: Runtime<Data>, options: McpHandlerOpti
       const parsedBody = await readMessage(request);
       if (parsedBody instanceof Response) return parsedBody;
       if (session) return sessions.resume(session, user, request, parsedBody);
-      const server = () => createServer(runnerFor(user, locale), settings);
+      const server = () => createServer(runnerFor(user, runtime.languages.get(language ?? locale).code), settings);
       if (isInitializeRequest(parsedBody) && showsForms(parsedBody.params.capabilities))
         return sessions.start(server(), user, request, parsedBody);
       return createMcpHandler(server, { maxSubscriptions: 0 }).fetch(request, { parsedBody });

@@ -13,9 +13,8 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { Locale } from "../../runtime/index.ts";
+import type { Language } from "../../runtime/index.ts";
 import { IDENTITY } from "../identity.ts";
-import { PHRASES } from "../phrases.ts";
 import { callOf, offeredBy, servedTool } from "./offer.ts";
 import type { ProposalRef, ToolResult } from "./result.ts";
 import type { ToolRunner } from "./tool-runner.ts";
@@ -80,7 +79,7 @@ export function createServer<Data>(runner: ToolRunner<Data>, { key, onError }: S
 
     if (state.status !== "question") return resultOf(state);
     return inputRequired({
-      inputRequests: { [CONSENT]: consentForm(state.recap, runner.locale) },
+      inputRequests: { [CONSENT]: consentForm(state.recap, runner.language) },
       requestState: await codec.mint(state.ref, context),
     });
   });
@@ -96,12 +95,12 @@ export function showsForms(capabilities: unknown): boolean {
 }
 
 /** It has a box to tick, since some clients accept an empty form without showing it. */
-function consentForm(recap: string, locale: Locale) {
+function consentForm(recap: string, language: Language) {
   return inputRequired.elicit({
     message: recap,
     requestedSchema: {
       type: "object",
-      properties: { confirm: { type: "boolean", title: PHRASES[locale].iConfirm } },
+      properties: { confirm: { type: "boolean", title: language.phrases.mcp.iConfirm } },
       required: ["confirm"],
     },
   });

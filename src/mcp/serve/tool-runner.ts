@@ -6,13 +6,13 @@ import {
   type Agent,
   type Conversation,
   GuichetError,
+  type Language,
   type Locale,
   type Outcome,
   type Runtime,
   type Tool,
   type Turn,
 } from "../../runtime/index.ts";
-import { PHRASES } from "../phrases.ts";
 import { type ClientCall, isHandoff, servedTool } from "./offer.ts";
 import { keepRecent } from "./recent.ts";
 import { type CallState, type ProposalRef, progressOf, refused } from "./result.ts";
@@ -27,6 +27,8 @@ const LABEL = "[tool call]";
 export interface ToolRunnerOptions<Data> {
   /** Who your own sign-in says it is; null is a guest. */
   user: string | null;
+  /** Of recaps and refusals, such as `de`. Default: `locale`. */
+  language?: string;
   locale?: Locale;
   /** Whose tools are offered. Default: the runtime's first agent. */
   agent?: Agent<Data>;
@@ -36,7 +38,7 @@ export interface ToolRunnerOptions<Data> {
 
 export class ToolRunner<Data> {
   readonly user: string | null;
-  readonly locale: Locale;
+  readonly language: Language;
   readonly agent: Agent<Data>;
   readonly #runtime: Runtime<Data>;
   readonly #now: () => number;
@@ -46,9 +48,9 @@ export class ToolRunner<Data> {
   /** If a call and its retry ran side by side, neither would see the other, and both would take effect. */
   readonly #oneAtATime = serialQueue();
 
-  constructor(runtime: Runtime<Data>, { user, locale = "en", agent, now = Date.now }: ToolRunnerOptions<Data>) {
+  constructor(runtime: Runtime<Data>, { user, language, locale, agent, now = Date.now }: ToolRunnerOptions<Data>) {
     this.user = user;
-    this.locale = locale;
+    this.language = runtime.languages.get(language ?? locale);
     this.agent = agent ?? runtime.agents[0];
     this.#runtime = runtime;
     this.#now = now;
@@ -60,7 +62,7 @@ export class ToolRunner<Data> {
       const tool = servedTool(this.agent, call.tool);
       if (!tool) return { status: "error", code: "unknown_tool", message: "There is no such tool." };
       if (tool.kind === "action") {
-        if (!canAsk) return refused("consent_unavailable", PHRASES[this.locale].cannotAsk);
+        if (!canAsk) return refused("consent_unavailable", this.language.phrases.mcp.cannotAsk);
         const earlier = await this.#resultIfRepeated(tool, this.fingerprint(call));
         if (earlier) return earlier;
       }
@@ -77,7 +79,7 @@ export class ToolRunner<Data> {
       const next = await this.#track({ ...ref, proposal: recapIn(turn) ?? ref.proposal });
       const hasExpired = !turn && next?.status === "question";
       if (next && !hasExpired) return next;
-      if (!turn) return refused("proposal_closed", PHRASES[this.locale].over);
+      if (!turn) return refused("proposal_closed", this.language.phrases.mcp.over);
       return refused(accepted ? "not_done" : "declined", turn.reply);
     });
   }
@@ -108,7 +110,7 @@ export class ToolRunner<Data> {
     const isRecent = !isHandoff(tool) && this.#now() < since + REPEAT_WINDOW_MS;
     const isRepeat = isWithStaff || isRecent || state.status === "awaiting_approval";
     if (!isRepeat) return undefined;
-    return { ...state, message: `${state.message}\n${PHRASES[this.locale].repeated}`, repeated: true };
+    return { ...state, message: `${state.message}\n${this.language.phrases.mcp.repeated}`, repeated: true };
   }
 
   async #run(call: ClientCall, signal: AbortSignal | undefined): Promise<CallState> {
@@ -147,10 +149,10 @@ export class ToolRunner<Data> {
     const isFresh = kept && kept.calls < CONVERSATION.calls && usedAt < kept.usedAt + CONVERSATION.idleMs;
     const state = isFresh ? (await unlessGone(kept.conversation.transcript()))?.state : undefined;
     const canContinue = kept && state !== undefined && state !== "with_human";
-    const { user, locale, agent } = this;
+    const { user, language, agent } = this;
     this.#current = canContinue
       ? { ...kept, calls: kept.calls + 1, usedAt }
-      : { conversation: await this.#runtime.open({ user, locale, agent }), calls: 1, usedAt };
+      : { conversation: await this.#runtime.open({ user, language: language.code, agent }), calls: 1, usedAt };
     return this.#current.conversation;
   }
 }

@@ -56,8 +56,7 @@ export function openingRoute(routes: Router, { desk, proxies }: ServerContext): 
     const jwt = bearerOf(c);
     const user = jwt === undefined ? null : await access.customerOf(jwt);
     await (user === null ? limitGuests(clientAddress(c, proxies)) : limitCustomer(user));
-    const locale = /^fr\b/i.test(c.req.valid("json").locale ?? "") ? "fr" : "en";
-    const { id } = await shop.open({ user, locale });
+    const { id } = await shop.open({ user, language: c.req.valid("json").locale });
     return c.json({ id, token: await access.issueToken(id) }, 201);
   });
 }

@@ -2,9 +2,11 @@
 
 import { types } from "node:util";
 import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
 import type { ShopEvent } from "../../desk/events/data.ts";
 import { EVENT_TYPES, type EventType } from "../../desk/events/shop-events.ts";
-import { GuichetError, type Hook, type Json, type Tool } from "../../runtime/index.ts";
+import { languageFrom } from "../../lang/definition.ts";
+import { GuichetError, type Hook, type Json, type LanguageDefinition, type Tool } from "../../runtime/index.ts";
 import type { ExtensionData } from "../../shop/data.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
 
@@ -16,6 +18,8 @@ export interface Extension {
   hooks?: readonly Hook<ExtensionData>[];
   /** Added to the assistant's. */
   instructions?: string;
+  /** Languages for customers beside those that Guichet ships, or other wording for one of those. */
+  languages?: readonly LanguageDefinition[];
   connector?: Connector;
   /**
    * By the type of event, as webhooks name them. A reaction is queued in the event's own transaction and run by a server
@@ -40,12 +44,20 @@ const aHook = z.custom(
   (value) => [Object(value).before, Object(value).after].some((it) => typeof it === "function"),
   "expected { before } or { after }",
 );
+const aLanguage = z.custom<LanguageDefinition>().superRefine((definition, context) => {
+  try {
+    languageFrom(definition);
+  } catch (error) {
+    context.addIssue(messageOf(error));
+  }
+});
 
 const extensionSchema = z.strictObject({
   name: z.string().regex(/^\P{Cc}{1,60}$/u, "expected 1 to 60 characters, on one line"),
   tools: z.array(aTool).optional(),
   hooks: z.array(aHook).optional(),
   instructions: z.string().max(4000).optional(),
+  languages: z.array(aLanguage).optional(),
   connector: z
     .object({
       name: z.string().regex(/^[a-z][a-z\d_-]{0,39}$/, "expected up to 40 lower-case letters, digits, _ or -"),

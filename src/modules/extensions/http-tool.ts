@@ -2,10 +2,9 @@
 
 import { z } from "zod";
 import type { FeatureSetup } from "../../desk/feature.ts";
-import { PHRASES } from "../../desk/phrases/index.ts";
 import {
   GuichetError,
-  type Locale,
+  type Language,
   type Refusal,
   refuse,
   type Tool,
@@ -41,7 +40,7 @@ export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: T
   };
 
   async function valuesFor(args: Args, context: ToolContext<ShopData, string | null>): Promise<Values | Refusal> {
-    const { services } = PHRASES[context.locale];
+    const { services } = context.language.phrases.desk;
     const values = await customerValues(request.template, context);
     if (!values) return refuse("no_email", services.noEmail);
     for (const [key, value] of Object.entries(args)) values[`args.${key}`] = value;
@@ -63,14 +62,14 @@ export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: T
         const response = await request.send(values, context.signal);
         if (response?.ok) return readAnswer(response);
         await response?.body?.cancel();
-        if (response?.status === 404) return refuse("not_found", PHRASES[context.locale].services.notFound);
+        if (response?.status === 404) return refuse("not_found", context.language.phrases.desk.services.notFound);
         throw failure(name, response);
       },
     });
   }
 
   requireShown(spec);
-  const worded = (texts: Wording, values: Values, locale: Locale) => fillText(textIn(locale, texts), values);
+  const worded = (texts: Wording, values: Values, language: Language) => fillText(textIn(language, texts), values);
   return defineAction({
     ...common,
     external: spec.idempotent ? "idempotent" : true,
@@ -82,18 +81,21 @@ export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: T
       const locks = [`${name}:${context.user}`];
       return {
         terms: values,
-        recap: worded(spec.recap, values, context.locale),
+        recap: worded(spec.recap, values, context.language),
         approval: spec.approval,
         locks,
       };
     },
 
-    async commit(values, { signal, key, locale }) {
-      const { services } = PHRASES[locale];
+    async commit(values, { signal, key, language }) {
+      const { services } = language.phrases.desk;
       const response = await request.send(values, signal, key);
       // The status says that it is done, even if the body cannot be read.
       if (response?.ok)
-        return { receipt: worded(spec.receipt, values, locale), output: await readAnswer(response).catch(() => null) };
+        return {
+          receipt: worded(spec.receipt, values, language),
+          output: await readAnswer(response).catch(() => null),
+        };
       await response?.body?.cancel();
       if (response && !isTurnedDown(response)) throw failure(name, response);
       // The cause may be the shop's own, such as a token that has expired.

@@ -2,7 +2,6 @@
 
 import { hasCredentials, parseHttpUrl } from "../../base/url.ts";
 import { type FeatureSetup, naming } from "../../desk/feature.ts";
-import { PHRASES } from "../../desk/phrases/index.ts";
 import { type Mounted, mountWithRules, type ToolRules } from "../../mcp/mount/mount.ts";
 import { GuichetError, refuse } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/data.ts";
@@ -67,12 +66,12 @@ function rulesFor(spec: McpServerSpec["tools"][string]): ToolRules<ShopData> {
   return {
     guests,
     approval,
-    recap: recap && ((locale) => textIn(locale, recap)),
-    receipt: receipt && ((locale) => textIn(locale, receipt)),
+    recap: recap && ((_locale, language) => textIn(language, recap)),
+    receipt: receipt && ((_locale, language) => textIn(language, receipt)),
     boundNames: Object.keys(bind),
     async boundValues(context) {
       const values = await customerValues(bind, context);
-      if (!values) return refuse("no_email", PHRASES[context.locale].services.noEmail);
+      if (!values) return refuse("no_email", context.language.phrases.desk.services.noEmail);
       return { values: Object.fromEntries(Object.entries(bind).map(([name, text]) => [name, fillText(text, values)])) };
     },
   };

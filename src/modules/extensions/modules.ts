@@ -18,8 +18,8 @@ const TIMEOUT_MS = 60_000;
 
 type QueuedReaction = ShopEventRef & { extension: string };
 
-export function moduleOf({ name, tools, hooks = [], instructions, connector }: Extension): Module {
-  return { name, tools, hooks: () => hooks, instructions, connector: connector && guarded(connector) };
+export function moduleOf({ name, tools, hooks = [], instructions, languages, connector }: Extension): Module {
+  return { name, tools, hooks: () => hooks, instructions, languages, connector: connector && guarded(connector) };
 }
 
 /** Their reactions, and the data that they have stored. That is exported and erased even once its extension is gone. */

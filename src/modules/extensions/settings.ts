@@ -1,6 +1,6 @@
 // The `extensions`, `http_tools` and `mcp_servers` of guichet.yaml.
 import { z } from "zod";
-import type { Locale } from "../../runtime/index.ts";
+import type { Language } from "../../runtime/index.ts";
 
 const MAX_ENTRIES = 50;
 
@@ -15,8 +15,8 @@ const text = z.string().min(1).max(2000);
 const texts = z.record(z.string(), z.string()).default({});
 /** One text for every language, or one for each. English stands in for those that are left out. */
 const wording = z.union(
-  [text.transform((en) => ({ en })), z.strictObject({ en: text, fr: text.optional() })],
-  "expected a text, or one under en and one under fr",
+  [text.transform((en) => ({ en })), z.object({ en: text }).and(z.record(z.string().regex(/^[a-z]{2,3}$/), text))],
+  "expected a text, or one under en and others under their languages' codes",
 );
 
 const argument = z.strictObject({
@@ -96,8 +96,8 @@ export type ExtensionSettings = z.output<z.ZodObject<typeof extensionSettings>>;
 export type HttpToolSpec = z.output<typeof httpTool>;
 export type McpServerSpec = z.output<typeof mcpServer>;
 export type ArgumentSpec = z.output<typeof argument>;
-export type Wording = Partial<Record<Locale, string>> & { en: string };
+export type Wording = Partial<Record<string, string>> & { en: string };
 
-export function textIn(locale: Locale, texts: Wording): string {
-  return texts[locale] ?? texts.en;
+export function textIn({ code }: Language, texts: Wording): string {
+  return texts[code] ?? texts.en;
 }

@@ -1,7 +1,7 @@
 import type { Button, Choice } from "../../desk/buttons.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { PHRASES } from "../../desk/phrases/index.ts";
 import { HELP_TOOL, hasHelp, helpOutputSchema } from "../../desk/sources.ts";
+import { STAFF_PHRASES } from "../../lang/staff.ts";
 import type { CodeTurn } from "../../runtime/index.ts";
 import { clipped, Dialogue } from "./dialogue.ts";
 import { followUp, openRecap } from "./follow-up.ts";
@@ -46,7 +46,7 @@ async function follow(dialogue: Dialogue, choice: Choice): Promise<void> {
       return sendBack(dialogue, choice);
     case "person": {
       const before = dialogue.turn.history.filter(({ by }) => by === "user").at(-2);
-      return handOff(dialogue, dialogue.phrases.personReason(before && clipped(before.text)));
+      return handOff(dialogue, STAFF_PHRASES[dialogue.turn.locale].personReason(before && clipped(before.text)));
     }
   }
 }
@@ -59,14 +59,15 @@ async function answer(dialogue: Dialogue, answerFromHelp: AnswerFromHelp): Promi
 
   if (is("greeting")) return dialogue.showMenu(phrases.welcome);
   if (is("whoAreYou")) return dialogue.showMenu(phrases.whoIAm);
-  if (is("person") && !is("negated")) return handOff(dialogue, phrases.personReason(clipped(turn.text)));
+  if (is("person") && !is("negated"))
+    return handOff(dialogue, STAFF_PHRASES[dialogue.turn.locale].personReason(clipped(turn.text)));
   if (is("policy") && !about.order) {
     if (await answerFromHelp()) return;
-    if (is("problem") || !is("track")) return dialogue.offer(PHRASES[turn.locale].notInHelp, "person", "menu");
+    if (is("problem") || !is("track")) return dialogue.offer(turn.language.phrases.desk.notInHelp, "person", "menu");
   }
   if (is("problem") && !is("negated")) {
     dialogue.say(phrases.sorry);
-    return handOff(dialogue, phrases.problemReason(clipped(turn.text)));
+    return handOff(dialogue, STAFF_PHRASES[dialogue.turn.locale].problemReason(clipped(turn.text)));
   }
 
   if (is("dispute")) return dialogue.offer(phrases.needsStaff, "person", "menu");

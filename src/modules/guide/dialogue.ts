@@ -1,6 +1,6 @@
 import { type Button, type Choice, MAX_QUERY_CHARS } from "../../desk/buttons.ts";
-import { PHRASES, type Phrases } from "../../desk/phrases/index.ts";
 import type { Source } from "../../desk/sources.ts";
+import type { Phrases } from "../../lang/language.ts";
 import type { CodeTurn, Outcome } from "../../runtime/index.ts";
 import { formatMoney, parseAmount } from "../../shop/money.ts";
 
@@ -26,7 +26,7 @@ export class Dialogue {
 
   constructor(turn: CodeTurn) {
     this.turn = turn;
-    this.phrases = PHRASES[turn.locale].guide;
+    this.phrases = turn.language.phrases.guide;
   }
 
   say(text: string, extra: Extra = {}): void {
@@ -77,7 +77,7 @@ export class Dialogue {
 
   money(decimal: string, currency: string): string {
     const amount = parseAmount(decimal, currency);
-    return amount === undefined ? `${decimal} ${currency}` : formatMoney(amount, currency, this.turn.locale);
+    return amount === undefined ? `${decimal} ${currency}` : formatMoney(amount, currency, this.turn.language.code);
   }
 }
 

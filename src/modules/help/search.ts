@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { type Match, WordIndex } from "../../base/word-index.ts";
 import type { Module } from "../../desk/module.ts";
-import { PHRASES } from "../../desk/phrases/index.ts";
 import { HELP_TOOL, type Source } from "../../desk/sources.ts";
 import { subjectWords } from "../../desk/words.ts";
 import { type Locale, refuse } from "../../runtime/index.ts";
@@ -48,11 +47,11 @@ export function searchHelp(passages: readonly Passage[]) {
     description: "Search the shop's help pages: delivery, returns, payment and other policies.",
     input: z.object({ query: line(500).describe("A few keywords") }),
     guests: true,
-    run({ query }, { locale }) {
+    run({ query }, { locale, language }) {
       const found = find(query, locale).map(({ page, section, url, text }): Source => {
         return { source: section ? `${page} › ${section}` : page, url, text };
       });
-      return found.length > 0 ? { passages: found } : refuse("not_in_help", PHRASES[locale].notInHelp);
+      return found.length > 0 ? { passages: found } : refuse("not_in_help", language.phrases.desk.notInHelp);
     },
   });
 }

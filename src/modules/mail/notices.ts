@@ -6,8 +6,7 @@ import type { Job } from "../../db/queue/queue.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
 import { emailSchema } from "../../desk/mail.ts";
-import { PHRASES } from "../../desk/phrases/index.ts";
-import { GuichetError, type JournalEvent, type Locale } from "../../runtime/index.ts";
+import { GuichetError, type JournalEvent } from "../../runtime/index.ts";
 import { markTold, readerOf, setReplyAddress } from "./readers.ts";
 
 export const NOTICE_JOB = "notice";
@@ -61,14 +60,16 @@ export async function mailUnread({ conversation }: Job, desk: Desk): Promise<voi
   if (!mailer || conversation === null) return;
 
   await store.exclusive(`${conversation} ${NOTICE_JOB}`, async () => {
-    const { user, locale, notices } = unreadIn(await store.read(conversation));
+    const notices = unreadIn(await store.read(conversation));
+    if (notices.length === 0) return;
+    const { user, language } = await desk.shop.conversation(conversation).transcript();
     const { told } = await readerOf(store.database.sql, conversation);
     const unread = notices.filter(({ id }) => id > told);
     const last = unread.at(-1);
     const to = await addressFor(conversation, user, desk);
     if (!last || !to) return;
 
-    const { mail } = PHRASES[locale];
+    const { mail } = desk.shop.languages.get(language).phrases.desk;
     const parts = unread.map(({ text, staff }) => (staff ? mail.staffWrote(staff, text) : text));
     await mailer.send({
       to,
@@ -83,15 +84,11 @@ export async function mailUnread({ conversation }: Job, desk: Desk): Promise<voi
  * Staff's replies, and what came of requests that waited for them or for a service, since the customer last wrote.
  * Where the customer has never written, as in a refund that staff started, they expect no outcome: only replies count.
  */
-function unreadIn(events: readonly JournalEvent[]): { user: string | null; locale: Locale; notices: Notice[] } {
+function unreadIn(events: readonly JournalEvent[]): Notice[] {
   const [held, decided] = [new Set<string>(), new Set<string | undefined>()];
-  let user: string | null = null;
-  let locale: Locale = "en";
   let notices: Notice[] = [];
   const hasWritten = events.some((event) => event.type === "message");
   for (const [id, event] of events.entries()) {
-    if (event.type === "opened" || event.type === "signed_in") user = event.user;
-    if (event.type === "opened" || event.type === "message") locale = event.locale;
     if (event.type === "message") notices = [];
     if (event.type === "held") held.add(event.proposal);
     if ((event.type === "granted" || event.type === "closed") && held.has(event.proposal)) decided.add(event.proposal);
@@ -100,5 +97,5 @@ function unreadIn(events: readonly JournalEvent[]): { user: string | null; local
     const isOutcome = event.notice !== undefined || decided.has(event.proposal);
     if (event.by === "staff" || (isOutcome && hasWritten)) notices.push({ id, text: event.text, staff: event.name });
   }
-  return { user, locale, notices };
+  return notices;
 }

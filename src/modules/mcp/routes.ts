@@ -19,7 +19,7 @@ function mcpRoutes(routes: Router, { desk, log, adminToken }: ServerContext): vo
     if (!token) throw unauthorized("send the customer's token as a bearer");
     const user = await desk.access.customerOf(token);
     await limitCustomer(user);
-    return handler.fetch(c.req.raw, { user, locale: c.req.query("locale") === "fr" ? "fr" : "en" });
+    return handler.fetch(c.req.raw, { user, language: c.req.query("locale") });
   });
 }
 

@@ -1,6 +1,6 @@
 // A guest becomes a customer. Each way in returns the conversation's new token.
 import type { Desk } from "../../desk/desk.ts";
-import { GuichetError, type Locale } from "../../runtime/index.ts";
+import { GuichetError } from "../../runtime/index.ts";
 
 export async function signInWithJwt(desk: Desk, conversation: string, jwt: string): Promise<string> {
   const customer = await desk.access.customerOf(jwt);
@@ -16,11 +16,11 @@ export async function admit({ access, shop }: Desk, conversation: string, custom
   return token;
 }
 
-/** Returns the guest's language. */
-export async function requireGuest({ shop }: Desk, conversation: string): Promise<Locale> {
-  const { user, locale } = await shop.conversation(conversation).transcript();
+/** Returns the code of the guest's language. */
+export async function requireGuest({ shop }: Desk, conversation: string): Promise<string> {
+  const { user, language } = await shop.conversation(conversation).transcript();
   if (user !== null) throw alreadySignedIn();
-  return locale;
+  return language;
 }
 
 function alreadySignedIn(): GuichetError {

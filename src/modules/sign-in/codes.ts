@@ -7,7 +7,6 @@ import type { Job } from "../../db/queue/queue.ts";
 import { sameSecret } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Mailer } from "../../desk/mail.ts";
-import { PHRASES } from "../../desk/phrases/index.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { admit, requireGuest } from "./admit.ts";
 import {
@@ -38,13 +37,13 @@ const SEND_LIMITS = [
 /** Does the same work whoever has the address: only the job looks it up, so not even the time taken tells. */
 export async function askCode(desk: Desk, conversation: string, email: string): Promise<void> {
   requireMail(desk);
-  const locale = await requireGuest(desk, conversation);
+  const language = await requireGuest(desk, conversation);
   const request = { id: randomUUID(), conversation, email, askedAt: desk.now(), triesLeft: TRIES };
   await desk.store.database.write([`code:${conversation}`, `code:${email}`], async (tx) => {
     if (!isWithinLimits(request, await relatedRequests(tx, request)))
       throw new GuichetError("rate_limited", "too many codes were asked for: try again later");
     await replaceRequest(tx, request);
-    await enqueue(tx, { id: request.id, kind: CODE_JOB, conversation, payload: locale, dueAt: request.askedAt });
+    await enqueue(tx, { id: request.id, kind: CODE_JOB, conversation, payload: language, dueAt: request.askedAt });
   });
 }
 
@@ -75,7 +74,7 @@ export async function mailCode(job: Job, desk: Desk): Promise<void> {
 
   const code = String(randomInt(10 ** CODE_DIGITS)).padStart(CODE_DIGITS, "0");
   await database.write([], (tx) => setCode(tx, request.id, { customer, hash: hashOf(desk, request.id, code) }));
-  const { mail } = PHRASES[job.payload === "fr" ? "fr" : "en"];
+  const { mail } = desk.shop.languages.get(String(job.payload)).phrases.desk;
   await requireMail(desk).mailer.send({
     to: request.email,
     subject: mail.subject(desk.config.name, mail.codeSubject),

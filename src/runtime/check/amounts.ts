@@ -1,4 +1,4 @@
-import { fold } from "../language.ts";
+import { fold } from "../../lang/words.ts";
 import { matchesOf, without } from "./matches.ts";
 
 /** An amount in prose. `values` are in thousandths; `1,240` has two, since it reads differently in the two languages. */

@@ -1,7 +1,8 @@
 // Whether the journal bears a claim out: the same kind of thing, about the same record, for the same amount.
+
+import { fold } from "../../lang/words.ts";
 import type { Events } from "../journal/events.ts";
 import { headerOf, standingOf, stillAt } from "../journal/queries.ts";
-import { fold } from "../language.ts";
 import { amountsIn, thousandths } from "./amounts.ts";
 import { type Claimed, claimsIn } from "./claims.ts";
 import { fromValue } from "./evidence.ts";

@@ -1,5 +1,5 @@
 // Finds the places where a reply says that something was done, or is being done. Patterns work on folded text.
-import { fold } from "../language.ts";
+import { fold } from "../../lang/words.ts";
 import { isHedged, isPromise } from "./hedges.ts";
 import { type Claim, COMPLETION, IDIOMS, SOMEONE, type Verbs, VOCABULARY } from "./vocabulary.ts";
 

@@ -1,9 +1,12 @@
+import { plainAnswer } from "../../lang/answers.ts";
+import { languageShownBy } from "../../lang/detect.ts";
+import { type Locale, localeOf } from "../../lang/language.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
 import type { JournalEvent } from "../journal/events.ts";
 import { headerOf, type ProposalEvent, proposalOf, standingOf, unansweredProposal } from "../journal/queries.ts";
-import { detectLocale, type Locale, plainAnswer } from "../language.ts";
 import { type Engine, inSession, inTurn, type Scope, type Session, scopeOf, type TurnOptions } from "../scope.ts";
+import { languageOf } from "../speech.ts";
 import { close } from "../tools/close.ts";
 import { handedOff } from "../tools/effect.ts";
 import { answerRecap, justRecapped } from "./consent.ts";
@@ -30,6 +33,8 @@ interface NotifyOptions {
 
 export interface Transcript extends Standing {
   user: string | null;
+  /** The code of its language, such as `de`. */
+  language: string;
   locale: Locale;
   messages: Message[];
 }
@@ -46,7 +51,7 @@ export class Conversation {
 
   /** Messages that overlap are taken in turn. */
   async send(text: string, options: SendOptions = {}): Promise<Turn> {
-    const { clock, limits, newId } = this.#engine;
+    const { clock, limits, languages, newId } = this.#engine;
     checkText(text, limits.messageChars);
     const { key = newId("msg"), useModel = true, playedBy } = options;
     const writtenAt = clock.now();
@@ -63,9 +68,11 @@ export class Conversation {
         stored >= 0 &&
         events.slice(stored).some((event) => event.type === "said" && event.by !== "staff" && !event.notice);
       const recapped = justRecapped(events, writtenAt);
-      if (stored < 0) journal.add({ type: "message", key, text, locale: detectLocale(text) ?? journal.header.locale });
+      const answer = plainAnswer(text, languageOf(scope), languages.all);
+      // A button's label is the shop's wording, and a "yes" is everyone's, so neither shows the user's language.
+      const isOwnWords = !playedBy && !(recapped && answer);
+      if (stored < 0) addMessage(scope, { key, text, isOwnWords });
 
-      const answer = plainAnswer(text);
       if (answered || journal.header.withHuman) return endTurn(scope, key);
       if (playedBy) await play(scope, playedBy);
       else if (recapped && answer) await answerRecap(scope, recapped, answer);
@@ -134,8 +141,8 @@ export class Conversation {
   async transcript(): Promise<Transcript> {
     const events = await this.events();
     const standing = standingAt(events, this.#engine.clock.now());
-    const { user, locale } = headerOf(events);
-    return { user, locale, ...standing, messages: messagesOf(events) };
+    const { user, language, locale } = headerOf(events);
+    return { user, language, locale, ...standing, messages: messagesOf(events) };
   }
 
   async events(): Promise<JournalEvent[]> {
@@ -188,6 +195,13 @@ export function bindUser({ journal }: Session, user: string): boolean {
   if (bound !== null && bound !== user) throw new GuichetError("other_user", "a conversation never changes user");
   if (bound === null) journal.add({ type: "signed_in", user });
   return bound === null;
+}
+
+function addMessage(scope: Scope, { key, text, isOwnWords }: { key: string; text: string; isOwnWords: boolean }): void {
+  const { journal, engine } = scope;
+  const current = { language: languageOf(scope), basis: journal.header.languageBasis };
+  const language = isOwnWords ? languageShownBy(text, engine.languages.all, current)?.code : undefined;
+  journal.add({ type: "message", key, text, locale: localeOf(language ?? journal.header.language), language });
 }
 
 async function endTurn(scope: Scope, key?: string): Promise<Turn> {

@@ -1,14 +1,16 @@
 // No dead end: however the agent's work ends, the user gets an answer, a recap or a real hand-off.
+
+import { asksForPerson } from "../../lang/answers.ts";
+import type { Language, Locale } from "../../lang/language.ts";
 import type { Outcome } from "../journal/events.ts";
 import { lastOf } from "../journal/queries.ts";
 import { type Json, toJson } from "../json.ts";
-import { asksForPerson, type Locale } from "../language.ts";
 import { runAgent } from "../loop.ts";
 import type { Plan } from "../plans/plan.ts";
 import type { PlanReport } from "../plans/progress.ts";
 import { runPlan } from "../plans/run.ts";
 import { report, type Scope } from "../scope.ts";
-import { phrasesOf, say } from "../speech.ts";
+import { languageOf, phrasesOf, say, staffPhrasesOf } from "../speech.ts";
 import type { Awaitable } from "../timing.ts";
 import { callTool } from "../tools/door.ts";
 import { roomForReason } from "../tools/handoff.ts";
@@ -32,6 +34,7 @@ export interface CodeTurn {
   text: string;
   history: Message[];
   user: string | null;
+  language: Language;
   locale: Locale;
   call: Caller;
   plan(plan: Plan): Promise<PlanReport>;
@@ -62,7 +65,7 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
   const onlyTalked = ["answered", "empty_reply", "untrue_reply"].includes(ending.ended);
   if (
     onlyTalked &&
-    asksForPerson(lastOf(journal.events, "message")?.text ?? "") &&
+    asksForPerson(lastOf(journal.events, "message")?.text ?? "", engine.languages.all) &&
     (await handOff(scope, "asked_for_person"))
   ) {
     return scope.onProgress?.({ type: "discard" });
@@ -95,6 +98,7 @@ export async function play(scope: Scope, guide: Guide): Promise<void> {
       text: lastOf(events, "message")?.text ?? "",
       history: messagesOf(events),
       user: scope.journal.header.user,
+      language: languageOf(scope),
       locale: scope.journal.header.locale,
       call: callerFor(scope),
       plan: (plan) => runPlan(scope, plan),
@@ -115,7 +119,7 @@ async function giveUp(scope: Scope, cause: string): Promise<void> {
 /** Hands off a turn that could not finish. */
 function handOff(scope: Scope, cause: string): Promise<boolean> {
   const quoted = [...(lastOf(scope.journal.events, "message")?.text ?? "")].slice(0, MAX_QUOTED_CHARS).join("");
-  return callHandOff(scope, phrasesOf(scope).ticketReason(cause, quoted));
+  return callHandOff(scope, staffPhrasesOf(scope).ticketReason(cause, quoted));
 }
 
 /** Calls the agent's hand-off, if it has one. Returns whether a person now has the conversation. */

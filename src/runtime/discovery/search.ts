@@ -1,6 +1,6 @@
+import { cosine, type EmbeddingModel, embed } from "../../base/embeddings.ts";
 import { WordIndex } from "../../base/word-index.ts";
 import { isRecord } from "../json.ts";
-import { cosine, type EmbeddingModel, embed } from "./embeddings.ts";
 import { indexTerms, queryTerms } from "./terms.ts";
 
 /** Any tool is one. */

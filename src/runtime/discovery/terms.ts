@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
 import type { QueryTerm } from "../../base/word-index.ts";
-import { fold } from "../language.ts";
+import { fold } from "../../lang/words.ts";
 
 // Function words only, in both languages. No list here knows anything of any tool.
 const STOP_WORDS = new Set(

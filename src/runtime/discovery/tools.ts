@@ -1,10 +1,11 @@
 // Discovery leaves the tool list alone: `find_tools` returns definitions as a result, and `use_tool` carries the calls.
+
+import type { EmbeddingModel } from "../../base/embeddings.ts";
 import { isRecord, type Json } from "../json.ts";
 import type { Agent, Offered } from "../tools/agent.ts";
 import { defineRead } from "../tools/define.ts";
 import { ownSchema } from "../tools/own-schema.ts";
 import type { Read, Tool } from "../tools/tool.ts";
-import type { EmbeddingModel } from "./embeddings.ts";
 import { toolSearch } from "./search.ts";
 
 const USE_TOOL: Offered = {

@@ -5,7 +5,7 @@ import type { Events, Intent, NewEvent, Proposal } from "../journal/events.ts";
 import { lastOf, proposalOf, standingOf, stillAt } from "../journal/queries.ts";
 import { resumePlans } from "../plans/run.ts";
 import { type Engine, inTurn, type Session, scopeEvenIfRemoved } from "../scope.ts";
-import { phrasesOf } from "../speech.ts";
+import { phrasesOf, staffPhrasesOf } from "../speech.ts";
 import { actionOf, committed, effectOf } from "../tools/effect.ts";
 import { runExternal } from "./run.ts";
 
@@ -65,7 +65,7 @@ export async function handOffUnknown(session: Session): Promise<void> {
   if (!proposal || !mainAgent) return;
   await callHandOff(
     scopeEvenIfRemoved(session, mainAgent),
-    phrasesOf(session).unknownTicket(proposal.id, proposal.recap),
+    staffPhrasesOf(session).unknownTicket(proposal.id, proposal.recap),
   );
 }
 

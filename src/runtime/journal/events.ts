@@ -1,7 +1,8 @@
 // The journal's format. Everything else about a conversation is derived from these events.
+
+import type { Locale } from "../../lang/language.ts";
 import type { Claim, Fact } from "../check/vocabulary.ts";
 import type { Json } from "../json.ts";
-import type { Locale } from "../language.ts";
 import type { Reply } from "../model/reply.ts";
 import type { PlanStep } from "../plans/plan.ts";
 
@@ -87,9 +88,10 @@ export type Called = {
 };
 
 export type NewEvent =
-  | { type: "opened"; agent: string | null; user: string | null; locale: Locale; request?: Json }
+  | { type: "opened"; agent: string | null; user: string | null; locale: Locale; language?: string; request?: Json }
   | { type: "signed_in"; user: string }
-  | { type: "message"; key: string; text: string; locale: Locale }
+  /** It has a `language` only if its text shows one. Format 1 has only `locale`, here and in `opened`. */
+  | { type: "message"; key: string; text: string; locale: Locale; language?: string }
   | { type: "delegated"; thread: string; parent: string; agent: string; task: Json; gates: GateCheck[] }
   | ({ type: "replied"; thread: string; agent: string; model: string; stretch: string; ms: number } & Reply)
   | { type: "model_failed"; thread: string; model: string; reason: string }

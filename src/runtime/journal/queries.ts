@@ -1,5 +1,6 @@
 // The state of a conversation, read from its events.
-import type { Locale } from "../language.ts";
+import type { LanguageBasis } from "../../lang/detect.ts";
+import type { Locale } from "../../lang/language.ts";
 import type { Finding } from "../tools/finding.ts";
 import type { Effect, EventOf, Events, Found, JournalEvent, Proposal } from "./events.ts";
 
@@ -10,30 +11,47 @@ export function lastOf<Type extends JournalEvent["type"]>(events: Events, ...typ
 export interface Header {
   user: string | null;
   locale: Locale;
+  language: string;
+  languageBasis: LanguageBasis;
   withHuman: boolean;
   /** A coordinator's run has nobody to ask for consent. */
   isRun: boolean;
 }
 
 export function headerOf(events: Events): Header {
-  const header: Header = { user: null, locale: "en", withHuman: false, isRun: false };
+  const header: Header = {
+    user: null,
+    locale: "en",
+    language: "en",
+    languageBasis: "default",
+    withHuman: false,
+    isRun: false,
+  };
   return events.reduce(headerAfter, header);
 }
 
 export function headerAfter(header: Header, event: JournalEvent): Header {
   switch (event.type) {
-    case "opened":
-      return { ...header, user: event.user, locale: event.locale, isRun: event.agent === null };
+    case "opened": {
+      const language = languageIn(event, event.language === undefined ? "default" : "named");
+      return { ...header, ...language, user: event.user, isRun: event.agent === null };
+    }
     case "signed_in":
       return { ...header, user: event.user };
-    case "message":
-      return event.locale === header.locale ? header : { ...header, locale: event.locale };
+    case "message": {
+      const showsLanguage = event.language !== undefined || event.locale !== header.locale;
+      return showsLanguage ? { ...header, ...languageIn(event, "shown") } : header;
+    }
     case "handed_off":
     case "handed_back":
       return { ...header, withHuman: event.type === "handed_off" };
     default:
       return header;
   }
+}
+
+function languageIn({ locale, language = locale }: EventOf<"opened" | "message">, languageBasis: LanguageBasis) {
+  return { locale, language, languageBasis };
 }
 
 /** The latest value found about that subject, from tool results alone. */

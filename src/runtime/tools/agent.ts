@@ -1,4 +1,4 @@
-import type { EmbeddingModel } from "../discovery/embeddings.ts";
+import type { EmbeddingModel } from "../../base/embeddings.ts";
 import { discoveryTools } from "../discovery/tools.ts";
 import { GuichetError } from "../errors.ts";
 import { fingerprint } from "../model/fingerprint.ts";

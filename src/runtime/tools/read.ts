@@ -12,7 +12,7 @@ export function runRead(invocation: Invocation, read: Read, args: Json, input: u
   const { scope } = invocation;
   if (read.cacheMs === undefined) return readAfresh(invocation, read, input);
 
-  const key = canonical([scope.agent.name, read.name, callerKey(scope), scope.journal.header.locale, args]);
+  const key = canonical([scope.agent.name, read.name, callerKey(scope), scope.journal.header.language, args]);
   // Other turns may join this call, so this turn's abort ends only its own wait.
   const shared = { ...invocation, scope: { ...scope, signal: undefined } };
   const result = scope.engine.cache.through(key, read, read.cacheMs, () => readAfresh(shared, read, input));

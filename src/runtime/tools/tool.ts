@@ -1,5 +1,5 @@
+import type { Language, Locale } from "../../lang/language.ts";
 import type { Claim, Fact } from "../check/vocabulary.ts";
-import type { Locale } from "../language.ts";
 import type { Awaitable } from "../timing.ts";
 import type { Agent } from "./agent.ts";
 import type { Finding, Gate } from "./finding.ts";
@@ -14,6 +14,8 @@ export interface ToolContext<Data = unknown, User extends string | null = string
   /** The store's handle on your records. From the last check to the end of `commit`, it is bound to one transaction. */
   data: Data;
   conversation: string;
+  /** The user's language. `locale` is `fr` when that is French, and `en` for any other. */
+  language: Language;
   locale: Locale;
   now: number;
   signal: AbortSignal;

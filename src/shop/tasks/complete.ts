@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { STAFF_PHRASES } from "../../lang/staff.ts";
 import { GuichetError, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import type { ShopRecords } from "../data.ts";
 import type { ConnectorStatus, LedgerEntry } from "../entry.ts";
 import { MONEY_LOCK, type PresentOrder } from "../ledger.ts";
-import { STAFF_PHRASES } from "../phrases/staff.ts";
 import { defineAction } from "../tools/kit.ts";
 import { wordingFor } from "../wording.ts";
 import { bookAnswer } from "./answers.ts";
@@ -30,7 +30,7 @@ export function completeTask(connectors: readonly Connector[]) {
     },
 
     async commit(closes, context) {
-      const { data, now, locale } = context;
+      const { data, now, locale, language } = context;
       const { choice } = closes;
       const task = await taskIn(data, closes.task, now);
       const books = new Books({ ...context, conversation: task.conversationId }, task.orderId, connectors);
@@ -39,7 +39,7 @@ export function completeTask(connectors: readonly Connector[]) {
 
       const { order, customerId } = task;
       const customer = customerId === null ? undefined : await data.customer(customerId);
-      const wording = wordingFor(locale, await data.currency(), customer);
+      const wording = wordingFor(language, await data.currency(), customer);
       const reread = async (before: PresentOrder) => (await taskIn(data, task.id, now)).order ?? before;
       const notice =
         order && (await bookAnswer({ task, choice, order, customer, books, wording, reread: () => reread(order) }));

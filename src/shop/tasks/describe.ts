@@ -1,9 +1,10 @@
+import { staffLanguage } from "../../lang/languages.ts";
+import { STAFF_PHRASES, type StaffPhrases } from "../../lang/staff.ts";
 import type { Locale } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
 import { fullName } from "../decisions/order.ts";
 import type { Goods } from "../entry.ts";
 import { type Currency, toDecimal } from "../money.ts";
-import { STAFF_PHRASES, type StaffPhrases } from "../phrases/staff.ts";
 import type { Customer, OrderLine, Product, TaskKind } from "../records.ts";
 import { paragraph } from "../tools/kit.ts";
 import { addressText, goodsText, type Wording, wordingFor } from "../wording.ts";
@@ -44,7 +45,7 @@ export async function describeTask(
   const { id, kind, orderId, customerId, conversationId, openedAt, done } = task;
   const phrases = STAFF_PHRASES[locale];
   const background = await backgroundOf(data, task);
-  const wording = wordingFor(locale, currency, background.customer);
+  const wording = wordingFor(staffLanguage(locale), currency, background.customer);
   const amount = amountOf(task);
   const warning = warningFor(task, wording.money, phrases);
   const instruction = !warning?.replacesInstruction && instructionOf(task, background, wording, phrases);

@@ -92,7 +92,7 @@ async function complete({ runtime, agents }: Parts, task: TaskDetails, answer: T
   const chat = task.conversationId === null ? undefined : runtime.conversation(task.conversationId);
   const transcript = await chat?.transcript().catch(unlessGone);
   const request = { task: task.id, staff: answer.staff, choice };
-  const outcome = await runtime.coordinate({ request, locale: transcript?.locale }, (run) => {
+  const outcome = await runtime.coordinate({ request, language: transcript?.language }, (run) => {
     if (task.customerId !== null) run.as(task.customerId);
     run.grant(agents.complete, {
       scope: request,

@@ -1,9 +1,9 @@
 // What the customer is told of a connector's task. It follows from the ledger alone, so it survives a crash.
 
-import type { Locale } from "../../runtime/index.ts";
+import { STAFF_PHRASES, type StaffPhrases } from "../../lang/staff.ts";
+import type { Language, Locale } from "../../runtime/index.ts";
 import type { LedgerEntry } from "../entry.ts";
 import { isUnsettled, type PresentOrder } from "../ledger.ts";
-import { STAFF_PHRASES, type StaffPhrases } from "../phrases/staff.ts";
 import { isUnshipped } from "../records.ts";
 import { addressText, type Wording, wordingFor } from "../wording.ts";
 import type { AssignedTask } from "./assign.ts";
@@ -20,8 +20,8 @@ interface TaskNotice {
 
 type Words = Wording & { staff: StaffPhrases };
 
-export function noticeFor(task: AssignedTask, locale: Locale): TaskNotice | undefined {
-  const words = { ...wordingFor(locale, task.currency, undefined), staff: STAFF_PHRASES[locale] };
+export function noticeFor(task: AssignedTask, language: Language, staffLocale: Locale): TaskNotice | undefined {
+  const words = { ...wordingFor(language, task.currency, undefined), staff: STAFF_PHRASES[staffLocale] };
   if (task.kind === "fulfil_order") return paymentNotice(task, words);
   const isDropped = task.entry.state === "failed";
   if (task.assignment.status === "open" || isDropped) return undefined;

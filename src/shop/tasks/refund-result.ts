@@ -1,3 +1,5 @@
+import { staffLanguage } from "../../lang/languages.ts";
+import { STAFF_PHRASES } from "../../lang/staff.ts";
 import type { Locale } from "../../runtime/index.ts";
 import type { RefundResult } from "../coordinator.ts";
 import type { ShopRecords } from "../data.ts";
@@ -13,20 +15,18 @@ export async function withPayout(
   const task = result.status === "pending" && refund ? await data.assignedTask(refund.id, now) : undefined;
   if (!task || task.assignment.status === "open") return result;
   const { entry, order, currency, assignment } = task;
-  const { phrases, money } = wordingFor(locale, currency, undefined);
+  const { phrases, money } = wordingFor(staffLanguage(locale), currency, undefined);
+  const { coordinator } = STAFF_PHRASES[locale];
   const amount = money(entry.refunded);
 
   if (entry.state === "done") {
-    const summary = phrases.coordinator.refunded(
-      verification.customer_id,
-      phrases.connectorTasks.refunded(order.id, amount),
-    );
+    const summary = coordinator.refunded(verification.customer_id, phrases.connectorTasks.refunded(order.id, amount));
     return { ...result, status: "refunded", reason: "refunded", summary };
   }
   if (entry.state === "failed") {
-    const summary = phrases.coordinator.notRefunded(phrases.notices.refundDropped(order.id, amount));
+    const summary = coordinator.notRefunded(phrases.notices.refundDropped(order.id, amount));
     return { ...result, status: "not_refunded", reason: "payout_dropped", refund: null, summary };
   }
-  const summary = phrases.coordinator.withStaff(verification.customer_id, order.id);
+  const summary = coordinator.withStaff(verification.customer_id, order.id);
   return { ...result, reason: `payout_${assignment.status}`, summary };
 }

@@ -1,6 +1,7 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
+
+import type { StaffPhrases } from "../../lang/staff.ts";
 import { type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
-import type { StaffPhrases } from "../phrases/staff.ts";
 import { isUnshipped, type TaskKind } from "../records.ts";
 import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
 

@@ -3,7 +3,6 @@ import { refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import { refuseChange } from "../decisions/change.ts";
 import { MONEY_LOCK } from "../ledger.ts";
-import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import type { Address } from "../records.ts";
 import type { Connector } from "../tasks/connector.ts";
@@ -70,7 +69,10 @@ export function changeOrderAddress(policy: Policy, connectors: readonly Connecto
       });
       const pending = state === "pending";
       return {
-        receipt: PHRASES[context.locale].orderAddress[pending ? "requested" : "receipt"](orderId, addressText(to)),
+        receipt: context.language.phrases.shop.orderAddress[pending ? "requested" : "receipt"](
+          orderId,
+          addressText(to),
+        ),
         output: { order_id: orderId },
         pending,
       };
@@ -84,8 +86,8 @@ export const changeCustomerAddress = defineAction({
   input: z.object(ADDRESS),
   does: "change",
 
-  async prepare(input, { data, user, locale }) {
-    const phrases = PHRASES[locale];
+  async prepare(input, { data, user, language }) {
+    const phrases = language.phrases.shop;
     const customer = await data.customer(user);
     if (!customer) return refuse("unknown_customer", phrases.noAccount);
     const to = addressIn(input);
@@ -96,6 +98,6 @@ export const changeCustomerAddress = defineAction({
     const edit = { from: { address: from }, to: { address: to } };
     // Connectors take only tasks that are about an order.
     await new Books(context, null, []).add("customer_address", { edit, task: "update_customer" });
-    return { receipt: PHRASES[context.locale].customerAddress.receipt(addressText(to)) };
+    return { receipt: context.language.phrases.shop.customerAddress.receipt(addressText(to)) };
   },
 });

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { type Locale, type Refusal, refuse } from "../../runtime/index.ts";
+import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
 import { onHand } from "../decisions/order.ts";
 import { type Currency, toDecimal } from "../money.ts";
-import { PHRASES } from "../phrases/index.ts";
 import type { Product } from "../records.ts";
 import { CatalogueSearch } from "../search.ts";
 import { defineRead, id, line } from "./kit.ts";
@@ -33,8 +32,8 @@ export const checkStock = defineRead({
   description: "Give the stock, price and description of one SKU.",
   input: z.object({ sku: id }),
   guests: true,
-  async run({ sku }, { data, locale }) {
-    const product = await productOf(data, sku, locale);
+  async run({ sku }, { data, language }) {
+    const product = await productOf(data, sku, language);
     if ("code" in product) return product;
     const currency = await data.currency();
     const description = product.description && [...product.description].slice(0, MAX_DESCRIPTION_CHARS).join("");
@@ -47,8 +46,8 @@ export const listVariants = defineRead({
   description: "List a SKU's other sizes or colours, when the customer wants one.",
   input: z.object({ sku: id }),
   guests: true,
-  async run({ sku }, { data, locale }) {
-    const product = await productOf(data, sku, locale);
+  async run({ sku }, { data, language }) {
+    const product = await productOf(data, sku, language);
     if ("code" in product) return product;
     const currency = await data.currency();
     const variants = product.family === null ? [product] : await data.variants(product.family, MAX_VARIANTS + 1);
@@ -64,9 +63,9 @@ export const listVariants = defineRead({
   },
 });
 
-async function productOf(data: ShopRecords, sku: string, locale: Locale): Promise<Product | Refusal> {
+async function productOf(data: ShopRecords, sku: string, language: Language): Promise<Product | Refusal> {
   const [product] = await data.products([sku]);
-  return product ?? refuse("unknown_product", PHRASES[locale].productNotFound);
+  return product ?? refuse("unknown_product", language.phrases.shop.productNotFound);
 }
 
 async function describeAll(data: ShopRecords, skus: string[], currency: Currency) {

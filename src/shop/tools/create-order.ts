@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { type Locale, type Refusal, refuse } from "../../runtime/index.ts";
+import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import type { ShopRecords } from "../data.ts";
 import { decideOrder, fullName, type Item, type OrderDecision } from "../decisions/order.ts";
 import { type Currency, formatMoney, toDecimal } from "../money.ts";
-import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import type { Order, Product } from "../records.ts";
 import type { CatalogueSearch } from "../search.ts";
@@ -25,18 +24,18 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
       return touchedProducts((await withSkus(items, data, search)).map(({ sku }) => sku));
     },
 
-    async prepare(input, { data, user, locale }) {
-      const phrases = PHRASES[locale].order;
+    async prepare(input, { data, user, language }) {
+      const phrases = language.phrases.shop.order;
       const customer = await data.customer(user);
       if (!customer) return refuse("unknown_customer", phrases.unknownCustomer);
       const currency = await data.currency();
       const items = await withSkus(input.items, data, search);
       const decision = decideOrder(items, await data.products(items.map((item) => item.sku)), currency, policy);
       if ("unknown" in decision)
-        return suggest(await data.products(await search.find(data, decision.unknown, MAX_SUGGESTED)), locale);
-      if ("refusal" in decision) return explain(decision, currency, locale);
+        return suggest(await data.products(await search.find(data, decision.unknown, MAX_SUGGESTED)), language);
+      if ("refusal" in decision) return explain(decision, currency, language);
 
-      const money = (amount: number) => formatMoney(amount, currency, locale);
+      const money = (amount: number) => formatMoney(amount, currency, language.code);
       const lines = decision.lines.map(
         (it) => `${it.quantity} × ${it.name} (${money(it.unitPrice)}) = ${money(it.quantity * it.unitPrice)}`,
       );
@@ -53,7 +52,7 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
     },
 
     async commit({ lines, shipping, total, currency, address }, context) {
-      const { data, user, now, locale } = context;
+      const { data, user, now, language } = context;
       const placed: Order = {
         id: await newOrderId(data),
         customerId: user,
@@ -76,9 +75,12 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
         placed,
         task: "fulfil_order",
       });
-      const { receipt, receiptWithLink } = PHRASES[locale].order;
+      const { receipt, receiptWithLink } = language.phrases.shop.order;
       return {
-        receipt: (isAssigned(entry) ? receiptWithLink : receipt)(placed.id, formatMoney(total, currency, locale)),
+        receipt: (isAssigned(entry) ? receiptWithLink : receipt)(
+          placed.id,
+          formatMoney(total, currency, language.code),
+        ),
         output: { order_id: placed.id, total: toDecimal(total, currency) },
       };
     },
@@ -104,20 +106,24 @@ async function withSkus(asked: z.output<typeof itemsOrNames>, data: ShopRecords,
 }
 
 /** The near matches let the model ask which one is meant, or try again without a search. */
-function suggest(near: Product[], locale: Locale): Refusal {
-  const { productNotFound, nearProducts } = PHRASES[locale];
+function suggest(near: Product[], language: Language): Refusal {
+  const { productNotFound, nearProducts } = language.phrases.shop;
   const names = near.map((product) => `${fullName(product)} (SKU ${product.sku})`).join(", ");
   return refuse("unknown_product", near.length > 0 ? nearProducts(names) : productNotFound);
 }
 
-function explain(decision: Extract<OrderDecision, { refusal: string }>, currency: Currency, locale: Locale): Refusal {
-  const phrases = PHRASES[locale];
+function explain(
+  decision: Extract<OrderDecision, { refusal: string }>,
+  currency: Currency,
+  language: Language,
+): Refusal {
+  const phrases = language.phrases.shop;
   switch (decision.refusal) {
     case "out_of_stock":
       return refuse(decision.refusal, phrases.order.outOfStock(decision.product.name, decision.most));
     case "quantity_limit":
       return refuse(decision.refusal, phrases.order.quantityLimit(decision.product.name, decision.most));
     case "total_limit":
-      return refuse(decision.refusal, phrases.order.totalLimit(formatMoney(decision.most, currency, locale)));
+      return refuse(decision.refusal, phrases.order.totalLimit(formatMoney(decision.most, currency, language.code)));
   }
 }

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { defineFinding, refuse } from "../../runtime/index.ts";
 import { toDecimal } from "../money.ts";
-import { PHRASES } from "../phrases/index.ts";
 import { describeAddress } from "./address.ts";
 import { defineRead, id } from "./kit.ts";
 
@@ -16,10 +15,10 @@ export const getCustomer = defineRead({
   description: "Look a customer up by id.",
   input: z.object({ customer_id: id }),
   guests: true,
-  async run({ customer_id }, { data, found, locale }) {
+  async run({ customer_id }, { data, found, language }) {
     const customer = await data.customer(customer_id);
     found(customerVerified, customer_id, { verified: customer !== undefined, plan: customer?.plan ?? null });
-    if (!customer) return refuse("unknown_customer", PHRASES[locale].customerNotFound);
+    if (!customer) return refuse("unknown_customer", language.phrases.shop.customerNotFound);
     return { customer_id, plan: customer.plan };
   },
 });
@@ -28,9 +27,9 @@ export const getAccount = defineRead({
   name: "get_account",
   description: "Give the customer's name, address and payment methods.",
   input: z.object({}),
-  async run(_input, { data, user, locale }) {
+  async run(_input, { data, user, language }) {
     const customer = await data.customer(user);
-    if (!customer) return refuse("unknown_customer", PHRASES[locale].noAccount);
+    if (!customer) return refuse("unknown_customer", language.phrases.shop.noAccount);
     const currency = await data.currency();
     return {
       name: customer.name,

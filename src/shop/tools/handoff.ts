@@ -1,10 +1,9 @@
 import { z } from "zod";
-import type { Locale } from "../../runtime/index.ts";
-import { PHRASES } from "../phrases/index.ts";
+import type { Language, Locale } from "../../runtime/index.ts";
 import { defineAction, line, paragraph } from "./kit.ts";
 
 /** A sentence on when to expect an answer, if that is not at once. */
-export type WhenStaffAnswer = (now: number, locale: Locale) => string | undefined;
+export type WhenStaffAnswer = (now: number, locale: Locale, language: Language) => string | undefined;
 
 export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
   return defineAction({
@@ -14,8 +13,8 @@ export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
     guests: true,
     standing: true,
     does: "handoff",
-    prepare: ({ reason }, { locale }) => ({ terms: { reason }, recap: PHRASES[locale].handoff.recap }),
-    async commit({ reason }, { data, user, conversation, now, locale }) {
+    prepare: ({ reason }, { language }) => ({ terms: { reason }, recap: language.phrases.shop.handoff.recap }),
+    async commit({ reason }, { data, user, conversation, now, locale, language }) {
       const id = `T-${1000 + (await data.nextNumber("ticket"))}`;
       await data.openTicket({
         id,
@@ -25,7 +24,7 @@ export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
         status: "open",
         openedAt: now,
       });
-      const receipt = paragraph(PHRASES[locale].handoff.receipt(id), whenStaffAnswer?.(now, locale));
+      const receipt = paragraph(language.phrases.shop.handoff.receipt(id), whenStaffAnswer?.(now, locale, language));
       return { receipt, output: { ticket_id: id } };
     },
   });

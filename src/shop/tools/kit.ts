@@ -4,7 +4,6 @@ import { type Hook, type Refusal, refuse, type ToolContext, toolsFor } from "../
 import type { ShopData, ShopRecords } from "../data.ts";
 import type { Swap } from "../decisions/goods.ts";
 import type { PresentOrder } from "../ledger.ts";
-import { PHRASES } from "../phrases/index.ts";
 
 export const { defineRead, defineAction } = toolsFor<ShopRecords>();
 
@@ -78,17 +77,17 @@ export function paragraph(...sentences: (string | false | undefined)[]): string 
 
 /** The answer is the same for someone else's order as for none, and does not repeat what was asked for. */
 export async function ownOrder(
-  { data, user, now, locale }: ToolContext<ShopData>,
+  { data, user, now, language }: ToolContext<ShopData>,
   typed: string,
 ): Promise<PresentOrder | Refusal> {
-  return (await data.orderOf(user, typed, now)) ?? refuse("order_not_found", PHRASES[locale].orderNotFound);
+  return (await data.orderOf(user, typed, now)) ?? refuse("order_not_found", language.phrases.shop.orderNotFound);
 }
 
 /** For a shop whose order ids must be typed exactly. As a hook, it also covers the tools that the shop adds. */
 export const exactOrderIds: Hook<ShopRecords> = {
-  async before({ input, data, user, now, locale }) {
+  async before({ input, data, user, now, language }) {
     const typed: unknown = Reflect.get(Object(input), "order_id");
     const order = user !== null && typeof typed === "string" ? await data.orderOf(user, typed, now) : undefined;
-    return order && order.id !== typed ? refuse("order_not_found", PHRASES[locale].orderNotFound) : undefined;
+    return order && order.id !== typed ? refuse("order_not_found", language.phrases.shop.orderNotFound) : undefined;
   },
 };

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { type Locale, type Refusal, refuse } from "../../runtime/index.ts";
+import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import { isPending, sharesOf } from "../decisions/payment.ts";
 import { refuseRefund } from "../decisions/refund.ts";
 import { type PresentOrder, refundable, refundedOutside } from "../ledger.ts";
 import { type Currency, formatMoney, parseAmount, toDecimal } from "../money.ts";
-import { PHRASES } from "../phrases/index.ts";
 import type { Policy } from "../policy.ts";
 import type { Connector } from "../tasks/connector.ts";
 import { wordingFor } from "../wording.ts";
@@ -26,20 +25,20 @@ export function processRefund(policy: Policy, connectors: readonly Connector[]) 
     touches: touchedOrder,
 
     async prepare(input, context) {
-      const { data, now, locale } = context;
+      const { data, now, language } = context;
       const order = await ownOrder(context, input.order_id);
       if ("code" in order) return order;
       const currency = await data.currency();
       const amount = readAmount(input.amount, currency);
-      const refusal = refusalOf(order, amount ?? 1, currency, locale);
+      const refusal = refusalOf(order, amount ?? 1, currency, language);
       if (refusal) return refusal;
-      if (!amount) return refuse("invalid_amount", PHRASES[locale].refund.invalid_amount);
+      if (!amount) return refuse("invalid_amount", language.phrases.shop.refund.invalid_amount);
 
       // Staff may make this very refund in their own system while it waits. The terms then change, and it lapses.
       const refundedBefore = refundedOutside(order) || undefined;
       return {
         terms: { orderId: order.id, amount, currency, reason: input.reason || undefined, refundedBefore },
-        recap: PHRASES[locale].refund.recap(order.id, formatMoney(amount, currency, locale)),
+        recap: language.phrases.shop.refund.recap(order.id, formatMoney(amount, currency, language.code)),
         total: toDecimal(amount, currency),
         ...(await guardsFor(context, { order, currency, policy, now }, amount)),
       };
@@ -50,7 +49,7 @@ export function processRefund(policy: Policy, connectors: readonly Connector[]) 
       const order = await committedOrder(context, orderId);
       const payouts = await new Books(context, orderId, connectors).payBack(sharesOf(order, amount), reason);
       return {
-        receipt: wordingFor(context.locale, currency, undefined).refund(orderId, payouts),
+        receipt: wordingFor(context.language, currency, undefined).refund(orderId, payouts),
         output: { order_id: orderId, amount: toDecimal(amount, currency), currency },
         pending: isPending(payouts),
       };
@@ -67,8 +66,11 @@ export function refusalOf(
   order: PresentOrder,
   amount: number,
   currency: Currency,
-  locale: Locale,
+  language: Language,
 ): Refusal | undefined {
   const code = refuseRefund(order, amount);
-  return code && refuse(code, PHRASES[locale].refund[code](order.id, formatMoney(refundable(order), currency, locale)));
+  return (
+    code &&
+    refuse(code, language.phrases.shop.refund[code](order.id, formatMoney(refundable(order), currency, language.code)))
+  );
 }

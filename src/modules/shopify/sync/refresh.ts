@@ -8,7 +8,6 @@ import type { JobHandler } from "../../../desk/outbox.ts";
 import { applyUpdates } from "../../../desk/tasks/updates.ts";
 import { type Hook, refuse } from "../../../runtime/index.ts";
 import type { ShopData } from "../../../shop/data.ts";
-import { PHRASES } from "../../../shop/phrases/index.ts";
 import type { Product } from "../../../shop/records.ts";
 import { type Connection, NAME } from "../connection.ts";
 import { gid, isGid, isShopifyCustomer } from "../ids.ts";
@@ -51,7 +50,9 @@ export function refreshHook(shopify: Connection, desk: () => Desk): Hook<ShopDat
         return undefined;
       } catch (error) {
         desk().onError(error, { conversation: "", source: NAME });
-        return call.stage === "propose" ? refuse("shop_unreachable", PHRASES[call.locale].shopUnreachable) : undefined;
+        return call.stage === "propose"
+          ? refuse("shop_unreachable", call.language.phrases.shop.shopUnreachable)
+          : undefined;
       }
     },
   };

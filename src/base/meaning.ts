@@ -1,0 +1,136 @@
+// Comparing texts by meaning. Every caller can do without it: with no model, or one that fails or is too busy, the
+// answer is undefined and the caller goes by words.
+import { cosine, type EmbeddingModel, embed } from "./embeddings.ts";
+
+const TIMEOUT_MS = 20_000;
+const REST_AFTER_FAILURE_MS = 30_000;
+/** With this many texts already waiting for the model, a customer is better served by words than by a queue. */
+const MAX_WAITING = 64;
+/** An index is built in steps of this size, so that customers' messages get their turn in between. */
+const TEXTS_PER_STEP = 16;
+/** A search waits for an index that has at most this many texts left to embed, which takes a few seconds. */
+const MAX_TEXTS_WAITED_FOR = 1_000;
+
+/** Each model has a range of cosines of its own. These pairs, which mean the same, show where that range lies. */
+const PARAPHRASES = [
+  ["The train leaves at noon.", "Der Zug fährt um zwölf Uhr mittags ab."],
+  ["How do I bake bread at home?", "What is a recipe for a home-made loaf?"],
+  ["My dog is afraid of storms.", "Thunder frightens my puppy."],
+  ["The museum is closed on Mondays.", "Le musée n'ouvre pas le lundi."],
+];
+
+/** The cosines that a model gives to texts that are unrelated, and to texts that mean the same. */
+type Range = { unrelated: number; same: number };
+
+export class Meaning {
+  readonly #model: EmbeddingModel | undefined;
+  readonly #onError: (error: unknown) => void;
+  #range: Range | undefined;
+  #waiting = 0;
+  #restingUntil = 0;
+
+  constructor(model: EmbeddingModel | undefined, onError: (error: unknown) => void) {
+    this.#model = model;
+    this.#onError = onError;
+  }
+
+  get isAvailable(): boolean {
+    return this.#model !== undefined && Date.now() >= this.#restingUntil && (this.#model.isInstalled?.() ?? true);
+  }
+
+  async vectorsOf(texts: readonly string[]): Promise<Float32Array[] | undefined> {
+    if (!this.#model || !this.isAvailable || this.#waiting >= MAX_WAITING) return undefined;
+    this.#waiting += texts.length;
+    try {
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      this.#range ??= rangeOf(await embed(this.#model, PARAPHRASES.flat(), signal));
+      return await embed(this.#model, texts, signal);
+    } catch (error) {
+      // One outage is reported once, and a model that was closed on purpose is no outage.
+      if (this.isAvailable) this.#onError(error);
+      this.#restingUntil = Date.now() + REST_AFTER_FAILURE_MS;
+      return undefined;
+    } finally {
+      this.#waiting -= texts.length;
+    }
+  }
+
+  /** About 0 for the vectors of unrelated texts and about 1 for those of paraphrases, whichever the model. */
+  closeness(a: Float32Array, b: Float32Array): number {
+    const { unrelated = 0, same = 1 } = this.#range ?? {};
+    return (cosine(a, b) - unrelated) / (same - unrelated);
+  }
+
+  /** Nothing is embedded before the first use. The texts that an `earlier` index has are not embedded again. */
+  index(texts: readonly string[], earlier?: MeaningIndex): MeaningIndex {
+    return new MeaningIndex(this, texts, earlier);
+  }
+}
+
+export class MeaningIndex {
+  readonly #meaning: Meaning;
+  readonly #texts: readonly string[];
+  readonly #vectors = new Map<string, Float32Array>();
+  readonly #missing: string[] = [];
+  #building: Promise<void> | undefined;
+  #isReplaced = false;
+
+  constructor(meaning: Meaning, texts: readonly string[], earlier?: MeaningIndex) {
+    this.#meaning = meaning;
+    this.#texts = texts;
+    if (earlier) earlier.#isReplaced = true;
+    const known = earlier ? earlier.#vectors : undefined;
+    for (const text of new Set(texts)) {
+      const vector = known?.get(text);
+      if (vector) this.#vectors.set(text, vector);
+      else this.#missing.push(text);
+    }
+  }
+
+  /** One for each text, in order. A large index answers undefined while it is being built. */
+  async vectors(): Promise<Float32Array[] | undefined> {
+    if (this.#missing.length > 0 && this.#meaning.isAvailable) {
+      this.#building ??= this.#build().finally(() => {
+        this.#building = undefined;
+      });
+      if (this.#missing.length <= MAX_TEXTS_WAITED_FOR) await this.#building;
+    }
+    return this.#missing.length > 0 ? undefined : this.#texts.flatMap((text) => this.#vectors.get(text) ?? []);
+  }
+
+  /** How close the query is to each text, in order. */
+  async closeness(query: string): Promise<Float32Array | undefined> {
+    const known = await this.vectors();
+    const [asked] = (known && (await this.#meaning.vectorsOf([query]))) ?? [];
+    return known && asked && Float32Array.from(known, (vector) => this.#meaning.closeness(asked, vector));
+  }
+
+  /** It stops at the first failure. The next search takes it up from there. */
+  async #build(): Promise<void> {
+    while (this.#missing.length > 0 && !this.#isReplaced) {
+      const texts = this.#missing.slice(-TEXTS_PER_STEP);
+      const vectors = await this.#meaning.vectorsOf(texts);
+      if (!vectors) return;
+      for (const [index, vector] of vectors.entries()) this.#vectors.set(texts[index] ?? "", vector);
+      this.#missing.length -= texts.length;
+    }
+  }
+}
+
+/** The vectors come in pairs that mean the same. */
+function rangeOf(vectors: readonly Float32Array[]): Range {
+  const [same, unrelated]: [number[], number[]] = [[], []];
+  for (const [first, a] of vectors.entries()) {
+    for (const [second, b] of vectors.slice(0, first).entries()) {
+      const isPair = Math.floor(first / 2) === Math.floor(second / 2);
+      (isPair ? same : unrelated).push(cosine(a, b));
+    }
+  }
+  const range = { same: mean(same), unrelated: mean(unrelated) };
+  if (range.same > range.unrelated) return range;
+  throw new Error("the embedding model does not tell paraphrases from unrelated sentences");
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}

@@ -1,0 +1,1 @@
+export { runtime } from "../en/runtime.ts";

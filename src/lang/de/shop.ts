@@ -1,0 +1,1 @@
+export { shop } from "../en/shop.ts";

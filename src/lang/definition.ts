@@ -1,0 +1,72 @@
+// A language that a shop or a program adds, and how it becomes a whole one.
+import { en } from "./en/index.ts";
+import type { Language, Phrases } from "./language.ts";
+import { SHIPPED_LANGUAGES } from "./languages.ts";
+import { type Words, wordsOf } from "./words.ts";
+
+type Some<Tree> = {
+  [Key in keyof Tree]?: Tree[Key] extends string | ((...args: never[]) => string) ? Tree[Key] : Some<Tree[Key]>;
+};
+
+export interface LanguageDefinition {
+  /** Two or three letters, such as `pt`. With the code of a shipped language, it changes only what it gives. */
+  code: string;
+  /** What is left out is said in English. */
+  phrases?: Some<Phrases>;
+  /** A new language needs at least `yes` and `no`, with which customers answer a recap. */
+  words?: Partial<Words>;
+  /** The form that a word shares with its plural and its other endings, for searches. */
+  stem?(word: string): string;
+}
+
+const NO_WORDS: Words = {
+  telltale: [],
+  letters: "",
+  stop: [],
+  yes: [],
+  no: [],
+  courtesy: [],
+  person: [],
+  askingFor: [],
+};
+
+/** Throws a `TypeError` that names what is wrong with the definition. */
+export function languageFrom({ code, phrases = {}, words = {}, stem }: LanguageDefinition): Language {
+  if (typeof code !== "string" || !/^[a-z]{2,3}$/.test(code))
+    throw new TypeError(`a language's code is two or three lower-case letters, not ${JSON.stringify(code)}`);
+  const blank = { ...en, words: NO_WORDS, stem: (word: string) => word, claims: undefined };
+  const base = SHIPPED_LANGUAGES.find((language) => language.code === code) ?? blank;
+  const language = {
+    ...base,
+    code,
+    phrases: merged(base.phrases, phrases, `${code}: phrases`),
+    words: merged(base.words, words, `${code}: words`),
+    stem: stem ?? base.stem,
+  };
+  const { letters: _letters, ...lists } = language.words;
+  for (const [name, list] of Object.entries(lists)) {
+    if (list.some((entry: unknown) => typeof entry !== "string" || wordsOf(entry).length === 0))
+      throw new TypeError(`${code}: every entry of words.${name} must be text with a word in it`);
+  }
+  if (language.words.yes.length === 0 || language.words.no.length === 0)
+    throw new TypeError(`${code}: words.yes and words.no are needed, so that customers can answer a recap`);
+  return language;
+}
+
+function merged<Value>(base: Value, given: unknown, path: string): Value {
+  if (given === undefined) return base;
+  if (kindOf(given) !== kindOf(base)) throw new TypeError(`${path} must be ${kindOf(base)}`);
+  // The line above has compared the two.
+  if (kindOf(base) !== "an object") return given as Value;
+  const result = { ...Object(base) };
+  for (const [key, value] of Object.entries(Object(given))) {
+    if (!Object.hasOwn(result, key)) throw new TypeError(`${path} has no entry named ${key}`);
+    result[key] = merged(result[key], value, `${path}.${key}`);
+  }
+  return result;
+}
+
+function kindOf(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  return typeof value === "object" && value !== null ? "an object" : `a ${typeof value}`;
+}

@@ -1,0 +1,26 @@
+// What the desk's code says or mails to customers in English. Amounts and dates arrive formatted.
+
+export const desk = {
+  away: (until: string) => `Our team is away until ${until}.`,
+  awayMail: "If we have your e-mail address, you will get the answer there too.",
+  /** Of the services behind the tools that guichet.yaml describes. */
+  services: {
+    notFound: "I found nothing under that.",
+    noEmail: "That needs an e-mail address, and your account has none.",
+    unreachable: "That service cannot be reached just now, so nothing was done. Please try again later.",
+    refused: "That could not be done, and nothing has changed.",
+  },
+  notInHelp: "Our help pages do not say. I can put you through to a person if you like.",
+
+  mail: {
+    subject: (shop: string | undefined, topic: string) => (shop ? `${shop}: ${topic}` : topic),
+    codeSubject: "Your sign-in code",
+    code: (code: string, minutes: number) =>
+      `Your code is ${code}\n\nType it in the chat's sign-in form within ${minutes} minutes. Nobody from our team will ever ask you for it.\n\nIf you did not ask for a code, you can ignore this e-mail.`,
+    replySubject: "We have answered your message",
+    outcomeSubject: "News of your request",
+    greeting: "Hello,",
+    staffWrote: (name: string, text: string) => `${name} wrote:\n${text}`,
+    howToAnswer: (site: string | undefined) => `To answer, open the chat on ${site ?? "our site"}.`,
+  },
+};

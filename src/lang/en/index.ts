@@ -1,0 +1,20 @@
+import { stemmer } from "@orama/stemmers/english";
+import type { Language } from "../language.ts";
+import { claims } from "./claims.ts";
+import { desk } from "./desk.ts";
+import { guide } from "./guide.ts";
+import { mcp } from "./mcp.ts";
+import { requests } from "./requests.ts";
+import { runtime } from "./runtime.ts";
+import { shop } from "./shop.ts";
+import { widget } from "./widget.ts";
+import { words } from "./words.ts";
+
+export const en: Language = {
+  code: "en",
+  phrases: { runtime, mcp, shop, desk, guide, widget },
+  words,
+  stem: stemmer,
+  requests,
+  claims,
+};

@@ -1,0 +1,104 @@
+// What staff read in English: their tasks, and the reasons for tickets. Amounts arrive formatted.
+
+export const staff = {
+  choices: {
+    done: "Done",
+    not_done: "Not done, and not to be",
+    paid: "Payment received",
+    not_paid: "Not paid",
+    found: "Found: the service has paid it",
+    paid_back: "Paid back",
+    already_paid: "I had already paid it",
+    dropped: "Not paid, and not to be",
+    shipped: "Shipped",
+    not_shipped: "Not shipped",
+    received: "Received",
+    restocked: "Received, and back in stock",
+    already_refunded: "Received, and already refunded in the shop",
+    refused: "Refused, or never came",
+    ours: "It is the same refund",
+    separate: "It is another refund",
+  },
+  paidAnotherWay: "Paid another way",
+  noAddress: "an address to ask the customer for",
+  payRefund: (order: string, amount: string, method: string) => `Pay back ${amount} on order ${order} (${method}).`,
+  refundFailed: (order: string, amount: string, payment: string, _id: string) =>
+    `The refund of ${amount} on order ${order} (payment ${payment}) failed. Pay it another way, or drop it.`,
+  refundUnknown: (order: string, amount: string, payment: string, id: string) =>
+    `The refund of ${amount} on order ${order} may have been paid. Before you pay it yourself, look for ${id} among the refunds of payment ${payment}.`,
+  refundTicket: (order: string, amount: string) =>
+    `The refund of ${amount} on order ${order} was not completed. It waits among the tasks.`,
+  settleCancellation: (order: string) =>
+    `The cancellation of order ${order} is not confirmed. If it can still be stopped, cancel it in your own system without a refund: what was paid goes back once this is done.`,
+  settleAddress: (order: string, address: string) =>
+    `The new address of order ${order} is not confirmed. If there is still time, send it to ${address}.`,
+  collectedTwiceTicket: (order: string) =>
+    `Order ${order} was marked as paid here, and has been ordered at its link too. Check that it was not paid twice.`,
+  changeTicket: (order: string) => `A request about order ${order} was not completed. It waits among the tasks.`,
+  hasLink: "The customer has a payment link: this task closes by itself when they pay.",
+  paidTwiceTicket: (order: string, amount: string) =>
+    `The refund of ${amount} on order ${order} was paid another way, and the payment service has now paid it too.`,
+  collect: (order: string, amount: string, method: string) =>
+    `Collect ${amount} (${method}) for a change to order ${order}, before it ships. If it is not paid, the change is undone.`,
+  fulfil: (order: string, amount: string, goods: string) =>
+    `Collect ${amount} for order ${order}, placed in chat: ${goods}. If it is not paid, it is cancelled.`,
+  ship: (order: string, goods: string, address: string) => `For order ${order}, ship ${goods} to ${address}.`,
+  stop: (order: string) => `Order ${order} is cancelled: do not ship it, and cancel it in your own system.`,
+  changeItems: (order: string, goods: string) => `Change order ${order} before it ships: ${goods}.`,
+  changeAddress: (order: string, address: string) => `Send order ${order} to ${address} instead.`,
+  changeCustomer: (customer: string, address: string) =>
+    `In your own system, change the address of customer ${customer} to ${address}.`,
+  receive: (order: string, goods: string) =>
+    `Tell the customer how to send back these goods of order ${order}, then receive them: ${goods}.`,
+  collectFirst: (amount: string, method: string) => `Collect ${amount} (${method}) before you mark them received.`,
+  thenRefund: (amount: string, method: string) => `That books a refund of ${amount} (${method}).`,
+  nothingToRefund: "All that was paid has been refunded since, so that books no refund.",
+  checkOverlap: (order: string, amount: string, inFiles: string) =>
+    `An imported file raises the refunds of order ${order} to ${inFiles}. Is ${amount} of that a refund that was booked here?`,
+  warnings: {
+    doNotCollect: (order: string, amount: string) =>
+      `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
+    overRefunded: (order: string, amount: string, excess: string) =>
+      `Do not pay the refund of ${amount} on order ${order}: with those in your own records, its refunds would pass what was paid by ${excess}.`,
+    allInFiles: (order: string, amount: string) =>
+      `Your own records already show the refund of ${amount} on order ${order}: do not pay it again.`,
+    partInFiles: (part: string, whole: string) =>
+      `Your own records already show ${part} of this refund of ${whole}, so only the rest is owed.`,
+    refundedOutside: (amount: string) =>
+      `Your own records show ${amount} refunded on this order. Before you pay, check that this refund is not part of it.`,
+    doNotShip: (order: string) => `Order ${order} is cancelled: do not ship it.`,
+    doNotChange: (order: string) => `Order ${order} is cancelled: there is nothing left to change.`,
+    alreadyPaid: (order: string) => `Your own records show order ${order} as paid: do not collect it again.`,
+    alreadyShipped: (order: string) => `Your own records show order ${order} as shipped: do not ship it again.`,
+    cancelledSince: "This order has been cancelled since: check what the customer is still owed.",
+    shippedSince: "All or part of this order has already shipped.",
+    cancellationAwaitsApproval: "Wait: the cancellation of this order awaits approval. Decide on it first.",
+    changeAwaitsApproval: "Wait: a change to this order awaits approval. Decide on it first.",
+    cancellationPending: "Wait: the cancellation of this order has been asked for, and is not confirmed yet.",
+    addressPending: "Wait: a new address for this order has been asked for, and is not confirmed yet.",
+    changeUnpaid: "Wait: a change to this order has not been paid for yet, and may be undone.",
+  },
+
+  ticketReason: (cause: string, lastMessage: string) =>
+    `The assistant could not finish (${cause}). Last message: ${lastMessage}`,
+  unknownTicket: (id: string, recap: string) =>
+    `The assistant could not finish (outcome_unknown). Find out whether ${id} went through: ${recap}`,
+  personReason: (lastMessage: string | undefined) =>
+    `The customer asked for a person.${lastMessage ? ` Last message: ${lastMessage}` : ""}`,
+  problemReason: (message: string) => `Problem with a delivery: ${message}`,
+
+  coordinator: {
+    unknownCustomer: (customer: string) => `Rejected: there is no customer ${customer}. Nothing was refunded.`,
+    notVerified: (customer: string, reason: string) =>
+      `Rejected: customer ${customer} could not be verified (${reason}). Nothing was refunded.`,
+    refunded: (customer: string, receipt: string) => `Customer ${customer} is verified. Their receipt: ${receipt}`,
+    withStaff: (customer: string, order: string) =>
+      `Customer ${customer} is verified. The refund on order ${order} was not completed, and waits among staff's tasks.`,
+    awaiting: (customer: string, recap: string, approval: string) =>
+      `Customer ${customer} is verified. ${recap} It waits for staff to approve ${approval}.`,
+    notRefunded: (why: string) => `Nothing was refunded. ${why}`,
+    noSuchOrder: (order: string) => `This customer has no order ${order}.`,
+    modelFailed: (reason: string) =>
+      `The shop's rules allow this refund, but the model did not carry it out (${reason}).`,
+  },
+};

@@ -1,0 +1,1 @@
+export { widget } from "../en/widget.ts";

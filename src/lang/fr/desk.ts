@@ -1,0 +1,26 @@
+// What the desk's code says or mails to customers in French. Amounts and dates arrive formatted.
+import type { desk as english } from "../en/desk.ts";
+
+export const desk: typeof english = {
+  away: (until) => `Notre équipe est absente jusqu'au ${until}.`,
+  awayMail: "Si nous avons votre adresse e-mail, vous y recevrez aussi la réponse.",
+  services: {
+    notFound: "Je n'ai rien trouvé qui corresponde.",
+    noEmail: "Il faut pour cela une adresse e-mail, et votre compte n'en a pas.",
+    unreachable: "Ce service est injoignable pour le moment ; rien n'a été fait. Merci de réessayer plus tard.",
+    refused: "Cela n'a pas pu être fait, et rien n'a changé.",
+  },
+  notInHelp: "Nos pages d'aide ne le disent pas. Je peux vous mettre en relation avec un conseiller.",
+
+  mail: {
+    subject: (shop, topic) => (shop ? `${shop} : ${topic}` : topic),
+    codeSubject: "Votre code de connexion",
+    code: (code, minutes) =>
+      `Votre code est ${code}\n\nSaisissez-le dans le formulaire de connexion du chat d'ici ${minutes} minutes. Personne de notre équipe ne vous le demandera jamais.\n\nSi vous n'avez pas demandé de code, vous pouvez ignorer cet e-mail.`,
+    replySubject: "Nous avons répondu à votre message",
+    outcomeSubject: "Des nouvelles de votre demande",
+    greeting: "Bonjour,",
+    staffWrote: (name, text) => `${name} a écrit :\n${text}`,
+    howToAnswer: (site) => `Pour répondre, ouvrez le chat sur ${site ?? "notre site"}.`,
+  },
+};

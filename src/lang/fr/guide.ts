@@ -1,0 +1,81 @@
+// What guided mode says in French. Amounts arrive formatted.
+import type { guide as english } from "../en/guide.ts";
+
+export const guide: typeof english = {
+  welcome: "Bonjour ! Ceci est un menu automatique. Choisissez une option, ou écrivez par exemple un nom de produit.",
+  menu: "Que puis-je faire d'autre pour vous ?",
+  thanks: "Avec plaisir !",
+  whoIAm: "Je suis un menu automatique : ni une personne, ni une IA. Vous pouvez demander un conseiller à tout moment.",
+  notUnderstood:
+    "Je n'ai pas de réponse : ce menu automatique ne connaît que les demandes simples. Un conseiller peut vous aider.",
+  failed: "Un problème est survenu de notre côté. Réessayez, ou demandez un conseiller.",
+  needsStaff: "C'est notre équipe qui s'en charge. Voulez-vous que je vous mette en relation ?",
+  recapWaits:
+    "Rien n'a encore été fait. Utilisez Confirmer ou Refuser sur le récapitulatif, ou refaites votre demande.",
+  signIn: "Merci de vous connecter d'abord, pour que je sache de quel compte il s'agit.",
+
+  catalogue: "Voici quelques-uns de nos produits. Vous pouvez aussi écrire un nom.",
+  emptyCatalogue: "Le catalogue est vide pour le moment.",
+  noProduct: "Je ne trouve pas cela dans le catalogue. Voici quelques-uns de nos produits :",
+  found: "Voici ce que j'ai trouvé :",
+  inStock: "en stock",
+  row: (title, amount, note) => `• ${title} : ${amount}${note ? ` (${note})` : ""}`,
+  soldOut: "en rupture de stock",
+  fewLeft: (count) => `plus que ${count}`,
+  whichProduct: "Lequel voulez-vous ?",
+  didYouMean: "Parlez-vous de celui-ci ?",
+  howMany: (name) => `${name} : combien en voulez-vous ? Choisissez un nombre, ou écrivez-le.`,
+  tooManyItems: (most) => `Je peux prendre jusqu'à ${most} produits différents par message.`,
+
+  whichOrder: "Quelle commande ? Vous pouvez aussi écrire son numéro.",
+  noOrderTo: {
+    track: "Je ne vois aucune commande sur votre compte.",
+    refund: "Je ne vois aucune commande expédiée ou livrée dont il reste quelque chose à rembourser.",
+    cancel: "Je ne vois aucune commande qui puisse encore être annulée : ce n'est possible qu'avant l'expédition.",
+    return: "Je ne vois aucune commande expédiée ou livrée dont il reste quelque chose à retourner.",
+  },
+  wholeRefund: "Voici tout ce qui peut être remboursé. Pour une partie seulement, écrivez le montant.",
+  whichItem: "Que souhaitez-vous retourner ?",
+  howManyBack: (name) => `${name} : combien en retournez-vous ?`,
+  standing: (order, status) => `La commande ${order} ${status}.`,
+  status: {
+    pending: "est bien reçue, et n'est pas encore expédiée",
+    processing: "est en préparation",
+    partly_shipped: "est expédiée en partie",
+    shipped: "est en route",
+    delivered: "a été livrée",
+    cancelled: "a été annulée",
+  },
+  shortStatus: {
+    pending: "Pas encore expédiée",
+    processing: "En préparation",
+    partly_shipped: "Expédiée en partie",
+    shipped: "En route",
+    delivered: "Livrée",
+    cancelled: "Annulée",
+  },
+  total: (amount) => `Total : ${amount}`,
+  refunded: (amount) => `Remboursé : ${amount}`,
+  refundPending: (amount) => `Remboursement en cours : ${amount}`,
+  cancellationRequested: "Son annulation est demandée, mais pas encore confirmée.",
+  tracking: (parcel) => `Suivi : ${parcel}`,
+  noTracking: "Je n'ai pas de numéro de suivi.",
+
+  sorry: "Nous en sommes désolés.",
+
+  buttons: {
+    products: "Voir les produits",
+    track: "Suivre une commande",
+    refund: "Demander un remboursement",
+    cancel: "Annuler une commande",
+    return: "Retourner un article",
+    everything: "Toute la commande",
+    myOrders: "Voir mes commandes",
+    person: "Parler à un conseiller",
+    menu: "Retour au menu",
+    signedIn: "C'est fait, je continue",
+    buy: (name) => `Commander ${name}`,
+    wants: (what) => `Je voudrais commander ${what}`,
+    aboutOrder: (order) => `Commande ${order}`,
+  },
+};

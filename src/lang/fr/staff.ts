@@ -1,0 +1,105 @@
+// What staff read in French: their tasks, and the reasons for tickets. Amounts arrive formatted.
+import type { staff as english } from "../en/staff.ts";
+
+export const staff: typeof english = {
+  choices: {
+    done: "Fait",
+    not_done: "Non fait, et abandonné",
+    paid: "Paiement reçu",
+    not_paid: "Non payé",
+    found: "Trouvé : le service l'a versé",
+    paid_back: "Remboursé",
+    already_paid: "Je l'avais déjà versé",
+    dropped: "Non versé, et abandonné",
+    shipped: "Expédié",
+    not_shipped: "Non expédié",
+    received: "Reçu",
+    restocked: "Reçu et remis en stock",
+    already_refunded: "Reçu, et déjà remboursé dans la boutique",
+    refused: "Refusé ou jamais arrivé",
+    ours: "C'est le même remboursement",
+    separate: "C'est un autre remboursement",
+  },
+  paidAnotherWay: "Versé autrement",
+  noAddress: "une adresse à demander au client",
+  payRefund: (order, amount, method) => `Rembourser ${amount} sur la commande ${order} (${method}).`,
+  refundFailed: (order, amount, payment) =>
+    `Le remboursement de ${amount} sur la commande ${order} (paiement ${payment}) a échoué. Versez-le autrement, ou abandonnez-le.`,
+  refundUnknown: (order, amount, payment, id) =>
+    `Le remboursement de ${amount} sur la commande ${order} a peut-être été versé. Avant de le verser vous-même, cherchez ${id} parmi les remboursements du paiement ${payment}.`,
+  refundTicket: (order, amount) =>
+    `Le remboursement de ${amount} sur la commande ${order} n'a pas abouti. Il attend parmi les tâches.`,
+  settleCancellation: (order) =>
+    `L'annulation de la commande ${order} n'est pas confirmée. S'il en est encore temps, annulez-la dans votre propre système sans la rembourser : ce qui a été payé sera rendu une fois cette tâche faite.`,
+  settleAddress: (order, address) =>
+    `La nouvelle adresse de la commande ${order} n'est pas confirmée. S'il en est encore temps, envoyez-la à ${address}.`,
+  collectedTwiceTicket: (order) =>
+    `La commande ${order} a été notée payée ici, et a aussi été passée par son lien. Vérifiez qu'elle n'a pas été payée deux fois.`,
+  changeTicket: (order) => `Une demande sur la commande ${order} n'a pas abouti. Elle attend parmi les tâches.`,
+  hasLink: "Le client a un lien de paiement : cette tâche se fermera d'elle-même quand il aura payé.",
+  paidTwiceTicket: (order, amount) =>
+    `Le remboursement de ${amount} sur la commande ${order} a été versé autrement, et le service de paiement vient de le verser aussi.`,
+  collect: (order, amount, method) =>
+    `Encaisser ${amount} (${method}) pour une modification de la commande ${order}, avant l'expédition. Sans paiement, la modification est annulée.`,
+  fulfil: (order, amount, goods) =>
+    `Encaisser ${amount} pour la commande ${order}, passée par messagerie : ${goods}. Sans paiement, elle est annulée.`,
+  ship: (order, goods, address) => `Pour la commande ${order}, expédier ${goods} à ${address}.`,
+  stop: (order) => `La commande ${order} est annulée : ne pas l'expédier, et l'annuler dans votre propre système.`,
+  changeItems: (order, goods) => `Modifier la commande ${order} avant l'expédition : ${goods}.`,
+  changeAddress: (order, address) => `Envoyer la commande ${order} à cette nouvelle adresse : ${address}.`,
+  changeCustomer: (customer, address) =>
+    `Dans votre propre système, remplacer l'adresse du client ${customer} par ${address}.`,
+  receive: (order, goods) =>
+    `Indiquer au client comment renvoyer ces articles de la commande ${order}, puis les réceptionner : ${goods}.`,
+  collectFirst: (amount, method) => `Encaisser ${amount} (${method}) avant de les marquer comme reçus.`,
+  thenRefund: (amount, method) => `Un remboursement de ${amount} (${method}) sera alors enregistré.`,
+  nothingToRefund: "Tout ce qui a été payé a été remboursé depuis : aucun remboursement ne sera enregistré.",
+  checkOverlap: (order, amount, inFiles) =>
+    `Un fichier importé porte à ${inFiles} les remboursements de la commande ${order}. Sur ce total, ${amount} correspondent-ils à un remboursement enregistré ici ?`,
+  warnings: {
+    doNotCollect: (order, amount) =>
+      `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
+    overRefunded: (order, amount, excess) =>
+      `Ne pas verser le remboursement de ${amount} sur la commande ${order} : avec ceux qui figurent dans vos données, ses remboursements dépasseraient de ${excess} le montant payé.`,
+    allInFiles: (order, amount) =>
+      `Le remboursement de ${amount} sur la commande ${order} figure déjà dans vos données : ne pas le verser de nouveau.`,
+    partInFiles: (part, whole) =>
+      `Sur ce remboursement de ${whole}, ${part} figurent déjà dans vos données : seul le reste est dû.`,
+    refundedOutside: (amount) =>
+      `D'après vos données, ${amount} ont déjà été remboursés sur cette commande. Avant de payer, vérifiez que ce remboursement n'en fait pas partie.`,
+    doNotShip: (order) => `La commande ${order} est annulée : ne pas l'expédier.`,
+    doNotChange: (order) => `La commande ${order} est annulée : il n'y a plus rien à modifier.`,
+    alreadyPaid: (order) => `D'après vos données, la commande ${order} est déjà payée : ne pas l'encaisser de nouveau.`,
+    alreadyShipped: (order) =>
+      `D'après vos données, la commande ${order} est déjà expédiée : ne pas l'expédier de nouveau.`,
+    cancelledSince: "Cette commande a été annulée depuis : vérifiez ce qui reste dû au client.",
+    shippedSince: "Tout ou partie de cette commande est déjà expédié.",
+    cancellationAwaitsApproval: "Attendez : l'annulation de cette commande attend une validation. Traitez-la d'abord.",
+    changeAwaitsApproval: "Attendez : une modification de cette commande attend une validation. Traitez-la d'abord.",
+    cancellationPending: "Attendez : l'annulation de cette commande est demandée, et n'est pas encore confirmée.",
+    addressPending: "Attendez : une nouvelle adresse est demandée pour cette commande, et n'est pas encore confirmée.",
+    changeUnpaid: "Attendez : une modification de cette commande n'est pas encore payée, et peut être annulée.",
+  },
+
+  ticketReason: (cause, lastMessage) => `L'assistant n'a pas pu terminer (${cause}). Dernier message : ${lastMessage}`,
+  unknownTicket: (id, recap) =>
+    `L'assistant n'a pas pu terminer (outcome_unknown). Vérifiez si ${id} a abouti : ${recap}`,
+  personReason: (lastMessage) =>
+    `Le client demande un conseiller.${lastMessage ? ` Dernier message : ${lastMessage}` : ""}`,
+  problemReason: (message) => `Problème de livraison : ${message}`,
+
+  coordinator: {
+    unknownCustomer: (customer) => `Rejeté : le client ${customer} n'existe pas. Rien n'a été remboursé.`,
+    notVerified: (customer, reason) =>
+      `Rejeté : le client ${customer} n'a pas pu être vérifié (${reason}). Rien n'a été remboursé.`,
+    refunded: (customer, receipt) => `Le client ${customer} est vérifié. Son reçu : ${receipt}`,
+    withStaff: (customer, order) =>
+      `Le client ${customer} est vérifié. Le remboursement sur la commande ${order} n'a pas abouti, et attend parmi les tâches de l'équipe.`,
+    awaiting: (customer, recap, approval) =>
+      `Le client ${customer} est vérifié. ${recap} L'équipe doit encore approuver ${approval}.`,
+    notRefunded: (why) => `Rien n'a été remboursé. ${why}`,
+    noSuchOrder: (order) => `Ce client n'a pas de commande ${order}.`,
+    modelFailed: (reason) =>
+      `Les règles de la boutique permettent ce remboursement, mais le modèle ne l'a pas effectué (${reason}).`,
+  },
+};

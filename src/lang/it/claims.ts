@@ -1,0 +1,3 @@
+import type { ClaimWords } from "../claims.ts";
+
+export const claims: ClaimWords = {};

@@ -1,0 +1,1 @@
+export { desk } from "../en/desk.ts";
