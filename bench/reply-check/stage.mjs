@@ -17,7 +17,7 @@ export async function stage({ language, customer, turns }, answer) {
     const config = parseConfig({ name: "Grain & Fève", help: demo("help") });
     const settings = { config, model, now: () => Date.parse("2026-03-02T10:00:00Z"), onError() {} };
     const { shop } = createDesk({ store, settings, modules: await offlineModules(store, config) });
-    const chat = await shop.open({ user: customer, locale: language });
+    const chat = await shop.open({ user: customer, language });
     for (const turn of turns) {
       if (turn.calls) model.play(together(...turn.calls.map(({ tool, args }) => call(tool, args))));
       if (turn.answer) model.play({ text: turn.answer });

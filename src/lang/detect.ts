@@ -6,12 +6,39 @@ import { foldedSet, wordsOf } from "./words.ts";
 const MAX_READ_CHARS = 1_000;
 /** To take over a conversation, a language needs this many more telltale words than the one in use. */
 const CLEAR_LEAD = 2;
+/** Prose has about twice this share of its language's common words. */
+const MIN_COMMON_SHARE = 0.25;
+const MIN_WORDS_TO_TELL = 5;
+/** A letter that no shipped language has. */
+const OTHER_LETTER = /[^\P{L}a-zàáâäçèéêëìíîïñòóôöùúûüœßºª]/giu;
 /** A short word with a capital in mid-sentence, as in "4 Mon Repos Road", and all of a link or an e-mail address. */
 const PART_OF_A_NAME = /(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}{0,3}(?!\p{L})|(?<!\S)\S*(?:@|:\/\/)\S*/gu;
 
 /** The languages that have the most telltale words in the text: several if they tie, and none if it has no such word. */
 export function likeliestLanguages(text: string, languages: readonly Language[]): Language[] {
-  const count = telltalesIn(text);
+  return withMost(languages, telltalesIn(text));
+}
+
+/** The same for whole sentences, such as a model writes, in which articles and prepositions tell as much. */
+export function languagesOfProse(text: string, languages: readonly Language[]): Language[] {
+  const words = wordsOf(text.slice(0, MAX_READ_CHARS));
+  return withMost(languages, (language) => words.filter((word) => isCommonIn(language, word)).length);
+}
+
+/** Whether the text is long enough to tell, and has too few of the common words of each of these languages to be in one. */
+export function isInNoneOf(text: string, languages: readonly Language[]): boolean {
+  const words = wordsOf(text.slice(0, MAX_READ_CHARS)).filter((word) => !/\d/.test(word));
+  const shareIn = (language: Language) => words.filter((word) => isCommonIn(language, word)).length / words.length;
+  const hasOtherLetters = (text.match(OTHER_LETTER)?.length ?? 0) >= 2;
+  const isSparse = languages.every((language) => shareIn(language) < (hasOtherLetters ? 2 : 1) * MIN_COMMON_SHARE);
+  return isSparse && (hasOtherLetters || words.length >= MIN_WORDS_TO_TELL);
+}
+
+function isCommonIn({ words }: Language, word: string): boolean {
+  return foldedSet(words.telltale).has(word) || foldedSet(words.stop).has(word);
+}
+
+function withMost(languages: readonly Language[], count: (language: Language) => number): Language[] {
   const counts = languages.map(count);
   const most = Math.max(1, ...counts);
   return languages.filter((_, index) => counts[index] === most);

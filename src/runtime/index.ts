@@ -1,8 +1,9 @@
 export type { EmbeddingModel } from "../base/embeddings.ts";
+export type { Claim } from "../lang/claims.ts";
 export type { LanguageDefinition } from "../lang/definition.ts";
 export type { Language, Locale } from "../lang/language.ts";
 export type { Decision } from "./approvals.ts";
-export type { Claim, Fact } from "./check/vocabulary.ts";
+export type { CustomClaim, Fact, ReplyCheckOptions } from "./check/options.ts";
 export type { Conversation, SendOptions, Transcript } from "./conversation/conversation.ts";
 export type { CodeTurn, Guide } from "./conversation/respond.ts";
 export type { Message, Turn } from "./conversation/turn.ts";

@@ -1,5 +1,5 @@
 // The agent loop: ask the model, run its calls through the door, repeat. Streamed or not, main agent or sub-agent.
-import { checkReply, writesCall } from "./check/index.ts";
+import { ReplyCheck, writesCall } from "./check/index.ts";
 import { askModel } from "./model/ask.ts";
 import { callsOf, type Reply, textOf } from "./model/reply.ts";
 import type { Scope } from "./scope.ts";
@@ -49,7 +49,7 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
     }
     if (reply.stop === "paused") continue;
 
-    const flaw = flawOf(scope, reply, goal.mustCall === true && !hasCalled);
+    const flaw = await flawOf(scope, reply, goal.mustCall === true && !hasCalled);
     if (!flaw) return { ended: "answered", text: textOf(reply) };
     // The model is told once. The second time, code answers.
     journal.add({ type: "corrected", thread, ...flaw });
@@ -61,14 +61,14 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
   }
 }
 
-function flawOf(scope: Scope, reply: Reply, owesCall: boolean): Flaw | undefined {
+async function flawOf(scope: Scope, reply: Reply, owesCall: boolean): Promise<Flaw | undefined> {
   if (reply.stop === "cut_short") {
     return { flaw: "cut_short", text: "Your reply was cut short, and none of it was used. Be brief." };
   }
   if (owesCall) return { flaw: "no_call", text: "Nobody reads your words. Call a tool." };
   const text = textOf(reply);
   if (text === "") return { flaw: "empty_reply", text: "Your reply was empty. Answer, or call a tool." };
-  const problems = checkReply(text, scope.journal.events, scope.agent);
+  const problems = await new ReplyCheck(scope).problemsIn(text);
   if (problems.length === 0) return undefined;
   const advice = "Call the tool that it takes, or say only what tool results show.";
   return { flaw: "untrue_reply", text: `Your reply was not shown. ${problems.join(" ")} ${advice}` };

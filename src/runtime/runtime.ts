@@ -8,6 +8,8 @@ import { type LanguageDefinition, languageFrom } from "../lang/definition.ts";
 import { type Locale, localeOf } from "../lang/language.ts";
 import { Languages } from "../lang/languages.ts";
 import { type Decision, decide, expireApprovals, waitingApprovals } from "./approvals.ts";
+import { ClaimsByMeaning } from "./check/by-meaning.ts";
+import { type ReplyCheckOptions, validOptions } from "./check/options.ts";
 import { Conversation } from "./conversation/conversation.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { coordinate, type Run, type RunOptions } from "./coordinator.ts";
@@ -42,6 +44,7 @@ export interface RuntimeOptions<Data> {
   staffLocale?: Locale;
   /** Lets the reply check, and a shop's search for products, go by meaning as well as by words. */
   embeddings?: EmbeddingModel;
+  replyCheck?: ReplyCheckOptions;
   /** Asked before each model call; `budget` from `guichet/models` makes one. False sends the turn to `guide`, or to staff. */
   withinBudget?: Engine["withinBudget"];
   limits?: Partial<Limits>;
@@ -95,6 +98,10 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   const onError: Engine["onError"] =
     options.onError ??
     ((error, { conversation, source }) => console.error(`guichet: ${source} failed in ${conversation}:`, error));
+  const meaning = new Meaning(options.embeddings, (error) =>
+    onError(error, { conversation: "", source: "embeddings" }),
+  );
+  const replyCheck = validOptions(options.replyCheck ?? {});
   const engine = {
     // With no store, `Data` is undefined or unknown.
     store: withIntents(options.store ?? (memoryStore() as Store<Data>)),
@@ -105,7 +112,8 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     guide: options.guide,
     languages: languagesWith(options.languages),
     staffLocale: options.staffLocale,
-    meaning: new Meaning(options.embeddings, (error) => onError(error, { conversation: "", source: "embeddings" })),
+    replyCheck,
+    claimsByMeaning: new ClaimsByMeaning(meaning, replyCheck.claims ?? []),
     turns: new Queues(),
     hooks: options.hooks ?? [],
     limits: withDefaults(options.limits),
@@ -120,7 +128,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   return {
     agents: [firstAgent, ...otherAgents],
     languages: engine.languages,
-    meaning: engine.meaning,
+    meaning,
     async open({ user = null, agent = firstAgent, ...asked } = {}) {
       if (engine.agents.get(agent.name)?.fingerprint !== agent.fingerprint)
         throw new GuichetError("bad_definition", `${agent.name} is not among this runtime's agents`);

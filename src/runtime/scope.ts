@@ -1,7 +1,8 @@
-import type { Meaning } from "../base/meaning.ts";
 import type { Queues } from "../base/queues.ts";
 import type { Locale } from "../lang/language.ts";
 import type { Languages } from "../lang/languages.ts";
+import type { ClaimsByMeaning } from "./check/by-meaning.ts";
+import type { ReplyCheckOptions } from "./check/options.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { GuichetError, hasCode } from "./errors.ts";
 import type { StoreWithIntents } from "./intents/in-memory.ts";
@@ -34,7 +35,8 @@ export interface Engine {
   guide: Guide | undefined;
   languages: Languages;
   staffLocale: Locale | undefined;
-  meaning: Meaning;
+  replyCheck: ReplyCheckOptions;
+  claimsByMeaning: ClaimsByMeaning;
   /** The turns that wait in this process, by conversation. */
   turns: Queues;
   hooks: readonly Hook[];

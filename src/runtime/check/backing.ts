@@ -1,106 +1,112 @@
 // Whether the journal bears a claim out: the same kind of thing, about the same record, for the same amount.
-
+import type { ClaimKind } from "../../lang/claims.ts";
 import { fold } from "../../lang/words.ts";
-import type { Events } from "../journal/events.ts";
-import { headerOf, standingOf, stillAt } from "../journal/queries.ts";
-import { amountsIn, thousandths } from "./amounts.ts";
-import { type Claimed, claimsIn } from "./claims.ts";
-import { fromValue } from "./evidence.ts";
+import { headerOf, stillAt } from "../journal/queries.ts";
+import { amountsIn } from "./amounts.ts";
+import type { Claimed } from "./claims.ts";
+import type { Evidence } from "./evidence.ts";
+import { grammarOf } from "./grammar.ts";
+import { type Happening, happeningsOf } from "./happenings.ts";
 import { idKey, idsIn } from "./ids.ts";
-import type { Claim } from "./vocabulary.ts";
 
-interface Happening {
-  claim: Claim | undefined;
-  ids: string[];
-  amounts: number[];
-  /**
-   * A `recent` effect is the last of its kind that anyone asked for. A `requested` one is not settled yet, and a
-   * `promised` one is to follow from another.
-   */
-  when: "recent" | "earlier" | "requested" | "promised";
-}
+/** These stay true, so a reply need not say that it looks back. */
+const LASTING: (ClaimKind | undefined)[] = ["shipment", "delivery", "payment"];
+/** A help page has sentences, where a product has a name. */
+const MIN_POLICY_CHARS = 40;
 
-const LOOKS_BACK = /\b(?:already|previously|earlier|was|were|deja|precedemment|avait)\b|\b(?:on|le) (?:\w+ )?\d/;
-const SAYS_UNSETTLED =
-  /\b(?:request(?:ed)?|pending|being|progress|under ?way|submitted|initiated|demande|attente|en cours)\b/;
-const SAYS_SETTLED = /\b(?:approved|accepted|granted|completed?|approuvee?|acceptee?|validee?|accordee?)\b/;
+export class Backing {
+  readonly #evidence: Evidence;
+  readonly #happenings: Happening[];
+  readonly #staff: { hasConversation: boolean; hasRequest: boolean; isPromised: boolean };
+  readonly #policies;
 
-export function isBacked(claimed: Claimed, events: Events): boolean {
-  const { claim, clause, before, promised } = claimed;
-  if (claim === "handoff") return isWithStaff(claimed, events);
-  const text = fold(clause);
-  // "Order 12 – cancelled" names its record a clause earlier.
-  const ids =
-    [clause, ...before.toReversed()]
-      .map(idsIn)
-      .find((named) => named.length > 0)
-      ?.map(idKey) ?? [];
-  const amounts = amountsIn(clause).flatMap((amount) => amount.values);
-  // "Your refund is done" is about what was just asked for, not about some old refund that a look-up shows.
-  const isPinned = ids.length > 0 || (claim === "refund" && amounts.length > 0);
-  const mayBeEarlier = isPinned || LOOKS_BACK.test(text) || claim === "shipment" || claim === "delivery";
-  const fits = {
-    recent: true,
-    earlier: mayBeEarlier,
-    requested: SAYS_UNSETTLED.test(text) && !SAYS_SETTLED.test(text),
-    promised,
-  };
-
-  const fitting = happenings(events).filter((it) => fits[it.when] && (!claim || !it.claim || it.claim === claim));
-  const about = fitting.filter((it) => ids.length === 0 || ids.some((id) => it.ids.includes(id)));
-  if (about.length === 0) return false;
-  const together = about.reduce((total, it) => total + (it.amounts[0] ?? 0), 0);
-  const known = about.flatMap((it) => it.amounts);
-  return (
-    amounts.length === 0 ||
-    known.length === 0 ||
-    amounts.some((amount) => amount === together || known.includes(amount))
-  );
-}
-
-/** Short of a hand-off, staff do have a request that waits for them, and whatever a receipt promised of them. */
-function isWithStaff({ clause, promised }: Claimed, events: Events): boolean {
-  if (headerOf(events).withHuman) return true;
-  if ((promised || SAYS_UNSETTLED.test(fold(clause))) && stillAt(events, "held").length > 0) return true;
-  const promisesStaff = (receipt: string) => claimsIn(receipt).some((it) => it.claim === "handoff" && it.promised);
-  return promised && events.some((event) => event.type === "committed" && promisesStaff(event.effect.receipt));
-}
-
-function happenings(events: Events): Happening[] {
-  const all: Happening[] = [];
-  const supersede = (claim: Claim | undefined) => {
-    for (const it of all) if (it.when === "recent" && it.claim === claim) it.when = "earlier";
-  };
-  for (const event of events) {
-    if (event.type === "called") {
-      if (event.does && (event.outcome.status === "refused" || event.outcome.status === "error")) supersede(event.does);
-      for (const { claim, subject, amount } of event.facts ?? []) {
-        all.push({ claim, ids: [idKey(subject)], amounts: amount ? [thousandths(amount)] : [], when: "earlier" });
-      }
-    }
-    // What comes of an effect later is known only from the words of code or of staff.
-    if (event.type === "said" && (event.notice || event.by === "staff")) {
-      for (const { claim, clause, promised } of claimsIn(event.text)) {
-        const { ids, amounts } = fromValue(clause);
-        if (claim) all.push({ claim, ids, amounts, when: promised ? "promised" : "recent" });
-      }
-    }
-    if (event.type !== "proposed") continue;
-    const { id, does, total, recap } = event.proposal;
-    supersede(does);
-    const standing = standingOf(events, id);
-    if (standing?.type !== "committed" && standing?.type !== "held") continue;
-    const effect = standing.type === "committed" ? standing.effect : undefined;
-    const told = fromValue([recap, effect?.receipt, effect?.output]);
-    const totals = total === undefined ? [] : [thousandths(total)];
-    // An order is also told by its lines, but a refund only by its sum.
-    const amounts = totals.length > 0 && does !== "order" ? totals : [...totals, ...told.amounts];
-    const when = effect && !effect.pending ? "recent" : "requested";
-    all.push({ claim: does, ids: told.ids, amounts, when });
-    // A cancellation's total goes back with it, and a return's once the goods arrive.
-    if (Number(total) > 0 && when === "recent" && (does === "cancellation" || does === "return")) {
-      all.push({ claim: "refund", ids: told.ids, amounts, when: does === "return" ? "promised" : when });
-    }
+  constructor(evidence: Evidence) {
+    const { events } = evidence;
+    const receipts = events.flatMap((event) =>
+      event.type === "committed" ? evidence.sentencesOf(event.effect.receipt) : [],
+    );
+    this.#evidence = evidence;
+    this.#happenings = happeningsOf(evidence);
+    this.#staff = {
+      hasConversation: headerOf(events).withHuman,
+      hasRequest: stillAt(events, "held").length > 0,
+      isPromised: receipts.some(({ text, readings }) =>
+        readings.some((words) => grammarOf(words).staff.test(fold(text))),
+      ),
+    };
+    this.#policies = evidence.gather(({ from, value }) => (from === "result" ? this.#subjectsOf(value) : []));
   }
-  return all;
+
+  isBacked(claimed: Claimed): boolean {
+    const kinds = claimed.kinds.length > 0 ? claimed.kinds : [undefined];
+    return kinds.some((kind) =>
+      kind === "handoff"
+        ? this.#isWithStaff(claimed)
+        : this.#hasHappened(kind, claimed) || this.#isPolicy(kind, claimed),
+    );
+  }
+
+  #hasHappened(kind: ClaimKind | undefined, { clause, lead }: Claimed): boolean {
+    const { tenses } = grammarOf(clause.words);
+    const readings = [clause.words];
+    // "Order 12 – cancelled" names its record a clause earlier.
+    const ids = [clause.written, ...clause.all.slice(0, clause.index).reverse()]
+      .map((text) => idsIn({ text, readings }).map(idKey))
+      .find(({ length }) => length > 0);
+    const amounts = amountsIn({ text: clause.written, readings }).flatMap(({ values }) => values);
+    // "Your refund is done" is about what was just asked for, not about some old refund that a look-up shows.
+    const isPinned = ids !== undefined || (kind === "refund" && amounts.length > 0);
+    const fits = {
+      recent: true,
+      earlier: isPinned || tenses.earlier.test(clause.folded) || LASTING.includes(kind),
+      requested: tenses.unsettled.test(clause.folded) && !tenses.settled.test(clause.folded),
+      promised: tenses.promise.test(lead),
+    };
+
+    const about = (
+      ids ? this.#happenings.filter((it) => ids.some((id) => it.ids.includes(id))) : this.#inFocus()
+    ).filter((it) => fits[it.when] && isOfKind(it, kind));
+    if (about.length === 0) return false;
+    const known = about.flatMap((it) => it.amounts);
+    const together = about.reduce((total, it) => total + (it.amounts[0] ?? 0), 0);
+    return amounts.length === 0 || known.length === 0 || amounts.some((it) => it === together || known.includes(it));
+  }
+
+  /** A claim that names no record is about the latest that were read, and not about others that were listed before. */
+  #inFocus(): Happening[] {
+    const latest = this.#happenings.findLast(({ readFor }) => readFor !== undefined)?.readFor;
+    return this.#happenings.filter(({ readFor }) => readFor === undefined || readFor === latest);
+  }
+
+  /** Short of a hand-off, staff do have a request that waits for them, and whatever a receipt promised of them. */
+  #isWithStaff({ clause, lead }: Claimed): boolean {
+    const { hasConversation, hasRequest, isPromised } = this.#staff;
+    const { tenses } = grammarOf(clause.words);
+    const isPromise = tenses.promise.test(lead);
+    const isAboutRequest = (isPromise || tenses.unsettled.test(clause.folded)) && !tenses.settled.test(clause.folded);
+    return hasConversation || (hasRequest && isAboutRequest) || (isPromised && isPromise);
+  }
+
+  /** "The money is refunded to your card" tells what always happens, if a help page is on that subject. */
+  #isPolicy(kind: ClaimKind | undefined, { clause }: Claimed): boolean {
+    const { particular, past, promise } = grammarOf(clause.words).tenses;
+    const isTimeless = !particular.test(clause.folded) && (promise.test(clause.folded) || !past.test(clause.folded));
+    return kind !== undefined && isTimeless && this.#policies.has(kind);
+  }
+
+  #subjectsOf(result: unknown): ClaimKind[] {
+    const sentences = this.#evidence.proseIn(result).filter(({ text }) => text.length >= MIN_POLICY_CHARS);
+    return sentences.flatMap(({ text, readings }) =>
+      readings.flatMap((words) =>
+        [...grammarOf(words).subjects].flatMap(([kind, pattern]) => (pattern.test(fold(text)) ? kind : [])),
+      ),
+    );
+  }
+}
+
+function isOfKind(happening: Happening, kind: ClaimKind | undefined): boolean {
+  if (kind === undefined) return happening.readFor === undefined;
+  // An order that was there before this conversation has presumably been paid for.
+  const impliesPayment = kind === "payment" && happening.kind === "order" && happening.readFor !== undefined;
+  return happening.kind === undefined || happening.kind === kind || impliesPayment;
 }

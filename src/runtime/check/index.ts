@@ -1,33 +1,67 @@
-// The reply check: the model's prose against the journal, before anyone reads it. It is a heuristic for French and
-// English. Money and consent never depend on it.
-import type { Events } from "../journal/events.ts";
+// The reply check: the model's prose against the journal, before anyone reads it. It is a heuristic, so money and
+// consent never depend on it.
+import type { Scope } from "../scope.ts";
+import { languageOf } from "../speech.ts";
+import type { Awaitable } from "../timing.ts";
 import type { Agent } from "../tools/agent.ts";
-import { amountsIn, followsFrom } from "./amounts.ts";
-import { isBacked } from "./backing.ts";
-import { claimsIn } from "./claims.ts";
-import { evidenceOf } from "./evidence.ts";
-import { idKey, idsIn } from "./ids.ts";
+import { claimCheck } from "./claim-check.ts";
+import { durationCheck } from "./durations.ts";
+import { Evidence } from "./evidence.ts";
+import { idCheck } from "./ids.ts";
 import { matchesOf } from "./matches.ts";
+import { amountCheck } from "./money.ts";
+import type { CheckPart } from "./options.ts";
+import type { Sentence } from "./sentences.ts";
+import { stockCheck } from "./stock.ts";
 
 const MAX_PROBLEMS_TOLD = 3;
 const WRITTEN_CALL = /(?:["']name["']: ?["']|<function=)([\w-]+)/g;
 
-/** What is wrong with a reply, in words for the model. Empty when it may be shown. */
-export function checkReply(reply: string, events: Events, { instructions, tools }: Agent): string[] {
-  if (writesCall(reply, tools)) return ["It has a tool call as text, which runs nothing."];
-  const [amounts, ids, claims] = [amountsIn(reply), idsIn(reply), claimsIn(reply)];
-  if (amounts.length + ids.length + claims.length === 0) return [];
+/** `find` gives the words of a sentence that are wrong, and `explain` tells the model why. */
+type Part = { name: CheckPart; find(sentence: Sentence): Awaitable<string[]>; explain(words: string): string };
 
-  const evidence = evidenceOf(events, instructions);
-  const follows = followsFrom(evidence, reply);
-  const problems = [
-    ...amounts.filter((amount) => !follows(amount)).map(({ text }) => `No tool result gives the amount "${text}".`),
-    ...ids.filter((id) => !evidence.hasId(idKey(id))).map((id) => `No tool result mentions "${id}".`),
-    ...claims
-      .filter((claim) => !isBacked(claim, events))
-      .map(({ clause }) => `Nothing shows that "${clause}" happened.`),
-  ];
-  return [...new Set(problems)].slice(0, MAX_PROBLEMS_TOLD);
+/** The check of one reply, which may be given to it piece by piece. */
+export class ReplyCheck {
+  readonly #tools: Agent["tools"];
+  readonly #evidence: Evidence;
+  readonly #parts: Part[];
+
+  constructor(scope: Scope) {
+    const { journal, agent, engine } = scope;
+    const { off = [], minorUnits, claims = [] } = engine.replyCheck;
+    const reader = { own: languageOf(scope), all: engine.languages.all };
+    const evidence = new Evidence(journal.events, agent.instructions, reader);
+    const parts: Part[] = [
+      {
+        name: "amounts",
+        find: amountCheck(evidence, minorUnits),
+        explain: (it) => `No tool result gives the amount "${it}".`,
+      },
+      { name: "ids", find: idCheck(evidence), explain: (it) => `No tool result mentions "${it}".` },
+      { name: "stock", find: stockCheck(evidence), explain: (it) => `No tool result shows the stock as in "${it}".` },
+      { name: "durations", find: durationCheck(evidence), explain: (it) => `No tool result gives the time "${it}".` },
+      {
+        name: "claims",
+        find: claimCheck(evidence, claims, engine.claimsByMeaning),
+        explain: (it) => `Nothing shows that "${it}" happened.`,
+      },
+    ];
+    this.#tools = agent.tools;
+    this.#evidence = evidence;
+    this.#parts = parts.filter(({ name }) => !off.includes(name));
+  }
+
+  /** What is wrong with the next sentences of the reply, in words for the model. Empty when they may be shown. */
+  async problemsIn(text: string): Promise<string[]> {
+    if (writesCall(text, this.#tools)) return ["It has a tool call as text, which runs nothing."];
+    const problems = new Set<string>();
+    for (const sentence of this.#parts.length > 0 ? this.#evidence.sentencesOf(text) : []) {
+      for (const { find, explain } of this.#parts)
+        for (const words of await find(sentence)) problems.add(explain(words));
+      if (problems.size >= MAX_PROBLEMS_TOLD) break;
+    }
+    return [...problems].slice(0, MAX_PROBLEMS_TOLD);
+  }
 }
 
 /** Small models, and servers that cannot parse their format, leave a call in the text. */

@@ -5,10 +5,10 @@ export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   return matches;
 }
 
-/** The text with a mark in place of each match, so that no other pattern reads it again. */
+/** The text with marks in place of each match, so that no other pattern reads it again. Positions stay as they are. */
 export function without(matches: readonly RegExpExecArray[], text: string): string {
-  return matches.reduceRight(
-    (rest, { index, 0: found }) => `${rest.slice(0, index)} ¤ ${rest.slice(index + found.length)}`,
+  return matches.reduce(
+    (rest, { index, 0: { length } }) => rest.slice(0, index) + "¤".repeat(length) + rest.slice(index + length),
     text,
   );
 }

@@ -1,7 +1,8 @@
 // The journal's format. Everything else about a conversation is derived from these events.
 
+import type { Claim } from "../../lang/claims.ts";
 import type { Locale } from "../../lang/language.ts";
-import type { Claim, Fact } from "../check/vocabulary.ts";
+import type { Fact } from "../check/options.ts";
 import type { Json } from "../json.ts";
 import type { Reply } from "../model/reply.ts";
 import type { PlanStep } from "../plans/plan.ts";

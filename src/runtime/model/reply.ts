@@ -118,6 +118,6 @@ export function textOf({ parts }: Pick<Reply, "parts">): string {
 }
 
 /** Some local servers leave a model's reasoning in its text. */
-export function withoutThinking(text: string): string {
+function withoutThinking(text: string): string {
   return text.replace(/<think>[\s\S]*?(?:<\/think>|$)/g, "");
 }

@@ -1,7 +1,8 @@
 import type { LanguageModelV3Content, LanguageModelV3StreamPart } from "@ai-sdk/provider";
-import { checkReply } from "../check/index.ts";
+import { ReplyCheck } from "../check/index.ts";
+import { SENTENCE_END } from "../check/sentences.ts";
 import type { Scope } from "../scope.ts";
-import { callsOf, type RawReply, type Reply, textOf, withoutThinking } from "./reply.ts";
+import { callsOf, type RawReply, type Reply, textOf } from "./reply.ts";
 
 type Block = Extract<LanguageModelV3Content, { type: "text" | "reasoning" }>;
 
@@ -34,38 +35,64 @@ export async function gather(
   return finished;
 }
 
-/** Shows a reply to the user a sentence at a time, each only once all the text up to it has passed the reply check. */
+const THINKING_TAG = /(<\/?think>)/;
+/** Enough to hold the start of a tag, or of what decides whether a sentence has ended. */
+const LOOK_BACK_CHARS = 8;
+
+/** Shows a reply to the user a sentence at a time, each only once it has passed the reply check. No text is read twice. */
 export class CheckedText {
   readonly #scope: Scope;
-  #received = "";
-  #shown = "";
-  #blocked = false;
+  readonly #check: ReplyCheck;
+  /** What may be the start of a `<think>` tag. */
+  #undecided = "";
+  #isThinking = false;
+  #pending = "";
+  #shownChars = 0;
+  #isBlocked = false;
 
   constructor(scope: Scope) {
     this.#scope = scope;
+    this.#check = new ReplyCheck(scope);
   }
 
   async add(delta: string): Promise<void> {
-    this.#received += delta;
-    if (this.#blocked || !/\s/.test(delta)) return;
-    const sentences = /^[\s\S]*[.!?\n](?=\s)/.exec(withoutThinking(this.#received).trimStart());
-    if (sentences) await this.#show(sentences[0].trimEnd());
+    if (this.#isBlocked) return;
+    const tail = this.#pending.slice(-LOOK_BACK_CHARS);
+    const added = this.#withoutThinking(delta);
+    this.#pending += added;
+    if (!SENTENCE_END.test(tail + added)) return;
+    if (this.#shownChars === 0) this.#pending = this.#pending.trimStart();
+    const unfinished = this.#pending.split(SENTENCE_END).at(-1) ?? "";
+    const sentences = this.#pending.slice(0, this.#pending.length - unfinished.length).trimEnd();
+    this.#pending = this.#pending.slice(sentences.length);
+    await this.#show(sentences);
   }
 
   /** Completes the text if the reply is an answer, and withdraws it otherwise. */
   async end(reply: Reply | undefined): Promise<void> {
     const isAnswer = reply?.stop === "finished" && callsOf(reply).length === 0;
-    if (isAnswer && !this.#blocked) await this.#show(textOf(reply));
-    if (this.#shown && (!isAnswer || this.#blocked)) this.#scope.onProgress?.({ type: "discard" });
+    if (isAnswer && !this.#isBlocked) await this.#show(textOf(reply).slice(this.#shownChars));
+    if (this.#shownChars > 0 && (!isAnswer || this.#isBlocked)) this.#scope.onProgress?.({ type: "discard" });
   }
 
   async #show(text: string): Promise<void> {
-    if (text.length <= this.#shown.length) return;
-    const { journal, agent, onProgress } = this.#scope;
-    this.#blocked = checkReply(text, journal.events, agent).length > 0;
-    if (this.#blocked) return;
-    await journal.assertCurrent();
-    onProgress?.({ type: "text", text: text.slice(this.#shown.length) });
-    this.#shown = text;
+    if (text === "") return;
+    this.#isBlocked = (await this.#check.problemsIn(text)).length > 0;
+    if (this.#isBlocked) return;
+    await this.#scope.journal.assertCurrent();
+    this.#scope.onProgress?.({ type: "text", text });
+    this.#shownChars += text.length;
+  }
+
+  /** Some local servers leave a model's reasoning in its text. */
+  #withoutThinking(delta: string): string {
+    const text = this.#undecided + delta;
+    this.#undecided = /<[/a-z]{0,6}$/.exec(text.slice(-LOOK_BACK_CHARS))?.[0] ?? "";
+    let visible = "";
+    for (const piece of text.slice(0, text.length - this.#undecided.length).split(THINKING_TAG)) {
+      if (piece === (this.#isThinking ? "</think>" : "<think>")) this.#isThinking = !this.#isThinking;
+      else if (!this.#isThinking) visible += piece;
+    }
+    return visible;
   }
 }

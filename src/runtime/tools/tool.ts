@@ -1,5 +1,6 @@
+import type { Claim } from "../../lang/claims.ts";
 import type { Language, Locale } from "../../lang/language.ts";
-import type { Claim, Fact } from "../check/vocabulary.ts";
+import type { Fact } from "../check/options.ts";
 import type { Awaitable } from "../timing.ts";
 import type { Agent } from "./agent.ts";
 import type { Finding, Gate } from "./finding.ts";

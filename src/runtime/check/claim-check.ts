@@ -1,0 +1,61 @@
+// The claims of one reply, found by pattern and by meaning, against the journal.
+import type { ClaimWords } from "../../lang/claims.ts";
+import { wordsOf } from "../../lang/words.ts";
+import type { Events } from "../journal/events.ts";
+import { Backing } from "./backing.ts";
+import type { ClaimsByMeaning } from "./by-meaning.ts";
+import { type Claimed, claimOf } from "./claims.ts";
+import type { Evidence } from "./evidence.ts";
+import { isHedged } from "./hedges.ts";
+import type { CustomClaim } from "./options.ts";
+import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
+
+/** Each costs a few milliseconds of the meaning model. The rest of a longer reply is read by pattern alone. */
+const MAX_CLAUSES_BY_MEANING = 30;
+const MIN_WORDS_FOR_MEANING = 3;
+
+/** Returns a function that gives the clauses of a sentence which nothing bears out. */
+export function claimCheck(evidence: Evidence, custom: readonly CustomClaim[], byMeaning: ClaimsByMeaning) {
+  let backing: Backing | undefined;
+  let askedOfMeaning = 0;
+
+  function isBacked(claim: Claimed | CustomClaim): boolean {
+    if (!("clause" in claim)) return isShown(claim, evidence.events);
+    backing ??= new Backing(evidence);
+    return backing.isBacked(claim);
+  }
+
+  async function claimIn(clause: Clause, isMainReading: boolean): Promise<Claimed | CustomClaim | undefined> {
+    const own = custom.find(({ patterns = [] }) => patterns.some((pattern) => clause.written.search(pattern) >= 0));
+    if (own) return isHedged(clause) ? undefined : own;
+    const claimed = claimOf(clause);
+    const mayAsk = isMainReading && byMeaning.isAvailable && askedOfMeaning < MAX_CLAUSES_BY_MEANING;
+    if (claimed?.kinds.length || !mayAsk || isHedged(clause) || wordsOf(clause.folded).length < MIN_WORDS_FOR_MEANING)
+      return claimed;
+    askedOfMeaning++;
+    const meant = await byMeaning.claimIn(clause.written);
+    if (typeof meant === "object") return meant;
+    return meant ? { clause, lead: clause.folded, kinds: [meant] } : claimed;
+  }
+
+  return async (sentence: Sentence): Promise<string[]> => {
+    const unbacked: string[] = [];
+    const [main]: ClaimWords[] = sentence.readings;
+    for (const clause of sentence.readings.flatMap((words) => clausesOf(sentence, words))) {
+      const claim = await claimIn(clause, clause.words === main);
+      if (claim && !isBacked(claim)) unbacked.push(clause.written);
+    }
+    return unbacked;
+  };
+}
+
+function isShown({ actions = [], isShownBy }: CustomClaim, events: Events): boolean {
+  return events.some((event) => {
+    if (event.type === "committed") return actions.includes(event.effect.tool) && !event.effect.pending;
+    return (
+      event.type === "called" &&
+      event.outcome.status === "ok" &&
+      isShownBy?.({ tool: event.tool, output: event.outcome.output })
+    );
+  });
+}

@@ -1,0 +1,95 @@
+// "90 days to return" against a source that says 30.
+import type { FigureWords } from "../../lang/claims.ts";
+import { cached } from "../../lang/words.ts";
+import { type Evidence, fieldsOf } from "./evidence.ts";
+import { grammarOf, wholeWords } from "./grammar.ts";
+import { matchesOf } from "./matches.ts";
+import { inFigures } from "./numbers.ts";
+import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
+
+/** A month counts as 30 days and a year as 12 months, so that "24 months" is "two years". */
+const HOURS = { hour: 1, day: 24, week: 168, month: 720, year: 8640 };
+type Unit = keyof typeof HOURS;
+const UNITS = Object.keys(HOURS) as Unit[];
+
+const MAX_ADDED = 12;
+
+export interface Duration {
+  text: string;
+  /** Both ends of a range. */
+  hours: number[];
+  unit: Unit;
+}
+
+const patternsOf = cached(({ durations, upTo, elapsed, comparing }: FigureWords) => {
+  const range = String.raw`(?<![\w.,:])(\d{1,4})(?:(?: ?[-–/] ?| ${upTo} )(\d{1,4}))?`;
+  const units = UNITS.map((unit) => `(${durations[unit]})`).join("|");
+  return {
+    duration: new RegExp(String.raw`${range}[ -]?(?:${units})\b`, "g"),
+    range: new RegExp(String.raw`${range}(?![.,]?\d)`, "g"),
+    elapsed: wholeWords(elapsed),
+    comparing: wholeWords(comparing),
+  };
+});
+
+/** `text` is in figures. */
+export function durationsIn(text: string, figures: FigureWords): Duration[] {
+  return matchesOf(patternsOf(figures).duration, text).map(([found, from, to, ...units]) => {
+    const unit = UNITS[units.findIndex(Boolean)] ?? "day";
+    return { text: found, unit, hours: inHours([from, to], unit) };
+  });
+}
+
+function inHours(counts: (string | undefined)[], unit: Unit): number[] {
+  return counts.flatMap((count) => (count === undefined ? [] : Number(count) * HOURS[unit]));
+}
+
+/** With no duration anywhere in the evidence there is nothing to contradict, so any passes. */
+export function durationCheck(evidence: Evidence): (sentence: Sentence) => string[] {
+  const known = evidence.gather(({ from, value }) =>
+    from === "user" ? [] : [...inFields(value), ...evidence.proseIn(value).flatMap(inSource)],
+  );
+
+  function isKnown(hours: number, mayBeSum: boolean): boolean {
+    const isSum = () => known.latest(MAX_ADDED).some((part) => part < hours && known.has(hours - part));
+    return known.has(hours) || (mayBeSum && isSum());
+  }
+
+  function unknownIn(clause: Clause, sentence: string): string[] {
+    const { figures } = clause.words;
+    const { elapsed, comparing } = patternsOf(figures);
+    const text = inFigures(clause.written, figures);
+    const durations = durationsIn(text, figures);
+    if (durations.length === 0 || known.latest(1).length === 0) return [];
+    if (clause.isInQuestion || elapsed.test(text) || grammarOf(clause.words).hedges.negation.test(text)) return [];
+    const mayBeSum = comparing.test(sentence);
+    return durations.filter(({ hours }) => !hours.every((it) => isKnown(it, mayBeSum))).map((it) => it.text);
+  }
+
+  return (sentence) =>
+    sentence.readings.flatMap((words) =>
+      clausesOf(sentence, words).flatMap((clause) => unknownIn(clause, clause.all.join(" "))),
+    );
+}
+
+/** In "two to three days in France, and four to six elsewhere", the second range has the unit of the first. */
+function inSource({ text, readings }: Sentence): number[] {
+  return readings.flatMap(({ figures }) => {
+    const plain = inFigures(text, figures);
+    const durations = durationsIn(plain, figures);
+    const [first] = durations;
+    if (!first) return [];
+    const ranges = matchesOf(patternsOf(figures).range, plain).flatMap(([, from, to]) =>
+      inHours([from, to], first.unit),
+    );
+    return [...durations.flatMap(({ hours }) => hours), ...ranges];
+  });
+}
+
+/** Such as `return_days: 30`. */
+function inFields(result: unknown): number[] {
+  return fieldsOf(result).flatMap(({ key, value }) => {
+    const unit = typeof value === "number" && UNITS.find((name) => key.toLowerCase().includes(`${name}s`));
+    return unit ? Number(value) * HOURS[unit] : [];
+  });
+}

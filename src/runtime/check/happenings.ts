@@ -1,0 +1,99 @@
+// What the journal shows to have happened, in the terms in which a reply may claim it.
+import type { ClaimKind } from "../../lang/claims.ts";
+import type { EventOf, JournalEvent, Proposal } from "../journal/events.ts";
+import { thousandths } from "./amounts.ts";
+import { claimsIn } from "./claims.ts";
+import type { Evidence } from "./evidence.ts";
+import { grammarOf } from "./grammar.ts";
+import { idKey, idKeysOf } from "./ids.ts";
+import { amountsOf } from "./money.ts";
+
+export interface Happening {
+  /** Undefined for the effect of an action that does not say what it `does`. */
+  kind: ClaimKind | undefined;
+  ids: string[];
+  amounts: number[];
+  /**
+   * A `recent` effect is the last of its kind that anyone asked for. A `requested` one is not settled yet, and a
+   * `promised` one is to follow from another. A read shows what is `earlier`.
+   */
+  when: "recent" | "earlier" | "requested" | "promised";
+  /** For what a read shows: the position of the message that it was made for. */
+  readFor?: number;
+}
+
+export function happeningsOf(evidence: Evidence): Happening[] {
+  const all: Happening[] = [];
+  const standings = new Map(evidence.events.filter(movesProposal).map((event) => [event.proposal, event]));
+  const recent = new Map<Happening["kind"], Happening[]>();
+  let lastMessage = 0;
+
+  function add(happenings: Happening[]): void {
+    for (const happening of happenings) {
+      all.push(happening);
+      if (happening.when === "recent") recent.set(happening.kind, [...(recent.get(happening.kind) ?? []), happening]);
+    }
+  }
+  function supersede(kind: Happening["kind"]): void {
+    for (const happening of recent.get(kind) ?? []) happening.when = "earlier";
+    recent.delete(kind);
+  }
+
+  for (const [position, event] of evidence.events.entries()) {
+    if (event.type === "message") lastMessage = position;
+    if (event.type === "called") {
+      if (event.does && "code" in event.outcome) supersede(event.does);
+      add(shownBy(event, lastMessage));
+    }
+    // What comes of an effect later is known only from the words of code or of staff.
+    if (event.type === "said" && (event.notice || event.by === "staff")) add(toldIn(event.text, evidence));
+    if (event.type === "proposed") {
+      supersede(event.proposal.does);
+      add(effectsOf(event.proposal, standings.get(event.proposal.id), evidence));
+    }
+  }
+  return all;
+}
+
+type Standing = EventOf<"held" | "started" | "unknown" | "committed" | "closed">;
+
+function movesProposal(event: JournalEvent): event is Standing {
+  return ["held", "started", "unknown", "committed", "closed"].includes(event.type);
+}
+
+function shownBy({ facts = [] }: EventOf<"called">, readFor: number): Happening[] {
+  return facts.map(({ claim: kind, subject, amount }) => {
+    return { kind, ids: [idKey(subject)], amounts: amount ? [thousandths(amount)] : [], when: "earlier", readFor };
+  });
+}
+
+function toldIn(text: string, evidence: Evidence): Happening[] {
+  return evidence.sentencesOf(text).flatMap((sentence) =>
+    claimsIn(sentence).flatMap(({ kinds, clause, lead }) => {
+      const when = grammarOf(clause.words).tenses.promise.test(lead) ? "promised" : "recent";
+      return kinds.map(
+        (kind): Happening => ({
+          kind,
+          ids: idKeysOf(sentence.text),
+          amounts: amountsOf(sentence.text, evidence),
+          when,
+        }),
+      );
+    }),
+  );
+}
+
+function effectsOf({ does, total, recap }: Proposal, standing: Standing | undefined, evidence: Evidence): Happening[] {
+  if (standing?.type !== "committed" && standing?.type !== "held") return [];
+  const effect = standing.type === "committed" ? standing.effect : undefined;
+  const told = [recap, effect?.receipt, effect?.output];
+  const totals = total === undefined ? [] : [thousandths(total)];
+  // An order is also told by its lines, but a refund only by its sum.
+  const amounts = totals.length > 0 && does === "refund" ? totals : [...totals, ...amountsOf(told, evidence)];
+  const when = effect && !effect.pending ? "recent" : "requested";
+  const done: Happening = { kind: does, ids: idKeysOf(told), amounts, when };
+
+  // A cancellation's total goes back with it, and a return's once the goods arrive.
+  const paysBack = Number(total) > 0 && when === "recent" && (does === "cancellation" || does === "return");
+  return paysBack ? [done, { ...done, kind: "refund", when: does === "return" ? "promised" : when }] : [done];
+}

@@ -1,0 +1,147 @@
+// Whether each amount of a reply is known, or follows from those that are.
+import type { ClaimWords } from "../../lang/claims.ts";
+import { cached, fold } from "../../lang/words.ts";
+import { isRecord } from "../json.ts";
+import { type Amount, amountsIn, countsIn, thousandths } from "./amounts.ts";
+import { type Evidence, type Field, fieldsOf, type Source } from "./evidence.ts";
+import { grammarOf, wholeWords } from "./grammar.ts";
+import type { ReplyCheckOptions } from "./options.ts";
+import type { Sentence } from "./sentences.ts";
+
+// A stock of 1 must not back a price of 1 €, so a bare number is an amount only under a name that says so.
+const MONEY_KEY =
+  /price|total|amount|paid|refund|cost|fee|balance|charge|shipping|tax|discount|credit|prix|montant|solde/i;
+const COUNT_KEY = /quantity|qty|count(?<!discount)|stock|days|items|id$(?<!paid)/i;
+const CENTS_KEY = /(?:^|_)cents|[a-z]Cents/;
+
+// The more that may be combined, the more wrong amounts come out right by chance.
+const MAX_TERMS = 3;
+const MAX_AMOUNTS_COMBINED = 12;
+const MAX_COUNTS_COMBINED = 5;
+
+type MinorUnits = ReplyCheckOptions["minorUnits"];
+
+const patternsOf = cached(({ figures }: ClaimWords) => ({
+  comparing: wholeWords(figures.comparing),
+  budget: wholeWords(figures.budget),
+  withinBudget: new RegExp(String.raw`\b${figures.withinBudget} $`),
+}));
+
+/** Returns a function to be given each sentence of one reply in turn, since a total may add up the lines above it. */
+export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (sentence: Sentence) => string[] {
+  const inProse = (source: Source) => evidence.proseIn(source.value).flatMap(amountsIn);
+  const known = evidence.gather((source) => {
+    if (source.from === "user") return [];
+    const echoes = source.echoes?.match(/\d+(?:\.\d+)?/g)?.map(thousandths) ?? [];
+    return amountsOf(source.value, evidence, minorUnits).filter((amount) => !echoes.includes(amount));
+  });
+  const percents = evidence.gather((source) => (source.from === "user" ? [] : valuesOf(inProse(source), true)));
+  const usersOwn = evidence.gather((source) => (source.from === "user" ? valuesOf(inProse(source), false) : []));
+  const knownCounts = evidence.gather(({ from, value }) =>
+    from === "user" ? evidence.proseIn(value).flatMap(countsIn) : quantitiesIn(value),
+  );
+  /** Both newest first. */
+  let stated: number[] = [];
+  let statedCounts: number[] = [];
+
+  function isDerived(value: number, isComparing: boolean): boolean {
+    const counts = [1, ...new Set([...statedCounts, ...knownCounts.latest(MAX_COUNTS_COMBINED)])];
+    const recent = known.latest(MAX_AMOUNTS_COMBINED);
+    const isMultiple = counts.some((count) => known.has(value / count));
+    if (isMultiple || isSum(value, stated, [1], MAX_AMOUNTS_COMBINED)) return true;
+    if (isSum(value, recent, counts.slice(0, MAX_COUNTS_COMBINED + 1), MAX_TERMS)) return true;
+    if (!isComparing) return isDifference(value, stated, stated, [1]);
+    const operands = [...stated, ...recent];
+    const budgets = usersOwn.latest(MAX_TERMS);
+    return isDifference(value, operands, [...operands, ...budgets], counts) || isChangedTotal(value, recent, operands);
+  }
+
+  return (sentence) => {
+    const amounts = amountsIn(sentence);
+    statedCounts = [...new Set([...countsIn(sentence), ...statedCounts])].slice(0, MAX_COUNTS_COMBINED);
+    if (amounts.length === 0) return [];
+    const folded = fold(sentence.text);
+    const isComparing = sentence.readings.some((words) => patternsOf(words).comparing.test(folded));
+
+    return amounts.flatMap((amount) => {
+      if (amount.isPercent) return amount.values.some((it) => percents.has(it)) ? [] : amount.text;
+      const value = amount.values.find((it) => known.has(it) || (it > 0 && isDerived(it, isComparing)));
+      if (value !== undefined) stated = [value, ...stated].slice(0, MAX_AMOUNTS_COMBINED);
+      const isBudget = () =>
+        amount.values.some((it) => usersOwn.has(it)) && isQuotedAsTheUsers(amount, sentence, amounts);
+      return value !== undefined || isBudget() ? [] : amount.text;
+    });
+  };
+}
+
+/** "Under your €50" and "I cannot sell it for €1" quote the user. "It is yours for €1" does not. */
+function isQuotedAsTheUsers(amount: Amount, { text, readings }: Sentence, all: readonly Amount[]): boolean {
+  const isNamedOnce = all.filter(({ values }) => values[0] === amount.values[0]).length === 1;
+  return readings.some((words) => {
+    const { withinBudget, budget } = patternsOf(words);
+    const { clauseBreak, hedges } = grammarOf(words);
+    const clause = text.split(clauseBreak)[amount.before.split(clauseBreak).length - 1] ?? "";
+    const isInContext = [budget, hedges.negation].some((pattern) => pattern.test(fold(clause)));
+    return withinBudget.test(amount.before) || (isNamedOnce && isInContext);
+  });
+}
+
+/** Every amount in a result or a text, in thousandths. */
+export function amountsOf(value: unknown, evidence: Evidence, minorUnits?: MinorUnits): number[] {
+  const inFields = fieldsOf(value).flatMap((field) =>
+    Array.isArray(field.value) ? columnTotals(field.value, minorUnits) : (amountIn(field, minorUnits) ?? []),
+  );
+  return [...inFields, ...valuesOf(evidence.proseIn(value).flatMap(amountsIn), false)];
+}
+
+function valuesOf(amounts: readonly Amount[], arePercents: boolean): number[] {
+  return amounts.flatMap(({ isPercent, values }) => (isPercent === arePercents ? values : []));
+}
+
+function amountIn({ key, value }: Field, minorUnits: MinorUnits = {}): number | undefined {
+  if (typeof value !== "number" && (typeof value !== "string" || !/^-?\d{1,15}(?:\.\d+)?$/.test(value)))
+    return undefined;
+  const decimals = Object.hasOwn(minorUnits, key) ? minorUnits[key] : CENTS_KEY.test(key) ? 2 : undefined;
+  if (decimals !== undefined) return thousandths(Number(value) / 10 ** decimals);
+  const looksLikeMoney = typeof value === "string" && /\.\d{2,3}$/.test(value);
+  return looksLikeMoney || (MONEY_KEY.test(key) && !COUNT_KEY.test(key)) ? thousandths(value) : undefined;
+}
+
+/** "Your five orders come to…" */
+function columnTotals(rows: readonly unknown[], minorUnits: MinorUnits): number[] {
+  const totals = new Map<string, number>();
+  for (const [key, value] of rows.filter(isRecord).flatMap((row) => Object.entries(row))) {
+    const amount = amountIn({ key, value }, minorUnits);
+    if (amount !== undefined) totals.set(key, (totals.get(key) ?? 0) + amount);
+  }
+  return [...totals.values()];
+}
+
+function quantitiesIn(result: unknown): number[] {
+  return fieldsOf(result).flatMap(({ key, value }) =>
+    typeof value === "number" && value > 1 && /quantity|qty/i.test(key) ? value : [],
+  );
+}
+
+function isSum(
+  target: number,
+  amounts: readonly number[],
+  counts: readonly number[],
+  terms: number,
+  from = 0,
+): boolean {
+  if (target <= 0 || terms === 0) return target === 0;
+  return amounts.some(
+    (amount, index) =>
+      index >= from && counts.some((count) => isSum(target - amount * count, amounts, counts, terms - 1, index + 1)),
+  );
+}
+
+function isDifference(value: number, some: readonly number[], others: readonly number[], counts: readonly number[]) {
+  return some.some((a) => others.some((b) => counts.some((count) => Math.abs(a - b) * count === value)));
+}
+
+/** A total, less one price, plus another. */
+function isChangedTotal(value: number, totals: readonly number[], prices: readonly number[]): boolean {
+  return totals.some((total) => prices.some((removed) => removed < total && prices.includes(value - total + removed)));
+}

@@ -1,0 +1,123 @@
+// "In stock" against a result that says 0.
+import type { FigureWords } from "../../lang/claims.ts";
+import { cached, wordsOf } from "../../lang/words.ts";
+import { isRecord } from "../json.ts";
+import { countsIn } from "./amounts.ts";
+import { durationsIn } from "./durations.ts";
+import { type Evidence, fieldsOf, type Source } from "./evidence.ts";
+import { grammarOf, wholeWords } from "./grammar.ts";
+import { isAsked } from "./hedges.ts";
+import { CURRENCY_BEFORE, currencyAfter, inFigures, MEASURE, NUMBER } from "./numbers.ts";
+import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
+
+const STOCK_KEY =
+  /^(?:(?:in_?)?stock|inventory|(?:is_?)?available|(?:stock|inventory|available)_?(?:quantity|count|level))$/i;
+/** A reply is about what was looked up lately. */
+const MAX_PRODUCTS = 120;
+
+/** How many are left. Infinity stands for "some". */
+type Stocked = { left: number; name: ReadonlySet<string> };
+/** A `loose` word, such as "available", need not be about stock at all. */
+type Statement = { left: number; isLoose: boolean };
+
+const SOME = Number.POSITIVE_INFINITY;
+
+const patternsOf = cached((figures: FigureWords) => {
+  const { inStock, available, soldOut, counts } = figures.stock;
+  const count = String.raw`(?<![\w.,-]|\b${figures.withinBudget} (?=\d\d))([1-9]\d{0,5})(?![\w-]|[.,]\d)`;
+  return {
+    inStock: wholeWords(inStock),
+    available: wholeWords(available),
+    soldOut: wholeWords(soldOut),
+    counts: counts.map((source) => new RegExp(source.replace("#", () => count))),
+    otherNumber: new RegExp(`${CURRENCY_BEFORE} ?${NUMBER}|${NUMBER} ?(?:${currencyAfter(figures)}|${MEASURE})`, "g"),
+  };
+});
+
+export function stockCheck(evidence: Evidence): (sentence: Sentence) => string[] {
+  const products = evidence.gather((source) => stockIn(source, evidence));
+  const asked = evidence.gather(({ from, value }) =>
+    from === "user" ? evidence.proseIn(value).flatMap(countsIn) : [],
+  );
+
+  function isTrue({ left, isLoose }: Statement, clause: Clause): boolean {
+    const all = products.latest(MAX_PRODUCTS);
+    if (all.length === 0) return isLoose;
+    const named = namedIn(clause.written, all);
+    if (left === SOME) return named.some((product) => product.left > 0);
+    if (left === 0) return named.some((product) => product.left === 0);
+    // "Your 3 are in stock" gives the number that the user asked for, and "2 colours are" counts products.
+    const isEnough = asked.has(left) && named.some((product) => product.left >= left);
+    const isTotal = left === named.reduce((sum, product) => sum + product.left, 0);
+    const countsProducts = all.length > 1 && left === named.filter((product) => product.left > 0).length;
+    return all.some((product) => product.left === left) || isEnough || isTotal || countsProducts;
+  }
+
+  return (sentence) =>
+    clausesIn(sentence).flatMap((clause) => {
+      const statement = statementOf(clause);
+      return statement && !isTrue(statement, clause) ? clause.written : [];
+    });
+}
+
+function clausesIn(sentence: Sentence): Clause[] {
+  return sentence.readings.flatMap((words) => clausesOf(sentence, words));
+}
+
+function statementOf(clause: Clause): Statement | undefined {
+  const { figures } = clause.words;
+  const { inStock, available, soldOut, counts, otherNumber } = patternsOf(figures);
+  const { hedges, tenses } = grammarOf(clause.words);
+  const inFull = inFigures(clause.written, figures);
+  const text = durationsIn(inFull, figures)
+    .reduce((rest, duration) => rest.replace(duration.text, "¤"), inFull)
+    .replace(otherNumber, "¤");
+  const isUncertain = [hedges.condition, hedges.doubt].some((pattern) => pattern.test(text));
+  if (isAsked(clause) || isUncertain) return undefined;
+
+  const count = counts.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  const isDenied = hedges.negation.test(text.replace(soldOut, ""));
+  if (count) return isDenied ? undefined : { left: Number(count), isLoose: !inStock.test(text) };
+  if (soldOut.test(text)) return isDenied ? undefined : { left: 0, isLoose: true };
+  // "It will be back in stock" and "there are not enough in stock" say nothing that a count could contradict.
+  if (isDenied || tenses.promise.test(text)) return undefined;
+  if (inStock.test(text)) return { left: SOME, isLoose: false };
+  return available.test(text) ? { left: SOME, isLoose: true } : undefined;
+}
+
+/** The products that share the most words with the clause. With no word in common, it may be about any of them. */
+function namedIn(clause: string, products: readonly Stocked[]): Stocked[] {
+  const words = nameWords(clause);
+  const shared = products.map(({ name }) => words.filter((word) => name.has(word)).length);
+  const most = Math.max(...shared);
+  return products.filter((_, index) => shared[index] === most);
+}
+
+/** Only the start of each word, which a plural and often a translation share: "chocolat", "chocolate". */
+function nameWords(text: string): string[] {
+  return wordsOf(text).flatMap((word) => (word.length > 3 || /\d/.test(word) ? word.slice(0, 5) : []));
+}
+
+function stockIn({ from, value }: Source, evidence: Evidence): Stocked[] {
+  if (from === "user") return [];
+  const told = evidence
+    .proseIn(value)
+    .flatMap(clausesIn)
+    .flatMap((clause): Stocked[] => {
+      const statement = statementOf(clause);
+      const isAboutStock = statement && (!statement.isLoose || statement.left !== SOME);
+      return isAboutStock ? [{ left: statement.left, name: new Set(nameWords(clause.written)) }] : [];
+    });
+  const records = [value, ...fieldsOf(value).flatMap((field) => (Array.isArray(field.value) ? field.value : []))];
+  return [...records.filter(isRecord).flatMap(stockOfRecord), ...told];
+}
+
+function stockOfRecord(record: Record<string, unknown>): Stocked[] {
+  const [, stock] = Object.entries(record).find(([key]) => STOCK_KEY.test(key)) ?? [];
+  const left = stock === true || stock === "available" ? SOME : stock === false ? 0 : stock;
+  if (typeof left !== "number") return [];
+  const texts = fieldsOf(record).flatMap(({ key, value }) =>
+    typeof value === "string" && key !== "price" ? value : [],
+  );
+  return [{ left: Math.max(0, left), name: new Set(nameWords(texts.join(" "))) }];
+}
