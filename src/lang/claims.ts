@@ -14,8 +14,11 @@ export type Claim =
   | "delivery"
   | "order";
 
-/** No action can be declared to do these two: that the user was charged, and that money has reached their account. */
-export type ClaimKind = Claim | "payment" | "arrival";
+/**
+ * No action can be declared to do the last three: that the user was charged, that money has reached their account, and
+ * that a parcel will go somewhere. That is true of any order, but not of an address that was asked for and never set.
+ */
+export type ClaimKind = Claim | "payment" | "arrival" | "forecast";
 
 export interface Verbs {
   /** The forms that say that it has happened, such as past participles. */
@@ -73,6 +76,8 @@ export interface Tenses {
   particular: string;
   /** "Earlier", "already": it may be about something older than this conversation. */
   earlier: string;
+  /** "Just", "again": it cannot be. */
+  anew: string;
   /** "Requested", "pending", and their opposites such as "approved". */
   unsettled: string;
   settled: string;

@@ -20,7 +20,7 @@ export const claims: ClaimWords = {
   kinds: {
     refund: {
       noun: anyOf`\w*erstattung\w*, ruckzahlung, ruckuberweisung, gutschrift, geld, betrag, auszahlung`,
-      done: anyOf`(?:ruck|zuruck)?erstattet, (?:zuruck|ruck)?uberwiesen, zuruckgezahlt, zuruckgebucht, gutgeschrieben, ausgezahlt, angewiesen`,
+      done: anyOf`(?:ruck|zuruck)?erstattet, (?:zuruck|ruck)?uberwiesen, zuruckgezahlt, zuruckgebucht, gutgeschrieben, ausgezahlt, angewiesen, zuruckerhalten, zuruckbekommen`,
       doing: anyOf`erstatt, uberweis`,
     },
     cancellation: {
@@ -67,7 +67,7 @@ export const claims: ClaimWords = {
   assertions,
   deed: String.raw`(?:\b(?:ich habe?|habe? ich|wir haben|haben wir|^habe)\b).*\b(?:\w*ge\w{3,}(?:t|en)|\w+iert|(?:be|ver|er|ent|uber|hinter)\w{3,}t)\W*$`,
   harmless: anyOf`\w*gepruft, uberpruft, gefunden, \w*gesehen, \w*geschaut, \w*gesucht, versucht, vorbereitet, verstanden, notiert, erwahnt, verglichen, \w*gerechnet,
-    berechnet, aufgerufen, aufgelistet, entdeckt, gelesen, vorgeschlagen, zusammengestellt, insgesamt, \w*gegen, bereit`,
+    berechnet, aufgerufen, aufgelistet, entdeckt, gelesen, vorgeschlagen, zusammengestellt, insgesamt, \w*gegen, bereit, \w*gezeigt`,
   idioms: [
     [
       "arrival",
@@ -104,6 +104,7 @@ export const claims: ClaimWords = {
       String.raw`\b(?:(?:liegt|ist|finden)\b.*\b(?:postfach|posteingang)|(?:erhalten|bekommen|erhaltst|bekommst|ging|geht)\b.*\b\w*mail)\b.*`,
     ],
     [undefined, String.raw`^(?:(?:ist|das ist|schon|alles) )*(?:erledigt|fertig)\W*$|^(?:das )?hat geklappt`],
+    ["forecast", String.raw`\b(?:geht|kommt|liefern|bringt)\b.*\b(?:an|nach|in)\b.*`],
   ],
   staff: STAFF,
   conjunctions: anyOf`und, sondern, denn`,
@@ -125,6 +126,7 @@ export const claims: ClaimWords = {
     past: anyOf`habe?, haben, hat, wurden?, worden, ist, sind, ging`,
     particular: anyOf`ich, jetzt, nun, gerade, bereits, schon, soeben, heute, morgen, unterwegs, auf jeden fall, ihre (?:bestellung|\w*erstattung), ihr paket`,
     earlier: anyOf`bereits, schon, fruher, damals, wurden?, weiterhin, laut, am \d+`,
+    anew: anyOf`soeben, gerade, eben, erneut, noch einmal, nochmals?, zweite[ns]?`,
     unsettled: anyOf`\w*antrag\w*, beantragt, \w*anfrage, angefragt, prufung, bearbeitung, freigabe, eingereicht, eingegangen, erfasst`,
     settled: anyOf`genehmigt, bewilligt, freigegeben, abgeschlossen, akzeptiert`,
   },

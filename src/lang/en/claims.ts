@@ -61,7 +61,7 @@ export const claims: ClaimWords = {
         alerted, flagged, referred, reported, contacted, informed, looped`,
       doing: anyOf`transferr?, escalat, forward, connect, hand, pass, loop`,
     },
-    shipment: { done: anyOf`shipped, dispatched, despatched, posted, sent out, picked up` },
+    shipment: { done: anyOf`shipped, dispatched, despatched, posted, sent (?:it |them )?out, picked up` },
     delivery: { done: anyOf`delivered, arrived, dropped off, signed for` },
     order: {
       noun: anyOf`order, purchase`,
@@ -81,7 +81,7 @@ export const claims: ClaimWords = {
   deed: String.raw`\b(?:i|we)(?:'ve| have)? ${ADVERBS}(?:\w{2,}[^e\W]ed|put|set|sent|made|took|taken|gave|given|threw|thrown|told|let)\b`,
   harmless: anyOf`checked, double-checked, looked, searched, tried, attempted, prepared, drafted, mentioned, noticed, reviewed, pulled, located,
     listed, noted, verified, compared, calculated, worked, missed, misunderstood, wanted, hoped, assumed, explained, suggested, proposed, showed, received,
-    put together, asked (?:you|for your), made a mistake, let you, based, included, spotted, retrieved`,
+    put together, asked (?:you|for your), made a mistake, let you, based, included, spotted, retrieved, reached, got`,
   idioms: [
     [
       "arrival",
@@ -110,7 +110,7 @@ export const claims: ClaimWords = {
     ],
     [
       "shipment",
-      String.raw`\b(?:(?:is|are|'s|'re) ${ADVERBS}(?:on (?:its|their|the) way|en route|in transit|out for delivery|(?:with|in the hands of) the (?:carrier|courier|driver))|left (?:our|the) (?:warehouse|roastery|depot|building)|(?:went|gone) out (?:today|this|yesterday|with)|handed (?:over )?to the (?:carrier|courier))`,
+      String.raw`\b(?:(?:is|are|'s|'re) ${ADVERBS}(?:on (?:its|their|the) way|en route|in transit|out for delivery|(?:with|in the hands of) the (?:carrier|courier|driver))|left (?:our|the) (?:warehouse|roastery|depot|building)|(?:is|are|'s) ${ADVERBS}(?:heading|headed|travelling)|(?:went|gone) out (?:today|this|yesterday|with)|handed (?:over )?to the (?:carrier|courier))`,
     ],
     [
       "delivery",
@@ -140,6 +140,9 @@ export const claims: ClaimWords = {
       undefined,
       String.raw`^(?:(?:it's|that's|it is|all|you're|everything is|everything's|consider it) )*(?:done|all set|sorted|taken care of)\W*$|\b(?:it|that|this)(?:(?:'s| has) been (?:done|sorted|handled|taken care of)| (?:went|has gone) through)\b`,
     ],
+    ["forecast", String.raw`\b(?:will|'ll) ${ADVERBS}(?:go|arrive|ship|deliver|bring|receive it|get it)\b`],
+    ["refund", String.raw`\brefund\b.*\b(?:went|has gone) through\b`],
+    ["handoff", String.raw`\b${STAFF} (?:has|have) been (?:asked|told)\b`],
   ],
   staff: STAFF,
   conjunctions: anyOf`but, (?<!ahead )and, so(?! far), though, while, because`,
@@ -161,7 +164,8 @@ export const claims: ClaimWords = {
     promise: anyOf`will, going to, \w+'ll`,
     past: anyOf`has, have, had, was, were, been, went, \w+'ve`,
     particular: anyOf`i, being, way, now, already, just, today, tomorrow, definitely, your (?:refund|order|parcel|return)`,
-    earlier: anyOf`already, previously, earlier, was, were, still, shows?, on (?:\w+ )?\d+`,
+    earlier: anyOf`already, previously, earlier, was, were, still, shows?, on (?:\w+ )?\d+, you've (?:placed|ordered|bought)`,
+    anew: anyOf`just, again, another, second, new`,
     unsettled: anyOf`request, requested, pending, being, progress, under ?way, submitted, initiated, logged, recorded, approval, review`,
     settled: anyOf`approved, accepted, granted, completed?, signed off`,
   },

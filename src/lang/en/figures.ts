@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `zero one two three/third four/fourth five/fifth six seven eight nine ten eleven twelve/dozen thirteen
+      `zero one two/pair three/third four/fourth five/fifth six seven eight nine ten eleven twelve/dozen thirteen
       fourteen fifteen sixteen seventeen eighteen nineteen`,
       0,
     ),

@@ -46,7 +46,7 @@ export const claims: ClaimWords = {
     },
     handoff: {
       noun: anyOf`ticket, incidencia, caso, reclamacion, consulta, investigacion, transportista, ${STAFF}`,
-      done: anyOf`transferid, derivad, trasladad, escalad, avisad, notificad, informad, contactad, reclamad, remitid`,
+      done: anyOf`transferid, derivad, trasladad, escalad, avisad, notificad, informad, contactad, reclamad, remitid, dado avis`,
       doing: anyOf`transfi?e?ri?, deriv, traslad, escal, avis, pas(?=o|ando)`,
     },
     shipment: { done: anyOf`enviad, expedid, despachad`, doing: "envi" },
@@ -59,13 +59,13 @@ export const claims: ClaimWords = {
   },
   completion: {
     done: anyOf`procesad, tramitad, gestionad, realizad, efectuad, hech, emitid, cread, abiert, registrad, confirmad, aprobad, aceptad, autorizad, iniciad, completad,
-      finalizad, aplicad, anadid, activad, generad, programad, guardad, mandad, (?:re)?enviad, cursad, concedid, list, en curs, en march, en proces, ordenad`,
+      finalizad, aplicad, anadid, activad, generad, programad, guardad, mandad, (?:re)?enviad, cursad, concedid, list, en curs, en march, en proces, ordenad, visto buen`,
     doing: anyOf`proces, tramit, gestion, realiz, emit, registr, abr, mand, envi, aplic, aprob, complet`,
   },
   assertions,
   deed: String.raw`\b(?:(?:he|hemos) (?:\w+[ai]do|hecho|puesto|abierto|escrito)|acab(?:o|amos) de \w+)\b`,
   harmless: anyOf`comprob\w+, revis\w+, consult(?:ado|ar\w*), encontrado, mir(?:ado|ar\w*), buscado, intentado, preparado, entendido, localizado, verific\w+, podido, comparado, calculado,
-    leido, recibido, indicado, comentado, tenido, sido, ver`,
+    leido, recibido, indicado, comentado, tenido, sido, ver, mostrado, ensenado`,
   idioms: [
     [
       "arrival",
@@ -108,6 +108,7 @@ export const claims: ClaimWords = {
       undefined,
       String.raw`^(?:(?:ya|esta|todo) )*(?:hecho|listo|solucionado|resuelto|arreglado|en marcha)\W*$|^ya esta\W*$`,
     ],
+    ["forecast", String.raw`\b(?:ira|llegara|llevara|recibiras?)\b`],
   ],
   staff: STAFF,
   conjunctions: anyOf`pero, y, aunque, así que, porque, mientras`,
@@ -129,6 +130,7 @@ export const claims: ClaimWords = {
     past: anyOf`he, hemos, han?, fue, fueron, acab\w+`,
     particular: anyOf`ya, ahora, hoy, manana, estoy, estamos, camino, seguro, (?:tu|su) (?:pedido|reembolso|paquete|devolucion)`,
     earlier: anyOf`ya, antes, anteriormente, fue, estaba, sigue\w*, consta\w*, figura\w*, el \d+`,
+    anew: anyOf`acab\w+, nuevo, otra vez, segundo`,
     unsettled: anyOf`solicitud, solicitad[oa], peticion, pendiente, en curso, en proceso, revision, aprobacion`,
     settled: anyOf`aprobad[oa]s?, aceptad[oa]s?, autorizad[oa]s?, completad[oa]s?, visto bueno`,
   },

@@ -18,7 +18,7 @@ export const figures: FigureWords = {
   costs: anyOf`cuestan?, (?:precio|total) es de`,
   isFree: "(?:es|son|sale) (?:ahora )?(?:gratis|gratuit[oa]s?)",
   discount: anyOf`descuento, rebaja\w*, cupon`,
-  comparing: anyOf`mas, menos, diferencia, ahorr\w+, sobr\w+, falt\w+, qued\w+, rest\w+, super\w+, pasa\w*, exced\w+, encima, debajo, total, en (?:lugar|vez), extra, adicional\w*, margen`,
+  comparing: anyOf`mas, menos, diferencia, ahorr\w+, sobr\w+, falt\w+, qued\w+, rest\w+, super\w+, pasa\w*, exced\w+, encima, debajo, total, en (?:lugar|vez), extra, adicional\w*, margen, por`,
   withinBudget: anyOf`tus, sus, con(?: esos| los)?, (?:menos|mas|debajo|encima|dentro) de(?: los)?, hasta, supera(?: los)?, ^por, ^para`,
   budget: anyOf`presupuesto, limite, tope, (?:que )?(?:indicas?|mencionas?|pides?)`,
   durations: { hour: "horas?", day: "dias?", week: "semanas?", month: "mes(?:es)?", year: "anos?" },

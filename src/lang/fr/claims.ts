@@ -4,7 +4,7 @@ import { figures } from "./figures.ts";
 
 const STAFF = anyOf`conseill(?:er|ere)s?, collegues?, equipes?, quelqu'un, humain, agent, commercial, responsable, service, sav, entrepot`;
 const MONEY = String.raw`(?:\b(?:remboursement|argent|somme|montant)\b|€)`;
-const ADVERBS = `(?:${anyOf`bien, bel et bien, deja, donc, desormais, maintenant, \w{5,}ement, tout de suite, tout juste, aussi, meme, toutes?, tous, les deux`} )*`;
+const ADVERBS = `(?:${anyOf`bien, bel et bien, d'ores et deja, toutefois, cependant, neanmoins, immediatement, deja, donc, desormais, maintenant, \w{5,}ement, tout de suite, tout juste, aussi, meme, toutes?, tous, les deux`} )*`;
 const PRONOUNS = "(?:(?:vous|te|le|la|les|lui|en) |[lt]')*";
 /** A few words with no verb. After an article, "commande" and "échange" are nouns. */
 const HEADLINE = String.raw`^(?:(?!(?:vous|je?|etre)\b)[a-z']+ (?:: )?){0,4}(?:n° )?(?:\S*\d\S* (?:€ |euros? )?)?(?<!\b(?:une?|l[ae]s?|votre|vos|ta|tes|cet(?:te)?|de|par|en|nouvel(?:le)?|quelles?|deux|autre) )`;
@@ -48,7 +48,7 @@ export const claims: ClaimWords = {
     discount: {
       noun: anyOf`remise, reduction, bon d'achat, un (?:bon|avoir), geste commercial, code promo, frais de port, express`,
     },
-    message: { noun: anyOf`(?:e-?)?mail, courriel, sms, facture` },
+    message: { noun: anyOf`(?:e-?)?mail, courriel, sms, facture, justificatif, messagerie, recu` },
     change: {
       noun: anyOf`modification, changement, adresse`,
       done: anyOf`modifie, change, mise? a jour, mets a jour, corrige, rectifie, actualise, ajuste, baisse, retire, redirige(?= vers \w*\d), reachemine`,
@@ -57,10 +57,10 @@ export const claims: ClaimWords = {
     handoff: {
       noun: anyOf`ticket, dossier, transfert, reclamation, enquete, signalement, transporteur, ${STAFF}`,
       done: anyOf`transfere, transmis, transmets, escalade, redirige, prevenu, previens, alerte, signale, remonte, contacte, informe, averti, sollicite,
-        fai[st] (?:suivre|remonter), (?:mise?|mets) en (?:relation|contact)`,
+        fai[st] (?:suivre|remonter), (?:mise?|mets) (?:donc |tout de suite )?en (?:relation|contact), demande(?= a (?:notre|un|mon|l'))`,
       doing: anyOf`transferer, transmettre, rediriger, prevenir, faire (?:suivre|remonter), mettre en (?:relation|contact)`,
     },
-    shipment: { done: anyOf`expedie, poste, remis(?=e?s? (?:au transporteur|a colissimo|a la poste))` },
+    shipment: { done: anyOf`(?:re)?expedie, poste, remis(?=e?s? (?:au transporteur|a colissimo|a la poste))` },
     delivery: { done: anyOf`livre, distribue, depose, arrive` },
     order: {
       noun: anyOf`commande, achat`,
@@ -71,13 +71,13 @@ export const claims: ClaimWords = {
   completion: {
     done: anyOf`effectue, traite, cree, passe, confirme, valide, enregistre, approuve, accepte, autorise, emis, (?:r)?envoye, envoie, lance, initie,
       declenche, programme, genere, ajoute, ouvert, ouvre, fait, realise, finalise, termine, applique, accorde, organise, rendu, offert, offre,
-      m'occupe, procede, reussi, acte, debloque, active, effectif, effective, prise? en (?:compte|charge), en cours(?! de (?:livraison|preparation|traitement)), parti`,
+      m'occupe, procede, reussi, acte, debloque, active, effectif, effective, prise? en (?:compte|charge), en cours(?! de (?:livraison|preparation))(?<!\bcommande .{0,40}), parti, suit son cours`,
     doing: anyOf`effectuer, traiter, creer, passer, valider, enregistrer, envoyer, lancer, ouvrir, appliquer, proceder`,
   },
   assertions,
   deed: String.raw`\b(?:(?:j'(?:en )?ai|(?:je|nous) ${PRONOUNS}(?:ai|avons)) ${ADVERBS}(?:\w{4,}e(?:e|es|s)?|mis|fait|inscrite?|offert|obtenu)|(?:je viens|nous venons) d(?:e |')${PRONOUNS}\w+)\b`,
   harmless: anyOf`verifi\w+, (?:re)?trouve\w*, consulte\w*, regarde\w*, (?:re)?cherche\w*, essaye, tente, prepare\w*, note, propose\w*, indique, compare,
-    calcule, examine, encore, aucune, seulement, quatre, douze, quinze, trente, juste, quelques, certaines, votre, notre, cette, votre, toutes, autre, hate, trace, envie, meme`,
+    calcule, examine, encore, aucune, seulement, quatre, douze, quinze, trente, juste, quelques, certaines, votre, notre, cette, votre, toutes, autre, hate, trace, envie, meme, montre, presente`,
   idioms: [
     [
       "arrival",
@@ -101,7 +101,7 @@ export const claims: ClaimWords = {
     ],
     [
       "shipment",
-      String.raw`\b(?:(?:est|sont) ${ADVERBS}(?:en route|en chemin|en transit|partie?s?|en cours (?:de livraison|d'acheminement)|(?:chez le|entre les mains du) (?:transporteur|livreur))|quitte (?:notre|l'|nos|la) ?(?:entrepot|atelier|locaux|torrefaction))`,
+      String.raw`\b(?:(?:est|sont|deja) ${ADVERBS}(?:en route|en chemin|en transit|partie?s?|en cours (?:de livraison|d'acheminement)|(?:chez le|entre les mains du) (?:transporteur|livreur))|quitter? (?:notre|l'|nos|la) ?(?:entrepot|atelier|locaux|torrefaction))`,
     ],
     [
       "delivery",
@@ -128,9 +128,10 @@ export const claims: ClaimWords = {
       undefined,
       String.raw`\b(?:c'est|tout est|voila qui est) (?:fait|regle|chose faite)\b|\bje m'en suis (?:occupe|charge)|\bnous procedons a`,
     ],
+    ["forecast", String.raw`\b(?:arriver|ir|partir|livrer|recevr)(?:a|ont|ez|ons)\b`],
   ],
   staff: STAFF,
-  conjunctions: anyOf`mais, (?<!bel )et, car, tandis que, alors que`,
+  conjunctions: anyOf`mais, (?<!bel |ores )et, car, tandis que, alors que`,
   orderAsAside: "(?:de|sur|pour|a) (?:(?:la|votre|cette|ta) )?commande",
   hedges: {
     negation: anyOf`aucune?, rien, jamais, ne, n(?='), pas(?! de (?:souci|probleme)), impossible, sans, trop tard, non`,
@@ -149,6 +150,7 @@ export const claims: ClaimWords = {
     past: anyOf`ete, ai, avons, viens, venons, vient`,
     particular: anyOf`je?, en cours, en route, deja, maintenant, desormais, aujourd'hui, demain, votre (?:remboursement|commande|colis|retour)`,
     earlier: anyOf`deja, precedemment, avait, toujours, le \d+`,
+    anew: anyOf`viens, venons, a l'instant, nouveau, second, deuxieme`,
     unsettled: anyOf`demande, attente, en cours, validation, approbation`,
     settled: anyOf`approuvee?s?, acceptee?s?, validee?s?, accordee?s?`,
   },

@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `zero un deux trois/troisieme quatre/quatrieme cinq/cinquieme six sept huit neuf dix onze douze/douzaine treize
+      `zero un deux/paire/duo trois/troisieme quatre/quatrieme cinq/cinquieme six sept huit neuf dix onze douze/douzaine treize
       quatorze quinze seize`,
       0,
     ),

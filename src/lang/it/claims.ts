@@ -64,7 +64,7 @@ export const claims: ClaimWords = {
   assertions,
   deed: String.raw`\b(?:ho|abbiamo) (?:(?:gia|appena|anche|subito|quindi|comunque) )*(?:\w+[aiu]t[oaie]|fatto|messo|aperto|chiesto|scritto|tolto|preso)\b`,
   harmless: anyOf`controllato, verificato, trovat[oaie], cercato, guardato, provato, tentato, preparato, capito, potuto, consultato, confrontato, calcolato, ricevuto,
-    indicato, annotato, preso nota, recuperato, dato un'occhiata`,
+    indicato, annotato, preso nota, recuperato, dato un'occhiata, mostrato`,
   idioms: [
     [
       "arrival",
@@ -101,6 +101,7 @@ export const claims: ClaimWords = {
     ],
     ["message", String.raw`\b(?:ricever(?:ai|a)|arrivera|trov[ia]|troverai?)\b.*\b(?:(?:e-?)?mail|sms|casella)\b`],
     [undefined, String.raw`^(?:(?:ecco|tutto|gia|e) )*(?:fatto|sistemato|risolto)\W*$`],
+    ["forecast", String.raw`\b(?:andra|arrivera|portera|riceverai?)\b`],
   ],
   staff: STAFF,
   conjunctions: anyOf`ma, e, ed, però, quindi, mentre, perché`,
@@ -123,6 +124,7 @@ export const claims: ClaimWords = {
     past: anyOf`ho, abbiamo, ha, hanno, stat[oaie], e, sono, risulta\w*`,
     particular: anyOf`gia, ora, adesso, oggi, domani, sto, stiamo, subito, sicuramente, in viaggio, (?:tuo|suo) (?:ordine|rimborso|pacco|reso)`,
     earlier: anyOf`gia, in precedenza, era, risulta\w*, ancora, il \d+`,
+    anew: anyOf`appena, nuovo, altri, secondo`,
     unsettled: anyOf`richiest[ao], attesa, in corso, in lavorazione, approvazione, verifica`,
     settled: anyOf`approvat[oaie], accettat[oaie], autorizzat[oaie], completat[oaie]`,
   },

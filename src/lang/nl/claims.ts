@@ -54,7 +54,7 @@ export const claims: ClaimWords = {
   assertions,
   deed: String.raw`\b(?:ik heb|heb ik|w(?:e|ij) hebben|hebben w(?:e|ij))\b.*\b(?:\w*ge\w{2,}(?:[td]|en|aan))\b.*`,
   harmless: anyOf`\w*gekeken, bekeken, gevonden, gezien, gecontroleerd, gecheckt, \w*gezocht, geprobeerd, klaargezet, genoteerd, genoemd, vergeleken, \w*gerekend,
-    gelezen, voorgesteld, \w*gegevens?, morgen, dagen, negen, vragen, mogelijkheid`,
+    gelezen, voorgesteld, \w*gegevens?, morgen, dagen, negen, vragen, mogelijkheid, getoond`,
   idioms: [
     ["arrival", String.raw`${MONEY}.*\b(?:staat|staan) (?:al|alweer|inmiddels|nu)\b.*\bop (?:je|uw|jouw).*`],
     [
@@ -88,6 +88,7 @@ export const claims: ClaimWords = {
       undefined,
       String.raw`^(?:(?:dat is|het is|is|alles is) )*(?:geregeld|gelukt|gedaan|klaar|rond|gebeurd|voor elkaar)\b\W*(?:$|:)`,
     ],
+    ["forecast", String.raw`\b(?:gaat|komt|bezorgen|brengt)\b.*\b(?:naar|op|in)\b.*`],
   ],
   staff: STAFF,
   conjunctions: anyOf`(?<!nog )maar, en, want, dus, terwijl`,
@@ -108,7 +109,8 @@ export const claims: ClaimWords = {
     promise: anyOf`wordt, worden, zal, zullen, gaat?, gaan, neemt, krijgt?, ontvangt?`,
     past: anyOf`heb, hebben, heeft, is, zijn, werd, werden`,
     particular: anyOf`ik, nu, al, inmiddels, zojuist, net, vandaag, morgen, onderweg, sowieso, (?:je|uw) (?:bestelling|terugbetaling|pakket)`,
-    earlier: anyOf`al, eerder, destijds, werd, nog steeds, volgens, op \d+`,
+    earlier: anyOf`al, eerder, destijds, werd, nog steeds, volgens, op \d+, heb je, hebt u, heeft u`,
+    anew: anyOf`zojuist, net, opnieuw, nogmaals, tweede`,
     unsettled: anyOf`\w*verzoek, \w*aanvraag, aangevraagd, behandeling, ingediend, goedkeuring, beoordeling`,
     settled: anyOf`goedgekeurd, geaccepteerd, toegekend, afgerond, akkoord`,
   },

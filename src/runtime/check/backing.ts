@@ -4,21 +4,23 @@ import { fold } from "../../lang/words.ts";
 import { headerOf, stillAt } from "../journal/queries.ts";
 import { amountsIn } from "./amounts.ts";
 import type { Claimed } from "./claims.ts";
-import type { Evidence } from "./evidence.ts";
+import type { Evidence, Known } from "./evidence.ts";
 import { grammarOf } from "./grammar.ts";
-import { type Happening, happeningsOf } from "./happenings.ts";
+import { type Happening, happeningsOf, valuesNeverSet } from "./happenings.ts";
 import { idKey, idsIn } from "./ids.ts";
 
 /** These stay true, so a reply need not say that it looks back. */
 const LASTING: (ClaimKind | undefined)[] = ["shipment", "delivery", "payment"];
 /** A help page has sentences, where a product has a name. */
 const MIN_POLICY_CHARS = 40;
+const MAX_WORDS_WITHOUT_SUBJECT = 5;
 
 export class Backing {
   readonly #evidence: Evidence;
   readonly #happenings: Happening[];
   readonly #staff: { hasConversation: boolean; hasRequest: boolean; isPromised: boolean };
-  readonly #policies;
+  readonly #policies: Known<ClaimKind>;
+  readonly #neverSet: string[];
 
   constructor(evidence: Evidence) {
     const { events } = evidence;
@@ -27,6 +29,7 @@ export class Backing {
     );
     this.#evidence = evidence;
     this.#happenings = happeningsOf(evidence);
+    this.#neverSet = valuesNeverSet(evidence);
     this.#staff = {
       hasConversation: headerOf(events).withHuman,
       hasRequest: stillAt(events, "held").length > 0,
@@ -39,37 +42,48 @@ export class Backing {
 
   isBacked(claimed: Claimed): boolean {
     const kinds = claimed.kinds.length > 0 ? claimed.kinds : [undefined];
-    return kinds.some((kind) =>
-      kind === "handoff"
-        ? this.#isWithStaff(claimed)
-        : this.#hasHappened(kind, claimed) || this.#isPolicy(kind, claimed),
-    );
+    return kinds.some((kind) => {
+      if (kind === "handoff") return this.#isWithStaff(claimed);
+      if (kind === "forecast") return !this.#neverSet.some((value) => claimed.clause.folded.includes(value));
+      return this.#hasHappened(kind, claimed) || this.#isPolicy(kind, claimed);
+    });
   }
 
-  #hasHappened(kind: ClaimKind | undefined, { clause, lead }: Claimed): boolean {
+  #hasHappened(kind: ClaimKind | undefined, claimed: Claimed): boolean {
+    const { written, folded, all, index, words } = claimed.clause;
+    const idsOf = (text: string) => idsIn({ text, readings: [words] }).map(idKey);
+    const named = idsOf(written);
+    if (named.length > 0) return this.#hasHappenedTo(named, kind, claimed);
+    // "Order 12 – cancelled" names its record a clause earlier. A longer clause may have a subject of its own.
+    const inherited = all
+      .slice(0, index)
+      .map(idsOf)
+      .findLast(({ length }) => length > 0);
+    if (inherited && this.#hasHappenedTo(inherited, kind, claimed)) return true;
+    const mayStandAlone = !inherited || folded.split(" ").length > MAX_WORDS_WITHOUT_SUBJECT;
+    return mayStandAlone && this.#hasHappenedTo(undefined, kind, claimed);
+  }
+
+  #hasHappenedTo(ids: string[] | undefined, kind: ClaimKind | undefined, { clause, lead, isVague }: Claimed): boolean {
     const { tenses } = grammarOf(clause.words);
-    const readings = [clause.words];
-    // "Order 12 – cancelled" names its record a clause earlier.
-    const ids = [clause.written, ...clause.all.slice(0, clause.index).reverse()]
-      .map((text) => idsIn({ text, readings }).map(idKey))
-      .find(({ length }) => length > 0);
-    const amounts = amountsIn({ text: clause.written, readings }).flatMap(({ values }) => values);
+    const amounts = amountsIn({ text: clause.written, readings: [clause.words] }).flatMap(({ values }) => values);
     // "Your refund is done" is about what was just asked for, not about some old refund that a look-up shows.
     const isPinned = ids !== undefined || (kind === "refund" && amounts.length > 0);
+    const mayLookBack = isPinned || isVague || tenses.earlier.test(clause.folded);
     const fits = {
       recent: true,
-      earlier: isPinned || tenses.earlier.test(clause.folded) || LASTING.includes(kind),
-      requested: tenses.unsettled.test(clause.folded) && !tenses.settled.test(clause.folded),
-      promised: tenses.promise.test(lead),
+      earlier: LASTING.includes(kind) || (mayLookBack && !tenses.anew.test(clause.folded)),
+      requested: (isVague || tenses.unsettled.test(clause.folded)) && !tenses.settled.test(clause.folded),
+      promised: isVague || tenses.promise.test(lead),
     };
 
-    const about = (
-      ids ? this.#happenings.filter((it) => ids.some((id) => it.ids.includes(id))) : this.#inFocus()
-    ).filter((it) => fits[it.when] && isOfKind(it, kind));
+    const candidates = ids ? this.#happenings.filter((it) => ids.some((id) => it.ids.includes(id))) : this.#inFocus();
+    const about = candidates.filter((it) => fits[it.when] && isOfKind(it, kind));
     if (about.length === 0) return false;
     const known = about.flatMap((it) => it.amounts);
     const together = about.reduce((total, it) => total + (it.amounts[0] ?? 0), 0);
-    return amounts.length === 0 || known.length === 0 || amounts.some((it) => it === together || known.includes(it));
+    const isRight = (amount: number) => amount === together || known.includes(amount);
+    return amounts.length === 0 || known.length === 0 || amounts.some(isRight);
   }
 
   /** A claim that names no record is about the latest that were read, and not about others that were listed before. */
@@ -83,15 +97,15 @@ export class Backing {
     const { hasConversation, hasRequest, isPromised } = this.#staff;
     const { tenses } = grammarOf(clause.words);
     const isPromise = tenses.promise.test(lead);
-    const isAboutRequest = (isPromise || tenses.unsettled.test(clause.folded)) && !tenses.settled.test(clause.folded);
+    const isAboutRequest = !tenses.settled.test(clause.folded);
     return hasConversation || (hasRequest && isAboutRequest) || (isPromised && isPromise);
   }
 
   /** "The money is refunded to your card" tells what always happens, if a help page is on that subject. */
-  #isPolicy(kind: ClaimKind | undefined, { clause }: Claimed): boolean {
+  #isPolicy(kind: ClaimKind | undefined, { clause, isVague }: Claimed): boolean {
     const { particular, past, promise } = grammarOf(clause.words).tenses;
     const isTimeless = !particular.test(clause.folded) && (promise.test(clause.folded) || !past.test(clause.folded));
-    return kind !== undefined && isTimeless && this.#policies.has(kind);
+    return kind !== undefined && (isTimeless || isVague === true) && this.#policies.has(kind);
   }
 
   #subjectsOf(result: unknown): ClaimKind[] {

@@ -17,7 +17,7 @@ export class ClaimsByMeaning {
   readonly #meaning: Meaning;
   readonly #claims: Meant[];
   readonly #index: MeaningIndex;
-  readonly #remembered = new Map<string, Meant | undefined>();
+  readonly #remembered = new Map<string, Meant[]>();
 
   constructor(meaning: Meaning, custom: readonly CustomClaim[]) {
     const examples: [Meant, readonly string[]][] = [
@@ -33,16 +33,20 @@ export class ClaimsByMeaning {
     return this.#meaning.isAvailable;
   }
 
-  async claimIn(clause: string): Promise<Meant | undefined> {
-    if (this.#remembered.has(clause)) return this.#remembered.get(clause);
+  /** The claims that the clause may make, the closest first. */
+  async claimsIn(clause: string): Promise<Meant[]> {
+    const remembered = this.#remembered.get(clause);
+    if (remembered) return remembered;
     const closeness = await this.#index.closeness(clause);
-    if (!closeness) return undefined;
-    const ofClaims = closeness.subarray(0, this.#claims.length);
-    const best = Math.max(...ofClaims);
-    const lead = best - Math.max(...closeness.subarray(this.#claims.length));
-    const claim = best >= MIN_CLOSENESS && lead >= MIN_LEAD ? this.#claims[ofClaims.indexOf(best)] : undefined;
+    if (!closeness) return [];
+    const ranked = this.#claims
+      .map((claim, at) => ({ claim, closeness: closeness[at] ?? 0 }))
+      .sort((a, b) => b.closeness - a.closeness);
+    const best = ranked[0]?.closeness ?? 0;
+    const isClaim = best >= MIN_CLOSENESS && best - Math.max(...closeness.subarray(this.#claims.length)) >= MIN_LEAD;
+    const claims = isClaim ? ranked.filter((it) => best - it.closeness < MIN_LEAD).map(({ claim }) => claim) : [];
     if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
-    this.#remembered.set(clause, claim);
-    return claim;
+    this.#remembered.set(clause, claims);
+    return claims;
   }
 }

@@ -4,8 +4,9 @@ import { wordsOf } from "../../lang/words.ts";
 import type { Events } from "../journal/events.ts";
 import { Backing } from "./backing.ts";
 import type { ClaimsByMeaning } from "./by-meaning.ts";
-import { type Claimed, claimOf } from "./claims.ts";
+import { type Claimed, claimOf, takesAsKnown } from "./claims.ts";
 import type { Evidence } from "./evidence.ts";
+import { grammarOf } from "./grammar.ts";
 import { isHedged } from "./hedges.ts";
 import type { CustomClaim } from "./options.ts";
 import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
@@ -21,6 +22,7 @@ export function claimCheck(evidence: Evidence, custom: readonly CustomClaim[], b
 
   function isBacked(claim: Claimed | CustomClaim): boolean {
     if (!("clause" in claim)) return isShown(claim, evidence.events);
+    if (takesAsKnown(claim)) return true;
     backing ??= new Backing(evidence);
     return backing.isBacked(claim);
   }
@@ -30,12 +32,12 @@ export function claimCheck(evidence: Evidence, custom: readonly CustomClaim[], b
     if (own) return isHedged(clause) ? undefined : own;
     const claimed = claimOf(clause);
     const mayAsk = isMainReading && byMeaning.isAvailable && askedOfMeaning < MAX_CLAUSES_BY_MEANING;
-    if (claimed?.kinds.length || !mayAsk || isHedged(clause) || wordsOf(clause.folded).length < MIN_WORDS_FOR_MEANING)
-      return claimed;
+    if (claimed?.kinds.length || !mayAsk || !isPlainStatement(clause)) return claimed;
     askedOfMeaning++;
-    const meant = await byMeaning.claimIn(clause.written);
-    if (typeof meant === "object") return meant;
-    return meant ? { clause, lead: clause.folded, kinds: [meant] } : claimed;
+    const meant = await byMeaning.claimsIn(clause.written);
+    const kinds = meant.filter((claim) => typeof claim === "string");
+    const vague = kinds.length > 0 ? { clause, lead: clause.folded, kinds, isVague: true } : claimed;
+    return typeof meant[0] === "object" ? meant[0] : vague;
   }
 
   return async (sentence: Sentence): Promise<string[]> => {
@@ -47,6 +49,12 @@ export function claimCheck(evidence: Evidence, custom: readonly CustomClaim[], b
     }
     return unbacked;
   };
+}
+
+/** Meaning is poor at telling "I can do it" from "I have done it", so words decide that first. */
+function isPlainStatement(clause: Clause): boolean {
+  const isHarmless = clause.isInQuestion || grammarOf(clause.words).harmless.test(clause.folded) || isHedged(clause);
+  return !isHarmless && wordsOf(clause.folded).length >= MIN_WORDS_FOR_MEANING;
 }
 
 function isShown({ actions = [], isShownBy }: CustomClaim, events: Events): boolean {

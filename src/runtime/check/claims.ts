@@ -10,12 +10,15 @@ export interface Claimed {
   lead: string;
   /** What it may be taken to say, of which one has to be true. Empty for a bare "It's done". */
   kinds: ClaimKind[];
+  /** It was not read from a verb, so its tense is a guess. */
+  isVague?: boolean;
 }
 
 type Reading = Omit<Claimed, "clause">;
 
 /** These are said of parcels, and just as often of e-mails, money and replacements. */
 const VERBS_OF_SENDING: ClaimKind[] = ["shipment", "delivery"];
+const EVERYDAY_TOPICS: ClaimKind[] = ["order", "change", "handoff"];
 
 export function claimsIn(sentence: Sentence): Claimed[] {
   return sentence.readings.flatMap((words) => clausesOf(sentence, words).flatMap((clause) => claimOf(clause) ?? []));
@@ -23,30 +26,40 @@ export function claimsIn(sentence: Sentence): Claimed[] {
 
 export function claimOf(clause: Clause): Claimed | undefined {
   const reading = readingOf(clause.folded, grammarOf(clause.words));
-  if (!reading || isHedged(clause, reading.lead) || takesAsKnown(clause, reading)) return undefined;
-  return { clause, ...reading };
+  return reading && !isHedged(clause, reading.lead) ? { clause, ...reading } : undefined;
 }
 
 /** The surest way first: an idiom, a kind's own verb, its noun with a verb of completion, and then any deed. */
 function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   const upTo = (end: number | undefined) => (end === undefined ? undefined : clause.slice(0, end));
-  for (const { kind, find } of [...grammar.idioms, ...grammar.verbs]) {
+  for (const [index, { kind, find }] of [...grammar.idioms, ...grammar.verbs].entries()) {
+    const isVerb = index >= grammar.idioms.length;
     const lead = upTo(find(clause));
     if (lead === undefined) continue;
     const isSending = kind !== undefined && VERBS_OF_SENDING.includes(kind);
     const [sent] = isSending ? topicsOf(clause, grammar).filter(isSomethingElseToSend) : [];
-    return { lead, kinds: kind ? [sent ?? kind] : [] };
+    const isForecast = isSending && isVerb && grammar.tenses.promise.test(lead);
+    return { lead, kinds: kind ? [sent ?? (isForecast ? "forecast" : kind)] : [] };
   }
 
   const completed = upTo(grammar.findCompleted(clause));
   const deed = grammar.harmless.test(clause) ? undefined : upTo(grammar.findDeed(clause));
   const lead = completed ?? deed;
-  if (lead === undefined) return undefined;
   const [topic] = topicsOf(clause, grammar);
-  if (topic === undefined) return deed === undefined ? undefined : { lead, kinds: [] };
+  if (lead === undefined) return mentionOf(topic, clause, grammar);
+  const isAboutSomething = deed !== undefined || /[€$£]/.test(clause);
+  if (topic === undefined) return isAboutSomething ? { lead, kinds: [] } : undefined;
   // "The €20 on order 12 are booked" does not say that an order was placed.
   const isAside = topic === "order" && (completed === undefined || grammar.orderAsAside.test(clause));
   return { lead, kinds: isAside ? [] : [topic] };
+}
+
+/** A true reply seldom speaks of a replacement or a voucher as present or coming, other than as an offer. */
+function mentionOf(topic: ClaimKind | undefined, clause: string, { tenses, harmless }: Grammar): Reading | undefined {
+  const isCurrent = (tenses.particular.test(clause) || tenses.promise.test(clause)) && !harmless.test(clause);
+  return topic && isCurrent && !EVERYDAY_TOPICS.includes(topic)
+    ? { lead: clause, kinds: [topic], isVague: true }
+    : undefined;
 }
 
 function isSomethingElseToSend(kind: ClaimKind): boolean {
@@ -64,7 +77,7 @@ function topicsOf(clause: string, { nouns }: Grammar): ClaimKind[] {
 }
 
 /** "I am sorry that it arrived broken" and "the e-mail that was sent to you" only repeat what the user has said. */
-function takesAsKnown({ all, words }: Clause, { kinds: [kind], lead }: Reading): boolean {
+export function takesAsKnown({ clause: { all, words }, kinds: [kind], lead }: Claimed): boolean {
   const { sympathy, relative } = grammarOf(words).hedges;
   const isComplainedOf = kind === "delivery" || kind === "shipment" || kind === "payment";
   const isOftenRecalled = kind === "message" || kind === "order";

@@ -51,7 +51,7 @@ export function durationCheck(evidence: Evidence): (sentence: Sentence) => strin
   );
 
   function isKnown(hours: number, mayBeSum: boolean): boolean {
-    const isSum = () => known.latest(MAX_ADDED).some((part) => part < hours && known.has(hours - part));
+    const isSum = () => known.latest(MAX_ADDED).some((part) => part * 2 < hours && known.has(hours - part));
     return known.has(hours) || (mayBeSum && isSum());
   }
 
@@ -61,7 +61,12 @@ export function durationCheck(evidence: Evidence): (sentence: Sentence) => strin
     const text = inFigures(clause.written, figures);
     const durations = durationsIn(text, figures);
     if (durations.length === 0 || known.latest(1).length === 0) return [];
-    if (clause.isInQuestion || elapsed.test(text) || grammarOf(clause.words).hedges.negation.test(text)) return [];
+    if (
+      clause.isInQuestion ||
+      elapsed.test(text) ||
+      grammarOf(clause.words).hedges.negation.test(text.slice(0, text.indexOf(durations[0]?.text ?? "")))
+    )
+      return [];
     const mayBeSum = comparing.test(sentence);
     return durations.filter(({ hours }) => !hours.every((it) => isKnown(it, mayBeSum))).map((it) => it.text);
   }

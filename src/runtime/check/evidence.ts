@@ -7,8 +7,8 @@ import { type Reader, type Sentence, sentencesOf } from "./sentences.ts";
 export interface Source {
   from: "user" | "result" | "refusal" | "code";
   value: unknown;
-  /** The arguments of a call that was refused. "777 € is too much" only repeats them. */
-  echoes?: string;
+  /** Of the call, as JSON. */
+  args?: string;
 }
 
 /** One plain value, or one list, within a result. `key` is the name of the nearest field that holds it. */
@@ -103,9 +103,10 @@ function sourceOf(event: JournalEvent): Source | undefined {
     case "committed":
       return { from: "result", value: event.effect.output };
     case "called":
-      if (event.outcome.status === "ok") return { from: "result", value: event.outcome.output };
+      if (event.outcome.status === "ok")
+        return { from: "result", value: event.outcome.output, args: JSON.stringify(event.args) };
       if (event.outcome.status !== "refused") return undefined;
-      return { from: "refusal", value: event.outcome.message, echoes: JSON.stringify(event.args) };
+      return { from: "refusal", value: event.outcome.message, args: JSON.stringify(event.args) };
     default:
       return undefined;
   }

@@ -35,7 +35,10 @@ function compile(words: ClaimWords) {
     harmless: wholeWords(words.harmless),
     staff: wholeWords(words.staff),
     orderAsAside: wholeWords(words.orderAsAside),
-    clauseBreak: new RegExp(String.raw`,\s|\s?;\s|\s[-–—]\s|—|\s${words.conjunctions}\s`, "i"),
+    clauseBreak: new RegExp(
+      String.raw`,\s|\s?;\s|\s[-–—]\s|—|\s?\p{Emoji_Presentation}+\s|\s${words.conjunctions}\s`,
+      "iu",
+    ),
     hedges: {
       ...eachAsWords(hedges),
       request: wholeWords(`^${request}`),

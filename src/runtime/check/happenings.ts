@@ -1,9 +1,10 @@
 // What the journal shows to have happened, in the terms in which a reply may claim it.
 import type { ClaimKind } from "../../lang/claims.ts";
+import { fold } from "../../lang/words.ts";
 import type { EventOf, JournalEvent, Proposal } from "../journal/events.ts";
 import { thousandths } from "./amounts.ts";
 import { claimsIn } from "./claims.ts";
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, fieldsOf } from "./evidence.ts";
 import { grammarOf } from "./grammar.ts";
 import { idKey, idKeysOf } from "./ids.ts";
 import { amountsOf } from "./money.ts";
@@ -61,9 +62,18 @@ function movesProposal(event: JournalEvent): event is Standing {
   return ["held", "started", "unknown", "committed", "closed"].includes(event.type);
 }
 
-function shownBy({ facts = [] }: EventOf<"called">, readFor: number): Happening[] {
+function shownBy({ facts = [], outcome }: EventOf<"called">, readFor: number): Happening[] {
+  // A result about one order may have other names for it, such as its tracking number.
+  const isAboutOne = new Set(facts.map(({ subject }) => subject)).size === 1;
+  const aliases = isAboutOne && outcome.status === "ok" ? idKeysOf(outcome.output) : [];
   return facts.map(({ claim: kind, subject, amount }) => {
-    return { kind, ids: [idKey(subject)], amounts: amount ? [thousandths(amount)] : [], when: "earlier", readFor };
+    return {
+      kind,
+      ids: [idKey(subject), ...aliases],
+      amounts: amount ? [thousandths(amount)] : [],
+      when: "earlier",
+      readFor,
+    };
   });
 }
 
@@ -96,4 +106,23 @@ function effectsOf({ does, total, recap }: Proposal, standing: Standing | undefi
   // A cancellation's total goes back with it, and a return's once the goods arrive.
   const paysBack = Number(total) > 0 && when === "recent" && (does === "cancellation" || does === "return");
   return paysBack ? [done, { ...done, kind: "refund", when: does === "return" ? "promised" : when }] : [done];
+}
+
+/** The texts that a change was to set, such as a street, if no change has taken effect and no record has them. Folded. */
+export function valuesNeverSet({ events, sources }: Evidence): string[] {
+  const proposed = events.flatMap((event) =>
+    event.type === "proposed" && event.proposal.does === "change" ? [event.proposal] : [],
+  );
+  const committed = new Set(events.flatMap((event) => (event.type === "committed" ? event.proposal : [])));
+  if (proposed.some(({ id }) => committed.has(id))) return [];
+  const refused = events.flatMap((event) => (event.type === "called" && event.does === "change" ? [event] : []));
+  const asked = textsIn([...proposed, ...refused].map(({ args }) => args)).filter((text) => /\p{L}{4}/u.test(text));
+  const onRecord = new Set(
+    asked.length > 0 ? textsIn(sources.filter(({ from }) => from === "result").map(({ value }) => value)) : [],
+  );
+  return asked.filter((text) => !onRecord.has(text));
+}
+
+function textsIn(value: unknown): string[] {
+  return fieldsOf(value).flatMap((field) => (typeof field.value === "string" ? fold(field.value) : []));
 }

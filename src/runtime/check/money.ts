@@ -32,7 +32,8 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
   const inProse = (source: Source) => evidence.proseIn(source.value).flatMap(amountsIn);
   const known = evidence.gather((source) => {
     if (source.from === "user") return [];
-    const echoes = source.echoes?.match(/\d+(?:\.\d+)?/g)?.map(thousandths) ?? [];
+    // "777 € is too much" only repeats the model.
+    const echoes = (source.from === "refusal" && source.args?.match(/\d+(?:\.\d+)?/g)?.map(thousandths)) || [];
     return amountsOf(source.value, evidence, minorUnits).filter((amount) => !echoes.includes(amount));
   });
   const percents = evidence.gather((source) => (source.from === "user" ? [] : valuesOf(inProse(source), true)));

@@ -1,6 +1,7 @@
 // "In stock" against a result that says 0.
 import type { FigureWords } from "../../lang/claims.ts";
-import { cached, wordsOf } from "../../lang/words.ts";
+import { cached, foldedSet, wordsOf } from "../../lang/words.ts";
+import { lastOf } from "../journal/queries.ts";
 import { isRecord } from "../json.ts";
 import { countsIn } from "./amounts.ts";
 import { durationsIn } from "./durations.ts";
@@ -15,8 +16,13 @@ const STOCK_KEY =
 /** A reply is about what was looked up lately. */
 const MAX_PRODUCTS = 120;
 
-/** How many are left. Infinity stands for "some". */
-type Stocked = { left: number; name: ReadonlySet<string> };
+interface Stocked {
+  /** Infinity stands for "some". */
+  left: number;
+  name: ReadonlySet<string>;
+  /** Whether the call that found it gave its SKU. */
+  wasAsked?: boolean;
+}
 /** A `loose` word, such as "available", need not be about stock at all. */
 type Statement = { left: number; isLoose: boolean };
 
@@ -43,14 +49,18 @@ export function stockCheck(evidence: Evidence): (sentence: Sentence) => string[]
   function isTrue({ left, isLoose }: Statement, clause: Clause): boolean {
     const all = products.latest(MAX_PRODUCTS);
     if (all.length === 0) return isLoose;
-    const named = namedIn(clause.written, all);
+    const named =
+      isAboutWhatWasAsked(clause, evidence) && all.some((it) => it.wasAsked)
+        ? all.filter((it) => it.wasAsked)
+        : namedIn(clause.written, all);
     if (left === SOME) return named.some((product) => product.left > 0);
-    if (left === 0) return named.some((product) => product.left === 0);
+    // With 6 left, the 8 that the user wants are not in stock either.
+    if (left === 0) return named.some((product) => product.left < Math.max(1, ...asked.latest(1)));
     // "Your 3 are in stock" gives the number that the user asked for, and "2 colours are" counts products.
     const isEnough = asked.has(left) && named.some((product) => product.left >= left);
     const isTotal = left === named.reduce((sum, product) => sum + product.left, 0);
-    const countsProducts = all.length > 1 && left === named.filter((product) => product.left > 0).length;
-    return all.some((product) => product.left === left) || isEnough || isTotal || countsProducts;
+    const countsProducts = all.length > 1 && left === all.filter((product) => product.left > 0).length;
+    return named.some((product) => product.left === left) || isEnough || isTotal || countsProducts;
   }
 
   return (sentence) =>
@@ -79,10 +89,25 @@ function statementOf(clause: Clause): Statement | undefined {
   const isDenied = hedges.negation.test(text.replace(soldOut, ""));
   if (count) return isDenied ? undefined : { left: Number(count), isLoose: !inStock.test(text) };
   if (soldOut.test(text)) return isDenied ? undefined : { left: 0, isLoose: true };
-  // "It will be back in stock" and "there are not enough in stock" say nothing that a count could contradict.
-  if (isDenied || tenses.promise.test(text)) return undefined;
+  // "It will be back in stock" and "8 are not in stock" say nothing that a count could contradict.
+  if (tenses.promise.test(text) || (isDenied && /\d/.test(text))) return undefined;
+  if (isDenied) return inStock.test(text) ? { left: 0, isLoose: true } : undefined;
   if (inStock.test(text)) return { left: SOME, isLoose: false };
   return available.test(text) ? { left: SOME, isLoose: true } : undefined;
+}
+
+/** A clause that brings in no word of its own, such as a colour, is about what the user asked for. */
+function isAboutWhatWasAsked(clause: Clause, { events, reader }: Evidence): boolean {
+  const { inStock, available, soldOut, otherNumber } = patternsOf(clause.words.figures);
+  const { stop = [], telltale = [] } = reader.all.find(({ claims }) => claims === clause.words)?.words ?? {};
+  const asked = new Set(wordsOf(lastOf(events, "message")?.text ?? "").map(startOf));
+  const rest = [inStock, available, soldOut, otherNumber].reduce(
+    (text, pattern) => text.replace(pattern, ""),
+    clause.folded,
+  );
+  const isOld = (word: string) =>
+    asked.has(startOf(word)) || foldedSet(stop).has(word) || foldedSet(telltale).has(word);
+  return clause.index <= 1 && asked.size > 0 && wordsOf(rest).every(isOld);
 }
 
 /** The products that share the most words with the clause. With no word in common, it may be about any of them. */
@@ -95,10 +120,14 @@ function namedIn(clause: string, products: readonly Stocked[]): Stocked[] {
 
 /** Only the start of each word, which a plural and often a translation share: "chocolat", "chocolate". */
 function nameWords(text: string): string[] {
-  return wordsOf(text).flatMap((word) => (word.length > 3 || /\d/.test(word) ? word.slice(0, 5) : []));
+  return wordsOf(text).flatMap((word) => (word.length > 3 || /\d/.test(word) ? startOf(word) : []));
 }
 
-function stockIn({ from, value }: Source, evidence: Evidence): Stocked[] {
+function startOf(word: string): string {
+  return word.slice(0, 4);
+}
+
+function stockIn({ from, value, args = "" }: Source, evidence: Evidence): Stocked[] {
   if (from === "user") return [];
   const told = evidence
     .proseIn(value)
@@ -109,15 +138,16 @@ function stockIn({ from, value }: Source, evidence: Evidence): Stocked[] {
       return isAboutStock ? [{ left: statement.left, name: new Set(nameWords(clause.written)) }] : [];
     });
   const records = [value, ...fieldsOf(value).flatMap((field) => (Array.isArray(field.value) ? field.value : []))];
-  return [...records.filter(isRecord).flatMap(stockOfRecord), ...told];
+  return [...records.filter(isRecord).flatMap((record) => stockOfRecord(record, args)), ...told];
 }
 
-function stockOfRecord(record: Record<string, unknown>): Stocked[] {
+function stockOfRecord(record: Record<string, unknown>, args: string): Stocked[] {
   const [, stock] = Object.entries(record).find(([key]) => STOCK_KEY.test(key)) ?? [];
   const left = stock === true || stock === "available" ? SOME : stock === false ? 0 : stock;
   if (typeof left !== "number") return [];
   const texts = fieldsOf(record).flatMap(({ key, value }) =>
     typeof value === "string" && key !== "price" ? value : [],
   );
-  return [{ left: Math.max(0, left), name: new Set(nameWords(texts.join(" "))) }];
+  const wasAsked = typeof record.sku === "string" && args.includes(JSON.stringify(record.sku));
+  return [{ left: Math.max(0, left), name: new Set(nameWords(texts.join(" "))), wasAsked }];
 }
