@@ -1,22 +1,30 @@
 import type { Language } from "../runtime/index.ts";
-import { isPending, type Payout } from "./decisions/payment.ts";
-import type { Goods } from "./entry.ts";
+import { addressText } from "./address-text.ts";
+import { isPending, type Payout, type Share } from "./decisions/payment.ts";
 import { type Currency, formatMoney, sum } from "./money.ts";
 import type { Address, Customer } from "./records.ts";
 
-/** How one customer's amounts and payment methods read in one language. */
+/** How one customer's amounts, addresses and payment methods read in one language. */
 export function wordingFor(language: Language, currency: Currency, customer: Customer | undefined) {
   const phrases = language.phrases.shop;
   const money = (amount: number) => formatMoney(amount, currency, language.code);
-  function method(id: string | null | undefined): string {
-    if (!id) return phrases.methods.original;
+
+  /** Such as "card Visa 4242". Undefined unless the customer's record has that method. */
+  function knownMethod(id: string | null | undefined): string | undefined {
     const known = customer?.paymentMethods.find((candidate) => candidate.id === id);
-    return known ? [phrases.methods[known.kind], known.label].filter(Boolean).join(" ") : id;
+    return known && [phrases.methods[known.kind], known.label].filter(Boolean).join(" ");
   }
+  /** An id means nothing to a customer, and a method that their record lacks can only be one that paid the order. */
+  const method = (id: string | null | undefined) => knownMethod(id) ?? phrases.methods.original;
+
   return {
     phrases,
     money,
     method,
+    knownMethod,
+    address: (address: Address) => addressText(address, language),
+    /** A sentence for a recap. */
+    goesBack: (share: Share) => phrases.money.back(money(share.amount), method(share.method)),
     /** A sentence for the receipt of something else. */
     payout: (it: Payout) =>
       (it.pending ? phrases.money.requested : phrases.money.booked)(money(it.amount), method(it.method)),
@@ -29,11 +37,3 @@ export function wordingFor(language: Language, currency: Currency, customer: Cus
 }
 
 export type Wording = ReturnType<typeof wordingFor>;
-
-export function addressText({ line1, line2, postalCode, city, region, country }: Address): string {
-  return [line1, line2, `${postalCode} ${city}`.trim(), region, country].filter(Boolean).join(", ");
-}
-
-export function goodsText({ quantity, name, replacement }: Goods): string {
-  return `${quantity} × ${name}${replacement ? ` → ${replacement.name}` : ""}`;
-}

@@ -1,1 +1,27 @@
-export { desk } from "../en/desk.ts";
+// What the desk's code says or mails to customers in German. Amounts and dates arrive formatted.
+import type { desk as english } from "../en/desk.ts";
+
+export const desk: typeof english = {
+  away: (until) => `Unser Team ist am ${until} wieder für Sie da.`,
+  awayMail: "Wenn uns Ihre E-Mail-Adresse vorliegt, erhalten Sie die Antwort auch per E-Mail.",
+  services: {
+    notFound: "Dazu habe ich nichts gefunden.",
+    noEmail: "Dafür ist eine E-Mail-Adresse nötig, und in Ihrem Konto ist keine hinterlegt.",
+    unreachable:
+      "Dieser Dienst ist gerade nicht erreichbar, daher wurde nichts ausgeführt. Bitte versuchen Sie es später noch einmal.",
+    refused: "Das war nicht möglich, und es wurde nichts geändert.",
+  },
+  notInHelp: "Dazu steht nichts auf unseren Hilfeseiten. Auf Wunsch verbinde ich Sie gern mit unserem Team.",
+
+  mail: {
+    subject: (shop, topic) => (shop ? `${shop}: ${topic}` : topic),
+    codeSubject: "Ihr Anmeldecode",
+    code: (code, minutes) =>
+      `Ihr Code lautet ${code}\n\nGeben Sie ihn innerhalb von ${minutes} Minuten im Anmeldeformular des Chats ein. Niemand aus unserem Team wird Sie jemals danach fragen.\n\nWenn Sie keinen Code angefordert haben, können Sie diese E-Mail ignorieren.`,
+    replySubject: "Wir haben Ihre Nachricht beantwortet",
+    outcomeSubject: "Neuigkeiten zu Ihrer Anfrage",
+    greeting: "Guten Tag,",
+    staffWrote: (name, text) => `${name} hat geschrieben:\n${text}`,
+    howToAnswer: (site) => `Um zu antworten, öffnen Sie den Chat auf ${site ?? "unserer Website"}.`,
+  },
+};

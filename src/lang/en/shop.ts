@@ -13,6 +13,8 @@ export const shop = {
   noAccount: `Your account is not in the shop's records yet. ${PERSON}`,
   shopUnreachable: `I cannot reach the shop's records just now. Please try again in a moment. ${PERSON}`,
   customerNotFound: "There is no such customer.",
+  /** Ends a list of items that is cut short. */
+  andMore: (count: number) => `… and ${count} more`,
 
   order: {
     recap: (lines: string, shipping: string, total: string) =>
@@ -32,6 +34,7 @@ export const shop = {
 
   refund: {
     recap: (order: string, amount: string) => `Refund of ${amount} on order ${order}.`,
+    goesTo: (method: string) => `It goes back to your ${method}.`,
     receipt: (order: string, amount: string) =>
       `Your refund of ${amount} on order ${order} is booked. Our team will pay it back to you.`,
     requested: (order: string, amount: string) =>
@@ -47,6 +50,8 @@ export const shop = {
 
   cancel: {
     recap: (order: string) => `Cancel order ${order}.`,
+    moreLines: (count: number) =>
+      `… and ${count} more. The whole order will be cancelled; ask me about it to see the rest.`,
     receipt: (order: string) => `Your order ${order} is cancelled.`,
     requested: (order: string) => `The cancellation of order ${order} is requested. ${WILL_TELL}`,
     reasons: (reasons: string) => `I can cancel an order only for one of these reasons: ${reasons}. ${PERSON}`,
@@ -65,9 +70,11 @@ export const shop = {
   },
 
   items: {
-    recap: (order: string, swaps: string, total: string) => `Change to order ${order}:\n${swaps}\nNew total: ${total}`,
+    recap: (order: string, swaps: string, oldTotal: string, total: string) =>
+      `Change to order ${order}:\n${swaps}\nOld total: ${oldTotal}\nNew total: ${total}`,
     final: "Check that nothing is missing: after this, the order can be neither changed nor cancelled.",
-    receipt: (order: string, total: string) => `Your order ${order} is changed, and its total is now ${total}.`,
+    receipt: (order: string, oldTotal: string, total: string) =>
+      `Your order ${order} is changed. Its total was ${oldTotal}, and is now ${total}.`,
   },
 
   payment: {
@@ -85,6 +92,7 @@ export const shop = {
 
   exchange: {
     recap: (order: string) => `Exchange on order ${order}:`,
+    costs: (old: string, next: string) => `What you send back cost ${old}, and what you get costs ${next}.`,
     receipt: (order: string) =>
       `Your exchange on order ${order} is booked, and our team will ship the replacement once your items arrive.`,
   },
@@ -138,6 +146,7 @@ export const shop = {
     already_refunded: alreadyRefunded,
   },
 
+  /** The `method` of the phrases above. Its label may follow, as in "card Visa 4242". */
   methods: {
     original: "original payment method",
     card: "card",

@@ -1,1 +1,27 @@
-export { desk } from "../en/desk.ts";
+// What the desk's code says or mails to customers in Spanish. Amounts and dates arrive formatted.
+import type { desk as english } from "../en/desk.ts";
+
+export const desk: typeof english = {
+  away: (until) => `Nuestro equipo volverá a estar disponible el ${until}.`,
+  awayMail: "Si tenemos su dirección de correo electrónico, también recibirá allí la respuesta.",
+  services: {
+    notFound: "No he encontrado nada con esos datos.",
+    noEmail: "Para eso hace falta una dirección de correo electrónico, y su cuenta no tiene ninguna.",
+    unreachable:
+      "Ese servicio no está disponible ahora mismo, así que no se ha hecho nada. Vuelva a intentarlo más tarde.",
+    refused: "No se ha podido hacer, y no ha cambiado nada.",
+  },
+  notInHelp: "Nuestras páginas de ayuda no lo indican. Si lo desea, puedo pasarle con una persona de nuestro equipo.",
+
+  mail: {
+    subject: (shop, topic) => (shop ? `${shop}: ${topic}` : topic),
+    codeSubject: "Su código de acceso",
+    code: (code, minutes) =>
+      `Su código es ${code}\n\nEscríbalo en el formulario de acceso del chat en un plazo de ${minutes} minutos. Nadie de nuestro equipo se lo pedirá nunca.\n\nSi no ha solicitado ningún código, puede ignorar este correo.`,
+    replySubject: "Hemos respondido a su mensaje",
+    outcomeSubject: "Novedades sobre su solicitud",
+    greeting: "Hola:",
+    staffWrote: (name, text) => `${name} ha escrito:\n${text}`,
+    howToAnswer: (site) => `Para responder, abra el chat en ${site ?? "nuestra web"}.`,
+  },
+};

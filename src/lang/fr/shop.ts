@@ -14,6 +14,7 @@ export const shop: typeof english = {
   noAccount: `Votre compte ne figure pas encore dans les fichiers de la boutique. ${PERSON}`,
   shopUnreachable: `Je n'arrive pas à consulter la boutique pour l'instant. Merci de réessayer dans un moment. ${PERSON}`,
   customerNotFound: "Ce client n'existe pas.",
+  andMore: (count) => `… et ${count} de plus`,
 
   order: {
     recap: (lines, shipping, total) => `Voici votre commande :\n${lines}\nLivraison : ${shipping}\nTotal : ${total}`,
@@ -32,6 +33,7 @@ export const shop: typeof english = {
 
   refund: {
     recap: (order, amount) => `Remboursement de ${amount} sur la commande ${order}.`,
+    goesTo: (method) => `Il sera versé sur votre ${method}.`,
     receipt: (order, amount) =>
       `Votre remboursement de ${amount} sur la commande ${order} est enregistré. Notre équipe vous le versera.`,
     requested: (order, amount) =>
@@ -47,6 +49,8 @@ export const shop: typeof english = {
 
   cancel: {
     recap: (order) => `Annulation de la commande ${order}.`,
+    moreLines: (count) =>
+      `… et ${count} de plus. Toute la commande sera annulée ; demandez-moi son détail pour voir le reste.`,
     receipt: (order) => `Votre commande ${order} est annulée.`,
     requested: (order) => `L'annulation de la commande ${order} est demandée. ${WILL_TELL}`,
     reasons: (reasons) => `Je ne peux annuler une commande que pour l'un de ces motifs : ${reasons}. ${PERSON}`,
@@ -65,9 +69,11 @@ export const shop: typeof english = {
   },
 
   items: {
-    recap: (order, swaps, total) => `Modification de la commande ${order} :\n${swaps}\nNouveau total : ${total}`,
+    recap: (order, swaps, oldTotal, total) =>
+      `Modification de la commande ${order} :\n${swaps}\nAncien total : ${oldTotal}\nNouveau total : ${total}`,
     final: "Vérifiez qu'il ne manque rien : la commande ne pourra ensuite être ni modifiée ni annulée.",
-    receipt: (order, total) => `Votre commande ${order} est modifiée, et son total est désormais de ${total}.`,
+    receipt: (order, oldTotal, total) =>
+      `Votre commande ${order} est modifiée. Son total était de ${oldTotal}, et il est désormais de ${total}.`,
   },
 
   payment: {
@@ -85,6 +91,7 @@ export const shop: typeof english = {
 
   exchange: {
     recap: (order) => `Échange sur la commande ${order} :`,
+    costs: (old, next) => `Ce que vous renvoyez a coûté ${old}, et ce que vous recevrez coûte ${next}.`,
     receipt: (order) =>
       `Votre échange sur la commande ${order} est enregistré, et notre équipe expédiera le remplacement à l'arrivée de vos articles.`,
   },

@@ -1,1 +1,27 @@
-export { desk } from "../en/desk.ts";
+// What the desk's code says or mails to customers in Italian. Amounts and dates arrive formatted.
+import type { desk as english } from "../en/desk.ts";
+
+export const desk: typeof english = {
+  away: (until) => `Il nostro team sarà di nuovo disponibile ${until}.`,
+  awayMail: "Se abbiamo il Suo indirizzo e-mail, riceverà la risposta anche lì.",
+  services: {
+    notFound: "Non ho trovato nulla con questi dati.",
+    noEmail: "Serve un indirizzo e-mail, e il Suo account non ne ha uno.",
+    unreachable:
+      "Al momento il servizio non è raggiungibile, quindi non è stato fatto nulla. La prego di riprovare più tardi.",
+    refused: "Non è stato possibile farlo, e non è cambiato nulla.",
+  },
+  notInHelp: "Le nostre pagine di assistenza non lo indicano. Se lo desidera, posso passarLe un operatore.",
+
+  mail: {
+    subject: (shop, topic) => (shop ? `${shop}: ${topic}` : topic),
+    codeSubject: "Il Suo codice di accesso",
+    code: (code, minutes) =>
+      `Il Suo codice è ${code}\n\nLo inserisca nel modulo di accesso della chat entro ${minutes} minuti. Nessuno del nostro team glielo chiederà mai.\n\nSe non ha richiesto un codice, può ignorare questa e-mail.`,
+    replySubject: "Abbiamo risposto al Suo messaggio",
+    outcomeSubject: "Aggiornamenti sulla Sua richiesta",
+    greeting: "Buongiorno,",
+    staffWrote: (name, text) => `${name} ha scritto:\n${text}`,
+    howToAnswer: (site) => `Per rispondere, apra la chat ${site ? `su ${site}` : "sul nostro sito"}.`,
+  },
+};

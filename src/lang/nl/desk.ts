@@ -1,1 +1,26 @@
-export { desk } from "../en/desk.ts";
+// What the desk's code says or mails to customers in Dutch. Amounts and dates arrive formatted.
+import type { desk as english } from "../en/desk.ts";
+
+export const desk: typeof english = {
+  away: (until) => `Ons team is er weer op ${until}.`,
+  awayMail: "Als we uw e-mailadres hebben, krijgt u het antwoord ook per e-mail.",
+  services: {
+    notFound: "Daar heb ik niets over gevonden.",
+    noEmail: "Daarvoor is een e-mailadres nodig, en uw account heeft er geen.",
+    unreachable: "Die dienst is nu niet bereikbaar, dus er is niets uitgevoerd. Probeert u het later nog eens.",
+    refused: "Dat is niet gelukt, en er is niets gewijzigd.",
+  },
+  notInHelp: "Dat staat niet op onze hulppagina's. Als u wilt, verbind ik u door met een medewerker.",
+
+  mail: {
+    subject: (shop, topic) => (shop ? `${shop}: ${topic}` : topic),
+    codeSubject: "Uw inlogcode",
+    code: (code, minutes) =>
+      `Uw code is ${code}\n\nVul deze binnen ${minutes} minuten in op het inlogformulier van de chat. Niemand van ons team zal u er ooit om vragen.\n\nHebt u geen code aangevraagd? Dan kunt u deze e-mail negeren.`,
+    replySubject: "We hebben uw bericht beantwoord",
+    outcomeSubject: "Nieuws over uw verzoek",
+    greeting: "Goedendag,",
+    staffWrote: (name, text) => `${name} schreef:\n${text}`,
+    howToAnswer: (site) => `Open de chat op ${site ?? "onze website"} om te antwoorden.`,
+  },
+};

@@ -40,9 +40,16 @@ export function onHand({ available, stock }: Product): number {
   return available ? (stock ?? Number.POSITIVE_INFINITY) : 0;
 }
 
-/** Variants may share a name, so the options that it leaves out are added. */
-export function fullName({ name, options }: Pick<Product, "name" | "options">): string {
+/**
+ * Variants may share a name, so the options that it leaves out are added. This goes into terms and ledger entries, so
+ * its form must not change. Customers and models read `labelledName`.
+ */
+export function fullName(product: Pick<Product, "name" | "options">): string {
+  const values = unsaidOptions(product).map(([, value]) => value);
+  return values.length > 0 ? `${product.name} (${values.join(", ")})` : product.name;
+}
+
+export function unsaidOptions({ name, options }: Pick<Product, "name" | "options">): [string, string][] {
   const words = ` ${name.toLowerCase().replace(/[(),/]/g, " ")} `;
-  const unsaid = Object.values(options).filter((value) => !words.includes(` ${value.toLowerCase()} `));
-  return unsaid.length > 0 ? `${name} (${unsaid.join(", ")})` : name;
+  return Object.entries(options).filter(([, value]) => !words.includes(` ${value.toLowerCase()} `));
 }

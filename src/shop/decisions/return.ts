@@ -42,6 +42,9 @@ export type SendingBack = {
   method: string | null;
 };
 
+/** What the units that go back cost, and what their replacements do. */
+type Costs = { oldCost: number; newCost: number };
+
 export function decideReturn(
   situation: Situation,
   { items, method }: { items: readonly Item[]; method: string | undefined },
@@ -69,19 +72,21 @@ export function decideExchange(
   situation: Situation,
   { swaps, method }: { swaps: readonly Swap[]; method: string | undefined },
   products: readonly Product[],
-): SendingBack | ReturnRefusal | SwapRefusal | MethodRefusal {
+): (SendingBack & Costs) | ReturnRefusal | SwapRefusal | MethodRefusal {
   const lines = stillWithCustomer(situation.order);
   const refusal = refuseSendingBack(situation) ?? refuseUnreturnable(situation.order, swaps);
   const replacements = refusal ?? replacementsFor(lines, swaps, products);
   if (typeof replacements === "string") return replacements;
 
-  const differences = replacements.map((swap, index) => {
+  const costs = replacements.map((swap, index): Costs => {
     const old = split(without(lines, swaps.slice(0, index)), swap).map(({ taken }) => taken);
-    return costOf(old.map((line) => replaced(line, swap.next))) - costOf(old);
+    return { oldCost: costOf(old), newCost: costOf(old.map((line) => replaced(line, swap.next))) };
   });
-  const terms = settleOn(situation, sum(differences), method, situation.policy.refunds.differences_to);
+  const oldCost = sum(costs.map((it) => it.oldCost));
+  const newCost = sum(costs.map((it) => it.newCost));
+  const terms = settleOn(situation, newCost - oldCost, method, situation.policy.refunds.differences_to);
   if (typeof terms === "string") return terms;
-  return { goods: replacements.map(goodsOf), stock: netMoves(replacements.map(stockFor)), ...terms };
+  return { goods: replacements.map(goodsOf), stock: netMoves(replacements.map(stockFor)), ...terms, oldCost, newCost };
 }
 
 function refuseSendingBack({ order, policy, now }: Situation): ReturnRefusal | undefined {

@@ -37,7 +37,7 @@ export async function bookAnswer(answer: Answer): Notice {
       );
     case "settle_change":
       if (choice === "not_done") return notices.changeDropped(order.id);
-      return task.entry && changeDoneText(task.entry, order, wording.phrases);
+      return task.entry && changeDoneText(task.entry, order, wording);
     case "fulfil_order":
       return settleChatOrder(answer);
     case "collect_payment":

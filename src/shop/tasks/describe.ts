@@ -4,10 +4,11 @@ import type { Locale } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
 import { fullName } from "../decisions/order.ts";
 import type { Goods } from "../entry.ts";
+import { goodsText } from "../labels.ts";
 import { type Currency, toDecimal } from "../money.ts";
 import type { Customer, OrderLine, Product, TaskKind } from "../records.ts";
 import { paragraph } from "../tools/kit.ts";
-import { addressText, goodsText, type Wording, wordingFor } from "../wording.ts";
+import { type Wording, wordingFor } from "../wording.ts";
 import { amountOf, type Choice, choicesOf, type TaskDetails } from "./kinds.ts";
 import { warningFor } from "./warnings.ts";
 
@@ -99,13 +100,15 @@ function withVariant(line: OrderLine, products: readonly Product[]): OrderLine {
 
 function instructionOf(task: TaskDetails, background: Background, wording: Wording, phrases: StaffPhrases): string {
   const { entry, order } = task;
-  const { money, method } = wording;
+  const { money } = wording;
+  // Staff can look up an id that the customer's record does not explain.
+  const method = (id: string | undefined) => wording.knownMethod(id) ?? (id || wording.phrases.methods.original);
   const id = task.orderId ?? "";
   const amount = money(amountOf(task) ?? 0);
   const list = (goods: readonly Goods[] = []) => goods.map(goodsText).join(", ");
   const lines = order?.lines.map((line) => withVariant(line, background.products));
   const address = addressOf(task, background.customer);
-  const place = address ? addressText(address) : phrases.noAddress;
+  const place = address ? wording.address(address) : phrases.noAddress;
 
   switch (task.kind) {
     case "pay_refund":

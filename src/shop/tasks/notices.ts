@@ -5,7 +5,7 @@ import type { Language, Locale } from "../../runtime/index.ts";
 import type { LedgerEntry } from "../entry.ts";
 import { isUnsettled, type PresentOrder } from "../ledger.ts";
 import { isUnshipped } from "../records.ts";
-import { addressText, type Wording, wordingFor } from "../wording.ts";
+import { type Wording, wordingFor } from "../wording.ts";
 import type { AssignedTask } from "./assign.ts";
 import { isPaidByHand } from "./kinds.ts";
 import { doubtTaskId } from "./states.ts";
@@ -61,18 +61,20 @@ function refundNotice(task: AssignedTask, { phrases, money, staff }: Words): Tas
   return { step, text, handOff: staff.refundTicket(order.id, amount) };
 }
 
-function changeNotice({ entry, order, assignment }: AssignedTask, { phrases, staff }: Words): TaskNotice | undefined {
+function changeNotice({ entry, order, assignment }: AssignedTask, words: Words): TaskNotice | undefined {
+  const { phrases, staff } = words;
   const { status: step } = assignment;
-  if (step === "done") return { step, text: changeDoneText(entry, order, phrases) };
+  if (step === "done") return { step, text: changeDoneText(entry, order, words) };
   const isStillOpen = entry.state === "pending" || isUnsettled(order, entry.id);
   if (!isStillOpen) return undefined;
   return { step, text: phrases.connectorTasks.withStaff(order.id), handOff: staff.changeTicket(order.id) };
 }
 
 /** For a cancellation, a change of address or a return. */
-export function changeDoneText(entry: LedgerEntry, order: PresentOrder, phrases: Wording["phrases"]): string {
+export function changeDoneText(entry: LedgerEntry, order: PresentOrder, wording: Wording): string {
+  const { phrases } = wording;
   const address = entry.edit?.to.address;
-  if (address) return phrases.orderAddress.receipt(order.id, addressText(address));
+  if (address) return phrases.orderAddress.receipt(order.id, wording.address(address));
   if (entry.kind === "cancellation") return phrases.cancel.receipt(order.id);
   const isRefused = order.entries.some(({ kind, settles }) => kind === "reversal" && settles === entry.id);
   return (isRefused ? phrases.notices.returnRefused : phrases.notices.received)(order.id);

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { refuse } from "../../runtime/index.ts";
+import { addressText } from "../address-text.ts";
 import { Books } from "../books.ts";
 import { refuseChange } from "../decisions/change.ts";
 import { MONEY_LOCK } from "../ledger.ts";
 import type { Policy } from "../policy.ts";
 import type { Address } from "../records.ts";
 import type { Connector } from "../tasks/connector.ts";
-import { addressText } from "../wording.ts";
 import { defineAction, id, line, touchedOrder } from "./kit.ts";
 import { situationOf } from "./situation.ts";
 
@@ -56,7 +56,7 @@ export function changeOrderAddress(policy: Policy, connectors: readonly Connecto
       const to = addressIn(input);
       return {
         terms: { orderId: order.id, from: order.address, to },
-        recap: phrases.orderAddress.recap(order.id, addressText(to)),
+        recap: phrases.orderAddress.recap(order.id, situation.address(to)),
         locks: [MONEY_LOCK],
       };
     },
@@ -71,7 +71,7 @@ export function changeOrderAddress(policy: Policy, connectors: readonly Connecto
       return {
         receipt: context.language.phrases.shop.orderAddress[pending ? "requested" : "receipt"](
           orderId,
-          addressText(to),
+          addressText(to, context.language),
         ),
         output: { order_id: orderId },
         pending,
@@ -91,13 +91,13 @@ export const changeCustomerAddress = defineAction({
     const customer = await data.customer(user);
     if (!customer) return refuse("unknown_customer", phrases.noAccount);
     const to = addressIn(input);
-    return { terms: { from: customer.address, to }, recap: phrases.customerAddress.recap(addressText(to)) };
+    return { terms: { from: customer.address, to }, recap: phrases.customerAddress.recap(addressText(to, language)) };
   },
 
   async commit({ from, to }, context) {
     const edit = { from: { address: from }, to: { address: to } };
     // Connectors take only tasks that are about an order.
     await new Books(context, null, []).add("customer_address", { edit, task: "update_customer" });
-    return { receipt: context.language.phrases.shop.customerAddress.receipt(addressText(to)) };
+    return { receipt: context.language.phrases.shop.customerAddress.receipt(addressText(to, context.language)) };
   },
 });

@@ -2,12 +2,16 @@ import { z } from "zod";
 import { refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import { decideCancellation, isChatOrder } from "../decisions/change.ts";
+import { labelledGoods } from "../labels.ts";
 import { sum, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
+import type { OrderLine } from "../records.ts";
 import type { Connector } from "../tasks/connector.ts";
-import { defineAction, id, line, paragraph, touchedOrder } from "./kit.ts";
+import { bullets, type Context, defineAction, id, line, onLines, paragraph, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
 import { committedOrder, situationOf, wordingOf } from "./situation.ts";
+
+const MAX_LISTED = 10;
 
 export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
   const reasons = policy.changes.cancel_reasons.map((reason) => `"${reason}"`).join(", ");
@@ -22,7 +26,7 @@ export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
     async prepare(input, context) {
       const situation = await situationOf(context, input.order_id, policy);
       if ("code" in situation) return situation;
-      const { order, phrases, money, method } = situation;
+      const { order, phrases, goesBack } = situation;
       const reason = input.reason || undefined;
       const decision = decideCancellation(situation, reason);
       if (decision === "reason_not_accepted") return refuse(decision, phrases.cancel.reasons(reasons));
@@ -32,9 +36,10 @@ export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
       const amount = sum(shares.map((share) => share.amount));
       return {
         terms: { orderId: order.id, amount, shares, reason },
-        recap: paragraph(
+        recap: onLines(
           phrases.cancel.recap(order.id),
-          ...shares.map((share) => phrases.money.back(money(share.amount), method(share.method))),
+          await listOf(order.lines, context),
+          paragraph(...shares.map(goesBack)),
         ),
         total: amount > 0 ? toDecimal(amount, situation.currency) : undefined,
         ...(await guardsFor(context, situation, amount)),
@@ -58,4 +63,10 @@ export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
       };
     },
   });
+}
+
+async function listOf(lines: readonly OrderLine[], { data, language }: Context): Promise<string> {
+  const listed = bullets(await labelledGoods(data, lines.slice(0, MAX_LISTED)));
+  const leftOut = lines.length - MAX_LISTED;
+  return leftOut > 0 ? onLines(listed, language.phrases.shop.cancel.moreLines(leftOut)) : listed;
 }

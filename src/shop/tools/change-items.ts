@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { Books } from "../books.ts";
 import { decideItemChange } from "../decisions/change.ts";
+import { labelledGoods } from "../labels.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import type { Connector } from "../tasks/connector.ts";
-import { goodsText } from "../wording.ts";
-import { bullets, defineAction, id, paragraph, paymentMethod, skusIn, swaps, touchedBySwaps } from "./kit.ts";
+import { bullets, defineAction, id, onLines, paragraph, paymentMethod, skusIn, swaps, touchedBySwaps } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
 import { committedOrder, situationOf, wordingOf } from "./situation.ts";
 
@@ -29,14 +29,13 @@ export function changeOrderItems(policy: Policy, connectors: readonly Connector[
       const { difference } = change;
       const size = Math.abs(difference);
       const moves = difference > 0 ? phrases.money.toCollect : phrases.money.back;
+      const listed = bullets(await labelledGoods(context.data, change.goods));
       return {
         terms: { ...change, orderId: order.id, amount: Math.max(0, -difference) },
-        recap: [
-          phrases.items.recap(order.id, bullets(change.goods.map(goodsText)), money(change.newTotal)),
+        recap: onLines(
+          phrases.items.recap(order.id, listed, money(order.total), money(change.newTotal)),
           paragraph(size > 0 && moves(money(size), method(change.method)), isFinal && phrases.items.final),
-        ]
-          .join("\n")
-          .trim(),
+        ),
         total: size > 0 ? toDecimal(size, situation.currency) : undefined,
         ...(await guardsFor(context, situation, -difference, change.stock)),
       };
@@ -46,9 +45,9 @@ export function changeOrderItems(policy: Policy, connectors: readonly Connector[
     async commit({ orderId, goods, edit, stock, newTotal, difference, amount, method }, context) {
       const books = new Books(context, orderId, connectors);
       const { phrases, money, ...wording } = await wordingOf(context);
+      const { paid, total: oldTotal } = await committedOrder(context, orderId);
       let moved: string;
       if (difference > 0) {
-        const { paid } = await committedOrder(context, orderId);
         const charge = await books.toCollect({ method, amount: difference });
         await books.add("item_change", { goods, edit, stock, paidBefore: paid, ...charge });
         moved = phrases.money.toCollect(money(difference), wording.method(method));
@@ -56,9 +55,14 @@ export function changeOrderItems(policy: Policy, connectors: readonly Connector[
         await books.add("item_change", { goods, edit, stock, method, task: "update_order" });
         moved = paragraph(...(await books.payBack([{ method, amount }])).map(wording.payout));
       }
+      const currency = await context.data.currency();
       return {
-        receipt: paragraph(phrases.items.receipt(orderId, money(newTotal)), moved),
-        output: { order_id: orderId, total: toDecimal(newTotal, await context.data.currency()) },
+        receipt: onLines(
+          phrases.items.receipt(orderId, money(oldTotal), money(newTotal)),
+          bullets(await labelledGoods(context.data, goods)),
+          moved,
+        ),
+        output: { order_id: orderId, total: toDecimal(newTotal, currency), old_total: toDecimal(oldTotal, currency) },
       };
     },
   });

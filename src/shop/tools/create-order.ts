@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
+import { addressText } from "../address-text.ts";
 import { Books } from "../books.ts";
 import type { ShopRecords } from "../data.ts";
-import { decideOrder, fullName, type Item, type OrderDecision } from "../decisions/order.ts";
+import { decideOrder, type Item, type OrderDecision } from "../decisions/order.ts";
+import { labelledName, labelsFor } from "../labels.ts";
 import { type Currency, formatMoney, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import type { Order, Product } from "../records.ts";
 import type { CatalogueSearch } from "../search.ts";
 import { isAssigned } from "../tasks/assign.ts";
 import type { Connector } from "../tasks/connector.ts";
-import { addressText } from "../wording.ts";
 import { bullets, defineAction, itemsOrNames, touchedProducts } from "./kit.ts";
 
 const MAX_SUGGESTED = 3;
@@ -36,15 +37,16 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
       if ("refusal" in decision) return explain(decision, currency, language);
 
       const money = (amount: number) => formatMoney(amount, currency, language.code);
+      const labels = await labelsFor(data, decision.lines);
       const lines = decision.lines.map(
-        (it) => `${it.quantity} × ${it.name} (${money(it.unitPrice)}) = ${money(it.quantity * it.unitPrice)}`,
+        (it) => `${labels.goods(it)} (${money(it.unitPrice)}) = ${money(it.quantity * it.unitPrice)}`,
       );
       const { address } = customer;
       return {
         terms: { ...decision, currency, address },
         recap: [
           phrases.recap(bullets(lines), money(decision.shipping), money(decision.total)),
-          address ? phrases.goesTo(addressText(address)) : phrases.noAddress,
+          address ? phrases.goesTo(addressText(address, language)) : phrases.noAddress,
         ].join("\n"),
         total: toDecimal(decision.total, currency),
         locks: decision.lines.map((line) => `sku:${line.sku}`),
@@ -108,7 +110,7 @@ async function withSkus(asked: z.output<typeof itemsOrNames>, data: ShopRecords,
 /** The near matches let the model ask which one is meant, or try again without a search. */
 function suggest(near: Product[], language: Language): Refusal {
   const { productNotFound, nearProducts } = language.phrases.shop;
-  const names = near.map((product) => `${fullName(product)} (SKU ${product.sku})`).join(", ");
+  const names = near.map((product) => `${labelledName(product)} (SKU ${product.sku})`).join(", ");
   return refuse("unknown_product", near.length > 0 ? nearProducts(names) : productNotFound);
 }
 
@@ -120,9 +122,9 @@ function explain(
   const phrases = language.phrases.shop;
   switch (decision.refusal) {
     case "out_of_stock":
-      return refuse(decision.refusal, phrases.order.outOfStock(decision.product.name, decision.most));
+      return refuse(decision.refusal, phrases.order.outOfStock(labelledName(decision.product), decision.most));
     case "quantity_limit":
-      return refuse(decision.refusal, phrases.order.quantityLimit(decision.product.name, decision.most));
+      return refuse(decision.refusal, phrases.order.quantityLimit(labelledName(decision.product), decision.most));
     case "total_limit":
       return refuse(decision.refusal, phrases.order.totalLimit(formatMoney(decision.most, currency, language.code)));
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineFinding, refuse } from "../../runtime/index.ts";
 import { toDecimal } from "../money.ts";
+import { wordingFor } from "../wording.ts";
 import { describeAddress } from "./address.ts";
 import { defineRead, id } from "./kit.ts";
 
@@ -31,12 +32,14 @@ export const getAccount = defineRead({
     const customer = await data.customer(user);
     if (!customer) return refuse("unknown_customer", language.phrases.shop.noAccount);
     const currency = await data.currency();
+    const { method } = wordingFor(language, currency, customer);
     return {
       name: customer.name,
       email: customer.email ?? undefined,
       address: describeAddress(customer.address),
       payment_methods: customer.paymentMethods.map(({ id, kind, label, balance }) => ({
         id,
+        name: method(id),
         kind,
         label: label ?? undefined,
         balance: balance === null ? undefined : toDecimal(balance, currency),

@@ -75,6 +75,10 @@ export function paragraph(...sentences: (string | false | undefined)[]): string 
   return sentences.filter(Boolean).join(" ");
 }
 
+export function onLines(...texts: string[]): string {
+  return texts.filter(Boolean).join("\n");
+}
+
 /** The answer is the same for someone else's order as for none, and does not repeat what was asked for. */
 export async function ownOrder(
   { data, user, now, language }: ToolContext<ShopData>,

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
-import { isPending, sharesOf } from "../decisions/payment.ts";
+import { isPending, type Share, sharesOf } from "../decisions/payment.ts";
 import { refuseRefund } from "../decisions/refund.ts";
 import { type PresentOrder, refundable, refundedOutside } from "../ledger.ts";
 import { type Currency, formatMoney, parseAmount, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import type { Connector } from "../tasks/connector.ts";
 import { wordingFor } from "../wording.ts";
-import { defineAction, id, line, ownOrder, touchedOrder } from "./kit.ts";
+import { type Context, defineAction, id, line, ownOrder, paragraph, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
-import { committedOrder } from "./situation.ts";
+import { committedOrder, wordingOf } from "./situation.ts";
 
 export function processRefund(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
@@ -38,7 +38,10 @@ export function processRefund(policy: Policy, connectors: readonly Connector[]) 
       const refundedBefore = refundedOutside(order) || undefined;
       return {
         terms: { orderId: order.id, amount, currency, reason: input.reason || undefined, refundedBefore },
-        recap: language.phrases.shop.refund.recap(order.id, formatMoney(amount, currency, language.code)),
+        recap: paragraph(
+          language.phrases.shop.refund.recap(order.id, formatMoney(amount, currency, language.code)),
+          await destinationOf(sharesOf(order, amount), context),
+        ),
         total: toDecimal(amount, currency),
         ...(await guardsFor(context, { order, currency, policy, now }, amount)),
       };
@@ -55,6 +58,15 @@ export function processRefund(policy: Policy, connectors: readonly Connector[]) 
       };
     },
   });
+}
+
+/** Where the money goes. Nothing is said if the shop's files do not name the method that paid. */
+async function destinationOf(shares: readonly Share[], context: Context): Promise<string | undefined> {
+  if (shares.every(({ method }) => method === null)) return undefined;
+  const { phrases, knownMethod, goesBack } = await wordingOf(context);
+  if (shares.length > 1) return paragraph(...shares.map(goesBack));
+  const name = knownMethod(shares[0]?.method);
+  return name && phrases.refund.goesTo(name);
 }
 
 /** "19,99" has one reading, so it is accepted. "1,234" has two, and is not. */

@@ -1,17 +1,19 @@
 import { z } from "zod";
 import { Books } from "../books.ts";
 import { decideExchange, decideReturn, type SendingBack } from "../decisions/return.ts";
+import { labelledGoods } from "../labels.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import { isAssigned } from "../tasks/assign.ts";
 import type { Connector } from "../tasks/connector.ts";
-import { goodsText, type Wording } from "../wording.ts";
+import type { Wording } from "../wording.ts";
 import {
   bullets,
   type Context,
   defineAction,
   id,
   items,
+  onLines,
   paragraph,
   paymentMethod,
   skusIn,
@@ -55,9 +57,11 @@ export function exchangeItems(policy: Policy, connectors: readonly Connector[]) 
       if ("code" in situation) return situation;
       const products = await context.data.products(skusIn(items));
       const decision = decideExchange(situation, { swaps: items, method: payment_method || undefined }, products);
-      return typeof decision === "string"
-        ? situation.refuse(decision)
-        : offer("exchange", decision, situation, context);
+      if (typeof decision === "string") return situation.refuse(decision);
+      // The costs only explain the difference, so they stay out of the terms.
+      const { oldCost, newCost, ...request } = decision;
+      const { phrases, money } = situation;
+      return offer("exchange", request, situation, context, phrases.exchange.costs(money(oldCost), money(newCost)));
     },
     ...HOLD_FOR_APPROVAL,
     commit: (terms, context) => book("exchange", terms, context, connectors),
@@ -68,13 +72,17 @@ function onlyOnce({ returns }: Policy): string {
   return returns.once_per_order ? " Once per order, so include every item." : "";
 }
 
-async function offer(kind: Kind, request: SendingBack, situation: WordedSituation, context: Context) {
+async function offer(kind: Kind, request: SendingBack, situation: WordedSituation, context: Context, costs?: string) {
   const { order, policy, phrases } = situation;
   const { goods, due, stock } = request;
-  const terms = paragraph(onArrival(request, situation), policy.returns.once_per_order && phrases.returns.once);
+  const once = policy.returns.once_per_order && phrases.returns.once;
   return {
     terms: { ...request, orderId: order.id, amount: Math.max(0, -due) },
-    recap: `${phrases[kind].recap(order.id)}\n${bullets(goods.map(goodsText))}\n${terms}`,
+    recap: onLines(
+      phrases[kind].recap(order.id),
+      bullets(await labelledGoods(context.data, goods)),
+      paragraph(costs, onArrival(request, situation), once),
+    ),
     total: due === 0 ? undefined : toDecimal(Math.abs(due), situation.currency),
     ...(await guardsFor(context, situation, -due, stock)),
   };
@@ -93,7 +101,11 @@ async function book(
   const { phrases } = wording;
   const receipt = pending ? phrases.return.requested : phrases[kind].receipt;
   return {
-    receipt: paragraph(receipt(orderId), phrases.returns.howToSend, onArrival(request, wording)),
+    receipt: onLines(
+      receipt(orderId),
+      bullets(await labelledGoods(context.data, goods)),
+      paragraph(phrases.returns.howToSend, onArrival(request, wording)),
+    ),
     output: { order_id: orderId },
     pending,
   };

@@ -1,6 +1,7 @@
 // A cancellation or a new address is sent only if the order is still as it was when the shop's rules allowed it.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { countryCode } from "../../../shop/countries.ts";
 import { type Address, ORDER_STATUSES } from "../../../shop/records.ts";
 import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
 import { CANCEL, UPDATE_ORDER } from "../mutations.ts";
@@ -10,7 +11,7 @@ import { amountOf } from "../sync/order-record.ts";
 import { refreshOrder } from "../sync/orders.ts";
 import { noteFor } from "../sync/payments.ts";
 import { statusOf } from "../sync/status.ts";
-import { addressInput, countryCode } from "./address-input.ts";
+import { addressInput } from "./address-input.ts";
 import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask, sendOnce } from "./send.ts";
 
 /** Other tasks go to staff after a day without an answer. These go sooner, since the parcel may leave meanwhile. */
