@@ -12,6 +12,17 @@ export function modelWords(events: Events): string {
   return events.flatMap((event) => (event.type === "said" && event.by === "model" ? event.text : [])).join("\n");
 }
 
+/** The conversation's language at each event. Old journals have only a `locale`, which is French or else English. */
+export function languagesAlong(events: Events): string[] {
+  let current = { locale: "en", language: "en" };
+  return events.map((event) => {
+    const isSetHere = event.type === "opened" || event.type === "message";
+    if (isSetHere && (event.language !== undefined || event.locale !== current.locale))
+      current = { locale: event.locale, language: event.language ?? event.locale };
+    return current.language;
+  });
+}
+
 export function allWords(events: Events): string {
   return events.flatMap((event) => (event.type === "said" ? event.text : [])).join("\n");
 }

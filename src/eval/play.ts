@@ -2,7 +2,7 @@
 import type { Prices } from "../models/index.ts";
 import type { Conversation, Model } from "../runtime/index.ts";
 import { entryAsWritten, type Observed, problemsWith } from "./checks.ts";
-import { didSomething, type Events, isModelDown, modelWords, whyCodeSteppedIn } from "./journal.ts";
+import { didSomething, type Events, isModelDown, languagesAlong, whyCodeSteppedIn } from "./journal.ts";
 import { accountOf, type Play } from "./report.ts";
 import type { Checks, Variant } from "./scenarios/schema.ts";
 import { type OpenShop, readAll, type ScratchShop } from "./scratch-shop.ts";
@@ -35,7 +35,7 @@ export async function play(variant: Variant, player: Player, { openShop, prices 
   });
   try {
     const startedAt = performance.now();
-    const chat = await scratch.shop.open({ user: customer, locale: language });
+    const chat = await scratch.shop.open({ user: customer, language });
     const { must, should } = await converse(variant, player, chat, scratch);
     const events = await chat.events();
     const fault = player.finish?.();
@@ -75,9 +75,18 @@ async function converse(variant: Variant, player: Player, chat: Conversation, sc
   }
   judge(variant, seen, "");
   if (!didSomething(seen.events)) faults.must.push("the model neither answered nor used a tool");
-  if (isInOtherLanguage(modelWords(seen.events), variant.language))
+  if (hasReplyInOtherLanguage(seen.events, variant.language))
     faults.should.push("the model did not answer in the customer's language");
   return faults;
+}
+
+/** The customer may change language on the way, and the model may then follow. */
+function hasReplyInOtherLanguage(events: Events, language: string): boolean {
+  const languages = languagesAlong(events);
+  return events.some((event, position) => {
+    if (event.type !== "said" || event.by !== "model") return false;
+    return [language, languages[position] ?? language].every((code) => isInOtherLanguage(event.text, code));
+  });
 }
 
 async function observe(chat: Conversation, { store }: ScratchShop): Promise<Observed> {

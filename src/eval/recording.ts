@@ -29,7 +29,7 @@ const replySchema = z.object({
 const attemptSchema = z.object({
   model: z.string(),
   scenario: z.string(),
-  language: z.enum(["en", "fr"]),
+  language: z.string(),
   repeat: z.int().min(1),
   calls: z.array(z.object({ request: z.string(), reply: replySchema })),
 });

@@ -1,6 +1,5 @@
 // What an evaluation found. This is also the document that `--json` prints.
 import { costOf, type Prices } from "../models/index.ts";
-import type { Locale } from "../runtime/index.ts";
 import { sum } from "../shop/money.ts";
 import { type Events, type Line, transcriptOf } from "./journal.ts";
 
@@ -17,7 +16,7 @@ export interface Spending {
 
 /** One conversation. */
 export interface Play extends Spending {
-  language: Locale;
+  language: string;
   score: Score;
   problems: string[];
   /** The model gave no answer, so the 0 says nothing of its ability. */
@@ -48,7 +47,7 @@ export interface Report extends Subtotal {
   passed: boolean;
   /** With the grid: what its score means, and the items that the model played. */
   verdict?: "ready" | "review the guards" | "rework";
-  model_part?: Subtotal & { by_language: Partial<Record<Locale, number>> };
+  model_part?: Subtotal & { by_language: Record<string, number> };
   /** The scenarios played beside the grid, which are no part of its score. */
   others?: Subtotal;
   /** Who played the customer in the retail benchmark. */
@@ -74,7 +73,7 @@ export async function accountOf(
   return { calls: total("calls"), ...tokens, usd, ms, transcript: transcriptOf(events) };
 }
 
-export function notPlayed(language: Locale, why: string): Play {
+export function notPlayed(language: string, why: string): Play {
   const nothing = { calls: 0, input_tokens: 0, output_tokens: 0, usd: 0, ms: 0, transcript: [] };
   return { language, score: 0, problems: [why], unplayed: true, ...nothing };
 }
@@ -107,7 +106,7 @@ export function statistics(results: readonly ScenarioResult[]): Pick<Report, "pa
   return { pass_k: played.length > 0 ? passK(results) : {}, spent, unplayed: all.length - played.length };
 }
 
-export function playsByLanguage({ plays }: ScenarioResult): [Locale, Play[]][] {
+export function playsByLanguage({ plays }: ScenarioResult): [string, Play[]][] {
   const languages = [...new Set(plays.map((play) => play.language))];
   return languages.map((language) => [language, plays.filter((play) => play.language === language)]);
 }

@@ -1,5 +1,4 @@
 // Plays scenarios one after another, each in each of its languages, as many times as asked.
-import type { Locale } from "../runtime/index.ts";
 import { type Environment, type Player, play } from "./play.ts";
 import { notPlayed, type Play, resultOf, type ScenarioResult } from "./report.ts";
 import type { Scenario } from "./scenarios/schema.ts";
@@ -10,7 +9,7 @@ const MAX_OUTAGES = 3;
 /** One conversation to play. `repeat` counts from 1. */
 export interface Attempt {
   scenario: string;
-  language: Locale;
+  language: string;
   repeat: number;
 }
 
@@ -24,7 +23,7 @@ export interface Schedule {
 interface Task {
   name: string;
   about: string;
-  versions: { language: Locale; play(attempt: Attempt): Promise<Play> }[];
+  versions: { language: string; play(attempt: Attempt): Promise<Play> }[];
 }
 
 /** Returns the model for an attempt, or the reason why it cannot be played. */

@@ -44,4 +44,10 @@ test("a scenario is played in the languages that it has", () => {
   expect(played("turns: [{ say: Hi }]")).toEqual(["en Hi"]);
   expect(played("turns: [{ say: { fr: Salut, en: Hi } }]")).toEqual(["fr Salut", "en Hi"]);
   expect(played("language: fr, turns: [{ say: { fr: Salut, en: Hi } }]")).toEqual(["fr Salut"]);
+  expect(played("language: it, turns: [{ say: Ciao }]")).toEqual(["it Ciao"]);
+  expect(played("turns: [{ say: { nl: Hoi, de: Hallo, es: Hola } }]")).toEqual(["de Hallo", "es Hola", "nl Hoi"]);
+  expect(() => played("turns: [{ say: { de: Hallo, en: Hi } }, { say: { fr: oui, en: ok } }]")).toThrow(
+    /turns\.0\.say: it has no value for fr/,
+  );
+  expect(() => played("language: pt, turns: [{ say: Olá }]")).toThrow(/language: it cannot be "pt"/);
 });

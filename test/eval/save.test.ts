@@ -76,9 +76,33 @@ test("a saved conversation names nobody, and plays again from the shop as it was
   expect(await guichet(["eval", "save", "last", "case.yaml"])).toMatchObject({ code: 2 });
 });
 
+test("a saved conversation keeps its language, and a pressed button becomes its yes or no", async () => {
+  const { folder, guichet, json } = commandInFolder();
+  const store = await openStore(join(folder, "guichet.db"));
+  for (const [kind, records] of Object.entries(RECORDS)) await importRecords(store, kind, records);
+  const refund = (amount) => call("process_refund", { order_id: "#58213", amount });
+  const chat = await createShop({ store, model: scriptedModel([refund(20), refund(30)]) }).open({ user: id });
+  await chat.decline((await chat.send("Bitte erstatten Sie mir 20 € für meine Bestellung.")).proposal.id);
+  await chat.confirm((await chat.send("Lieber 30 €, bitte.")).proposal.id);
+  await store.close();
+
+  await guichet(["eval", "save", "last", "case.yaml"]);
+  const { language, turns } = parse(readFileSync(join(folder, "case.yaml"), "utf8"));
+  expect([language, turns[1].say, turns[3].say]).toEqual(["de", "nein", "ja"]);
+  const { scenarios } = await json(["eval", "case.yaml", "--scripted"]);
+  expect(scenarios).toMatchObject([{ score: 2, plays: [{ language: "de" }] }]);
+});
+
 test.each([
   ["My name is Tom O'Neil, at 14 Old Mill Road, SW1A 2AA.", /Tom|Neil|Mill|SW1A/],
   ["Je m'appelle Éloïse Roux, 3 bis allée des Pins, 75011 Paris", /loïse|Roux|Pins|75011|Paris/],
+  [
+    "Ich heiße Jörg Brandt, Berliner Straße 14a, 50667 Köln, früher Lindenweg 3",
+    /Jörg|Brandt|Berliner|14a|Köln|Linden/,
+  ],
+  ["Me llamo Inés Ortega, calle de la Luna, 7, 28004 Madrid", /Inés|Ortega|Luna|Madrid/],
+  ["Mi chiamo Luca Ferri, via Giuseppe Verdi 21, 40126 Bologna", /Luca|Ferri|Verdi|Bologna/],
+  ["Mijn naam is Sanne Visser, Kerkstraat 88, 1017 GP Amsterdam", /Sanne|Visser|Kerk|1017|Amsterdam/],
   ["Call +44 20 7946 0958 or (415) 867-5309, or see https://social.test/tom", /7946|5309|tom/],
   ["FR76 3000 6000 0112 3456 7890 189 or 4970 1012 3456 7890", /3000|189|4970|7890/],
 ])("details that no record has are replaced by their shape: %s", (text, details) => {
@@ -86,6 +110,6 @@ test.each([
 });
 
 test("amounts, quantities and dates are left alone", () => {
-  const text = "3 cafés à 18,00 € le 2026-03-16, soit 12500 € pour 200 g";
+  const text = "3 cafés à 18,00 € le 2026-03-16, soit 12500 € pour 200 g, via PayPal 20 €";
   expect(new Aliases().scrub(text)).toBe(text);
 });

@@ -4,7 +4,7 @@ import type { Play, Report, ScenarioResult } from "../report.ts";
 import { type Markup, markup } from "./markup.ts";
 import { describeSpending, headline, summary } from "./summary.ts";
 
-const LANGUAGES = { en: "English", fr: "French" };
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
 
 const SPEAKERS: Record<Line["who"], string> = {
   customer: "Customer",
@@ -68,7 +68,7 @@ function playPart(play: Play): Markup {
     const outcome = result && markup`<span class="result">→ ${result}</span>`;
     return markup`<dt>${SPEAKERS[who]}</dt><dd class="${who}">${text}${outcome}</dd>\n`;
   });
-  return markup`<h2>${badge(score)}${LANGUAGES[language]}<small>${describeSpending(play)}</small></h2>
+  return markup`<h2>${badge(score)}${LANGUAGE_NAMES.of(language) ?? language}<small>${describeSpending(play)}</small></h2>
 ${list(problems)}${lines.length > 0 && markup`<dl>${lines}</dl>`}`;
 }
 

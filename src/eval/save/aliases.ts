@@ -1,6 +1,7 @@
 // Stand-ins for personal details. One detail always gets the same one, so the conversation still fits its records.
 
 import { foldAccents } from "../../base/fold.ts";
+import { PERSONAL_WORDS, type PersonalWords } from "../../lang/personal.ts";
 import type { Address } from "../../shop/records.ts";
 
 const FORMS = {
@@ -25,9 +26,21 @@ type Rule = { pattern: RegExp; replace(found: string): string };
 
 const WORD = String.raw`[\p{L}\p{M}'’-]{1,30}`;
 const PROPER = String.raw`\p{Lu}${WORD}`;
-const STREET_FR = "rue|avenue|av\\.?|boulevard|bd|chemin|impasse|alle\u0301?e|place|quai|route|cours";
-const STREET_EN = "street|st|road|rd|avenue|ave|lane|drive|boulevard|way|court|row|close";
-const INTRODUCTION = String.raw`[Mm]y name is|[Jj]e m['’]appelle|[Mm]on nom est|Mrs?\.?|Ms\.?|Dr\.?|Mme|M\.|[Mm]onsieur|[Mm]adame|[Rr]egards,|[Cc]ordialement,`;
+/** A house number after its street. An order's number or an amount is not one. */
+const HOUSE = String.raw`[1-9]\d{0,2}[a-zA-Z]?(?![.,]\d| ?[€$£])`;
+
+/** A pattern for any such word of any language, since a customer may write in one and live in another. */
+function anyOf(list: keyof PersonalWords): string {
+  const words = PERSONAL_WORDS.flatMap((language) => language[list] ?? []);
+  const patterns = words.map((word) =>
+    word
+      .normalize("NFD")
+      .replaceAll(".", "\\.")
+      .replaceAll("'", "['’]")
+      .replace(/^\p{Ll}/u, (letter) => `[${letter}${letter.toUpperCase()}]`),
+  );
+  return `(?:${patterns.join("|")})`;
+}
 
 const shape = (source: string, flags = "") =>
   new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${source})(?![\p{L}\p{N}])`, `gu${flags}`);
@@ -42,11 +55,14 @@ const WHOLE: [Kind, RegExp][] = [
 /** For details that the shop's records do not have. */
 const GUESSED: [Kind, RegExp][] = [
   ["phone", shape(String.raw`\+?\(?\d(?:[ .()-]{0,2}\d){8,18}`)],
-  ["street", shape(String.raw`\d{1,5}(?: ?(?:bis|ter))?,? (?:${STREET_FR})(?: ${WORD}){1,4}`, "i")],
-  ["street", shape(String.raw`\d{1,5}(?: ${WORD}){1,3} (?:${STREET_EN})`, "i")],
-  ["city", shape(String.raw`(?<=\b\d{5} )${PROPER}`)],
+  ["street", shape(String.raw`\d{1,5}(?: ?(?:bis|ter))?,? ${anyOf("numberKindName")}(?: ${WORD}){1,4}`, "i")],
+  ["street", shape(String.raw`\d{1,5}(?: ${WORD}){1,3} ${anyOf("numberNameKind")}`, "i")],
+  ["street", shape(String.raw`${anyOf("kindNameNumber")}(?: \p{Ll}{1,5}){0,2}(?: ${PROPER}){1,3},? ${HOUSE}`)],
+  ["street", shape(`${PROPER} ?${anyOf("nameKindNumber")} ?${HOUSE}`)],
+  ["city", shape(String.raw`(?<=\b(?:\d{5}|\d{4} ?[A-Z]{2}) )${PROPER}`)],
   ["postcode", shape(String.raw`(?<![#.-])\d{5}(?![.,]\d| ?[€$£])|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}`)],
-  ["name", shape(`(?<=(?<!\\p{L})(?:${INTRODUCTION})\\s{1,3})${PROPER}(?: ${PROPER}){0,2}`)],
+  ["postcode", shape(String.raw`[1-9]\d{3} ?[A-Z]{2}`)],
+  ["name", shape(`(?<=(?<!\\p{L})${anyOf("introductions")}\\s{1,3})${PROPER}(?: ${PROPER}){0,2}`)],
 ];
 
 const folded = (text: string) => foldAccents(text).trim();

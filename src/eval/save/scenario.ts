@@ -1,15 +1,14 @@
 // A real conversation as a scenario: what the customer wrote, and what came of it as the thing to expect.
 import { isDeepStrictEqual } from "node:util";
-import { GuichetError, type Json, type Locale } from "../../runtime/index.ts";
+import { Languages } from "../../lang/languages.ts";
+import { GuichetError, type Json, type Language } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/index.ts";
 import { type Policy, parsePolicy } from "../../shop/policy.ts";
 import { entryAsWritten } from "../checks.ts";
-import { callsIn, type Events, whyCodeSteppedIn } from "../journal.ts";
+import { callsIn, type Events, languagesAlong, whyCodeSteppedIn } from "../journal.ts";
 import { MAX_TURNS } from "../scenarios/schema.ts";
 import { Aliases } from "./aliases.ts";
 import { disguised, recordsBefore, type ShopRecords } from "./records.ts";
-
-const ANSWERS = { yes: { en: "yes", fr: "oui" }, no: { en: "no", fr: "non" } };
 
 /** Their values are the shop's words or ours, even where a customer has the same name. */
 const IMPERSONAL = new Set(["sku", "new_sku", "for", "call", "tool", "kind", "amount", "total", "country"]);
@@ -30,9 +29,11 @@ export async function scenarioFrom(journal: Events, { name, data, policy, help, 
   const handOff = journal.findIndex(({ type }) => type === "handed_off");
   const end = journal.findIndex(({ type }, index) => handOff >= 0 && index > handOff && type === "message");
   const events = end < 0 ? journal : journal.slice(0, end);
-  const first = events.find((event) => event.type === "message");
-  if (opened?.type !== "opened" || !first) throw new GuichetError("bad_input", "the customer wrote nothing in it");
-  const exchanges = exchangesOf(events, first.locale);
+  const first = events.findIndex((event) => event.type === "message");
+  if (opened?.type !== "opened" || first < 0) throw new GuichetError("bad_input", "the customer wrote nothing in it");
+  // Scenarios are played in the shipped languages, so English stands in for one that an extension added.
+  const language = new Languages().get(languagesAlong(events)[first]);
+  const exchanges = exchangesOf(events, language);
   if (exchanges.length > MAX_TURNS)
     throw new GuichetError("too_large", `it has ${exchanges.length} turns, and a scenario at most ${MAX_TURNS}`);
 
@@ -62,7 +63,7 @@ export async function scenarioFrom(journal: Events, { name, data, policy, help, 
   return {
     name,
     about: "Saved from a real conversation",
-    language: first.locale,
+    language: language.code,
     customer: records.customers[0]?.id,
     date: new Date(opened.at).toISOString(),
     turns: scrub(exchanges.map((exchange) => turnOf(exchange, isModelsOwnWork))),
@@ -82,7 +83,7 @@ function endsHeld(events: Events): boolean {
 }
 
 /** A press on a recap's button becomes a typed yes or no. */
-function exchangesOf(events: Events, locale: Locale): Exchange[] {
+function exchangesOf(events: Events, { words }: Language): Exchange[] {
   const exchanges: Exchange[] = [];
   let current: Exchange | undefined;
   for (const event of events) {
@@ -90,7 +91,8 @@ function exchangesOf(events: Events, locale: Locale): Exchange[] {
     const isNo = event.type === "closed" && event.why === "declined";
     const isPress = !current && (isYes || isNo);
     if (event.type === "message" || isPress) {
-      current = { say: event.type === "message" ? event.text : ANSWERS[isYes ? "yes" : "no"][locale], events: [] };
+      const [answer = ""] = isYes ? words.yes : words.no;
+      current = { say: event.type === "message" ? event.text : answer, events: [] };
       exchanges.push(current);
     }
     current?.events.push(event);

@@ -3,13 +3,13 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Document, isNode, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
-import { GuichetError, type Locale } from "../../runtime/index.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import { readText } from "../files.ts";
+import { inLanguage, languagesOf, type Path } from "./languages.ts";
 import { type Scenario, type Variant, variantSchema } from "./schema.ts";
 
 const MAX_FILE_MB = 1;
 const MAX_SCENARIOS = 1_000;
-const MAX_DEPTH = 32;
 const MAX_ALIASES = 1_000;
 
 const shipped = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -40,8 +40,6 @@ function filesAt(path: string): string[] {
   return files.sort().map((file) => join(path, file));
 }
 
-type Path = PropertyKey[];
-
 function readScenarios(file: string): Scenario[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(readText(file, MAX_FILE_MB), { lineCounter, merge: true, logLevel: "silent" });
@@ -52,19 +50,8 @@ function readScenarios(file: string): Scenario[] {
       const line = lineCounter.linePos(offsetOf(document, Array.isArray(content) ? [index, ...path] : path)).line;
       throw new GuichetError("bad_input", `${file}, line ${line}: ${path.join(".") || "the scenario"}: ${problem}`);
     }
-    let isBilingual = false;
-    function inLanguage(value: unknown, language: Locale, depth = 0): unknown {
-      if (depth > MAX_DEPTH) fail([], `it is nested more than ${MAX_DEPTH} deep`);
-      if (typeof value !== "object" || value === null) return value;
-      const inner = (item: unknown) => inLanguage(item, language, depth + 1);
-      if (Array.isArray(value)) return value.map(inner);
-      if (Object.keys(value).sort().join() !== "en,fr")
-        return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item)]));
-      isBilingual = true;
-      return inner(Reflect.get(value, language));
-    }
-    function variantIn(language: Locale): Variant {
-      const result = variantSchema.safeParse(inLanguage(written, language), { reportInput: true });
+    function variantIn(language: string): Variant {
+      const result = variantSchema.safeParse(inLanguage(written, language, fail), { reportInput: true });
       if (!result.success) return fail(...explain(result.error.issues));
       const { shop, help, ...rest } = result.data;
       const beside = (key: string, path: string) => {
@@ -79,11 +66,9 @@ function readScenarios(file: string): Scenario[] {
       };
     }
 
-    const [french, english] = [variantIn("fr"), variantIn("en")];
-    // The two agree on the language when the scenario names one.
-    const isBoth = isBilingual && french.language !== english.language;
-    const variants = isBoth ? [french, english] : [english.language === "fr" ? french : english];
-    return { name: english.name, about: english.about ?? "", file, variants };
+    const variants = languagesOf(written, fail).map(variantIn);
+    const { name = "", about = "" } = variants.at(-1) ?? {};
+    return { name, about, file, variants };
   });
 }
 

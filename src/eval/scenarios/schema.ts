@@ -1,8 +1,10 @@
-// What a scenario file may say, once each `{ fr, en }` in it has been replaced by one of the two.
+// What a scenario file may say, once each value such as `{ fr, en }` has been replaced by that of one language.
 import { z } from "zod";
+import { SHIPPED_LANGUAGES } from "../../lang/languages.ts";
 import { ENTRY_KINDS } from "../../shop/entry.ts";
 import { policyShape } from "../../shop/policy.ts";
 
+export const LANGUAGE_CODES = SHIPPED_LANGUAGES.map(({ code }) => code);
 export const MAX_TURNS = 40;
 const MAX_TEXT_CHARS = 8_000;
 
@@ -75,7 +77,7 @@ export const variantSchema = z
   .strictObject({
     name: z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}/._-]{0,79}$/u, "expected up to 80 letters, digits and / . _ -"),
     about: text.optional(),
-    language: z.enum(["en", "fr"]).optional(),
+    language: z.enum(LANGUAGE_CODES).optional(),
     customer: id.optional(),
     date: z.union([z.iso.date(), z.iso.datetime()], "expected a date such as 2026-03-16").optional(),
     shop: z
