@@ -26,14 +26,71 @@ const TEXTS = {
       C002: "Essayez dans le chat : « Où est la commande 0103 ? » C'est celle d'Alice, Bob ne peut donc pas la voir.",
     },
   },
+  de: {
+    demo: "Der Demo-Shop von Guichet. Nichts wird gespeichert.",
+    actAs: "Sie sind",
+    guest: "ein Gast",
+    headline: "Kaffee und Schokolade in kleinen Mengen",
+    lead: "Montags geröstet, dienstags temperiert, zum Wochenende bei Ihnen.",
+    soldOut: "ausverkauft",
+    hints: {
+      "": "Fragen Sie im Chat: „Liefern Sie nach Belgien?“, oder melden Sie sich mit alice@example.com an (der Code erscheint in Ihrem Terminal).",
+      C001: "Schreiben Sie im Chat: „Wo ist meine Bestellung?“, „Bitte stornieren Sie meine Bestellung“ oder „Bitte erstatten Sie Bestellung 0102“.",
+      C002: "Fragen Sie im Chat: „Wo ist Bestellung 0103?“ Sie gehört Alice, deshalb kann Bob sie nicht sehen.",
+    },
+  },
+  es: {
+    demo: "La tienda de demostración de Guichet. No se guarda nada.",
+    actAs: "Usted es",
+    guest: "un visitante",
+    headline: "Café y chocolate en lotes pequeños",
+    lead: "Tostado los lunes, templado los martes y en su casa para el fin de semana.",
+    soldOut: "agotado",
+    hints: {
+      "": "Pruebe en el chat: «¿Hacen envíos a Bélgica?», o inicie sesión con alice@example.com (el código aparece en su terminal).",
+      C001: "Pruebe en el chat: «¿Dónde está mi pedido?», «Quiero cancelar mi pedido» o «Quiero un reembolso del pedido 0102».",
+      C002: "Pruebe en el chat: «¿Dónde está el pedido 0103?». Es de Alice, así que Bob no puede verlo.",
+    },
+  },
+  it: {
+    demo: "Il negozio dimostrativo di Guichet. Non viene conservato nulla.",
+    actAs: "Lei è",
+    guest: "un visitatore",
+    headline: "Caffè e cioccolato in piccoli lotti",
+    lead: "Tostato il lunedì, temperato il martedì, a casa sua per il fine settimana.",
+    soldOut: "esaurito",
+    hints: {
+      "": "Provi in chat: «Spedite in Belgio?», oppure acceda con alice@example.com (il codice compare nel suo terminale).",
+      C001: "Provi in chat: «Dov'è il mio ordine?», «Vorrei annullare il mio ordine» o «Vorrei il rimborso dell'ordine 0102».",
+      C002: "Provi in chat: «Dov'è l'ordine 0103?». È di Alice, quindi Bob non può vederlo.",
+    },
+  },
+  nl: {
+    demo: "De demowinkel van Guichet. Er wordt niets bewaard.",
+    actAs: "U bent",
+    guest: "een gast",
+    headline: "Koffie en chocolade in kleine oplagen",
+    lead: "Op maandag gebrand, op dinsdag getempereerd, voor het weekend bij u thuis.",
+    soldOut: "uitverkocht",
+    hints: {
+      "": "Probeer in de chat: “Leveren jullie in België?”, of log in met alice@example.com (de code verschijnt in uw terminal).",
+      C001: "Probeer in de chat: “Waar is mijn bestelling?”, “Annuleer mijn bestelling” of “Ik wil een terugbetaling van bestelling 0102”.",
+      C002: "Probeer in de chat: “Waar is bestelling 0103?” Die is van Alice, dus Bob kan hem niet zien.",
+    },
+  },
 };
 
 const asked = new URLSearchParams(location.search).get("lang") ?? navigator.language;
-const language = asked.startsWith("fr") ? "fr" : "en";
+const language = Object.keys(TEXTS).find((code) => code === asked.split("-")[0]) ?? "en";
 const texts = TEXTS[language];
 document.documentElement.lang = language;
 for (const element of document.querySelectorAll("[data-text]")) element.textContent = texts[element.dataset.text];
-if (language === "fr") Object.assign(document.querySelector("#language"), { href: "/?lang=en", text: "English" });
+for (const code of Object.keys(TEXTS)) {
+  const title = new Intl.DisplayNames(code, { type: "language" }).of(code);
+  const link = { href: `/?lang=${code}`, text: code.toUpperCase(), lang: code, title };
+  const ariaCurrent = code === language ? "true" : null;
+  document.querySelector("#languages").append(Object.assign(document.createElement("a"), { ...link, ariaCurrent }));
+}
 
 const picker = document.querySelector("#customer");
 picker.value = localStorage.getItem("demo customer") ?? "";

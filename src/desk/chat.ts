@@ -4,9 +4,9 @@ import type { CodeTurn, SendOptions, Transcript, Turn } from "../runtime/index.t
 import type { Choice } from "./buttons.ts";
 import type { Desk } from "./desk.ts";
 import { nextOpening } from "./hours.ts";
+import { mayShowLookups, withLookups } from "./lookups.ts";
 import { lastModeIn, type Mode } from "./mode.ts";
 import { usesModel } from "./model-switch.ts";
-import { hasHelp, withSources } from "./sources.ts";
 
 interface CustomerMessage extends Pick<SendOptions, "key" | "onProgress" | "signal"> {
   text: string;
@@ -34,9 +34,22 @@ export async function sendMessage(
   let redacted = text;
   for (const { redact } of desk.modules) if (redact) redacted = await redact(redacted, id, desk);
 
-  const turn = await desk.shop.conversation(id).send(redacted, { ...options, ...player });
-  const mayHaveSources = hasHelp(desk) && turn.messages.some(({ by }) => by === "model");
-  return mayHaveSources ? { ...turn, messages: withSources(turn.messages, await desk.store.read(id)) } : turn;
+  return asShown(desk, id, await desk.shop.conversation(id).send(redacted, { ...options, ...player }));
+}
+
+/** A press on one of a recap's buttons. */
+export async function answerRecap(
+  desk: Desk,
+  id: string,
+  proposal: string,
+  decision: "confirm" | "decline",
+): Promise<Turn> {
+  return asShown(desk, id, await desk.shop.conversation(id)[decision](proposal));
+}
+
+async function asShown({ store }: Desk, id: string, turn: Turn): Promise<Turn> {
+  if (!turn.messages.some(mayShowLookups)) return turn;
+  return { ...turn, messages: withLookups(turn.messages, await store.read(id)) };
 }
 
 /** Where the conversation stands, with the messages that came after the one numbered `after`. */
@@ -46,7 +59,7 @@ export async function viewConversation(desk: Desk, id: string, after = 0): Promi
   const events = await desk.store.read(id);
   return {
     ...transcript,
-    messages: withSources(newer, events),
+    messages: withLookups(newer, events),
     mode: lastModeIn(events),
     staffBackAt: nextOpening(desk.config.hours, desk.now()),
     isReachable: (await replyAddressOf(desk, id, transcript.user)) !== undefined,

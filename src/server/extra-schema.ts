@@ -2,6 +2,7 @@
 
 import { z } from "@hono/zod-openapi";
 import { buttonSchema } from "../desk/buttons.ts";
+import { orderCardSchema } from "../desk/order-cards.ts";
 import { sourceSchema } from "../desk/sources.ts";
 
 const button = z
@@ -21,6 +22,7 @@ const row = z
   .openapi("Row");
 
 const source = z.object(sourceSchema.shape).openapi("Source");
+const orderCard = z.object(orderCardSchema.shape).openapi("OrderCard");
 
 /** Its TypeScript type is left open because the journal stores `extra` as plain JSON. A test holds real answers to it. */
 export const extraSchema: z.ZodType = z
@@ -28,6 +30,7 @@ export const extraSchema: z.ZodType = z
     buttons: z.array(button).optional(),
     rows: z.array(row).optional().describe("The text's lines after the first, for a front end that lays them out"),
     sources: z.array(source).optional(),
+    orders: z.array(orderCard).optional().describe("The orders that the model read in this turn, as they stood then"),
     after_sign_in: button.optional(),
   })
   .openapi("Extra");

@@ -12,7 +12,7 @@ const messageSchema = z
     at: time,
     by: z.enum(["user", "model", "code", "guide", "staff"]),
     kind: z.enum(["text", "recap", "receipt"]),
-    text: z.string(),
+    text: z.string().describe("May be empty if there is an `extra`"),
     name: z.string().optional(),
     proposal: z.string().optional(),
     extra: extraSchema.optional(),
@@ -36,7 +36,11 @@ export const turnSchema = z
   .openapi("Turn");
 
 export const transcriptSchema = z
-  .object({ customer_id: z.string().nullable(), locale: z.string(), ...standing })
+  .object({
+    customer_id: z.string().nullable(),
+    locale: z.string().describe("The code of its language, such as `de`"),
+    ...standing,
+  })
   .openapi("Transcript");
 
 export function turnJson({ reply, receipts, ...rest }: Turn): z.infer<typeof turnSchema> {

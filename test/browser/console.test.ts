@@ -42,6 +42,17 @@ async function openConsole(server, { role = "admin", ...browser } = {}) {
   };
 }
 
+test("staff see the order's card that the customer saw", async () => {
+  const server = await testDesk();
+  const chat = await server.talk("C001");
+  await chat.send("Where is 0103?", call("lookup_order", { order_id: "0103" }), say("Here it is."));
+  await chat.send("A person, please", call("transfer_to_human", { reason: "Asked" }));
+  const { page, signIn, follow } = await openConsole(server);
+  await signIn();
+  await follow("Alice");
+  expect(await page.locator(".lookup").textContent()).toMatch(/0103.*Shipped.*€22\.20.*6A20481937550/);
+});
+
 test("an agent approves a refund that arrives live, then pays it back", async () => {
   const server = await testDesk();
   const { page, signIn, follow, press } = await openConsole(server, { role: "agent" });

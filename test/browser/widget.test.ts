@@ -3,8 +3,9 @@ import { createServer } from "node:http";
 import { call, say } from "guichet/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { newPage, PHONE, seriousFaults } from "../support/browser.ts";
+import { ROOT } from "../support/command.ts";
 import { customerJwt, SECRET, testDesk } from "../support/server.ts";
-import { MINUTE } from "../support/shop.ts";
+import { demoShop, MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
 
 const threeCoffees = call("create_order", { items: [{ sku: "CAFE-1KG", quantity: 3 }] });
@@ -13,16 +14,16 @@ const HOSTILE_STYLE =
   "<style>:not(html, head, style, title, body, main) { display: none !important; font-size: 60px }</style>";
 
 /** A shop's page, on an origin of its own, whose styles would wreck a widget that they could reach. */
-async function visit({ customer, browser = {}, isAllowed = true, ...options } = {}) {
+async function visit({ customer, browser = {}, isAllowed = true, lang = browser.locale ?? "en", ...options } = {}) {
   const site = createServer().listen(0, "127.0.0.1");
   await once(site, "listening");
   onTestFinished(() => void site.close().closeAllConnections());
   const siteUrl = `http://127.0.0.1:${site.address().port}`;
-  const desk = await testDesk({ config: { origins: isAllowed ? [siteUrl] : [] }, ...options });
+  const desk = await testDesk({ ...options, config: { origins: isAllowed ? [siteUrl] : [], ...options.config } });
   const shop = { token: customer ? await customerJwt({ sub: customer }) : "" };
   site.on("request", (_request, response) => {
     const script = `<script src="${desk.origin}/widget.js" data-token="${shop.token}" defer></script>`;
-    const head = `<!doctype html><html lang="${browser.locale ?? "en"}"><title>Shop</title>${HOSTILE_STYLE}`;
+    const head = `<!doctype html><html lang="${lang}"><title>Shop</title>${HOSTILE_STYLE}`;
     response.setHeader("content-type", "text/html").end(`${head}<main>Shop</main>${script}`);
   });
 
@@ -35,7 +36,7 @@ async function visit({ customer, browser = {}, isAllowed = true, ...options } = 
   async function write(text, ...steps) {
     desk.model?.play(...steps);
     await page.locator("textarea").fill(text);
-    await page.getByRole("button", { name: /^(Send|Envoyer)$/ }).click();
+    await page.locator(".composer button").click();
   }
   if (isAllowed) await open();
   return {
@@ -54,7 +55,7 @@ test("an order by the Confirm button, with a reload between recap and receipt", 
   const { page, open, write, press, shows, books } = await visit({ customer: "C001" });
   await shows("AI assistant", "header");
   await write("Three coffees, please", threeCoffees);
-  await shows("€54.00", ".recap");
+  await shows("€54.00", ".recap .total");
   expect(await seriousFaults(page)).toEqual([]);
   await open();
   await press("Confirm");
@@ -149,6 +150,51 @@ test("in guided mode, rows and buttons alone lead to an order", async () => {
   await shows("G-1001", ".receipt");
   expect((await books()).chatOrders).toMatchObject([{ total: "90.00" }]);
   expect(await page.locator(".rows button").count()).toBe(0);
+});
+
+test("it starts in the page's language, follows the customer's, and returns to the page's for a new conversation", async () => {
+  const { page, open, write, press, shows } = await visit({ customer: "C001", model: undefined, lang: "de-AT" });
+  const language = () => page.locator(".widget").getAttribute("lang");
+  expect(await language()).toBe("de-AT");
+  await press("Was verkaufen Sie?");
+  await shows("Moulin manuel", ".rows");
+  await write("Ik wil graag weten waar mijn bestelling is");
+  await expect.poll(language, PATIENCE).toBe("nl");
+
+  // The conversation is held back, so the first paint has only what the browser remembers.
+  await page.route(/\/events/, () => {});
+  await open();
+  expect(await language()).toBe("nl");
+  await page.unrouteAll();
+  await open();
+  await press("Nieuw gesprek beginnen");
+  await expect.poll(language, PATIENCE).toBe("de-AT");
+});
+
+test("an order's card and the best passage are shown beneath the reply, without a click", async () => {
+  const browser = { viewport: PHONE, timezoneId: "America/Los_Angeles" };
+  const file = demoShop();
+  const order = file.orders.find(({ id }) => id === "0103");
+  order.placed_at = "2026-03-01T00:30:00Z";
+  order.parcels[0].url = "https://post.example/6A";
+  const config = { help: `${ROOT}demo/help` };
+  const { page, write, shows } = await visit({ customer: "C001", browser, lang: "de", file, config });
+  const lookups = [call("lookup_order", { order_id: "0103" }), call("search_help", { query: "shipping costs" })];
+  await write("Wo ist meine Bestellung?", ...lookups, say("Bitte sehr."));
+  await shows("Unterwegs", ".order");
+  await shows("01.03.2026", ".order");
+  await shows(/7[.,]90/, ".passage[open]");
+  expect(await page.locator(".order a").getAttribute("href")).toBe("https://post.example/6A");
+  expect(await seriousFaults(page)).toEqual([]);
+});
+
+test("a guided message with no text gets no bubble", async () => {
+  const buttons = [{ label: "Onward", choice: { kind: "menu" } }];
+  const modules = [{ name: "guide", guide: (turn) => turn.say("", { intent: "other", buttons }) }];
+  const { page, write, shows } = await visit({ model: undefined, modules });
+  await write("Hello");
+  await shows("Onward", ".choices");
+  expect(await page.locator(".bubble").allTextContents()).toEqual(["Hello"]);
 });
 
 test("once the shop signs a customer out, their conversation is gone from the page", async () => {

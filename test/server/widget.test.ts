@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
+import { languageShownBy } from "../../src/lang/detect.ts";
+import { SHIPPED_LANGUAGES } from "../../src/lang/languages.ts";
 import { customerJwt, SECRET, testDesk } from "../support/server.ts";
 
 /** Opens a live feed, whose `text` grows until it has `ended`. */
@@ -22,6 +24,35 @@ test("the widget is under 30 KB gzipped, and can be cached", async () => {
   expect(gzipSync(text).length).toBeLessThan(30_000);
   expect((await http("GET", "/widget.js", { headers: { "if-none-match": headers.get("etag") } })).status).toBe(304);
 });
+
+test("the labels are in the first language that the desk has, with an extension's wording over English", async () => {
+  const languages = [
+    { code: "pt", phrases: { widget: { send: "Enviar" } }, words: { yes: ["sim"], no: ["não"] } },
+    { code: "de", phrases: { widget: { hello: "Servus!" } } },
+  ];
+  const { http } = await testDesk({ modules: [{ name: "ours", languages }] });
+  const settings = async (query) => (await http("GET", `/v1/widget${query}`)).json;
+  expect(await settings("?locale=ja,de-AT,fr")).toMatchObject({
+    locale: "de",
+    labels: { hello: "Servus!", send: "Senden" },
+  });
+  expect(await settings("?locale=pt-BR")).toMatchObject({ locale: "pt", labels: { send: "Enviar", cancel: "Cancel" } });
+  for (const query of ["", "?locale=", "?locale=ja,__proto__"]) expect((await settings(query)).locale).toBe("en");
+  expect((await settings(`?locale=${"x".repeat(500)}`)).code).toBe("bad_input");
+});
+
+test.each(SHIPPED_LANGUAGES)(
+  "the labels in $code keep their values, and no starter changes the language",
+  (language) => {
+    const { widget } = language.phrases;
+    const valuesIn = (labels) => JSON.stringify(labels).match(/\{\w+\}/g);
+    expect(valuesIn(widget)).toEqual(["{count}", "{number}", "{when}"]);
+    for (const starter of Object.values(widget.starters))
+      expect((languageShownBy(starter, SHIPPED_LANGUAGES, { language, basis: "named" }) ?? language).code).toBe(
+        language.code,
+      );
+  },
+);
 
 test("browsers may call only from the shop's sites, and can read refusals there", async () => {
   const { http } = await testDesk({ config: { origins: ["https://shop.example/"] } });

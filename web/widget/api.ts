@@ -3,6 +3,7 @@ import type { Answer, Route, Schemas, StreamEvent } from "../api-types.ts";
 
 export type Button = Schemas["Button"];
 export type Message = Schemas["Message"];
+export type OrderCard = Schemas["OrderCard"];
 export type Row = Schemas["Row"];
 export type Settings = Answer<"GET /v1/widget">;
 export type Source = Schemas["Source"];

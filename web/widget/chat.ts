@@ -1,5 +1,6 @@
 // The widget's state, and all that changes it. The server's transcript is the truth; streamed text is a preview.
-import { answerOf, eventsOf, isProblem, Problem, request, type Said, type Settings, type View } from "./api.ts";
+import { answerOf, eventsOf, isProblem, Problem, type Said, type Settings, type View } from "./api.ts";
+import type { Localizer, Phrases } from "./language.ts";
 import type { Identity, Outgoing, Session } from "./session.ts";
 
 export type Trouble = "offline" | "failed" | "slow_down" | "proposal_closed" | "ended";
@@ -7,6 +8,7 @@ export type Trouble = "offline" | "failed" | "slow_down" | "proposal_closed" | "
 export interface State {
   /** Undefined until the server has allowed this site. */
   settings?: Settings;
+  phrases?: Phrases;
   isOpen: boolean;
   view?: View;
   outgoing?: Outgoing;
@@ -28,14 +30,14 @@ export class Chat {
   state: State = { isOpen: false, seen: 0 };
   onChange = () => {};
   readonly #session: Session;
-  readonly #locale: string;
+  readonly #localizer: Localizer;
   #feed: AbortController | undefined;
   #feedViews = 0;
   #identified: Promise<void> = Promise.resolve();
 
-  constructor(session: Session, locale: string) {
+  constructor(session: Session, localizer: Localizer) {
     this.#session = session;
-    this.#locale = locale;
+    this.#localizer = localizer;
   }
 
   async start(identity: Identity): Promise<void> {
@@ -48,9 +50,10 @@ export class Chat {
       const { id, token } = session.saved;
       session.reload();
       if (session.saved.id !== id) this.#set({ view: undefined, seen: 0 });
+      this.#followLanguage();
       if (session.saved.token !== token) this.#follow();
     });
-    this.#set({ settings: await answerOf<"GET /v1/widget">(request(`${session.server}/v1/widget`)) });
+    await this.#loadSettings();
     await this.#identified;
     if (Date.now() - (session.saved.codeAskedAt ?? 0) < CODE_LIFE_MS && !this.isIdentified)
       this.#set({ signIn: "code" });
@@ -146,7 +149,7 @@ export class Chat {
   async #open(): Promise<void> {
     await this.#identified;
     if (this.#session.saved.id) return;
-    await this.#session.open(this.#locale);
+    await this.#session.open(this.state.settings?.locale);
     this.#follow();
   }
 
@@ -227,6 +230,18 @@ export class Chat {
   #show(view: View): void {
     const newer = view.messages.filter(({ id }) => id > this.#lastId);
     this.#set({ view: { ...view, messages: [...(this.state.view?.messages ?? []), ...newer] } });
+    if (view.locale !== this.#session.saved.language) this.#session.save({ language: view.locale });
+    this.#followLanguage();
+  }
+
+  async #loadSettings(): Promise<void> {
+    const settings = await this.#localizer.settingsIn(this.#session.saved.language, this.state.settings);
+    if (settings) this.#set({ settings, phrases: this.#localizer.phrasesOf(settings) });
+  }
+
+  /** If that fails, the labels stay as they are until the next message. */
+  #followLanguage(): void {
+    this.#loadSettings().catch(() => {});
   }
 
   #report(error: unknown): void {
@@ -246,6 +261,7 @@ export class Chat {
       signIn: undefined,
       seen: 0,
     });
+    this.#followLanguage();
   }
 
   #set(changes: Partial<State>): void {

@@ -1,7 +1,6 @@
 import { render } from "preact";
 import { Chat } from "./chat.ts";
-import { en } from "./phrases/en.ts";
-import { fr } from "./phrases/fr.ts";
+import { Localizer } from "./language.ts";
 import { type Identity, Session } from "./session.ts";
 import styles from "./style.css?inline";
 import { Widget } from "./ui/widget.tsx";
@@ -13,9 +12,8 @@ declare global {
 }
 
 function mount({ src, dataset }: HTMLScriptElement): void {
-  const language = dataset.locale || document.documentElement.lang || navigator.language;
-  const phrases = /^fr\b/i.test(language) ? fr : en;
-  const chat = new Chat(new Session(new URL(".", src).href.slice(0, -1)), phrases.locale);
+  const server = new URL(".", src).href.slice(0, -1);
+  const chat = new Chat(new Session(server), new Localizer(server, dataset.locale));
 
   const host = document.createElement("guichet-widget");
   const root = host.attachShadow({ mode: "open" });
@@ -42,7 +40,7 @@ function mount({ src, dataset }: HTMLScriptElement): void {
   window.Guichet = { open: () => chat.setOpen(true), close: () => chat.setOpen(false), identify };
 
   chat.setOpen(dataset.open !== undefined);
-  render(<Widget chat={chat} t={phrases} />, root);
+  render(<Widget chat={chat} />, root);
   document.body.append(host);
   if (dataset.wait === undefined) void identify(dataset.token ?? null);
 }

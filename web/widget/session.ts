@@ -10,6 +10,8 @@ interface Saved {
   token?: string;
   /** The customer whom the shop's page signed in. */
   shopCustomer?: string;
+  /** The conversation's language, so that the next page starts in it. */
+  language?: string;
   outgoing?: Outgoing;
   seen?: number;
   /** When a sign-in code was asked for. A phone may reload the page while its owner looks at their mail. */
@@ -82,7 +84,7 @@ export class Session {
     }
   }
 
-  async open(locale: string): Promise<void> {
+  async open(locale: string | undefined): Promise<void> {
     const open = async (jwt: string | null) => {
       const response = request(`${this.server}/v1/conversations`, { token: jwt ?? undefined, body: { locale } });
       const { id, token } = await answerOf<"POST /v1/conversations">(response);

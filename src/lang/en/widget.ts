@@ -1,9 +1,9 @@
-// The widget's own labels in English.
+// The widget's own labels in English. The server sends them as JSON, so a value such as {count} is filled in by name.
 
 export const widget = {
-  locale: "en",
   title: "Support",
-  open: (unread: number): string => (unread > 0 ? `Open the chat, ${unread} unread` : "Open the chat"),
+  open: "Open the chat",
+  openUnread: "Open the chat, {count} unread",
   close: "Close the chat",
   startOver: "Start a new conversation",
   conversation: "Conversation",
@@ -25,6 +25,24 @@ export const widget = {
   },
   source: "Source:",
   readPage: "Read the page",
+  order: {
+    title: "Order {number}",
+    origin: "From the shop's records",
+    statuses: {
+      pending: "Not shipped yet",
+      processing: "Being prepared",
+      partly_shipped: "Partly shipped",
+      shipped: "On its way",
+      delivered: "Delivered",
+      cancelled: "Cancelled",
+    },
+    cancellationRequested: "Cancellation requested, not confirmed yet",
+    placedOn: "Ordered on",
+    total: "Total",
+    refunded: "Refunded",
+    refundPending: "Refund pending",
+    tracking: "Tracking",
+  },
   recap: { waiting: "Please confirm", confirmed: "You confirmed", closed: "Closed, nothing was done" },
   confirm: "Confirm",
   decline: "Decline",
@@ -32,7 +50,7 @@ export const widget = {
   awaitingApproval: "Waiting for our team's approval",
   awaitingStaff: "A person will answer you here",
   alsoByEmail: "If you leave, the answer comes by e-mail.",
-  staffBack: (when: string) => `Our team is back ${when}`,
+  staffBack: "Our team is back {when}",
   message: "Your message",
   placeholder: "Write a message…",
   send: "Send",

@@ -1,7 +1,7 @@
 // The customer's routes. Clients send only text, ids and decisions: the history lives here.
 import { z } from "@hono/zod-openapi";
 import { choiceSchema } from "../../desk/buttons.ts";
-import { sendMessage } from "../../desk/chat.ts";
+import { answerRecap, sendMessage } from "../../desk/chat.ts";
 import type { SendOptions } from "../../runtime/index.ts";
 import { bearerOf } from "../../server/bearer.ts";
 import type { Router, ServerContext } from "../../server/context.ts";
@@ -76,7 +76,7 @@ export function messageRoutes(routes: Router, context: ServerContext): void {
   for (const decision of ["confirm", "decline"] as const) {
     routes.openapi(answer(decision), async (c) => {
       const { id, proposal } = c.req.valid("param");
-      return c.json(turnJson(await load.turn(id, () => desk.shop.conversation(id)[decision](proposal))), 200);
+      return c.json(turnJson(await load.turn(id, () => answerRecap(desk, id, proposal, decision))), 200);
     });
   }
 }

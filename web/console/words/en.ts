@@ -78,6 +78,15 @@ export const en = {
     views: { open: "Open", assistant: "Assistant", resolved: "Resolved", all: "All" },
     tabs: { messages: "Conversation", trace: "Trace", customer: "Customer" },
     kinds: { recap: "Recap to confirm", receipt: "Receipt" },
+    orderCard: {
+      title: (order: string) => `Order ${order}`,
+      cancellationRequested: "Cancellation requested, not confirmed yet",
+      placedOn: "Ordered on",
+      total: "Total",
+      refunded: "Refunded",
+      refundPending: "Refund pending",
+      tracking: "Tracking",
+    },
     empty: {
       open: { title: "Nobody is waiting", text: "When a customer needs a person, they appear here." },
       assistant: {

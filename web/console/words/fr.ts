@@ -79,6 +79,15 @@ export const fr: typeof en = {
     views: { open: "À traiter", assistant: "Assistant", resolved: "Résolues", all: "Toutes" },
     tabs: { messages: "Conversation", trace: "Trace", customer: "Client" },
     kinds: { recap: "Récapitulatif à confirmer", receipt: "Reçu" },
+    orderCard: {
+      title: (order) => `Commande ${order}`,
+      cancellationRequested: "Annulation demandée, pas encore confirmée",
+      placedOn: "Commandée le",
+      total: "Total",
+      refunded: "Remboursé",
+      refundPending: "Remboursement en attente",
+      tracking: "Suivi",
+    },
     empty: {
       open: {
         title: "Personne n'attend",

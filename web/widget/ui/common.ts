@@ -1,5 +1,5 @@
 import type { Chat, State } from "../chat.ts";
-import type { Phrases } from "../phrases/en.ts";
+import type { Phrases } from "../language.ts";
 
 export interface Props {
   chat: Chat;
@@ -15,8 +15,6 @@ export function modeOf({ view, settings }: State): "ai" | "guided" {
   return view?.mode ?? settings?.mode ?? "guided";
 }
 
-/** In the widget's language, as the customer's own region writes it. */
 export function timeText(time: string, { locale }: Phrases, format: Intl.DateTimeFormatOptions): string {
-  const regional = navigator.languages.find((it) => new RegExp(`^${locale}-[A-Z]{2}$`).test(it));
-  return new Date(time).toLocaleString(regional ?? locale, format);
+  return new Date(time).toLocaleString(locale, format);
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { fill } from "../language.ts";
 import { isBusy, type Props, timeText } from "./common.ts";
 import { FieldForm, SignIn } from "./forms.tsx";
 import { Icon } from "./icon.tsx";
@@ -42,7 +43,7 @@ export function Footer({ chat, t }: Props) {
 
   function waitingFor(): string | undefined {
     if (!isWithHuman && view?.state !== "awaiting_approval") return undefined;
-    if (view?.staff_back_at) return t.staffBack(timeText(view.staff_back_at, t, OPENING));
+    if (view?.staff_back_at) return fill(t.staffBack, "when", timeText(view.staff_back_at, t, OPENING));
     if (!isWithHuman) return t.awaitingApproval;
     return view?.messages.findLast(({ by }) => by !== "user")?.by === "staff" ? undefined : t.awaitingStaff;
   }

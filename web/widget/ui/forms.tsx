@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../api.ts";
-import type { Phrases } from "../phrases/en.ts";
+import type { Phrases } from "../language.ts";
 import type { Props } from "./common.ts";
 
 const EMAIL = { type: "email", autocomplete: "email", maxLength: 254 } as const;

@@ -5,6 +5,7 @@ import { Icon } from "./icon.tsx";
 import { Entry, withBold } from "./message.tsx";
 
 const NEAR_END_PX = 80;
+const STARTERS = ["products", "track", "refund"] as const;
 
 export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
   const { settings, view, outgoing, progress, trouble, signIn } = chat.state;
@@ -42,6 +43,11 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
     void chat.send(button);
   }
 
+  /** Guided mode answers every choice, so a model is sent the words alone. */
+  function start(kind: (typeof STARTERS)[number]): void {
+    press({ label: t.starters[kind], choice: modeOf(chat.state) === "guided" ? { kind } : undefined });
+  }
+
   return (
     <div
       class="log"
@@ -61,9 +67,9 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
           <div class="welcome">
             <h3>{t.hello}</h3>
             <p>{t.intro[modeOf(chat.state)]}</p>
-            {Object.values(t.starters).map((label) => (
-              <button type="button" key={label} onClick={() => press({ label })}>
-                {label}
+            {STARTERS.map((kind) => (
+              <button type="button" key={kind} onClick={() => start(kind)}>
+                {t.starters[kind]}
                 <Icon name="next" />
               </button>
             ))}

@@ -1,8 +1,11 @@
 // Who wrote a thing shows in its shape: words are bubbles, and what code vouches for is a card.
-import type { Button, Message, Row, Source } from "../api.ts";
-import type { Phrases } from "../phrases/en.ts";
-import { isBusy, type Props, timeText } from "./common.ts";
+import type { Button, Message, Row } from "../api.ts";
+import type { Phrases } from "../language.ts";
+import { type Props, timeText } from "./common.ts";
 import { Icon } from "./icon.tsx";
+import { Link } from "./link.tsx";
+import { Citation, OrderStatus } from "./lookups.tsx";
+import { Recap } from "./recap.tsx";
 
 interface EntryProps extends Props {
   message: Message;
@@ -27,7 +30,9 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
     );
   }
   const words = extra?.rows ? (text.split("\n")[0] ?? "") : text;
-  const continues = previous?.kind === "text" && previous.by === by && previous.name === name;
+  const hasDetails = [extra?.rows, extra?.orders, extra?.sources].some((list) => list?.length);
+  if (words === "" && !hasDetails) return null;
+  const continues = previous?.kind === "text" && previous.text !== "" && previous.by === by && previous.name === name;
   return (
     <div class={`entry ${by}`}>
       <p class={by === "user" || continues ? "unseen" : "author"}>
@@ -37,9 +42,11 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
         {by === "staff" && <Time at={at} t={t} />}
       </p>
       {/* A model can be talked into writing any address, so its links are not made clickable. */}
-      <p class="bubble">
-        {by === "model" ? withBold(words) : by === "staff" || by === "guide" ? withLinks(words) : words}
-      </p>
+      {words !== "" && (
+        <p class="bubble">
+          {by === "model" ? withBold(words) : by === "staff" || by === "guide" ? withLinks(words) : words}
+        </p>
+      )}
       {extra?.rows && (
         <ul class="rows">
           {extra.rows.map((row, index) => {
@@ -48,8 +55,11 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
           })}
         </ul>
       )}
-      {extra?.sources?.map((source) => (
-        <Citation key={source.text} source={source} isQuoted={source.text === text} t={t} />
+      {extra?.orders?.map((order) => (
+        <OrderStatus key={order.order_id} order={order} t={t} />
+      ))}
+      {extra?.sources?.map((source, index) => (
+        <Citation key={source.text} source={source} isQuoted={source.text === text} isBest={index === 0} t={t} />
       ))}
     </div>
   );
@@ -78,70 +88,6 @@ function Line({ row: { title, amount, note }, onPress }: { row: Row; onPress: ((
   );
 }
 
-function Recap({ chat, t, message: { proposal, text, id } }: Props & { message: Message }) {
-  const { view } = chat.state;
-  const isWaiting = proposal !== undefined && view?.proposal?.id === proposal;
-  const isConfirmed = view?.messages.some((it) => it.id > id && it.proposal === proposal);
-  const standing = isWaiting ? "waiting" : isConfirmed ? "confirmed" : "closed";
-  // The last line asks for a typed yes or no, which the buttons stand in for.
-  const lines = text.split("\n").slice(0, -1);
-
-  const button = (decision: "confirm" | "decline") => (
-    <button
-      type="button"
-      class={decision === "confirm" ? "primary" : "secondary"}
-      disabled={isBusy(chat.state)}
-      onClick={({ currentTarget }) => {
-        currentTarget.closest<HTMLElement>(".log")?.focus();
-        if (proposal) void chat.decide(proposal, decision);
-      }}
-    >
-      {t[decision]}
-    </button>
-  );
-
-  return (
-    <div class={`card recap ${standing}`}>
-      <h3>{t.recap[standing]}</h3>
-      {lines.map((line, index) => {
-        const [, item, cost] = /^• (.+) = (.+)$/.exec(line) ?? /^(Total|Shipping|Livraison)\s?: (.+)$/.exec(line) ?? [];
-        if (!item) return <p key={index}>{line}</p>;
-        return (
-          <p key={index} class={item === "Total" ? "row total" : "row"}>
-            <span>{item}</span> <span>{cost}</span>
-          </p>
-        );
-      })}
-      {isWaiting && (
-        <div class="actions">
-          {button("decline")}
-          {button("confirm")}
-        </div>
-      )}
-    </div>
-  );
-}
-
-function Citation({ source: { source, url, text }, isQuoted, t }: { source: Source; isQuoted: boolean; t: Phrases }) {
-  if (isQuoted) {
-    return (
-      <p class="source">
-        {t.source} {url ? link(url, source) : source}
-      </p>
-    );
-  }
-  return (
-    <details class="source">
-      <summary>
-        {t.source} {source}
-      </summary>
-      <blockquote>
-        {text} {url && link(url, t.readPage)}
-      </blockquote>
-    </details>
-  );
-}
-
 function Time({ at, t }: { at: string; t: Phrases }) {
   const day =
     new Date(at).toDateString() !== new Date().toDateString() && ({ day: "numeric", month: "short" } as const);
@@ -154,15 +100,13 @@ export function withBold(text: string) {
 }
 
 function withLinks(text: string) {
-  return text
-    .split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/)
-    .map((part, index) => (index % 2 ? link(part, part) : part));
-}
-
-function link(href: string, label: string) {
-  return (
-    <a href={href} target="_blank" rel="noopener noreferrer">
-      {label}
-    </a>
+  return text.split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/).map((part, index) =>
+    index % 2 ? (
+      <Link key={index} href={part}>
+        {part}
+      </Link>
+    ) : (
+      part
+    ),
   );
 }

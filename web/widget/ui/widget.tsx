@@ -1,13 +1,15 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isBusy, modeOf, type Props } from "./common.ts";
+import type { Chat } from "../chat.ts";
+import { fill } from "../language.ts";
+import { isBusy, modeOf } from "./common.ts";
 import { Footer } from "./footer.tsx";
 import { Icon } from "./icon.tsx";
 import { Log } from "./log.tsx";
 
-export function Widget({ chat, t }: Props) {
+export function Widget({ chat }: { chat: Chat }) {
   const [, setState] = useState(chat.state);
   chat.onChange = () => setState(chat.state);
-  const { settings, view, seen, isOpen } = chat.state;
+  const { settings, phrases: t, view, seen, isOpen } = chat.state;
   const launcher = useRef<HTMLButtonElement>(null);
   const panel = useRef<HTMLDialogElement>(null);
   const isShown = isOpen && settings !== undefined;
@@ -30,8 +32,9 @@ export function Widget({ chat, t }: Props) {
     if (isShown) chat.markSeen();
   });
 
-  if (!settings) return null;
+  if (!settings || !t) return null;
   const unread = isOpen ? 0 : (view?.messages.filter(({ id, by }) => id > seen && by !== "user").length ?? 0);
+  const openLabel = unread > 0 ? fill(t.openUnread, "count", unread) : t.open;
   const title = settings.name ?? t.title;
   const isWaiting = view?.state === "with_human" || view?.state === "awaiting_approval";
 
@@ -41,7 +44,7 @@ export function Widget({ chat, t }: Props) {
         type="button"
         class="launcher"
         ref={launcher}
-        aria-label={isOpen ? t.close : t.open(unread)}
+        aria-label={isOpen ? t.close : openLabel}
         aria-expanded={isOpen}
         onClick={() => chat.setOpen(!isOpen)}
       >

@@ -5,6 +5,7 @@ import type { Approval, Conversation, Message } from "../../lib/types.ts";
 import { ApprovalCard } from "../../parts/approval.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { t } from "../../words/index.ts";
+import { OrderStatus, Passage } from "./lookups.tsx";
 
 const NEAR_END_PX = 80;
 
@@ -60,6 +61,8 @@ export function Messages({ conversation }: { conversation: Conversation }) {
 }
 
 function Bubble({ message: { by, kind, name, text, at, extra }, customer }: { message: Message; customer: string }) {
+  const { orders = [], sources = [] } = extra ?? {};
+  if (text === "" && orders.length + sources.length === 0) return null;
   const author = by === "user" ? customer : by === "staff" ? name : t.speakers[by];
   return (
     <div class="message" data-by={by} data-kind={kind}>
@@ -68,14 +71,16 @@ function Bubble({ message: { by, kind, name, text, at, extra }, customer }: { me
         {kind === "receipt" && <Icon name="check" />}
         {kind === "text" ? author : t.inbox.kinds[kind]} · <time dateTime={at}>{clock(at)}</time>
       </small>
-      <p class="said" dir="auto">
-        {text}
-      </p>
-      {extra?.sources?.map((it) => (
-        <small key={it.text} title={it.text}>
-          <Icon name="file" />
-          {it.source}
-        </small>
+      {text !== "" && (
+        <p class="said" dir="auto">
+          {text}
+        </p>
+      )}
+      {orders.map((it) => (
+        <OrderStatus key={it.order_id} order={it} />
+      ))}
+      {sources.map((it, index) => (
+        <Passage key={it.text} source={it} isQuoted={it.text === text} isBest={index === 0} />
       ))}
     </div>
   );
