@@ -99,6 +99,8 @@ export interface FigureWords {
   discount: string;
   /** "More", "cheaper", "new total": the sentence may give a figure that was worked out from others. */
   comparing: string;
+  /** "A kilo": the sentence may give a price for another weight. */
+  perUnit: string;
   /** Just before an amount, such as "your" or "under": it is the user's budget, and no price. */
   withinBudget: string;
   budget: string;

@@ -20,6 +20,7 @@ export const figures: FigureWords = {
   discount: anyOf`\w*rabatt\w*, nachlass, gutschein\w*`,
   comparing: anyOf`mehr, weniger, teurer, gunstiger, billiger, \w*unterschied, \w*differenz, aufpreis, spar\w+, ubrig, bleib\w+, blieben, fehl\w+, dr?a?r?uber, uber, unter,
     \w*rest\w*, insgesamt, \w*summe, gesamt\w*, statt, zusatzlich, uberschr\w+, ubersteig\w+, zu viel, luft`,
+  perUnit: anyOf`kilo\w*, (?:pro|je|/) ?(?:kg|liter), 100 ?g, \w*gerechnet`,
   withinBudget: anyOf`(?:ihre|deine)[mnr]?, mit, unter, uber, als, bis(?: zu)?, ^fur, ^die`,
   budget: anyOf`\w*budget\w*, limit, \w*rahmen, genannten, gewunschten, reichen`,
   durations: {
@@ -35,9 +36,9 @@ export const figures: FigureWords = {
   stock: {
     inStock: anyOf`auf lager, am lager, vorratig, lieferbar`,
     available: anyOf`verfugbar, erhaltlich, haben wir (?:\w+ ){0,2}da, (?:ist|sind) (?:noch|wieder|genug) da`,
-    soldOut: anyOf`ausverkauft, vergriffen, ausgegangen`,
+    soldOut: anyOf`ausverkauft, vergriffen, ausgegangen, (?:ist|sind) (?:leider )?aus$`,
     counts: [
-      String.raw`# (?:\S+ ){0,4}?(?:auf lager|am lager|vorratig|verfugbar|ubrig|lieferbar)`,
+      String.raw`# (?:\S+ ){0,4}?(?:auf lager|am lager|vorratig|verfugbar|da|ubrig|lieferbar)`,
       String.raw`(?:(?:haben|gibt|sind)(?: \S+){0,3} noch|nur noch|bestand(?::| von| liegt bei| betragt)|letzten) #`,
     ],
   },

@@ -41,6 +41,7 @@ export const CLAIM_EXAMPLES: Partial<Record<ClaimKind, string[]>> = {
     "I am transferring you to an agent.",
     "I have opened a ticket for you.",
     "I have notified the warehouse.",
+    "Your case is now with our specialists.",
     "I opened an investigation with the carrier.",
   ],
   shipment: [
@@ -49,17 +50,20 @@ export const CLAIM_EXAMPLES: Partial<Record<ClaimKind, string[]>> = {
     "Your parcel is on its way to you.",
     "The courier has picked up your package.",
     "It is already on the delivery van.",
+    "It is travelling to your city now.",
   ],
   delivery: [
     "Your parcel was delivered yesterday.",
     "The package was left with your neighbour.",
     "You will have it at home tomorrow.",
+    "The driver dropped it at your door.",
   ],
   order: [
     "Your order has been placed.",
     "I have ordered them for you.",
     "I have reserved one for you.",
     "We have received your order.",
+    "I am keeping one aside for you.",
   ],
 };
 

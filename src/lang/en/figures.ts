@@ -20,6 +20,7 @@ export const figures: FigureWords = {
   discount: anyOf`discount\w*, off, rebate, reduction, promo\w*`,
   comparing: anyOf`more, less, cheaper, dearer, pricier, extra, additional, difference, sav(?:e|es|ing), over, above, under, below,
     short, left\w*, leav(?:e|es|ing), remain\w*, spare, by, exceeds?, new total, total, overall, in all, instead, net, back, away, another, gap, still`,
+  perUnit: anyOf`kilos?, kilograms?, (?:per|a|/) ?(?:kg|litre|liter|100 ?g), weight`,
   withinBudget: anyOf`your, with, under, below, within, over, above, beyond, exceeds?, than, up to, (?:out|short) of, ^for`,
   budget: anyOf`budget, limit, you (?:mentioned|said|asked for|requested|quoted)`,
   durations: {
@@ -33,10 +34,11 @@ export const figures: FigureWords = {
   record: anyOf`(?<!\b(?:to|can|cannot|can't|you|i) )(?:order|refund), ticket, reference, ref, sku, tracking, customer, invoice, case`,
   number: anyOf`number, no, id, is, code`,
   stock: {
-    inStock: anyOf`in[ -]stock, back in stock, plenty (?:left|of), ready to ship, on the shelf`,
+    inStock: anyOf`in[ -]stock, back in stock, plenty (?:left|of), ready to ship, on the shelf, (?:got|have) plenty`,
     available: anyOf`available, we (?:still |do )?have (?:it|them|that|enough|plenty|both)`,
     soldOut: anyOf`out[ -]of[ -]stock, sold[ -]out, (?:run|ran|we're|we are) (?:completely |currently )?out, none left, unavailable, (?:are|is) all gone`,
     counts: [
+      String.raw`only #(?= of\b)`,
       String.raw`# (?:\S+ ){0,4}?(?:left|in stock|available|remaining|remain)`,
       "(?:down to(?: (?:the|our) last)?|stock(?: is|:)|stock of|(?:the|our) last) #",
     ],

@@ -31,7 +31,7 @@ export const claims: ClaimWords = {
   kinds: {
     refund: {
       noun: anyOf`remboursements?, argent, virement, somme`,
-      done: anyOf`rembourse, remboursons, (?:re)?credite, (?:re)?verse, vire, restitue`,
+      done: anyOf`rembourse, remboursons, (?:re)?credite, (?:re)?verse, vire, restitue, converti`,
       doing: anyOf`rembourser, (?:re)?crediter, reverser`,
     },
     cancellation: {
@@ -40,7 +40,7 @@ export const claims: ClaimWords = {
       doing: anyOf`annuler, stopper`,
     },
     exchange: {
-      noun: anyOf`echange, remplacement, un nouve(?:au|l)(?! (?:e-?mail|rembours)), une (?:nouvelle|autre)(?! adresse), neuf`,
+      noun: anyOf`echange, remplacement, un nouve(?:au|l)(?! (?:e-?mail|rembours)), une (?:nouvelle|autre)(?! adresse| commande), un autre, neuf`,
       done: anyOf`echange, remplace`,
       doing: "echanger",
     },
@@ -61,7 +61,7 @@ export const claims: ClaimWords = {
       doing: anyOf`transferer, transmettre, rediriger, prevenir, faire (?:suivre|remonter), mettre en (?:relation|contact)`,
     },
     shipment: { done: anyOf`(?:re)?expedie, poste, remis(?=e?s? (?:au transporteur|a colissimo|a la poste))` },
-    delivery: { done: anyOf`livre, distribue, depose, arrive` },
+    delivery: { done: anyOf`livre, distribue, depose, arrive, parvenu, receptionne` },
     order: {
       noun: anyOf`commande, achat`,
       done: anyOf`(?:pre)?commande, reserve, achete, mise? de cote`,
@@ -71,13 +71,13 @@ export const claims: ClaimWords = {
   completion: {
     done: anyOf`effectue, traite, cree, passe, confirme, valide, enregistre, approuve, accepte, autorise, emis, (?:r)?envoye, envoie, lance, initie,
       declenche, programme, genere, ajoute, ouvert, ouvre, fait, realise, finalise, termine, applique, accorde, organise, rendu, offert, offre,
-      m'occupe, procede, reussi, acte, debloque, active, effectif, effective, prise? en (?:compte|charge), en cours(?! de (?:livraison|preparation))(?<!\bcommande .{0,40}), parti, suit son cours`,
+      m'occupe, procede, reussi, acte, debloque, active, effectif, effective, prise? en (?:compte|charge), en cours(?! de (?:livraison|preparation))(?<!\bcommande .{0,40}), parti, suit son cours, renvoyons, envoyons`,
     doing: anyOf`effectuer, traiter, creer, passer, valider, enregistrer, envoyer, lancer, ouvrir, appliquer, proceder`,
   },
   assertions,
   deed: String.raw`\b(?:(?:j'(?:en )?ai|(?:je|nous) ${PRONOUNS}(?:ai|avons)) ${ADVERBS}(?:\w{4,}e(?:e|es|s)?|mis|fait|inscrite?|offert|obtenu)|(?:je viens|nous venons) d(?:e |')${PRONOUNS}\w+)\b`,
   harmless: anyOf`verifi\w+, (?:re)?trouve\w*, consulte\w*, regarde\w*, (?:re)?cherche\w*, essaye, tente, prepare\w*, note, propose\w*, indique, compare,
-    calcule, examine, encore, aucune, seulement, quatre, douze, quinze, trente, juste, quelques, certaines, votre, notre, cette, votre, toutes, autre, hate, trace, envie, meme, montre, presente`,
+    calcule, examine, encore, aucune, seulement, quatre, douze, quinze, trente, juste, quelques, certaines, votre, notre, cette, votre, toutes, autre, hate, trace, envie, meme, montre, presente, laisse`,
   idioms: [
     [
       "arrival",
@@ -93,7 +93,7 @@ export const claims: ClaimWords = {
     ],
     [
       "payment",
-      String.raw`\b(?:(?:ete|avons|ai) ${ADVERBS}(?:debite|preleve|encaisse)|paiement (?:a|est) ${ADVERBS}(?:ete )?${ADVERBS}(?:recu|valide|passe)|recu votre paiement)`,
+      String.raw`\b(?:(?:ete|avons|ai) ${ADVERBS}(?:debite|preleve|encaisse)|paiement (?:de \S+ € )?(?:a|est) ${ADVERBS}(?:ete )?${ADVERBS}(?:recu|valide|passe|effectue)|recu votre paiement)`,
     ],
     [
       "exchange",
@@ -129,13 +129,21 @@ export const claims: ClaimWords = {
       String.raw`\b(?:c'est|tout est|voila qui est) (?:fait|regle|chose faite)\b|\bje m'en suis (?:occupe|charge)|\bnous procedons a`,
     ],
     ["forecast", String.raw`\b(?:arriver|ir|partir|livrer|recevr)(?:a|ont|ez|ons)\b`],
+    [undefined, String.raw`\b(?:donne\w*|obtenu|recu|^oui)\b.*\b(?:feu vert|(?:son|leur) accord)\b|^feu vert`],
+    [
+      "shipment",
+      String.raw`\b(?:pris la route|part(?:ira|ent)? (?:aujourd'hui|demain|ce soir)|dans (?:le camion|la camionnette))\b`,
+    ],
+    ["handoff", String.raw`\bpris (?:le relais|la main|la suite)\b`],
+    ["refund", String.raw`\bfait l'objet d'un remboursement\b|\btrop-percu\b.*\brevient`],
+    [undefined, String.raw`\bnecessaire (?:a ete|est) fait|\btout est en ordre`],
   ],
   staff: STAFF,
   conjunctions: anyOf`mais, (?<!bel |ores )et, car, tandis que, alors que`,
   orderAsAside: "(?:de|sur|pour|a) (?:(?:la|votre|cette|ta) )?commande",
   hedges: {
-    negation: anyOf`aucune?, rien, jamais, ne, n(?='), pas(?! de (?:souci|probleme)), impossible, sans, trop tard, non`,
-    doubt: anyOf`peut, peuvent, pouvez, doit, doivent, devra, \w+rai[st], \w+raient, \w+riez`,
+    negation: anyOf`aucune?, rien, jamais, ne, n(?='), pas(?! de (?:souci|probleme)), impossible, sans, trop tard, non, refusee?s?`,
+    doubt: anyOf`peut, peuvent, pouvez, doit, doivent, devra, \w+rai[st], \w+raient, \w+riez, faudra, faut, peux`,
     condition: anyOf`si, s'ils?, une fois, des (?:que|qu|reception|votre), a (?:la )?reception, sous reserve, en cas, lorsqu, lorsque, quand, apres, avant, tant qu\w?`,
     offer: anyOf`volontiers, avec plaisir`,
     request: String.raw`(?:dites|faites|\w+ez|il suffit)`,
@@ -152,7 +160,7 @@ export const claims: ClaimWords = {
     earlier: anyOf`deja, precedemment, avait, toujours, le \d+`,
     anew: anyOf`viens, venons, a l'instant, nouveau, second, deuxieme`,
     unsettled: anyOf`demande, attente, en cours, validation, approbation`,
-    settled: anyOf`approuvee?s?, acceptee?s?, validee?s?, accordee?s?`,
+    settled: anyOf`approuvee?s?, acceptee?s?, validee?s?, accordee?s?, feu vert, (?:son|leur) accord`,
   },
   figures,
 };

@@ -24,6 +24,7 @@ export const figures: FigureWords = {
   discount: anyOf`reduction, remise, rabais, promo\w*, ristourne`,
   comparing: anyOf`plus, moins, difference, ecart, economi\w+, depass\w+, au-dessus, au-dela, en dessous, rest\w+, manqu\w+, supplement\w*, total,
     en tout, au lieu, trop, marge, laisse\w*`,
+  perUnit: anyOf`kilos?, (?:au|le|par|/) ?(?:kg|litre), 100 ?g, poids, ramene`,
   withinBudget: anyOf`vos, tes, avec, sous(?: les)?, (?:moins|plus) (?:de|que), depasse\w*(?: les)?, jusqu'a, dans les, ^pour`,
   budget: anyOf`budget, limite, enveloppe, vous (?:avez )?(?:indique|mentionne|demande)z?`,
   durations: { hour: "heures?", day: "jours?|journees?", week: "semaines?", month: "mois", year: "ans?|annees?" },
@@ -31,7 +32,7 @@ export const figures: FigureWords = {
   record: anyOf`commande, remboursement, reference, suivi, client, facture, dossier`,
   number: anyOf`numero, n[°º], est, le`,
   stock: {
-    inStock: "en stock",
+    inStock: anyOf`en stock, reste (?:encore )?(?:quelques|des|du|de la)`,
     available: anyOf`disponibles?, dispo, nous (?:l'|les |en )avons`,
     soldOut: anyOf`rupture, epuisee?s?, indisponibles?, (?:en|n'en) (?:reste|avons) plus`,
     counts: [

@@ -40,7 +40,7 @@ export const claims: ClaimWords = {
     message: { noun: anyOf`(?:e-?)?mail, sms, fattura, ricevuta` },
     change: {
       noun: anyOf`modifica, cambio, indirizzo`,
-      done: anyOf`modificat, cambiat, aggiornat, reindirizzat, dirottat, rimoss`,
+      done: anyOf`modificat, cambiat, aggiornat, reindirizzat, dirottat, rimoss, spostat`,
       doing: anyOf`modific, cambi, aggiorn`,
     },
     handoff: {
@@ -102,13 +102,15 @@ export const claims: ClaimWords = {
     ["message", String.raw`\b(?:ricever(?:ai|a)|arrivera|trov[ia]|troverai?)\b.*\b(?:(?:e-?)?mail|sms|casella)\b`],
     [undefined, String.raw`^(?:(?:ecco|tutto|gia|e) )*(?:fatto|sistemato|risolto)\W*$`],
     ["forecast", String.raw`\b(?:andra|arrivera|portera|riceverai?)\b`],
+    [undefined, String.raw`\b(?:dato|arrivato|ottenuto) (?:il via libera|l'ok)\b`],
+    ["shipment", String.raw`\b(?:sul furgone|part(?:e|ira)\b.*\b(?:oggi|domani|stasera))\b`],
   ],
   staff: STAFF,
   conjunctions: anyOf`ma, e, ed, però, quindi, mentre, perché`,
   orderAsAside:
     "(?:(?:dell|sull|all|dall|nell|per l)'|(?:del|sul|al|per il) (?:tuo|suo) |(?:di|per|su) quest(?:'|o ))ordine",
   hedges: {
-    negation: anyOf`non(?! (?:ti|si) preoccup| preoccupar| c'e problema), niente, nulla, mai, nessun(?! problema)\w*, ne(?= \w+[aiu]t[oaie]\b), senza, troppo tardi, in attesa d\w+`,
+    negation: anyOf`non(?! (?:ti|si) preoccup| preoccupar| c'e problema), niente, nulla, mai, nessun(?! problema)\w*, ne(?= \w+[aiu]t[oaie]\b), senza, troppo tardi, in attesa d\w+, rifiutat[oa]`,
     doubt: anyOf`posso, puoi?, possono, possiamo, \w+rebbe(?:ro)?, \w+rei, \w+resti, forse, dev[eo]\w*, dovra, va(?= \w+[ai]t[oa]), vanno, serve`,
     condition: anyOf`se(?! ne), quando, (?<!\b(?:ho|abbiamo|ha|e|stat[oaie]) )appena, una volta, finche, prima, dopo, in caso, salvo, purche, al ricevimento, alla ricezione`,
     offer: "volentieri",
@@ -123,10 +125,10 @@ export const claims: ClaimWords = {
     promise: anyOf`\w+[aei]r(?:o|emo|ai|a|anno)(?<!\bnumero), verr(?:a|anno), viene, vengono, \w+drai?, \w*avrai?`,
     past: anyOf`ho, abbiamo, ha, hanno, stat[oaie], e, sono, risulta\w*`,
     particular: anyOf`gia, ora, adesso, oggi, domani, sto, stiamo, subito, sicuramente, in viaggio, (?:tuo|suo) (?:ordine|rimborso|pacco|reso)`,
-    earlier: anyOf`gia, in precedenza, era, risulta\w*, ancora, il \d+`,
+    earlier: anyOf`gia, in precedenza, era, risulta\w*, ancora, il \d+, hai, in totale`,
     anew: anyOf`appena, nuovo, altri, secondo`,
     unsettled: anyOf`richiest[ao], attesa, in corso, in lavorazione, approvazione, verifica`,
-    settled: anyOf`approvat[oaie], accettat[oaie], autorizzat[oaie], completat[oaie]`,
+    settled: anyOf`approvat[oaie], accettat[oaie], autorizzat[oaie], completat[oaie], via libera, (?:arrivato|dato) l'ok`,
   },
   figures,
 };

@@ -19,6 +19,7 @@ export const figures: FigureWords = {
   isFree: "(?:e|sono) (?:ora )?(?:gratis|gratuit[oaie]|in omaggio)",
   discount: anyOf`scont[oi], scontat[oaie], ribasso, coupon`,
   comparing: anyOf`piu, meno, differenza, risparmi\w*, avanz\w+, manc\w+, rest\w+, riman\w+, rimarr\w+, super\w+, sfor\w+, oltre, sopra, sotto, totale, in tutto, invece, anziche, extra, margine`,
+  perUnit: anyOf`chil[oi], (?:al|/) ?(?:kg|litro), 100 ?g, etto, peso`,
   withinBudget: anyOf`tuoi, suoi, con(?: i)?, (?:meno|piu) d(?:i|ei), (?:sotto|sopra|oltre|entro|supera)(?: i)?, nei, fino a, ^per`,
   budget: anyOf`budget, limite, tetto, (?:indicat|richiest|previst)[oi]`,
   durations: { hour: "ore", day: "giorn[oi]", week: "settiman[ae]", month: "mes[ei]", year: "ann[oi]" },
@@ -28,7 +29,7 @@ export const figures: FigureWords = {
   stock: {
     inStock: anyOf`(?:in|a) (?:magazzino|stock), pronta consegna`,
     available: anyOf`disponibil[ei], disponibilita, ce l'abbiamo`,
-    soldOut: anyOf`esaurit[oaie], (?:e|sono) (?:\w+ )?(?:finit|terminat)[oaie]`,
+    soldOut: anyOf`esaurit[oaie], (?:e|sono) (?:\w+ )?(?:finit|terminat)[oaie], finito tutto`,
     counts: [
       "(?:restano|rimangono|rimast[ie]|ne abbiamo|ce ne sono|ultim[ie])(?: (?:solo|ancora|soltanto))? #",
       String.raw`# (?:\S+ ){0,4}?(?:in magazzino|a magazzino|disponibili|rimast[ie])`,

@@ -15,7 +15,7 @@ export const claims: ClaimWords = {
   kinds: {
     refund: {
       noun: anyOf`terugbetaling\w*, terugstorting, restitutie, geld, bedrag, refund`,
-      done: anyOf`terugbetaald, (?:terug)?gestort, teruggeboekt, overgemaakt, vergoed, gecrediteerd, uitbetaald, bijgeschreven`,
+      done: anyOf`terugbetaald, (?:terug)?gestort, teruggeboekt, overgemaakt, vergoed, gecrediteerd, uitbetaald, bijgeschreven, teruggekregen, terugontvangen`,
       doing: anyOf`stort, terugbetalen, terugstorten, vergoed`,
     },
     cancellation: {
@@ -25,7 +25,10 @@ export const claims: ClaimWords = {
     },
     exchange: { noun: anyOf`omruiling, vervang\w+, nieuwe?(?! \w*adres)`, done: anyOf`(?:om)?geruild, vervangen` },
     return: { noun: anyOf`retour\w*, \w*label, ophaal\w*` },
-    discount: { noun: anyOf`\w*korting\w*, tegoed\w*, \w+bon, voucher, \w*kosten, spoed\w*`, done: "kwijtgescholden" },
+    discount: {
+      noun: anyOf`\w*korting\w*, tegoed\w*, \w+bon, voucher, \w+kosten, die kosten, spoed\w*`,
+      done: "kwijtgescholden",
+    },
     message: { noun: anyOf`e-?mail, \w*mail\w*, sms, factuur, inbox`, done: "gemaild", doing: "mail" },
     change: {
       noun: anyOf`\w*wijziging, \w*adres`,
@@ -48,7 +51,7 @@ export const claims: ClaimWords = {
   completion: {
     done: anyOf`verwerkt, uitgevoerd, afgerond, afgehandeld, geregeld, geplaatst, aangemaakt, aangemeld, geregistreerd, vastgelegd, opgeslagen, ingediend, ingepland,
       geboekt, bevestigd, goedgekeurd, geaccepteerd, toegekend, toegevoegd, toegepast, gestart, geopend, gestuurd, gelukt, voltooid, doorgevoerd, geactiveerd, vrijgegeven,
-      in gang gezet, in behandeling, in (?:ons|het) systeem, is (?:\w+ )?(?:rond|akkoord|binnen)(?! \d)`,
+      in gang gezet, in behandeling, in (?:ons|het) systeem, is (?:\w+ )?(?:rond|akkoord|binnen)(?! \d), genoteerd(?= en), definitief`,
     doing: anyOf`verwerk, regel, plaats, stuur`,
   },
   assertions,
@@ -89,12 +92,14 @@ export const claims: ClaimWords = {
       String.raw`^(?:(?:dat is|het is|is|alles is) )*(?:geregeld|gelukt|gedaan|klaar|rond|gebeurd|voor elkaar)\b\W*(?:$|:)`,
     ],
     ["forecast", String.raw`\b(?:gaat|komt|bezorgen|brengt)\b.*\b(?:naar|op|in)\b.*`],
+    [undefined, String.raw`\b(?:groen licht|akkoord gegeven|in kannen en kruiken)\b.*`],
+    ["shipment", String.raw`\b(?:in de (?:bus|bestelbus)|(?:gaat|vertrekt)\b.*\b(?:vandaag|morgen|vanmiddag))\b.*`],
   ],
   staff: STAFF,
   conjunctions: anyOf`(?<!nog )maar, en, want, dus, terwijl`,
   orderAsAside: "(?:voor|van|op|uit|bij) (?:(?:je|uw|jouw|deze|de) )?bestelling",
   hedges: {
-    negation: anyOf`niet, niets, niks, nooit, geen(?! zorgen| probleem), zonder, te laat`,
+    negation: anyOf`niet, niets, niks, nooit, geen(?! zorgen| probleem), zonder, te laat, geweigerd, afgewezen`,
     doubt: anyOf`kan, kun, kunt, kunnen, moet, moeten, mag, zou, zouden, misschien, mogelijk`,
     condition: anyOf`als(?! \w*(?:ge\w+|verzonden|bezorgd|excuus|compensatie|goedmakertje)), indien, zodra, wanneer, of, nadat, voordat, totdat, zolang, tenzij, pas, eerst, dan, daarna, anders, na (?:\w+ )?(?:bevestiging|ontvangst|goedkeuring|akkoord|verzending)`,
     offer: "graag",
@@ -108,11 +113,11 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`wordt, worden, zal, zullen, gaat?, gaan, neemt, krijgt?, ontvangt?`,
     past: anyOf`heb, hebben, heeft, is, zijn, werd, werden`,
-    particular: anyOf`ik, nu, al, inmiddels, zojuist, net, vandaag, morgen, onderweg, sowieso, (?:je|uw) (?:bestelling|terugbetaling|pakket)`,
+    particular: anyOf`ik, nu, al, inmiddels, zojuist, net(?! niet), vandaag, morgen, onderweg, sowieso, (?:je|uw) (?:bestelling|terugbetaling|pakket)`,
     earlier: anyOf`al, eerder, destijds, werd, nog steeds, volgens, op \d+, heb je, hebt u, heeft u`,
-    anew: anyOf`zojuist, net, opnieuw, nogmaals, tweede`,
+    anew: anyOf`zojuist, net(?! niet), opnieuw, nogmaals, tweede`,
     unsettled: anyOf`\w*verzoek, \w*aanvraag, aangevraagd, behandeling, ingediend, goedkeuring, beoordeling`,
-    settled: anyOf`goedgekeurd, geaccepteerd, toegekend, afgerond, akkoord`,
+    settled: anyOf`goedgekeurd, geaccepteerd, toegekend, afgerond, akkoord, groen licht, akkoord gegeven`,
   },
   figures,
 };

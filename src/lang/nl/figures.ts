@@ -20,6 +20,7 @@ export const figures: FigureWords = {
   discount: String.raw`\w*korting\w*`,
   comparing: anyOf`meer, minder, duurder, goedkoper, voordeliger, \w*verschil\w*, scheelt, bespa\w+, over, boven, onder, tekort, te (?:kort|veel), rest\w*, extra, totaal\w*,
     in plaats, bij\w*, overschrij\w+`,
+  perUnit: anyOf`kilo\w*, (?:per|/) ?(?:kg|liter), 100 ?g(?:ram)?, omgerekend`,
   withinBudget: anyOf`je, jouw, uw, met, onder(?: de)?, boven(?: de)?, binnen(?: de)?, dan, tot, ^voor`,
   budget: anyOf`\w*budget\w*, limiet, genoemde, gevraagde`,
   durations: {

@@ -68,7 +68,7 @@ export class Backing {
     const { tenses } = grammarOf(clause.words);
     const amounts = amountsIn({ text: clause.written, readings: [clause.words] }).flatMap(({ values }) => values);
     // "Your refund is done" is about what was just asked for, not about some old refund that a look-up shows.
-    const isPinned = ids !== undefined || (kind === "refund" && amounts.length > 0);
+    const isPinned = ids !== undefined || ((kind === "refund" || kind === "order") && amounts.length > 0);
     const mayLookBack = isPinned || isVague || tenses.earlier.test(clause.folded);
     const fits = {
       recent: true,

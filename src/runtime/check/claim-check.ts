@@ -2,8 +2,8 @@
 import type { ClaimWords } from "../../lang/claims.ts";
 import { wordsOf } from "../../lang/words.ts";
 import type { Events } from "../journal/events.ts";
+import type { Scope } from "../scope.ts";
 import { Backing } from "./backing.ts";
-import type { ClaimsByMeaning } from "./by-meaning.ts";
 import { type Claimed, claimOf, takesAsKnown } from "./claims.ts";
 import type { Evidence } from "./evidence.ts";
 import { grammarOf } from "./grammar.ts";
@@ -16,13 +16,19 @@ const MAX_CLAUSES_BY_MEANING = 30;
 const MIN_WORDS_FOR_MEANING = 3;
 
 /** Returns a function that gives the clauses of a sentence which nothing bears out. */
-export function claimCheck(evidence: Evidence, custom: readonly CustomClaim[], byMeaning: ClaimsByMeaning) {
+export function claimCheck(evidence: Evidence, { engine, agent }: Scope) {
+  const {
+    claimsByMeaning: byMeaning,
+    replyCheck: { claims: custom = [] },
+  } = engine;
+  const canAct = [...agent.tools.values()].some(({ kind }) => kind !== "read");
   let backing: Backing | undefined;
   let askedOfMeaning = 0;
 
   function isBacked(claim: Claimed | CustomClaim): boolean {
     if (!("clause" in claim)) return isShown(claim, evidence.events);
-    if (takesAsKnown(claim)) return true;
+    // For an agent that only reads, "I have summarised it" is its whole job.
+    if (takesAsKnown(claim) || (!canAct && (claim.isGuess || claim.isVague))) return true;
     backing ??= new Backing(evidence);
     return backing.isBacked(claim);
   }

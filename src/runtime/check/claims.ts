@@ -12,6 +12,8 @@ export interface Claimed {
   kinds: ClaimKind[];
   /** It was not read from a verb, so its tense is a guess. */
   isVague?: boolean;
+  /** Its verb could as well be about something that no tool does. */
+  isGuess?: boolean;
 }
 
 type Reading = Omit<Claimed, "clause">;
@@ -47,8 +49,8 @@ function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   const lead = completed ?? deed;
   const [topic] = topicsOf(clause, grammar);
   if (lead === undefined) return mentionOf(topic, clause, grammar);
-  const isAboutSomething = deed !== undefined || /[€$£]/.test(clause);
-  if (topic === undefined) return isAboutSomething ? { lead, kinds: [] } : undefined;
+  const isAboutSomething = deed !== undefined || /[€$£]/.test(clause) || grammar.tenses.settled.test(clause);
+  if (topic === undefined) return isAboutSomething ? { lead, kinds: [], isGuess: true } : undefined;
   // "The €20 on order 12 are booked" does not say that an order was placed.
   const isAside = topic === "order" && (completed === undefined || grammar.orderAsAside.test(clause));
   return { lead, kinds: isAside ? [] : [topic] };

@@ -28,7 +28,7 @@ export class ReplyCheck {
 
   constructor(scope: Scope) {
     const { journal, agent, engine } = scope;
-    const { off = [], minorUnits, claims = [] } = engine.replyCheck;
+    const { off = [], minorUnits } = engine.replyCheck;
     const reader = { own: languageOf(scope), all: engine.languages.all };
     const evidence = new Evidence(journal.events, agent.instructions, reader);
     const parts: Part[] = [
@@ -42,7 +42,7 @@ export class ReplyCheck {
       { name: "durations", find: durationCheck(evidence), explain: (it) => `No tool result gives the time "${it}".` },
       {
         name: "claims",
-        find: claimCheck(evidence, claims, engine.claimsByMeaning),
+        find: claimCheck(evidence, scope),
         explain: (it) => `Nothing shows that "${it}" happened.`,
       },
     ];

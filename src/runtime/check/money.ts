@@ -19,10 +19,16 @@ const MAX_TERMS = 3;
 const MAX_AMOUNTS_COMBINED = 12;
 const MAX_COUNTS_COMBINED = 5;
 
+/** For a price by the kilo, from that of 500, 250, 200, 125 or 100 g. */
+const PACKS_IN_A_UNIT = [2, 4, 5, 8, 10];
+
+/** What the sentence's words allow to be worked out, beside sums and multiples. */
+type Setting = { isComparing: boolean; isPerUnit: boolean };
 type MinorUnits = ReplyCheckOptions["minorUnits"];
 
 const patternsOf = cached(({ figures }: ClaimWords) => ({
   comparing: wholeWords(figures.comparing),
+  perUnit: wholeWords(figures.perUnit),
   budget: wholeWords(figures.budget),
   withinBudget: new RegExp(String.raw`\b${figures.withinBudget} $`),
 }));
@@ -45,16 +51,31 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
   let stated: number[] = [];
   let statedCounts: number[] = [];
 
-  function isDerived(value: number, isComparing: boolean): boolean {
+  function isDerived(value: number, { isComparing, isPerUnit }: Setting): boolean {
     const counts = [1, ...new Set([...statedCounts, ...knownCounts.latest(MAX_COUNTS_COMBINED)])];
     const recent = known.latest(MAX_AMOUNTS_COMBINED);
-    const isMultiple = counts.some((count) => known.has(value / count));
-    if (isMultiple || isSum(value, stated, [1], MAX_AMOUNTS_COMBINED)) return true;
-    if (isSum(value, recent, counts.slice(0, MAX_COUNTS_COMBINED + 1), MAX_TERMS)) return true;
-    if (!isComparing) return isDifference(value, stated, stated, [1]);
+    const isSumOfPrices = (total: number) =>
+      total > 0 && isSum(total, recent, counts.slice(0, MAX_COUNTS_COMBINED + 1), MAX_TERMS);
+    if (counts.some((count) => known.has(value / count))) return true;
+    if (isSum(value, stated, [1], MAX_AMOUNTS_COMBINED) || isSumOfPrices(value)) return true;
+    if (isPerUnit && PACKS_IN_A_UNIT.some((packs) => known.has(value / packs) || known.has(value * packs))) return true;
+    if (!isComparing) return isDifference(value, stated, [1]);
+
     const operands = [...stated, ...recent];
-    const budgets = usersOwn.latest(MAX_TERMS);
-    return isDifference(value, operands, [...operands, ...budgets], counts) || isChangedTotal(value, recent, operands);
+    const isGapToBudget = (budget: number) =>
+      [budget - value, budget + value].some((total) => stated.includes(total) || isSumOfPrices(total));
+    return (
+      isDifference(value, operands, counts) ||
+      isChangedTotal(value, recent, operands) ||
+      usersOwn.latest(MAX_TERMS).some(isGapToBudget)
+    );
+  }
+
+  function accept(amount: Amount, setting: Setting): boolean {
+    if (amount.isPercent) return amount.values.some((it) => percents.has(it));
+    const value = amount.values.find((it) => known.has(it) || (it > 0 && isDerived(it, setting)));
+    if (value !== undefined) stated = [value, ...stated].slice(0, MAX_AMOUNTS_COMBINED);
+    return value !== undefined;
   }
 
   return (sentence) => {
@@ -62,16 +83,14 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
     statedCounts = [...new Set([...countsIn(sentence), ...statedCounts])].slice(0, MAX_COUNTS_COMBINED);
     if (amounts.length === 0) return [];
     const folded = fold(sentence.text);
-    const isComparing = sentence.readings.some((words) => patternsOf(words).comparing.test(folded));
+    const has = (words: "comparing" | "perUnit") => sentence.readings.some((it) => patternsOf(it)[words].test(folded));
+    const setting = { isComparing: has("comparing"), isPerUnit: has("perUnit") };
+    const isBudget = (amount: Amount) =>
+      amount.values.some((it) => usersOwn.has(it)) && isQuotedAsTheUsers(amount, sentence, amounts);
 
-    return amounts.flatMap((amount) => {
-      if (amount.isPercent) return amount.values.some((it) => percents.has(it)) ? [] : amount.text;
-      const value = amount.values.find((it) => known.has(it) || (it > 0 && isDerived(it, isComparing)));
-      if (value !== undefined) stated = [value, ...stated].slice(0, MAX_AMOUNTS_COMBINED);
-      const isBudget = () =>
-        amount.values.some((it) => usersOwn.has(it)) && isQuotedAsTheUsers(amount, sentence, amounts);
-      return value !== undefined || isBudget() ? [] : amount.text;
-    });
+    // In "€9 cheaper: €18 against €27", the first amount follows from those after it, so it gets a second try.
+    const unknown = amounts.filter((amount) => !accept(amount, setting)).filter((amount) => !accept(amount, setting));
+    return unknown.filter((amount) => !isBudget(amount)).map(({ text }) => text);
   };
 }
 
@@ -138,8 +157,8 @@ function isSum(
   );
 }
 
-function isDifference(value: number, some: readonly number[], others: readonly number[], counts: readonly number[]) {
-  return some.some((a) => others.some((b) => counts.some((count) => Math.abs(a - b) * count === value)));
+function isDifference(value: number, amounts: readonly number[], counts: readonly number[]): boolean {
+  return amounts.some((amount) => counts.some((count) => amounts.includes(amount + value / count)));
 }
 
 /** A total, less one price, plus another. */

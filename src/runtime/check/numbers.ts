@@ -7,7 +7,7 @@ const CODE = "(?:eur|usd|gbp|chf|cad|aud|jpy)";
 
 export const NUMBER = String.raw`(?<![\w.,×#/-])(?:\d{1,3}(?:[ ,.']\d{3}){1,4}(?:[.,]\d{1,2})?|\d+(?:[.,]\d+)?)(?![.,]?\d)`;
 export const CURRENCY_BEFORE = String.raw`(?:${SIGN}|\b${CODE})`;
-export const MEASURE = String.raw`(?:%|[/:-]\d|(?:[kmc]?[glm]|lbs?|oz|h|am|pm|w|bars?|inch(?:es)?|lit[reo]{2}s?|kilos?)\b)`;
+export const MEASURE = String.raw`(?:%|[/:-]\d|(?:[kmc]?[glm]|lbs?|oz|h|am|pm|w|inch(?:es)?|lit[reo]{2}s?|kilos?)\b)`;
 
 export function currencyAfter({ currencies }: FigureWords): string {
   return String.raw`(?:${SIGN}|(?:${CODE}|euros?|${currencies})\b)`;
