@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { FEATURES, parseConfig } from "../../app/features.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { checkConfig, checkEnvFile, checkSecrets } from "../doctor/checks.ts";
+import { checkMeaning } from "../doctor/meaning.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkServer } from "../doctor/server.ts";
 import { columns, print, printJson } from "../output.ts";
@@ -11,9 +12,11 @@ import { databaseLocation, withEmptyStore, withStore } from "../setup.ts";
 
 export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boolean }): Promise<void> {
   const database = await checkDatabase(retryJobs);
-  const [model, fallback, features] = await Promise.all([
+  const [model, fallback, reviewer, meaning, features] = await Promise.all([
     checkModel("GUICHET_MODEL"),
     setting("GUICHET_FALLBACK_MODEL") ? checkModel("GUICHET_FALLBACK_MODEL") : undefined,
+    setting("GUICHET_REVIEW_MODEL") ? checkModel("GUICHET_REVIEW_MODEL") : undefined,
+    checkMeaning(),
     checkFeatures(database.status === "ok"),
   ]);
   const all = {
@@ -24,6 +27,8 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
     database,
     model,
     fallback,
+    reviewer,
+    meaning,
     ...features,
   };
   const checks = Object.entries(all).flatMap(([name, check]) => (check ? [{ name, ...check }] : []));

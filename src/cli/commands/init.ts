@@ -7,6 +7,7 @@ import { createAccount, listAccounts, MIN_PASSWORD_CHARS } from "../../modules/s
 import { GuichetError } from "../../runtime/index.ts";
 import { type Answers, type Flags, gatherAnswers, LOCAL_URL } from "../init/answers.ts";
 import { configFor, envFor } from "../init/templates.ts";
+import { lacksMeaningModel } from "../meaning.ts";
 import { columns, print, remark } from "../output.ts";
 import { ENV_FILE, setting } from "../settings.ts";
 import { withStore } from "../setup.ts";
@@ -21,6 +22,7 @@ export async function run(flags: Flags): Promise<void> {
     [`  ${ENV_FILE}`, create(ENV_FILE, envFor(answers), 0o600) ?? "written, with new secrets"],
     ["  console", account],
   ];
+  if (answers.pull) await (await import("./pull.ts")).pull();
   const lacking = ["GUICHET_SECRET", "GUICHET_ADMIN_TOKEN"].filter((name) => hadEnv && !setting(name));
 
   print(
@@ -33,6 +35,7 @@ export async function run(flags: Flags): Promise<void> {
       ["  guichet import FILE...", "load your products, customers and orders"],
       ["  guichet connect shopify", "or sync them from Shopify"],
       [`  edit ${ENV_FILE}`, "name the model, its key and your mail server"],
+      ...(lacksMeaningModel() ? [["  guichet pull", "download the meaning model"]] : []),
       ["  guichet doctor", "check it all"],
       ["  guichet serve", `then sign in at ${answers.url}/console, and try the widget under Settings`],
     ]),

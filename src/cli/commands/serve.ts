@@ -7,7 +7,8 @@ import type { Module } from "../../desk/module.ts";
 import { createAccount } from "../../modules/staff/accounts.ts";
 import { createLog } from "../../server/log.ts";
 import { startServer } from "../../server/server.ts";
-import { columns, print } from "../output.ts";
+import { lacksMeaningModel } from "../meaning.ts";
+import { columns, print, remark } from "../output.ts";
 import { telemetrySettings } from "../serve/telemetry-settings.ts";
 import { setting } from "../settings.ts";
 import { databaseLocation, withDesk } from "../setup.ts";
@@ -24,7 +25,7 @@ const terminalMail: Module = {
   },
 };
 
-export async function run({ open }: { open: boolean }): Promise<void> {
+export async function run({ open, pull }: { open: boolean; pull?: boolean }): Promise<void> {
   const { address, secret, logLevel, ...options } = serverSettings(setting, {
     isDemo: databaseLocation() === undefined,
   });
@@ -44,7 +45,11 @@ export async function run({ open }: { open: boolean }): Promise<void> {
       if (demo && open && process.stdout.isTTY) openInBrowser(server.origin);
       if (!demo && desk.config.origins.length === 0)
         log.warn("no site may show the widget yet: list yours under origins in guichet.yaml");
+      const stopping = new AbortController();
+      const pulling = pull && lacksMeaningModel() && pullMeanwhile(stopping.signal);
       await stopped;
+      stopping.abort();
+      await pulling;
       const isDrained = await server.stop();
       if (isDrained) log.info("stopped");
       else log.warn("stopped with work under way, which is stored for the next server");
@@ -54,6 +59,13 @@ export async function run({ open }: { open: boolean }): Promise<void> {
     },
     { isServer: true, secret, modules: demo && [terminalMail], watchStore: telemetry?.watchStore, ...loggingTo(log) },
   );
+}
+
+/** The desk goes by words until the files are there, and then takes them up by itself. */
+async function pullMeanwhile(signal: AbortSignal): Promise<void> {
+  remark("Downloading the meaning model (128 MB). Meanwhile, customers are understood by their words alone.");
+  const { pull } = await import("./pull.ts");
+  if (await pull(signal)) remark("The meaning model is ready.");
 }
 
 /** Node and some libraries would print an error whole, with whatever it quotes. */

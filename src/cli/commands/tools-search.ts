@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { z } from "zod";
+import { embeddingSetting } from "../../app/env.ts";
 import { decodeText } from "../../base/decode.ts";
-import { embeddingModelByName } from "../../models/index.ts";
 import { GuichetError, toolSearch } from "../../runtime/index.ts";
 import { setting } from "../settings.ts";
 
@@ -23,12 +23,11 @@ export async function run(
   { from, stdin }: { from?: string; stdin?: boolean },
 ): Promise<void> {
   if ((request === undefined) === !stdin) throw new GuichetError("bad_input", "give either a request or --stdin");
-  const model = setting("GUICHET_EMBEDDING_MODEL");
-  const connection = { url: setting("GUICHET_EMBEDDING_MODEL_URL"), key: setting("GUICHET_EMBEDDING_MODEL_KEY") };
+  const model = embeddingSetting(setting);
   const tools = from ? await readTools(from) : await (await import("./tools-list.ts")).assistantTools();
   const search = toolSearch<z.infer<typeof toolList>[number] | (typeof tools)[number]>(
     tools,
-    model ? embeddingModelByName(model, connection) : undefined,
+    model?.isInstalled?.() === false ? undefined : model,
   );
 
   for await (const line of request === undefined

@@ -13,7 +13,17 @@ export function declareDesk(program: Command): void {
     .option("--admin-name <name>", "that admin's name, as customers will see it")
     .option("--password-stdin", "read that admin's password from standard input (default: make one up)")
     .option("--model <provider:name>", "the model (default: none, so guided mode)")
+    .option("--pull", "download the meaning model (default: ask, in a terminal)")
+    .option("--no-pull", "do not download it, and do not ask")
     .action(async (options) => (await import("../commands/init.ts")).run(options));
+
+  program
+    .command("pull")
+    .description(
+      "download the meaning model (128 MB), with which guided mode and the searches understand more than words",
+    )
+    .option(...JSON_FLAG)
+    .action(async (options) => (await import("../commands/pull.ts")).run(options));
 
   program
     .command("doctor")
@@ -26,6 +36,7 @@ export function declareDesk(program: Command): void {
     .command("serve")
     .description("serve the API, the widget and the console; with no database, a demo shop")
     .option("--no-open", "do not open the demo shop in a browser")
+    .option("--pull", "download the meaning model meanwhile, if it is missing")
     .action(async (options) => (await import("../commands/serve.ts")).run(options));
 
   program

@@ -19,7 +19,7 @@ export function declareTools(program: Command): void {
 
   tools
     .command("search")
-    .description("print the five best tools for a request; hybrid when GUICHET_EMBEDDING_MODEL is set")
+    .description("print the five best tools for a request; by meaning too, if there is a model for that")
     .argument("[request]")
     .option("--from <file>", "a JSON list of { name, description } (default: the assistant's tools)")
     .option("--stdin", "answer each line of input")

@@ -7,6 +7,7 @@ import { modelByName } from "../../models/index.ts";
 import { MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { isCurrency } from "../../shop/money.ts";
+import { lacksMeaningModel } from "../meaning.ts";
 
 export interface Flags {
   name?: string;
@@ -17,6 +18,7 @@ export interface Flags {
   adminName?: string;
   passwordStdin?: boolean;
   model?: string;
+  pull?: boolean;
 }
 
 export interface Answers {
@@ -26,6 +28,7 @@ export interface Answers {
   url: string;
   admin: { email: string; name: string; password: string | undefined } | undefined;
   model: string | undefined;
+  pull: boolean;
 }
 
 /** `faultIn` says what is wrong with an answer. One that accepts an empty answer makes the question optional. */
@@ -108,6 +111,13 @@ export async function gatherAnswers(flags: Flags): Promise<Answers> {
     );
   }
 
+  async function askPull(): Promise<boolean> {
+    if (flags.pull !== undefined || !isInteractive || !lacksMeaningModel()) return flags.pull ?? false;
+    const message = "Download the meaning model (128 MB)? With it, customers are understood in their own words.";
+    const answer = await prompts.confirm({ message });
+    return typeof answer === "boolean" ? answer : Boolean(answered(answer));
+  }
+
   async function askAdmin(): Promise<Answers["admin"]> {
     const email = await ask("email");
     if (email) return { email, name: (await ask("adminName")) || "Support", password: await askPassword() };
@@ -122,6 +132,7 @@ export async function gatherAnswers(flags: Flags): Promise<Answers> {
     url: new URL((await ask("url")) || LOCAL_URL).origin,
     admin: await askAdmin(),
     model: (await ask("model")) || undefined,
+    pull: await askPull(),
   };
 }
 

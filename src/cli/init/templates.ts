@@ -28,6 +28,9 @@ budget:
 # A folder of Markdown pages, from which questions on delivery, returns and the like are answered.
 # help: help
 
+# The language of the reasons that code gives for a ticket: en or fr.
+staff_language: en
+
 # Outside these hours, customers are told when to expect an answer.
 # hours:
 #   time_zone: ${Intl.DateTimeFormat().resolvedOptions().timeZone}

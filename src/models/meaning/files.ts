@@ -26,6 +26,8 @@ export type ModelFile = { path: string; bytes: number; sha256: string };
 
 /** It unpacks to 294 MB, so it is not installed for programs that only use the library. */
 export const RUNTIME_PACKAGE = "onnxruntime-node";
+/** Its install script only downloads libraries for graphics cards. */
+export const INSTALL_RUNTIME = `Run, where Guichet is installed: npm install ${RUNTIME_PACKAGE} --ignore-scripts`;
 
 /** `cache` defaults to the user's cache folder. */
 export function modelFolder(cache = envPaths("guichet", { suffix: "" }).cache): string {
