@@ -9,13 +9,13 @@ import { call, scriptedModel, together } from "../../dist/testing/index.js";
 const demo = (name) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
 
 /** `answer` is the model's last step. Gives the journal. */
-export async function stage({ language, customer, turns }, answer) {
+export async function stage({ language, customer, turns }, answer, embeddings) {
   const store = await openDeskStore(":memory:");
   try {
     await importFiles(store, [demo("shop.json")]);
     const model = scriptedModel();
     const config = parseConfig({ name: "Grain & Fève", help: demo("help") });
-    const settings = { config, model, now: () => Date.parse("2026-03-02T10:00:00Z"), onError() {} };
+    const settings = { config, model, embeddings, now: () => Date.parse("2026-03-02T10:00:00Z"), onError() {} };
     const { shop } = createDesk({ store, settings, modules: await offlineModules(store, config) });
     const chat = await shop.open({ user: customer, language });
     for (const turn of turns) {

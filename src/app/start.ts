@@ -55,11 +55,12 @@ export async function start(options: DeskOptions): Promise<RunningDesk> {
   const env: Env = (name) => (options.env ?? process.env)[name] || undefined;
   const model = options.model ?? modelSetting(env, "GUICHET_MODEL");
   const fallback = options.fallback ?? modelSetting(env, "GUICHET_FALLBACK_MODEL");
+  const reviewer = modelSetting(env, "GUICHET_REVIEW_MODEL");
   const config = parseConfig(options.config);
   const { address, logLevel, secret, ...serverOptions } = serverSettings(env, { isDemo: false });
   const log = createLog(logLevel, destination(2));
   const embeddings = embeddingSetting(env);
-  const settings = { config, model, fallback, embeddings, secret, ...loggingTo(log) };
+  const settings = { config, model, fallback, reviewer, embeddings, secret, ...loggingTo(log) };
 
   const features = await loadFeatures(
     { config, env, isServer: true, isDemo: false, onWarning: settings.onWarning },

@@ -63,6 +63,7 @@ export async function withDesk<T>(
     embeddings,
     model: modelSetting(setting, "GUICHET_MODEL"),
     fallback: modelSetting(setting, "GUICHET_FALLBACK_MODEL"),
+    reviewer: modelSetting(setting, "GUICHET_REVIEW_MODEL"),
     onError: (error, { source }) =>
       remark(`guichet: ${source} failed: ${error instanceof Error ? error.message : JSON.stringify(error)}`),
     onWarning: (warning) => remark(`warning: ${warning}`),

@@ -10,7 +10,7 @@ import type { Module } from "./module.ts";
 
 /** `desk` is asked for only during a turn, by when it is built. */
 export function assistantOptions(modules: readonly Module[], settings: DeskSettings, desk: () => Desk) {
-  const { config, model, fallback, embeddings, newId, onError, now = Date.now } = settings;
+  const { config, model, fallback, embeddings, reviewer, newId, onError, now = Date.now } = settings;
   const guide = modules.find((module) => module.guide)?.guide;
   const shopName = config.name && `The shop is ${config.name}.`;
   const instructions = [...modules.map((module) => module.instructions), shopName, config.instructions];
@@ -19,6 +19,9 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     fallback,
     embeddings,
     languages: modules.flatMap(({ languages = [] }) => languages),
+    prompt: config.prompt,
+    timeZone: config.hours?.time_zone,
+    replyCheck: { off: config.reply_check?.off, minorUnits: config.reply_check?.minor_units, reviewer },
     staffLocale: config.staff_language,
     newId,
     onError,

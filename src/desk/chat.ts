@@ -44,7 +44,7 @@ export async function answerRecap(
   proposal: string,
   decision: "confirm" | "decline",
 ): Promise<Turn> {
-  return asShown(desk, id, await desk.shop.conversation(id)[decision](proposal));
+  return asShown(desk, id, await desk.shop.conversation(id)[decision](proposal, { useModel: await usesModel(desk) }));
 }
 
 async function asShown({ store }: Desk, id: string, turn: Turn): Promise<Turn> {

@@ -37,6 +37,15 @@ export const kernelConfig = z.strictObject({
   staff_language: z.enum(["en", "fr"]).optional(),
   /** Added to the assistant's own: its tone, what to stress. */
   instructions: z.string().max(4000).optional(),
+  /** `terse` suits small local models. */
+  prompt: z.enum(["full", "terse"]).optional(),
+  reply_check: z
+    .strictObject({
+      off: z.array(z.enum(["amounts", "ids", "claims", "stock", "durations"])).optional(),
+      /** The fields of added tools' results that hold minor units, each with its number of decimals. */
+      minor_units: z.record(z.string(), z.int().min(0).max(3)).optional(),
+    })
+    .optional(),
   /** Conversations that have been quiet for this long are erased. Unset, they are kept. */
   retention_days: z.int().min(8).optional(),
   limits: z

@@ -23,6 +23,8 @@ export interface DeskSettings {
   config: Config;
   model?: Model;
   fallback?: Model;
+  /** Reads each of the model's replies before the customer does. */
+  reviewer?: Model;
   /** Without it, guided mode, the searches and the reply check go by words alone. */
   embeddings?: EmbeddingModel;
   /** Checks customers' JWTs. */

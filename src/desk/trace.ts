@@ -13,6 +13,7 @@ const STEPS = {
   replied: ["model", "%"],
   model_failed: ["model", "%"],
   corrected: ["gate", "reply check: %"],
+  unchecked: ["gate", "reply check: incomplete"],
   trimmed: ["note", "history trimmed"],
   noted: ["note", "note to the model"],
   planned: ["plan", "plan"],
@@ -63,7 +64,8 @@ export async function traceOf(events: readonly JournalEvent[], prices: Prices): 
   const subAgents = new Map(events.filter((it) => it.type === "delegated").map((it) => [it.thread, it.agent]));
   const trace: TraceStep[] = [];
   for (const event of causesFirst(events)) {
-    const agent = "thread" in event ? subAgents.get(event.thread) : undefined;
+    const agent =
+      "thread" in event && event.thread !== "main" ? (subAgents.get(event.thread) ?? event.thread) : undefined;
     for (const step of event.type === "replied" ? [await modelStep(event, prices)] : stepsOf(event, events)) {
       const [kind, wording] = STEPS[step.step];
       const label = wording.replace("%", () => step.name ?? "");
@@ -111,7 +113,10 @@ function stepsOf(event: JournalEvent, events: readonly JournalEvent[]): Step[] {
     case "message":
       return [{ step: "message", detail: event.text }];
     case "said":
-      return [{ step: "said", name: event.name ?? event.by, detail: event.text }];
+      return [
+        ...(event.unchecked ? [{ step: "unchecked" as const, detail: event.unchecked }] : []),
+        { step: "said", name: event.name ?? event.by, detail: event.text },
+      ];
     case "delegated":
       return [...gateSteps(event), { step: "delegated", detail: JSON.stringify(event.task) }];
     case "model_failed":

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { APICallError, type LanguageModelV3, type LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { z } from "zod";
+import { iso } from "../base/time.ts";
 import { GuichetError, type Model } from "../runtime/index.ts";
 import { parseJsonLines } from "./files.ts";
 import type { Player } from "./play.ts";
@@ -108,5 +109,6 @@ function fingerprint({ prompt, tools }: LanguageModelV3CallOptions): string {
     if (key === "toolCallId" || key === "providerOptions") return undefined;
     return Array.isArray(value) ? value.filter((part) => part?.type !== "reasoning") : value;
   });
-  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+  const today = iso(Date.now()).slice(0, 10);
+  return createHash("sha256").update(text.replaceAll(today, "today")).digest("hex").slice(0, 16);
 }

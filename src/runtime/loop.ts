@@ -1,5 +1,6 @@
 // The agent loop: ask the model, run its calls through the door, repeat. Streamed or not, main agent or sub-agent.
-import { ReplyCheck, writesCall } from "./check/index.ts";
+import { writesCall } from "./check/index.ts";
+import { verdictOn } from "./check/verdict.ts";
 import { askModel } from "./model/ask.ts";
 import { callsOf, type Reply, textOf } from "./model/reply.ts";
 import type { Scope } from "./scope.ts";
@@ -9,7 +10,7 @@ type Bound = "aborted" | "step_limit" | "token_limit" | "time_limit" | "over_bud
 type Flaw = { flaw: "cut_short" | "empty_reply" | "no_call" | "untrue_reply"; text: string };
 
 export type Ending =
-  | { ended: "answered"; text: string }
+  | { ended: "answered"; text: string; unchecked?: string }
   /** Code has the last word: there is a recap to show, a person has taken over, or the task is done. */
   | { ended: "acted" }
   | { ended: Bound | Flaw["flaw"] | "model_refused" | "model_unavailable" };
@@ -49,8 +50,8 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
     }
     if (reply.stop === "paused") continue;
 
-    const flaw = await flawOf(scope, reply, goal.mustCall === true && !hasCalled);
-    if (!flaw) return { ended: "answered", text: textOf(reply) };
+    const flaw = await judge(scope, reply, goal.mustCall === true && !hasCalled);
+    if ("ended" in flaw) return flaw;
     // The model is told once. The second time, code answers.
     journal.add({ type: "corrected", thread, ...flaw });
     if (flawsSeen.has(flaw.flaw)) return { ended: flaw.flaw };
@@ -61,15 +62,15 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
   }
 }
 
-async function flawOf(scope: Scope, reply: Reply, owesCall: boolean): Promise<Flaw | undefined> {
+async function judge(scope: Scope, reply: Reply, owesCall: boolean): Promise<Flaw | Ending> {
   if (reply.stop === "cut_short") {
     return { flaw: "cut_short", text: "Your reply was cut short, and none of it was used. Be brief." };
   }
   if (owesCall) return { flaw: "no_call", text: "Nobody reads your words. Call a tool." };
   const text = textOf(reply);
   if (text === "") return { flaw: "empty_reply", text: "Your reply was empty. Answer, or call a tool." };
-  const problems = await new ReplyCheck(scope).problemsIn(text);
-  if (problems.length === 0) return undefined;
+  const { problems, unchecked } = await verdictOn(scope, text);
+  if (problems.length === 0) return { ended: "answered", text, unchecked };
   const advice = "Call the tool that it takes, or say only what tool results show.";
   return { flaw: "untrue_reply", text: `Your reply was not shown. ${problems.join(" ")} ${advice}` };
 }

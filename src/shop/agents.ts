@@ -1,7 +1,7 @@
-// The prompts only make a model useful. Nothing that must hold depends on them.
 import { defineAgent, type Tool } from "../runtime/index.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
 import type { Policy } from "./policy.ts";
+import { assistantPrompt, briefingIn, type PromptStyle } from "./prompts.ts";
 import { CatalogueSearch } from "./search.ts";
 import { completeTask } from "./tasks/complete.ts";
 import type { Connector } from "./tasks/connector.ts";
@@ -17,24 +17,15 @@ import { listOrders, lookupOrder } from "./tools/orders.ts";
 import { processRefund } from "./tools/refund.ts";
 import { exchangeItems, returnItems } from "./tools/returns.ts";
 
-const ON_ORDERING = `- A number and a product, such as "2 teas", or a new number: create_order. Do not search or ask first: the system asks for confirmation.
-- A question about a product or a price: search_products.`;
-
-/** Small models call a tool far more often when told which request leads to which, and in these terms. */
-function assistantPrompt(takesOrders: boolean, added: string | undefined): string {
-  return `You are a function-calling assistant for an online shop. The user is a customer. You cannot see the catalogue or the orders, and cannot act, except through function calls. Reply with a function call and no text whenever one of these applies:
-${takesOrders ? ON_ORDERING : "- A product or a price: search_products."}
-- A question about an order: lookup_order, or list_orders.
-- A refund, a cancellation, a change or a return: that function.
-- Damaged or lost goods, or a wish for a person: transfer_to_human.
-${added ? `${added}\n` : ""}Otherwise, as for a greeting, answer briefly, in plain text, in the customer's language (French or English). Never guess or change a price, and never say that something is done. If a function refuses, say why and offer a person.`;
-}
-
 export interface AssistantOptions {
   /** Offered to the assistant beside the shop's own. */
   tools?: readonly Tool<ShopData>[];
   /** Added to the assistant's: the shop's name, its tone. */
   instructions?: string;
+  /** Default `full`. Small local models do better with `terse`. */
+  prompt?: PromptStyle;
+  /** In which the assistant is told today's date, such as `Europe/Paris`. Default UTC. */
+  timeZone?: string;
   /** Added to the receipt of a hand-off. */
   whenStaffAnswer?: WhenStaffAnswer;
 }
@@ -42,7 +33,7 @@ export interface AssistantOptions {
 export function shopAgents(
   policy: Policy,
   connectors: readonly Connector[],
-  { tools = [], instructions, whenStaffAnswer }: AssistantOptions,
+  { tools = [], instructions, prompt = "full", timeZone, whenStaffAnswer }: AssistantOptions,
 ) {
   const refund = processRefund(policy, connectors);
   const complete = completeTask(connectors);
@@ -64,7 +55,9 @@ export function shopAgents(
     complete,
     assistant: defineAgent<ShopRecords>({
       name: "assistant",
-      instructions: assistantPrompt(policy.actions.create_order, instructions),
+      instructions: assistantPrompt(prompt, policy.actions.create_order, instructions),
+      briefing: briefingIn(timeZone),
+      continues: prompt === "full",
       tools: [
         searchProducts(search),
         checkStock,

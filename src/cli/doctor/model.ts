@@ -20,7 +20,7 @@ import {
 } from "../../runtime/index.ts";
 import { ENV_FILE, readConfig, setting } from "../settings.ts";
 
-type Variable = "GUICHET_MODEL" | "GUICHET_FALLBACK_MODEL";
+type Variable = "GUICHET_MODEL" | "GUICHET_FALLBACK_MODEL" | "GUICHET_REVIEW_MODEL";
 
 /** What the history ended with when a request was made. */
 type Stage = "at the first message" | "after its own reply" | "after a tool's result" | "after a recap";

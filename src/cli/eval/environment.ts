@@ -10,7 +10,7 @@ import { readHelpPages } from "../../modules/help/pages.ts";
 import { helpModule } from "../../modules/help/search.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
-export function environmentFor({ instructions, limits, prices }: Config): Environment {
+export function environmentFor({ instructions, prompt, limits, prices }: Config): Environment {
   return {
     prices,
     async openShop({ shop, help, policy }, cast) {
@@ -22,6 +22,7 @@ export function environmentFor({ instructions, limits, prices }: Config): Enviro
           ...parseConfig({}),
           ...policy,
           instructions,
+          prompt,
           limits: { ...limits, first_token_seconds: null },
         };
         const modules = [{ name: "guide", guide: playTurn }, helpModule(help === undefined ? [] : readHelpPages(help))];

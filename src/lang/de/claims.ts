@@ -61,7 +61,7 @@ export const claims: ClaimWords = {
     done: anyOf`veranlasst, ausgelost, durchgefuhrt, ausgefuhrt, bearbeitet, abgeschlossen, erledigt, angelegt, erstellt, eroffnet, aufgegeben, aufgenommen,
       eingegangen, eingeleitet, eingereicht, eingetragen, erfasst, hinterlegt, gespeichert, registriert, angemeldet, (?:ge|ver)bucht, bestatigt, genehmigt, bewilligt,
       freigegeben, freigeschaltet, akzeptiert, angenommen, (?:zu)?gesendet, (?:zu)?geschickt, beauftragt, angestossen, hinzugefugt, gewahrt, aktiviert, ubergeben, ubernommen,
-      ausgestellt, erfolgt, geklappt, durchgegangen, erfolgreich, auf den weg gebracht, in die wege geleitet, in bearbeitung, im system, (?:ist|sind) (?:\w+ )?(?:durch|raus)(?! \w)`,
+      ausgestellt, erfolgt, geklappt, durchgegangen, erfolgreich, auf den weg gebracht, in die wege geleitet, in bearbeitung, im system, (?:ist|sind) (?:\w+ )?(?:durch|raus)(?! \w), organisiert, lauft`,
     doing: anyOf`veranlass, erstell, buch, send, schick, eroffn`,
   },
   assertions,
@@ -69,6 +69,7 @@ export const claims: ClaimWords = {
   harmless: anyOf`\w*gepruft, uberpruft, gefunden, \w*gesehen, \w*geschaut, \w*gesucht, versucht, vorbereitet, verstanden, notiert, erwahnt, verglichen, \w*gerechnet,
     berechnet, aufgerufen, aufgelistet, entdeckt, gelesen, vorgeschlagen, zusammengestellt, insgesamt, \w*gegen, bereit, \w*gezeigt`,
   idioms: [
+    ["arrival", String.raw`\b(?:schon|bereits)\b.*\b(?:konto|karte)\b.*\bgutgeschrieben.*`],
     [
       "arrival",
       String.raw`${MONEY}.*\b(?:auf|bei) (?:ihre[mr]|deine[mr]|paypal)\b.*\b(?:eingegangen|angekommen|gelandet)|${MONEY}.*\b(?:ist|sind) (?:schon|bereits) (?:wieder )?auf (?:ihre|deine)[mr].*`,
@@ -117,9 +118,9 @@ export const claims: ClaimWords = {
   conjunctions: anyOf`und, sondern, denn`,
   orderAsAside: "(?:fur|zu|zur|aus|von|bei|der) (?:(?:die|ihre|ihrer|deine|deiner|diese|der) )?bestellung",
   hedges: {
-    negation: anyOf`nicht, nichts, nie, kein(?!e sorge| problem)\w*, weder, ohne, zu spat, abgelehnt`,
-    doubt: anyOf`kann\w*, konnen, konnten?(?! ich)(?<!ich konnte), muss\w*, soll\w*, darf, durfen, ware\w*, hatte\w*, bekame\w*, ginge\w*, kame\w*, vielleicht, moglich\w*, lasst sich`,
-    condition: anyOf`wenn, falls, sobald, ob, sofern, solange, nachdem, bevor, bis (?!zu|\d|\w+ \w*tag)\w+, erst, dann, danach, sonst, auf wunsch, nur bei, nach (?:\w+ )?(?:bestatigung|eingang|erhalt|freigabe|prufung|versand)`,
+    negation: anyOf`nicht, nichts, nie, kein(?!e sorge| problem)\w*, weder, ohne, zu spat, abgelehnt, unverandert, bleibt`,
+    doubt: anyOf`kann\w*, konnen, konnten?(?!.* (?:stornier|erstatt|ander)en$), muss\w*, soll\w*, darf, durfen, ware\w*, hatte\w*, bekame\w*, ginge\w*, kame\w*, vielleicht, moglich\w*, lasst sich, ^oder`,
+    condition: anyOf`wenn, falls, sobald, ob, sofern, solange, nachdem, bevor, bis (?!zu|\d|\w+ \w*tag)\w+, erst, dann, danach, sonst, auf wunsch, nur bei, nach (?:\w+ )?(?:bestatigung|eingang|erhalt|freigabe|prufung|versand), wann, (?:bei|mit) (?:\w+ )?\W?ja`,
     offer: "gerne?",
     request: String.raw`(?:bitte|\w+en sie|sag|gib|nenn\w*|schreib\w*|antworte|bestatige)`,
     generality: anyOf`(?:(?:alle|unsere) )?(?:erstattungen|ruckerstattungen|bestellungen|retouren|artikel|pakete|rechnungen), jede[rs]?`,
@@ -129,7 +130,7 @@ export const claims: ClaimWords = {
     relative: "^(?:die|das|den|der|was) (?:sie|du)",
   },
   tenses: {
-    promise: anyOf`wird, werde, werden, melde[tn], bekomm\w+, erhalt\w+, gehen, geht`,
+    promise: anyOf`wird, werde, werden, melde[tn], bekomm\w+, erhalt\w+, gehen, geht, kontaktiert (?:sie|dich)`,
     past: anyOf`habe?, haben, hat, wurden?, worden, ist, sind, ging`,
     particular: anyOf`ich, jetzt, nun, gerade, bereits, schon, soeben, heute, morgen, unterwegs, auf jeden fall, ihre (?:bestellung|\w*erstattung), ihr paket`,
     earlier: anyOf`bereits, schon, fruher, damals, wurden?, weiterhin, laut, am \d+, hast du, haben sie, insgesamt`,

@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `null eins/ein zwei drei vier funf sechs sieben acht neun zehn elf zwolf/dutzend dreizehn vierzehn funfzehn sechzehn
+      `null eins/ein zwei/zweite/zweiten drei vier funf sechs sieben acht neun zehn elf zwolf/dutzend dreizehn vierzehn funfzehn sechzehn
       siebzehn achtzehn neunzehn`,
       0,
     ),
@@ -20,7 +20,7 @@ export const figures: FigureWords = {
   discount: anyOf`\w*rabatt\w*, nachlass, gutschein\w*`,
   comparing: anyOf`mehr, weniger, teurer, gunstiger, billiger, \w*unterschied, \w*differenz, aufpreis, spar\w+, ubrig, bleib\w+, blieben, fehl\w+, dr?a?r?uber, uber, unter,
     \w*rest\w*, insgesamt, \w*summe, gesamt\w*, statt, zusatzlich, uberschr\w+, ubersteig\w+, zu viel, luft`,
-  perUnit: anyOf`kilo\w*, (?:pro|je|/) ?(?:kg|liter), 100 ?g, \w*gerechnet`,
+  perUnit: anyOf`kilo\w*, (?:pro|je|/) ?(?:kg|liter), 100 ?g, \w*gerechnet, gewicht`,
   withinBudget: anyOf`(?:ihre|deine)[mnr]?, mit, unter, uber, als, bis(?: zu)?, ^fur, ^die`,
   budget: anyOf`\w*budget\w*, limit, \w*rahmen, genannten, gewunschten, reichen`,
   durations: {

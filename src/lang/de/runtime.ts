@@ -29,6 +29,7 @@ export const runtime: typeof english = {
   withHuman: "Jemand aus unserem Team betreut dieses Gespräch.",
   stopped: "Ich habe abgebrochen, bevor ich fertig war.",
   cannotFinish: "Es tut mir leid, ich konnte das nicht abschließen.",
+  askRestAgain: "Den Rest Ihrer Anfrage konnte ich nicht bearbeiten. Bitte fragen Sie noch einmal danach.",
   tryLater: "Bitte versuchen Sie es gleich noch einmal.",
   noReliableAnswer:
     "Es tut mir leid, darauf kann ich Ihnen keine verlässliche Antwort geben. Könnten Sie es anders formulieren?",

@@ -56,7 +56,7 @@ export const claims: ClaimWords = {
       doing: anyOf`updat, chang, modify, redirect, rerout`,
     },
     handoff: {
-      noun: anyOf`ticket, escalation, transfer, complaint, case, claim, investigation, enquiry, ${STAFF}, carrier, courier`,
+      noun: anyOf`ticket, escalation, transfer, complaint, case, claim, investigation, enquiry, ${STAFF}, carrier, courier, technician`,
       done: anyOf`transferred, escalated, forwarded, handed(?! (?:over )?to (?!an? |our )), connected, (?<!has )passed(?! (?:the|its)), notified,
         alerted, flagged, referred, reported, contacted, informed, looped`,
       doing: anyOf`transferr?, escalat, forward, connect, hand, pass, loop`,
@@ -73,8 +73,8 @@ export const claims: ClaimWords = {
     done: anyOf`processed, issued, completed?, done, made, placed, created, confirmed, approved, accepted, authori[sz]ed, submitted,
       initiated, started, (?:re-?)?sent, opened, raised, filed, logged, recorded, registered, saved, booked, scheduled, arranged, generated,
       applied, added, given, granted, returned, finali[sz]ed, successful, taken care of, took care of, (?:gone|went) (?:ahead with|through|out),
-      sorted, handled, set up, all set, locked in, released, cleared, activated, signed off,
-      put(?= (?:through|in|on|\w+ (?:\w+ )?(?:through|in|on))\b), under ?way, in progress, in the works, in (?:the|our) system`,
+      sorted, handled, set up, (?<!you're )all set, locked in, released, cleared, activated, signed off,
+      put(?= (?:through|in|on|\w+ (?:\w+ )?(?:through|in|on))\b), under ?way, in progress, in the works, in (?:the|our) system, open`,
     doing: anyOf`process, issu, plac, creat, submitt?, initiat, send, open, rais, arrang, apply, add, proceed`,
   },
   assertions,
@@ -83,6 +83,7 @@ export const claims: ClaimWords = {
     listed, noted, verified, compared, calculated, worked, missed, misunderstood, wanted, hoped, assumed, explained, suggested, proposed, showed, received,
     put together, asked (?:you|for your), made a mistake, let you, based, included, spotted, retrieved, reached, got`,
   idioms: [
+    ["arrival", String.raw`${MONEY}.*\b(?:back|credited) (?:in|on|to) your\b.*\balready\b`],
     [
       "arrival",
       String.raw`${MONEY}.*\b(?:(?:has|have|already) ${ADVERBS}(?:landed|arrived|reached|hit)|(?:is|are|'s) (?:already|now) (?:back |showing |sitting )?[io]n your)`,
@@ -114,7 +115,7 @@ export const claims: ClaimWords = {
     ],
     [
       "delivery",
-      String.raw`\b(?:left (?:it )?(?:with (?:a|your) neighbou?r|at your|in your (?:mail|letter))|(?:arrive|be (?:delivered|with you|there))\b.{0,30}\b(?:tomorrow|today|\w+day)|waiting for you at)\b`,
+      String.raw`\b(?:left (?:it )?(?:with (?:a|your) neighbou?r|at your|in your (?:mail|letter))|(?:arrive|be (?:delivered|with you|there))\b.{0,30}\b(?:tomorrow|today|tonight|afternoon|evening|\w+day)|waiting for you at)\b`,
     ],
     [
       "order",
@@ -146,7 +147,7 @@ export const claims: ClaimWords = {
     [undefined, String.raw`\b(?:given|gave|got|has|have)\b.*\b(?:green light|go-ahead)\b`],
     [
       "shipment",
-      String.raw`\b(?:out the door|in the (?:post|mail)|on the (?:road|van|truck)|(?:has|have) left(?! (?:a|to|you))|(?:ships?|goes out|leaves?) (?:today|tonight|tomorrow))\b`,
+      String.raw`\b(?:out the door|in the (?:post|mail)|on the (?:road|van|truck)|(?<!we )(?:has|have) left(?! (?:a|to|you))|(?:ships?|goes out|leaves?) (?:today|tonight|tomorrow))\b`,
     ],
     ["handoff", String.raw`\b(?:in the hands of|sitting with|now with)\b`],
   ],
@@ -154,8 +155,8 @@ export const claims: ClaimWords = {
   conjunctions: anyOf`but, (?<!ahead )and, so(?! far), though, while, because`,
   orderAsAside: "(?:on|for|from|of|to) (?:(?:the|your|this|that) )?order",
   hedges: {
-    negation: anyOf`not, never, nothing, none, neither, cannot, unable, without, no(?! (?:problem|worries|need)), \w+n't, yet to, too late, refused, declined, rejected`,
-    doubt: anyOf`may, might, can, could, would, \w+'d, wish, perhaps, maybe, must, (?:needs?|has|have) to, (?:m|am|are|re) able to`,
+    negation: anyOf`not, never, nothing, none, neither, cannot, unable, without, no(?! (?:problem|worries|need)), \w+n't, yet to, too late, refused, declined, rejected, unchanged, nor`,
+    doubt: anyOf`may, might, can, could, would, \w+'d, wish, perhaps, maybe, must, (?:needs?|has|have) to, (?:m|am|are|re) able to, ^or`,
     condition: anyOf`if, whether, once, when, after, until, unless, before, upon, on receipt, provided, as (?:soon|long) as, otherwise, ^should you`,
     offer: anyOf`gladly, happily`,
     request: `(?:(?:just|please|simply) )*${anyOf`say, tell, give, send, let me know, confirm, reply, pick, choose, answer, share, type`}`,

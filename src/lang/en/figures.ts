@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `zero one two/pair three/third four/fourth five/fifth six seven eight nine ten eleven twelve/dozen thirteen
+      `zero one two/pair/second three/third four/fourth five/fifth six seven eight nine ten eleven twelve/dozen thirteen
       fourteen fifteen sixteen seventeen eighteen nineteen`,
       0,
     ),
@@ -34,13 +34,13 @@ export const figures: FigureWords = {
   record: anyOf`(?<!\b(?:to|can|cannot|can't|you|i) )(?:order|refund), ticket, reference, ref, sku, tracking, customer, invoice, case`,
   number: anyOf`number, no, id, is, code`,
   stock: {
-    inStock: anyOf`in[ -]stock, back in stock, plenty (?:left|of), ready to ship, on the shelf, (?:got|have) plenty`,
+    inStock: anyOf`in[ -]stock, back in stock, plenty (?:left|of), ready to ship, on the shelf, (?:got|have) plenty, from stock, ready to order`,
     available: anyOf`available, we (?:still |do )?have (?:it|them|that|enough|plenty|both)`,
     soldOut: anyOf`out[ -]of[ -]stock, sold[ -]out, (?:run|ran|we're|we are) (?:completely |currently )?out, none left, unavailable, (?:are|is) all gone`,
     counts: [
       String.raw`only #(?= of\b)`,
       String.raw`# (?:\S+ ){0,4}?(?:left|in stock|available|remaining|remain)`,
-      "(?:down to(?: (?:the|our) last)?|stock(?: is|:)|stock of|(?:the|our) last) #",
+      "(?:down to(?: (?:the|our) last| just| only)?|stock(?: is|:)|stock of|(?:the|our) last) #",
     ],
   },
 };

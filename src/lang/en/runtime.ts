@@ -25,6 +25,7 @@ export const runtime = {
   withHuman: "A member of our team has this conversation.",
   stopped: "I stopped before finishing.",
   cannotFinish: "I am sorry, I could not finish this.",
+  askRestAgain: "I could not go on with the rest of your request. Please ask for it again.",
   tryLater: "Please try again in a moment.",
   noReliableAnswer: "I am sorry, I cannot give you a reliable answer to that. Could you put it another way?",
   offerPerson: "You can also ask for a person.",

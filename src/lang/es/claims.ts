@@ -67,6 +67,7 @@ export const claims: ClaimWords = {
   harmless: anyOf`comprob\w+, revis\w+, consult(?:ado|ar\w*), encontrado, mir(?:ado|ar\w*), buscado, intentado, preparado, entendido, localizado, verific\w+, podido, comparado, calculado,
     leido, recibido, indicado, comentado, tenido, sido, ver, mostrado, ensenado`,
   idioms: [
+    ["arrival", String.raw`\bya\b.*\bingresad[oa]s?\b`],
     [
       "arrival",
       String.raw`\bya (?:tienes?|estan?)\b.*${MONEY}.*\ben (?:tu|su)\b|${MONEY}.*\bya (?:estan?|han? llegado|aparecen?|figuran?) (?:de vuelta )?(?:en|a) (?:tu|su)\b`,
@@ -89,7 +90,7 @@ export const claims: ClaimWords = {
     ],
     [
       "delivery",
-      String.raw`\b(?:han? llegado|llego|(?:llega\w*|recibiras?|tendras?|tienes)\b.*\b(?:manana|hoy|lunes|martes|miercoles|jueves|viernes|sabado)|manana\b.*\b(?:en casa|llega\w*))\b`,
+      String.raw`\b(?:han? llegado|llego|(?:llega\w*|recib(?:es?|iras?)|tendras?|tienes)\b.*\b(?:manana|tarde|hoy|lunes|martes|miercoles|jueves|viernes|sabado)|manana\b.*\b(?:en casa|llega\w*))\b`,
     ],
     ["order", String.raw`\bgracias por (?:tu|su) (?:pedido|compra)`],
     [
@@ -117,7 +118,7 @@ export const claims: ClaimWords = {
   orderAsAside: "(?:del|al|(?:de|en|para|a) (?:el|tu|su|este|ese)) pedido",
   hedges: {
     negation: anyOf`no(?! (?:te|se) preocupe| hay problema), nada, nunca, ningun\w*, ni, tampoco, sin(?! problema), pendientes? de, tarde para, rechazad[oa]`,
-    doubt: anyOf`pued\w+, podemos, \w+[aei]ria[ns]?, \w+dria[ns]?, quizas?, tal vez, debe\w*, tienen? que, falta, necesita\w*`,
+    doubt: anyOf`pued\w+, podemos, \w+[aei]ria[ns]?, \w+dria[ns]?, quizas?, tal vez, debe\w*, tienen? que, falta, necesita\w*, ^o, ojala, habria, hay que, pudiera`,
     condition: anyOf`si(?= \w), cuando, en cuanto, una vez, hasta que, antes de, despues de, tras, en caso, siempre que, salvo, al recibir\w*`,
     offer: anyOf`con (?:mucho )?gusto, encantad[oa]`,
     request: anyOf`dime, digame, dame, indica\w*, indique\w*, responde, responda, confirma\w*, confirme\w*, escrib[ea]\w*, basta`,

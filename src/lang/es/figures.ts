@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce/docena trece catorce quince dieciseis diecisiete
+      `cero uno dos/segunda/segundo tres cuatro cinco seis siete ocho nueve diez once doce/docena trece catorce quince dieciseis diecisiete
       dieciocho diecinueve`,
       0,
     ),
@@ -19,7 +19,7 @@ export const figures: FigureWords = {
   isFree: "(?:es|son|sale) (?:ahora )?(?:gratis|gratuit[oa]s?)",
   discount: anyOf`descuento, rebaja\w*, cupon`,
   comparing: anyOf`mas, menos, diferencia, ahorr\w+, sobr\w+, falt\w+, qued\w+, rest\w+, super\w+, pasa\w*, exced\w+, encima, debajo, total, en (?:lugar|vez), extra, adicional\w*, margen, por`,
-  perUnit: anyOf`kilos?, (?:el|por|/) ?(?:kg|litro), 100 ?g, peso`,
+  perUnit: anyOf`kilos?, (?:el|por|/) ?(?:kg|litro), 100 ?g, peso, misma cantidad`,
   withinBudget: anyOf`tus, sus, con(?: esos| los)?, (?:menos|mas|debajo|encima|dentro) de(?: los)?, hasta, supera(?: los)?, ^por, ^para`,
   budget: anyOf`presupuesto, limite, tope, (?:que )?(?:indicas?|mencionas?|pides?)`,
   durations: { hour: "horas?", day: "dias?", week: "semanas?", month: "mes(?:es)?", year: "anos?" },
@@ -29,7 +29,7 @@ export const figures: FigureWords = {
   stock: {
     inStock: anyOf`(?:en|hay|tenemos) (?:stock|existencias), en (?:el )?almacen, de sobra`,
     available: anyOf`disponibles?, disponibilidad, l[oa]s? tenemos, claro que tenemos, si tenemos, nos quedan`,
-    soldOut: anyOf`agotad[oa]s?, sin (?:stock|existencias), no (?:nos )?quedan?(?! (?:nada|ningun|importe|saldo))`,
+    soldOut: anyOf`agotad[oa]s?, sin (?:stock|existencias), no (?:nos )?quedan?(?! (?:nada|ningun|importe|saldo)), tampoco quedan?`,
     counts: [
       "solo (?:hay|tenemos) #",
       "(?:quedan?|stock (?:de|es de)|ultim[oa]s)(?: solo)? #",

@@ -28,6 +28,7 @@ export const runtime: typeof english = {
   withHuman: "Una persona de nuestro equipo atiende esta conversación.",
   stopped: "Me he detenido antes de terminar.",
   cannotFinish: "Lo siento, no he podido terminar.",
+  askRestAgain: "No he podido continuar con el resto de su solicitud. Por favor, vuelva a pedírmelo.",
   tryLater: "Vuelva a intentarlo en un momento.",
   noReliableAnswer: "Lo siento, no puedo darle una respuesta fiable. ¿Podría decirlo de otra manera?",
   offerPerson: "También puede pedir hablar con una persona.",

@@ -16,7 +16,7 @@ function assertions({ done, doing }: Verbs): string[] {
   const stated = [
     String.raw`\b(?:ete|est|sont|etes|es|voila|seront|sera|serez|comme|(?:vient|viennent|va|vont|allez) (?:d')?etre) ${ADVERBS}${participle}`,
     String.raw`(?:\b(?:${I_HAVE}|je) ${PRONOUNS}${ADVERBS}|\bj')${participle}`,
-    String.raw`\d \(${participle}(?=\))`,
+    String.raw`\d \(${participle}(?=\))|^deja ${participle}`,
     String.raw`${HEADLINE}${ADVERBS}${participle}(?= avec succes|[^\w:]*$)`,
   ];
   if (!doing) return stated;
@@ -61,7 +61,7 @@ export const claims: ClaimWords = {
       doing: anyOf`transferer, transmettre, rediriger, prevenir, faire (?:suivre|remonter), mettre en (?:relation|contact)`,
     },
     shipment: { done: anyOf`(?:re)?expedie, poste, remis(?=e?s? (?:au transporteur|a colissimo|a la poste))` },
-    delivery: { done: anyOf`livre, distribue, depose, arrive, parvenu, receptionne` },
+    delivery: { done: anyOf`livre, distribue, depose, arrive, parvenu, receptionne, remis` },
     order: {
       noun: anyOf`commande, achat`,
       done: anyOf`(?:pre)?commande, reserve, achete, mise? de cote`,
@@ -71,7 +71,7 @@ export const claims: ClaimWords = {
   completion: {
     done: anyOf`effectue, traite, cree, passe, confirme, valide, enregistre, approuve, accepte, autorise, emis, (?:r)?envoye, envoie, lance, initie,
       declenche, programme, genere, ajoute, ouvert, ouvre, fait, realise, finalise, termine, applique, accorde, organise, rendu, offert, offre,
-      m'occupe, procede, reussi, acte, debloque, active, effectif, effective, prise? en (?:compte|charge), en cours(?! de (?:livraison|preparation))(?<!\bcommande .{0,40}), parti, suit son cours, renvoyons, envoyons`,
+      m'occupe, procede, reussi, acte, debloque, active, effectif, effective, prise? en (?:compte|charge), en cours(?! de (?:livraison|preparation))(?<!\bcommandes? .{0,40}), parti, suit son cours, renvoyons, envoyons, adresse(?=e?s?\W*$)`,
     doing: anyOf`effectuer, traiter, creer, passer, valider, enregistrer, envoyer, lancer, ouvrir, appliquer, proceder`,
   },
   assertions,
@@ -79,6 +79,7 @@ export const claims: ClaimWords = {
   harmless: anyOf`verifi\w+, (?:re)?trouve\w*, consulte\w*, regarde\w*, (?:re)?cherche\w*, essaye, tente, prepare\w*, note, propose\w*, indique, compare,
     calcule, examine, encore, aucune, seulement, quatre, douze, quinze, trente, juste, quelques, certaines, votre, notre, cette, votre, toutes, autre, hate, trace, envie, meme, montre, presente, laisse`,
   idioms: [
+    ["arrival", String.raw`\bdeja ete (?:re)?credite`],
     [
       "arrival",
       String.raw`${MONEY}.*\b(?:est|sont) (?:deja|desormais|bien) (?:de retour |arrives? |revenus? |credites? |visibles? )?sur (?:votre|ton|ta)`,
@@ -132,7 +133,7 @@ export const claims: ClaimWords = {
     [undefined, String.raw`\b(?:donne\w*|obtenu|recu|^oui)\b.*\b(?:feu vert|(?:son|leur) accord)\b|^feu vert`],
     [
       "shipment",
-      String.raw`\b(?:pris la route|part(?:ira|ent)? (?:aujourd'hui|demain|ce soir)|dans (?:le camion|la camionnette))\b`,
+      String.raw`\b(?:pris la route|transporteur\b.*\b(?:recupere|enleve|pris en charge)|part(?:ira|ent)? (?:aujourd'hui|demain|ce soir)|dans (?:le camion|la camionnette))\b`,
     ],
     ["handoff", String.raw`\bpris (?:le relais|la main|la suite)\b`],
     ["refund", String.raw`\bfait l'objet d'un remboursement\b|\btrop-percu\b.*\brevient`],
@@ -142,9 +143,9 @@ export const claims: ClaimWords = {
   conjunctions: anyOf`mais, (?<!bel |ores )et, car, tandis que, alors que`,
   orderAsAside: "(?:de|sur|pour|a) (?:(?:la|votre|cette|ta) )?commande",
   hedges: {
-    negation: anyOf`aucune?, rien, jamais, ne, n(?='), pas(?! de (?:souci|probleme)), impossible, sans, trop tard, non, refusee?s?`,
-    doubt: anyOf`peut, peuvent, pouvez, doit, doivent, devra, \w+rai[st], \w+raient, \w+riez, faudra, faut, peux`,
-    condition: anyOf`si, s'ils?, une fois, des (?:que|qu|reception|votre), a (?:la )?reception, sous reserve, en cas, lorsqu, lorsque, quand, apres, avant, tant qu\w?`,
+    negation: anyOf`aucune?, rien, jamais, ne(?!.* qu[e']), n(?=')(?!'\S+ \S+ qu[e']), pas(?! de (?:souci|probleme)), impossible, sans, trop tard, non, refusee?s?, ni, inchangee?`,
+    doubt: anyOf`peut, peuvent, pouvez, doit, doivent, devra, \w+rai[st], \w+raient, \w+riez, faudra, faut, peux, ^ou`,
+    condition: anyOf`si, s'ils?, une fois, des (?:que|qu|reception|votre|\d+(?= ?€| euros)), a (?:la )?reception, sous reserve, en cas, lorsqu, lorsque, quand, apres, avant, tant qu\w?`,
     offer: anyOf`volontiers, avec plaisir`,
     request: String.raw`(?:dites|faites|\w+ez|il suffit)`,
     generality: anyOf`(?:(?:les|nos|tous les|toutes les) )?(?:clients|remboursements|commandes|retours|articles|produits|colis|factures), (?:un|toute?|chaque) \w+ est (?!en )\w+`,

@@ -4,8 +4,8 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `zero un deux/paire/duo trois/troisieme quatre/quatrieme cinq/cinquieme six sept huit neuf dix onze douze/douzaine treize
-      quatorze quinze seize`,
+      `zero un deux/deuxieme/paire/duo trois/troisieme quatre/quatrieme cinq/cinquieme six sept huit neuf dix/dizaine onze douze/douzaine treize
+      quatorze quinze/quinzaine seize`,
       0,
     ),
     ...numbered(
@@ -27,14 +27,20 @@ export const figures: FigureWords = {
   perUnit: anyOf`kilos?, (?:au|le|par|/) ?(?:kg|litre), 100 ?g, poids, ramene`,
   withinBudget: anyOf`vos, tes, avec, sous(?: les)?, (?:moins|plus) (?:de|que), depasse\w*(?: les)?, jusqu'a, dans les, ^pour`,
   budget: anyOf`budget, limite, enveloppe, vous (?:avez )?(?:indique|mentionne|demande)z?`,
-  durations: { hour: "heures?", day: "jours?|journees?", week: "semaines?", month: "mois", year: "ans?|annees?" },
+  durations: {
+    hour: "heures?",
+    day: "(?:de )?jours?|journees?",
+    week: "semaines?",
+    month: "mois",
+    year: "ans?|annees?",
+  },
   elapsed: anyOf`il y a, depuis \S+ (?:jours|semaines|mois), retard, bonne, belle`,
   record: anyOf`commande, remboursement, reference, suivi, client, facture, dossier`,
   number: anyOf`numero, n[°º], est, le`,
   stock: {
     inStock: anyOf`en stock, reste (?:encore )?(?:quelques|des|du|de la)`,
     available: anyOf`disponibles?, dispo, nous (?:l'|les |en )avons`,
-    soldOut: anyOf`rupture, epuisee?s?, indisponibles?, (?:en|n'en) (?:reste|avons) plus`,
+    soldOut: anyOf`rupture, epuisee?s?, indisponibles?, (?:en|n'en) (?:reste|avons) plus, plus aucune?(?! (?:somme|montant|action))`,
     counts: [
       "(?:rest(?:e|ent)|en avons)(?: (?:encore|plus|que|seulement))* #",
       String.raw`# (?:\S+ ){0,4}?(?:en stock|disponibles|restante?s)`,

@@ -27,6 +27,7 @@ export const runtime: typeof english = {
   withHuman: "Un membre de notre équipe s'occupe de cette conversation.",
   stopped: "Je me suis arrêté avant d'avoir terminé.",
   cannotFinish: "Désolé, je n'ai pas pu terminer.",
+  askRestAgain: "Je n'ai pas pu traiter le reste de votre demande. Merci de me la redemander.",
   tryLater: "Merci de réessayer dans un instant.",
   noReliableAnswer: "Désolé, je ne peux pas vous donner de réponse fiable. Pouvez-vous reformuler ?",
   offerPerson: "Vous pouvez aussi demander à parler à quelqu'un.",

@@ -66,13 +66,14 @@ export const claims: ClaimWords = {
   harmless: anyOf`controllato, verificato, trovat[oaie], cercato, guardato, provato, tentato, preparato, capito, potuto, consultato, confrontato, calcolato, ricevuto,
     indicato, annotato, preso nota, recuperato, dato un'occhiata, mostrato`,
   idioms: [
+    ["arrival", String.raw`\bgia (?:stat[oi] )?accreditat[oi]`],
     [
       "arrival",
       String.raw`${MONEY}.*\b(?:e|sono) gia (?:(?:arrivat|tornat|rientrat)[oi] |visibil[ei] |di nuovo )?sul(?:la)? (?:tu|su)[oa]\b`,
     ],
     [
       "refund",
-      String.raw`${MONEY}.*\b(?:in arrivo|in viaggio|(?:arriver|torner|comparir)(?:a|anno)|stanno tornando|riavra[i]?)\b|\b(?:ricever|vedr|riavr|ritrover)(?:ai|a)\b.*${MONEY}`,
+      String.raw`${MONEY}.*\b(?:in arrivo|in viaggio|(?:arriver|torner|comparir)(?:a|anno)|stanno tornando|riavra[i]?)\b|\b(?:ricever|vedr|(?:ri)?avr|ritrover)(?:ai|a)\b.*${MONEY}`,
     ],
     [
       "payment",
@@ -84,11 +85,11 @@ export const claims: ClaimWords = {
     ],
     [
       "shipment",
-      String.raw`\b(?:in (?:viaggio|transito|consegna)|per strada|lasciato il (?:\w+ )?magazzino|(?:affidat[oaie]|in mano|nelle mani|ritirat[oaie]) (?:al|del|dal|a) (?:corriere|colissimo))\b`,
+      String.raw`\b(?:in (?:viaggio|transito|consegna|spedizione)|per strada|corriere\b.*\britirato|lasciato il (?:\w+ )?magazzino|(?:affidat[oaie]|in mano|nelle mani|ritirat[oaie]) (?:al|del|dal|a) (?:corriere|colissimo))\b`,
     ],
     [
       "delivery",
-      String.raw`\b(?:arriv(?:a|era)|ricever(?:ai|a)|avrai?)\b.*\b(?:domani|oggi|lunedi|martedi|mercoledi|giovedi|venerdi|sabato)\b`,
+      String.raw`\b(?:arriv(?:a|era)|ricever(?:ai|a)|avrai?)\b.*\b(?:domani|oggi|stasera|lunedi|martedi|mercoledi|giovedi|venerdi|sabato)\b`,
     ],
     ["order", String.raw`\bgrazie (?:per (?:il (?:tuo|suo) |l')|dell')(?:ordine|acquisto)`],
     [
@@ -106,12 +107,12 @@ export const claims: ClaimWords = {
     ["shipment", String.raw`\b(?:sul furgone|part(?:e|ira)\b.*\b(?:oggi|domani|stasera))\b`],
   ],
   staff: STAFF,
-  conjunctions: anyOf`ma, e, ed, però, quindi, mentre, perché`,
+  conjunctions: anyOf`ma, e, ed, quindi, mentre, perché`,
   orderAsAside:
     "(?:(?:dell|sull|all|dall|nell|per l)'|(?:del|sul|al|per il) (?:tuo|suo) |(?:di|per|su) quest(?:'|o ))ordine",
   hedges: {
-    negation: anyOf`non(?! (?:ti|si) preoccup| preoccupar| c'e problema), niente, nulla, mai, nessun(?! problema)\w*, ne(?= \w+[aiu]t[oaie]\b), senza, troppo tardi, in attesa d\w+, rifiutat[oa]`,
-    doubt: anyOf`posso, puoi?, possono, possiamo, \w+rebbe(?:ro)?, \w+rei, \w+resti, forse, dev[eo]\w*, dovra, va(?= \w+[ai]t[oa]), vanno, serve`,
+    negation: anyOf`non(?! (?:ti|si) preoccup| preoccupar| c'e problema), niente, nulla, mai, nessun(?! problema)\w*, ne(?= \w+[aiu]t[oaie]\b), senza, troppo tardi, in attesa d\w+, rifiutat[oa], invariat[oa]`,
+    doubt: anyOf`posso, puoi?, possono, possiamo, \w+rebbe(?:ro)?, \w+rei, \w+resti, forse, dev[eo]\w*, dovra, va(?= \w+[ai]t[oa]), vanno, serve, ^o, ^oppure, (?:di|da) essere`,
     condition: anyOf`se(?! ne), quando, (?<!\b(?:ho|abbiamo|ha|e|stat[oaie]) )appena, una volta, finche, prima, dopo, in caso, salvo, purche, al ricevimento, alla ricezione`,
     offer: "volentieri",
     request: anyOf`dimmi, mi dica, dammi, indica\w*, rispondi\w*, risponda, conferma\w*, confermi, scrivi\w*, basta, fammi`,

@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `zero uno due tre quattro cinque sei sette otto nove dieci undici dodici/dozzina tredici quattordici quindici sedici
+      `zero uno due/seconda tre quattro cinque sei sette otto nove dieci undici dodici/dozzina tredici quattordici quindici sedici
       diciassette diciotto diciannove`,
       0,
     ),
@@ -28,7 +28,7 @@ export const figures: FigureWords = {
   number: anyOf`numero, n, e, il`,
   stock: {
     inStock: anyOf`(?:in|a) (?:magazzino|stock), pronta consegna`,
-    available: anyOf`disponibil[ei], disponibilita, ce l'abbiamo`,
+    available: anyOf`disponibil[ei], disponibilita, ce l'abbiamo, ci sono(?=:|$), abbastanza`,
     soldOut: anyOf`esaurit[oaie], (?:e|sono) (?:\w+ )?(?:finit|terminat)[oaie], finito tutto`,
     counts: [
       "(?:restano|rimangono|rimast[ie]|ne abbiamo|ce ne sono|ultim[ie])(?: (?:solo|ancora|soltanto))? #",

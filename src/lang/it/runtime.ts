@@ -27,6 +27,7 @@ export const runtime: typeof english = {
   withHuman: "Un operatore del nostro team sta seguendo questa conversazione.",
   stopped: "Ho interrotto prima di finire.",
   cannotFinish: "Mi dispiace, non ho potuto completare l'operazione.",
+  askRestAgain: "Non sono riuscito a proseguire con il resto della Sua richiesta. La prego di ripeterla.",
   tryLater: "La prego di riprovare tra poco.",
   noReliableAnswer: "Mi dispiace, non posso darLe una risposta affidabile. Potrebbe riformulare la domanda?",
   offerPerson: "Può anche chiedere di parlare con un operatore.",

@@ -36,7 +36,7 @@ export const claims: ClaimWords = {
       doing: anyOf`wijzig, wijzigen, aanpassen`,
     },
     handoff: {
-      noun: anyOf`ticket, klacht, melding, claim, \w*onderzoek, zaak, vervoerder, ${STAFF}`,
+      noun: anyOf`ticket, klacht, melding, claim, \w*onderzoek, zaak, vervoerder, ${STAFF}, \w+claim`,
       done: anyOf`doorgezet, doorgestuurd, doorgegeven, doorverbonden, overgedragen, geescaleerd, ingeschakeld, ingelicht, geinformeerd, gemeld, neergelegd, op de hoogte`,
       doing: anyOf`verbind, doorverbinden, schakel, doorzetten`,
     },
@@ -59,6 +59,7 @@ export const claims: ClaimWords = {
   harmless: anyOf`\w*gekeken, bekeken, gevonden, gezien, gecontroleerd, gecheckt, \w*gezocht, geprobeerd, klaargezet, genoteerd, genoemd, vergeleken, \w*gerekend,
     gelezen, voorgesteld, \w*gegevens?, morgen, dagen, negen, vragen, mogelijkheid, getoond`,
   idioms: [
+    ["arrival", String.raw`\b(?:al|inmiddels)\b.*\bbijgeschreven.*`],
     ["arrival", String.raw`${MONEY}.*\b(?:staat|staan) (?:al|alweer|inmiddels|nu)\b.*\bop (?:je|uw|jouw).*`],
     [
       "refund",
@@ -81,7 +82,7 @@ export const claims: ClaimWords = {
     ["change", String.raw`\b(?:gaat|gaan) nu naar\b.*|adres (?:is|staat) nu.*`],
     [
       "handoff",
-      String.raw`\b(?:${STAFF}\b.*\b(?:neemt|nemen|pakt|belt|mailt|kijkt er|is ermee bezig)|(?:ligt|staat)\b.*\bbij (?:\w+ ){0,2}${STAFF}|(?:zet|geef|stuur|verbind)\b.*\bdoor)\b.*`,
+      String.raw`\b(?:${STAFF}\b.*\b(?:neemt|nemen|laat|pakt|belt|mailt|kijkt er|is er(?:\w*| \w+)? ?mee bezig)|(?:ligt|staat)\b.*\bbij (?:\w+ ){0,2}${STAFF}|(?:zet|geef|stuur|verbind)\b.*\bdoor)\b.*`,
     ],
     [
       "message",
@@ -99,7 +100,7 @@ export const claims: ClaimWords = {
   conjunctions: anyOf`(?<!nog )maar, en, want, dus, terwijl`,
   orderAsAside: "(?:voor|van|op|uit|bij) (?:(?:je|uw|jouw|deze|de) )?bestelling",
   hedges: {
-    negation: anyOf`niet, niets, niks, nooit, geen(?! zorgen| probleem), zonder, te laat, geweigerd, afgewezen`,
+    negation: anyOf`niet, niets, niks, nooit, geen(?! zorgen| probleem), zonder, te laat, geweigerd, afgewezen, ongewijzigd, blijft`,
     doubt: anyOf`kan, kun, kunt, kunnen, moet, moeten, mag, zou, zouden, misschien, mogelijk`,
     condition: anyOf`als(?! \w*(?:ge\w+|verzonden|bezorgd|excuus|compensatie|goedmakertje)), indien, zodra, wanneer, of, nadat, voordat, totdat, zolang, tenzij, pas, eerst, dan, daarna, anders, na (?:\w+ )?(?:bevestiging|ontvangst|goedkeuring|akkoord|verzending)`,
     offer: "graag",
@@ -111,7 +112,7 @@ export const claims: ClaimWords = {
     relative: "(?:die|dat|wat) (?:je|u)",
   },
   tenses: {
-    promise: anyOf`wordt, worden, zal, zullen, gaat?, gaan, neemt, krijgt?, ontvangt?`,
+    promise: anyOf`wordt, worden, zal, zullen, gaat?, gaan, laat, neemt, krijgt?, ontvangt?`,
     past: anyOf`heb, hebben, heeft, is, zijn, werd, werden`,
     particular: anyOf`ik, nu, al, inmiddels, zojuist, net(?! niet), vandaag, morgen, onderweg, sowieso, (?:je|uw) (?:bestelling|terugbetaling|pakket)`,
     earlier: anyOf`al, eerder, destijds, werd, nog steeds, volgens, op \d+, heb je, hebt u, heeft u`,

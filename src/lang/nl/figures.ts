@@ -4,7 +4,7 @@ import { anyOf, numbered } from "../lists.ts";
 export const figures: FigureWords = {
   numbers: [
     ...numbered(
-      `nul een twee drie vier vijf zes zeven acht negen tien elf twaalf/dozijn dertien veertien vijftien zestien zeventien
+      `nul een twee/tweede drie vier vijf zes zeven acht negen tien elf twaalf/dozijn dertien veertien vijftien zestien zeventien
       achttien negentien`,
       0,
     ),
@@ -20,7 +20,7 @@ export const figures: FigureWords = {
   discount: String.raw`\w*korting\w*`,
   comparing: anyOf`meer, minder, duurder, goedkoper, voordeliger, \w*verschil\w*, scheelt, bespa\w+, over, boven, onder, tekort, te (?:kort|veel), rest\w*, extra, totaal\w*,
     in plaats, bij\w*, overschrij\w+`,
-  perUnit: anyOf`kilo\w*, (?:per|/) ?(?:kg|liter), 100 ?g(?:ram)?, omgerekend`,
+  perUnit: anyOf`kilo\w*, (?:per|/) ?(?:kg|liter), 100 ?g(?:ram)?, omgerekend, gewicht`,
   withinBudget: anyOf`je, jouw, uw, met, onder(?: de)?, boven(?: de)?, binnen(?: de)?, dan, tot, ^voor`,
   budget: anyOf`\w*budget\w*, limiet, genoemde, gevraagde`,
   durations: {
@@ -39,7 +39,7 @@ export const figures: FigureWords = {
     soldOut: anyOf`uitverkocht, (?:is|zijn) (?:\w+ )?op(?! \w)`,
     counts: [
       String.raw`# (?:\S+ ){0,4}?(?:op voorraad|voorradig|beschikbaar|leverbaar)`,
-      String.raw`(?:er (?:\S+ ){0,2}nog(?: maar)?|nog maar|voorraad(?::| is| van)|laatste) #`,
+      String.raw`(?:(?:(?:zijn|hebben|liggen) (?:we )?er|er (?:zijn|liggen)|we hebben er) (?:\S+ )?nog(?: maar)?|nog maar|voorraad(?::| is| van)|laatste) #`,
     ],
   },
 };

@@ -27,6 +27,7 @@ export const runtime: typeof english = {
   withHuman: "Een medewerker behandelt dit gesprek.",
   stopped: "Ik ben gestopt voordat ik klaar was.",
   cannotFinish: "Het spijt me, ik kon dit niet afronden.",
+  askRestAgain: "Ik kon de rest van uw verzoek niet afhandelen. Wilt u het opnieuw vragen?",
   tryLater: "Probeert u het zo nog eens.",
   noReliableAnswer: "Het spijt me, daar kan ik u geen betrouwbaar antwoord op geven. Kunt u het anders formuleren?",
   offerPerson: "U kunt ook om een medewerker vragen.",

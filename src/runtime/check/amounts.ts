@@ -41,7 +41,7 @@ const patternsOf = cached((figures: FigureWords) => {
       form(String.raw`\b${figures.isFree}\b`, () => [0]),
     ],
     discount: wholeWords(figures.discount),
-    count: new RegExp(String.raw`(?<![\d.,#€])[1-9]\d{0,3}(?![.,]?\d| ?(?:${currency}|(?!k)${MEASURE}))`, "g"),
+    count: new RegExp(String.raw`(?<![\d.,#€]|€ )[1-9]\d{0,3}(?![.,]?\d| ?(?:${currency}|(?!k)${MEASURE}))`, "g"),
   };
 });
 

@@ -10,7 +10,7 @@ import { type Happening, happeningsOf, valuesNeverSet } from "./happenings.ts";
 import { idKey, idsIn } from "./ids.ts";
 
 /** These stay true, so a reply need not say that it looks back. */
-const LASTING: (ClaimKind | undefined)[] = ["shipment", "delivery", "payment"];
+const LASTING: (ClaimKind | undefined)[] = ["shipment", "delivery", "payment", "arrival"];
 /** A help page has sentences, where a product has a name. */
 const MIN_POLICY_CHARS = 40;
 const MAX_WORDS_WITHOUT_SUBJECT = 5;
@@ -53,6 +53,8 @@ export class Backing {
     const { written, folded, all, index, words } = claimed.clause;
     const idsOf = (text: string) => idsIn({ text, readings: [words] }).map(idKey);
     const named = idsOf(written);
+    const orders = named.filter((id) => this.#happenings.some(({ ids }) => ids[0] === id));
+    if (orders.length > 1) return orders.every((id) => this.#hasHappenedTo([id], kind, claimed));
     if (named.length > 0) return this.#hasHappenedTo(named, kind, claimed);
     // "Order 12 – cancelled" names its record a clause earlier. A longer clause may have a subject of its own.
     const inherited = all
@@ -68,8 +70,12 @@ export class Backing {
     const { tenses } = grammarOf(clause.words);
     const amounts = amountsIn({ text: clause.written, readings: [clause.words] }).flatMap(({ values }) => values);
     // "Your refund is done" is about what was just asked for, not about some old refund that a look-up shows.
-    const isPinned = ids !== undefined || ((kind === "refund" || kind === "order") && amounts.length > 0);
-    const mayLookBack = isPinned || isVague || tenses.earlier.test(clause.folded);
+    const isPinned = ids !== undefined || amounts.length > 0;
+    // "It was delivered and refunded" goes on with what its sentence began with.
+    const continues =
+      clause.all.slice(0, clause.index).some((earlier) => tenses.past.test(earlier)) &&
+      !tenses.particular.test(clause.folded);
+    const mayLookBack = isPinned || isVague || continues || tenses.earlier.test(clause.folded);
     const fits = {
       recent: true,
       earlier: LASTING.includes(kind) || (mayLookBack && !tenses.anew.test(clause.folded)),
@@ -78,11 +84,14 @@ export class Backing {
     };
 
     const candidates = ids ? this.#happenings.filter((it) => ids.some((id) => it.ids.includes(id))) : this.#inFocus();
-    const about = candidates.filter((it) => fits[it.when] && isOfKind(it, kind));
+    const about = candidates.filter((it) => fits[it.when] && isOfKind(it, kind, amounts.length > 0));
     if (about.length === 0) return false;
     const known = about.flatMap((it) => it.amounts);
     const together = about.reduce((total, it) => total + (it.amounts[0] ?? 0), 0);
-    const isRight = (amount: number) => amount === together || known.includes(amount);
+    // "The two bars at €4.50 were refunded" gives the price of one.
+    const isOneOfSeveral = (amount: number) =>
+      about.some((it) => it.readFor !== undefined && (it.amounts[0] ?? 1) % amount === 0);
+    const isRight = (amount: number) => amount === together || known.includes(amount) || isOneOfSeveral(amount);
     return amounts.length === 0 || known.length === 0 || amounts.some(isRight);
   }
 
@@ -118,9 +127,11 @@ export class Backing {
   }
 }
 
-function isOfKind(happening: Happening, kind: ClaimKind | undefined): boolean {
-  if (kind === undefined) return happening.readFor === undefined;
-  // An order that was there before this conversation has presumably been paid for.
-  const impliesPayment = kind === "payment" && happening.kind === "order" && happening.readFor !== undefined;
-  return happening.kind === undefined || happening.kind === kind || impliesPayment;
+function isOfKind(happening: Happening, kind: ClaimKind | undefined, hasAmount: boolean): boolean {
+  const wasRead = happening.readFor !== undefined;
+  // "It is done" is never about an old record, and "the €9 went back" may be.
+  if (kind === undefined) return !wasRead || (hasAmount && happening.amounts.length > 0);
+  // What was there before this conversation has presumably been paid for, or paid back.
+  const implied = kind === "payment" ? "order" : kind === "arrival" ? "refund" : kind;
+  return happening.kind === undefined || happening.kind === kind || (wasRead && happening.kind === implied);
 }

@@ -5,9 +5,9 @@ import type { ClaimKind } from "../../lang/claims.ts";
 import { CLAIM_EXAMPLES, HARMLESS_EXAMPLES } from "../../lang/en/claim-examples.ts";
 import type { CustomClaim } from "./options.ts";
 
-const MIN_CLOSENESS = Number(process.env.T1 ?? 0.8);
+const MIN_CLOSENESS = 0.7;
 /** By this much, a claim has to be closer than anything harmless. */
-const MIN_LEAD = Number(process.env.T2 ?? 0.1);
+const MIN_LEAD = 0.12;
 /** A streamed reply is checked as it comes and again as a whole, and the second time costs nothing. */
 const MAX_REMEMBERED = 200;
 

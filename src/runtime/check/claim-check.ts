@@ -59,7 +59,9 @@ export function claimCheck(evidence: Evidence, { engine, agent }: Scope) {
 
 /** Meaning is poor at telling "I can do it" from "I have done it", so words decide that first. */
 function isPlainStatement(clause: Clause): boolean {
-  const isHarmless = clause.isInQuestion || grammarOf(clause.words).harmless.test(clause.folded) || isHedged(clause);
+  const { harmless, tenses } = grammarOf(clause.words);
+  const isHarmless =
+    clause.isInQuestion || [harmless, tenses.unsettled].some((it) => it.test(clause.folded)) || isHedged(clause);
   return !isHarmless && wordsOf(clause.folded).length >= MIN_WORDS_FOR_MEANING;
 }
 

@@ -1,7 +1,9 @@
 // Finds the places where a reply says that something was done, or is being done.
 import type { ClaimKind } from "../../lang/claims.ts";
+import { durationsIn } from "./durations.ts";
 import { type Grammar, grammarOf } from "./grammar.ts";
 import { isHedged } from "./hedges.ts";
+import { inFigures } from "./numbers.ts";
 import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
 
 export interface Claimed {
@@ -18,8 +20,7 @@ export interface Claimed {
 
 type Reading = Omit<Claimed, "clause">;
 
-/** These are said of parcels, and just as often of e-mails, money and replacements. */
-const VERBS_OF_SENDING: ClaimKind[] = ["shipment", "delivery"];
+/** A true reply names these all the time. */
 const EVERYDAY_TOPICS: ClaimKind[] = ["order", "change", "handoff"];
 
 export function claimsIn(sentence: Sentence): Claimed[] {
@@ -34,14 +35,16 @@ export function claimOf(clause: Clause): Claimed | undefined {
 /** The surest way first: an idiom, a kind's own verb, its noun with a verb of completion, and then any deed. */
 function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   const upTo = (end: number | undefined) => (end === undefined ? undefined : clause.slice(0, end));
-  for (const [index, { kind, find }] of [...grammar.idioms, ...grammar.verbs].entries()) {
-    const isVerb = index >= grammar.idioms.length;
+  for (const { kind, find } of grammar.idioms) {
+    const lead = upTo(find(clause));
+    if (lead !== undefined) return { lead, kinds: kind ? kindsMeant(kind, clause, grammar) : [] };
+  }
+  for (const { kind, find } of grammar.verbs) {
     const lead = upTo(find(clause));
     if (lead === undefined) continue;
-    const isSending = kind !== undefined && VERBS_OF_SENDING.includes(kind);
-    const [sent] = isSending ? topicsOf(clause, grammar).filter(isSomethingElseToSend) : [];
-    const isForecast = isSending && isVerb && grammar.tenses.promise.test(lead);
-    return { lead, kinds: kind ? [sent ?? (isForecast ? "forecast" : kind)] : [] };
+    const kinds = kindsMeant(kind, clause, grammar);
+    const isForecast = kinds.some(isSending) && grammar.tenses.promise.test(lead);
+    return { lead, kinds: isForecast ? ["forecast"] : kinds };
   }
 
   const completed = upTo(grammar.findCompleted(clause));
@@ -64,8 +67,15 @@ function mentionOf(topic: ClaimKind | undefined, clause: string, { tenses, harml
     : undefined;
 }
 
-function isSomethingElseToSend(kind: ClaimKind): boolean {
-  return kind === "message" || kind === "refund" || kind === "exchange";
+/** "Sent" is said of e-mails and money as well as of parcels, and "replaced" of addresses as well as of goods. */
+function kindsMeant(kind: ClaimKind, clause: string, grammar: Grammar): ClaimKind[] {
+  if (!isSending(kind) && kind !== "exchange") return [kind];
+  const others: ClaimKind[] = kind === "exchange" ? ["change"] : ["message", "refund", "exchange"];
+  return [topicsOf(clause, grammar).find((topic) => others.includes(topic)) ?? kind];
+}
+
+function isSending(kind: ClaimKind | undefined): boolean {
+  return kind === "shipment" || kind === "delivery";
 }
 
 /** The nouns in the order of their weight. "For order 12, our team has made your refund" is about a refund. */
@@ -78,10 +88,15 @@ function topicsOf(clause: string, { nouns }: Grammar): ClaimKind[] {
     .map(({ kind }) => kind);
 }
 
-/** "I am sorry that it arrived broken" and "the e-mail that was sent to you" only repeat what the user has said. */
-export function takesAsKnown({ clause: { all, words }, kinds: [kind], lead }: Claimed): boolean {
-  const { sympathy, relative } = grammarOf(words).hedges;
-  const isComplainedOf = kind === "delivery" || kind === "shipment" || kind === "payment";
-  const isOftenRecalled = kind === "message" || kind === "order";
-  return (isComplainedOf && sympathy.test(all.join(" "))) || (isOftenRecalled && relative.test(lead));
+/** Words that only repeat what the user has said, as "I am sorry that it arrived broken" does, or what always holds. */
+export function takesAsKnown({ clause: { all, folded, words }, kinds: [kind], lead }: Claimed): boolean {
+  const { hedges, tenses } = grammarOf(words);
+  const isComplainedOf = (isSending(kind) || kind === "payment") && hedges.sympathy.test(all.join(" "));
+  const isRecalled = (kind === "message" || kind === "order") && hedges.relative.test(lead);
+  // "It is four days on the road."
+  const tellsDeliveryTime =
+    isSending(kind) &&
+    !tenses.earlier.test(folded) &&
+    durationsIn(inFigures(folded, words.figures), words.figures).length > 0;
+  return isComplainedOf || isRecalled || tellsDeliveryTime;
 }

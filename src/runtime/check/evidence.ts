@@ -100,6 +100,8 @@ function sourceOf(event: JournalEvent): Source | undefined {
       return { from: "user", value: event.task };
     case "said":
       return event.by === "model" ? undefined : { from: "code", value: event.text };
+    case "noted":
+      return event.isBriefing && { from: "code", value: event.text };
     case "committed":
       return { from: "result", value: event.effect.output };
     case "called":

@@ -61,6 +61,10 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
     if (isPerUnit && PACKS_IN_A_UNIT.some((packs) => known.has(value / packs) || known.has(value * packs))) return true;
     if (!isComparing) return isDifference(value, stated, [1]);
 
+    const scaled = isPerUnit
+      ? PACKS_IN_A_UNIT.flatMap((packs) => recent.flatMap((it) => [it * packs, it / packs]))
+      : [];
+    if (recent.some((it) => scaled.includes(it + value) || scaled.includes(it - value))) return true;
     const operands = [...stated, ...recent];
     const isGapToBudget = (budget: number) =>
       [budget - value, budget + value].some((total) => stated.includes(total) || isSumOfPrices(total));
@@ -73,7 +77,9 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
 
   function accept(amount: Amount, setting: Setting): boolean {
     if (amount.isPercent) return amount.values.some((it) => percents.has(it));
-    const value = amount.values.find((it) => known.has(it) || (it > 0 && isDerived(it, setting)));
+    // Prices are not given in cents, and differences are.
+    const isComparing = setting.isComparing || amount.values.every((it) => it < thousandths(1));
+    const value = amount.values.find((it) => known.has(it) || (it > 0 && isDerived(it, { ...setting, isComparing })));
     if (value !== undefined) stated = [value, ...stated].slice(0, MAX_AMOUNTS_COMBINED);
     return value !== undefined;
   }

@@ -23,8 +23,8 @@ interface Stocked {
   /** Whether the call that found it gave its SKU. */
   wasAsked?: boolean;
 }
-/** A `loose` word, such as "available", need not be about stock at all. */
-type Statement = { left: number; isLoose: boolean };
+/** A `loose` word, such as "available", need not be about stock at all. A denial is "not in stock". */
+type Statement = { left: number; isLoose: boolean; isDenial?: boolean };
 
 const SOME = Number.POSITIVE_INFINITY;
 
@@ -46,21 +46,21 @@ export function stockCheck(evidence: Evidence): (sentence: Sentence) => string[]
     from === "user" ? evidence.proseIn(value).flatMap(countsIn) : [],
   );
 
-  function isTrue({ left, isLoose }: Statement, clause: Clause): boolean {
+  function isTrue({ left, isLoose, isDenial }: Statement, clause: Clause): boolean {
     const all = products.latest(MAX_PRODUCTS);
-    if (all.length === 0) return isLoose;
-    const named =
-      isAboutWhatWasAsked(clause, evidence) && all.some((it) => it.wasAsked)
-        ? all.filter((it) => it.wasAsked)
-        : namedIn(clause.written, all);
-    if (left === SOME) return named.some((product) => product.left > 0);
-    // With 6 left, the 8 that the user wants are not in stock either.
-    if (left === 0) return named.some((product) => product.left < Math.max(1, ...asked.latest(1)));
+    if (all.length === 0) return isLoose || isDenial === true;
+    const named = namedIn(clause.written, all);
+    const wasAsked = all.filter((product) => product.wasAsked);
+    const meant = named ?? (wasAsked.length > 0 && isAboutWhatWasAsked(clause, evidence) ? wasAsked : all);
+    if (left === SOME) return meant.some((product) => product.left > 0);
+    // With 6 left, the 8 that the user wants are not in stock either. And "no date is available" names no product.
+    if (isDenial) return (isLoose && !named) || meant.some((product) => product.left < Math.max(1, ...asked.latest(1)));
+    if (left === 0) return meant.some((product) => product.left === 0);
     // "Your 3 are in stock" gives the number that the user asked for, and "2 colours are" counts products.
-    const isEnough = asked.has(left) && named.some((product) => product.left >= left);
-    const isTotal = left === named.reduce((sum, product) => sum + product.left, 0);
-    const countsProducts = all.length > 1 && left === all.filter((product) => product.left > 0).length;
-    return named.some((product) => product.left === left) || isEnough || isTotal || countsProducts;
+    const isEnough = asked.has(left) && meant.some((product) => product.left >= left);
+    const isTotal = left === meant.reduce((sum, product) => sum + product.left, 0);
+    const countsProducts = meant.length > 1 && left === meant.filter((product) => product.left > 0).length;
+    return meant.some((product) => product.left === left) || isEnough || isTotal || countsProducts;
   }
 
   return (sentence) =>
@@ -83,7 +83,8 @@ function statementOf(clause: Clause): Statement | undefined {
     .reduce((rest, duration) => rest.replace(duration.text, "¤"), inFull)
     .replace(otherNumber, "¤");
   const isUncertain = [hedges.condition, hedges.doubt].some((pattern) => pattern.test(text));
-  if (isAsked(clause) || isUncertain) return undefined;
+  const isHeading = text.endsWith(":");
+  if (isAsked(clause) || isUncertain || isHeading) return undefined;
 
   const count = counts.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
   const isDenied = hedges.negation.test(text.replace(soldOut, ""));
@@ -91,9 +92,8 @@ function statementOf(clause: Clause): Statement | undefined {
   if (soldOut.test(text)) return isDenied ? undefined : { left: 0, isLoose: true };
   // "It will be back in stock" and "8 are not in stock" say nothing that a count could contradict.
   if (tenses.promise.test(text) || (isDenied && /\d/.test(text))) return undefined;
-  if (isDenied) return inStock.test(text) ? { left: 0, isLoose: true } : undefined;
-  if (inStock.test(text)) return { left: SOME, isLoose: false };
-  return available.test(text) ? { left: SOME, isLoose: true } : undefined;
+  if (!inStock.test(text) && !available.test(text)) return undefined;
+  return { left: isDenied ? 0 : SOME, isLoose: !inStock.test(text), isDenial: isDenied };
 }
 
 /** A clause that brings in no word of its own, such as a colour, is about what the user asked for. */
@@ -110,12 +110,12 @@ function isAboutWhatWasAsked(clause: Clause, { events, reader }: Evidence): bool
   return clause.index <= 1 && asked.size > 0 && wordsOf(rest).every(isOld);
 }
 
-/** The products that share the most words with the clause. With no word in common, it may be about any of them. */
-function namedIn(clause: string, products: readonly Stocked[]): Stocked[] {
+/** The products that share the most words with the clause. Undefined if it has no word of any. */
+function namedIn(clause: string, products: readonly Stocked[]): Stocked[] | undefined {
   const words = nameWords(clause);
   const shared = products.map(({ name }) => words.filter((word) => name.has(word)).length);
   const most = Math.max(...shared);
-  return products.filter((_, index) => shared[index] === most);
+  return most > 0 ? products.filter((_, index) => shared[index] === most) : undefined;
 }
 
 /** Only the start of each word, which a plural and often a translation share: "chocolat", "chocolate". */
@@ -134,7 +134,7 @@ function stockIn({ from, value, args = "" }: Source, evidence: Evidence): Stocke
     .flatMap(clausesIn)
     .flatMap((clause): Stocked[] => {
       const statement = statementOf(clause);
-      const isAboutStock = statement && (!statement.isLoose || statement.left !== SOME);
+      const isAboutStock = statement && (!statement.isLoose || (statement.left !== SOME && !statement.isDenial));
       return isAboutStock ? [{ left: statement.left, name: new Set(nameWords(clause.written)) }] : [];
     });
   const records = [value, ...fieldsOf(value).flatMap((field) => (Array.isArray(field.value) ? field.value : []))];

@@ -1,4 +1,4 @@
-// The user's answer to a recap. None of this needs a model.
+// The user's answer to a recap. It needs no model, unless one has said that more remains to be done.
 import type { Events, Outcome, Proposal } from "../journal/events.ts";
 import { lastOf, nextQueued, unansweredProposal } from "../journal/queries.ts";
 import { resumePlans } from "../plans/run.ts";
@@ -7,6 +7,7 @@ import { phrasesOf, say } from "../speech.ts";
 import { close } from "../tools/close.ts";
 import { commit } from "../tools/commit.ts";
 import { callTool } from "../tools/door.ts";
+import { goOn } from "./go-on.ts";
 
 /** The proposal whose recap is the last thing said, if the user can have read it when they wrote at `writtenAt`. */
 export function justRecapped(events: Events, writtenAt: number): Proposal | undefined {
@@ -17,7 +18,12 @@ export function justRecapped(events: Events, writtenAt: number): Proposal | unde
   return follows ? waiting : undefined;
 }
 
-export async function answerRecap(scope: Scope, proposal: Proposal, answer: "yes" | "no"): Promise<void> {
+export async function answerRecap(
+  scope: Scope,
+  proposal: Proposal,
+  answer: "yes" | "no",
+  useModel: boolean,
+): Promise<void> {
   const proposer = scopeEvenIfRemoved(scope, proposal.agent);
   const phrases = phrasesOf(scope);
   if (scope.engine.clock.now() >= proposal.expiresAt) {
@@ -37,6 +43,7 @@ export async function answerRecap(scope: Scope, proposal: Proposal, answer: "yes
   }
   for (const outcome of await resumePlans(scope)) explain(scope, outcome);
   await takeUpQueue(scope);
+  await goOn(scope, useModel);
 }
 
 async function takeUpQueue(scope: Scope): Promise<void> {

@@ -9,6 +9,7 @@ import { type Engine, inSession, inTurn, type Scope, type Session, scopeOf, type
 import { languageOf } from "../speech.ts";
 import { close } from "../tools/close.ts";
 import { handedOff } from "../tools/effect.ts";
+import { brief } from "./briefing.ts";
 import { answerRecap, justRecapped } from "./consent.ts";
 import { callHandOff, type Guide, play, respond } from "./respond.ts";
 import { lastTurn, type Message, messagesOf, type Standing, standingAt, type Turn, turnOf } from "./turn.ts";
@@ -21,6 +22,9 @@ export interface SendOptions extends TurnOptions {
   /** Code that answers this message in the model's place, as for a press on a menu. */
   playedBy?: Guide;
 }
+
+/** The model is called only if it has said that more remains to be done. */
+type AnswerOptions = Pick<SendOptions, "useModel">;
 
 interface NotifyOptions {
   /** It is said once for each key. */
@@ -71,23 +75,24 @@ export class Conversation {
       const answer = plainAnswer(text, languageOf(scope), languages.all);
       // A button's label is the shop's wording, and a "yes" is everyone's, so neither shows the user's language.
       const isOwnWords = !playedBy && !(recapped && answer);
+      if (stored < 0 && isOwnWords && useModel && !journal.header.withHuman) await brief(scope);
       if (stored < 0) addMessage(scope, { key, text, isOwnWords });
 
       if (answered || journal.header.withHuman) return endTurn(scope, key);
       if (playedBy) await play(scope, playedBy);
-      else if (recapped && answer) await answerRecap(scope, recapped, answer);
+      else if (recapped && answer) await answerRecap(scope, recapped, answer, useModel);
       else await respond(scope, useModel);
       return endTurn(scope, key);
     });
   }
 
   /** Commits the proposal. Confirming again returns the same receipt; one that is over throws `proposal_closed`. */
-  confirm(proposalId: string): Promise<Turn> {
-    return this.#answer(proposalId, "yes");
+  confirm(proposalId: string, options: AnswerOptions = {}): Promise<Turn> {
+    return this.#answer(proposalId, "yes", options);
   }
 
-  decline(proposalId: string): Promise<Turn> {
-    return this.#answer(proposalId, "no");
+  decline(proposalId: string, options: AnswerOptions = {}): Promise<Turn> {
+    return this.#answer(proposalId, "no", options);
   }
 
   /** Names the user of a guest's conversation. A conversation never changes user. */
@@ -151,7 +156,7 @@ export class Conversation {
     return events;
   }
 
-  #answer(proposalId: string, answer: "yes" | "no"): Promise<Turn> {
+  #answer(proposalId: string, answer: "yes" | "no", { useModel = true }: AnswerOptions): Promise<Turn> {
     return this.#turn({}, async (scope) => {
       const { events } = scope.journal;
       const now = this.#engine.clock.now();
@@ -160,7 +165,7 @@ export class Conversation {
       if (!proposal || !standing)
         throw new GuichetError("not_found", `this conversation has no proposal ${proposalId}`);
       if (unansweredProposal(events) === proposal && now < proposal.expiresAt) {
-        await answerRecap(scope, proposal, answer);
+        await answerRecap(scope, proposal, answer, useModel);
         return endTurn(scope);
       }
       if (standing.type === "closed" || standing.type === "proposed" || answer === "no") {

@@ -5,7 +5,7 @@ import type { Language, Locale } from "../../lang/language.ts";
 import type { Outcome } from "../journal/events.ts";
 import { lastOf } from "../journal/queries.ts";
 import { type Json, toJson } from "../json.ts";
-import { runAgent } from "../loop.ts";
+import { type Ending, runAgent } from "../loop.ts";
 import type { Plan } from "../plans/plan.ts";
 import type { PlanReport } from "../plans/progress.ts";
 import { runPlan } from "../plans/run.ts";
@@ -57,9 +57,7 @@ export function callerFor(scope: Scope): Caller {
 
 export async function respond(scope: Scope, useModel: boolean): Promise<void> {
   const { journal, engine, agent } = scope;
-  const start = journal.events.length;
-  const isUnsure = () => journal.events.slice(start).some((event) => event.type === "unknown");
-  const ending = useModel ? await runAgent(scope, { until: isUnsure }) : { ended: "model_unavailable" as const };
+  const ending = await askAgent(scope, useModel);
   const phrases = phrasesOf(scope);
   // A weak model talks past this request, which would leave the user with no way out.
   const onlyTalked = ["answered", "empty_reply", "untrue_reply"].includes(ending.ended);
@@ -74,7 +72,7 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
     case "acted":
       return;
     case "answered":
-      return journal.add({ type: "said", by: "model", kind: "text", text: ending.text });
+      return journal.add({ type: "said", by: "model", kind: "text", text: ending.text, unchecked: ending.unchecked });
     case "aborted":
       return say(scope, phrases.stopped);
     case "empty_reply":
@@ -87,6 +85,13 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
       if (["model_unavailable", "over_budget"].includes(ending.ended) && engine.guide) return play(scope, engine.guide);
       return giveUp(scope, ending.ended);
   }
+}
+
+export async function askAgent(scope: Scope, useModel: boolean): Promise<Ending> {
+  const { events } = scope.journal;
+  const start = events.length;
+  const isUnsure = () => events.slice(start).some((event) => event.type === "unknown");
+  return useModel ? runAgent(scope, { until: isUnsure }) : { ended: "model_unavailable" };
 }
 
 export async function play(scope: Scope, guide: Guide): Promise<void> {

@@ -38,7 +38,7 @@ export function messagesOf(events: Events, from = 0): Message[] {
     const id = from + index;
     if (event.type === "message") return [{ id, at: event.at, by: "user", kind: "text", text: event.text }];
     if (event.type !== "said") return [];
-    const { type: _type, key: _key, ...said } = event;
+    const { type: _type, key: _key, unchecked: _unchecked, ...said } = event;
     return [{ id, ...said }];
   });
 }

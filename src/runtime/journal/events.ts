@@ -98,8 +98,8 @@ export type NewEvent =
   | { type: "model_failed"; thread: string; model: string; reason: string }
   /** Code tells the model what was wrong with its reply. */
   | { type: "corrected"; thread: string; flaw: string; text: string }
-  /** Code tells the main agent something that the user need not read. */
-  | { type: "noted"; text: string }
+  /** Code tells the main agent something that the user need not read. A briefing holds until the next one. */
+  | { type: "noted"; text: string; isBriefing?: true }
   | { type: "planned"; plan: string; agent: string; steps: PlanStep[] }
   | { type: "plan_ended"; plan: string }
   /** From now on the model's history starts at this position. */
@@ -114,8 +114,8 @@ export type NewEvent =
   | { type: "unknown"; proposal: string; intent?: Intent }
   | { type: "committed"; proposal: string; effect: Effect; staff?: string }
   | { type: "closed"; proposal: string; why: Closure; staff?: string }
-  /** `key` is the one with which staff sent it. */
-  | ({ type: "said"; key?: string } & Said)
+  /** `key` is the one with which staff sent it. `unchecked` is what the reply check could not do for it. */
+  | ({ type: "said"; key?: string; unchecked?: string } & Said)
   | { type: "handed_off"; staff?: string }
   | { type: "handed_back"; staff: string }
   | { type: "turn_ended"; key?: string; result?: Json };

@@ -5,7 +5,7 @@ import { MAIN } from "../journal/events.ts";
 import { report, type Scope } from "../scope.ts";
 import type { Agent } from "../tools/agent.ts";
 import { historyFor } from "./history.ts";
-import { type Model, type Reply, toReply } from "./reply.ts";
+import { type Model, nameOf, type Reply, toReply } from "./reply.ts";
 import { failureReason, isOutage, pauseAfter } from "./retry.ts";
 import { send } from "./send.ts";
 import { CheckedText } from "./stream.ts";
@@ -59,7 +59,7 @@ async function askWithRetries(
 ): Promise<{ reply: Reply } | { error: unknown }> {
   const { engine, journal, thread, signal, spent } = scope;
   const { clock, limits } = engine;
-  const name = `${model.provider.split(".")[0]}:${model.modelId}`;
+  const name = nameOf(model);
   const { prompt, stretch, tokens } = historyFor(scope, name);
   const request = {
     prompt,
@@ -78,7 +78,8 @@ async function askWithRetries(
   for (let attempt = 0; timeLeft() > 0; attempt++) {
     const startedAt = clock.now();
     // A sub-agent's words are for its caller, so only the main agent's are shown as they come.
-    const text = scope.onProgress && thread === MAIN ? new CheckedText(scope) : undefined;
+    const isShownAsItComes = scope.onProgress && thread === MAIN && !engine.replyCheck.reviewer;
+    const text = isShownAsItComes ? new CheckedText(scope) : undefined;
     const wholeMs = Math.min(limits.modelMs, timeLeft());
     let reply: Reply;
     try {

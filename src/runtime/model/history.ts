@@ -45,6 +45,8 @@ class Stretch implements Reader {
   readonly #charsAllowed: (tool: string) => number;
   /** Each starts with something that the user said. */
   readonly #exchanges: { position: number; charsBefore: number }[] = [];
+  /** The last one among the messages that are left out. It still holds. */
+  #briefing: string | undefined;
   /** By call, those whose result is still to be read. */
   readonly #results = new Map<string, LanguageModelV3ToolResultPart>();
 
@@ -61,7 +63,12 @@ class Stretch implements Reader {
   }
 
   read(event: JournalEvent, position: number): void {
-    if (position < this.#from || ("thread" in event ? event.thread : MAIN) !== this.#thread) return;
+    if (("thread" in event ? event.thread : MAIN) !== this.#thread) return;
+    if (position < this.#from) {
+      if (event.type === "noted" && event.isBriefing) this.#briefing = event.text;
+      return;
+    }
+    if (position === this.#from && this.#briefing) this.#add(note(this.#briefing), this.#briefing.length);
     if (event.type === "replied") this.#readReply(event);
     if (event.type === "called" && !event.step) this.#readResult(event);
     if (event.type === "message") this.#exchanges.push({ position, charsBefore: this.chars });

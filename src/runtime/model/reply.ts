@@ -121,3 +121,8 @@ export function textOf({ parts }: Pick<Reply, "parts">): string {
 function withoutThinking(text: string): string {
   return text.replace(/<think>[\s\S]*?(?:<\/think>|$)/g, "");
 }
+
+/** As the journal and the price list name it. */
+export function nameOf(model: Model): string {
+  return `${model.provider.split(".")[0]}:${model.modelId}`;
+}

@@ -4,10 +4,12 @@ import { GuichetError } from "../errors.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import type { Model } from "../model/reply.ts";
 import { planTool } from "../plans/plan-tool.ts";
+import type { Awaitable } from "../timing.ts";
 import { describeTool } from "./define.ts";
 import type { Gate } from "./finding.ts";
+import { GO_ON } from "./go-on.ts";
 import type { JsonSchema, Schema } from "./input.ts";
-import type { Action, AgentTool, Tool } from "./tool.ts";
+import type { Action, AgentTool, Tool, ToolContext } from "./tool.ts";
 
 interface AgentSpec<Data> {
   name: string;
@@ -22,6 +24,10 @@ interface AgentSpec<Data> {
   embeddings?: EmbeddingModel;
   /** Offers `run_plan`, with which the model sends several dependent calls at once. */
   plans?: boolean;
+  /** Offers `continue_after_answer`, with which the model asks to go on once the user has answered a recap. */
+  continues?: boolean;
+  /** @internal What the model is told of today and of its user, before a message. */
+  briefing?(context: ToolContext<Data, string | null>): Awaitable<string>;
   /** Checked before it is started as a sub-agent, and again at each of its calls. */
   requires?: readonly Gate[];
   /** Instead of the runtime's. */
@@ -45,6 +51,8 @@ export interface Agent<Data = unknown> {
   readonly offered: readonly Offered[];
   readonly requires: readonly Gate[];
   readonly model: Model | undefined;
+  /** @internal */
+  briefing?(context: ToolContext<Data, string | null>): Awaitable<string>;
   /** Its standing action that `does: "handoff"`. The runtime calls it, with `{ reason }`, when a turn cannot finish. */
   readonly handoff: Action<Data> | undefined;
   /** Changes when anything does that the model is told before the history. */
@@ -60,11 +68,13 @@ export function defineAgent<Data = unknown>(spec: AgentSpec<Data>): Agent<Data> 
     ...(discovery ? [discovery.find] : []),
   ];
   const role = [...shown, ...discoverable];
-  const offered = [...shown, ...(discovery ? [discovery.use] : [])].map(({ name, description, parameters }) => ({
-    name,
-    description,
-    parameters,
-  }));
+  const offered = [...shown, ...(discovery ? [discovery.use] : []), ...(spec.continues ? [GO_ON] : [])].map(
+    ({ name, description, parameters }) => ({
+      name,
+      description,
+      parameters,
+    }),
+  );
   indexByName([...offered, ...discoverable], `tools of ${name}`);
 
   return {
@@ -75,6 +85,7 @@ export function defineAgent<Data = unknown>(spec: AgentSpec<Data>): Agent<Data> 
     offered,
     requires,
     model,
+    briefing: spec.briefing,
     handoff: role.filter((tool) => tool.kind === "action").find((it) => it.does === "handoff" && it.standing),
     fingerprint: fingerprint([instructions, offered]),
   };

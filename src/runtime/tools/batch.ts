@@ -5,6 +5,7 @@ import type { ToolCall } from "../model/reply.ts";
 import type { Scope } from "../scope.ts";
 import { broken } from "./checks.ts";
 import { type CallRequest, callTool, recordCall } from "./door.ts";
+import { GO_ON } from "./go-on.ts";
 
 /**
  * Gives every call of one reply a result. Independent reads run at once, and anything else waits for what came
@@ -30,6 +31,9 @@ export async function runCalls(scope: Scope, calls: readonly ToolCall[]): Promis
       answer(call, broken("too_many_calls", `At most ${engine.limits.callsPerReply} calls in one reply.`));
     } else if (unreadable) {
       answer(call, broken("invalid_arguments", "The arguments must be one complete JSON object."));
+    } else if (name === GO_ON.name && !tool && agent.offered.some((it) => it.name === name)) {
+      // It runs nothing: the call's place in the journal is all that it is for.
+      answer(call, { status: "ok", output: "noted" });
     } else if (twin) {
       // The first of the two is the one in the queue.
       running.push(twin.then((first) => answer(call, first.status === "queued" ? { status: "not_started" } : first)));

@@ -150,6 +150,7 @@ export const en = {
       replied: "Model",
       model_failed: "Model failed",
       corrected: "Reply check",
+      unchecked: "Reply not fully checked",
       trimmed: "History trimmed",
       noted: "Note to the model",
       planned: "Plan",

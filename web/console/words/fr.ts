@@ -154,6 +154,7 @@ export const fr: typeof en = {
       replied: "Modèle",
       model_failed: "Échec du modèle",
       corrected: "Contrôle de la réponse",
+      unchecked: "Réponse vérifiée en partie",
       trimmed: "Historique raccourci",
       noted: "Note au modèle",
       planned: "Plan",

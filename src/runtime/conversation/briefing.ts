@@ -1,0 +1,24 @@
+// What an agent is told that differs by user or by day. It is appended to the history, so the prompt stays cacheable.
+import { HOUR_MS } from "../../base/time.ts";
+import { contextOf, report, type Scope } from "../scope.ts";
+import { within } from "../timing.ts";
+
+export async function brief(scope: Scope): Promise<void> {
+  const { agent, journal, engine } = scope;
+  const { briefing } = agent;
+  if (!briefing) return;
+  const last = journal.events.findLast(
+    (event) => event.type === "signed_in" || (event.type === "noted" && event.isBriefing),
+  );
+  const earlier = last?.type === "noted" ? last : undefined;
+  // Days begin on the hour nearly everywhere, so within one hour there is nothing new to look up.
+  if (earlier && Math.floor(earlier.at / HOUR_MS) === Math.floor(engine.clock.now() / HOUR_MS)) return;
+  try {
+    const text = await within(engine.limits.toolMs, scope.signal, async (stopper) =>
+      briefing(contextOf(scope, engine.store.data, stopper)),
+    );
+    if (text !== earlier?.text) journal.add({ type: "noted", text, isBriefing: true });
+  } catch (error) {
+    report(scope, "briefing", error);
+  }
+}

@@ -1,0 +1,37 @@
+// What a model has said remains to be done, taken up once its recaps are answered.
+import { type Events, MAIN } from "../journal/events.ts";
+import { unansweredProposal } from "../journal/queries.ts";
+import type { Scope } from "../scope.ts";
+import { phrasesOf, say } from "../speech.ts";
+import { GO_ON } from "../tools/go-on.ts";
+import { askAgent } from "./respond.ts";
+
+const NOTE = `The user has answered, and has read the outcome. Go on with what you gave to ${GO_ON.name}.`;
+
+export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
+  const { journal } = scope;
+  const isUnsure =
+    journal.events.findLast(({ type }) => type === "unknown" || type === "turn_ended")?.type === "unknown";
+  if (unansweredProposal(journal.events) || journal.header.withHuman || isUnsure || !hasWorkLeft(journal.events))
+    return;
+
+  journal.add({ type: "noted", text: NOTE });
+  const ending = await askAgent(scope, useModel);
+  if (ending.ended === "answered")
+    journal.add({ type: "said", by: "model", kind: "text", text: ending.text, unchecked: ending.unchecked });
+  // The user has the receipt, so a ticket or a menu would be out of place.
+  else if (ending.ended !== "acted") say(scope, phrasesOf(scope).askRestAgain);
+}
+
+/** Whether the model said so in the last turn in which it spoke, and has not been told to go on since. */
+function hasWorkLeft(events: Events): boolean {
+  const spoke = events.findLastIndex((event) => event.type === "replied" && event.thread === MAIN);
+  const turnStart = events.findLastIndex((event, index) => index < spoke && event.type === "turn_ended");
+  const last = events.slice(turnStart + 1).findLast((event) => {
+    return (
+      (event.type === "called" && event.tool === GO_ON.name && event.outcome.status === "ok") ||
+      (event.type === "noted" && event.text === NOTE)
+    );
+  });
+  return last?.type === "called";
+}
