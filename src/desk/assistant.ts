@@ -28,7 +28,7 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     clock: { now },
     policy: policyIn(config),
     limits: runtimeLimits(config.limits),
-    tools: modules.flatMap(({ tools = [] }) => tools),
+    tools: modules.flatMap(({ tools = [] }) => (typeof tools === "function" ? tools(desk) : tools)),
     hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),

@@ -16,8 +16,8 @@ import type { JobHandler, PeriodicJob } from "./outbox.ts";
 export interface Module {
   name: string;
 
-  /** Offered to the assistant beside the shop's own. */
-  tools?: readonly Tool<ExtensionData>[];
+  /** Offered to the assistant beside the shop's own. Tools that need the desk get it as hooks do. */
+  tools?: readonly Tool<ExtensionData>[] | ((desk: () => Desk) => readonly Tool<ExtensionData>[]);
   /** The desk is still being built when this is called, so call `desk` only inside a hook. */
   hooks?(desk: () => Desk): readonly Hook<ExtensionData>[];
   /** Added to the assistant's. */

@@ -5,6 +5,7 @@ import type { mcp } from "./en/mcp.ts";
 import type { runtime } from "./en/runtime.ts";
 import type { shop } from "./en/shop.ts";
 import type { widget } from "./en/widget.ts";
+import type { HelpWords } from "./help.ts";
 import type { Requests } from "./requests.ts";
 import type { Words } from "./words.ts";
 
@@ -30,6 +31,8 @@ export interface Language {
   readonly words: Words;
   /** @internal Takes a word in lower case, with its accents. */
   stem(word: string): string;
+  /** @internal */
+  readonly help: HelpWords;
   /** @internal */
   readonly requests: Requests;
   /** @internal Undefined if the reply check cannot read this language. */

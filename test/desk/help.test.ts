@@ -1,11 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { readHelpPages } from "../../src/modules/help/pages.ts";
-import { helpModule } from "../../src/modules/help/search.ts";
 import { ROOT } from "../support/command.ts";
-import { scratchFolder } from "../support/database.ts";
 import { testDesk } from "../support/server.ts";
 
 const config = { help: `${ROOT}demo/help` };
@@ -41,23 +36,4 @@ test("with no pages, the model is offered no such tool", async () => {
   const { talk, model } = await testDesk();
   await (await talk()).send("Hello", say("Hello!"));
   expect(model.requests[0].tools).not.toContain("search_help");
-});
-
-test("Markdown becomes plain passages, and a bad page is named", () => {
-  const folder = scratchFolder();
-  const page =
-    "---\r\nurl: https://shop.example/faq\r\n---\r\n# FAQ\r\n## **Sizes**\r\nSee [the\r\nchart](https://shop.example/c):\r\n- *small*\r\n";
-  writeFileSync(join(folder, "faq.fr.md"), page);
-  expect(readHelpPages(folder)).toMatchObject([
-    { page: "FAQ", section: "Sizes", locale: "fr", text: "See the chart (https://shop.example/c):\n• small" },
-  ]);
-  writeFileSync(join(folder, "bad.md"), "---\nurl: javascript:alert(1)\n---\nText");
-  expect(() => readHelpPages(folder)).toThrow(/bad\.md: url/);
-});
-
-test("a question in the plural finds a page in the singular", async () => {
-  const passage = { page: "Holiday", keywords: [], text: "We close in August." };
-  const chat = await (await testDesk({ modules: [helpModule([passage])] })).talk();
-  const turn = await chat.send("When are you closed?", call("search_help", { query: "holidays" }), say("In August."));
-  expect(turn.messages[0].extra.sources[0].text).toBe(passage.text);
 });

@@ -6,8 +6,8 @@ import type { Environment } from "../../eval/play.ts";
 import type { ShopFixture } from "../../eval/scratch-shop.ts";
 import { importFiles, importRecords } from "../../import/index.ts";
 import { playTurn } from "../../modules/guide/answer.ts";
-import { readHelpPages } from "../../modules/help/pages.ts";
-import { helpModule } from "../../modules/help/search.ts";
+import { folderSources } from "../../modules/help/folder.ts";
+import { helpModule } from "../../modules/help/module.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
 export function environmentFor({ instructions, prompt, limits, prices }: Config): Environment {
@@ -25,7 +25,7 @@ export function environmentFor({ instructions, prompt, limits, prices }: Config)
           prompt,
           limits: { ...limits, first_token_seconds: null },
         };
-        const modules = [{ name: "guide", guide: playTurn }, helpModule(help === undefined ? [] : readHelpPages(help))];
+        const modules = [{ name: "guide", guide: playTurn }, helpModule(folderSources(help))];
         const desk = createDesk({ store, settings: { config, ...cast }, modules });
         return { shop: desk.shop, store, close: store.close };
       } catch (error) {

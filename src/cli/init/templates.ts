@@ -25,8 +25,11 @@ budget:
   conversation: { usd: 1 }
   day: { usd: 20 }
 
-# A folder of Markdown pages, from which questions on delivery, returns and the like are answered.
+# A folder of Markdown, HTML or PDF pages, from which questions on delivery, returns and the like are answered.
 # help: help
+# Or the help pages of your own site, from a page or a sitemap.
+# help_sites:
+#   - url: https://shop.example/help/
 
 # The language of the reasons that code gives for a ticket: en or fr.
 staff_language: en

@@ -3,6 +3,7 @@ import type { Language } from "../language.ts";
 import { claims } from "./claims.ts";
 import { desk } from "./desk.ts";
 import { guide } from "./guide.ts";
+import { help } from "./help.ts";
 import { mcp } from "./mcp.ts";
 import { requests } from "./requests.ts";
 import { runtime } from "./runtime.ts";
@@ -15,6 +16,7 @@ export const en: Language = {
   phrases: { runtime, mcp, shop, desk, guide, widget },
   words,
   stem: stemmer,
+  help,
   requests,
   claims,
 };

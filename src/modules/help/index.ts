@@ -1,33 +1,30 @@
 // The shop's help pages, which the assistant and guided mode answer questions of policy from.
 
 import { z } from "zod";
-import { failed, ok } from "../../desk/check.ts";
-import { CONFIG_FILE } from "../../desk/config.ts";
 import { defineFeature } from "../../desk/feature.ts";
+import { siteSchema } from "./site/settings.ts";
 
 export const help = defineFeature({
   name: "help",
   settings: {
-    /** The folder of Markdown help pages. */
+    /** The folder of help pages, in Markdown, HTML or PDF. */
     help: z.string().min(1).optional(),
+    /** The parts of the shop's own site that hold help pages. */
+    help_sites: z.array(siteSchema).max(10).optional(),
   },
 
-  async load({ config }) {
-    if (config.help === undefined) return [];
-    return (await import("./search.ts")).helpModule(await readPages(config.help));
+  async load({ config: { help: folder, help_sites: sites = [] }, onWarning }) {
+    if (folder === undefined && sites.length === 0) return [];
+    const [{ helpModule }, { folderSources }, { siteSource }] = await Promise.all([
+      import("./module.ts"),
+      import("./folder.ts"),
+      import("./site/crawl.ts"),
+    ]);
+    return helpModule([...folderSources(folder), ...sites.map((site) => siteSource(site))], onWarning);
   },
 
-  async check({ config }) {
-    if (config.help === undefined) return undefined;
-    try {
-      const { size } = new Set((await readPages(config.help)).map(({ page }) => page));
-      return ok(size === 1 ? "1 page" : `${size} pages`);
-    } catch (error) {
-      return failed(error, `Correct that page, or the folder that ${CONFIG_FILE} names under help.`);
-    }
+  async check({ config: { help: folder, help_sites: sites = [] } }) {
+    if (folder === undefined && sites.length === 0) return undefined;
+    return (await import("./check.ts")).checkHelp(folder, sites);
   },
 });
-
-async function readPages(folder: string) {
-  return (await import("./pages.ts")).readHelpPages(folder);
-}

@@ -1,77 +1,115 @@
-import { z } from "zod";
-import { type Match, WordIndex } from "../../base/word-index.ts";
-import type { Module } from "../../desk/module.ts";
-import { HELP_TOOL, type Source } from "../../desk/sources.ts";
-import { subjectWords } from "../../desk/words.ts";
-import { type Locale, refuse } from "../../runtime/index.ts";
-import { searchTerm, searchWords } from "../../shop/search.ts";
-import { defineRead, line } from "../../shop/tools/kit.ts";
-import type { Passage } from "./pages.ts";
+// Ranks the passages by words and meaning together, and decides whether any of them is about the question at all.
+import { setImmediate as breathe } from "node:timers/promises";
+import type { Meaning } from "../../base/meaning.ts";
+import type { Languages } from "../../lang/languages.ts";
+import type { Language } from "../../runtime/index.ts";
+import { MeaningSearch } from "./meaning-search.ts";
+import { type Page, type Passage, passagesOf } from "./passages.ts";
+import { languageOf, termsOf } from "./terms.ts";
+import { WordSearch } from "./word-search.ts";
 
-const HELP_INSTRUCTIONS = `- Delivery, returns or another policy: ${HELP_TOOL}. Answer only from its passages and name the page. If they do not say, say so and offer a person.`;
-
-export function helpModule(passages: readonly Passage[]): Module {
-  if (passages.length === 0) return { name: "help" };
-  return { name: "help", tools: [searchHelp(passages)], instructions: HELP_INSTRUCTIONS };
+export interface SearchAids {
+  meaning: Meaning;
+  languages: Languages;
 }
 
 const MAX_PASSAGES = 3;
-const MAX_TERMS = 16;
-/** Of a match in the page's title, the section's, the keywords and the text. */
-const WEIGHTS = [2, 3, 1, 1];
-const TEXT_FIELD_BIT = 1 << 3;
-/** A passage that scores under this share of the best one is noise. */
-const RELEVANT_SHARE = 0.5;
+/** Enough for the best passage to come once in each of several languages. */
+const MAX_CANDIDATES = 12;
+const MAX_TERMS = 24;
 
-export function searchHelp(passages: readonly Passage[]) {
-  const index = new WordIndex({ weights: WEIGHTS, termOf: stem });
-  for (const { page, section = "", keywords, text } of passages)
-    index.add([page, section, keywords.join(" "), text].map(searchWords));
+// The next three were chosen on the tuning part of bench/help-search.
+/** What words count for beside meaning, whose scale runs from 0 to 1. */
+const WORDS_WEIGHT = 0.2;
+/** What a question loses if the pages have none of its words. It is a sign that they do not cover its subject. */
+const UNKNOWN_WORDS_PENALTY = 0.3;
+/** Under this, the pages do not say. */
+const MIN_SCORE = { withMeaning: 0.5, wordsAlone: 0.1 };
+/** A passage that scores this share of the best one is about as good. */
+const NEAR_SHARE = 0.7;
+/** Passages in two languages that have more than this share of their subjects in common say the same. */
+const TRANSLATION_SHARE = 0.5;
 
-  function find(query: string, locale: Locale): Passage[] {
-    const words = subjectWords(withImpliedWords(query)).slice(0, MAX_TERMS);
-    const terms = words.flatMap((word) => stem(word) ?? []);
-    const hits = index
-      .search(terms.map((term) => ({ term, typos: term.length > 6 ? 1 : 0 })))
-      .filter((hit) => isAbout(hit, new Set(terms).size));
-    const inLanguage = hits.filter(({ document }) => (passages[document]?.locale ?? locale) === locale);
-    const best = inLanguage.length > 0 ? inLanguage : hits;
-    return best
-      .filter(({ score }) => score >= (best[0]?.score ?? 0) * RELEVANT_SHARE)
-      .slice(0, MAX_PASSAGES)
-      .flatMap(({ document }) => passages[document] ?? []);
+type Entry = { passage: Passage; language: Language; subjects: ReadonlySet<string> };
+
+export class HelpIndex {
+  readonly #entries: readonly Entry[];
+  readonly #words: WordSearch;
+  readonly #meaning: MeaningSearch;
+  readonly #languages: Languages;
+
+  private constructor(entries: Entry[], words: WordSearch, meaning: MeaningSearch, languages: Languages) {
+    this.#entries = entries;
+    this.#words = words;
+    this.#meaning = meaning;
+    this.#languages = languages;
   }
 
-  return defineRead({
-    name: HELP_TOOL,
-    description: "Search the shop's help pages: delivery, returns, payment and other policies.",
-    input: z.object({ query: line(500).describe("A few keywords") }),
-    guests: true,
-    run({ query }, { locale, language }) {
-      const found = find(query, locale).map(({ page, section, url, text }): Source => {
-        return { source: section ? `${page} › ${section}` : page, url, text };
-      });
-      return found.length > 0 ? { passages: found } : refuse("not_in_help", language.phrases.desk.notInHelp);
-    },
-  });
+  /** It embeds nothing yet, and will not embed again what `earlier` has. */
+  static async build(pages: readonly Page[], { meaning, languages }: SearchAids, earlier?: HelpIndex) {
+    const entries: Entry[] = [];
+    const words = new WordSearch();
+    for (const page of pages) {
+      const language = languageOfPage(page, languages);
+      for (const passage of passagesOf(page)) {
+        const terms = {
+          title: termsOf([page.title, ...(page.keywords ?? [])].join(". "), language),
+          heading: termsOf(passage.heading ?? "", language),
+          text: termsOf(passage.text, language),
+        };
+        words.add(terms, language);
+        const subjects = new Set([...terms.heading, ...terms.text].flatMap((term) => term.subjects));
+        entries.push({ passage, language, subjects });
+        await breathe();
+      }
+    }
+    const passages = entries.map(({ passage }) => passage);
+    const byMeaning = new MeaningSearch(meaning, passages, earlier ? earlier.#meaning : undefined);
+    return new HelpIndex(entries, words, byMeaning, languages);
+  }
+
+  warm(): Promise<void> {
+    return this.#meaning.warm();
+  }
+
+  /** Best first. `language` is the customer's, which a model's query need not be in. */
+  async search(query: string, language: Language): Promise<Passage[]> {
+    const { all } = this.#languages;
+    const terms = termsOf(query, languageOf(query, [language, ...all]) ?? language, all).slice(0, MAX_TERMS);
+    const { scores, unknownShare } = this.#words.match(terms);
+    const closeness = await this.#meaning.match(query);
+    const scoreOf = (at: number) =>
+      (closeness?.[at] ?? 0) + WORDS_WEIGHT * (scores[at] ?? 0) - UNKNOWN_WORDS_PENALTY * unknownShare;
+
+    const minScore = closeness ? MIN_SCORE.withMeaning : MIN_SCORE.wordsAlone;
+    const hits = this.#entries
+      .map((entry, at) => ({ entry, score: scoreOf(at) }))
+      .filter(({ score }) => score >= minScore)
+      .sort((a, b) => b.score - a.score);
+    const near = hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * NEAR_SHARE);
+    const best = near.slice(0, MAX_CANDIDATES).map(({ entry }) => this.#translationOf(entry, language) ?? entry);
+    const inLanguage = best.filter((entry) => entry.language === language);
+    return [...new Set(inLanguage.length > 0 ? inLanguage : best)].slice(0, MAX_PASSAGES).map(({ passage }) => passage);
+  }
+
+  #translationOf(original: Entry, language: Language): Entry | undefined {
+    if (original.language === language) return undefined;
+    const [closest] = this.#entries
+      .filter((entry) => entry.language === language)
+      .map((entry) => ({ entry, share: shareInCommon(entry.subjects, original.subjects) }))
+      .filter(({ share }) => share > TRANSLATION_SHARE)
+      .sort((a, b) => b.share - a.share);
+    return closest?.entry;
+  }
 }
 
-/** "How much is shipping?" asks about a cost without the word. */
-function withImpliedWords(query: string): string {
-  return query.replace(/\bhow much\b(?! time)/i, "cost").replace(/\bcombien\b(?! de\b)/i, "coût");
+/** The 1 that is added keeps a single subject in common from counting as a full match. */
+function shareInCommon(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  const common = [...a].filter((subject) => b.has(subject)).length;
+  return common / (a.size + b.size - common + 1);
 }
 
-/** A passage needs half of the question's terms if one is in a title or the keywords, and otherwise two thirds. */
-function isAbout({ termCount, fieldBits }: Match, termsAsked: number): boolean {
-  const isOnlyInText = fieldBits === TEXT_FIELD_BIT;
-  return termCount / termsAsked >= (isOnlyInText ? 2 / 3 : 1 / 2);
-}
-
-/** Brings together "deliver" and "delivery", "livrez" and "livraison". */
-function stem(word: string): string | null {
-  const term = searchTerm(word);
-  return (
-    term?.replace(/(?<=...)(?:ement|ment|aison|ation|ing|eri|ed|er|ez|ons|ee|e)$/, "").replace(/(\p{L})\1$/u, "$1") ??
-    null
-  );
+function languageOfPage({ language, title, sections }: Page, languages: Languages): Language {
+  const text = [title, ...sections.map((section) => section.text)].join("\n");
+  return languages.find(language ?? "") ?? languageOf(text, languages.all) ?? languages.get();
 }

@@ -1,0 +1,45 @@
+// How close each passage is to a question in meaning.
+import type { Meaning, MeaningIndex } from "../../base/meaning.ts";
+import { type Passage, statementsOf } from "./passages.ts";
+
+/** The local model takes about five minutes for this many, and their vectors 30 MB. */
+const MAX_TEXTS = 20_000;
+
+export class MeaningSearch {
+  readonly #index: MeaningIndex;
+  /** How many texts each passage has in the index: itself as a whole, and then its statements. */
+  readonly #counts: number[];
+
+  constructor(meaning: Meaning, passages: readonly Passage[], earlier?: MeaningSearch) {
+    const texts = passages.length > MAX_TEXTS ? [] : textsOf(passages);
+    this.#counts = texts.map(({ length }) => length);
+    this.#index = meaning.index(texts.flat(), earlier ? earlier.#index : undefined);
+  }
+
+  async warm(): Promise<void> {
+    await this.#index.vectors();
+  }
+
+  /** For each passage, the mean of the closeness of the whole and of its closest statement. Undefined with no model. */
+  async match(query: string): Promise<number[] | undefined> {
+    const closeness = this.#counts.length > 0 ? await this.#index.closeness(query) : undefined;
+    if (!closeness) return undefined;
+    let end = 0;
+    return this.#counts.map((count) => {
+      end += count;
+      const [whole = 0, ...statements] = closeness.subarray(end - count, end);
+      return statements.length > 0 ? (whole + Math.max(...statements)) / 2 : whole;
+    });
+  }
+}
+
+/** The model reads only the start of a text, and a detail is lost in a long one, so each statement is embedded too. */
+function textsOf(passages: readonly Passage[]): string[][] {
+  let room = MAX_TEXTS - passages.length;
+  return passages.map((passage) => {
+    const { page, heading, text } = passage;
+    const statements = room > 0 ? statementsOf(passage).slice(0, room) : [];
+    room -= statements.length;
+    return [`${page.title}: ${heading ?? ""}. ${text}`, ...statements.map((it) => `${heading ?? page.title}: ${it}`)];
+  });
+}
