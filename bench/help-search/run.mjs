@@ -10,6 +10,7 @@ import { createDesk } from "../../dist/desk/desk.js";
 import { meaningModel } from "../../dist/models/index.js";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+const WARM_UP = "Is the index ready?";
 const PAGES = { tuning: "pages", "held-out": "pages", demo: "../../demo/help" };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: "boolean" } } });
@@ -29,7 +30,15 @@ if (model.isInstalled()) report("Words and meaning", await ask(model).finally(mo
 else console.log('\nFor the rates with the meaning model, run "guichet pull" first.');
 
 /** Each question opens a conversation in its language, and goes to the tool as it was typed. */
-async function ask(embeddings) {
+async function ask(model) {
+  const embedded = new Set();
+  const embeddings = model && {
+    ...model,
+    doEmbed(options) {
+      for (const text of options.values) embedded.add(text);
+      return model.doEmbed(options);
+    },
+  };
   const store = await openDeskStore(":memory:");
   const config = parseConfig({ help: beside(PAGES[part]) });
   let outcome;
@@ -42,6 +51,8 @@ async function ask(embeddings) {
   const errors = [];
   const settings = { config, embeddings, onError: (error) => errors.push(error) };
   const { shop } = createDesk({ store, settings, modules: [asker, ...(await offlineModules(store, config))] });
+  // A search goes by words until the index is built, and only then embeds its query.
+  while (model && !embedded.has(WARM_UP) && errors.length === 0) await (await shop.open({})).send(WARM_UP);
   const results = [];
   for (const question of questions) {
     outcome = undefined;

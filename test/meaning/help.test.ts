@@ -22,6 +22,8 @@ test("meaning finds a sentence at the end of a long passage, with no word in com
       "b.md": "# Parking\nCars may stand in the yard.",
     }),
   );
-  expect(await searchOf(sources).first("Sind Haustiere erlaubt?", "de")).toBeUndefined();
-  expect(await searchOf(sources, model).first("Sind Hunde und Katzen willkommen?", "de")).toBe("Pets");
+  const question = "Sind Hunde und Katzen willkommen?";
+  expect(await searchOf(sources).first(question, "de")).toBeUndefined();
+  const { first } = searchOf(sources, model);
+  await expect.poll(() => first(question, "de"), { timeout: 50_000 }).toBe("Pets");
 });

@@ -1,9 +1,12 @@
 // How close each passage is to a question in meaning.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Meaning, MeaningIndex } from "../../base/meaning.ts";
 import { type Passage, statementsOf } from "./passages.ts";
 
-/** The local model takes about five minutes for this many, and their vectors 30 MB. */
+/** The local model takes some minutes for this many, and their vectors 30 MB. */
 const MAX_TEXTS = 20_000;
+/** A search waits this long for an index that is being built, and then goes by words. */
+const MAX_WAIT_MS = 5_000;
 
 export class MeaningSearch {
   readonly #index: MeaningIndex;
@@ -22,7 +25,8 @@ export class MeaningSearch {
 
   /** For each passage, the mean of the closeness of the whole and of its closest statement. Undefined with no model. */
   async match(query: string): Promise<number[] | undefined> {
-    const closeness = this.#counts.length > 0 ? await this.#index.closeness(query) : undefined;
+    const vectors = await Promise.race([this.#index.vectors(), sleep(MAX_WAIT_MS, undefined, { ref: false })]);
+    const closeness = vectors?.length ? await this.#index.closeness(query) : undefined;
     if (!closeness) return undefined;
     let end = 0;
     return this.#counts.map((count) => {
