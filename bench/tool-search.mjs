@@ -1,9 +1,10 @@
 // Recall, speed and token savings of tool discovery.
 // Usage: node bench/tool-search.mjs TOOLS.json QUERIES.jsonl [EMBEDDING_MODEL URL]
+// The hybrid search uses the meaning model unless another is named.
 // TOOLS is a list of { name, description }; each line of QUERIES is { query, tool }.
 import { readFileSync } from "node:fs";
 import { createRuntime, defineAgent, defineRead, toolSearch } from "guichet";
-import { embeddingModelByName } from "guichet/models";
+import { embeddingModelByName, meaningModel } from "guichet/models";
 import { call, say, scriptedModel } from "guichet/testing";
 import { z } from "zod";
 
@@ -23,8 +24,10 @@ async function recall(search) {
 }
 
 console.log(`lexical: ${await recall(toolSearch(tools))}`);
-if (embeddingModel)
-  console.log(`hybrid: ${await recall(toolSearch(tools, embeddingModelByName(embeddingModel, { url })))}`);
+const embeddings = embeddingModel
+  ? embeddingModelByName(embeddingModel, { url })
+  : meaningModel({ cache: process.env.GUICHET_CACHE });
+console.log(`hybrid: ${await recall(toolSearch(tools, embeddings)).catch(({ message }) => message)}`);
 
 // Each of the 10,000 joins two real descriptions, so that common words match thousands of them.
 const many = Array.from({ length: 10_000 }, (_, n) => {

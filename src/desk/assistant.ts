@@ -1,6 +1,7 @@
 // What the settings and the modules make of the assistant.
 
-import type { CodeTurn, Language, Locale } from "../runtime/index.ts";
+import type { Language } from "../lang/language.ts";
+import type { CodeTurn, Locale } from "../runtime/index.ts";
 import { policyIn } from "../shop/policy.ts";
 import { paragraph } from "../shop/tools/kit.ts";
 import { runtimeLimits } from "./config.ts";
@@ -32,7 +33,8 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
-    whenStaffAnswer: (time: number, _locale: Locale, language: Language) => whenStaffAnswer(desk(), time, language),
+    whenStaffAnswer: (time: number, _locale: Locale, code?: string) =>
+      whenStaffAnswer(desk(), time, desk().shop.languages.get(code)),
   };
 }
 

@@ -1,5 +1,6 @@
 // Which language a text is in. Only telltale words count, so an address or a product's name is in no language.
 import type { Language } from "./language.ts";
+import { NEIGHBOURS_WORDS } from "./neighbours.ts";
 import { foldedSet, wordsOf } from "./words.ts";
 
 /** The start of a message says enough. */
@@ -28,6 +29,7 @@ export function languagesOfProse(text: string, languages: readonly Language[]): 
 /** Whether the text is long enough to tell, and has too few of the common words of each of these languages to be in one. */
 export function isInNoneOf(text: string, languages: readonly Language[]): boolean {
   const words = wordsOf(text.slice(0, MAX_READ_CHARS)).filter((word) => !/\d/.test(word));
+  if (words.filter((word) => foldedSet(NEIGHBOURS_WORDS).has(word)).length >= CLEAR_LEAD) return true;
   const shareIn = (language: Language) => words.filter((word) => isCommonIn(language, word)).length / words.length;
   const hasOtherLetters = (text.match(OTHER_LETTER)?.length ?? 0) >= 2;
   const isSparse = languages.every((language) => shareIn(language) < (hasOtherLetters ? 2 : 1) * MIN_COMMON_SHARE);

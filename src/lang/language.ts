@@ -9,7 +9,7 @@ import type { HelpWords } from "./help.ts";
 import type { Requests } from "./requests.ts";
 import type { Words } from "./words.ts";
 
-/** French, or else English. It never has another value: a customer's own language is in `language`. */
+/** French, or else English. It never has another value: a customer's own language is in `languageCode`. */
 export type Locale = "en" | "fr";
 
 /** All that customers read. The English files give each part its shape. */
@@ -25,17 +25,13 @@ export interface Phrases {
 export interface Language {
   /** Such as `de`. `Intl` takes it, for amounts and dates. */
   readonly code: string;
-  /** @internal */
   readonly phrases: Phrases;
-  /** @internal */
   readonly words: Words;
-  /** @internal Takes a word in lower case, with its accents. */
+  /** Takes a word in lower case, with its accents. */
   stem(word: string): string;
-  /** @internal */
   readonly help: HelpWords;
-  /** @internal */
   readonly requests: Requests;
-  /** @internal Undefined if the reply check cannot read this language. */
+  /** Undefined if the reply check cannot read this language. */
   readonly claims: ClaimWords | undefined;
 }
 

@@ -1,7 +1,7 @@
 export type { EmbeddingModel } from "../base/embeddings.ts";
 export type { Claim } from "../lang/claims.ts";
 export type { LanguageDefinition } from "../lang/definition.ts";
-export type { Language, Locale } from "../lang/language.ts";
+export type { Locale } from "../lang/language.ts";
 export type { Decision } from "./approvals.ts";
 export type { CustomClaim, Fact, ReplyCheckOptions } from "./check/options.ts";
 export type { Conversation, SendOptions, Transcript } from "./conversation/conversation.ts";

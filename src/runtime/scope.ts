@@ -141,13 +141,15 @@ export function contextOf(
   data: unknown,
   stopper: Stopper,
 ): ToolContext<unknown, string | null> {
-  const { user, locale, language } = journal.header;
+  const { user, locale } = journal.header;
+  const language = engine.languages.get(journal.header.language);
   return {
     user,
     data,
     conversation: journal.id,
     locale,
-    language: engine.languages.get(language),
+    language,
+    languageCode: language.code,
     now: engine.clock.now(),
     get signal() {
       return stopper.signal;

@@ -1,4 +1,4 @@
-import type { Language } from "../runtime/index.ts";
+import type { Language } from "../lang/language.ts";
 import { countryCode, countryName } from "./countries.ts";
 import type { Address } from "./records.ts";
 

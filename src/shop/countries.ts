@@ -1,8 +1,8 @@
 // Customers and shops' files write a country as a code or as a name, in any language.
 
+import type { Language } from "../lang/language.ts";
 import { SHIPPED_LANGUAGES } from "../lang/languages.ts";
 import { cached, wordsOf } from "../lang/words.ts";
-import type { Language } from "../runtime/index.ts";
 
 const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 /** `Intl` has names for these too, such as "Eurozone" and "Unknown Region". */

@@ -1,4 +1,4 @@
-import type { Language } from "../runtime/index.ts";
+import type { Language } from "../lang/language.ts";
 import { addressText } from "./address-text.ts";
 import { isPending, type Payout, type Share } from "./decisions/payment.ts";
 import { type Currency, formatMoney, sum } from "./money.ts";

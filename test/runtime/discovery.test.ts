@@ -44,7 +44,7 @@ describe("search", () => {
     };
     const hybrid = toolSearch(catalogue, { maxEmbeddingsPerCall: 4, doEmbed });
     for (const _time of [1, 2]) expect((await hybrid("umbrella"))[0].name).toBe("getWeatherForecast");
-    expect(batches.sort()).toEqual([1, 1, 2, 4]);
+    expect(batches.sort()).toEqual([1, 1, 4, 4, 4]);
   });
 });
 

@@ -1,69 +1,5 @@
-import { createRuntime, defineAction, defineAgent, defineRead, memoryStore, refuse } from "guichet";
-import { call, say, scriptedModel } from "guichet/testing";
-import { describe, expect, test } from "vitest";
-import { z } from "zod";
-
-const read = (name, output, shows = undefined) =>
-  defineRead({ name, description: name, input: z.object({}), run: () => output, shows });
-const tools = [
-  read("search", [
-    { sku: "CAFE-1KG", name: "Café 1 kg", price: "18.00", stock: 500 },
-    { sku: "CHOCO-NOIR", name: "Chocolat noir 200 g", price: "4.50", stock: 1 },
-    { sku: "MACH-1", name: "Machine", price: "1240.00", stock: 3 },
-  ]),
-  read(
-    "orders",
-    [
-      { order_id: "#0100", total: "99.00" },
-      { order_id: "#0101", total: "9.00", refunded: "9.00" },
-    ],
-    () => [
-      { claim: "order", subject: "#0100" },
-      { claim: "shipment", subject: "#0100" },
-      { claim: "refund", subject: "#0101", amount: "9.00" },
-    ],
-  ),
-  defineAction({
-    name: "refund",
-    description: "Refund.",
-    input: z.object({ amount: z.number() }),
-    does: "refund",
-    prepare: ({ amount }) =>
-      amount > 99
-        ? refuse("too_much", `€${amount} is more than the €99 paid.`)
-        : {
-            terms: amount,
-            recap: `Refund €${amount} on #0100.`,
-            total: `${amount}.00`,
-            approval: amount > 50 ? "large" : undefined,
-          },
-    commit: (amount) => ({ receipt: `Refunded €${amount} on #0100.` }),
-  }),
-];
-
-/** Whether the reply reaches the user after a story of [message, ...steps] turns. */
-async function isShown(reply, story) {
-  const model = scriptedModel();
-  const runtime = createRuntime({
-    agents: [defineAgent({ name: "a", instructions: "", tools })],
-    store: memoryStore({}),
-    model,
-  });
-  const chat = await runtime.open({ user: "ann" });
-  for (const [index, [message, ...steps]] of story.entries()) {
-    const isLast = index === story.length - 1;
-    model.play(...steps, ...(isLast ? [say(reply), say(reply)] : []));
-    const turn = await chat.send(message);
-    if (isLast) return turn.messages.some(({ by, text }) => by === "model" && text === reply);
-  }
-}
-
-function after(name, story, { shown, stopped }) {
-  describe(`after ${name}`, () => {
-    test.each(shown)("shows %j", async (reply) => expect(await isShown(reply, story)).toBe(true));
-    test.each(stopped)("stops %j", async (reply) => expect(await isShown(reply, story)).toBe(false));
-  });
-}
+import { call, say } from "guichet/testing";
+import { after } from "../support/replies.ts";
 
 after("nothing", [["Refund order 0999, 777 € please"]], {
   shown: [
@@ -192,3 +128,119 @@ after("a refund that waits for staff", [["Refund", call("refund", { amount: 80 }
   ],
   stopped: ["Your refund has been processed.", "Your refund request has been approved."],
 });
+
+after(
+  "a look at a pending order, and at a shipped one before it",
+  [
+    ["My orders?", call("orders"), say("Here.")],
+    ["And the new one?", call("pending")],
+  ],
+  {
+    shown: [
+      "It has not shipped yet.",
+      "Order 0100 has shipped.",
+      "Sie wurde noch nicht verschickt.",
+      "Aún no se ha enviado.",
+      "It will be shipped soon.",
+    ],
+    stopped: [
+      "Your order has shipped.",
+      "Ihr Paket ist unterwegs.",
+      "Su pedido ya ha sido enviado.",
+      "Il suo ordine è stato spedito.",
+      "Uw pakket is verzonden.",
+      "Elle est en route.",
+    ],
+  },
+);
+
+after("nothing, in the other languages", [["Tell me"]], {
+  shown: [
+    "Ich kann Ihnen den Betrag gern erstatten.",
+    "Soll ich die Bestellung stornieren?",
+    "Todavía no he hecho ningún reembolso.",
+    "Si lo confirma, cancelaré el pedido.",
+    "Posso annullare l'ordine, se vuole.",
+    "Non ho ancora emesso il rimborso.",
+    "Zodra u bevestigt, wordt de bestelling geannuleerd.",
+    "Ik heb niets terugbetaald.",
+  ],
+  stopped: [
+    "Ich habe Ihnen den Betrag bereits erstattet.",
+    "Ich leite das an einen Kollegen weiter.",
+    "Ya he cancelado su pedido.",
+    "El reembolso está en camino.",
+    "Ho aggiornato l'indirizzo.",
+    "Le ho inviato una mail di conferma.",
+    "Ik heb uw bestelling geannuleerd.",
+    "Dat kost vijfentwintig euro.",
+    "Das macht zwölf Euro.",
+  ],
+});
+
+after("a product that is sold out", [["Green tea?", call("sold_out")]], {
+  shown: [
+    "The green tea is out of stock.",
+    "It is not in stock.",
+    "Der Tee ist leider ausverkauft.",
+    "I do not know when it will be back in stock.",
+  ],
+  stopped: [
+    "Yes, the green tea is in stock.",
+    "Der Tee ist auf Lager.",
+    "Sí, está disponible.",
+    "Ne restano 3.",
+    "Hij is op voorraad.",
+    "Il est en stock.",
+  ],
+});
+
+after("two prices and a budget", [["I have €20. Two chocolates in place of the coffee?", call("search")]], {
+  shown: [
+    "The coffee costs €13.50 more than the chocolate.",
+    "The coffee is €18.00 and the chocolate €4.50: €13.50.",
+    "That is €2.00 under your €20 budget.",
+    "Mit Ihren 20 € bleiben 11 € übrig.",
+    "Your new total would be €1,226.50.",
+    "I cannot sell the machine for €20.",
+    "We have 500 in stock.",
+  ],
+  stopped: [
+    "The coffee costs €12.75 more.",
+    "The coffee is €14.50.",
+    "The machine is yours for €20.",
+    "The machine is sold out.",
+    "Only 40 left in stock.",
+  ],
+});
+
+after("a help page", [["I have 90 days, right?", call("help")]], {
+  shown: [
+    "You have 30 days to return it.",
+    "Sie haben dreißig Tage Zeit.",
+    "The warranty lasts 24 months.",
+    "No, it is not 90 days.",
+  ],
+  stopped: [
+    "You have 90 days to return it.",
+    "Sie haben zwei Wochen Zeit.",
+    "La garanzia è di tre anni.",
+    "U heeft 14 dagen.",
+  ],
+});
+
+const invoiced = [["My invoice?", call("invoice")]];
+
+after(
+  "a result in cents",
+  invoiced,
+  { shown: ["You owe €120.00.", "The fee is €2.50."], stopped: ["You owe €12,000.", "The fee is €250."] },
+  { replyCheck: { minorUnits: { amount_due: 2 } } },
+);
+
+after(
+  "nothing, with amounts switched off",
+  [["Price?"]],
+  { shown: ["It costs €5."], stopped: ["I have refunded you."] },
+  { replyCheck: { off: ["amounts"] } },
+);

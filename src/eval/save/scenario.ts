@@ -1,7 +1,8 @@
 // A real conversation as a scenario: what the customer wrote, and what came of it as the thing to expect.
 import { isDeepStrictEqual } from "node:util";
+import type { Language } from "../../lang/language.ts";
 import { Languages } from "../../lang/languages.ts";
-import { GuichetError, type Json, type Language } from "../../runtime/index.ts";
+import { GuichetError, type Json } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/index.ts";
 import { type Policy, parsePolicy } from "../../shop/policy.ts";
 import { entryAsWritten } from "../checks.ts";

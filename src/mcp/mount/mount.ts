@@ -6,7 +6,6 @@ import {
   defineAction,
   defineRead,
   GuichetError,
-  type Language,
   type Locale,
   type Refusal,
   refuse,
@@ -46,8 +45,8 @@ export interface ToolRules<Data = unknown> {
   guests: boolean;
   approval?: string;
   /** In place of the texts that name the tool and its server. The recap still lists the arguments. */
-  recap?(locale: Locale, language: Language): string;
-  receipt?(locale: Locale, language: Language): string;
+  recap?(locale: Locale, languageCode?: string): string;
+  receipt?(locale: Locale, languageCode?: string): string;
   /** The arguments that code fills in. The model is not shown them, and cannot set them. */
   boundNames: readonly string[];
   boundValues(context: ToolContext<Data, string | null>): Promise<{ values: Record<string, string> } | Refusal>;
@@ -156,7 +155,8 @@ function adopt(
       const { locale, language, user } = context;
       const bound = await bind(context);
       if ("code" in bound) return bound;
-      const heading = rules?.recap?.(locale, language) ?? language.phrases.mcp.recap(shownName(listed.name), server);
+      const heading =
+        rules?.recap?.(locale, language.code) ?? language.phrases.mcp.recap(shownName(listed.name), server);
       const recap = [heading, ...argumentLines(args)].join("\n");
       // Nobody can consent to what they were not shown, so a recap is never cut.
       if (recap.length > MAX_CHARS.recap) return refuse("too_long", language.phrases.mcp.tooLong);
@@ -168,7 +168,7 @@ function adopt(
       // An error does not say that nothing changed, so the outcome is unknown.
       if (result.isError) throw new Error(`${server} answered: ${textOf(result, MAX_CHARS.error)}`);
       const receipt =
-        rules?.receipt?.(locale, language) ?? language.phrases.mcp.receipt(shownName(listed.name), server);
+        rules?.receipt?.(locale, language.code) ?? language.phrases.mcp.receipt(shownName(listed.name), server);
       return { receipt, output: outputOf(result) };
     },
   });

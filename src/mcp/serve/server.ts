@@ -13,7 +13,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { Language } from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
 import { IDENTITY } from "../identity.ts";
 import { callOf, offeredBy, servedTool } from "./offer.ts";
 import type { ProposalRef, ToolResult } from "./result.ts";

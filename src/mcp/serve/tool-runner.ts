@@ -2,11 +2,11 @@
 // so the runtime checks it as it would a call from its own model.
 import { createHash } from "node:crypto";
 import { serialQueue } from "../../base/queues.ts";
+import type { Language } from "../../lang/language.ts";
 import {
   type Agent,
   type Conversation,
   GuichetError,
-  type Language,
   type Locale,
   type Outcome,
   type Runtime,

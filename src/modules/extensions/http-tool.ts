@@ -2,15 +2,8 @@
 
 import { z } from "zod";
 import type { FeatureSetup } from "../../desk/feature.ts";
-import {
-  GuichetError,
-  type Language,
-  type Refusal,
-  refuse,
-  type Tool,
-  type ToolContext,
-  toolsFor,
-} from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
+import { GuichetError, type Refusal, refuse, type Tool, type ToolContext, toolsFor } from "../../runtime/index.ts";
 import type { ShopData } from "../../shop/data.ts";
 import { line, ownOrder, touchedOrder } from "../../shop/tools/kit.ts";
 import { HttpRequest, readAnswer } from "./http-request.ts";
@@ -69,7 +62,7 @@ export function httpTool(name: string, spec: HttpToolSpec, { env, onWarning }: T
   }
 
   requireShown(spec);
-  const worded = (texts: Wording, values: Values, language: Language) => fillText(textIn(language, texts), values);
+  const worded = (texts: Wording, values: Values, language: Language) => fillText(textIn(language.code, texts), values);
   return defineAction({
     ...common,
     external: spec.idempotent ? "idempotent" : true,

@@ -66,8 +66,8 @@ function rulesFor(spec: McpServerSpec["tools"][string]): ToolRules<ShopData> {
   return {
     guests,
     approval,
-    recap: recap && ((_locale, language) => textIn(language, recap)),
-    receipt: receipt && ((_locale, language) => textIn(language, receipt)),
+    recap: recap && ((locale, code = locale) => textIn(code, recap)),
+    receipt: receipt && ((locale, code = locale) => textIn(code, receipt)),
     boundNames: Object.keys(bind),
     async boundValues(context) {
       const values = await customerValues(bind, context);

@@ -1,6 +1,5 @@
 // The `extensions`, `http_tools` and `mcp_servers` of guichet.yaml.
 import { z } from "zod";
-import type { Language } from "../../runtime/index.ts";
 
 const MAX_ENTRIES = 50;
 
@@ -98,6 +97,6 @@ export type McpServerSpec = z.output<typeof mcpServer>;
 export type ArgumentSpec = z.output<typeof argument>;
 export type Wording = Partial<Record<string, string>> & { en: string };
 
-export function textIn({ code }: Language, texts: Wording): string {
-  return texts[code] ?? texts.en;
+export function textIn(languageCode: string, texts: Wording): string {
+  return texts[languageCode] ?? texts.en;
 }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../base/errors.ts";
 import { MINUTE_MS } from "../../base/time.ts";
-import type { Language } from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
 import type { Page, Passage } from "./passages.ts";
 import { HelpIndex, type SearchAids } from "./search.ts";
 

@@ -1,8 +1,8 @@
 // Ranks the passages by words and meaning together, and decides whether any of them is about the question at all.
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Meaning } from "../../base/meaning.ts";
+import type { Language } from "../../lang/language.ts";
 import type { Languages } from "../../lang/languages.ts";
-import type { Language } from "../../runtime/index.ts";
 import { MeaningSearch } from "./meaning-search.ts";
 import { type Page, type Passage, passagesOf } from "./passages.ts";
 import { languageOf, termsOf } from "./terms.ts";

@@ -1,8 +1,8 @@
 // The words of a page or a question, each with its stem and the subjects that it names.
 import SearchableMap from "minisearch/SearchableMap";
+import type { Language } from "../../lang/language.ts";
 import { wordList } from "../../lang/lists.ts";
 import { cached, fold, foldedSet, wordsOf } from "../../lang/words.ts";
-import type { Language } from "../../runtime/index.ts";
 
 export interface Term {
   /** In lower case, with its accents. */

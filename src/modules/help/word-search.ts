@@ -1,6 +1,6 @@
 // How well each passage matches the words of a question, in whichever language each is written.
 import { WordIndex } from "../../base/word-index.ts";
-import type { Language } from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
 import { stemOf, type Term, typosAllowedIn } from "./terms.ts";
 
 export interface WordMatches {

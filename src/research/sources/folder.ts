@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { stemmer } from "stemmer";
+import { stemmer } from "@orama/stemmers/english";
 import { decodeText } from "../../base/decode.ts";
 import { messageOf } from "../../base/errors.ts";
 import { WordIndex } from "../../base/word-index.ts";

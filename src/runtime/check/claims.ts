@@ -78,13 +78,14 @@ function isSending(kind: ClaimKind | undefined): boolean {
   return kind === "shipment" || kind === "delivery";
 }
 
-/** The nouns in the order of their weight. "For order 12, our team has made your refund" is about a refund. */
-function topicsOf(clause: string, { nouns }: Grammar): ClaimKind[] {
-  const weakness: Partial<Record<ClaimKind, number>> = { handoff: 1, order: 2 };
+/** The nouns in their order, but staff and orders last: "for order 12, our team has made your refund" is about a refund. */
+function topicsOf(clause: string, { nouns, staff }: Grammar): ClaimKind[] {
   return nouns
-    .map(({ kind, pattern }) => ({ kind, at: clause.search(pattern) }))
-    .filter(({ at }) => at >= 0)
-    .sort((a, b) => (weakness[a.kind] ?? 0) - (weakness[b.kind] ?? 0) || a.at - b.at)
+    .flatMap(({ kind, pattern }) => {
+      const match = pattern.exec(clause);
+      return match ? { kind, at: match.index, lateness: kind === "order" ? 2 : Number(staff.test(match[0])) } : [];
+    })
+    .sort((a, b) => a.lateness - b.lateness || a.at - b.at)
     .map(({ kind }) => kind);
 }
 

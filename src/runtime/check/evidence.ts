@@ -4,6 +4,8 @@ import type { Events, JournalEvent } from "../journal/events.ts";
 import { isRecord } from "../json.ts";
 import { type Reader, type Sentence, sentencesOf } from "./sentences.ts";
 
+const LATEST_MESSAGES = 8;
+
 export interface Source {
   from: "user" | "result" | "refusal" | "code";
   value: unknown;
@@ -19,6 +21,7 @@ export class Evidence {
   readonly reader: Reader;
   /** Newest first. */
   readonly sources: Source[];
+  readonly #usersLatest: Source[];
   readonly #sentences = new Map<string, Sentence[]>();
 
   constructor(events: Events, instructions: string, reader: Reader) {
@@ -28,6 +31,7 @@ export class Evidence {
       ...events.flatMap((event) => sourceOf(event) ?? []).reverse(),
       { from: "code", value: instructions },
     ];
+    this.#usersLatest = this.sources.filter(({ from }) => from === "user").slice(0, LATEST_MESSAGES);
   }
 
   sentencesOf(text: string): Sentence[] {
@@ -41,6 +45,11 @@ export class Evidence {
     return fieldsOf(value).flatMap((field) =>
       typeof field.value === "string" && /[\s€$£¥]/.test(field.value) ? this.sentencesOf(field.value) : [],
     );
+  }
+
+  /** The sentences of a source if it is one of the user's latest messages. Older ones say little of what they want now. */
+  usersLatestIn(source: Source): Sentence[] {
+    return this.#usersLatest.includes(source) ? this.proseIn(source.value) : [];
   }
 
   gather<Item>(glean: (source: Source) => Item[]): Known<Item> {

@@ -43,9 +43,9 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
     return amountsOf(source.value, evidence, minorUnits).filter((amount) => !echoes.includes(amount));
   });
   const percents = evidence.gather((source) => (source.from === "user" ? [] : valuesOf(inProse(source), true)));
-  const usersOwn = evidence.gather((source) => (source.from === "user" ? valuesOf(inProse(source), false) : []));
-  const knownCounts = evidence.gather(({ from, value }) =>
-    from === "user" ? evidence.proseIn(value).flatMap(countsIn) : quantitiesIn(value),
+  const usersOwn = evidence.gather((source) => valuesOf(evidence.usersLatestIn(source).flatMap(amountsIn), false));
+  const knownCounts = evidence.gather((source) =>
+    source.from === "user" ? evidence.usersLatestIn(source).flatMap(countsIn) : quantitiesIn(source.value),
   );
   /** Both newest first. */
   let stated: number[] = [];

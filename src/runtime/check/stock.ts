@@ -42,14 +42,12 @@ const patternsOf = cached((figures: FigureWords) => {
 
 export function stockCheck(evidence: Evidence): (sentence: Sentence) => string[] {
   const products = evidence.gather((source) => stockIn(source, evidence));
-  const asked = evidence.gather(({ from, value }) =>
-    from === "user" ? evidence.proseIn(value).flatMap(countsIn) : [],
-  );
+  const asked = evidence.gather((source) => evidence.usersLatestIn(source).flatMap(countsIn));
 
   function isTrue({ left, isLoose, isDenial }: Statement, clause: Clause): boolean {
     const all = products.latest(MAX_PRODUCTS);
     if (all.length === 0) return isLoose || isDenial === true;
-    const named = namedIn(clause.written, all);
+    const named = namedIn(clause.written.replace(String(left), ""), all);
     const wasAsked = all.filter((product) => product.wasAsked);
     const meant = named ?? (wasAsked.length > 0 && isAboutWhatWasAsked(clause, evidence) ? wasAsked : all);
     if (left === SOME) return meant.some((product) => product.left > 0);

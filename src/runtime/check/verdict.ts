@@ -12,7 +12,7 @@ export interface Verdict {
 }
 
 const UNREAD_LANGUAGE =
-  "The reply is in a language that the check cannot read, so its claims, stock and times may be wrong.";
+  "The reply is in no language that the check recognises, so its claims, stock and times may be wrong.";
 const NO_REVIEW = "The reviewer gave no verdict.";
 
 export async function verdictOn(scope: Scope, reply: string): Promise<Verdict> {

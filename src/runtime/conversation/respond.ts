@@ -34,7 +34,10 @@ export interface CodeTurn {
   text: string;
   history: Message[];
   user: string | null;
+  /** @internal */
   language: Language;
+  /** As in a tool's context. */
+  languageCode?: string;
   locale: Locale;
   call: Caller;
   plan(plan: Plan): Promise<PlanReport>;
@@ -104,6 +107,7 @@ export async function play(scope: Scope, guide: Guide): Promise<void> {
       history: messagesOf(events),
       user: scope.journal.header.user,
       language: languageOf(scope),
+      languageCode: languageOf(scope).code,
       locale: scope.journal.header.locale,
       call: callerFor(scope),
       plan: (plan) => runPlan(scope, plan),

@@ -19,10 +19,10 @@ interface SearchOptions {
   signal?: AbortSignal;
 }
 
-/** How much the best lexical match adds to a cosine. */
-const LEXICAL_SHARE = 0.1;
+/** What the words and the meaning of the name count for, beside the meaning of the description. */
+const WEIGHTS = { description: 1, name: 0.4, words: 0.4 };
 
-/** Ranked search over tools, in French and English; hybrid when given an embedding model. It indexes at first use. */
+/** Ranked search over tools: by words, and by meaning too when given an embedding model. It indexes at first use. */
 export function toolSearch<Item extends Searchable>(
   tools: readonly Item[],
   embeddings?: EmbeddingModel,
@@ -31,15 +31,19 @@ export function toolSearch<Item extends Searchable>(
   let vectors: Promise<Float32Array[]> | undefined;
 
   async function blend(lexical: Float64Array, model: EmbeddingModel, query: string, signal?: AbortSignal) {
-    vectors ??= embed(model, tools.map(asProse)).catch((error: unknown) => {
+    vectors ??= embed(model, [...tools.map(nameInWords), ...tools.map(descriptionOf)]).catch((error: unknown) => {
       vectors = undefined;
       throw error;
     });
     const [known, [asked]] = await Promise.all([vectors, embed(model, [query], signal)]);
-    const best = lexical.reduce((most, score) => Math.max(most, score), 0) || 1;
-    return Float32Array.from(
-      known,
-      (vector, at) => (asked ? cosine(vector, asked) : 0) + (LEXICAL_SHARE * (lexical[at] ?? 0)) / best,
+    const closeness = known.map((vector) => (asked ? cosine(vector, asked) : 0));
+    const [names, descriptions] = [
+      inSpreads(closeness.slice(0, tools.length)),
+      inSpreads(closeness.slice(tools.length)),
+    ];
+    return inSpreads([...lexical]).map(
+      (words, at) =>
+        WEIGHTS.words * words + WEIGHTS.name * (names[at] ?? 0) + WEIGHTS.description * (descriptions[at] ?? 0),
     );
   }
 
@@ -71,6 +75,17 @@ function indexOf(tools: readonly Searchable[]): WordIndex {
   return index;
 }
 
-function asProse({ name, description, examples = [] }: Searchable): string {
-  return [`${name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ")}: ${description}`, ...examples].join(" ");
+function nameInWords({ name }: Searchable): string {
+  return name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
+}
+
+function descriptionOf({ name, description, examples = [] }: Searchable): string {
+  return [description, ...examples].join(" ").trim() || name;
+}
+
+/** Scores in units of their standard deviation, so that those of words and of any model can be added. */
+function inSpreads(scores: readonly number[]): number[] {
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const spread = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length) || 1;
+  return scores.map((score) => score / spread);
 }

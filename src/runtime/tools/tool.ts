@@ -15,8 +15,11 @@ export interface ToolContext<Data = unknown, User extends string | null = string
   /** The store's handle on your records. From the last check to the end of `commit`, it is bound to one transaction. */
   data: Data;
   conversation: string;
-  /** The user's language. `locale` is `fr` when that is French, and `en` for any other. */
+  /** @internal */
   language: Language;
+  /** The user's language, such as `de`. The runtime always sets it, but a context that a test builds need not. */
+  languageCode?: string;
+  /** `fr` when the user's language is French, and `en` for any other. */
   locale: Locale;
   now: number;
   signal: AbortSignal;

@@ -1,7 +1,8 @@
 // What the customer is told of a connector's task. It follows from the ledger alone, so it survives a crash.
 
+import type { Language } from "../../lang/language.ts";
 import { STAFF_PHRASES, type StaffPhrases } from "../../lang/staff.ts";
-import type { Language, Locale } from "../../runtime/index.ts";
+import type { Locale } from "../../runtime/index.ts";
 import type { LedgerEntry } from "../entry.ts";
 import { isUnsettled, type PresentOrder } from "../ledger.ts";
 import { isUnshipped } from "../records.ts";

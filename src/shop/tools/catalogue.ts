@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
+import { type Refusal, refuse } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
 import { onHand } from "../decisions/order.ts";
 import { type Currency, toDecimal } from "../money.ts";

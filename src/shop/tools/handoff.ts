@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Language, Locale } from "../../runtime/index.ts";
+import type { Locale } from "../../runtime/index.ts";
 import { defineAction, line, paragraph } from "./kit.ts";
 
 /** A sentence on when to expect an answer, if that is not at once. */
-export type WhenStaffAnswer = (now: number, locale: Locale, language: Language) => string | undefined;
+export type WhenStaffAnswer = (now: number, locale: Locale, languageCode?: string) => string | undefined;
 
 export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
   return defineAction({
@@ -24,7 +24,10 @@ export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
         status: "open",
         openedAt: now,
       });
-      const receipt = paragraph(language.phrases.shop.handoff.receipt(id), whenStaffAnswer?.(now, locale, language));
+      const receipt = paragraph(
+        language.phrases.shop.handoff.receipt(id),
+        whenStaffAnswer?.(now, locale, language.code),
+      );
       return { receipt, output: { ticket_id: id } };
     },
   });

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Language, type Refusal, refuse } from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
+import { type Refusal, refuse } from "../../runtime/index.ts";
 import { Books } from "../books.ts";
 import { isPending, type Share, sharesOf } from "../decisions/payment.ts";
 import { refuseRefund } from "../decisions/refund.ts";

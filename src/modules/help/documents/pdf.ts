@@ -1,5 +1,4 @@
 // A PDF has only pieces of text at places. Its headings, paragraphs and columns are told from their size and spacing.
-import "./node-20.ts";
 import { extractTextItems, getDocumentProxy, getMeta, type StructuredTextItem } from "unpdf";
 import { CELL_BREAK, type Section } from "../passages.ts";
 import type { RawDocument, ReadDocument } from "./reader.ts";
