@@ -14,7 +14,10 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
   const { config, model, fallback, embeddings, reviewer, newId, onError, now = Date.now } = settings;
   const guide = modules.find((module) => module.guide)?.guide;
   const shopName = config.name && `The shop is ${config.name}.`;
-  const instructions = [...modules.map((module) => module.instructions), shopName, config.instructions];
+  const staffLanguage =
+    config.staff_language &&
+    `Write the reason for transfer_to_human in ${config.staff_language === "fr" ? "French" : "English"}, which staff read.`;
+  const instructions = [...modules.map((module) => module.instructions), shopName, staffLanguage, config.instructions];
   return {
     model,
     fallback,

@@ -87,13 +87,18 @@ export class HelpIndex {
       .filter(({ score }) => score >= minScore)
       .sort((a, b) => b.score - a.score);
     const near = hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * NEAR_SHARE);
-    const best = near.slice(0, MAX_CANDIDATES).map(({ entry }) => this.#translationOf(entry, language) ?? entry);
+    const best = near.slice(0, MAX_CANDIDATES).map(({ entry }) => this.#readableVersionOf(entry, language));
     const inLanguage = best.filter((entry) => entry.language === language);
     return [...new Set(inLanguage.length > 0 ? inLanguage : best)].slice(0, MAX_PASSAGES).map(({ passage }) => passage);
   }
 
-  #translationOf(original: Entry, language: Language): Entry | undefined {
-    if (original.language === language) return undefined;
+  /** In the customer's language if the shop has that, and otherwise in English if it has that. */
+  #readableVersionOf(entry: Entry, language: Language): Entry {
+    return this.#versionOf(entry, language) ?? this.#versionOf(entry, this.#languages.get()) ?? entry;
+  }
+
+  #versionOf(original: Entry, language: Language): Entry | undefined {
+    if (original.language === language) return original;
     const [closest] = this.#entries
       .filter((entry) => entry.language === language)
       .map((entry) => ({ entry, share: shareInCommon(entry.subjects, original.subjects) }))
