@@ -2,7 +2,8 @@
 // Usage: node --expose-gc bench/catalogue-search.mjs [PRODUCTS]
 import MiniSearch from "minisearch";
 import { WordIndex } from "../dist/base/word-index.js";
-import { searchTerm, searchWords } from "../dist/shop/search.js";
+import { fold } from "../dist/lang/words.js";
+import { searchWords } from "../dist/shop/search.js";
 import { madeUpProducts } from "./desk/shop.mjs";
 
 const products = madeUpProducts(Number(process.argv[2] ?? 50_000));
@@ -11,14 +12,14 @@ const typosOf = (term) => (term.length < 6 ? 1 : 2);
 
 const SUBJECTS = {
   guichet() {
-    const index = new WordIndex({ weights: [2, 3, 1], termOf: searchTerm });
+    const index = new WordIndex({ weights: [2, 3, 1], termOf: fold });
     for (const { sku, name, description } of products) index.add([sku, name, description].map(searchWords));
     const wanted = (term) => ({ term, asPrefix: true, typos: typosOf(term) });
-    return (query) => index.search(searchWords(query).map(searchTerm).map(wanted), 8);
+    return (query) => index.search(searchWords(query).map(fold).map(wanted), 8);
   },
   minisearch() {
     const fields = ["sku", "name", "description"];
-    const index = new MiniSearch({ idField: "sku", fields, tokenize: searchWords, processTerm: searchTerm });
+    const index = new MiniSearch({ idField: "sku", fields, tokenize: searchWords, processTerm: fold });
     index.addAll(products);
     return (query) => index.search(query, { boost: { sku: 2, name: 3 }, prefix: true, fuzzy: typosOf }).slice(0, 8);
   },

@@ -15,20 +15,54 @@ const itemSchema = z.union([
   z.strictObject({ quantity, name: z.string().max(MAX_QUERY_CHARS) }),
 ]);
 
+/** Some of an order's goods. `name` is in the customer's words, and a missing `quantity` has yet to be asked for. */
+const part = z
+  .array(z.strictObject({ name: z.string().max(MAX_QUERY_CHARS), quantity: quantity.optional() }))
+  .max(MAX_ITEMS);
+
 export const choiceSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.enum(["menu", "products", "person"]) }),
   z.strictObject({ kind: z.literal("product"), sku: id }),
   z.strictObject({ kind: z.literal("order"), items: z.array(itemSchema).min(1).max(MAX_ITEMS) }),
+  /** Shows a basket that is not ordered yet. With `sku`, it first asks how many of that product to add. */
+  z.strictObject({ kind: z.literal("basket"), items: z.array(itemSchema).max(MAX_ITEMS), sku: id.optional() }),
   z.strictObject({ kind: z.literal("track"), order: id.optional() }),
-  z.strictObject({ kind: z.literal("cancel"), order: id.optional() }),
-  z.strictObject({ kind: z.literal("refund"), order: id.optional(), amount: z.string().max(20).optional() }),
+  z.strictObject({ kind: z.literal("refund_status"), order: id.optional() }),
+  z.strictObject({ kind: z.literal("cancel"), order: id.optional(), part: part.optional() }),
+  z.strictObject({
+    kind: z.literal("refund"),
+    order: id.optional(),
+    /** Left out, it is all that is refundable. Empty, it has yet to be asked for. */
+    amount: z.string().max(20).optional(),
+    part: part.optional(),
+  }),
   z.strictObject({
     kind: z.literal("return"),
     order: id.optional(),
     sku: id.optional(),
     quantity: quantity.optional(),
     everything: z.literal(true).optional(),
+    part: part.optional(),
   }),
+  /** These lead to the help pages or to staff. `text` is what the customer wrote. */
+  z.strictObject({ kind: z.enum(["change", "address", "problem", "question"]), text: z.string().max(MAX_QUERY_CHARS) }),
+]);
+
+/** What guided mode took the customer to want. */
+export const intentSchema = z.enum([
+  "track",
+  "cancel",
+  "refund",
+  "refund_status",
+  "return",
+  "change",
+  "address",
+  "problem",
+  "order",
+  "product",
+  "question",
+  "person",
+  "other",
 ]);
 
 /** A press sends `text` as the customer's message, or else the label. */
@@ -37,8 +71,10 @@ export const buttonSchema = z.object({ label: z.string(), text: z.string().optio
 const offerSchema = z.object({ buttons: z.array(buttonSchema) });
 
 export type Item = z.output<typeof itemSchema>;
+export type Part = z.output<typeof part>;
+export type Intent = z.output<typeof intentSchema>;
 export type Choice = z.output<typeof choiceSchema>;
-export type ChoiceOf<Kind extends Choice["kind"]> = Extract<Choice, { kind: Kind }>;
+export type ChoiceOf<Kind extends Choice["kind"]> = Choice & { kind: Kind };
 export type Button = z.output<typeof buttonSchema>;
 
 export function buttonsOf(message: Pick<Message, "extra"> | undefined): Button[] {

@@ -2,6 +2,7 @@
 import { en } from "./en/index.ts";
 import type { Language, Phrases } from "./language.ts";
 import { SHIPPED_LANGUAGES } from "./languages.ts";
+import type { Cues, Requests } from "./requests.ts";
 import { type Words, wordsOf } from "./words.ts";
 
 type Some<Tree> = {
@@ -17,6 +18,13 @@ export interface LanguageDefinition {
   words?: Partial<Words>;
   /** The form that a word shares with its plural and its other endings, for searches. */
   stem?(word: string): string;
+  /** How customers ask for things in guided mode. A list that is left out stays the English one. */
+  requests?: {
+    cues?: Partial<Cues>;
+    numbers?: Requests["numbers"];
+    plurals?: Requests["plurals"];
+    examples?: Requests["examples"];
+  };
 }
 
 const NO_WORDS: Words = {
@@ -31,7 +39,7 @@ const NO_WORDS: Words = {
 };
 
 /** Throws a `TypeError` that names what is wrong with the definition. */
-export function languageFrom({ code, phrases = {}, words = {}, stem }: LanguageDefinition): Language {
+export function languageFrom({ code, phrases = {}, words = {}, stem, requests = {} }: LanguageDefinition): Language {
   if (typeof code !== "string" || !/^[a-z]{2,3}$/.test(code))
     throw new TypeError(`a language's code is two or three lower-case letters, not ${JSON.stringify(code)}`);
   const blank = { ...en, words: NO_WORDS, stem: (word: string) => word, claims: undefined };
@@ -42,6 +50,7 @@ export function languageFrom({ code, phrases = {}, words = {}, stem }: LanguageD
     phrases: merged(base.phrases, phrases, `${code}: phrases`),
     words: merged(base.words, words, `${code}: words`),
     stem: stem ?? base.stem,
+    requests: mergedRequests(base.requests, requests, `${code}: requests`),
   };
   const { letters: _letters, ...lists } = language.words;
   for (const [name, list] of Object.entries(lists)) {
@@ -51,6 +60,18 @@ export function languageFrom({ code, phrases = {}, words = {}, stem }: LanguageD
   if (language.words.yes.length === 0 || language.words.no.length === 0)
     throw new TypeError(`${code}: words.yes and words.no are needed, so that customers can answer a recap`);
   return language;
+}
+
+function mergedRequests(base: Requests, given: LanguageDefinition["requests"], path: string): Requests {
+  const { numbers = base.numbers, ...lists } = given ?? {};
+  const noExamples = Object.fromEntries(Object.keys(en.requests.examples).map((topic) => [topic, []]));
+  const requests = merged({ ...base, examples: { ...noExamples, ...base.examples } }, lists, path);
+  const entries = [requests.plurals, ...Object.values(requests.cues), ...Object.values(requests.examples)].flat();
+  if (entries.some((entry: unknown) => typeof entry !== "string" || wordsOf(entry).length === 0))
+    throw new TypeError(`${path}: every entry of a list must be text with a word in it`);
+  if (kindOf(numbers) !== "an object" || !Object.values(numbers).every((it) => Number.isInteger(it) && it > 0))
+    throw new TypeError(`${path}.numbers must give a whole number for each word, such as { two: 2 }`);
+  return { ...requests, numbers };
 }
 
 function merged<Value>(base: Value, given: unknown, path: string): Value {

@@ -1,7 +1,7 @@
 // What a front end may show with a message's text.
 
 import { z } from "@hono/zod-openapi";
-import { buttonSchema } from "../desk/buttons.ts";
+import { buttonSchema, choiceSchema, intentSchema } from "../desk/buttons.ts";
 import { orderCardSchema } from "../desk/order-cards.ts";
 import { sourceSchema } from "../desk/sources.ts";
 
@@ -32,5 +32,8 @@ export const extraSchema: z.ZodType = z
     sources: z.array(source).optional(),
     orders: z.array(orderCard).optional().describe("The orders that the model read in this turn, as they stood then"),
     after_sign_in: button.optional(),
+    intent: intentSchema.optional().describe("On guided mode's first message in a turn: what the customer wants"),
+    order_id: z.string().optional().describe("The order that a guided message is about"),
+    draft: choiceSchema.nullish().describe("The basket or refund that the customer's next message may amend"),
   })
   .openapi("Extra");

@@ -1,3 +1,4 @@
+import type { Meaning } from "../base/meaning.ts";
 import { defineAgent, type Tool } from "../runtime/index.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
 import type { Policy } from "./policy.ts";
@@ -34,10 +35,11 @@ export function shopAgents(
   policy: Policy,
   connectors: readonly Connector[],
   { tools = [], instructions, prompt = "full", timeZone, whenStaffAnswer }: AssistantOptions,
+  meaning?: () => Meaning,
 ) {
   const refund = processRefund(policy, connectors);
   const complete = completeTask(connectors);
-  const search = new CatalogueSearch();
+  const search = new CatalogueSearch(meaning);
   const actions = [
     createOrder(policy, connectors, search),
     refund,

@@ -1,37 +1,41 @@
-// English and French plurals, in words that are already in lower case and without accents.
+import type { Language } from "../lang/language.ts";
+import { SHIPPED_LANGUAGES } from "../lang/languages.ts";
+import { cached } from "../lang/words.ts";
 
-/** An ending that the general rules would get wrong, and its singular. The first that fits is used. */
-const IRREGULAR: [RegExp, string][] = [
-  [/(kni|wi|^li)ves$/, "$1fe"],
-  [/(lea|loa|shel|^el|hal|cal|wol|scar|dwar|hoo|thie)ves$/, "$1f"],
-  [/(bus|^gas|lens|canvas|atlas|iris|thermos|[^aeo]tus|lotus|octopus|bonus|walrus|citrus)es$/, "$1"],
-  [/(quiz)zes$/, "$1"],
-  [/(cact|octop)i$/, "$1us"],
-  [/(^|wo|gentle|snow|fisher|sports|grooms)men$/, "$1man"],
-  [/children$/, "child"],
-  [/feet$/, "foot"],
-  [/teeth$/, "tooth"],
-  [/^geese$/, "goose"],
-  [/^mice$/, "mouse"],
-  [/^yeux$/, "oeil"],
-  [/^(cor|em|trav|vitr|vant|soupir)aux$/, "$1ail"],
-  [/(eau|yau|^etau|riau|eu|ou)x$/, "$1"],
-  [/aux$/, "al"],
-];
-/** Most words have none of those endings, and a catalogue has millions of words. */
-const ANY_IRREGULAR = new RegExp(IRREGULAR.map(([ending]) => ending.source).join("|"));
+/** "XS" is not the plural of "X". */
+const MIN_SINGULAR_LETTERS = 2;
+
+const endingsOf = cached((language: Language) =>
+  language.requests.plurals.map((pair) => {
+    const [singular = "", plural = ""] = pair.split("/");
+    return { singular, plural };
+  }),
+);
+
+/** A folded word, and all that could be its singular or its plural. Most of those are no words, and so match nothing. */
+function formsOf(word: string, language: Language): string[] {
+  const forms = [word];
+  if (word.length < MIN_SINGULAR_LETTERS) return forms;
+  for (const { singular, plural } of endingsOf(language)) {
+    if (word.endsWith(singular)) forms.push(word.slice(0, word.length - singular.length) + plural);
+    if (word.endsWith(plural)) forms.push(word.slice(0, word.length - plural.length) + singular);
+  }
+  return forms.filter(({ length }) => length >= MIN_SINGULAR_LETTERS);
+}
 
 /**
- * The form that a word's singular and plural share, which need not be a word. "Cookies" and "berries" do not show how
- * their singulars end, so "cookie" and "berry" lose their endings too.
+ * The forms of a word that `known` has. The customer's language comes first, but people also put a product's name in
+ * the plural of the catalogue's language.
  */
-export function withoutPlural(word: string): string {
-  const irregular = ANY_IRREGULAR.test(word) ? IRREGULAR.find(([ending]) => ending.test(word)) : undefined;
-  return (
-    (irregular ? word.replace(...irregular) : word)
-      // "Bus" and "vis" are too short to be plurals, but "TVs" is one.
-      .replace(/(?<=..[^s]|^[^aeiouy][^aeiouys])s$/, "")
-      .replace(/(?<=.[^aeou])(?:ie|y)$/, "i")
-      .replace(/(?<=ch|sh|x|ss|tz|zz|...o)e$/, "")
-  );
+export function formsAmong(
+  known: ReadonlySet<string>,
+  word: string,
+  own: Language,
+  others = SHIPPED_LANGUAGES,
+): string[] {
+  for (const language of [own, ...others]) {
+    const forms = formsOf(word, language).filter((form) => known.has(form));
+    if (forms.length > 0) return forms;
+  }
+  return [];
 }

@@ -25,11 +25,11 @@ export function buildShop(
   connectors: readonly Connector[],
 ): Shop {
   const policy = parsePolicy(options.policy);
-  const agents = shopAgents(policy, connectors, options);
+  const agents = shopAgents(policy, connectors, options, () => runtime.meaning);
   const now = () => options.clock?.now?.() ?? Date.now();
   const onError: NonNullable<ShopOptions["onError"]> =
     options.onError ?? ((error, { source }) => console.error(`guichet: ${source} failed:`, error));
-  const runtime = createRuntime<ShopRecords>({
+  const runtime: Runtime<ShopRecords> = createRuntime<ShopRecords>({
     ...options,
     hooks: [...(policy.orders.exact_ids ? [exactOrderIds] : []), ...(options.hooks ?? [])],
     agents: [agents.assistant, agents.verifier, agents.refundProcessor, agents.staff],

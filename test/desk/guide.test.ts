@@ -1,20 +1,9 @@
 import { say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { pauseModel, resumeModel } from "../../src/desk/model-switch.ts";
+import { after, buttonsOf, guided, press } from "../support/guide.ts";
 import { testDesk } from "../support/server.ts";
 import { demoShop } from "../support/shop.ts";
-
-const guided = (options = {}) => testDesk({ model: undefined, ...options });
-const buttonsOf = (turn) => turn.messages.at(-1).extra.buttons;
-const press = async (chat, { label, text = label, choice }) => (await chat.post("/messages", { text, choice })).json;
-
-/** The last turn of a new conversation in which Alice says these things, apart by "|". */
-async function after({ talk }, messages) {
-  const chat = await talk("C001");
-  const turns = [];
-  for (const text of messages.split("|")) turns.push(await chat.send(text));
-  return turns.at(-1);
-}
 
 test("plain requests become proposals", async () => {
   const desk = await guided();
@@ -56,7 +45,7 @@ test("questions, doubts and small talk propose nothing and open no ticket", asyn
     Cancel order 0104; Return order 0105; I was charged twice`;
   for (const text of messages.split(/;\s+/)) {
     const turn = await after(desk, text);
-    expect([turn.state, ...turn.messages.map(({ by }) => by)], text).toEqual(["open", "guide"]);
+    expect([turn.state, ...new Set(turn.messages.map(({ by }) => by))], text).toEqual(["open", "guide"]);
   }
   expect((await desk.books()).tickets).toEqual([]);
 });

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import MiniSearch from "minisearch";
 import { expect, test } from "vitest";
 import { WordIndex } from "../../src/base/word-index.ts";
-import { searchTerm } from "../../src/shop/search.ts";
+import { Languages } from "../../src/lang/languages.ts";
+import { fold } from "../../src/lang/words.ts";
+import { formsAmong } from "../../src/shop/plurals.ts";
 import { load, testShop } from "../support/shop.ts";
 
 const catalogue = (names) => ({
@@ -12,13 +14,13 @@ const catalogue = (names) => ({
   products: Object.entries(names).map(([sku, name]) => ({ sku, name, price: "5.00", stock: 3 })),
 });
 
-async function search(t, query) {
+async function search(t, query, locale = "en") {
   let found;
   const playedBy = async (turn) => {
     found = (await turn.call("search_products", { query })).output.products.map(({ sku }) => sku);
     turn.say("Searched.");
   };
-  await (await t.talk(null)).send("Search", { playedBy });
+  await (await t.shop.open({ locale })).send("Search", { playedBy });
   return found;
 }
 
@@ -60,31 +62,38 @@ test("search forgives case, accents, plurals and typos", async () => {
     expect(await search(t, query), query).toEqual([]);
 });
 
-const PLURALS = `
+const PLURALS = {
+  en: `
   tray/trays toy/toys key/keys jersey/jerseys berry/berries fly/flies cookie/cookies tie/ties mug/mugs TV/TVs
   box/boxes axe/axes watch/watches brush/brushes glass/glasses quiz/quizzes bus/buses lens/lenses canvas/canvases
   vase/vases tomato/tomatoes photo/photos shoe/shoes knife/knives shelf/shelves scarf/scarves loaf/loaves leaf/leaves
-  glove/gloves olive/olives valve/valves woman/women child/children foot/feet mouse/mice cactus/cacti cactus/cactuses
-  sac/sacs thé/thés bougie/bougies tasse/tasses quiche/quiches clé/clés eau/eaux couteau/couteaux tuyau/tuyaux jeu/jeux
-  bijou/bijoux pneu/pneus bocal/bocaux cheval/chevaux vitrail/vitraux éventail/éventails œil/yeux`
-  .trim()
-  .split(/\s+/)
-  .map((pair) => pair.split("/"));
+  glove/gloves olive/olives valve/valves woman/women child/children foot/feet mouse/mice cactus/cacti cactus/cactuses`,
+  fr: `sac/sacs thé/thés bougie/bougies tasse/tasses quiche/quiches clé/clés eau/eaux couteau/couteaux tuyau/tuyaux jeu/jeux
+  bijou/bijoux pneu/pneus bocal/bocaux cheval/chevaux vitrail/vitraux éventail/éventails œil/yeux`,
+  de: "Tasse/Tassen Buch/Bücher Stift/Stifte Uhr/Uhren Apfel/Äpfel Auto/Autos Album/Alben",
+  es: "taza/tazas color/colores lápiz/lápices bombón/bombones",
+  it: "tazza/tazze libro/libri bicchiere/bicchieri sacco/sacchi barca/barche arancia/arance",
+  nl: "mok/mokken kopje/kopjes boek/boeken reep/repen doos/dozen fles/flessen ei/eieren",
+};
 
-test("a singular and its plural are one term, and other words stay apart", () => {
-  expect(PLURALS.filter(([one, many]) => searchTerm(one) !== searchTerm(many))).toEqual([]);
-  const singulars = new Set([
-    ...PLURALS.map(([one]) => one),
-    "chai",
-    "chaise",
-    "bas",
-    "base",
-    "trait",
-    "XS",
-    "XXS",
-    "S",
-  ]);
-  expect(new Set([...singulars].map(searchTerm)).size).toBe(singulars.size);
+test.each(Object.entries(PLURALS))("a singular and its plural find each other, and nothing else (%s)", (code, text) => {
+  const language = new Languages().get(code);
+  const pairs = fold(text)
+    .trim()
+    .split(/\s+/)
+    .map((pair) => pair.split("/"));
+  const singulars = new Set([...pairs.map(([one]) => one), "chai", "chaise", "trait", "xs", "s"]);
+  for (const [one, many] of pairs) {
+    expect(new Set(formsAmong(singulars, many, language)), many).toEqual(new Set([one]));
+    expect(formsAmong(new Set([many]), one, language), one).toContain(many);
+  }
+});
+
+test("the conversation's stop words are left out, but not a size", async () => {
+  const t = await testShop({ file: catalogue({ A: "Die cutter", B: "Tasse", L: "Shirt L", M: "Shirt M" }) });
+  expect(await search(t, "die Tassen", "de")).toEqual(["B"]);
+  expect(await search(t, "a die", "en")).toEqual(["A"]);
+  expect((await search(t, "shirt M", "en"))[0]).toBe("M");
 });
 
 test("a plural finds its singular, and a singular its plural", async () => {
@@ -100,6 +109,34 @@ test("search follows an import", async () => {
   expect(await search(t, "kettle")).toEqual([]);
   await load(t.store, catalogue({ B: "Kettle" }));
   expect(await search(t, "kettle")).toEqual(["B"]);
+});
+
+/** A stand-in model, to which texts mean the same if they have the same first letter. It records what it is given. */
+function initialsModel(stallsOn = /^$/) {
+  const embedded = [];
+  const SAME = { Der: "T", What: "H", Thunder: "M", Le: "T" };
+  async function doEmbed({ values }) {
+    embedded.push(...values);
+    if (values.some((text) => stallsOn.test(text))) await new Promise(() => {});
+    const initials = values.map((text) => (SAME[text.split(" ")[0]] ?? text).charCodeAt(0) % 128);
+    return { embeddings: initials.map((initial) => Array.from({ length: 128 }, (_, at) => Number(at === initial))) };
+  }
+  return { embedded, maxEmbeddingsPerCall: 16, doEmbed };
+}
+
+test("a new catalogue embeds only its new texts", async () => {
+  const embeddings = initialsModel();
+  const t = await testShop({ embeddings, file: catalogue({ A: "Kettle" }) });
+  expect(await search(t, "Kessel")).toEqual(["A"]);
+  await load(t.store, catalogue({ A: "Kettle", B: "Lamp" }));
+  expect(await search(t, "Leuchte")).toEqual(["B"]);
+  expect(embeddings.embedded.filter((text) => text === "Kettle")).toHaveLength(1);
+});
+
+test("a search goes by words while a large catalogue is being embedded", async () => {
+  const names = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`J${n}`, `Jar ${n}`]));
+  const t = await testShop({ embeddings: initialsModel(/^Jar/), file: catalogue({ ...names, K: "Kettle" }) });
+  expect(await search(t, "shiny kettle")).toEqual(["K"]);
 });
 
 test("the index scores as MiniSearch does", () => {

@@ -1,3 +1,101 @@
-import type { Requests } from "../requests.ts";
+import { wordList } from "../lists.ts";
+import { cuesFrom, numbersFrom, type Requests } from "../requests.ts";
+import { examples } from "./examples.ts";
 
-export const requests: Requests = {};
+const cues = cuesFrom({
+  cancel: `stornieren, storn*, annullier*, abbestell*, rückgängig, canceln, bestellung _ stoppen, nicht mehr schicken,
+    nicht mehr verschicken`,
+  regret: `doppelt bestellt, aus versehen, versehentlich, anders überlegt`,
+  refund: `erstatten, erstattung, erstatt*, rückerstatt*, zurückerstatt*, geld _ zurück, euro zurück, betrag _ zurück,
+    kaufpreis _ zurück, rückzahl*, zurückzahl*, zurücküberweis*, gutschrift, gutgeschrieben, kaufpreis, geld wieder`,
+  back: `zurück, wieder`,
+  return: `zurückgeben, zurückschicken, zurücksenden, zurückgeschickt, zurückgesendet, zurückgegeben, rückgabe,
+    rücksend*, retour*, umtausch*, widerruf*, schicke _ zurück, gebe _ zurück, sende _ zurück`,
+  change: `ändern, änder*, aendern, geändert, anpass*, korrigier*, erhöh*, reduzier*, vertan, vergessen zu, menge,
+    anzahl`,
+  add: `hinzu*, dazu*, zusätzlich, außerdem, auch, noch ein*, mehr, weitere*, ergänz*, füge*`,
+  remove: `entfern*, streich*, lösch*, raus*, heraus*, weglassen`,
+  without: `weg, ohne, weniger`,
+  address: `adresse, *adresse, *anschrift, umgezogen, umzug, hausnummer, straße, ins büro, zur arbeit, packstation,
+    falsche plz, falsche postleitzahl, nachbar*, woanders, andere straße`,
+  damage: `beschädigt*, kaputt*, zerbrochen*, gebrochen, zerdrückt*, zerrissen*, defekt*, sprung, scherben,
+    ausgelaufen, undicht, verschimmelt*, abgelaufen*, verloren, gestohlen, fehlt, fehlen, fehlte, nie angekommen, nie
+    erhalten, falsch* _ geliefert, falsch* _ bekommen, falsch* _ erhalten, falsch* _ geschickt, falsch* artikel,
+    falsche ware, funktioniert nicht, als zugestellt, angeblich zugestellt, laut _ zugestellt, laut zusteller, nicht
+    das was, war offen, war leer, aufgerissen, zerkratzt, verbeult, gesprungen, unvollständig, geht nicht mehr, nicht
+    im paket`,
+  track: `wo ist, wo bleibt, wo sind, status, *status, *verfolg*, tracking, sendungsnummer, unterwegs, verschickt,
+    versendet, versandt, stand`,
+  waiting: `wann, immer noch, noch immer, warte, warten, verspät*, überfällig, versprochen, neuigkeiten, noch nicht,
+    noch nichts, noch kein*, nicht erhalten, nicht bekommen, nicht angekommen, kommt, zugesagt, bisher, bis heute,
+    schon da`,
+  purchase: `bestellung, bestellungen, bestellnummer, auftrag, paket, päckchen, sendung, meine lieferung`,
+  bought: `bestellt, gekauft`,
+  received: `erhalten, erhaltene*, bekommen, angekommen, geliefert, gelieferte*, kam`,
+  money: `geld, betrag, überweisung, überwiesen`,
+  buy: `kaufen, kaufe, bestellen, bestelle, nehme, bestellung aufgeben`,
+  want: `möchte, moechte, will, hätte, würde gern*, brauche, schicken sie mir, geben sie mir, verlange, bitte um,
+    möcht*, wollen, wünsche, benötige, veranlassen`,
+  price: `wie viel, wieviel, preis*, kostet, kosten, teuer, haben sie, habt ihr, gibt es, verkaufen, suche`,
+  product: `empfehl*, unterschied, enthält, zutaten, größe, bio, vegan, gluten*, spülmaschine*, wie groß, wie schwer,
+    geschmack, schmeckt, herkunft, allerg*, koffein*, material, geeignet, beste*`,
+  stock: `lager, vorrätig, verfügbar, lieferbar, ausverkauft`,
+  browse: `produkte, produkt, sortiment, katalog, was verkaufen sie`,
+  policy: `bedingungen, *bedingungen, agb, *frist, rückgaberecht, widerrufsrecht, wie lange, wie viele tage, garantie,
+    gewährleistung, *gebühr*, versandkosten, lieferkosten, rücksendekosten, lieferzeit*, zahlungsart*, zahlungsm*,
+    bezahlen, zahlen, paypal, auf rechnung, liefern sie, liefert ihr, ausland, öffnungszeit*, filiale, rabatt*,
+    gutschein*, kostenlos*, *kostenfrei, geöffnet, geschenkverpackung, raten*, kreditkarte, versenden sie, verschickt
+    ihr, versendet ihr`,
+  shipping: `versand, lieferung, liefern, versenden, porto, zustellung`,
+  person: `mensch, menschen, mitarbeiter*, person, jemand*, berater*, kundenservice, kundendienst, support,
+    vorgesetzte*, chef, rückruf, geschäftsführ*, teamleit*, hotline`,
+  talk: `sprechen, reden, verbinde*, kontakt*, erreichen, anrufen`,
+  complaint: `beschwer*, frechheit, unverschämt*, unmöglich, katastroph*, zumutung, betrug, doppelt abgebucht, zweimal
+    abgebucht, doppelt bezahlt, lächerlich, unfassbar, inakzeptabel, miserab*, skandal*, saftladen`,
+  account: `konto, *konto, profil, passwort, registrier*, newsletter, abo, abonnement, abmelden, rechnung,
+    mail-adresse, meine daten, bewertung, zahlung _ fehlgeschlagen`,
+  signIn: `anmelden, einloggen, login`,
+  bot: `bot, roboter, chatbot, maschine, ki, automat*`,
+  whoAreYou: `wer bist du, wer sind sie, bist du _ mensch, sind sie _ mensch, bist du _ bot, sind sie _ bot, bist du _
+    roboter`,
+  greeting: `hallo, hi, moin, servus, guten tag, guten morgen, guten abend, grüß gott, hilfe, menü, eine frage, ein
+    problem, gute nacht, grüezi, nabend`,
+  thanks: `danke, dankeschön, vielen dank, tschüss, auf wiedersehen`,
+  not: `nicht, nichts, kein, keine, keinen, keinem, keiner, nie`,
+  opener: `kann, könnte, können, könnten, könnt, kannst, darf, muss, soll, ist, sind, wird, werden, wurde, hat, haben
+    sie, habt, gibt es, geht, bekomme ich, wie, was, wann, wo, warum, wieso, welche*`,
+  doubt: `möglich, wissen, frage, vielleicht, eventuell, überlege, ob, bezüglich, wegen, information*, kann nicht,
+    weiß nicht`,
+  if: `wenn, falls, im fall*`,
+  past: `storniert, erstattet, zurückgeschickt, zurückgesendet, zurückgegeben, bereits, schon, beantragt, habe ein*,
+    danke für, meine *erstattung, die *erstattung, die rückzahlung, meine retoure, die stornierung, bezahlt`,
+  instead: `lieber, doch, stattdessen, eher, machen sie, mach, daraus, draus`,
+  insteadOf: `statt, anstatt, anstelle`,
+  replace: `ändere, ändern, ersetz*, tausch*`,
+  with: `durch, gegen, auf, für`,
+  only: `nur, bloß`,
+  partly: `hälfte, teil, teilweise, teilbetrag, teilerstattung`,
+  all: `alles, ganze*, gesamte*, komplett*`,
+  and: `und, sowie, plus, dann`,
+  but: `aber, sondern, weil, denn`,
+  article: `ein, eine, einen, einem`,
+  filler: `bitte, gern, gerne, ok, ja, super, mal, x, packung, packungen, tüte, tüten, beutel, tafel, tafeln, stück,
+    artikel, etwas, warenkorb, letzte, nehmen, lassen, davon, viel`,
+  unit: `kg, kilo, g, gramm, ml, cl, cm, mm, liter, prozent, tag, tage, tagen, woche, wochen, monat, monate, monaten,
+    jahre, jahren, stunden, uhr`,
+  currency: `eur, euro, euros, dollar, chf, franken`,
+  cents: `cent`,
+  month: `januar, februar, märz, april, mai, juni, juli, august, september, oktober, november, dezember`,
+  date: `seit, vom, am, im, von`,
+  number: `nummer, nr`,
+  otherNumber: `telefon*, tel, handy*, rufnummer, plz, postleitzahl, karte`,
+});
+
+export const requests: Requests = {
+  cues,
+  numbers: numbersFrom(`eins/einmal, zwei/zweimal/zwo, drei/dreimal, vier/viermal, fünf/fünfmal/fuenf, sechs, sieben,
+    acht, neun, zehn, elf, zwölf/dutzend, dreizehn, vierzehn, fünfzehn, sechzehn, siebzehn, achtzehn, neunzehn,
+    zwanzig, dreißig, vierzig, fünfzig, sechzig, siebzig, achtzig, neunzig, hundert`),
+  plurals: wordList(`/n /en /e /er /s /se /nen um/en`),
+  examples,
+};

@@ -1,3 +1,96 @@
-import type { Requests } from "../requests.ts";
+import { wordList } from "../lists.ts";
+import { cuesFrom, numbersFrom, type Requests } from "../requests.ts";
+import { examples } from "./examples.ts";
 
-export const requests: Requests = {};
+const cues = cuesFrom({
+  cancel: `annullare, annull*, cancellare, cancell*, disdire, disdic*, non lo voglio più, blocca* _ ordine, non
+    spedite*, non mandate*`,
+  regret: `ripensato, per sbaglio, per errore`,
+  refund: `rimborso, rimbors*, soldi indietro, indietro _ soldi, miei soldi, restitu* _ soldi, restitu* _ importo,
+    restituitemi, riaccredit*, storno`,
+  back: `indietro, restitu*`,
+  return: `restituire, restitu*, reso, resi, rendere, rimandare, rispedi*, mandare indietro, rimandare indietro,
+    recesso, un cambio`,
+  change: `cambiare, cambi*, modific*, corregg*, aggiornare, ho sbagliato, dimenticato di, quantità`,
+  add: `aggiungere, aggiung*, anche, in più, inoltre, altro, altra, altri, altre`,
+  remove: `togliere, togli*, tolga, rimuov*, elimin*, leva*, in meno, niente più`,
+  without: `senza`,
+  address: `indirizzo, trasloc*, trasferit*, civico, in ufficio, al lavoro, sbagliato _ cap, vicino di casa, altrove,
+    punto di ritiro`,
+  damage: `danneggiat*, rotto, rotta, rotti, rotte, scheggiat*, crepat*, schiacciat*, difettos*, muffa, scadut*,
+    smarrit*, perso, rubato, manca, mancano, mancava, mancante, mai arrivat*, mai ricevut*, articolo sbagliato,
+    prodotto sbagliato, mandato _ sbagliat*, ricevuto _ sbagliat*, arrivat* _ sbagliat*, spedito _ sbagliat*, non è
+    quello che, non funziona, risulta consegnato, a pezzi, in frantumi, era aperto, arrivato aperto, era vuoto,
+    rovesciat*, graffiat*, ammaccat*, rovinat*, incomplet*, guasto, non c'era`,
+  track: `traccia*, tracking, stato del*, dov'è, dove è, dove si trova, a che punto, che fine, partito, spedito, in
+    viaggio`,
+  waiting: `quando, ancora, aspetto, aspettando, attesa, ritardo, novità, notizie, promesso, arriva, arriverà, non _
+    arrivat*, non _ ricevuto`,
+  purchase: `ordine, ordini, pacco, mia spedizione, acquisto`,
+  bought: `ordinato, comprato, acquistato, ho preso`,
+  received: `ricevuto, ricevuta, arrivat*, consegnato, mandato`,
+  money: `soldi, accredito, bonifico, importo, denaro`,
+  buy: `comprare, compro, acquistare, ordinare, ordino, prendo, fare un ordine`,
+  want: `voglio, vorrei, rivoglio, desidero, bisogno, mi serve, mi servono, mandatemi, datemi, mi dia, chiedo,
+    richiedo, vorre*, vogli*, gradirei, pretendo`,
+  price: `quanto, prezz*, costa, costano, avete, vendete, cerco`,
+  product: `consigli*, differenza, contiene, ingredient*, misura, taglia, bio, biologico, vegano, glutine,
+    lavastoviglie, gusto, sapore, origine, allerg*, caffeina, materiale, dimensioni, pesa, adatt*, miglior*`,
+  stock: `disponibil*, magazzino, esaurit*, stock`,
+  browse: `prodotti, prodotto, catalogo, cosa vendete`,
+  policy: `politica, condizioni, tempi, quanto tempo, quanti giorni, garanzia, spese, metod* di pagamento, modalità,
+    pagare, accettate, paypal, contrassegno, spedite, consegnate, estero, orari*, negozio fisico, scont*, gratis,
+    gratuit*, come funziona*, aperti, confezione regalo, a rate, con carta, bancomat`,
+  shipping: `spedizione, spedizioni, consegna, spedire, corriere`,
+  person: `persona, umano, operatore, operatrice, qualcuno, responsabile, addetto, servizio clienti, assistenza,
+    richiamatemi, direttore, titolare`,
+  talk: `parlare, contattare, passami, passatemi, mi passi, chiamare`,
+  complaint: `reclam*, lament*, vergogn*, inaccettabile, pessim*, scandal*, truffa, frode, addebitato due volte,
+    pagato due volte, doppio addebito, ridicolo, assurdo, indecente, stufo, stufa, schifo, incompetent*, presa in
+    giro`,
+  account: `account, profilo, password, registr*, iscri*, disiscri*, newsletter, abbonamento, fattur*, indirizzo
+    email, indirizzo e-mail, miei dati, recensione, pagamento _ rifiutato`,
+  signIn: `accedere, login`,
+  bot: `bot, robot, chatbot, macchina`,
+  whoAreYou: `chi sei, sei _ umano, sei _ persona, sei _ robot, sei _ bot`,
+  greeting: `ciao, salve, buongiorno, buonasera, come va, aiuto, menu, una domanda, un problema, buonanotte, buondì`,
+  thanks: `grazie, grazie mille, arrivederci`,
+  not: `non, mai, niente, nulla, nessun*`,
+  opener: `posso, può, puoi, potete, potrei, potreste, potrebbe, si può, mi potete, come, cosa, che, quando, dove,
+    qual*, quanto, avete, c'è`,
+  doubt: `possibile, sapere, mi chiedo, forse, pensando, domanda, informazion*, riguardo, non riesco, non posso, non
+    so`,
+  if: `se, in caso, nel caso`,
+  past: `annullato, cancellato, rimborsato, restituito, rispedito, già, ho chiesto, ho richiesto, ho un*, grazie per,
+    mio rimborso, il rimborso, mio reso, l'annullamento, pagato`,
+  instead: `anzi, invece, piuttosto, facciamo, meglio, fai, faccia`,
+  insteadOf: `invece di, invece del*, invece dei, al posto, anziché`,
+  replace: `sostitu*, cambia*`,
+  with: `con, per`,
+  only: `solo, soltanto, solamente`,
+  partly: `metà, parte, parzial*`,
+  all: `tutto, intero, completo`,
+  and: `e, ed, poi`,
+  but: `ma, però, perché`,
+  article: `un, una, uno`,
+  filler: `per favore, per piacere, ok, sì, perfetto, x, confezione, confezioni, pacchetto, pacchetti, pacchi,
+    sacchetto, sacchetti, tavoletta, tavolette, pezzo, pezzi, articolo, articoli, qualcosa, carrello, ultimo, vedere,
+    dello, dall, dallo, sull, all, quello, quella`,
+  unit: `kg, chilo, chili, g, grammi, ml, cl, cm, mm, litro, litri, giorno, giorni, settimana, settimane, mese, mesi,
+    anni, ore, volte`,
+  currency: `eur, euro, dollari, chf, franchi`,
+  cents: `centesimo, centesimi`,
+  month: `gennaio, febbraio, marzo, aprile, maggio, giugno, luglio, agosto, settembre, ottobre, novembre, dicembre`,
+  date: `dal, nel, il, del`,
+  number: `numero, n, nr, riferimento`,
+  otherNumber: `telefono, tel, cellulare, cap, codice postale, carta`,
+});
+
+export const requests: Requests = {
+  cues,
+  numbers: numbersFrom(`uno, due/paio, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici/dozzina,
+    tredici, quattordici, quindici, sedici, diciassette, diciotto, diciannove, venti, trenta, quaranta, cinquanta,
+    sessanta, settanta, ottanta, novanta, cento`),
+  plurals: wordList(`o/i a/e e/i a/i io/i co/chi go/ghi ca/che ga/ghe cia/ce gia/ge uovo/uova`),
+  examples,
+};

@@ -1,135 +1,66 @@
-import type { Button, Choice } from "../../desk/buttons.ts";
+// One guided turn: first what the message may be an answer to, then each of its requests by its topic.
+import type { Choice } from "../../desk/buttons.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { HELP_TOOL, hasHelp, helpOutputSchema } from "../../desk/sources.ts";
-import { STAFF_PHRASES } from "../../lang/staff.ts";
+import { plainAnswer } from "../../lang/answers.ts";
+import type { Cue } from "../../lang/requests.ts";
 import type { CodeTurn } from "../../runtime/index.ts";
-import { clipped, Dialogue } from "./dialogue.ts";
-import { followUp, openRecap } from "./follow-up.ts";
-import { itemsAmong, wantedIn } from "./items.ts";
-import { matchProducts } from "./matching.ts";
-import { cancel, refund, track } from "./orders.ts";
-import { sendBack } from "./returns.ts";
-import { askQuantity, browse, order, showMatch } from "./shopping.ts";
-import { orderAndAmountIn, topicsOf } from "./topics.ts";
+import { amend } from "./amend.ts";
+import { follow } from "./choices.ts";
+import { Dialogue } from "./dialogue.ts";
+import { linesOf } from "./draft.ts";
+import { followUp } from "./follow-up.ts";
+import { read } from "./reading/cues.ts";
+import { isNothingBut, type Request, requestsIn } from "./reading/requests.ts";
+import { has } from "./reading/tokens.ts";
+import { answerRequests } from "./topics.ts";
 
-/** Matching reads no further, which bounds its time. */
+/** Nothing further is read, which bounds the time that reading takes. */
 const MAX_READ_CHARS = 1_000;
-/** In a longer sentence that is not about shopping, a word that resembles a product's is a coincidence. */
-const MAX_NAME_WORDS = 3;
-
-/** Quotes the help pages, with that button beneath. False if they do not say. */
-type AnswerFromHelp = (next?: Button) => Promise<boolean>;
+/** An e-mail address, or the dots that stand for a sign-in code. */
+const SIGN_IN_ATTEMPT = /^[^\s@]+@\S+$|•{6}/;
+/** With one of these, a message is about something other than the basket. */
+const OTHER_TOPICS: readonly Cue[] = [
+  ...(["refund", "return", "track", "address", "damage", "person", "complaint", "account"] as const),
+  ...(["policy", "shipping", "price", "stock", "bought", "past"] as const),
+];
 
 export async function playTurn(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void> {
-  if (pressed) return follow(new Dialogue(turn), pressed);
-  const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) });
-  await answer(dialogue, async (next) => hasHelp(desk) && (await quoteHelp(dialogue, next)));
+  const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) }, desk);
+  await (pressed ? follow(dialogue, pressed) : answer(dialogue));
+  await dialogue.finish();
 }
 
-async function follow(dialogue: Dialogue, choice: Choice): Promise<void> {
-  switch (choice.kind) {
-    case "menu":
-      return dialogue.showMenu(dialogue.phrases.menu);
-    case "products":
-      return browse(dialogue);
-    case "product":
-      return askQuantity(dialogue, choice.sku);
-    case "order":
-      return order(dialogue, choice.items);
-    case "track":
-      return track(dialogue, choice);
-    case "refund":
-      return refund(dialogue, choice);
-    case "cancel":
-      return cancel(dialogue, choice);
-    case "return":
-      return sendBack(dialogue, choice);
-    case "person": {
-      const before = dialogue.turn.history.filter(({ by }) => by === "user").at(-2);
-      return handOff(dialogue, STAFF_PHRASES[dialogue.turn.locale].personReason(before && clipped(before.text)));
-    }
-  }
-}
-
-/** The first topic that fits wins, so the order matters: "refund my broken grinder" is one for a person. */
-async function answer(dialogue: Dialogue, answerFromHelp: AnswerFromHelp): Promise<void> {
+async function answer(dialogue: Dialogue): Promise<void> {
   const { phrases, turn } = dialogue;
-  const is = topicsOf(turn.text);
-  const about = orderAndAmountIn(turn.text);
+  const languages = dialogue.desk.shop.languages.all;
+  const reading = read(turn.text, turn.language, languages);
+  const { tokens } = reading;
+  const requests = requestsIn(reading);
 
-  if (is("greeting")) return dialogue.showMenu(phrases.welcome);
-  if (is("whoAreYou")) return dialogue.showMenu(phrases.whoIAm);
-  if (is("person") && !is("negated"))
-    return handOff(dialogue, STAFF_PHRASES[dialogue.turn.locale].personReason(clipped(turn.text)));
-  if (is("policy") && !about.order) {
-    if (await answerFromHelp()) return;
-    if (is("problem") || !is("track")) return dialogue.offer(turn.language.phrases.desk.notInHelp, "person", "menu");
-  }
-  if (is("problem") && !is("negated")) {
-    dialogue.say(phrases.sorry);
-    return handOff(dialogue, STAFF_PHRASES[dialogue.turn.locale].problemReason(clipped(turn.text)));
-  }
+  if (isNothingBut(tokens, "greeting")) return dialogue.showMenu(phrases.welcome);
+  if (has(tokens, "whoAreYou")) return dialogue.showMenu(phrases.whoIAm);
+  const isSigningIn = has(tokens, "signIn") || SIGN_IN_ATTEMPT.test(turn.text.trim());
+  if (isSigningIn && !dialogue.requireCustomer({ kind: "menu" })) return;
 
-  if (is("dispute")) return dialogue.offer(phrases.needsStaff, "person", "menu");
-  if (is("signIn") && !dialogue.requireCustomer({ kind: "menu" })) return;
-
-  const choice = await followUp(dialogue);
+  const plain = plainAnswer(turn.text, turn.language, languages);
+  // "Ok thanks" closes a matter. It does not take up an offer.
+  const isThanks = isNothingBut(tokens, "thanks");
+  const [only, another] = requests;
+  const choice = only && !another && !isThanks ? await followUp(dialogue, only, plain === "yes") : undefined;
   if (choice) return follow(dialogue, choice);
-  if ((is("yes") || is("no") || is("backingOut")) && openRecap(dialogue))
-    return dialogue.offer(phrases.recapWaits, "menu");
-  if (is("negated") && about.order) return track(dialogue, { kind: "track", order: about.order });
-  if (is("yes") || is("no") || is("negated")) return dialogue.showMenu(phrases.menu);
-  if (is("thanks")) return dialogue.offer(phrases.thanks, "menu");
-  if (is("change")) {
-    if (about.order || is("track") || !(await answerFromHelp(dialogue.button("person"))))
-      dialogue.offer(phrases.needsStaff, "person", "menu");
-    return;
-  }
-  // Both give money back, so "cancel it and refund me" is a cancellation.
-  const kind = (["cancel", "return"] as const).find(is);
-  if (kind) {
-    if (is("mayI") && !about.order && (await answerFromHelp(dialogue.button(kind)))) return;
-    return follow(dialogue, { kind, order: about.order });
-  }
-  if (is("refund") && !is("refundStatus")) return refund(dialogue, { kind: "refund", ...about });
-  if (is("track") || is("refundStatus") || (about.order && isOnlyAnOrderNumber(turn.text)))
-    return track(dialogue, { kind: "track", order: about.order });
-  return shop(dialogue, answerFromHelp);
+
+  // Said to a recap, "cancel" may mean either answer.
+  const hasBasket = linesOf(dialogue.draft).length > 0;
+  const isBackingOut = has(tokens, "cancel") && isNothingBut(tokens, "cancel", hasBasket ? "purchase" : "cancel");
+  if ((plain || isBackingOut) && dialogue.hasOpenRecap()) return dialogue.offer(phrases.recapWaits, "menu");
+  if (isThanks) return dialogue.offer(phrases.thanks, "menu");
+  if (plain) return dialogue.showMenu(phrases.menu);
+  if (isBackingOut && hasBasket) return follow(dialogue, { kind: "basket", items: [] });
+
+  if (hasBasket && requests.every(mayAmend) && (await amend(dialogue, reading))) dialogue.intent = "order";
+  else await answerRequests(dialogue, requests);
 }
 
-async function shop(dialogue: Dialogue, answerFromHelp: AnswerFromHelp): Promise<void> {
-  const { phrases, turn } = dialogue;
-  const is = topicsOf(turn.text);
-  const wanted = wantedIn(turn.text).filter(({ words }) => words.length > 0);
-  const isShopping = is("buy") || is("price") || is("browse");
-  const items = itemsAmong(wanted);
-
-  if (!is("price") && wanted.some(({ quantity }) => quantity !== undefined)) return order(dialogue, items);
-  if (is("delivery") && (await answerFromHelp())) return;
-  if (wanted.length === 0) return isShopping ? browse(dialogue) : dialogue.showMenu(phrases.notUnderstood);
-
-  const words = wanted.flatMap((item) => item.words);
-  const match = await matchProducts(dialogue, words);
-  const isRequest = is("buy") || is("oneOf");
-  if (match.isSure && isRequest && !is("price") && items.length > 0) return order(dialogue, items);
-  if (!match.isSure && !is("delivery") && (await answerFromHelp())) return;
-  const isNamed = match.named.length > 0 && (match.isSure || match.isSpelt || words.length <= MAX_NAME_WORDS);
-  if (isNamed || (isShopping && !is("delivery"))) return showMatch(dialogue, match);
-  dialogue.showMenu(phrases.notUnderstood);
-}
-
-async function quoteHelp(dialogue: Dialogue, next: Button | undefined): Promise<boolean> {
-  const outcome = await dialogue.turn.call(HELP_TOOL, { query: clipped(dialogue.turn.text) });
-  const [best] = outcome.status === "ok" ? helpOutputSchema.parse(outcome.output).passages : [];
-  if (!best) return false;
-  dialogue.say(best.text, { sources: [best], buttons: [...(next ? [next] : []), dialogue.button("menu")] });
-  return true;
-}
-
-async function handOff(dialogue: Dialogue, reason: string): Promise<void> {
-  dialogue.explain(await dialogue.turn.call("transfer_to_human", { reason }));
-}
-
-function isOnlyAnOrderNumber(text: string): boolean {
-  return /^(?:(?:order|commande) )?(?:n[°º] ?|#)?\w{0,3}-?\d[\d-]*\W*$/i.test(text.trim());
+function mayAmend({ tokens, orders }: Request): boolean {
+  return orders.length === 0 && !has(tokens, ...OTHER_TOPICS);
 }

@@ -1,8 +1,10 @@
-import { type Button, type Choice, MAX_QUERY_CHARS } from "../../desk/buttons.ts";
+import { type Button, type Choice, type Intent, MAX_QUERY_CHARS } from "../../desk/buttons.ts";
+import type { Desk } from "../../desk/desk.ts";
 import type { Source } from "../../desk/sources.ts";
 import type { Phrases } from "../../lang/language.ts";
-import type { CodeTurn, Outcome } from "../../runtime/index.ts";
+import type { CodeTurn, Json, Outcome } from "../../runtime/index.ts";
 import { formatMoney, parseAmount } from "../../shop/money.ts";
+import { draftIn } from "./draft.ts";
 
 /** One line of a list, which may be pressed. */
 export type Row = { title: string; amount: string; note?: string; button?: Button };
@@ -15,22 +17,85 @@ type Extra = {
   sources?: Source[];
   /** The customer has to sign in, and this is what to press once they have. */
   after_sign_in?: Button;
+  /** What the customer's next message may amend. Null ends an earlier draft. */
+  draft?: Choice | null;
+  /** The order that the message is about, so that the next one may call it "it". */
+  order_id?: string;
 };
 
-type MenuItem = "menu" | "products" | "track" | "refund" | "cancel" | "return" | "person";
+interface Action {
+  tool: string;
+  args: Json;
+  /** Said before the recap, the receipt or the refusal. */
+  line: string;
+  draft?: Choice;
+  /** Takes the place of `draft` if the shop refuses. */
+  draftIfRefused?: Choice;
+}
 
-/** One guided turn, with the ways of answering that every topic shares. */
+type MenuItem = "menu" | "products" | "track" | "refund" | "refund_status" | "cancel" | "return" | "person";
+
+/** One guided turn, with the ways of answering that every topic shares. Nothing is said or proposed before `finish`. */
 export class Dialogue {
   readonly turn: CodeTurn;
+  readonly desk: Desk;
   readonly phrases: Phrases["guide"];
+  readonly draft: Choice | undefined;
+  /** That of the message's first request. */
+  intent: Intent | undefined;
+  readonly #messages: { text: string; extra: Extra }[] = [];
+  readonly #actions: Action[] = [];
 
-  constructor(turn: CodeTurn) {
+  constructor(turn: CodeTurn, desk: Desk) {
     this.turn = turn;
+    this.desk = desk;
+    this.draft = draftIn(turn.history);
     this.phrases = turn.language.phrases.guide;
   }
 
   say(text: string, extra: Extra = {}): void {
-    this.turn.say(text, extra);
+    // Two requests may get the same answer, as a guest's do.
+    if (this.#messages.at(-1)?.text !== text) this.#messages.push({ text, extra });
+  }
+
+  propose(action: Action): void {
+    this.#actions.push(action);
+  }
+
+  /** Actions come last, because a typed yes only confirms a recap that is the last thing said. */
+  async finish(): Promise<void> {
+    const [action, another] = this.#actions;
+    if (action) {
+      const lines = [...this.#actions.map(({ line }) => line), ...(another ? [this.phrases.oneAtATime] : [])];
+      this.say(lines.join(" "), { draft: (!another && action.draft) || null });
+    }
+    this.#flush({ intent: this.intent ?? "other" });
+
+    if (another) await this.#proposeInTurn();
+    else if (action) this.explain(await this.turn.call(action.tool, action.args), action.draftIfRefused);
+    this.#flush();
+  }
+
+  /** The runtime takes a plan up again after each answer, so each action gets a recap of its own. */
+  async #proposeInTurn(): Promise<void> {
+    const steps = this.#actions.map(({ tool, args }, index) => ({ id: `request${index + 1}`, tool, args }));
+    // A plan that names a tool which the shop keeps from the assistant would be rejected whole.
+    const allowed = steps.filter(({ tool }) => this.desk.shop.agents[0].tools.has(tool));
+    if (allowed.length < steps.length) this.offer(this.phrases.needsStaff, "person", "menu");
+    this.#flush();
+    if (allowed.length === 0) return;
+    for (const step of Object.values((await this.turn.plan({ steps: allowed })).steps))
+      if (step.status === "failed") this.offer(step.message ?? this.phrases.failed, "person", "menu");
+  }
+
+  #flush(onFirst: { intent?: Intent } = {}): void {
+    for (const [index, { text, extra }] of this.#messages.splice(0).entries())
+      this.turn.say(text, index === 0 ? { ...extra, ...onFirst } : extra);
+  }
+
+  /** Whether a recap has had no answer: code says something of every yes and no. */
+  hasOpenRecap(): boolean {
+    return this.turn.history.findLast(({ by }) => by === "code")?.kind === "recap";
   }
 
   button(kind: MenuItem): Button {
@@ -68,8 +133,9 @@ export class Dialogue {
   }
 
   /** Recaps and receipts speak for themselves. A refusal has to be passed on. */
-  explain(outcome: Outcome<unknown>): void {
-    if (outcome.status === "refused") this.offer(outcome.message, "person", "menu");
+  explain(outcome: Outcome<unknown>, draft?: Choice): void {
+    if (outcome.status === "refused")
+      this.say(outcome.message, { buttons: [this.button("person"), this.button("menu")], ...(draft && { draft }) });
     if (outcome.status !== "error") return;
     // A shop may keep an action from the assistant.
     this.offer(outcome.code === "unknown_tool" ? this.phrases.needsStaff : this.phrases.failed, "person", "menu");

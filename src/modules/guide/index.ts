@@ -1,6 +1,14 @@
-// Guided mode: buttons and plain matching in the model's place, on the same tools and through the same door.
-// It keeps no state. What it asked last is read from the buttons of its last message.
+// Guided mode: code in the model's place, on the same tools and through the same door. It keeps no state of its own.
+// What it asked last, and the basket or refund under way, are read from the `extra` of its earlier messages.
 import { featureOf } from "../../desk/feature.ts";
 import { playTurn } from "./answer.ts";
+import { examplesOf } from "./intent.ts";
 
-export const guide = featureOf({ name: "guide", guide: playTurn });
+export const guide = featureOf({
+  name: "guide",
+  guide: playTurn,
+  start(desk) {
+    // Not awaited: the server takes requests while the examples are embedded.
+    void examplesOf(desk).index.vectors();
+  },
+});

@@ -1,9 +1,14 @@
 // Which products some words name. The catalogue is only seen through the assistant's own search.
-import { searchTerm, searchWords } from "../../shop/search.ts";
+import type { Language } from "../../lang/language.ts";
+import { SHIPPED_LANGUAGES } from "../../lang/languages.ts";
+import { cached, fold } from "../../lang/words.ts";
+import { formsAmong } from "../../shop/plurals.ts";
+import { isStopWord, searchWords } from "../../shop/search.ts";
 import { type describeProduct, searchProducts } from "../../shop/tools/catalogue.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 
-export type Listed = ReturnType<typeof describeProduct>;
+export type Listed = ReturnType<typeof describeProduct> & { similarity?: number };
+type Found = { currency: string; products: Listed[]; other_products?: Listed[] };
 
 export interface Match {
   currency: string;
@@ -13,53 +18,93 @@ export interface Match {
   named: Listed[];
   /** Whether `best` accounts for enough of the words to act on it. */
   isSure: boolean;
+  /** Whether it accounts for all of them. */
+  isWhole: boolean;
   /** Whether some word is in a product's name just as it was typed. */
   isSpelt: boolean;
-  /** Some of the catalogue, when nothing fits. */
-  others: Listed[];
 }
 
 /** Only its name and types are used: the door runs the assistant's own. */
 const SEARCH = searchProducts();
 const MAX_WORDS = 12;
 const MAX_EXTRA_SEARCHES = 3;
+/** A product that only meaning found is taken without asking if it is this close, and the search gave no other. */
+const SAME_MEANING = 0.85;
 
-export async function matchProducts({ turn }: Dialogue, allWords: string[]): Promise<Match> {
-  async function search(query: string) {
-    const outcome = await turn.call(SEARCH, { query: clipped(query) });
-    if (outcome.status !== "ok") throw new Error(`the catalogue could not be searched (${outcome.status})`);
-    return outcome.output;
-  }
+const searchesOf = cached((_dialogue: Dialogue) => new Map<string, Found>());
 
+/** A turn makes each search once. With no words, it gives a sample of the catalogue as `other_products`. */
+export async function search(dialogue: Dialogue, words: readonly string[]): Promise<Found> {
+  const query = clipped(words.join(" "));
+  const earlier = searchesOf(dialogue).get(query);
+  if (earlier) return earlier;
+  const outcome = await dialogue.turn.call(SEARCH, { query });
+  if (outcome.status !== "ok") throw new Error(`the catalogue could not be searched (${outcome.status})`);
+  searchesOf(dialogue).set(query, outcome.output);
+  return outcome.output;
+}
+
+export async function matchProducts(dialogue: Dialogue, allWords: readonly string[]): Promise<Match> {
+  const { language } = dialogue.turn;
   const words = allWords.slice(0, MAX_WORDS);
-  const { currency, products, other_products: others = [] } = await search(words.join(" "));
-  const hits = products.map((product) => {
-    const terms = termsOf(`${product.name} ${product.sku} ${Object.values(product.options ?? {}).join(" ")}`);
-    return { product, fits: new Set(words.filter((word) => terms.includes(searchTerm(word) ?? ""))) };
+  const { currency, products } = await search(dialogue, words);
+  const byWords = (found: Listed[]) => found.filter(({ similarity }) => similarity === undefined);
+  const hits = byWords(products).map((product) => {
+    const label = `${product.name} ${product.sku} ${Object.values(product.options ?? {}).join(" ")}`;
+    return { product, fits: new Set(words.filter((word) => mentions(label, word, language))) };
   });
-  const isSpelt = hits.some(({ fits }) => fits.size > 0);
+  const isSpelt = hits.some(({ fits }) => [...fits].some((word) => /\p{L}{3}/u.test(word)));
   // A word in no name may be a typo, or stand in a description. The search knows, when asked for that word alone.
   const unnamed = words.filter((word) => /\p{L}/u.test(word) && !hits.some(({ fits }) => fits.has(word)));
   for (const word of hits.length > 0 ? unnamed.slice(0, MAX_EXTRA_SEARCHES) : []) {
-    const found = words.length === 1 ? products : (await search(word)).products;
+    const found = byWords((await search(dialogue, [word])).products);
     for (const { product, fits } of hits) if (found.some(({ sku }) => sku === product.sku)) fits.add(word);
   }
 
   const top = fullest(hits);
+  if (top.length === 0) {
+    const [first, second] = products;
+    const isOnlyFit = !second && (first?.similarity ?? 0) >= SAME_MEANING;
+    return { currency, best: products, named: products, isSure: isOnlyFit, isWhole: false, isSpelt };
+  }
   const leftOut = words.filter((word) => !top.some(({ fits }) => fits.has(word)));
   const named = new Set([...top, ...leftOut.flatMap((word) => fullest(hits.filter(({ fits }) => fits.has(word))))]);
   const fitted = words.length - leftOut.length;
+  const isWhole = top.some(({ fits }) => words.every((word) => fits.has(word)));
+  // A figure that is left out may be another size, and a word that another product has may be a second product.
+  const isRestIdle = !leftOut.some((word) => /\d/.test(word)) && named.size === top.length;
   return {
     currency,
     best: narrowed(
       top.map(({ product }) => product),
-      termsOf(words.join(" ")),
+      words,
+      language,
     ),
     named: [...named].map(({ product }) => product),
-    isSure: fitted > 0 && (leftOut.length === 0 || (fitted >= 2 && !leftOut.some((word) => /\d/.test(word)))),
+    isSure: leftOut.length === 0 || (fitted >= 2 && isRestIdle),
+    isWhole,
     isSpelt,
-    others,
   };
+}
+
+/** Which of a basket's or an order's lines the words name. `isElsewhere`: they name some other product. */
+export async function matchLines<Line extends { sku: string; name: string }>(
+  dialogue: Dialogue,
+  words: readonly string[],
+  lines: readonly Line[],
+): Promise<{ found: Line[]; isSure: boolean; isElsewhere: boolean }> {
+  const { language } = dialogue.turn;
+  const spelt = lines.filter(({ name }) => words.every((word) => mentions(name, word, language)));
+  if (spelt.length > 0) return { found: narrowed(spelt, words, language), isSure: true, isElsewhere: false };
+  const { best, isSure } = await matchProducts(dialogue, words);
+  const found = lines.filter(({ sku }) => best.some((product) => product.sku === sku));
+  return { found, isSure, isElsewhere: isSure && found.length === 0 };
+}
+
+/** Whether the text has the word, in the singular or the plural. */
+export function mentions(text: string, word: string, language: Language): boolean {
+  const known = new Set(searchWords(fold(text)));
+  return searchWords(fold(word)).every((part) => formsAmong(known, part, language).length > 0);
 }
 
 function fullest<Hit extends { fits: Set<string> }>(hits: Hit[]): Hit[] {
@@ -68,15 +113,15 @@ function fullest<Hit extends { fits: Set<string> }>(hits: Hit[]): Hit[] {
 }
 
 /** A whole name beats part of a longer one, and "café" is the "Café 1 kg" sooner than the "Moulin à café". */
-function narrowed(products: Listed[], asked: string[]): Listed[] {
-  const whole = products.filter(({ name }) => termsOf(name).every((term) => asked.includes(term)));
-  const headed = products.filter(({ name }) => {
-    const [head = ""] = name.split(/ (?:à|pour|for|with|avec|au|aux) /i);
-    return termsOf(head).some((term) => asked.includes(term));
+function narrowed<Named extends { name: string }>(all: Named[], words: readonly string[], language: Language): Named[] {
+  const isAsked = (word: string) => mentions(words.join(" "), word, language);
+  // The catalogue's language is not known.
+  const isLink = (word: string) => [language, ...SHIPPED_LANGUAGES].some((it) => isStopWord(word, it));
+  const whole = all.filter(({ name }) => searchWords(name).every((word) => isAsked(word) || isLink(word)));
+  const headed = all.filter(({ name }) => {
+    const parts = searchWords(name);
+    const link = parts.findIndex((word, at) => at > 0 && isLink(word));
+    return parts.slice(0, link < 0 ? undefined : link).some(isAsked);
   });
-  return [whole, headed].find(({ length }) => length > 0) ?? products;
-}
-
-function termsOf(text: string): string[] {
-  return searchWords(text).flatMap((word) => searchTerm(word) ?? []);
+  return [whole, headed].find(({ length }) => length > 0) ?? all;
 }

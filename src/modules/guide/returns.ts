@@ -1,7 +1,8 @@
 // Sending things back: which order, which of its items, and how many.
 import type { Button, ChoiceOf } from "../../desk/buttons.ts";
 import type { Dialogue } from "./dialogue.ts";
-import { chosenOrder, hasLeft } from "./orders.ts";
+import { chosenOrder, hasLeft, sayNotInOrder } from "./orders.ts";
+import { countsUpTo, isSettled, partOf } from "./parts.ts";
 
 const MAX_BUTTONS = 8;
 
@@ -17,13 +18,25 @@ export async function sendBack(dialogue: Dialogue, choice: ChoiceOf<"return">): 
     label,
     choice: { kind: "return", order: order.order_id, ...more },
   });
-  const propose = async (items: { sku: string; quantity: number }[]) =>
-    dialogue.explain(await dialogue.turn.call("return_items", { order_id: order.order_id, items }));
+  const propose = (items: { sku: string; quantity: number }[]) =>
+    dialogue.propose({
+      tool: "return_items",
+      args: { order_id: order.order_id, items },
+      line: phrases.preparing.return(order.order_id),
+    });
 
   // An order that has not left gets the shop's own reason at once, and no questions.
   if (choice.everything || !hasLeft(order)) return propose(lines.map(({ sku, quantity }) => ({ sku, quantity })));
 
-  const line = lines.length === 1 ? lines[0] : lines.find(({ sku }) => sku === choice.sku);
+  const part = await partOf(dialogue, order.lines, choice.part);
+  if (part.isElsewhere) return sayNotInOrder(dialogue, order.order_id);
+  if (isSettled(part)) return propose(part.lines.map(({ sku, asked = 1 }) => ({ sku, quantity: asked })));
+  // Of several things named, all of each goes back unless a number was given. The recap lists them.
+  if (part.isSure && part.lines.length > 1)
+    return propose(part.lines.map(({ sku, asked, quantity }) => ({ sku, quantity: asked ?? quantity })));
+
+  const meant = choice.sku ?? (part.isSure ? part.lines[0]?.sku : undefined);
+  const line = lines.length === 1 ? lines[0] : lines.find(({ sku }) => sku === meant);
   if (!line) {
     const buttons = lines.slice(0, MAX_BUTTONS).map(({ sku, name }) => button(name, { sku }));
     return dialogue.say(phrases.whichItem, {
@@ -33,8 +46,7 @@ export async function sendBack(dialogue: Dialogue, choice: ChoiceOf<"return">): 
 
   const { sku } = line;
   if (choice.quantity || line.quantity === 1) return propose([{ sku, quantity: choice.quantity ?? 1 }]);
-  const counts = new Set([1, 2, 3, 4, line.quantity].filter((count) => count <= line.quantity));
   dialogue.say(phrases.howManyBack(line.name), {
-    buttons: [...counts].map((quantity) => button(String(quantity), { sku, quantity })),
+    buttons: countsUpTo(line.quantity).map((quantity) => button(String(quantity), { sku, quantity })),
   });
 }

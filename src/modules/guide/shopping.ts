@@ -1,90 +1,87 @@
-// Prices, and the way from a name to a recap.
+// Requests that name products: to order them, or to ask about them.
+import { type Item, MAX_ITEMS } from "../../desk/buttons.ts";
+import { order, showBasket } from "./basket.ts";
+import { browse, describe, showPrices } from "./catalogue.ts";
+import { clipped, type Dialogue } from "./dialogue.ts";
+import { linesOf } from "./draft.ts";
+import { quoteHelp } from "./help.ts";
+import { matchProducts } from "./matching.ts";
+import type { Reading } from "./reading/cues.ts";
+import { type Wanted, wantedIn } from "./reading/items.ts";
+import { type Request, textOf } from "./reading/requests.ts";
+import { has, is } from "./reading/tokens.ts";
+import type { Signal } from "./rules.ts";
 
-import { type Button, type Item, MAX_ITEMS } from "../../desk/buttons.ts";
-import { checkStock } from "../../shop/tools/catalogue.ts";
-import type { Dialogue, Row } from "./dialogue.ts";
-import { type Listed, type Match, matchProducts } from "./matching.ts";
-import { topicsOf } from "./topics.ts";
+/** In a longer clause, a word that resembles a product's is a coincidence. */
+const MAX_NAME_WORDS = 3;
+const MAX_SMALL_WORDS = 2;
 
-const FEW = 5;
-const USUAL_QUANTITIES = [1, 2, 3, 4, 5];
-
-export async function browse(dialogue: Dialogue): Promise<void> {
-  const { others, currency } = await matchProducts(dialogue, []);
-  if (others.length === 0) return dialogue.offer(dialogue.phrases.emptyCatalogue, "person", "menu");
-  showPrices(dialogue, dialogue.phrases.catalogue, others, currency);
-}
-
-export function showMatch(dialogue: Dialogue, { named, others, currency }: Match): void {
-  const { found, noProduct, emptyCatalogue } = dialogue.phrases;
-  if (named.length > 0) showPrices(dialogue, found, named, currency);
-  else if (others.length > 0) showPrices(dialogue, noProduct, others, currency);
-  else dialogue.offer(emptyCatalogue, "person", "menu");
-}
-
-export async function askQuantity(dialogue: Dialogue, sku: string): Promise<void> {
-  const product = dialogue.outputOf(await dialogue.turn.call(checkStock, { sku }));
-  if (!product) return;
-  const { name, stock, currency } = product;
-  if (stock === 0) return showPrices(dialogue, dialogue.phrases.found, [product], currency);
-  const buttons = USUAL_QUANTITIES.filter((quantity) => stock === "available" || quantity <= stock).map(
-    (quantity): Button => ({
-      label: String(quantity),
-      text: dialogue.phrases.buttons.wants(`${quantity} × ${name}`),
-      choice: { kind: "order", items: [{ sku, quantity }] },
-    }),
-  );
-  dialogue.say(dialogue.phrases.howMany(name), { buttons });
-}
-
-/** Settles the names one by one. Where one is in doubt, each button carries the whole order on. */
-export async function order(dialogue: Dialogue, wanted: Item[]): Promise<void> {
-  if (wanted.length > MAX_ITEMS) return dialogue.offer(dialogue.phrases.tooManyItems(MAX_ITEMS), "person", "menu");
-  const items = [...wanted];
-  for (const [index, item] of wanted.entries()) {
-    if ("sku" in item) continue;
-    const { quantity } = item;
-    const match = await matchProducts(dialogue, item.name.split(" "));
-    const [product, another] = match.best;
-    if (!product) return showMatch(dialogue, match);
-    if (another || !match.isSure) {
-      const rows = match.best.map((it) => {
-        const label = `${quantity} × ${nameOf(it)}`;
-        const choice = { kind: "order" as const, items: items.with(index, { quantity, sku: it.sku }) };
-        return rowFor(dialogue, it, match.currency, { label, text: dialogue.phrases.buttons.wants(label), choice });
-      });
-      const question = another ? dialogue.phrases.whichProduct : dialogue.phrases.didYouMean;
-      return dialogue.showList(question, rows, "products", "person");
-    }
-    items[index] = { quantity, sku: product.sku };
+/** "Salt and pepper" is one name if a product has all its words, and "coffee and chocolate" is two. */
+export async function productsWantedIn(dialogue: Dialogue, reading: Reading): Promise<Wanted[]> {
+  const result: Wanted[] = [];
+  for (const [index, wanted] of wantedIn(reading).entries()) {
+    const last = result.at(-1);
+    const words = [...(last?.words ?? []), ...wanted.words];
+    const standsAlone = wanted.quantity !== undefined || wanted.hasArticle || has(wanted.tokens, "add", "remove");
+    const mayGoOn = last && last.words.length > 0 && !standsAlone && index <= MAX_ITEMS;
+    if (mayGoOn && (await matchProducts(dialogue, words)).isWhole) result.splice(-1, 1, { ...last, words });
+    else result.push(wanted);
   }
-  if (dialogue.requireCustomer({ kind: "order", items }))
-    dialogue.explain(await dialogue.turn.call("create_order", { items }));
+  return result;
 }
 
-function showPrices(dialogue: Dialogue, heading: string, products: Listed[], currency: string): void {
-  const { buy, wants } = dialogue.phrases.buttons;
-  const rows = products.map((it) => {
-    const name = nameOf(it);
-    return rowFor(dialogue, it, currency, {
-      label: buy(name),
-      text: wants(name),
-      choice: { kind: "product", sku: it.sku },
-    });
-  });
-  dialogue.showList(heading, rows, "products", "person");
+/** What the catalogue adds to the signals of a request. */
+export async function shoppingSignals(dialogue: Dialogue, request: Request): Promise<Signal[]> {
+  const wanted = wantedIn(request).filter(({ words }) => words.length > 0);
+  const isAsked = has(request.tokens, "want", "buy") || is(request.tokens[0], "purchase");
+  const isCounted = wanted.some((it) => it.isBare || (isAsked && it.quantity !== undefined));
+  const signals: Signal[] = isCounted ? ["counted"] : [];
+  for (const { words } of wanted.slice(0, MAX_NAME_WORDS)) {
+    const { isSure, isSpelt, best } = await matchProducts(dialogue, words);
+    const isLikely = isSpelt || best[0]?.similarity !== undefined || (isCounted && best.length > 0);
+    if (isSure) return [...signals, "named", "fullName"];
+    if (isLikely && words.length <= MAX_NAME_WORDS) return [...signals, "named"];
+  }
+  return signals;
 }
 
-function rowFor(dialogue: Dialogue, product: Listed, currency: string, button: Button): Row {
-  const { soldOut, fewLeft, inStock } = dialogue.phrases;
-  const { stock, price } = product;
-  const row = { title: nameOf(product), amount: dialogue.money(price, currency) };
-  if (stock === 0) return { ...row, note: soldOut };
-  if (stock !== "available" && stock <= FEW) return { ...row, note: fewLeft(stock), button };
-  return { ...row, note: topicsOf(dialogue.turn.text)("stock") ? inStock : undefined, button };
+export async function takeOrder(dialogue: Dialogue, request: Request): Promise<void> {
+  const { tokens } = request;
+  const wanted = (await productsWantedIn(dialogue, request)).filter(({ words }) => words.length > 0);
+  // Words with neither count nor article may be small talk: "It's Alice, 2 teas and a cup".
+  const isCounted = (it: Wanted) => it.quantity !== undefined || it.hasArticle;
+  const asked = wanted.filter((it) => it.quantity !== 0 && !has(it.tokens, "not", "past", "bought"));
+  if (!asked.some(isCounted)) return describeProducts(dialogue, request);
+
+  const items: Item[] = [];
+  for (const it of asked.slice(0, 2 * MAX_ITEMS)) {
+    const isListed = items.length > 0 && is(it.tokens[0], "and");
+    if (isCounted(it) || isListed || (await matchProducts(dialogue, it.words)).isSure) items.push(itemOf(it));
+  }
+  const isOrdered = is(tokens[0], "purchase") || asked.some((it) => it.isBare || has(it.tokens, "want", "buy", "add"));
+  // "A coffee is what I need every morning" has more small words than an order does.
+  const isProse = asked.some((it) => smallWordsAfterName(it) > MAX_SMALL_WORDS);
+  const all = [...linesOf(dialogue.draft), ...items];
+  return isOrdered && !isProse && !request.isQuestion ? order(dialogue, all) : showBasket(dialogue, all);
 }
 
-/** Variants may share a name, and differ only in their options. */
-function nameOf({ name, options = {} }: Listed): string {
-  return [name, ...Object.values(options).filter((value) => !name.includes(value))].join(", ");
+function smallWordsAfterName({ tokens, words }: Wanted): number {
+  const fromName = tokens.slice(tokens.findIndex(({ text }) => text === words[0]));
+  return fromName.filter((token) => token.isStopWord && token.cues.every((cue) => cue === "opener")).length;
+}
+
+export function itemOf({ quantity, words }: Pick<Wanted, "quantity" | "words">): Item {
+  return { quantity: quantity || 1, name: clipped(words.join(" ")) };
+}
+
+export async function describeProducts(dialogue: Dialogue, request: Request): Promise<void> {
+  const { phrases } = dialogue;
+  const words = wantedIn(request).flatMap((wanted) => wanted.words);
+  if (words.length === 0) return browse(dialogue);
+  const { named: products, currency, isSure, isSpelt } = await matchProducts(dialogue, words);
+  // "Does the grinder have a warranty?" names a product, and the help pages have the answer.
+  if (!isSure && !isSpelt && (await quoteHelp(dialogue, textOf(request)))) return;
+  if (products.length === 0) return browse(dialogue, phrases.noProduct);
+  if (!has(request.tokens, "price", "stock") && request.isQuestion) await describe(dialogue, products);
+  showPrices(dialogue, phrases.found, { products, currency, withStock: has(request.tokens, "stock") });
 }

@@ -5,7 +5,7 @@ import type { ShopRecords } from "../data.ts";
 import { onHand } from "../decisions/order.ts";
 import { type Currency, toDecimal } from "../money.ts";
 import type { Product } from "../records.ts";
-import { CatalogueSearch } from "../search.ts";
+import { CatalogueSearch, type Hit } from "../search.ts";
 import { defineRead, id, line } from "./kit.ts";
 
 const MAX_HITS = 8;
@@ -18,12 +18,14 @@ export function searchProducts(search = new CatalogueSearch()) {
     description: "Answer a question about products: gives SKU, price and stock. Not needed before create_order.",
     input: z.object({ query: line(500) }),
     guests: true,
-    async run({ query }, { data }) {
+    async run({ query }, context) {
+      const { data } = context;
       const currency = await data.currency();
-      const products = await describeAll(data, await search.find(data, query, MAX_HITS), currency);
+      const products = await describeAll(data, await search.find(context, query, MAX_HITS), currency);
       if (products.length > 0) return { currency, products };
-      // The customer may call it something else, or use the other language.
-      return { currency, products, other_products: await describeAll(data, await search.sample(data), currency) };
+      // The customer may call it something else.
+      const sample = (await search.sample(data)).map((sku) => ({ sku }));
+      return { currency, products, other_products: await describeAll(data, sample, currency) };
     },
   });
 }
@@ -69,9 +71,13 @@ async function productOf(data: ShopRecords, sku: string, language: Language): Pr
   return product ?? refuse("unknown_product", language.phrases.shop.productNotFound);
 }
 
-async function describeAll(data: ShopRecords, skus: string[], currency: Currency) {
-  const products = await data.products(skus);
-  return products.sort((a, b) => skus.indexOf(a.sku) - skus.indexOf(b.sku)).map((it) => describeProduct(it, currency));
+async function describeAll(data: ShopRecords, hits: Hit[], currency: Currency) {
+  const products = await data.products(hits.map(({ sku }) => sku));
+  return hits.flatMap(({ sku, similarity }) => {
+    const product = products.find((it) => it.sku === sku);
+    const rounded = similarity && Number(similarity.toFixed(2));
+    return product ? [{ ...describeProduct(product, currency), similarity: rounded }] : [];
+  });
 }
 
 export function describeProduct(product: Product, currency: Currency) {

@@ -9,7 +9,7 @@ import { labelledName, labelsFor } from "../labels.ts";
 import { type Currency, formatMoney, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import type { Order, Product } from "../records.ts";
-import type { CatalogueSearch } from "../search.ts";
+import type { Asker, CatalogueSearch } from "../search.ts";
 import { isAssigned } from "../tasks/assign.ts";
 import type { Connector } from "../tasks/connector.ts";
 import { bullets, defineAction, itemsOrNames, touchedProducts } from "./kit.ts";
@@ -22,8 +22,8 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
     description: "Order products. The customer is shown a recap to confirm.",
     input: z.object({ items: itemsOrNames }),
     does: "order",
-    async touches({ items }, { data }) {
-      return touchedProducts((await withSkus(items, data, search)).map(({ sku }) => sku));
+    async touches({ items }, { data, language }) {
+      return touchedProducts((await withSkus(items, { data, language }, search)).map(({ sku }) => sku));
     },
 
     async prepare(input, { data, user, language }) {
@@ -31,10 +31,12 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
       const customer = await data.customer(user);
       if (!customer) return refuse("unknown_customer", phrases.unknownCustomer);
       const currency = await data.currency();
-      const items = await withSkus(input.items, data, search);
+      const items = await withSkus(input.items, { data, language }, search);
       const decision = decideOrder(items, await data.products(items.map((item) => item.sku)), currency, policy);
-      if ("unknown" in decision)
-        return suggest(await data.products(await search.find(data, decision.unknown, MAX_SUGGESTED)), language);
+      if ("unknown" in decision) {
+        const near = await search.find({ data, language }, decision.unknown, MAX_SUGGESTED);
+        return suggest(await data.products(near.map(({ sku }) => sku)), language);
+      }
       if ("refusal" in decision) return explain(decision, currency, language);
 
       const money = (amount: number) => formatMoney(amount, currency, language.code);
@@ -99,11 +101,11 @@ async function newOrderId(data: ShopRecords): Promise<string> {
 }
 
 /** A name that fits one product saves the model a search. The recap shows the customer what it was taken for. */
-async function withSkus(asked: z.output<typeof itemsOrNames>, data: ShopRecords, search: CatalogueSearch) {
+async function withSkus(asked: z.output<typeof itemsOrNames>, asker: Asker, search: CatalogueSearch) {
   const items: Item[] = [];
   for (const { product, quantity, sku = "" } of asked) {
-    if (!product || (sku && (await data.products([sku])).length > 0)) items.push({ sku, quantity });
-    else items.push({ sku: (await search.named(data, product)) ?? product, quantity });
+    if (!product || (sku && (await asker.data.products([sku])).length > 0)) items.push({ sku, quantity });
+    else items.push({ sku: (await search.named(asker, product)) ?? product, quantity });
   }
   return items;
 }

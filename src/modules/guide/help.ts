@@ -1,0 +1,49 @@
+// What guided mode cannot do itself: it quotes the help pages, or calls a person.
+import type { Button, ChoiceOf } from "../../desk/buttons.ts";
+import { HELP_TOOL, hasHelp, helpOutputSchema } from "../../desk/sources.ts";
+import { STAFF_PHRASES } from "../../lang/staff.ts";
+import { clipped, type Dialogue } from "./dialogue.ts";
+
+/** Quotes the help pages, with those buttons beneath. False if they do not say. */
+export async function quoteHelp(dialogue: Dialogue, question: string, ...buttons: Button[]): Promise<boolean> {
+  if (!hasHelp(dialogue.desk)) return false;
+  const outcome = await dialogue.turn.call(HELP_TOOL, { query: clipped(question) });
+  const [best] = outcome.status === "ok" ? helpOutputSchema.parse(outcome.output).passages : [];
+  if (best) dialogue.say(best.text, { sources: [best], buttons: [...buttons, dialogue.button("menu")] });
+  return best !== undefined;
+}
+
+/** The help pages' answer if they have one, and otherwise the offer of a person. */
+export async function advise(dialogue: Dialogue, question: string, otherwise: string): Promise<void> {
+  if (!(await quoteHelp(dialogue, question, dialogue.button("person")))) dialogue.offer(otherwise, "person", "menu");
+}
+
+export async function helpWith(
+  dialogue: Dialogue,
+  { kind, text }: ChoiceOf<"change" | "address" | "problem" | "question">,
+): Promise<void> {
+  const { phrases, turn } = dialogue;
+  switch (kind) {
+    case "change":
+      return dialogue.offer(phrases.cannotChange, "person", "menu");
+    case "address":
+      return dialogue.offer(phrases.cannotChangeAddress, "person", "menu");
+    case "problem":
+      return handOff(dialogue, staffPhrases(dialogue).problemReason(text), `${phrases.sorry} ${phrases.callingStaff}`);
+    case "question":
+      if (!(await quoteHelp(dialogue, text))) dialogue.offer(turn.language.phrases.desk.notInHelp, "person", "menu");
+  }
+}
+
+/** `about` is what the customer wrote, for staff to read on the ticket. */
+export function callPerson(dialogue: Dialogue, about: string | undefined): void {
+  handOff(dialogue, staffPhrases(dialogue).personReason(about && clipped(about)), dialogue.phrases.callingStaff);
+}
+
+function handOff(dialogue: Dialogue, reason: string, line: string): void {
+  dialogue.propose({ tool: "transfer_to_human", args: { reason }, line });
+}
+
+function staffPhrases({ desk, turn }: Dialogue) {
+  return STAFF_PHRASES[desk.config.staff_language ?? turn.locale];
+}

@@ -1,0 +1,89 @@
+// The buttons that answer a question or a doubt. Each keeps what was read of the request.
+import { z } from "zod";
+import type { Button, Choice, ChoiceOf } from "../../desk/buttons.ts";
+import type { Topic } from "../../lang/requests.ts";
+import { clipped, type Dialogue } from "./dialogue.ts";
+import { quoteHelp } from "./help.ts";
+import { lookUp, standingOf } from "./orders.ts";
+import { partIn } from "./parts.ts";
+import { type Request, textOf } from "./reading/requests.ts";
+import { has, isCurrency } from "./reading/tokens.ts";
+
+export const MAX_REQUESTS = 4;
+export const REMEDIES = ["cancel", "refund", "return"] as const;
+
+type Remedy = ChoiceOf<(typeof REMEDIES)[number]>;
+
+export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
+  const { tokens, orders, amounts, bareNumbers } = request;
+  const [order] = orders;
+  const part = partIn(request);
+  if (kind === "cancel") return { kind, order, part };
+  if (kind === "return") return !part && has(tokens, "all") ? { kind, order, everything: true } : { kind, order, part };
+
+  const [amount, rival] = new Set([...amounts, ...bareNumbers]);
+  // An amount that is meant and cannot be read must not become all that is refundable. The empty one is asked for.
+  const isUnread = has(tokens, "partly") || tokens.some((token) => isCurrency(token) || token.text === "%");
+  if (rival !== undefined || (amount === undefined && isUnread)) return { kind, order, amount: "" };
+  return amount === undefined ? { kind, order, part } : { kind, order, amount };
+}
+
+const aboutOrderSchema = z.object({ order_id: z.string() });
+
+/** "Cancel it" is about the order that the last answer was about. */
+export function withOrderAtHand({ turn }: Dialogue, { tokens }: Request, choice: Remedy): Remedy {
+  if (choice.order !== undefined || has(tokens, "add", "instead")) return choice;
+  const { data } = aboutOrderSchema.safeParse(turn.history.at(-2)?.extra);
+  return { ...choice, order: data?.order_id };
+}
+
+/** A question gets its answer, if there is one, and a button that leads straight to the recap. */
+export async function offerRemedy(dialogue: Dialogue, request: Request, choice: Remedy): Promise<void> {
+  const { phrases, turn } = dialogue;
+  const ids = [...new Set([choice.order ?? [], request.orders].flat())].slice(0, MAX_REQUESTS);
+  const buttons = (ids.length > 0 ? ids : [undefined]).map((order) => remedyButton(dialogue, { ...choice, order }));
+  if (ids.length === 0 && (await quoteHelp(dialogue, textOf(request), ...buttons))) return;
+  const order = choice.order && turn.user !== null ? await lookUp(dialogue, choice.order) : undefined;
+  const lines = [...(order && ids.length === 1 ? [standingOf(dialogue, order)] : []), phrases.onlyIfYouAsk];
+  const about = ids.length === 1 ? choice.order : undefined;
+  dialogue.say(lines.join(" "), { buttons: [...buttons, dialogue.button("menu")], order_id: about });
+}
+
+function remedyButton({ phrases: { buttons } }: Dialogue, choice: Remedy): Button {
+  const { kind, order } = choice;
+  return { label: order ? buttons[`${kind}Order`](order) : buttons[kind], choice };
+}
+
+export function askWhich(dialogue: Dialogue, request: Request, guesses: Topic[]): void {
+  const topics: Topic[] = [...guesses.filter((topic) => topic !== "other"), "other"];
+  const buttons = topics.map((topic) => buttonFor(dialogue, request, topic));
+  dialogue.say(dialogue.phrases.unsure, { buttons: [...new Map(buttons.map((it) => [it.label, it])).values()] });
+}
+
+export function buttonFor(dialogue: Dialogue, request: Request, topic: Topic): Button {
+  const labelled = (
+    kind: "track" | "refund_status" | "change" | "address" | "problem" | "question",
+    choice: Choice,
+  ) => {
+    return { label: dialogue.phrases.buttons[kind], choice };
+  };
+  switch (topic) {
+    case "cancel":
+    case "refund":
+    case "return":
+      return remedyButton(dialogue, remedyIn(request, topic));
+    case "track":
+    case "refund_status":
+      return labelled(topic, { kind: topic, order: request.orders[0] });
+    case "change":
+    case "address":
+    case "problem":
+    case "question":
+      return labelled(topic, { kind: topic, text: clipped(textOf(request)) });
+    case "order":
+    case "product":
+      return dialogue.button("products");
+    default:
+      return dialogue.button(topic === "other" ? "menu" : "person");
+  }
+}

@@ -1,0 +1,59 @@
+// Which of an order's lines the customer means by "refund the grinder" or "return 2 coffees".
+import { MAX_ITEMS, type Part } from "../../desk/buttons.ts";
+import { clipped, type Dialogue } from "./dialogue.ts";
+import { matchLines } from "./matching.ts";
+import { wantedIn } from "./reading/items.ts";
+import type { Request } from "./reading/requests.ts";
+import { has } from "./reading/tokens.ts";
+
+type OrderLine = { sku: string | null; name: string; quantity: number };
+
+export interface NamedPart<Line> {
+  /** `asked` is undefined where the customer has not said how many of several. */
+  lines: (Line & { sku: string; asked: number | undefined })[];
+  /** False if the words fit several lines, or fit one only loosely. */
+  isSure: boolean;
+  /** Whether they name a product that the order does not have. */
+  isElsewhere: boolean;
+}
+
+/** Words that name no product, such as a reason, give no line. */
+export async function partOf<Line extends OrderLine>(
+  dialogue: Dialogue,
+  orderLines: readonly Line[],
+  part: Part = [],
+): Promise<NamedPart<Line>> {
+  const candidates = orderLines.map((line) => ({ ...line, sku: line.sku ?? line.name }));
+  const result: NamedPart<Line> = { lines: [], isSure: true, isElsewhere: false };
+  for (const { name, quantity } of part) {
+    const { found, isSure, isElsewhere } = await matchLines(dialogue, name.split(" "), candidates);
+    result.isElsewhere ||= isElsewhere;
+    result.isSure &&= found.length === 0 || (isSure && found.length === 1);
+    for (const line of found.filter(({ sku }) => !result.lines.some((it) => it.sku === sku))) {
+      const asked = quantity ?? (line.quantity === 1 ? 1 : undefined);
+      result.lines.push({ ...line, asked: asked && asked <= line.quantity ? asked : undefined });
+    }
+  }
+  return result;
+}
+
+export function isSettled({ lines, isSure }: NamedPart<OrderLine>): boolean {
+  return lines.length > 0 && isSure && lines.every(({ asked }) => asked !== undefined);
+}
+
+/** The quantities worth a button, for a line of that many. */
+export function countsUpTo(quantity: number): number[] {
+  return [...new Set([1, 2, 3, 4, quantity].filter((count) => count <= quantity))];
+}
+
+/** The goods that a request names. Whether they are goods at all is found out once the order is known. */
+export function partIn(request: Request): Part | undefined {
+  const named: Part = wantedIn(request)
+    .filter(({ words, tokens: own }) => words.length > 0 && !has(own, "not", "all"))
+    .slice(0, MAX_ITEMS)
+    .map(({ words, quantity, hasArticle }) => ({
+      name: clipped(words.join(" ")),
+      quantity: quantity || (hasArticle ? 1 : undefined),
+    }));
+  return named.length > 0 ? named : undefined;
+}
