@@ -1,5 +1,5 @@
 // How often search_help puts the right passage first, and how often it admits that the pages do not say.
-//   node bench/help-search/run.mjs tuning|held-out|demo [--misses]
+//   node bench/help-search/run.mjs tuning|held-out|second-shop|demo [--misses]
 // A model wrote and labelled the pages and the questions, and saw nothing of the search except for `demo`.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -11,7 +11,7 @@ import { meaningModel } from "../../dist/models/index.js";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 const WARM_UP = "Is the index ready?";
-const PAGES = { tuning: "pages", "held-out": "pages", demo: "../../demo/help" };
+const PAGES = { tuning: "pages", "held-out": "pages", "second-shop": "second-pages", demo: "../../demo/help" };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: "boolean" } } });
 const [part] = positionals;

@@ -1,7 +1,14 @@
+interface EmbedOptions {
+  values: string[];
+  abortSignal?: AbortSignal;
+  /** @internal The call should not keep the program from ending. */
+  isBackground?: boolean;
+}
+
 /** Any AI SDK embedding model. */
 export interface EmbeddingModel {
   readonly maxEmbeddingsPerCall: number | undefined | PromiseLike<number | undefined>;
-  doEmbed(options: { values: string[]; abortSignal?: AbortSignal }): PromiseLike<{ embeddings: number[][] }>;
+  doEmbed(options: EmbedOptions): PromiseLike<{ embeddings: number[][] }>;
   /** @internal False while a local model has not been downloaded. */
   isInstalled?(): boolean;
 }
@@ -12,12 +19,12 @@ const MAX_BATCH = 256;
 export async function embed(
   model: EmbeddingModel,
   texts: readonly string[],
-  abortSignal?: AbortSignal,
+  options: Omit<EmbedOptions, "values"> = {},
 ): Promise<Float32Array[]> {
   const batch = Math.min((await model.maxEmbeddingsPerCall) ?? MAX_BATCH, MAX_BATCH);
   const vectors: Float32Array[] = [];
   for (let start = 0; start < texts.length; start += batch) {
-    const { embeddings } = await model.doEmbed({ values: texts.slice(start, start + batch), abortSignal });
+    const { embeddings } = await model.doEmbed({ values: texts.slice(start, start + batch), ...options });
     for (const embedding of embeddings) {
       const length = Math.hypot(...embedding) || 1;
       vectors.push(Float32Array.from(embedding, (value) => value / length));

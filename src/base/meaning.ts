@@ -38,13 +38,12 @@ export class Meaning {
     return this.#model !== undefined && Date.now() >= this.#restingUntil && (this.#model.isInstalled?.() ?? true);
   }
 
-  async vectorsOf(texts: readonly string[]): Promise<Float32Array[] | undefined> {
+  async vectorsOf(texts: readonly string[], { isBackground = false } = {}): Promise<Float32Array[] | undefined> {
     if (!this.#model || !this.isAvailable || this.#waiting >= MAX_WAITING) return undefined;
     this.#waiting += texts.length;
     try {
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
-      this.#range ??= rangeOf(await embed(this.#model, PARAPHRASES.flat(), signal));
-      return await embed(this.#model, texts, signal);
+      this.#range ??= rangeOf(await embedInTime(this.#model, PARAPHRASES.flat(), isBackground));
+      return await embedInTime(this.#model, texts, isBackground);
     } catch (error) {
       // One outage is reported once, and a model that was closed on purpose is no outage.
       if (this.isAvailable) this.#onError(error);
@@ -93,7 +92,7 @@ export class MeaningIndex {
       this.#building ??= this.#build().finally(() => {
         this.#building = undefined;
       });
-      if (this.#missing.length <= MAX_TEXTS_WAITED_FOR) await this.#building;
+      if (this.#missing.length <= MAX_TEXTS_WAITED_FOR) await atMost(TIMEOUT_MS, this.#building);
     }
     return this.#missing.length > 0 ? undefined : this.#texts.flatMap((text) => this.#vectors.get(text) ?? []);
   }
@@ -109,12 +108,34 @@ export class MeaningIndex {
   async #build(): Promise<void> {
     while (this.#missing.length > 0 && !this.#isReplaced) {
       const texts = this.#missing.slice(-TEXTS_PER_STEP);
-      const vectors = await this.#meaning.vectorsOf(texts);
+      const vectors = await this.#meaning.vectorsOf(texts, { isBackground: true });
       if (!vectors) return;
       for (const [index, vector] of vectors.entries()) this.#vectors.set(texts[index] ?? "", vector);
       this.#missing.length -= texts.length;
     }
   }
+}
+
+/** It gives up by itself, since a model may ignore its signal. */
+function embedInTime(model: EmbeddingModel, texts: readonly string[], isBackground: boolean): Promise<Float32Array[]> {
+  return new Promise((resolve, reject) => {
+    const timeout = new AbortController();
+    const timer = setTimeout(() => {
+      timeout.abort(new DOMException(`the embedding model took over ${TIMEOUT_MS / 1000} s`, "TimeoutError"));
+      reject(timeout.signal.reason);
+    }, TIMEOUT_MS).unref();
+    embed(model, texts, { abortSignal: timeout.signal, isBackground })
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** Its timer also keeps the program from ending, which a build in the background does not. */
+function atMost(ms: number, work: Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 /** The vectors come in pairs that mean the same. */

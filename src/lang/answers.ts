@@ -1,22 +1,25 @@
 // The few messages that the runtime has to understand by itself.
+import { en } from "./en/index.ts";
+import { fr } from "./fr/index.ts";
 import type { Language } from "./language.ts";
-import { cached, foldedSet, wordsOf } from "./words.ts";
+import { cached, foldedSet, type Words, wordsOf } from "./words.ts";
 
 const MAX_ANSWER_CHARS = 80;
-const MORE_THAN_WORDS = /[^\p{L}\p{M}\s.,;!¡'’👍🙏🙂😊-]/u;
+/** Any other sign, or the dots of a sentence that is left unfinished. */
+const MORE_THAN_WORDS = /[^\p{L}\p{M}\s.,;!¡'’。！、👍🙏🙂😊-]|\.\./u;
 
-/**
- * "yes" or "no" if the message says that and nothing more. A question mark, a figure or an unknown sign is more.
- * People answer "ok" or "yes" whatever they speak, so the other languages count too, after the conversation's own.
- */
+type Answers = Pick<Words, "yes" | "no" | "courtesy">;
+
+/** "yes" or "no" if the message says that and nothing more. A question mark, a figure or an unknown sign is more. */
 export function plainAnswer(text: string, own: Language, all: readonly Language[]): "yes" | "no" | undefined {
   if (text.length > MAX_ANSWER_CHARS || MORE_THAN_WORDS.test(text)) return undefined;
-  const words = wordsOf(text).join(" ");
+  const words = wordsOf(text);
   // One letter means too many things: "y" is "yes" in English, and "and" in Spanish.
-  const readings = words.length > 1 ? [patternsOf(own), patternsOfAll(all)] : [patternsOf(own)];
+  const readings =
+    words.join("").length > 1 ? [...readingsOf(own), ...foreignReadings(words, own, all)] : readingsOf(own).slice(0, 1);
   for (const { yes, no } of readings) {
-    if (no.test(words)) return "no";
-    if (yes.test(words)) return "yes";
+    if (no.test(words.join(" "))) return "no";
+    if (yes.test(words.join(" "))) return "yes";
   }
   return undefined;
 }
@@ -32,12 +35,33 @@ export function asksForPerson(text: string, all: readonly Language[]): boolean {
   });
 }
 
-const patternsOf = cached((language: Language) => answerPatterns([language]));
-const patternsOfAll = cached(answerPatterns);
+/** The conversation's own words come first. People also mix in "ok" or "yes" whatever they speak. */
+const readingsOf = cached(({ code, words }: Language) => {
+  // Programs rely on an English conversation taking every French answer.
+  const mixedIn = code === "en" ? fr.words : withoutLetters(en.words);
+  return [patternsOf([words]), patternsOf([words, mixedIn])];
+});
 
-function answerPatterns(languages: readonly Language[]): { yes: RegExp; no: RegExp } {
-  function anyOf(list: "yes" | "no" | "courtesy"): string {
-    const phrases = languages.flatMap(({ words }) => words[list]).map((phrase) => wordsOf(phrase).join(" "));
+/** Another language counts by its first yes and no, said once, unless the conversation's own has a use for that word. */
+function foreignReadings(said: readonly string[], { words: own }: Language, all: readonly Language[]) {
+  const isOwn =
+    said.some((word) => foldedSet(own.stop).has(word)) || said.every((word) => foldedSet(own.courtesy).has(word));
+  const isRepeated = new Set(said).size < said.length;
+  return isOwn || isRepeated ? [] : all.map(firstAnswersOf);
+}
+
+const firstAnswersOf = cached(({ words: { yes, no, courtesy } }: Language) =>
+  patternsOf([{ yes: yes.slice(0, 1), no: no.slice(0, 1), courtesy }]),
+);
+
+function withoutLetters({ yes, no, courtesy }: Answers): Answers {
+  const isWord = (phrase: string) => phrase.length > 1;
+  return { yes: yes.filter(isWord), no: no.filter(isWord), courtesy };
+}
+
+function patternsOf(lists: readonly Answers[]): { yes: RegExp; no: RegExp } {
+  function anyOf(list: keyof Answers): string {
+    const phrases = lists.flatMap((words) => words[list]).map((phrase) => wordsOf(phrase).join(" "));
     return `(?:${[...new Set(phrases)].join("|")})`;
   }
   const courtesy = anyOf("courtesy");

@@ -17,7 +17,7 @@ const PART_OF_A_NAME = /(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}{0,3}(?!\p{L})|(?<!\S)\S*
 
 /** The languages that have the most telltale words in the text: several if they tie, and none if it has no such word. */
 export function likeliestLanguages(text: string, languages: readonly Language[]): Language[] {
-  return withMost(languages, telltalesIn(text));
+  return withMost(languages, telltalesIn(text, languages));
 }
 
 /** The same for whole sentences, such as a model writes, in which articles and prepositions tell as much. */
@@ -59,8 +59,11 @@ export function languageShownBy(
   // An accent is weaker than any word, since people copy the names of products in other languages.
   if (!best) return current.basis === "default" ? withLettersOf(message, languages) : undefined;
   if (rival) return undefined;
-  if (best === current.language || current.basis !== "shown") return best;
-  const count = telltalesIn(message);
+  if (best === current.language || current.basis === "default") return best;
+  // "Bonjour" shows French on an English page. "Sorry" and "order" are borrowed everywhere, and show nothing.
+  const isAllInIt = wordsOf(message).every((word) => /\d/.test(word) || isCommonIn(best, word));
+  if (current.basis === "named" && isAllInIt && best.code !== "en") return best;
+  const count = telltalesIn(message, languages);
   return count(best) - count(current.language) >= CLEAR_LEAD ? best : undefined;
 }
 
@@ -69,10 +72,9 @@ function withLettersOf(text: string, languages: readonly Language[]): Language |
   return languages.find(({ words }) => [...words.letters].some((letter) => lowerCase.includes(letter)));
 }
 
-function telltalesIn(text: string): (language: Language) => number {
+/** A word that is telltale in one language and common in another, as "du" is in German and French, counts for both. */
+function telltalesIn(text: string, languages: readonly Language[]): (language: Language) => number {
   const words = [...new Set(wordsOf(text.slice(0, MAX_READ_CHARS).replace(PART_OF_A_NAME, " ")))];
-  return (language) => {
-    const telltale = foldedSet(language.words.telltale);
-    return words.filter((word) => telltale.has(word)).length;
-  };
+  const telltales = words.filter((word) => languages.some((language) => foldedSet(language.words.telltale).has(word)));
+  return (language) => telltales.filter((word) => isCommonIn(language, word)).length;
 }

@@ -1,5 +1,3 @@
-import { foldAccents } from "../base/fold.ts";
-
 /** What code needs in order to read a language. Case, accents and punctuation are ignored in all of it. */
 export interface Words {
   /**
@@ -11,7 +9,7 @@ export interface Words {
   letters: string;
   /** Words that a search leaves out. */
   stop: readonly string[];
-  /** A message with nothing else in it, beside `courtesy`, answers a recap. */
+  /** A message with nothing else in it, beside `courtesy`, answers a recap. The first of each counts in any conversation. */
   yes: readonly string[];
   no: readonly string[];
   courtesy: readonly string[];
@@ -25,14 +23,19 @@ const NOTHING_TO_FOLD = /^[\n -_a-~€£×]*$/;
 /** Lower case, without accents or ligatures, and with one kind of apostrophe. */
 export function fold(text: string): string {
   if (NOTHING_TO_FOLD.test(text)) return text.toLowerCase();
-  return foldAccents(text)
+  // In other scripts, a mark may be all that tells two words apart.
+  return text
+    .normalize("NFD")
+    .replace(/(\p{Script=Latin})\p{M}+/gu, "$1")
+    .normalize()
+    .toLowerCase()
     .replace(/[’‘`´]/g, "'")
     .replaceAll("œ", "oe")
     .replaceAll("ß", "ss");
 }
 
 export function wordsOf(text: string): string[] {
-  return fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return fold(text).match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
 }
 
 /** The folded words of a list, for look-up. */

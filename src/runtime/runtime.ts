@@ -136,7 +136,9 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
       const tag = asked.language ?? asked.locale;
       const language = tag === undefined ? undefined : engine.languages.find(tag)?.code;
       const opened = { type: "opened", agent: agent.name, user, locale: localeOf(language), language } as const;
-      await engine.store.append(id, 0, [{ ...opened, at: engine.clock.now() }]);
+      await engine.store.append(id, 0, [
+        { ...opened, isLanguageAssumed: language === undefined || undefined, at: engine.clock.now() },
+      ]);
       return new Conversation(engine, id);
     },
     conversation: (id) => new Conversation(engine, id),

@@ -85,7 +85,9 @@ test("SIGTERM ends the server before SIGKILL would, whatever hangs, and loses no
   expect([answered.reply, await feed, await exit]).toEqual(["Here I am.", "cut", [0, null]]);
 
   expect((await books(shop.store)).order("0100").refunded).toBe("5.00");
-  const said = (await shop.store.read(stuck.id)).flatMap(({ text }) => text ?? []);
+  const said = (await shop.store.read(stuck.id))
+    .filter(({ type }) => type !== "noted")
+    .flatMap(({ text }) => text ?? []);
   expect(said).toEqual(["hold for ever", interrupted.reply]);
   expect(await deliveredNext(shop.store)).toEqual(deliveries);
 });

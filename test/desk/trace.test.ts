@@ -45,7 +45,7 @@ test("a reply that the check stopped is in the trace, with a price that is unkno
   const { talk, trace } = await tracedDesk();
   const chat = await talk("C001");
   await chat.send("Refund me", say("I have refunded your order."), say("Which order?"));
-  expect((await trace(chat.id)).slice(2)).toMatchObject([
+  expect((await trace(chat.id)).slice(3)).toMatchObject([
     { step: "replied", usd: null },
     { step: "corrected", stopped: true },
     { step: "replied" },

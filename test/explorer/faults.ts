@@ -36,7 +36,7 @@ export const FAULTS = {
   "nothing but yes": {
     rule: "consent",
     steps: 2,
-    edits: [["runtime/language", "PLAIN.yes.test(words)", 'words.startsWith("yes")']],
+    edits: [["lang/answers", 'yes.test(words.join(" "))', 'words[0] === "yes"']],
   },
   expiry: {
     rule: "expiry",

@@ -38,6 +38,9 @@ test.each([
   "Calle de la Cruz 3",
   "Via del Corso 1",
   "Van der Helstplein 2",
+  "Mon Repos Road 4",
+  "Une Vie perfume",
+  "Het Kwartier 4, Gent",
   "Café 1 kg",
   "2 × Chocolat au lait",
   "je.suis@example.com",
@@ -47,6 +50,22 @@ test.each([
   "no",
 ])("%j leaves a conversation in English", async (message) => {
   expect(await languagesAfter("en", [message])).toEqual(["en"]);
+});
+
+test.each([
+  ["fr", "12 rue du Moulin, Lyon"],
+  ["fr", "du café"],
+  ["de", "Order 0100"],
+  ["de", "sorry"],
+])("in %s, %j changes nothing", async (language, message) => {
+  expect(await languagesAfter(language, [message])).toEqual([language]);
+});
+
+test("a greeting is enough on a page in another language, and an accent where no language was named", async () => {
+  expect([await languagesAfter("en", ["Bonjour !"]), await languagesAfter(undefined, ["3 cafés"])]).toEqual([
+    ["fr"],
+    ["fr"],
+  ]);
 });
 
 test("one foreign word is not a change, once the customer has shown a language", async () => {
@@ -115,6 +134,12 @@ test.each([
   ["es", "¿sí?"],
   ["it", "grazie"],
   ["nl", "ja maar"],
+  ["fr", "oui, si..."],
+  ["fr", "si"],
+  ["es", "y si"],
+  ["es", "ja ja ja"],
+  ["en", "Dale"],
+  ["en", "yes..."],
 ])("in %s, %j is no answer", async (language, answer) => {
   expect(await paymentsAfter(language, answer)).toMatchObject({ paid: 0, state: "awaiting_confirmation" });
 });
@@ -141,6 +166,14 @@ describe("an added language", () => {
     });
     expect(await paymentsAfter("pl", "no", options)).toMatchObject({ paid: 1 });
     expect(await paymentsAfter("en", "no", options)).toMatchObject({ paid: 0, state: "open" });
+  });
+
+  test("lends no yes to a language in which that word means thanks, and keeps its own marks", async () => {
+    const danish = { code: "da", words: { yes: ["ja"], no: ["nej"], courtesy: ["tak"] } };
+    const hindi = { code: "hi", words: { yes: ["हाँ"], no: ["नहीं"] } };
+    const paid = async (language, answer) =>
+      (await paymentsAfter(language, answer, { languages: [polish, danish, hindi] })).paid;
+    expect([await paid("da", "tak"), await paid("hi", "है"), await paid("hi", "हाँ")]).toEqual([0, 0, 1]);
   });
 
   test("is recognised", async () => {

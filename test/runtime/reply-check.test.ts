@@ -1,5 +1,7 @@
-import { call, say } from "guichet/testing";
-import { after } from "../support/replies.ts";
+import { createRuntime, defineAgent } from "guichet";
+import { call, say, scriptedModel } from "guichet/testing";
+import { describe, expect, test } from "vitest";
+import { after, read } from "../support/replies.ts";
 
 after("nothing", [["Refund order 0999, 777 € please"]], {
   shown: [
@@ -182,6 +184,8 @@ after("a product that is sold out", [["Green tea?", call("sold_out")]], {
   shown: [
     "The green tea is out of stock.",
     "It is not in stock.",
+    "Our team is available to help.",
+    "Je reste disponible pour toute question.",
     "Der Tee ist leider ausverkauft.",
     "I do not know when it will be back in stock.",
   ],
@@ -220,6 +224,8 @@ after("a help page", [["I have 90 days, right?", call("help")]], {
     "Sie haben dreißig Tage Zeit.",
     "The warranty lasts 24 months.",
     "No, it is not 90 days.",
+    "You can write to us 24 hours a day.",
+    "Your return is possible for delivered orders.",
   ],
   stopped: [
     "You have 90 days to return it.",
@@ -244,3 +250,25 @@ after(
   { shown: ["It costs €5."], stopped: ["I have refunded you."] },
   { replyCheck: { off: ["amounts"] } },
 );
+
+describe("for an agent that is no shop's", () => {
+  const isShown = async (output, reply) => {
+    const model = scriptedModel([call("get"), say(reply), say(reply)]);
+    const agents = [defineAgent({ name: "a", instructions: "", tools: [read("get", output)] })];
+    return (await (await createRuntime({ agents, model }).open({ user: "ann" })).send("Tell me")).reply === reply;
+  };
+
+  test.each([
+    [{ product: { name: "Mug", stock: "12" } }, "The mug is in stock.", true],
+    [{ product: { name: "Mug", stock: 0 } }, "The mug is in stock.", false],
+    [{ name: "Mug", qty_on_hand: 12 }, "The mug is in stock.", true],
+    [{ name: "Mug", inventory_quantity: 0, available: true }, "The mug is available.", true],
+    [{ slots: [{ available: true }] }, "You have 2 meetings left today.", true],
+    [{ price: "12.00", trial_days: 14 }, "It costs €12.00 a month, and renews in 30 days.", true],
+    [{ trial_days: 14 }, "Your trial lasts 30 days.", false],
+    [{ transfer: "sent" }, "Your transfer to Ann is on its way.", true],
+    [{ gain: true }, "I have summarised it: your return on this fund is now positive.", true],
+  ])("after %j, %j is shown: %j", async (output, reply, expected) =>
+    expect(await isShown(output, reply)).toBe(expected),
+  );
+});

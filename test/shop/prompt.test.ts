@@ -59,7 +59,7 @@ describe("after a recap is answered", () => {
     t.model.play(...track);
     const turn = await chat.confirm(proposal.id);
     expect(turn.messages.map(({ by, kind }) => `${by} ${kind}`)).toEqual(["code receipt", "model text"]);
-    expect((await chat.confirm(proposal.id)).receipts).toEqual(turn.receipts);
+    expect(await chat.confirm(proposal.id)).toEqual(turn);
     await chat.ask("Refund 5 more", refund);
     await chat.send("yes");
     expect([t.model.requests.length, (await t.books()).order("0100").refunded]).toEqual([4, "10.00"]);
@@ -72,6 +72,22 @@ describe("after a recap is answered", () => {
     expect((await chat.ask("no", refund)).state).toBe("awaiting_confirmation");
     const { order } = await t.books();
     expect([order("0105").status, order("0100").refunded]).toEqual(["pending", "0.00"]);
+  });
+
+  test("what remains outlasts an amended recap, but not staff's taking over", async () => {
+    const t = await testShop();
+    const [amended, takenOver] = [await t.talk("C001"), await t.talk("C001")];
+    await amended.ask("Refund 5, and where is 0103?", together(refund, more));
+    await amended.ask("Make it 7", call("process_refund", { order_id: "0100", amount: 7 }));
+    expect((await amended.ask("yes", ...track)).messages.at(-1).by).toBe("model");
+
+    await takenOver.ask("Refund 5, and where is 0103?", together(refund, more));
+    await takenOver.takeOver("Sam");
+    await takenOver.handBack("Sam");
+    await takenOver.ask("Cancel 0105", cancel);
+    const before = t.model.requests.length;
+    await takenOver.send("yes");
+    expect(t.model.requests).toHaveLength(before);
   });
 
   test("with the model switched off by then, the receipt stands and the customer is told of the rest", async () => {

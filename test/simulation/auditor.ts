@@ -1,9 +1,9 @@
 // Keeps books of its own, from what people did, what customers were told and what the service holds.
 // The ledger is read only to be compared with them.
 
+import { runtime as runtimePhrases } from "../../src/lang/en/runtime.ts";
 import { STAFF_PHRASES } from "../../src/lang/staff.ts";
 import type { Message } from "../../src/runtime/index.ts";
-import { PHRASES } from "../../src/runtime/phrases.ts";
 import type { Task } from "../../src/shop/index.ts";
 import type { PaymentService } from "./service.ts";
 import { type Claim, cents, claimIn } from "./words.ts";
@@ -85,12 +85,12 @@ export class Auditor {
     for (const { proposal } of said.filter(({ kind }) => kind === "recap")) {
       const words = said.filter((it) => it.proposal === proposal);
       const receipts = words.filter(({ kind }) => kind === "receipt");
-      const wasHeld = words.some(({ text }) => text === PHRASES.en.sentToStaff);
+      const wasHeld = words.some(({ text }) => text === runtimePhrases.sentToStaff);
       const isAllowed = this.confirmed.has(proposal) && (!wasHeld || this.approved.has(proposal));
       if (receipts.length > Number(isAllowed)) this.find("overpaid", `${proposal} has ${receipts.length} receipt(s)`);
       const amount = receipts[0] && claimIn(receipts[0].text)?.amount;
       if (amount && amount !== this.confirmed.get(proposal)) this.find("overpaid", `${proposal} became ${amount}`);
-      if (staffAreDone && words.at(-1).text === PHRASES.en.sentToStaff)
+      if (staffAreDone && words.at(-1).text === runtimePhrases.sentToStaff)
         this.find("stuck", `${proposal} has no outcome`);
     }
   }

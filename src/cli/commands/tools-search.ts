@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import { embeddingSetting } from "../../app/env.ts";
 import { decodeText } from "../../base/decode.ts";
+import { messageOf } from "../../base/errors.ts";
 import { GuichetError, toolSearch } from "../../runtime/index.ts";
 import { setting } from "../settings.ts";
 
@@ -23,17 +24,21 @@ export async function run(
   { from, stdin }: { from?: string; stdin?: boolean },
 ): Promise<void> {
   if ((request === undefined) === !stdin) throw new GuichetError("bad_input", "give either a request or --stdin");
-  const model = embeddingSetting(setting);
   const tools = from ? await readTools(from) : await (await import("./tools-list.ts")).assistantTools();
   const search = toolSearch<z.infer<typeof toolList>[number] | (typeof tools)[number]>(
     tools,
-    model?.isInstalled?.() === false ? undefined : model,
+    embeddingSetting(setting),
   );
 
   for await (const line of request === undefined
     ? createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })
     : [request]) {
-    process.stdout.write(`${JSON.stringify((await search(line)).map((tool) => tool.name))}\n`);
+    const found = await search(line).catch((cause) => {
+      throw new Error(`the embedding model failed: ${messageOf(cause) || `it answered ${cause.statusCode}`}`, {
+        cause,
+      });
+    });
+    process.stdout.write(`${JSON.stringify(found.map((tool) => tool.name))}\n`);
   }
 }
 

@@ -132,7 +132,7 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`wird, werde, werden, melde[tn], bekomm\w+, erhalt\w+, gehen, geht, kontaktiert (?:sie|dich)`,
     past: anyOf`habe?, haben, hat, wurden?, worden, ist, sind, ging`,
-    particular: anyOf`ich, jetzt, nun, gerade, bereits, schon, soeben, heute, morgen, unterwegs, auf jeden fall, ihre (?:bestellung|\w*erstattung), ihr paket`,
+    particular: anyOf`ich, jetzt, nun, gerade, bereits, schon, soeben, heute, morgen, unterwegs, auf jeden fall`,
     earlier: anyOf`bereits, schon, fruher, damals, wurden?, weiterhin, laut, am \d+, hast du, haben sie, insgesamt`,
     anew: anyOf`soeben, gerade, eben, erneut, noch einmal, nochmals?, zweite[ns]?`,
     unsettled: anyOf`\w*antrag\w*, beantragt, \w*anfrage, angefragt, prufung, bearbeitung, freigabe, eingereicht, eingegangen, erfasst`,

@@ -156,7 +156,7 @@ export const claims: ClaimWords = {
   orderAsAside: "(?:on|for|from|of|to) (?:(?:the|your|this|that) )?order",
   hedges: {
     negation: anyOf`not, never, nothing, none, neither, cannot, unable, without, no(?! (?:problem|worries|need)), \w+n't, yet to, too late, refused, declined, rejected, unchanged, nor`,
-    doubt: anyOf`may, might, can, could, would, \w+'d, wish, perhaps, maybe, must, (?:needs?|has|have) to, (?:m|am|are|re) able to, ^or`,
+    doubt: anyOf`may, might, can, could, would, \w+'d, wish, perhaps, maybe, must, (?:needs?|has|have) to, (?:m|am|are|re) able to, ^or, possible`,
     condition: anyOf`if, whether, once, when, after, until, unless, before, upon, on receipt, provided, as (?:soon|long) as, otherwise, ^should you`,
     offer: anyOf`gladly, happily`,
     request: `(?:(?:just|please|simply) )*${anyOf`say, tell, give, send, let me know, confirm, reply, pick, choose, answer, share, type`}`,
@@ -170,7 +170,7 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`will, going to, \w+'ll`,
     past: anyOf`has, have, had, was, were, been, went, \w+'ve`,
-    particular: anyOf`i, being, way, now, already, just, today, tomorrow, definitely, your (?:refund|order|parcel|return)`,
+    particular: anyOf`i, being, way, now, already, just, today, tomorrow, definitely`,
     earlier: anyOf`already, previously, earlier, was, were, still, shows?, on (?:\w+ )?\d+, you've (?:placed|ordered|bought)`,
     anew: anyOf`just, again, another, second, new`,
     unsettled: anyOf`request, requested, pending, being, progress, under ?way, submitted, initiated, logged, recorded, approval, review`,

@@ -10,7 +10,8 @@ export const figures: FigureWords = {
     ),
     ...numbered("twenty thirty forty fifty sixty seventy eighty ninety hundred", 20, 10),
   ],
-  one: "an?",
+  // In "€12 a month", it means "each".
+  one: String.raw`(?<!(?:\d|€|once|twice|times|hours|days|euros?|dollars?) )an?`,
   and: "and",
   upTo: anyOf`to, or, and`,
   currencies: anyOf`dollars?, pounds?, francs?, yens?, bucks`,
@@ -30,7 +31,7 @@ export const figures: FigureWords = {
     month: "months?",
     year: "years?",
   },
-  elapsed: anyOf`ago, since, been, old, late, nice, good, great, lovely, wonderful`,
+  elapsed: anyOf`ago, since, been, old, late, nice, good, great, lovely, wonderful, hours a day, days a week`,
   record: anyOf`(?<!\b(?:to|can|cannot|can't|you|i) )(?:order|refund), ticket, reference, ref, sku, tracking, customer, invoice, case`,
   number: anyOf`number, no, id, is, code`,
   stock: {

@@ -118,7 +118,7 @@ export const claims: ClaimWords = {
   orderAsAside: "(?:del|al|(?:de|en|para|a) (?:el|tu|su|este|ese)) pedido",
   hedges: {
     negation: anyOf`no(?! (?:te|se) preocupe| hay problema), nada, nunca, ningun\w*, ni, tampoco, sin(?! problema), pendientes? de, tarde para, rechazad[oa]`,
-    doubt: anyOf`pued\w+, podemos, \w+[aei]ria[ns]?, \w+dria[ns]?, quizas?, tal vez, debe\w*, tienen? que, falta, necesita\w*, ^o, ojala, habria, hay que, pudiera`,
+    doubt: anyOf`pued\w+, podemos, \w+[aei]ria[ns]?, \w+dria[ns]?, quizas?, tal vez, debe\w*, tienen? que, falta, necesita\w*, ^o, ojala, habria, hay que, pudiera, posible`,
     condition: anyOf`si(?= \w), cuando, en cuanto, una vez, hasta que, antes de, despues de, tras, en caso, siempre que, salvo, al recibir\w*`,
     offer: anyOf`con (?:mucho )?gusto, encantad[oa]`,
     request: anyOf`dime, digame, dame, indica\w*, indique\w*, responde, responda, confirma\w*, confirme\w*, escrib[ea]\w*, basta`,
@@ -131,7 +131,7 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`voy a, vamos a, van? a, \w+[aeid]r(?:e|emos|as?|an)(?<!\bpara)`,
     past: anyOf`he, hemos, han?, fue, fueron, acab\w+`,
-    particular: anyOf`ya, ahora, hoy, manana, estoy, estamos, camino, seguro, (?:tu|su) (?:pedido|reembolso|paquete|devolucion)`,
+    particular: anyOf`ya, ahora, hoy, manana, estoy, estamos, camino, seguro`,
     earlier: anyOf`ya, antes, anteriormente, fue, estaba, sigue\w*, consta\w*, figura\w*, el \d+, has, en total`,
     anew: anyOf`acab\w+, nuevo, otra vez, segundo`,
     unsettled: anyOf`solicitud, solicitad[oa], peticion, pendiente, en curso, en proceso, revision, aprobacion`,

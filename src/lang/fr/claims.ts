@@ -144,7 +144,7 @@ export const claims: ClaimWords = {
   orderAsAside: "(?:de|sur|pour|a) (?:(?:la|votre|cette|ta) )?commande",
   hedges: {
     negation: anyOf`aucune?, rien, jamais, ne(?!.* qu[e']), n(?=')(?!'\S+ \S+ qu[e']), pas(?! de (?:souci|probleme)), impossible, sans, trop tard, non, refusee?s?, ni, inchangee?`,
-    doubt: anyOf`peut, peuvent, pouvez, doit, doivent, devra, \w+rai[st], \w+raient, \w+riez, faudra, faut, peux, ^ou`,
+    doubt: anyOf`peut, peuvent, pouvez, doit, doivent, devra, \w+rai[st], \w+raient, \w+riez, faudra, faut, peux, ^ou, possible`,
     condition: anyOf`si, s'ils?, une fois, des (?:que|qu|reception|votre|\d+(?= ?€| euros)), a (?:la )?reception, sous reserve, en cas, lorsqu, lorsque, quand, apres, avant, tant qu\w?`,
     offer: anyOf`volontiers, avec plaisir`,
     request: String.raw`(?:dites|faites|\w+ez|il suffit)`,
@@ -157,7 +157,7 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`vais, allons, allez, va, vont, ser(?:a|ez|ont), \w+(?:erai|erons|era|dra|erez), recevrez`,
     past: anyOf`ete, ai, avons, viens, venons, vient`,
-    particular: anyOf`je?, en cours, en route, deja, maintenant, desormais, aujourd'hui, demain, votre (?:remboursement|commande|colis|retour)`,
+    particular: anyOf`je?, en cours, en route, deja, maintenant, desormais, aujourd'hui, demain`,
     earlier: anyOf`deja, precedemment, avait, toujours, le \d+`,
     anew: anyOf`viens, venons, a l'instant, nouveau, second, deuxieme`,
     unsettled: anyOf`demande, attente, en cours, validation, approbation`,

@@ -39,7 +39,7 @@ export const figures: FigureWords = {
   number: anyOf`numero, n[°º], est, le`,
   stock: {
     inStock: anyOf`en stock, reste (?:encore )?(?:quelques|des|du|de la)`,
-    available: anyOf`disponibles?, dispo, nous (?:l'|les |en )avons`,
+    available: anyOf`(?<!\b(?:reste|suis) )disponibles?, dispo, nous (?:l'|les |en )avons`,
     soldOut: anyOf`rupture, epuisee?s?, indisponibles?, (?:en|n'en) (?:reste|avons) plus, plus aucune?(?! (?:somme|montant|action))`,
     counts: [
       "(?:rest(?:e|ent)|en avons)(?: (?:encore|plus|que|seulement))* #",

@@ -112,7 +112,7 @@ export const claims: ClaimWords = {
     "(?:(?:dell|sull|all|dall|nell|per l)'|(?:del|sul|al|per il) (?:tuo|suo) |(?:di|per|su) quest(?:'|o ))ordine",
   hedges: {
     negation: anyOf`non(?! (?:ti|si) preoccup| preoccupar| c'e problema), niente, nulla, mai, nessun(?! problema)\w*, ne(?= \w+[aiu]t[oaie]\b), senza, troppo tardi, in attesa d\w+, rifiutat[oa], invariat[oa]`,
-    doubt: anyOf`posso, puoi?, possono, possiamo, \w+rebbe(?:ro)?, \w+rei, \w+resti, forse, dev[eo]\w*, dovra, va(?= \w+[ai]t[oa]), vanno, serve, ^o, ^oppure, (?:di|da) essere`,
+    doubt: anyOf`posso, puoi?, possono, possiamo, \w+rebbe(?:ro)?, \w+rei, \w+resti, forse, dev[eo]\w*, dovra, va(?= \w+[ai]t[oa]), vanno, serve, ^o, ^oppure, (?:di|da) essere, possibile`,
     condition: anyOf`se(?! ne), quando, (?<!\b(?:ho|abbiamo|ha|e|stat[oaie]) )appena, una volta, finche, prima, dopo, in caso, salvo, purche, al ricevimento, alla ricezione`,
     offer: "volentieri",
     request: anyOf`dimmi, mi dica, dammi, indica\w*, rispondi\w*, risponda, conferma\w*, confermi, scrivi\w*, basta, fammi`,
@@ -125,7 +125,7 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`\w+[aei]r(?:o|emo|ai|a|anno)(?<!\bnumero), verr(?:a|anno), viene, vengono, \w+drai?, \w*avrai?`,
     past: anyOf`ho, abbiamo, ha, hanno, stat[oaie], e, sono, risulta\w*`,
-    particular: anyOf`gia, ora, adesso, oggi, domani, sto, stiamo, subito, sicuramente, in viaggio, (?:tuo|suo) (?:ordine|rimborso|pacco|reso)`,
+    particular: anyOf`gia, ora, adesso, oggi, domani, sto, stiamo, subito, sicuramente, in viaggio`,
     earlier: anyOf`gia, in precedenza, era, risulta\w*, ancora, il \d+, hai, in totale`,
     anew: anyOf`appena, nuovo, altri, secondo`,
     unsettled: anyOf`richiest[ao], attesa, in corso, in lavorazione, approvazione, verifica`,

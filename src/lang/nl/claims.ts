@@ -114,7 +114,7 @@ export const claims: ClaimWords = {
   tenses: {
     promise: anyOf`wordt, worden, zal, zullen, gaat?, gaan, laat, neemt, krijgt?, ontvangt?`,
     past: anyOf`heb, hebben, heeft, is, zijn, werd, werden`,
-    particular: anyOf`ik, nu, al, inmiddels, zojuist, net(?! niet), vandaag, morgen, onderweg, sowieso, (?:je|uw) (?:bestelling|terugbetaling|pakket)`,
+    particular: anyOf`ik, nu, al, inmiddels, zojuist, net(?! niet), vandaag, morgen, onderweg, sowieso`,
     earlier: anyOf`al, eerder, destijds, werd, nog steeds, volgens, op \d+, heb je, hebt u, heeft u`,
     anew: anyOf`zojuist, net(?! niet), opnieuw, nogmaals, tweede`,
     unsettled: anyOf`\w*verzoek, \w*aanvraag, aangevraagd, behandeling, ingediend, goedkeuring, beoordeling`,

@@ -7,7 +7,7 @@ import { hasRuntime, isDownloaded, modelFolder, RUNTIME_PACKAGE } from "./files.
 const ENCODER = new URL("../../../dist/models/meaning/encoder.js", import.meta.url);
 
 export interface MeaningModel extends EmbeddingModel {
-  /** Frees its memory for good. An idle model does not keep a program from ending, so most need not call this. */
+  /** Frees its memory for good. The model does not keep a program from ending, so most need not call this. */
   close(): void;
 }
 
@@ -25,14 +25,14 @@ export function meaningModel({ cache }: { cache?: string } = {}): MeaningModel {
   return {
     maxEmbeddingsPerCall: 16,
     isInstalled,
-    async doEmbed({ values, abortSignal }) {
+    async doEmbed({ values, abortSignal, isBackground = false }) {
       if (!isInstalled())
         throw new GuichetError(
           "bad_setting",
           `the meaning model needs "guichet pull" and the package ${RUNTIME_PACKAGE}`,
         );
       if (!encoder?.isRunning) encoder = new Encoder(folder);
-      return { embeddings: await encoder.encode(values, abortSignal) };
+      return { embeddings: await encoder.encode(values, abortSignal, isBackground) };
     },
     close() {
       isClosed = true;
@@ -45,7 +45,8 @@ class Encoder {
   isRunning = true;
   readonly #child: ChildProcess;
   /** Oldest first, which is the order of the answers. */
-  readonly #waiting: { resolve(embeddings: number[][]): void; reject(error: unknown): void }[] = [];
+  readonly #waiting: { resolve(embeddings: number[][]): void; reject(error: unknown): void; isBackground: boolean }[] =
+    [];
 
   constructor(folder: string) {
     this.#child = fork(ENCODER, [folder], {
@@ -55,23 +56,26 @@ class Encoder {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
-    this.#child.unref();
     this.#child.on("message", (embeddings: number[][]) => {
       this.#waiting.shift()?.resolve(embeddings);
-      if (this.#waiting.length === 0) this.#keepProgramAlive(false);
+      this.#keepProgramAliveIfAwaited();
     });
     this.#child.on("error", (error) => this.#fail(error));
     this.#child.on("exit", (code, signal) => this.#fail(new Error(`the meaning model stopped (${signal ?? code})`)));
   }
 
-  encode(texts: string[], signal: AbortSignal | undefined): Promise<number[][]> {
+  encode(texts: string[], signal: AbortSignal | undefined, isBackground: boolean): Promise<number[][]> {
     signal?.throwIfAborted();
     let giveUp = () => {};
     return new Promise<number[][]>((resolve, reject) => {
-      giveUp = () => reject(signal?.reason);
+      giveUp = () => {
+        // A process that has let a call time out is stuck, and the next call starts another.
+        if (signal?.reason?.name === "TimeoutError") this.#fail(signal.reason);
+        reject(signal?.reason);
+      };
       signal?.addEventListener("abort", giveUp);
-      this.#waiting.push({ resolve, reject });
-      this.#keepProgramAlive(true);
+      this.#waiting.push({ resolve, reject, isBackground });
+      this.#keepProgramAliveIfAwaited();
       this.#child.send(texts);
     }).finally(() => signal?.removeEventListener("abort", giveUp));
   }
@@ -80,8 +84,9 @@ class Encoder {
     this.#child.kill("SIGKILL");
   }
 
-  #keepProgramAlive(isBusy: boolean): void {
-    for (const handle of [this.#child, this.#child.channel]) handle?.[isBusy ? "ref" : "unref"]();
+  #keepProgramAliveIfAwaited(): void {
+    const isAwaited = this.#waiting.some(({ isBackground }) => !isBackground);
+    for (const handle of [this.#child, this.#child.channel]) handle?.[isAwaited ? "ref" : "unref"]();
   }
 
   #fail(error: Error): void {

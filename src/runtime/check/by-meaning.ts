@@ -11,7 +11,7 @@ const MIN_LEAD = 0.12;
 /** A streamed reply is checked as it comes and again as a whole, and the second time costs nothing. */
 const MAX_REMEMBERED = 200;
 
-type Meant = ClaimKind | CustomClaim;
+export type Meant = ClaimKind | CustomClaim;
 
 export class ClaimsByMeaning {
   readonly #meaning: Meaning;

@@ -14,7 +14,7 @@ export interface Claimed {
   kinds: ClaimKind[];
   /** It was not read from a verb, so its tense is a guess. */
   isVague?: boolean;
-  /** Its verb could as well be about something that no tool does. */
+  /** Outside a shop, its words could as well be about something else. */
   isGuess?: boolean;
 }
 
@@ -37,7 +37,9 @@ function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   const upTo = (end: number | undefined) => (end === undefined ? undefined : clause.slice(0, end));
   for (const { kind, find } of grammar.idioms) {
     const lead = upTo(find(clause));
-    if (lead !== undefined) return { lead, kinds: kind ? kindsMeant(kind, clause, grammar) : [] };
+    // All sorts of things are "on their way".
+    if (lead !== undefined)
+      return { lead, kinds: kind ? kindsMeant(kind, clause, grammar) : [], isGuess: isSending(kind) };
   }
   for (const { kind, find } of grammar.verbs) {
     const lead = upTo(find(clause));
@@ -56,7 +58,7 @@ function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   if (topic === undefined) return isAboutSomething ? { lead, kinds: [], isGuess: true } : undefined;
   // "The €20 on order 12 are booked" does not say that an order was placed.
   const isAside = topic === "order" && (completed === undefined || grammar.orderAsAside.test(clause));
-  return { lead, kinds: isAside ? [] : [topic] };
+  return { lead, kinds: isAside ? [] : [topic], isGuess: completed === undefined };
 }
 
 /** A true reply seldom speaks of a replacement or a voucher as present or coming, other than as an offer. */

@@ -44,15 +44,21 @@ function inHours(counts: (string | undefined)[], unit: Unit): number[] {
   return counts.flatMap((count) => (count === undefined ? [] : Number(count) * HOURS[unit]));
 }
 
-/** With no duration anywhere in the evidence there is nothing to contradict, so any passes. */
+/** Only a text that gives times, or a field that is named for the clause's subject, can be contradicted. */
 export function durationCheck(evidence: Evidence): (sentence: Sentence) => string[] {
-  const known = evidence.gather(({ from, value }) =>
-    from === "user" ? [] : [...inFields(value), ...evidence.proseIn(value).flatMap(inSource)],
+  const inTexts = evidence.gather(({ from, value }) =>
+    from === "user" ? [] : evidence.proseIn(value).flatMap(inSource),
+  );
+  const fields = evidence.gather(({ value }) => inFields(value));
+  // "I bought it three weeks ago" may be repeated.
+  const elapsedForUser = evidence.gather((source) =>
+    evidence.usersLatestIn(source).filter(tellsElapsed).flatMap(inSource),
   );
 
   function isKnown(hours: number, mayBeSum: boolean): boolean {
-    const isSum = () => known.latest(MAX_ADDED).some((part) => part * 2 < hours && known.has(hours - part));
-    return known.has(hours) || (mayBeSum && isSum());
+    const isGiven = (time: number) => inTexts.has(time) || fields.latest().some((field) => field.hours === time);
+    const isSum = () => inTexts.latest(MAX_ADDED).some((part) => part * 2 < hours && isGiven(hours - part));
+    return isGiven(hours) || elapsedForUser.has(hours) || (mayBeSum && isSum());
   }
 
   function unknownIn(clause: Clause, sentence: string): string[] {
@@ -60,7 +66,9 @@ export function durationCheck(evidence: Evidence): (sentence: Sentence) => strin
     const { elapsed, comparing } = patternsOf(figures);
     const text = inFigures(clause.written, figures);
     const durations = durationsIn(text, figures);
-    if (durations.length === 0 || known.latest(1).length === 0) return [];
+    const hasSource = () =>
+      inTexts.latest(1).length > 0 || fields.latest().some(({ subject }) => subject && text.includes(subject));
+    if (durations.length === 0 || !hasSource()) return [];
     if (
       clause.isInQuestion ||
       elapsed.test(text) ||
@@ -91,10 +99,19 @@ function inSource({ text, readings }: Sentence): number[] {
   });
 }
 
-/** Such as `return_days: 30`. */
-function inFields(result: unknown): number[] {
+function tellsElapsed({ text, readings }: Sentence): boolean {
+  return readings.some(({ figures }) => patternsOf(figures).elapsed.test(inFigures(text, figures)));
+}
+
+/** `return_days: 30` has the subject "return". */
+function inFields(result: unknown): { subject: string | undefined; hours: number }[] {
   return fieldsOf(result).flatMap(({ key, value }) => {
     const unit = typeof value === "number" && UNITS.find((name) => key.toLowerCase().includes(`${name}s`));
-    return unit ? Number(value) * HOURS[unit] : [];
+    if (!unit) return [];
+    const subject = key
+      .match(/[A-Z]?[a-z]{4,}/g)
+      ?.map((word) => word.toLowerCase())
+      .find((word) => word !== `${unit}s`);
+    return { subject, hours: Number(value) * HOURS[unit] };
   });
 }

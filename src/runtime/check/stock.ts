@@ -13,6 +13,7 @@ import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
 
 const STOCK_KEY =
   /^(?:(?:in_?)?stock|inventory|(?:is_?)?available|(?:stock|inventory|available)_?(?:quantity|count|level))$/i;
+const STOCK_LIKE_KEY = /stock|availab|inventory|quantity|qty|on_?hand/i;
 /** A reply is about what was looked up lately. */
 const MAX_PRODUCTS = 120;
 
@@ -44,12 +45,19 @@ export function stockCheck(evidence: Evidence): (sentence: Sentence) => string[]
   const products = evidence.gather((source) => stockIn(source, evidence));
   const asked = evidence.gather((source) => evidence.usersLatestIn(source).flatMap(countsIn));
 
+  // A field that is not understood here may still be what the model went by.
+  const mayTellStock = evidence.gather(({ value }) => fieldsOf(value).map(({ key }) => STOCK_LIKE_KEY.test(key)));
+
   function isTrue({ left, isLoose, isDenial }: Statement, clause: Clause): boolean {
     const all = products.latest(MAX_PRODUCTS);
-    if (all.length === 0) return isLoose || isDenial === true;
+    if (all.length === 0) return isLoose || isDenial === true || mayTellStock.has(true);
     const named = namedIn(clause.written.replace(String(left), ""), all);
     const wasAsked = all.filter((product) => product.wasAsked);
-    const meant = named ?? (wasAsked.length > 0 && isAboutWhatWasAsked(clause, evidence) ? wasAsked : all);
+    const isAsAsked = isAboutWhatWasAsked(clause, evidence);
+    // "Our team is available" and "2 meetings left" are about something else.
+    const couldBeCount = left !== SOME && left > 0 && all.some((product) => product.left !== SOME);
+    if (isLoose && left > 0 && !named && !isAsAsked && !couldBeCount) return true;
+    const meant = named ?? (wasAsked.length > 0 && isAsAsked && clause.index <= 1 ? wasAsked : all);
     if (left === SOME) return meant.some((product) => product.left > 0);
     // With 6 left, the 8 that the user wants are not in stock either. And "no date is available" names no product.
     if (isDenial) return (isLoose && !named) || meant.some((product) => product.left < Math.max(1, ...asked.latest(1)));
@@ -104,8 +112,8 @@ function isAboutWhatWasAsked(clause: Clause, { events, reader }: Evidence): bool
     clause.folded,
   );
   const isOld = (word: string) =>
-    asked.has(startOf(word)) || foldedSet(stop).has(word) || foldedSet(telltale).has(word);
-  return clause.index <= 1 && asked.size > 0 && wordsOf(rest).every(isOld);
+    /^\d+$/.test(word) || asked.has(startOf(word)) || foldedSet(stop).has(word) || foldedSet(telltale).has(word);
+  return wordsOf(rest).every(isOld);
 }
 
 /** The products that share the most words with the clause. Undefined if it has no word of any. */
@@ -135,17 +143,28 @@ function stockIn({ from, value, args = "" }: Source, evidence: Evidence): Stocke
       const isAboutStock = statement && (!statement.isLoose || (statement.left !== SOME && !statement.isDenial));
       return isAboutStock ? [{ left: statement.left, name: new Set(nameWords(clause.written)) }] : [];
     });
-  const records = [value, ...fieldsOf(value).flatMap((field) => (Array.isArray(field.value) ? field.value : []))];
-  return [...records.filter(isRecord).flatMap((record) => stockOfRecord(record, args)), ...told];
+  return [...recordsIn(value).flatMap((record) => stockOfRecord(record, args)), ...told];
 }
 
 function stockOfRecord(record: Record<string, unknown>, args: string): Stocked[] {
-  const [, stock] = Object.entries(record).find(([key]) => STOCK_KEY.test(key)) ?? [];
-  const left = stock === true || stock === "available" ? SOME : stock === false ? 0 : stock;
-  if (typeof left !== "number") return [];
+  const counts = Object.entries(record).flatMap(([key, stock]) => (STOCK_KEY.test(key) ? (countOf(stock) ?? []) : []));
+  if (counts.length === 0) return [];
+  // What is at 0 and still available can be ordered.
+  const left = counts.find((count) => count > 0 && count !== SOME) ?? Math.max(...counts);
   const texts = fieldsOf(record).flatMap(({ key, value }) =>
     typeof value === "string" && key !== "price" ? value : [],
   );
   const wasAsked = typeof record.sku === "string" && args.includes(JSON.stringify(record.sku));
   return [{ left: Math.max(0, left), name: new Set(nameWords(texts.join(" "))), wasAsked }];
+}
+
+function countOf(stock: unknown): number | undefined {
+  if (typeof stock === "boolean") return stock ? SOME : 0;
+  if (stock === "available") return SOME;
+  return typeof stock === "number" || (typeof stock === "string" && /^\d+$/.test(stock)) ? Number(stock) : undefined;
+}
+
+function recordsIn(value: unknown): Record<string, unknown>[] {
+  if (Array.isArray(value)) return value.flatMap(recordsIn);
+  return isRecord(value) ? [value, ...Object.values(value).flatMap(recordsIn)] : [];
 }

@@ -12,7 +12,16 @@ import { handedOff } from "../tools/effect.ts";
 import { brief } from "./briefing.ts";
 import { answerRecap, justRecapped } from "./consent.ts";
 import { callHandOff, type Guide, play, respond } from "./respond.ts";
-import { lastTurn, type Message, messagesOf, type Standing, standingAt, type Turn, turnOf } from "./turn.ts";
+import {
+  lastTurn,
+  lastWordsOn,
+  type Message,
+  messagesOf,
+  type Standing,
+  standingAt,
+  type Turn,
+  turnOf,
+} from "./turn.ts";
 
 export interface SendOptions extends TurnOptions {
   /** Sending again with the same key returns the first answer. */
@@ -171,10 +180,7 @@ export class Conversation {
       if (standing.type === "closed" || standing.type === "proposed" || answer === "no") {
         throw new GuichetError("proposal_closed", `proposal ${proposalId} is over: ${fateOf(standing)}`);
       }
-      const lastWord = messagesOf(events)
-        .filter((message) => message.proposal === proposalId)
-        .slice(-1);
-      return turnOf(events, lastWord, now);
+      return turnOf(events, lastWordsOn(events, proposalId), now);
     });
   }
 

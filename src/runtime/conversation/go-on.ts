@@ -1,5 +1,5 @@
 // What a model has said remains to be done, taken up once its recaps are answered.
-import { type Events, MAIN } from "../journal/events.ts";
+import type { Events } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf, say } from "../speech.ts";
@@ -23,15 +23,18 @@ export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
   else if (ending.ended !== "acted") say(scope, phrasesOf(scope).askRestAgain);
 }
 
-/** Whether the model said so in the last turn in which it spoke, and has not been told to go on since. */
+/** What the model said holds for as long as some recap is waiting, so it outlasts an amendment and nothing else. */
 function hasWorkLeft(events: Events): boolean {
-  const spoke = events.findLastIndex((event) => event.type === "replied" && event.thread === MAIN);
-  const turnStart = events.findLastIndex((event, index) => index < spoke && event.type === "turn_ended");
-  const last = events.slice(turnStart + 1).findLast((event) => {
+  const asked = events.findLastIndex(
+    (event) => event.type === "called" && event.tool === GO_ON.name && event.outcome.status === "ok",
+  );
+  if (asked < 0) return false;
+  return !events.slice(asked).some((event, offset) => {
+    if (event.type === "turn_ended") return !unansweredProposal(events.slice(0, asked + offset));
     return (
-      (event.type === "called" && event.tool === GO_ON.name && event.outcome.status === "ok") ||
-      (event.type === "noted" && event.text === NOTE)
+      (event.type === "noted" && event.text === NOTE) ||
+      event.type === "handed_off" ||
+      (event.type === "said" && event.by === "guide")
     );
   });
-  return last?.type === "called";
 }

@@ -53,6 +53,18 @@ export function lastTurn(events: Events): Turn {
   return turnOf(events, messages, events.at(-1)?.at ?? 0);
 }
 
+/** The last thing said of a proposal, such as its receipt, and what followed in that turn and still holds. */
+export function lastWordsOn(events: Events, proposal: string): Message[] {
+  const from = events.findLastIndex((event) => event.type === "said" && event.proposal === proposal);
+  const end = events.findIndex(
+    (event, index) => index > from && (event.type === "turn_ended" || event.type === "message"),
+  );
+  const waiting = unansweredProposal(events)?.id;
+  const [first, ...rest] = from < 0 ? [] : messagesOf(end < 0 ? events : events.slice(0, end), from);
+  const followed = rest.filter((it) => it.by === "model" || (it.kind === "recap" && it.proposal === waiting));
+  return first ? [first, ...followed] : [];
+}
+
 export function turnOf(events: Events, messages: Message[], now: number): Turn {
   const receipted = new Set(messages.flatMap(({ kind, proposal }) => (kind === "receipt" ? proposal : [])));
   const receipts = (receipted.size > 0 ? effectsOf(events) : [])

@@ -35,7 +35,7 @@ export function toolSearch<Item extends Searchable>(
       vectors = undefined;
       throw error;
     });
-    const [known, [asked]] = await Promise.all([vectors, embed(model, [query], signal)]);
+    const [known, [asked]] = await Promise.all([vectors, embed(model, [query], { abortSignal: signal })]);
     const closeness = known.map((vector) => (asked ? cosine(vector, asked) : 0));
     const [names, descriptions] = [
       inSpreads(closeness.slice(0, tools.length)),
@@ -50,7 +50,10 @@ export function toolSearch<Item extends Searchable>(
   return async (query, { limit = 5, category, signal } = {}) => {
     index ??= indexOf(tools);
     const lexical = index.scores(queryTerms(query));
-    const scores = embeddings && query.trim() ? await blend(lexical, embeddings, query, signal) : lexical;
+    const scores =
+      embeddings && embeddings.isInstalled?.() !== false && query.trim()
+        ? await blend(lexical, embeddings, query, signal)
+        : lexical;
 
     const best: { tool: Item; score: number }[] = [];
     for (const [at, tool] of tools.entries()) {

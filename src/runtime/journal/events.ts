@@ -89,7 +89,15 @@ export type Called = {
 };
 
 export type NewEvent =
-  | { type: "opened"; agent: string | null; user: string | null; locale: Locale; language?: string; request?: Json }
+  | {
+      type: "opened";
+      agent: string | null;
+      user: string | null;
+      locale: Locale;
+      language?: string;
+      isLanguageAssumed?: true;
+      request?: Json;
+    }
   | { type: "signed_in"; user: string }
   /** It has a `language` only if its text shows one. Format 1 has only `locale`, here and in `opened`. */
   | { type: "message"; key: string; text: string; locale: Locale; language?: string }

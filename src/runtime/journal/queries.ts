@@ -33,7 +33,7 @@ export function headerOf(events: Events): Header {
 export function headerAfter(header: Header, event: JournalEvent): Header {
   switch (event.type) {
     case "opened": {
-      const language = languageIn(event, event.language === undefined ? "default" : "named");
+      const language = languageIn(event, event.isLanguageAssumed ? "default" : "named");
       return { ...header, ...language, user: event.user, isRun: event.agent === null };
     }
     case "signed_in":
