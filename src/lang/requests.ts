@@ -89,6 +89,8 @@ export interface Cues<List = readonly string[]> {
   only: List;
   partly: List;
   all: List;
+  /** Takes something out of "everything". */
+  except: List;
   and: List;
   but: List;
   /** "A" or "an", which may stand for 1. */

@@ -76,6 +76,7 @@ const cues = cuesFrom({
   only: `nur, bloß`,
   partly: `hälfte, teil, teilweise, teilbetrag, teilerstattung`,
   all: `alles, ganze*, gesamte*, komplett*`,
+  except: `außer, bis auf, ausgenommen`,
   and: `und, sowie, plus, dann`,
   but: `aber, sondern, weil, denn`,
   article: `ein, eine, einen, einem`,

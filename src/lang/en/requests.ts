@@ -96,6 +96,7 @@ const cues = cuesFrom({
   only: `only, just`,
   partly: `half, part, partial*, partly, some of, percent`,
   all: `everything, whole, entire, full, all of it, all items`,
+  except: `except, apart from, other than, all but, everything but, excluding`,
   and: `and, plus, then`,
   but: `but, because`,
   article: `a, an, another`,

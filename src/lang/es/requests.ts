@@ -73,6 +73,7 @@ const cues = cuesFrom({
   only: `solo, solamente, únicamente`,
   partly: `mitad, parte, parcial*`,
   all: `todo, entero, completo`,
+  except: `excepto, salvo, todo menos`,
   and: `y, e, luego`,
   but: `pero, sino, porque`,
   article: `un, una, otro, otra`,

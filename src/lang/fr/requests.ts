@@ -71,6 +71,7 @@ const cues = cuesFrom({
   only: `seulement, juste, uniquement`,
   partly: `moitié, partie, partiel*`,
   all: `tout, toute, totalité, intégral*`,
+  except: `sauf, à part, excepté, hormis`,
   and: `et, puis`,
   but: `mais, car, parce`,
   article: `un, une`,

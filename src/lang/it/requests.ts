@@ -70,6 +70,7 @@ const cues = cuesFrom({
   only: `solo, soltanto, solamente`,
   partly: `metà, parte, parzial*`,
   all: `tutto, intero, completo`,
+  except: `tranne, eccetto, a parte, fuorché`,
   and: `e, ed, poi`,
   but: `ma, però, perché`,
   article: `un, una, uno`,

@@ -71,6 +71,7 @@ const cues = cuesFrom({
   only: `alleen, slechts, enkel`,
   partly: `helft, deel, gedeelte*`,
   all: `alles, hele, gehele, volledig*`,
+  except: `behalve, uitgezonderd`,
   and: `en, plus, daarna`,
   but: `want, omdat`,
   article: `een`,

@@ -18,6 +18,9 @@ export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
   const { tokens, orders, amounts, bareNumbers } = request;
   const [order] = orders;
   const part = partIn(request);
+  // What is named after "except" is the part that is not meant, so the customer is asked for the one that is.
+  if (has(tokens, "except") && kind !== "cancel")
+    return kind === "refund" ? { kind, order, amount: "" } : { kind, order };
   if (kind === "cancel") return { kind, order, part };
   if (kind === "return") return !part && has(tokens, "all") ? { kind, order, everything: true } : { kind, order, part };
 

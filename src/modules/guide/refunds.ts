@@ -19,7 +19,8 @@ export async function refund(dialogue: Dialogue, choice: ChoiceOf<"refund">): Pr
 
   // With nothing refundable, any amount gets the shop's own reason why.
   if (Number(order.refundable) <= 0) return propose(choice.amount || order.total);
-  if (choice.amount === "") return dialogue.say(phrases.whichAmount, { draft, buttons: [dialogue.button("menu")] });
+  if (choice.amount === "" || namesOtherCurrency(dialogue.turn.text, currency))
+    return dialogue.say(phrases.whichAmount, { draft, buttons: [dialogue.button("menu")] });
   if (choice.amount !== undefined) return propose(choice.amount);
 
   const part = await partOf(dialogue, order.lines, choice.part);
@@ -37,6 +38,12 @@ export async function refund(dialogue: Dialogue, choice: ChoiceOf<"refund">): Pr
   );
   const buttons = [...some.slice(0, MAX_BUTTONS), button(phrases.buttons.everything, order.refundable)];
   dialogue.say(phrases.whichPart, { buttons, draft });
+}
+
+function namesOtherCurrency(text: string, currency: string): boolean {
+  const own = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay: "narrowSymbol" }).format(0);
+  const signs = text.match(/\p{Sc}/gu) ?? [];
+  return signs.length > 0 && !signs.some((sign) => own.includes(sign));
 }
 
 /** Without an order's id, it tells of every recent order that has a refund, made or under way. */

@@ -69,6 +69,8 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
     case "cancel":
     case "refund":
     case "return": {
+      // Only staff can cancel a part of an order.
+      if (topic === "cancel" && signals.has("except")) return follow(dialogue, { kind: "change", text });
       const choice = withOrderAtHand(dialogue, request, remedyIn(request, topic));
       const isClear = understanding.isInstruction && request.orders.length <= 1;
       return isClear ? follow(dialogue, choice) : offerRemedy(dialogue, request, choice);
