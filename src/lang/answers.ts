@@ -37,7 +37,7 @@ export function asksForPerson(text: string, all: readonly Language[]): boolean {
 
 /** The conversation's own words come first. People also mix in "ok" or "yes" whatever they speak. */
 const readingsOf = cached(({ code, words }: Language) => {
-  // Programs rely on an English conversation taking every French answer.
+  // An English conversation takes every French answer too, which released programs rely on.
   const mixedIn = code === "en" ? fr.words : withoutLetters(en.words);
   return [patternsOf([words]), patternsOf([words, mixedIn])];
 });

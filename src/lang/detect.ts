@@ -1,7 +1,7 @@
 // Which language a text is in. Only telltale words count, so an address or a product's name is in no language.
 import type { Language } from "./language.ts";
 import { NEIGHBOURS_WORDS } from "./neighbours.ts";
-import { foldedSet, wordsOf } from "./words.ts";
+import { cached, foldedSet, wordsOf } from "./words.ts";
 
 /** The start of a message says enough. */
 const MAX_READ_CHARS = 1_000;
@@ -23,21 +23,25 @@ export function likeliestLanguages(text: string, languages: readonly Language[])
 /** The same for whole sentences, such as a model writes, in which articles and prepositions tell as much. */
 export function languagesOfProse(text: string, languages: readonly Language[]): Language[] {
   const words = wordsOf(text.slice(0, MAX_READ_CHARS));
-  return withMost(languages, (language) => words.filter((word) => isCommonIn(language, word)).length);
+  return withMost(languages, (language) => countIn(commonWordsOf(language), words));
 }
 
 /** Whether the text is long enough to tell, and has too few of the common words of each of these languages to be in one. */
 export function isInNoneOf(text: string, languages: readonly Language[]): boolean {
   const words = wordsOf(text.slice(0, MAX_READ_CHARS)).filter((word) => !/\d/.test(word));
-  if (words.filter((word) => foldedSet(NEIGHBOURS_WORDS).has(word)).length >= CLEAR_LEAD) return true;
-  const shareIn = (language: Language) => words.filter((word) => isCommonIn(language, word)).length / words.length;
+  if (countIn(foldedSet(NEIGHBOURS_WORDS), words) >= CLEAR_LEAD) return true;
+  const shareIn = (language: Language) => countIn(commonWordsOf(language), words) / words.length;
   const hasOtherLetters = (text.match(OTHER_LETTER)?.length ?? 0) >= 2;
   const isSparse = languages.every((language) => shareIn(language) < (hasOtherLetters ? 2 : 1) * MIN_COMMON_SHARE);
   return isSparse && (hasOtherLetters || words.length >= MIN_WORDS_TO_TELL);
 }
 
-function isCommonIn({ words }: Language, word: string): boolean {
-  return foldedSet(words.telltale).has(word) || foldedSet(words.stop).has(word);
+const commonWordsOf = cached(
+  ({ words }: Language) => new Set([...foldedSet(words.telltale), ...foldedSet(words.stop)]),
+);
+
+function countIn(known: ReadonlySet<string>, words: readonly string[]): number {
+  return words.reduce((count, word) => count + Number(known.has(word)), 0);
 }
 
 function withMost(languages: readonly Language[], count: (language: Language) => number): Language[] {
@@ -61,7 +65,7 @@ export function languageShownBy(
   if (rival) return undefined;
   if (best === current.language || current.basis === "default") return best;
   // "Bonjour" shows French on an English page. "Sorry" and "order" are borrowed everywhere, and show nothing.
-  const isAllInIt = wordsOf(message).every((word) => /\d/.test(word) || isCommonIn(best, word));
+  const isAllInIt = wordsOf(message).every((word) => /\d/.test(word) || commonWordsOf(best).has(word));
   if (current.basis === "named" && isAllInIt && best.code !== "en") return best;
   const count = telltalesIn(message, languages);
   return count(best) - count(current.language) >= CLEAR_LEAD ? best : undefined;
@@ -75,6 +79,7 @@ function withLettersOf(text: string, languages: readonly Language[]): Language |
 /** A word that is telltale in one language and common in another, as "du" is in German and French, counts for both. */
 function telltalesIn(text: string, languages: readonly Language[]): (language: Language) => number {
   const words = [...new Set(wordsOf(text.slice(0, MAX_READ_CHARS).replace(PART_OF_A_NAME, " ")))];
-  const telltales = words.filter((word) => languages.some((language) => foldedSet(language.words.telltale).has(word)));
-  return (language) => telltales.filter((word) => isCommonIn(language, word)).length;
+  const lists = languages.map((language) => foldedSet(language.words.telltale));
+  const telltales = words.filter((word) => lists.some((list) => list.has(word)));
+  return (language) => countIn(commonWordsOf(language), telltales);
 }

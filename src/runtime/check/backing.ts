@@ -106,8 +106,8 @@ export class Backing {
     const { hasConversation, hasRequest, isPromised } = this.#staff;
     const { tenses } = grammarOf(clause.words);
     const isPromise = tenses.promise.test(lead);
-    const isAboutRequest = !tenses.settled.test(clause.folded);
-    return hasConversation || (hasRequest && isAboutRequest) || (isPromised && isPromise);
+    const saysDecided = tenses.settled.test(clause.folded);
+    return hasConversation || (hasRequest && !saysDecided) || (isPromised && isPromise);
   }
 
   /** "The money is refunded to your card" tells what always happens, if a help page is on that subject. */
@@ -132,6 +132,6 @@ function isOfKind(happening: Happening, kind: ClaimKind | undefined, hasAmount: 
   // "It is done" is never about an old record, and "the €9 went back" may be.
   if (kind === undefined) return !wasRead || (hasAmount && happening.amounts.length > 0);
   // What was there before this conversation has presumably been paid for, or paid back.
-  const implied = kind === "payment" ? "order" : kind === "arrival" ? "refund" : kind;
-  return happening.kind === undefined || happening.kind === kind || (wasRead && happening.kind === implied);
+  const impliedBy: Partial<Record<ClaimKind, ClaimKind>> = { payment: "order", arrival: "refund" };
+  return happening.kind === undefined || happening.kind === kind || (wasRead && happening.kind === impliedBy[kind]);
 }

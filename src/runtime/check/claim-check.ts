@@ -1,8 +1,7 @@
 // The claims of one reply, found by pattern and by meaning, against the journal.
 import type { Claim, ClaimWords } from "../../lang/claims.ts";
 import { wordsOf } from "../../lang/words.ts";
-import type { Events } from "../journal/events.ts";
-import type { Scope } from "../scope.ts";
+import { report, type Scope } from "../scope.ts";
 import { within } from "../timing.ts";
 import { Backing } from "./backing.ts";
 import type { Meant } from "./by-meaning.ts";
@@ -21,11 +20,10 @@ const MEANING_MS = 15_000;
 const SHOP_CLAIMS: (Claim | undefined)[] = ["order", "refund", "cancellation", "return", "exchange"];
 
 /** Returns a function that gives the clauses of a sentence which nothing bears out. */
-export function claimCheck(evidence: Evidence, { engine, agent, spent, signal }: Scope) {
-  const {
-    claimsByMeaning: byMeaning,
-    replyCheck: { claims: custom = [] },
-  } = engine;
+export function claimCheck(evidence: Evidence, scope: Scope) {
+  const { engine, agent, spent, signal } = scope;
+  const byMeaning = engine.claimsByMeaning;
+  const custom = engine.replyCheck.claims ?? [];
   const dealsInOrders =
     [...agent.tools.values()].some((tool) => tool.kind === "action" && SHOP_CLAIMS.includes(tool.does)) ||
     evidence.events.some((event) => event.type === "called" && event.facts?.some(({ claim }) => claim === "order"));
@@ -35,7 +33,7 @@ export function claimCheck(evidence: Evidence, { engine, agent, spent, signal }:
   let askedOfMeaning = 0;
 
   function isBacked(claim: Claimed | CustomClaim): boolean {
-    if (!("clause" in claim)) return isShown(claim, evidence.events);
+    if (!("clause" in claim)) return isShown(claim, scope);
     // The guesses are made for shops. "Your return on this fund" and "I have summarised it" claim nothing.
     if (takesAsKnown(claim) || (!dealsInOrders && (claim.isGuess || claim.isVague))) return true;
     backing ??= new Backing(evidence);
@@ -64,7 +62,7 @@ export function claimCheck(evidence: Evidence, { engine, agent, spent, signal }:
   return async (sentence: Sentence): Promise<string[]> => {
     const unbacked: string[] = [];
     const [main]: ClaimWords[] = sentence.readings;
-    for (const clause of sentence.readings.flatMap((words) => clausesOf(sentence, words))) {
+    for (const clause of clausesOf(sentence)) {
       const claim = await claimIn(clause, clause.words === main);
       if (claim && !isBacked(claim)) unbacked.push(clause.written);
     }
@@ -80,13 +78,16 @@ function isPlainStatement(clause: Clause): boolean {
   return !isHarmless && wordsOf(clause.folded).length >= MIN_WORDS_FOR_MEANING;
 }
 
-function isShown({ actions = [], isShownBy }: CustomClaim, events: Events): boolean {
-  return events.some((event) => {
+/** A test of the developer's that throws shows nothing. */
+function isShown({ actions = [], isShownBy }: CustomClaim, scope: Scope): boolean {
+  return scope.journal.events.some((event) => {
     if (event.type === "committed") return actions.includes(event.effect.tool) && !event.effect.pending;
-    return (
-      event.type === "called" &&
-      event.outcome.status === "ok" &&
-      isShownBy?.({ tool: event.tool, output: event.outcome.output })
-    );
+    if (event.type !== "called" || event.outcome.status !== "ok") return false;
+    try {
+      return isShownBy?.({ tool: event.tool, output: event.outcome.output });
+    } catch (error) {
+      report(scope, "isShownBy", error);
+      return false;
+    }
   });
 }

@@ -3,7 +3,6 @@ import type { ClaimKind } from "../../lang/claims.ts";
 import { durationsIn } from "./durations.ts";
 import { type Grammar, grammarOf } from "./grammar.ts";
 import { isHedged } from "./hedges.ts";
-import { inFigures } from "./numbers.ts";
 import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
 
 export interface Claimed {
@@ -24,7 +23,7 @@ type Reading = Omit<Claimed, "clause">;
 const EVERYDAY_TOPICS: ClaimKind[] = ["order", "change", "handoff"];
 
 export function claimsIn(sentence: Sentence): Claimed[] {
-  return sentence.readings.flatMap((words) => clausesOf(sentence, words).flatMap((clause) => claimOf(clause) ?? []));
+  return clausesOf(sentence).flatMap((clause) => claimOf(clause) ?? []);
 }
 
 export function claimOf(clause: Clause): Claimed | undefined {
@@ -92,14 +91,12 @@ function topicsOf(clause: string, { nouns, staff }: Grammar): ClaimKind[] {
 }
 
 /** Words that only repeat what the user has said, as "I am sorry that it arrived broken" does, or what always holds. */
-export function takesAsKnown({ clause: { all, folded, words }, kinds: [kind], lead }: Claimed): boolean {
+export function takesAsKnown({ clause: { all, folded, inFigures, words }, kinds: [kind], lead }: Claimed): boolean {
   const { hedges, tenses } = grammarOf(words);
   const isComplainedOf = (isSending(kind) || kind === "payment") && hedges.sympathy.test(all.join(" "));
   const isRecalled = (kind === "message" || kind === "order") && hedges.relative.test(lead);
   // "It is four days on the road."
   const tellsDeliveryTime =
-    isSending(kind) &&
-    !tenses.earlier.test(folded) &&
-    durationsIn(inFigures(folded, words.figures), words.figures).length > 0;
+    isSending(kind) && !tenses.earlier.test(folded) && durationsIn(inFigures, words.figures).length > 0;
   return isComplainedOf || isRecalled || tellsDeliveryTime;
 }

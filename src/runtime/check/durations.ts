@@ -61,10 +61,10 @@ export function durationCheck(evidence: Evidence): (sentence: Sentence) => strin
     return isGiven(hours) || elapsedForUser.has(hours) || (mayBeSum && isSum());
   }
 
-  function unknownIn(clause: Clause, sentence: string): string[] {
+  function unknownIn(clause: Clause): string[] {
     const { figures } = clause.words;
     const { elapsed, comparing } = patternsOf(figures);
-    const text = inFigures(clause.written, figures);
+    const text = clause.inFigures;
     const durations = durationsIn(text, figures);
     const hasSource = () =>
       inTexts.latest(1).length > 0 || fields.latest().some(({ subject }) => subject && text.includes(subject));
@@ -75,14 +75,11 @@ export function durationCheck(evidence: Evidence): (sentence: Sentence) => strin
       grammarOf(clause.words).hedges.negation.test(text.slice(0, text.indexOf(durations[0]?.text ?? "")))
     )
       return [];
-    const mayBeSum = comparing.test(sentence);
+    const mayBeSum = comparing.test(clause.all.join(" "));
     return durations.filter(({ hours }) => !hours.every((it) => isKnown(it, mayBeSum))).map((it) => it.text);
   }
 
-  return (sentence) =>
-    sentence.readings.flatMap((words) =>
-      clausesOf(sentence, words).flatMap((clause) => unknownIn(clause, clause.all.join(" "))),
-    );
+  return (sentence) => clausesOf(sentence).flatMap(unknownIn);
 }
 
 /** In "two to three days in France, and four to six elsewhere", the second range has the unit of the first. */

@@ -3,8 +3,9 @@
 import type { ClaimWords } from "../../lang/claims.ts";
 import { languagesOfProse } from "../../lang/detect.ts";
 import type { Language } from "../../lang/language.ts";
-import { fold } from "../../lang/words.ts";
+import { cached, fold } from "../../lang/words.ts";
 import { grammarOf } from "./grammar.ts";
+import { inFigures } from "./numbers.ts";
 
 const MAX_SENTENCE_CHARS = 400;
 /** A stop after one of these is an abbreviation's, or a German ordinal's. */
@@ -23,6 +24,8 @@ export interface Clause {
   words: ClaimWords;
   written: string;
   folded: string;
+  /** With figures for its number words too. */
+  inFigures: string;
   /** All the clauses of its sentence, folded, and its place among them. */
   all: string[];
   index: number;
@@ -47,7 +50,10 @@ export function sentencesOf(prose: string, { own, all }: Reader): Sentence[] {
   });
 }
 
-export function clausesOf({ text }: Pick<Sentence, "text">, words: ClaimWords): Clause[] {
+/** Once for each language that the sentence may be in. */
+export const clausesOf = cached(({ text, readings }: Sentence) => readings.flatMap((words) => clausesIn(text, words)));
+
+function clausesIn(text: string, words: ClaimWords): Clause[] {
   const written = text.split(grammarOf(words).clauseBreak);
   const all = written.map((clause) =>
     fold(clause)
@@ -59,6 +65,7 @@ export function clausesOf({ text }: Pick<Sentence, "text">, words: ClaimWords): 
     words,
     written: written[index]?.trim() ?? "",
     folded,
+    inFigures: inFigures(written[index] ?? "", words.figures),
     all,
     index,
     isInQuestion,

@@ -8,7 +8,7 @@ import { durationsIn } from "./durations.ts";
 import { type Evidence, fieldsOf, type Source } from "./evidence.ts";
 import { grammarOf, wholeWords } from "./grammar.ts";
 import { isAsked } from "./hedges.ts";
-import { CURRENCY_BEFORE, currencyAfter, inFigures, MEASURE, NUMBER } from "./numbers.ts";
+import { CURRENCY_BEFORE, currencyAfter, MEASURE, NUMBER } from "./numbers.ts";
 import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
 
 const STOCK_KEY =
@@ -70,21 +70,17 @@ export function stockCheck(evidence: Evidence): (sentence: Sentence) => string[]
   }
 
   return (sentence) =>
-    clausesIn(sentence).flatMap((clause) => {
+    clausesOf(sentence).flatMap((clause) => {
       const statement = statementOf(clause);
       return statement && !isTrue(statement, clause) ? clause.written : [];
     });
-}
-
-function clausesIn(sentence: Sentence): Clause[] {
-  return sentence.readings.flatMap((words) => clausesOf(sentence, words));
 }
 
 function statementOf(clause: Clause): Statement | undefined {
   const { figures } = clause.words;
   const { inStock, available, soldOut, counts, otherNumber } = patternsOf(figures);
   const { hedges, tenses } = grammarOf(clause.words);
-  const inFull = inFigures(clause.written, figures);
+  const inFull = clause.inFigures;
   const text = durationsIn(inFull, figures)
     .reduce((rest, duration) => rest.replace(duration.text, "¤"), inFull)
     .replace(otherNumber, "¤");
@@ -137,7 +133,7 @@ function stockIn({ from, value, args = "" }: Source, evidence: Evidence): Stocke
   if (from === "user") return [];
   const told = evidence
     .proseIn(value)
-    .flatMap(clausesIn)
+    .flatMap(clausesOf)
     .flatMap((clause): Stocked[] => {
       const statement = statementOf(clause);
       const isAboutStock = statement && (!statement.isLoose || (statement.left !== SOME && !statement.isDenial));
