@@ -119,7 +119,7 @@ export interface Requests {
   numbers: Readonly<Record<string, number>>;
   /** The endings of a singular and of its plural, without accents, such as `y/ies` and `/s`. */
   plurals: readonly string[];
-  /** Whole messages, which are compared by meaning with what a customer writes in any language. */
+  /** Whole messages, from which guided mode learns the topics. They serve customers in every language. */
   examples: Readonly<Partial<Record<Topic, readonly string[]>>>;
 }
 

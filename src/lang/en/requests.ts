@@ -3,88 +3,92 @@ import { cuesFrom, numbersFrom, type Requests } from "../requests.ts";
 import { examples } from "./examples.ts";
 
 const cues = cuesFrom({
-  cancel: `cancel, cancel*, call off, call _ off, scrap, stop _ order, void, don't send, do not send, don't ship, do
-    not ship, no longer want, don't want _ anymore, don't want _ any more, abort, undo`,
-  regret: `changed my mind, by mistake, by accident`,
-  refund: `refund, refund*, reimburs*, money back, pay me back, give me back, compensation, repay*, back on my card,
-    back to my card`,
+  cancel: `cancel, cancel*, call off, call _ order off, withdraw _ order, annul*, pull _ order, halt _ order, scrap _
+    order, void _ order, revoke _ order, abort _ order, stop order, stop my order, stop the order, stop this order`,
+  regret: `changed my mind, by mistake, by accident, do not send, don't send, dont send, do not ship, don't ship, dont
+    ship, no longer want, no longer need, back out`,
+  refund: `refund, refund*, reimburs*, money _ back, cash back, pay me back, paid back, repay, repayment, give _ my
+    money, return _ money, payment back, back on my card, back to my card, credit my card, repaid, reverse _ payment,
+    reverse _ charge, fee back, return _ amount, compensation`,
   back: `back`,
-  return: `return, return*, send _ back, sending _ back, sent _ back, ship _ back, give it back, take _ back,
-    exchang*, replacement`,
-  change: `change, changing, modif*, edit, editing, amend*, updating, update my, update the, switch, switching, swap,
-    adjust, alter, correct my, correct the, correcting, increase the, reduce the, quantity, i meant, picked the wrong,
-    chose the wrong, ordered the wrong, forgot to`,
+  return: `return, return*, send _ back, sending _ back, sent _ back, ship _ back, post _ back, mail _ back, give it
+    back, bring _ back, take it back, take them back, exchang*, rma, has to go back`,
+  change: `change, changing, changed, modif*, edit, editing, amend*, alter, adjust*, update my, update the, correct
+    my, correct the, increase, reduce, quantity, forgot to, meant to, i meant, picked the wrong, chose the wrong,
+    selected the wrong, ordered the wrong, upgrade`,
   add: `add, adding, also, too, as well, more, another, extra, plus`,
   remove: `remove, removing, delete, deleting, drop, take _ off, take _ out, leave _ out, forget the, skip the, get
     rid of, no more`,
   without: `without`,
-  address: `address, addresses, i moved, have moved, i've moved, house number, street, to my office, to my work,
-    redirect, somewhere else, wrong postcode, wrong zip, ship it to, send it to, deliver it to, neighbo*, pickup
-    point`,
-  damage: `damaged, broken, broke, cracked, chipped, crushed, smashed, shattered, torn, dented, leak*, defective,
-    faulty, mouldy, moldy, expired, stolen, is lost, was lost, got lost, been lost, missing, never arrived, never
-    received, never came, wrong item*, wrong product*, wrong order, wrong size, wrong colo*, sent _ wrong, got _
-    wrong, received _ wrong, doesn't work, does not work, stopped working, says delivered, marked _ delivered, shows _
-    delivered, only got, only received, in pieces, but _ sent, and you sent, not what i ordered, was open, was empty,
-    half empty, spilled, spilt, scratched, ripped, soaked, rotten, incomplete, but i ordered, but _ got, not in the
-    box, not in the parcel`,
-  track: `track, tracking, status, where is, where's, wheres, where are my, eta, trace, on its way, been shipped, been
-    sent, dispatched, progress, tracking number, whereabouts`,
-  waiting: `still, yet, when, news, any update*, an update, waiting, late, delay*, pending, overdue, how soon, arrive,
-    arriving, expect, promised, not received, haven't received, haven't got, didn't get, didn't receive, not receive,
-    not arrived, hasn't arrived, not delivered, no sign, anything new, so far, so long, coming, show up, shown up,
-    turn up, turned up`,
-  purchase: `order, orders, order no, parcel*, package*, shipment, my delivery, my purchase, my item*, my product, my
-    stuff`,
+  address: `address, addresses, adress, addr, moved, moving house, house number, flat number, apartment number,
+    street, wrong postcode, wrong zip, my office, my work, workplace, somewhere else, elsewhere, another location,
+    different location, redirect*, reroute, pickup point, to my neighbo*`,
+  damage: `damaged, broken, cracked, smashed, shattered, crushed, torn, ripped, dented, scratched, stained, chipped,
+    snapped, faulty, defective, leaking, leaked, leaks, mouldy, moldy, rotten, spoiled, melted, expired, out of date,
+    in pieces, missing, incomplete, stolen, parcel _ lost, package _ lost, lost my parcel, lost my package, never
+    arrived, never came, wrong item, wrong items, wrong product, sent _ wrong, received _ wrong, got _ wrong,
+    delivered _ wrong, not what i ordered, not working, doesn't work, doesnt work, does not work, stopped working,
+    won't turn on, wont turn on, won't charge, says delivered, as delivered, marked delivered, shows delivered, was
+    empty, was open, only received, only got, not in the box, already open*, malfunction*, defect, it broke`,
+  track: `track, tracking, trace, status, where is, where's, wheres, where are my, whereabouts, dispatched,
+    despatched, been shipped, been sent, shipped yet, on its way, on the way, in transit, eta`,
+  waiting: `when, still, yet, waiting, waited, late, delay*, overdue, any news, any update*, update on, promised,
+    expect*, arrive, arriving, coming, no sign, not _ received, not _ arrived, not _ come, haven't _ received, havent
+    _ received, hasn't _ arrived, hasnt _ arrived, didn't get, didnt get, didn't receive, didnt receive, not showing,
+    chasing, chase, holdup, meant to come, meant to arrive`,
+  purchase: `order, orders, order no, parcel, parcels, package, packages, purchase, shipment, my delivery`,
   bought: `ordered, bought, purchased`,
   received: `received, arrived, came, delivered, i got, you sent`,
-  money: `money, my bank, credited`,
-  buy: `buy, buying, to purchase, purchasing, make a purchase, to order, i order, ordering, order a, order an, order
-    some, place an order, place order, place a new order, placing an order, make an order, making an order, new order,
-    i'll take, i'll have, i will take, acquire`,
+  money: `money, my bank, credited, cash, amount`,
+  buy: `buy, buying, like to order, want to order, wish to order, need to order, how to order, how do i order, can i
+    order, could i order, i'll order, like to purchase, want to purchase, do i purchase, can i purchase, place _
+    order, new order, i'll take, i'll have, i will take, to my cart, to my basket, to cart, to basket, reorder,
+    re-order, order _ through`,
   want: `want, wanna, need, would like, i'd like, send me, get me, give me, take, request, demand`,
-  price: `how much, price*, cost, costs, do you have, do you sell, have you got`,
-  product: `recommend*, suggest*, looking for, best, difference, compar*, features, ingredient*, contain*, made of,
-    size, sizes, vegan, organic, gluten, dishwasher, genuine, authentic*, original, fake, side effect*, variant*,
-    model, models, type of, types of, kind of, custom, customis*, customiz*, suitable, good for, tell me about,
-    expiry, advice, which one, material, how big, how heavy, how strong, caffeine, allerg*, flavo*, taste, origin`,
-  stock: `stock, available, availability, sold out`,
+  price: `how much, price, prices, priced, cost, costs, expensive, cheap*, do you have, do you sell, do you carry,
+    have you got, looking for`,
+  product: `recommend*, suggest*, advice, difference, compare, contain, contains, ingredient*, made of, made from,
+    material, what size, sizes, dimensions, measurements, how big, how heavy, weigh*, compatible, suitable,
+    waterproof, washable, dishwasher, organic, vegan, gluten, allerg*, flavour*, flavor*, taste, specs, best, better,
+    choose, choosing, fabric`,
+  stock: `stock, available, availability, sold out, restock*, back in stock`,
   browse: `products, product, catalog*, what do you sell, what do you have, your range`,
-  policy: `policy, policies, terms, conditions, how long, how many days, warranty, guarantee, money back guarantee,
-    fee, fees, charges, penalt*, payment method*, payment option*, of payment*, to pay, i pay, you accept, paypal,
-    credit card, cash, instalment*, installment*, you deliver, you ship, shipping to, delivery to, abroad,
-    international*, opening, hours, what time, store, stores, showroom*, discount*, offers, coupon*, promo*, trial,
-    which cases, what cases, which situations, circumstances, charge, cod, emi, financ*, down payment*, prepaid,
-    interest free, delivery option*, shipping option*, delivery method*, shipping method*, taking _ orders, accepting
-    _ orders, you delivering, my area, my postcode, my pincode, my zip, branch, branches, outlet*, retailer*,
-    stockist*, distributor*, your shop, any shop, shops, offer, you open, you close, gift wrap*`,
+  policy: `policy, policies, terms, conditions, how long, how many days, warranty, guarantee, fee, fees, cancellation
+    fee*, return window, return period, returns free, free return*, shipping cost*, delivery cost*, delivery charge*,
+    delivery time*, shipping time*, delivery option*, shipping option*, free shipping, free delivery, payment method*,
+    payment option*, pay with, pay by, pay in, who pays, accept, paypal, klarna, instalment*, installment*, cash on
+    delivery, do you ship, do you deliver, abroad, international*, customs, opening hours, opening times, you open,
+    physical store, showroom, discount*, promo*, coupon*, voucher*, loyalty, gift wrap*, gift card*, trade in, trade
+    ins, a shop in, a store in, your stores, your shops, bulk, cancellation charge*, cancellation policy, cancellation
+    terms, refund policy, return policy, returns policy, exchange rate`,
   shipping: `ship, shipping, shipped, deliver, delivery, deliveries, delivering, postage, courier, carrier`,
-  person: `human, person, someone, somebody, agent, advisor, adviser, operator, representative, manager, supervisor,
-    staff, your team, customer service, customer support, customer care, support team, call me, call back, callback,
-    your number, helpline`,
-  talk: `talk*, speak*, chat*, contact*, reach, transfer me, connect, put me, call`,
-  complaint: `complain*, claim against, disgrace*, unacceptable, terrible, awful, worst, appalling, furious, scam,
-    fraud*, chargeback, charged twice, charged me twice, billed twice, paid twice, double charge*, overcharged,
-    reclamation, grievance, waste of, poor service, bad service, ridiculous, useless, fed up, outrageous, shameful,
-    pathetic, a joke of`,
-  account: `account, accounts, profile, password, pin, username, user, regist*, sign up, signup, signing up,
-    newsletter, subscri*, unsubscri*, invoice*, bill, bills, receipt, email address, mail address, my data, personal
-    data, personal information, feedback, review, reviews, payment _ failed, payment issue*, payment problem*, payment
-    error*, issue* _ payment*, problem* _ payment*, error* _ payment*, debited, website, referral, personal details,
-    personal info, my details, my payment*, deducted, refer`,
+  person: `human, humans, person, agent, operator, representative, advisor, adviser, employee, manager, supervisor,
+    customer service, customer support, customer care, support team, your team, live chat, call me, real people, to
+    someone, with someone, someone from, to somebody, with somebody, somebody from, to staff, your staff, member of
+    staff`,
+  talk: `talk, talking, speak, speaking, chat with, chat to, contact, reach, connect me, transfer me, put me through,
+    get in touch, get hold of, escalate, your phone number, ur phone number, your number, whatsapp, over the phone,
+    return my call`,
+  complaint: `complain*, disgrace*, unacceptable, appalling, terrible, awful, horrible, worst, ridiculous, outrageous,
+    useless, rude, scam, fraud, furious, angry, fed up, disgust*, shameful, poor service, bad service, charged twice,
+    charged me twice, double charged, overcharged`,
+  account: `account, accounts, profile, password, username, register, registration, sign up, sign me up, newsletter*,
+    mailing list, subscri*, unsubscribe, invoice*, receipt, email address, e-mail address, my email, my data, personal
+    data, review, feedback, payment _ failed, payment _ declined, card _ declined, payment error, bill, bills,
+    billing, saved card, marketing, change _ email, email adress, card _ expired, website, site, app`,
   signIn: `sign in, log in, login, sign me in, log me in`,
   bot: `bot, robot, chatbot, machine, ai, automatic menu`,
   whoAreYou: `who are you, are you _ human, are you _ person, are you _ bot, are you _ robot, are you _ ai, is this _
     human, is this _ bot, is this _ person`,
-  greeting: `hello, hi, hey, hi there, hello there, good morning, good afternoon, good evening, how are you, help,
-    menu, a question, a problem, start over, start again, restart, main menu, good night, morning, yo, hiya`,
+  greeting: `hello, hi, hey, hiya, good morning, good afternoon, good evening, good day, good night, how are you,
+    help, menu, a question, a problem`,
   thanks: `thanks, thank you, thx, cheers, bye, goodbye`,
   not: `not, don't, dont, doesn't, didn't, isn't, wasn't, no need, never, nothing, no`,
   opener: `can, could, may, would, will, shall, should, is, are, was, were, do you, do i, do we, does, did, have you,
     have i, has, how, what, what's, when, where, why, which, who, any, am i`,
-  doubt: `how to, how i, how do, how can, possible, wonder*, to know, don't know, do not know, dont know, not sure,
-    maybe, might, thinking, considering, question, information, info, about, tell me, check*, can't, cant, cannot,
-    unable, problem*, issue*, trouble, whether`,
+  doubt: `possible, wonder*, to know, maybe, perhaps, might, may, thinking, considering, question, information, info,
+    about, regarding, how to, whether, not sure, can't, cant, cannot, unable, don't know, dont know, do not know, to
+    see, to check, check my, check the, check on, explain, explanation`,
   if: `if, in case, unless, suppose`,
   past: `refunded, reimbursed, cancelled, canceled, returned, exchanged, sent _ back, already, requested, asked for, i
     have a, i had, i got, thanks for, thank you for, my refund, the refund, your refund, my return, the cancellation,
@@ -111,8 +115,8 @@ const cues = cuesFrom({
     aug, sept, oct, nov, dec`,
   date: `since, in, on, from, dated`,
   number: `number, no, nr, ref, reference, id`,
-  otherNumber: `phone, phone number, tel, mobile, call me, postcode, post code, postal code, zip, zip code, pincode,
-    pin code, card, ending, tracking number`,
+  otherNumber: `phone, telephone, tel, mobile, call, postcode, post code, postal code, zip, zip code, card, phone
+    number, card number`,
 });
 
 export const requests: Requests = {

@@ -5,7 +5,7 @@ import { examples } from "./examples.ts";
 const cues = cuesFrom({
   cancel: `cancelar, cancel*, anular, anul*, no lo envíen, no lo enviéis, no me lo mandéis, ya no lo quiero, ya no
     quiero el pedido, no me mandéis, no me envíen`,
-  regret: `arrepentido, arrepentida, sin querer, por error`,
+  regret: `arrepentido, arrepentida, sin querer, por error, echar atrás`,
   refund: `reembolso, reembols*, reintegr*, devol* _ dinero, devuelv* _ dinero, devol* _ importe, devuelv* _ importe,
     devuélvanme, devolvedme, devuélveme, mi dinero, abono, abonen`,
   back: `devolver, devuelv*, recuperar`,
@@ -22,28 +22,28 @@ const cues = cuesFrom({
     mandado _ equivocad*, enviado _ equivocad*, llegado _ equivocad*, recibido _ equivocad*, producto incorrecto,
     mandado _ que no es, mandado otro, no funciona, pone entregado, como entregado, dice entregado, en pedazos, no es
     lo que, venía abierto, llegado abierto, llegó abierto, venía vacío, derramad*, rayad*, abollad*, incomplet*,
-    partid*, no venía`,
+    partid*, no venía, derretid*, no enciende`,
   track: `seguimiento, rastre*, localizar, estado de, estado del, dónde está, dónde anda, por dónde va, cómo va, ha
-    salido, enviado, en camino`,
+    salido, enviado, en camino, número de guía`,
   waiting: `cuándo, todavía, aún, sigo, esperando, retras*, tardando, novedades, prometieron, llega, llegará, no _
     llegado, no _ recibido, no llega`,
   purchase: `pedido, pedidos, mi paquete, el paquete, mi envío, compra`,
   bought: `compré, pedí, he comprado, he pedido`,
   received: `recibí, recibido, llegó, llegado, vino, entregado`,
-  money: `dinero, ingreso, importe, transferencia`,
-  buy: `comprar, compro, pedir, encargar, hacer un pedido, me llevo`,
+  money: `dinero, ingreso, importe, transferencia, cargo`,
+  buy: `comprar, compro, pedir, encargar, hacer un pedido, me llevo, volver a pedir, nuevo pedido`,
   want: `quiero, kiero, quisiera, querría, gustaría, necesito, ponme, ponedme, póngame, dame, deme, envíenme, mándame,
     solicito, exijo, quier*, deseo, desearía, queremos`,
   price: `cuánto, precio*, cuesta*, tienen, tenéis, tienes, venden, vendéis, busco`,
   product: `recomend*, recomiend*, diferencia, contiene, lleva, ingrediente*, tamaño, talla, ecológico, vegano,
     gluten, lavavajillas, sabor, origen, alérg*, alerg*, cafeína, material, medidas, pesa, capacidad, suave, sirve
     para`,
-  stock: `stock, disponible*, existencias, queda, quedan, agotado`,
+  stock: `stock, disponible*, existencias, queda, quedan, agotado, repon*`,
   browse: `productos, producto, catálogo, qué venden`,
   policy: `política, condiciones, plazo*, cuánto tarda*, cuánto tiempo, cuántos días, garantía, gastos, forma* de
     pago, método* de pago, pagar, aceptan, aceptáis, paypal, bizum, contra reembolso, envían, enviáis, hacen envíos,
     hacéis envíos, extranjero, horario*, tienda física, descuento*, cupón, gratis, gratuito, abren, abrís, envolver, a
-    plazos, con tarjeta`,
+    plazos, con tarjeta, rebajas, tarjeta regalo`,
   shipping: `envío, envíos, entrega, portes, transportista`,
   person: `persona, humano, agente, alguien, operador*, asesor*, encargado, responsable, supervisor, atención al
     cliente, llámenme, gerente, jefe`,

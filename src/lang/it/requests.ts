@@ -5,7 +5,7 @@ import { examples } from "./examples.ts";
 const cues = cuesFrom({
   cancel: `annullare, annull*, cancellare, cancell*, disdire, disdic*, non lo voglio più, blocca* _ ordine, non
     spedite*, non mandate*`,
-  regret: `ripensato, per sbaglio, per errore`,
+  regret: `ripensato, per sbaglio, per errore, non mi serve più`,
   refund: `rimborso, rimbors*, soldi indietro, indietro _ soldi, miei soldi, restitu* _ soldi, restitu* _ importo,
     restituitemi, riaccredit*, storno`,
   back: `indietro, restitu*`,
@@ -21,18 +21,18 @@ const cues = cuesFrom({
     smarrit*, perso, rubato, manca, mancano, mancava, mancante, mai arrivat*, mai ricevut*, articolo sbagliato,
     prodotto sbagliato, mandato _ sbagliat*, ricevuto _ sbagliat*, arrivat* _ sbagliat*, spedito _ sbagliat*, non è
     quello che, non funziona, risulta consegnato, a pezzi, in frantumi, era aperto, arrivato aperto, era vuoto,
-    rovesciat*, graffiat*, ammaccat*, rovinat*, incomplet*, guasto, non c'era`,
+    rovesciat*, graffiat*, ammaccat*, rovinat*, incomplet*, guasto, non c'era, sciolt*, non si accende`,
   track: `traccia*, tracking, stato del*, dov'è, dove è, dove si trova, a che punto, che fine, partito, spedito, in
-    viaggio`,
+    viaggio, stato`,
   waiting: `quando, ancora, aspetto, aspettando, attesa, ritardo, novità, notizie, promesso, arriva, arriverà, non _
     arrivat*, non _ ricevuto`,
   purchase: `ordine, ordini, pacco, mia spedizione, acquisto`,
   bought: `ordinato, comprato, acquistato, ho preso`,
   received: `ricevuto, ricevuta, arrivat*, consegnato, mandato`,
   money: `soldi, accredito, bonifico, importo, denaro`,
-  buy: `comprare, compro, acquistare, ordinare, ordino, prendo, fare un ordine`,
+  buy: `comprare, compro, acquistare, ordinare, ordino, prendo, fare un ordine, riordin*, nuovo ordine`,
   want: `voglio, vorrei, rivoglio, desidero, bisogno, mi serve, mi servono, mandatemi, datemi, mi dia, chiedo,
-    richiedo, vorre*, vogli*, gradirei, pretendo`,
+    richiedo, vorre*, vogli*, gradirei, pretendo, mi servireb*`,
   price: `quanto, prezz*, costa, costano, avete, vendete, cerco`,
   product: `consigli*, differenza, contiene, ingredient*, misura, taglia, bio, biologico, vegano, glutine,
     lavastoviglie, gusto, sapore, origine, allerg*, caffeina, materiale, dimensioni, pesa, adatt*, miglior*`,
@@ -40,7 +40,8 @@ const cues = cuesFrom({
   browse: `prodotti, prodotto, catalogo, cosa vendete`,
   policy: `politica, condizioni, tempi, quanto tempo, quanti giorni, garanzia, spese, metod* di pagamento, modalità,
     pagare, accettate, paypal, contrassegno, spedite, consegnate, estero, orari*, negozio fisico, scont*, gratis,
-    gratuit*, come funziona*, aperti, confezione regalo, a rate, con carta, bancomat`,
+    gratuit*, come funziona*, aperti, confezione regalo, a rate, con carta, bancomat, saldi, costi di spedizione,
+    carta regalo`,
   shipping: `spedizione, spedizioni, consegna, spedire, corriere`,
   person: `persona, umano, operatore, operatrice, qualcuno, responsabile, addetto, servizio clienti, assistenza,
     richiamatemi, direttore, titolare`,

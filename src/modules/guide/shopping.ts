@@ -10,7 +10,7 @@ import type { Reading } from "./reading/cues.ts";
 import { type Wanted, wantedIn } from "./reading/items.ts";
 import { type Request, textOf } from "./reading/requests.ts";
 import { has, is } from "./reading/tokens.ts";
-import type { Signal } from "./rules.ts";
+import type { Signal } from "./signals.ts";
 
 /** In a longer clause, a word that resembles a product's is a coincidence. */
 const MAX_NAME_WORDS = 3;
@@ -31,18 +31,15 @@ export async function productsWantedIn(dialogue: Dialogue, reading: Reading): Pr
 }
 
 /** What the catalogue adds to the signals of a request. */
-export async function shoppingSignals(dialogue: Dialogue, request: Request): Promise<Signal[]> {
+export async function shoppingSignals(dialogue: Dialogue, request: Request, isCounted: boolean): Promise<Signal[]> {
   const wanted = wantedIn(request).filter(({ words }) => words.length > 0);
-  const isAsked = has(request.tokens, "want", "buy") || is(request.tokens[0], "purchase");
-  const isCounted = wanted.some((it) => it.isBare || (isAsked && it.quantity !== undefined));
-  const signals: Signal[] = isCounted ? ["counted"] : [];
   for (const { words } of wanted.slice(0, MAX_NAME_WORDS)) {
     const { isSure, isSpelt, best } = await matchProducts(dialogue, words);
     const isLikely = isSpelt || best[0]?.similarity !== undefined || (isCounted && best.length > 0);
-    if (isSure) return [...signals, "named", "fullName"];
-    if (isLikely && words.length <= MAX_NAME_WORDS) return [...signals, "named"];
+    if (isSure) return ["named", "fullName"];
+    if (isLikely && words.length <= MAX_NAME_WORDS) return ["named"];
   }
-  return signals;
+  return [];
 }
 
 export async function takeOrder(dialogue: Dialogue, request: Request): Promise<void> {

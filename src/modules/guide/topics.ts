@@ -8,8 +8,8 @@ import { type Understanding, understand } from "./intent.ts";
 import { askWhich, buttonFor, MAX_REQUESTS, offerRemedy, REMEDIES, remedyIn, withOrderAtHand } from "./offers.ts";
 import { isDenied, isInstruction, isNothingBut, type Request, textOf } from "./reading/requests.ts";
 import { has, isUnknownWord } from "./reading/tokens.ts";
-import { type Signal, signalsIn } from "./rules.ts";
 import { describeProducts, shoppingSignals, takeOrder } from "./shopping.ts";
+import { type Signal, signalsIn } from "./signals.ts";
 
 /** `isInstruction` says that the words ask for the topic's action, and are no question. */
 type Understood = Understanding & { signals: ReadonlySet<Signal>; isInstruction: boolean };
@@ -34,7 +34,8 @@ async function understood(dialogue: Dialogue, request: Request, isWholeMessage: 
   const signals = signalsIn(request);
   const isAboutAnOrder =
     REMEDIES.some((cue) => signals.has(cue)) || (signals.has("orderId") && signals.has("purchase"));
-  if (!isAboutAnOrder) for (const signal of await shoppingSignals(dialogue, request)) signals.add(signal);
+  const fromCatalogue = isAboutAnOrder ? [] : await shoppingSignals(dialogue, request, signals.has("counted"));
+  for (const signal of fromCatalogue) signals.add(signal);
   const text = isWholeMessage ? request.text : textOf(request);
   const { topic, guesses } = await understand(dialogue.desk, text, signals);
 
@@ -108,11 +109,12 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
   }
 }
 
-/** "I need a grinder, my old one is broken" reports nothing about the shop's goods. */
+/** "I need a grinder, my old one is broken" and "my password is not working" report nothing about the shop's goods. */
 function reportsDamage(signals: ReadonlySet<Signal>): boolean {
   const hasAny = (...some: Signal[]) => some.some((signal) => signals.has(signal));
   const isAboutAnOrder = hasAny("orderId", "purchase", "bought", "received", ...REMEDIES);
-  return hasAny("damage") && !hasAny("askedDamage") && (isAboutAnOrder || !hasAny("want", "buy", "price"));
+  const isAboutSomethingElse = hasAny("want", "buy", "price", "account", "policy");
+  return hasAny("damage") && !hasAny("askedDamage") && (isAboutAnOrder || !isAboutSomethingElse);
 }
 
 function asksForPerson({ tokens }: Request, signals: ReadonlySet<Signal>): boolean {
