@@ -9,6 +9,7 @@ import { openDeskStore } from "../../dist/db/store.js";
 import { sendMessage } from "../../dist/desk/chat.js";
 import { createDesk } from "../../dist/desk/desk.js";
 import { importFiles } from "../../dist/import/index.js";
+import { classifierOf } from "../../dist/modules/guide/learning/classifier.js";
 import { messagesIn } from "./labels.mjs";
 
 const INTENT_OF_TOOL = {
@@ -39,7 +40,8 @@ const desk = createDesk({
   modules: await offlineModules(store, config),
   settings: { config, embeddings, onError },
 });
-if (!flags.words && !desk.shop.meaning.isAvailable) throw new Error('run "guichet pull" first, or pass --words');
+if (!flags.words && !(await classifierOf(desk).prepare()))
+  throw new Error('the examples could not be embedded: run "guichet pull" first, or pass --words');
 
 for (const file of files) {
   const messages = messagesIn(file);

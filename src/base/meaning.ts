@@ -86,13 +86,13 @@ export class MeaningIndex {
     }
   }
 
-  /** One for each text, in order. A large index answers undefined while it is being built. */
-  async vectors(): Promise<Float32Array[] | undefined> {
+  /** One for each text, in order. An index that is large, or not built within `patienceMs`, answers undefined. */
+  async vectors(patienceMs = TIMEOUT_MS): Promise<Float32Array[] | undefined> {
     if (this.#missing.length > 0 && this.#meaning.isAvailable) {
       this.#building ??= this.#build().finally(() => {
         this.#building = undefined;
       });
-      if (this.#missing.length <= MAX_TEXTS_WAITED_FOR) await atMost(TIMEOUT_MS, this.#building);
+      if (this.#missing.length <= MAX_TEXTS_WAITED_FOR) await atMost(patienceMs, this.#building);
     }
     return this.#missing.length > 0 ? undefined : this.#texts.flatMap((text) => this.#vectors.get(text) ?? []);
   }

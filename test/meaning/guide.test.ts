@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { classifierOf } from "../../src/modules/guide/learning/classifier.ts";
 import { after, buttonsOf, expectTotals, guided, intentOf } from "../support/guide.ts";
 import { realMeaning } from "../support/meaning.ts";
 
@@ -6,6 +7,7 @@ const embeddings = realMeaning();
 
 test("meaning finds what words cannot, and never makes a recap alone", async () => {
   const desk = await guided({ embeddings });
+  await expect.poll(() => classifierOf(desk.desk).prepare(), { timeout: 90_000 }).toBe(true);
   const intents = {
     "Onde está a minha encomenda?": "track",
     "Chcę odzyskać swoje pieniądze": "refund",

@@ -20,6 +20,7 @@ describe.each([
   test.each([
     ["made an amount up and called nothing", [say("It costs €7.")], true],
     ["wrote a call as text", [call("balance"), say('{"name": "pay", "arguments": {}}')], true],
+    ["wrote a tool's name above its arguments", [call("balance"), say('pay\n{"amount": 5}')], true],
     ["made an amount up after a look", [call("balance"), say("It costs €7.")], false],
   ])("a model that %s is then asked for a call, or not", async (_what, steps, demand) => {
     const { bank, reply } = await turnWith([...steps, call("balance"), say("Anything else?")]);

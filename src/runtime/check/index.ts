@@ -15,7 +15,8 @@ import type { Sentence } from "./sentences.ts";
 import { stockCheck } from "./stock.ts";
 
 const MAX_PROBLEMS_TOLD = 3;
-const WRITTEN_CALL = /(?:["']name["']: ?["']|<function=)([\w-]+)/g;
+/** Ways to write a call, each of which captures the tool's name. A streamed reply may have the name alone on a line. */
+const WRITTEN_CALLS = [/(?:["']name["']: ?["']|<function=)([\w-]+)/g, /^([\w-]+)\s*\(?\{/gm, /^([a-z]+_\w+)$/gm];
 
 /** `find` gives the words of a sentence that are wrong, and `explain` tells the model why. */
 type Part = { name: CheckPart; find(sentence: Sentence): Awaitable<string[]>; explain(words: string): string };
@@ -66,5 +67,6 @@ export class ReplyCheck {
 
 /** Small models, and servers that cannot parse their format, leave a call in the text. */
 export function writesCall(reply: string, tools: Agent["tools"]): boolean {
-  return reply.includes("<tool_call>") || matchesOf(WRITTEN_CALL, reply).some(([, name = ""]) => tools.has(name));
+  const matches = WRITTEN_CALLS.flatMap((pattern) => matchesOf(pattern, reply));
+  return reply.includes("<tool_call>") || matches.some(([, name = ""]) => tools.has(name));
 }

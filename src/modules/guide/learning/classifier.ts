@@ -19,6 +19,8 @@ const MAX_EXAMPLES = 2_000;
 const WEIGHTS = { meaning: 1.5, spelling: 1, cues: 0.3 };
 /** Similarity falls off exponentially with distance in meaning, so that the nearest examples count most. */
 const MEANING_DECAY = 1.6;
+/** How long a message waits for the examples to be embedded, on a server that has just started. Then words decide. */
+const PATIENCE_MS = 2_000;
 
 type Example = { topic: Topic; text: string; language: Language };
 
@@ -41,21 +43,25 @@ class TopicClassifier {
     this.#index = meaning.index(examplesOf(languages).map(({ text }) => text));
   }
 
-  /** Trains now what the first message would otherwise wait for. */
-  async prepare(): Promise<void> {
-    await Promise.all([learntFromWords(this.#languages), this.#learntWithMeaning()]);
+  /** Trains ahead of the first message, and says whether meaning is learnt yet. */
+  async prepare(): Promise<boolean> {
+    const [, withMeaning] = await Promise.all([learntFromWords(this.#languages), this.#learntWithMeaning()]);
+    return withMeaning !== undefined;
   }
 
   async scores(text: string, signals: ReadonlySet<Signal>): Promise<Scores<Topic>> {
-    const [words, withMeaning] = await Promise.all([learntFromWords(this.#languages), this.#learntWithMeaning()]);
+    const [words, withMeaning] = await Promise.all([
+      learntFromWords(this.#languages),
+      this.#learntWithMeaning(PATIENCE_MS),
+    ]);
     const byWords = words.similaritiesOf(text, signals);
     const closeness = withMeaning && (await this.#index.closeness(text));
     return withMeaning && closeness ? withMeaning(plusMeaning(byWords, closeness)) : words.classify(byWords);
   }
 
   /** Undefined as long as the examples have no vectors. */
-  async #learntWithMeaning(): Promise<Classifier<Topic> | undefined> {
-    const vectors = await this.#index.vectors();
+  async #learntWithMeaning(patienceMs?: number): Promise<Classifier<Topic> | undefined> {
+    const vectors = await this.#index.vectors(patienceMs);
     if (vectors) this.#withMeaning ??= this.#trainWithMeaning(vectors);
     return this.#withMeaning;
   }
