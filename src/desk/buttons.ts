@@ -35,6 +35,8 @@ export const choiceSchema = z.discriminatedUnion("kind", [
     /** Left out, it is all that is refundable. Empty, it has yet to be asked for. */
     amount: z.string().max(20).optional(),
     part: part.optional(),
+    /** The words point to a part. If they fit no line of the order, the customer is asked which. */
+    partial: z.literal(true).optional(),
   }),
   z.strictObject({
     kind: z.literal("return"),

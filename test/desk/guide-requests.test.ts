@@ -65,6 +65,13 @@ test("each request of a message keeps its own order and amount", async () => {
     expect(reply).toContain("6A20481937550");
     expect(proposal).toMatchObject({ total: "10.00", summary: expect.stringContaining("0100") });
   }
+  const { messages } = await after(desk, "where is 0103 and how much is shipping?");
+  const notInHelp = desk.desk.shop.languages.all[0].phrases.desk.notInHelp;
+  expect(messages.map(({ text }) => text)).toEqual([expect.stringContaining("6A20481937550"), notInHelp]);
+  await expectTotals(desk, {
+    "cancel order 0105 and order 2 coffees|no": "36.00",
+    "cancel 0105. I want 2 coffees|no": "36.00",
+  });
   await after(desk, "refund 10 on 0100 and 5 on 0102 and cancel 0105|yes|no|yes");
   const { order } = await desk.books();
   expect([order("0100").refunded, order("0102").refunded, order("0105").status]).toEqual([
@@ -86,6 +93,13 @@ test("a part of an order is refunded or returned, and never cancels the whole", 
     "refund the coffee on 0100|@2 ×": "36.00",
     "refund 0100|just the grinder": "45.00",
     "refund the chocolate on 0100": null,
+    "refund the teapot on 0100": null,
+    "refund the shipping on 0100": null,
+    "refund the teapot on 0100|@The whole order": "99.00",
+    "de: Erstatten Sie die Mühle aus Bestellung 0100|@Moulin": "45.00",
+    "I would like a refund for my recent order 0100": "99.00",
+    "refund 0100|50%": null,
+    "refund 0100|50%|49.50": "49.50",
     "cancel one mug from 0105": null,
     "cancel the mugs": "24.00",
   });
@@ -111,6 +125,10 @@ test("a question, a denial or a report gets no recap, and a button leads to one"
     "fr: pas besoin de rembourser la 0100": null,
     "fr: ma commande 0105 est annulée": null,
     "de: Ich möchte die Bestellung 0105 nicht stornieren": null,
+    "de: Bestellung 0105 doch nicht stornieren": null,
+    "de: Bestellung 0105 noch nicht stornieren": null,
+    "nl: bestelling 0105 nog niet annuleren": null,
+    "cancel 0105|no, non annullarlo": null,
     "de: Kann ich die 0105 noch stornieren": null,
     "es: no canceléis el 0105": null,
     "it: non annullate l'ordine 0105": null,
@@ -124,6 +142,19 @@ test("a question, a denial or a report gets no recap, and a button leads to one"
     "Can I order 2 coffees?": null,
     "Can I order 2 coffees?|@Order this": "36.00",
   });
+});
+
+test("second thoughts in a sentence are pointed to the recap, which stays as it was", async () => {
+  const desk = await guided();
+  const scripts = [
+    "cancel 0105|no, don't cancel it",
+    "2 coffees|I changed my mind",
+    "fr: 2 cafés|finalement non",
+    "de: Bestellung 0105 stornieren|nein, doch nicht stornieren",
+  ];
+  const pointers = desk.desk.shop.languages.all.map(({ phrases }) => phrases.guide.recapWaits);
+  for (const script of scripts) expect(pointers, script).toContain((await after(desk, script)).reply);
+  expect((await after(desk, "cancel 0105|no, I want a human")).state).toBe("with_human");
 });
 
 test("asking after a refund gives its true state", async () => {

@@ -5,7 +5,7 @@ import { examples } from "./examples.ts";
 const cues = cuesFrom({
   cancel: `stornieren, storn*, annullier*, abbestell*, rückgängig, canceln, bestellung _ stoppen, nicht mehr schicken,
     nicht mehr verschicken`,
-  regret: `doppelt bestellt, aus versehen, versehentlich, anders überlegt, doch nicht`,
+  regret: `doppelt bestellt, aus versehen, versehentlich, anders überlegt`,
   refund: `erstatten, erstattung, erstatt*, rückerstatt*, zurückerstatt*, geld _ zurück, euro zurück, betrag _ zurück,
     kaufpreis _ zurück, rückzahl*, zurückzahl*, zurücküberweis*, gutschrift, gutgeschrieben, kaufpreis, geld wieder,
     zurückbuch*`,

@@ -99,7 +99,7 @@ const cues = cuesFrom({
   with: `with, for, by, to`,
   only: `only, just`,
   partly: `half, part, partial*, partly, some of, percent`,
-  all: `everything, whole, entire, full, all of it, all items`,
+  all: `everything, whole, entire, full, total, all of it, all items`,
   except: `except, apart from, other than, all but, everything but, excluding`,
   and: `and, plus, then`,
   but: `but, because`,

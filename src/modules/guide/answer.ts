@@ -3,6 +3,7 @@ import type { Choice } from "../../desk/buttons.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { plainAnswer } from "../../lang/answers.ts";
 import type { Cue } from "../../lang/requests.ts";
+import { foldedSet } from "../../lang/words.ts";
 import type { CodeTurn } from "../../runtime/index.ts";
 import { amend } from "./amend.ts";
 import { follow } from "./choices.ts";
@@ -10,8 +11,8 @@ import { Dialogue } from "./dialogue.ts";
 import { linesOf } from "./draft.ts";
 import { followUp } from "./follow-up.ts";
 import { read } from "./reading/cues.ts";
-import { isNothingBut, type Request, requestsIn } from "./reading/requests.ts";
-import { has } from "./reading/tokens.ts";
+import { isDenied, isNothingBut, type Request, requestsIn } from "./reading/requests.ts";
+import { has, isUnknownWord, type Token } from "./reading/tokens.ts";
 import { answerRequests } from "./topics.ts";
 
 /** Nothing further is read, which bounds the time that reading takes. */
@@ -23,6 +24,7 @@ const OTHER_TOPICS: readonly Cue[] = [
   ...(["refund", "return", "track", "address", "damage", "person", "complaint", "account"] as const),
   ...(["policy", "shipping", "price", "stock", "bought", "past"] as const),
 ];
+const REQUESTS: readonly Cue[] = [...OTHER_TOPICS, "cancel", "buy", "want", "waiting", "browse", "add", "remove"];
 
 export async function playTurn(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void> {
   const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) }, desk);
@@ -52,7 +54,8 @@ async function answer(dialogue: Dialogue): Promise<void> {
   // Said to a recap, "cancel" may mean either answer.
   const hasBasket = linesOf(dialogue.draft).length > 0;
   const isBackingOut = has(tokens, "cancel") && isNothingBut(tokens, "cancel", hasBasket ? "purchase" : "cancel");
-  if ((plain || isBackingOut) && dialogue.hasOpenRecap()) return dialogue.offer(phrases.recapWaits, "menu");
+  const isAboutRecap = plain || isBackingOut || requests.every(hasSecondThoughts);
+  if (isAboutRecap && dialogue.hasOpenRecap()) return dialogue.offer(phrases.recapWaits, "menu");
   if (isThanks) return dialogue.offer(phrases.thanks, "menu");
   if (plain) return dialogue.showMenu(phrases.menu);
   if (isBackingOut && hasBasket) return follow(dialogue, { kind: "basket", items: [] });
@@ -63,4 +66,13 @@ async function answer(dialogue: Dialogue): Promise<void> {
 
 function mayAmend({ tokens, orders }: Request): boolean {
   return orders.length === 0 && !has(tokens, ...OTHER_TOPICS);
+}
+
+/** "No, don't cancel it" or "I changed my mind", with nothing else asked for. Only the customer's no closes a recap. */
+function hasSecondThoughts({ tokens, language, isQuestion }: Request): boolean {
+  const isNo = ({ folded }: Token) => foldedSet(language.words.no).has(folded);
+  const saysNo = has(tokens, "not", "regret") || tokens.some(isNo);
+  const asksForMore = REQUESTS.some((cue) => has(tokens, cue) && !isDenied(tokens, cue));
+  const namesSomething = tokens.some((token) => token.value !== undefined || (isUnknownWord(token) && !isNo(token)));
+  return saysNo && !asksForMore && !namesSomething && !isQuestion;
 }

@@ -71,6 +71,8 @@ function isBasket([first, second]: Choice[]): boolean {
 /** "Only 20 €", or a bare "150", once a refund has been asked about or offered. */
 function withAmount({ order }: ChoiceOf<"refund">, request: Request): Choice | undefined {
   const { tokens, amounts, bareNumbers, orders } = request;
+  // A share is no amount, so the amount is asked for.
+  if (orders.length === 0 && tokens.some(({ text }) => text === "%")) return { kind: "refund", order, amount: "" };
   const [only, more] = tokens.filter(({ value }) => value !== undefined);
   const isBare = only && !more && !tokens.some(isUnknownWord) && !has(tokens, "purchase", "unit", "article");
   const amount = amounts[0] ?? bareNumbers[0] ?? (isBare ? String(only.value) : undefined);

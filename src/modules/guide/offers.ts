@@ -5,7 +5,7 @@ import type { Topic } from "../../lang/requests.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 import { quoteHelp } from "./help.ts";
 import { lookUp, standingOf } from "./orders.ts";
-import { partIn } from "./parts.ts";
+import { namesWhatToRefund, partIn } from "./parts.ts";
 import { type Request, textOf } from "./reading/requests.ts";
 import { has, isCurrency } from "./reading/tokens.ts";
 
@@ -28,7 +28,8 @@ export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
   // An amount that is meant and cannot be read must not become all that is refundable. The empty one is asked for.
   const isUnread = has(tokens, "partly") || tokens.some((token) => isCurrency(token) || token.text === "%");
   if (rival !== undefined || (amount === undefined && isUnread)) return { kind, order, amount: "" };
-  return amount === undefined ? { kind, order, part } : { kind, order, amount };
+  if (amount !== undefined) return { kind, order, amount };
+  return namesWhatToRefund(request) ? { kind, order, part, partial: true } : { kind, order, part };
 }
 
 const aboutOrderSchema = z.object({ order_id: z.string() });

@@ -4,7 +4,7 @@ import { clipped, type Dialogue } from "./dialogue.ts";
 import { matchLines } from "./matching.ts";
 import { wantedIn } from "./reading/items.ts";
 import type { Request } from "./reading/requests.ts";
-import { has } from "./reading/tokens.ts";
+import { clausesOf, has, is, isUnknownWord } from "./reading/tokens.ts";
 
 type OrderLine = { sku: string | null; name: string; quantity: number };
 
@@ -56,4 +56,20 @@ export function partIn(request: Request): Part | undefined {
       quantity: quantity || (hasArticle ? 1 : undefined),
     }));
   return named.length > 0 ? named : undefined;
+}
+
+/** Whether something stands between the verb and the order, as in "refund the teapot on 0100". A reason comes later. */
+export function namesWhatToRefund({ tokens, orders }: Request): boolean {
+  const clause = clausesOf(tokens).find((it) => has(it, "refund")) ?? [];
+  const orderAt = clause.findIndex(({ text }) => orders.includes(text));
+  const beforeOrder = orderAt < 0 ? clause : clause.slice(0, orderAt);
+  // Where the verb comes after the order, as it may in German, the whole start of the clause is read.
+  const object = beforeOrder.slice(beforeOrder.findIndex((token) => is(token, "refund")) + 1);
+  const isNoun = (at: number) => {
+    const [before, word, after] = [object[at - 1], object[at], object[at + 1]];
+    const isIntroduced = before?.isStopWord || before?.value !== undefined;
+    // The "recent" of "my recent order" only describes it.
+    return isIntroduced && !is(after, "purchase") && (isUnknownWord(word) || is(word, "shipping", "policy"));
+  };
+  return !has(object, "all", "money") && object.some((_, at) => isNoun(at));
 }

@@ -25,7 +25,7 @@ export async function refund(dialogue: Dialogue, choice: ChoiceOf<"refund">): Pr
 
   const part = await partOf(dialogue, order.lines, choice.part);
   if (part.isElsewhere) return sayNotInOrder(dialogue, id);
-  if (part.lines.length === 0) return propose(order.refundable, phrases.wholeRefund);
+  if (part.lines.length === 0 && !choice.partial) return propose(order.refundable, phrases.wholeRefund);
 
   const minor = (decimal: string) => parseAmount(decimal, currency) ?? 0;
   // After a discount or an earlier refund, the goods may be worth more than is left.
@@ -33,7 +33,7 @@ export async function refund(dialogue: Dialogue, choice: ChoiceOf<"refund">): Pr
   if (isSettled(part)) return propose(capped(sum(part.lines.map((it) => minor(it.unit_price) * (it.asked ?? 0)))));
 
   const button = (label: string, amount: string): Button => ({ label, choice: { ...draft, amount } });
-  const some = part.lines.flatMap(({ name, quantity, unit_price }) =>
+  const some = (part.lines.length > 0 ? part.lines : order.lines).flatMap(({ name, quantity, unit_price }) =>
     countsUpTo(quantity).map((count) => button(`${count} × ${name}`, capped(minor(unit_price) * count))),
   );
   const buttons = [...some.slice(0, MAX_BUTTONS), button(phrases.buttons.everything, order.refundable)];

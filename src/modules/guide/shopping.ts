@@ -55,7 +55,8 @@ export async function takeOrder(dialogue: Dialogue, request: Request): Promise<v
     const isListed = items.length > 0 && is(it.tokens[0], "and");
     if (isCounted(it) || isListed || (await matchProducts(dialogue, it.words)).isSure) items.push(itemOf(it));
   }
-  const isOrdered = is(tokens[0], "purchase") || asked.some((it) => it.isBare || has(it.tokens, "want", "buy", "add"));
+  const opening = tokens.find((token) => !is(token, "and"));
+  const isOrdered = is(opening, "purchase") || asked.some((it) => it.isBare || has(it.tokens, "want", "buy", "add"));
   // "A coffee is what I need every morning" has more small words than an order does.
   const isProse = asked.some((it) => smallWordsAfterName(it) > MAX_SMALL_WORDS);
   const all = [...linesOf(dialogue.draft), ...items];

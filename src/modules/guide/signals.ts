@@ -35,7 +35,7 @@ export function signalsIn(request: Request): Set<Signal> {
   if (has(tokens, "refund") && !signals.has("refund") && has(tokens, "waiting", "received", "past"))
     signals.add("refund").add("waiting");
   // In "order 2 teas", the word for an order is a verb.
-  const [first, second] = tokens.filter((token) => token.kind !== "break" && !is(token, "greeting", "filler"));
+  const [first, second] = tokens.filter((token) => token.kind !== "break" && !is(token, "greeting", "filler", "and"));
   if (is(first, "purchase") && second?.value !== undefined && orders.length === 0) {
     signals.delete("purchase");
     signals.add("buy");
@@ -54,6 +54,7 @@ export function signalsIn(request: Request): Set<Signal> {
 }
 
 function isCounted(request: Request): boolean {
-  const isAsked = has(request.tokens, "want", "buy") || is(request.tokens[0], "purchase");
+  const opening = request.tokens.find((token) => !is(token, "and"));
+  const isAsked = has(request.tokens, "want", "buy") || is(opening, "purchase");
   return wantedIn(request).some((it) => it.words.length > 0 && (it.isBare || (isAsked && it.quantity !== undefined)));
 }

@@ -21,7 +21,8 @@ export async function answerRequests(dialogue: Dialogue, requests: readonly Requ
     const { tokens } = request;
     // The "0102" of "cancel 0100 and 0102" has no verb of its own, and that of "cancel 0100, not 0102" asks nothing.
     const hasVerb =
-      has(tokens, ...REMEDIES, "track", "waiting", "damage", "change", "address") || tokens.some(isUnknownWord);
+      has(tokens, ...REMEDIES, "track", "waiting", "damage", "change", "address", "policy", "price") ||
+      tokens.some(isUnknownWord);
     if (last && !hasVerb && has(tokens, "not")) continue;
     last = last && !hasVerb ? last : await understood(dialogue, request, requests.length === 1);
     dialogue.intent ??= intentOf(last.topic);

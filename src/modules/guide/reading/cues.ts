@@ -27,7 +27,17 @@ export function read(text: string, own: Language, all: readonly Language[]): Rea
     const reading = readIn(language, text, plain);
     if (knownIn(reading) > best.known) best = { reading, known: knownIn(reading) };
   }
+  markForeignDenials(best.reading, all);
   return best.reading;
+}
+
+/** "No, non annullarlo" may be read as English, and its "non" must still deny the action that follows it. */
+function markForeignDenials({ tokens }: Reading, all: readonly Language[]): void {
+  for (const [at, token] of tokens.entries()) {
+    const precedesAction = token.cues.length === 0 && is(tokens[at + 1], "cancel", "refund", "return");
+    if (precedesAction && all.some(({ requests }) => foldedSet(requests.cues.not).has(token.folded)))
+      token.cues = ["not"];
+  }
 }
 
 function knownIn({ tokens }: Reading): number {
@@ -71,9 +81,10 @@ function readIn(language: Language, text: string, plain: readonly Token[]): Read
   }
   for (const { cue, places } of found) {
     const isHidden = !NEVER_HIDDEN.includes(cue) && places.every((at) => (longestAt[at] ?? 0) > places.length);
-    for (const at of isHidden ? [] : places) {
+    for (const at of places) {
       const token = tokens[at];
-      if (token) Object.assign(token, { cues: [...token.cues, cue], isTypo: words[at]?.isTypo });
+      if (token && cue === "not") token.isNegation = true;
+      if (token && !isHidden) Object.assign(token, { cues: [...token.cues, cue], isTypo: words[at]?.isTypo });
     }
   }
   adjustToContext(tokens);

@@ -12,6 +12,8 @@ export interface Request extends Reading, Figures {
 const VERBS = ["cancel", "refund", "return", "track", "buy"] as const;
 /** "Not" bears on a word that is at most this far from it. */
 const REACH_OF_NOT = { before: 6, after: 3 };
+/** Further from the verb, "not yet" gives a reason: "cancel 0105 as it has not yet arrived". */
+const REACH_OF_NOT_YET = 3;
 
 /** "Track 0103 and refund 10 on 0100" is two requests. "Cancel 0105 and refund me" is one. */
 export function requestsIn(reading: Reading): Request[] {
@@ -23,19 +25,20 @@ export function requestsIn(reading: Reading): Request[] {
   for (const clause of clausesOf(reading.tokens).flatMap((it) => partedAtVerbs(it, ordersIn))) {
     const last = parts.at(-1) ?? [];
     const [before, now] = [ordersIn(last), ordersIn(clause)];
-    const [earlierVerb, verb] = [last, clause].map((tokens) => VERBS.find((cue) => has(tokens, cue)));
+    const [earlierVerb, verb] = [last, clause].map(verbIn);
     const isOtherOrder = before.length > 0 && now.some((id) => !before.includes(id));
     // Cancelling and returning both give money back, so those verbs together are one request.
     const isOtherKind = verb !== earlierVerb && [verb, earlierVerb].some((it) => it === "track" || it === "buy");
-    const isOtherVerb = verb && earlierVerb && isOtherKind && isConjunction(clause[0]) && orders.length > 0;
-    if (parts.length === 0 || isOtherOrder || isOtherVerb) parts.push(clause);
+    const isSetApart = orders.length > 0 && (isConjunction(clause[0]) || endsSentence(last));
+    const isOtherRequest = earlierVerb && isSetApart && (verb ? isOtherKind : asksAboutPolicy(clause));
+    if (parts.length === 0 || isOtherOrder || isOtherRequest) parts.push(clause);
     else last.push(...clause);
   }
 
   const sentences: Token[][][] = [[]];
   for (const part of parts.length > 0 ? parts : [[]]) {
     sentences.at(-1)?.push(part);
-    if (/^[.!?\n]$/.test(part.at(-1)?.text ?? "")) sentences.push([]);
+    if (endsSentence(part)) sentences.push([]);
   }
   return sentences.flatMap((sentence) => {
     // "Where is 0103 and refund 0100" asks only about the first order.
@@ -45,6 +48,24 @@ export function requestsIn(reading: Reading): Request[] {
       return { ...part, ...figuresIn(part), isQuestion: asksThroughout || isQuestion(tokens) };
     });
   });
+}
+
+/** "Order 2 teas" and "I want 2 teas" ask to buy, although neither has a word for it. */
+function verbIn(tokens: readonly Token[]): (typeof VERBS)[number] | undefined {
+  const asksForGoods = tokens.some(
+    (token, at) =>
+      is(token, "purchase", "want") && tokens[at + 1]?.value !== undefined && isUnknownWord(tokens[at + 2]),
+  );
+  const isBuying = asksForGoods && !has(tokens, "instead", "insteadOf", "only", "not", "back");
+  return VERBS.find((cue) => has(tokens, cue)) ?? (isBuying ? "buy" : undefined);
+}
+
+function asksAboutPolicy(clause: readonly Token[]): boolean {
+  return isQuestion(clause) && (has(clause, "policy") || (has(clause, "price") && has(clause, "shipping")));
+}
+
+function endsSentence(tokens: readonly Token[]): boolean {
+  return /^[.!?\n]$/.test(tokens.at(-1)?.text ?? "");
 }
 
 /** "Track 0103 refund 0100" has no "and", but a second verb stands between its two orders. */
@@ -87,7 +108,11 @@ export function isDenied(tokens: readonly Token[], cue: Cue): boolean {
 export function isInstruction(request: Request, ...cues: Cue[]): boolean {
   const clauses = clausesOf(request.tokens).filter((clause) => has(clause, ...cues));
   function isPlain(clause: Token[]): boolean {
-    if (has(clause, "not")) return false;
+    const at = clause.findIndex((token) => is(token, ...cues));
+    const isPutOff = clause
+      .slice(Math.max(0, at - REACH_OF_NOT_YET), at + REACH_OF_NOT_YET + 1)
+      .some((token) => token.isNegation && is(token, "waiting"));
+    if (has(clause, "not") || isPutOff) return false;
     if (has(clause, "want")) return true;
     // An imperative comes first, or in some languages last. "The courier will return it" has it in between.
     const words = clause.filter((token) => token.kind !== "break" && !is(token, "filler", "thanks"));

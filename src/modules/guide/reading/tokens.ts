@@ -15,6 +15,8 @@ export interface Token {
   /** Whether it has its cues only by being read as a typo. */
   isTypo?: boolean;
   isStopWord?: boolean;
+  /** Whether it is a word for "not", even within a phrase such as "not yet", whose cue hides that one. */
+  isNegation?: boolean;
   /** Of a whole number that could be a count, in figures or in words. */
   value?: number;
 }
