@@ -12,9 +12,7 @@ const MAX_CHARS = 1_000;
 const [, , folder = ""] = process.argv;
 const { graph, tokenizer: vocabulary } = MEANING_MODEL.files;
 
-const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(folder, vocabulary.path), "utf8")), {});
-// One thread leaves the other cores to the server.
-const loading = InferenceSession.create(join(folder, graph.path), { intraOpNumThreads: 1, enableCpuMemArena: false });
+const loading = load();
 
 let answering = Promise.resolve();
 process.on("message", (texts: string[]) => {
@@ -29,12 +27,23 @@ process.on("disconnect", () => process.exit());
 // Ctrl-C reaches the whole process group, and the server may still have turns to finish.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 
+/** The graph needs twice its memory while it loads, so the tokenizer is only built after it. */
+async function load(): Promise<{ session: InferenceSession; tokenizer: Tokenizer }> {
+  // One thread leaves the other cores to the server.
+  const session = await InferenceSession.create(join(folder, graph.path), {
+    intraOpNumThreads: 1,
+    enableCpuMemArena: false,
+  });
+  return { session, tokenizer: new Tokenizer(JSON.parse(readFileSync(join(folder, vocabulary.path), "utf8")), {}) };
+}
+
 /** The sum of the tokens' vectors. Only its direction matters, so it need not be divided by their number. */
 async function encode(text: string): Promise<number[]> {
+  const { session, tokenizer } = await loading;
   const { ids }: { ids: number[] } = tokenizer.encode(text.slice(0, MAX_CHARS).normalize("NFKC"));
   const tokens = ids.toSpliced(MAX_TOKENS - 1, Math.max(0, ids.length - MAX_TOKENS));
   const row = (values: number[]) => new Tensor("int64", BigInt64Array.from(values, BigInt), [1, tokens.length]);
-  const { last_hidden_state: states } = await (await loading).run({
+  const { last_hidden_state: states } = await session.run({
     input_ids: row(tokens),
     attention_mask: row(tokens.map(() => 1)),
     token_type_ids: row(tokens.map(() => 0)),
