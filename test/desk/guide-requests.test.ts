@@ -72,6 +72,7 @@ test("each request of a message keeps its own order and amount", async () => {
     "cancel order 0105 and order 2 coffees|no": "36.00",
     "cancel 0105. I want 2 coffees|no": "36.00",
   });
+  expect((await after(desk, "I want a refund. Order 1001 stinks")).messages).toHaveLength(1);
   await after(desk, "refund 10 on 0100 and 5 on 0102 and cancel 0105|yes|no|yes");
   const { order } = await desk.books();
   expect([order("0100").refunded, order("0102").refunded, order("0105").status]).toEqual([

@@ -25,7 +25,7 @@ export function requestsIn(reading: Reading): Request[] {
   for (const clause of clausesOf(reading.tokens).flatMap((it) => partedAtVerbs(it, ordersIn))) {
     const last = parts.at(-1) ?? [];
     const [before, now] = [ordersIn(last), ordersIn(clause)];
-    const [earlierVerb, verb] = [last, clause].map(verbIn);
+    const [earlierVerb, verb] = [last, clause].map((tokens) => verbIn(tokens, taken));
     const isOtherOrder = before.length > 0 && now.some((id) => !before.includes(id));
     // Cancelling and returning both give money back, so those verbs together are one request.
     const isOtherKind = verb !== earlierVerb && [verb, earlierVerb].some((it) => it === "track" || it === "buy");
@@ -51,10 +51,11 @@ export function requestsIn(reading: Reading): Request[] {
 }
 
 /** "Order 2 teas" and "I want 2 teas" ask to buy, although neither has a word for it. */
-function verbIn(tokens: readonly Token[]): (typeof VERBS)[number] | undefined {
+function verbIn(tokens: readonly Token[], taken: Figures["taken"]): (typeof VERBS)[number] | undefined {
+  // The number of "order 1001 stinks" is already taken, as an id.
+  const isCount = (token: Token | undefined) => token?.value !== undefined && !taken.has(token);
   const asksForGoods = tokens.some(
-    (token, at) =>
-      is(token, "purchase", "want") && tokens[at + 1]?.value !== undefined && isUnknownWord(tokens[at + 2]),
+    (token, at) => is(token, "purchase", "want") && isCount(tokens[at + 1]) && isUnknownWord(tokens[at + 2]),
   );
   const isBuying = asksForGoods && !has(tokens, "instead", "insteadOf", "only", "not", "back");
   return VERBS.find((cue) => has(tokens, cue)) ?? (isBuying ? "buy" : undefined);
