@@ -23,7 +23,7 @@ export interface AssistantOptions {
   tools?: readonly Tool<ShopData>[];
   /** Added to the assistant's: the shop's name, its tone. */
   instructions?: string;
-  /** Default `full`. Small local models do better with `terse`. */
+  /** Default `full`. `terse` is a shorter one, for small local models. */
   prompt?: PromptStyle;
   /** In which the assistant is told today's date, such as `Europe/Paris`. Default UTC. */
   timeZone?: string;

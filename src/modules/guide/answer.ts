@@ -24,7 +24,8 @@ const OTHER_TOPICS: readonly Cue[] = [
   ...(["refund", "return", "track", "address", "damage", "person", "complaint", "account"] as const),
   ...(["policy", "shipping", "price", "stock", "bought", "past"] as const),
 ];
-const REQUESTS: readonly Cue[] = [...OTHER_TOPICS, "cancel", "buy", "want", "waiting", "browse", "add", "remove"];
+/** With one of these, a message that says no also asks for something else. */
+const REQUEST_CUES: readonly Cue[] = [...OTHER_TOPICS, "cancel", "buy", "want", "waiting", "browse", "add", "remove"];
 
 export async function playTurn(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void> {
   const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) }, desk);
@@ -68,11 +69,11 @@ function mayAmend({ tokens, orders }: Request): boolean {
   return orders.length === 0 && !has(tokens, ...OTHER_TOPICS);
 }
 
-/** "No, don't cancel it" or "I changed my mind", with nothing else asked for. Only the customer's no closes a recap. */
+/** "No, don't cancel it" or "I changed my mind", with nothing else asked for. */
 function hasSecondThoughts({ tokens, language, isQuestion }: Request): boolean {
   const isNo = ({ folded }: Token) => foldedSet(language.words.no).has(folded);
   const saysNo = has(tokens, "not", "regret") || tokens.some(isNo);
-  const asksForMore = REQUESTS.some((cue) => has(tokens, cue) && !isDenied(tokens, cue));
+  const asksForMore = REQUEST_CUES.some((cue) => has(tokens, cue) && !isDenied(tokens, cue));
   const namesSomething = tokens.some((token) => token.value !== undefined || (isUnknownWord(token) && !isNo(token)));
   return saysNo && !asksForMore && !namesSomething && !isQuestion;
 }

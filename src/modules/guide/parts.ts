@@ -6,6 +6,8 @@ import { wantedIn } from "./reading/items.ts";
 import type { Request } from "./reading/requests.ts";
 import { clausesOf, has, is, isUnknownWord } from "./reading/tokens.ts";
 
+export const MAX_PART_BUTTONS = 8;
+
 type OrderLine = { sku: string | null; name: string; quantity: number };
 
 export interface NamedPart<Line> {

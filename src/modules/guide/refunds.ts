@@ -4,9 +4,7 @@ import { parseAmount, sum, toDecimal } from "../../shop/money.ts";
 import { listOrders } from "../../shop/tools/orders.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { chosenOrder, lookUp, MAX_LISTED, type Order, refundLines, sayNotInOrder } from "./orders.ts";
-import { countsUpTo, isSettled, partOf } from "./parts.ts";
-
-const MAX_BUTTONS = 8;
+import { countsUpTo, isSettled, MAX_PART_BUTTONS, partOf } from "./parts.ts";
 
 export async function refund(dialogue: Dialogue, choice: ChoiceOf<"refund">): Promise<void> {
   const order = await chosenOrder(dialogue, choice);
@@ -36,7 +34,7 @@ export async function refund(dialogue: Dialogue, choice: ChoiceOf<"refund">): Pr
   const some = (part.lines.length > 0 ? part.lines : order.lines).flatMap(({ name, quantity, unit_price }) =>
     countsUpTo(quantity).map((count) => button(`${count} × ${name}`, capped(minor(unit_price) * count))),
   );
-  const buttons = [...some.slice(0, MAX_BUTTONS), button(phrases.buttons.everything, order.refundable)];
+  const buttons = [...some.slice(0, MAX_PART_BUTTONS), button(phrases.buttons.everything, order.refundable)];
   dialogue.say(phrases.whichPart, { buttons, draft });
 }
 

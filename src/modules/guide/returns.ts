@@ -2,9 +2,7 @@
 import type { Button, ChoiceOf } from "../../desk/buttons.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { chosenOrder, hasLeft, sayNotInOrder } from "./orders.ts";
-import { countsUpTo, isSettled, partOf } from "./parts.ts";
-
-const MAX_BUTTONS = 8;
+import { countsUpTo, isSettled, MAX_PART_BUTTONS, partOf } from "./parts.ts";
 
 export async function sendBack(dialogue: Dialogue, choice: ChoiceOf<"return">): Promise<void> {
   const order = await chosenOrder(dialogue, choice);
@@ -38,7 +36,7 @@ export async function sendBack(dialogue: Dialogue, choice: ChoiceOf<"return">): 
   const meant = choice.sku ?? (part.isSure ? part.lines[0]?.sku : undefined);
   const line = lines.length === 1 ? lines[0] : lines.find(({ sku }) => sku === meant);
   if (!line) {
-    const buttons = lines.slice(0, MAX_BUTTONS).map(({ sku, name }) => button(name, { sku }));
+    const buttons = lines.slice(0, MAX_PART_BUTTONS).map(({ sku, name }) => button(name, { sku }));
     return dialogue.say(phrases.whichItem, {
       buttons: [...buttons, button(phrases.buttons.everything, { everything: true })],
     });

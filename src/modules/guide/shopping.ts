@@ -9,7 +9,7 @@ import { matchProducts } from "./matching.ts";
 import type { Reading } from "./reading/cues.ts";
 import { type Wanted, wantedIn } from "./reading/items.ts";
 import { type Request, textOf } from "./reading/requests.ts";
-import { has, is } from "./reading/tokens.ts";
+import { has, is, opensWithOrder } from "./reading/tokens.ts";
 import type { Signal } from "./signals.ts";
 
 /** In a longer clause, a word that resembles a product's is a coincidence. */
@@ -55,8 +55,7 @@ export async function takeOrder(dialogue: Dialogue, request: Request): Promise<v
     const isListed = items.length > 0 && is(it.tokens[0], "and");
     if (isCounted(it) || isListed || (await matchProducts(dialogue, it.words)).isSure) items.push(itemOf(it));
   }
-  const opening = tokens.find((token) => !is(token, "and"));
-  const isOrdered = is(opening, "purchase") || asked.some((it) => it.isBare || has(it.tokens, "want", "buy", "add"));
+  const isOrdered = opensWithOrder(tokens) || asked.some((it) => it.isBare || has(it.tokens, "want", "buy", "add"));
   // "A coffee is what I need every morning" has more small words than an order does.
   const isProse = asked.some((it) => smallWordsAfterName(it) > MAX_SMALL_WORDS);
   const all = [...linesOf(dialogue.draft), ...items];

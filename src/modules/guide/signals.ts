@@ -2,7 +2,7 @@
 import type { Cue } from "../../lang/requests.ts";
 import { wantedIn } from "./reading/items.ts";
 import { isDenied, isInstruction, isQuestion, type Request } from "./reading/requests.ts";
-import { clausesOf, has, is, isUnknownWord } from "./reading/tokens.ts";
+import { clausesOf, has, is, isUnknownWord, opensWithOrder } from "./reading/tokens.ts";
 
 export type Signal =
   | Cue
@@ -54,7 +54,6 @@ export function signalsIn(request: Request): Set<Signal> {
 }
 
 function isCounted(request: Request): boolean {
-  const opening = request.tokens.find((token) => !is(token, "and"));
-  const isAsked = has(request.tokens, "want", "buy") || is(opening, "purchase");
+  const isAsked = has(request.tokens, "want", "buy") || opensWithOrder(request.tokens);
   return wantedIn(request).some((it) => it.words.length > 0 && (it.isBare || (isAsked && it.quantity !== undefined)));
 }

@@ -10,10 +10,11 @@ const NOTE = `The user has answered, and has read the outcome. Go on with what y
 
 export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
   const { journal } = scope;
-  const isUnsure =
-    journal.events.findLast(({ type }) => type === "unknown" || type === "turn_ended")?.type === "unknown";
-  if (unansweredProposal(journal.events) || journal.header.withHuman || isUnsure || !hasWorkLeft(journal.events))
-    return;
+  const { events, header } = journal;
+  const isOutcomeUnknown =
+    events.findLast(({ type }) => type === "unknown" || type === "turn_ended")?.type === "unknown";
+  const mustWait = unansweredProposal(events) || header.withHuman || isOutcomeUnknown;
+  if (mustWait || !hasWorkLeft(events)) return;
 
   journal.add({ type: "noted", text: NOTE });
   const ending = await askAgent(scope, useModel);
@@ -23,7 +24,7 @@ export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
   else if (ending.ended !== "acted") say(scope, phrasesOf(scope).askRestAgain);
 }
 
-/** What the model said holds for as long as some recap is waiting, so it outlasts an amendment and nothing else. */
+/** The work is forgotten once it is taken up, staff or guided mode take over, or a turn ends with no recap waiting. */
 function hasWorkLeft(events: Events): boolean {
   const asked = events.findLastIndex(
     (event) => event.type === "called" && event.tool === GO_ON.name && event.outcome.status === "ok",

@@ -83,3 +83,9 @@ export function isCurrency(token: Token | undefined): boolean {
 export function isUnit(token: Token | undefined): boolean {
   return is(token, "unit") || token?.text === "%";
 }
+
+/** In "order 2 teas" and "and order 2 teas", the word for an order is a verb. */
+export function opensWithOrder(tokens: readonly Token[]): boolean {
+  const opening = tokens.find((token) => !is(token, "and"));
+  return is(opening, "purchase");
+}
