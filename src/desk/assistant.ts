@@ -1,7 +1,7 @@
 // What the settings and the modules make of the assistant.
 
 import type { Language } from "../lang/language.ts";
-import type { CodeTurn, Locale } from "../runtime/index.ts";
+import type { Attachment, CodeTurn, Locale } from "../runtime/index.ts";
 import { policyIn } from "../shop/policy.ts";
 import { paragraph } from "../shop/tools/kit.ts";
 import { runtimeLimits } from "./config.ts";
@@ -13,6 +13,7 @@ import type { Module } from "./module.ts";
 export function assistantOptions(modules: readonly Module[], settings: DeskSettings, desk: () => Desk) {
   const { config, model, fallback, embeddings, reviewer, newId, onError, now = Date.now } = settings;
   const guide = modules.find((module) => module.guide)?.guide;
+  const files = config.vision ? modules.find((module) => module.files)?.files : undefined;
   const shopName = config.name && `The shop is ${config.name}.`;
   const staffLanguage =
     config.staff_language &&
@@ -36,6 +37,7 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
+    readAttachment: files && (({ id }: Attachment, conversation: string) => files.read(id, conversation, desk())),
     whenStaffAnswer: (time: number, _locale: Locale, code?: string) =>
       whenStaffAnswer(desk(), time, desk().shop.languages.get(code)),
   };

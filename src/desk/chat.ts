@@ -1,6 +1,13 @@
 // The customer's side of a conversation, for every front end.
 
-import type { CodeTurn, SendOptions, Transcript, Turn } from "../runtime/index.ts";
+import {
+  type Attachment,
+  type CodeTurn,
+  GuichetError,
+  type SendOptions,
+  type Transcript,
+  type Turn,
+} from "../runtime/index.ts";
 import type { Choice } from "./buttons.ts";
 import type { Desk } from "./desk.ts";
 import { nextOpening } from "./hours.ts";
@@ -12,6 +19,8 @@ interface CustomerMessage extends Pick<SendOptions, "key" | "onProgress" | "sign
   text: string;
   /** The button that was pressed, if one was. */
   choice?: Choice;
+  /** The ids of files that were uploaded to this conversation. */
+  attachments?: readonly string[];
 }
 
 export interface CustomerView extends Transcript {
@@ -26,15 +35,24 @@ export interface CustomerView extends Transcript {
 export async function sendMessage(
   desk: Desk,
   id: string,
-  { text, choice, ...options }: CustomerMessage,
+  { text, choice, attachments: fileIds, ...options }: CustomerMessage,
 ): Promise<Turn> {
   const guide = desk.modules.find((module) => module.guide)?.guide;
   const player =
     choice && guide ? { playedBy: (turn: CodeTurn) => guide(turn, desk, choice) } : { useModel: await usesModel(desk) };
   let redacted = text;
   for (const { redact } of desk.modules) if (redact) redacted = await redact(redacted, id, desk);
+  const attachments = await attachmentsNamed(desk, id, fileIds);
 
-  return asShown(desk, id, await desk.shop.conversation(id).send(redacted, { ...options, ...player }));
+  return asShown(desk, id, await desk.shop.conversation(id).send(redacted, { ...options, ...player, attachments }));
+}
+
+/** The files that a message names. What each one is comes from the desk's own record, and never from its sender. */
+export async function attachmentsNamed(desk: Desk, id: string, fileIds: readonly string[] = []): Promise<Attachment[]> {
+  if (fileIds.length === 0) return [];
+  const files = desk.modules.find((module) => module.files)?.files;
+  if (!files) throw new GuichetError("bad_input", "this desk takes no attachments");
+  return files.describe([...new Set(fileIds)], id, desk);
 }
 
 /** A press on one of a recap's buttons. */

@@ -39,6 +39,8 @@ export const kernelConfig = z.strictObject({
   instructions: z.string().max(4000).optional(),
   /** `terse` suits small local models. */
   prompt: z.enum(["full", "terse"]).optional(),
+  /** Whether the model is shown customers' photos. One that turns them down is asked again without. */
+  vision: z.boolean().default(true),
   reply_check: z
     .strictObject({
       off: z.array(z.enum(["amounts", "ids", "claims", "stock", "durations"])).optional(),

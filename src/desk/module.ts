@@ -3,7 +3,7 @@
 import type { DeleteResult, Selectable } from "kysely";
 import type { Sql } from "../db/database.ts";
 import type { Tables } from "../db/schema/index.ts";
-import type { CodeTurn, Hook, LanguageDefinition, Tool } from "../runtime/index.ts";
+import type { Attachment, CodeTurn, Hook, LanguageDefinition, Tool } from "../runtime/index.ts";
 import type { Routes } from "../server/context.ts";
 import type { ExtensionData } from "../shop/data.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
@@ -30,6 +30,8 @@ export interface Module {
   guide?(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void>;
   /** Sends the desk's e-mail. The first module that has one is used. */
   mailer?: Mailer;
+  /** Keeps the files that go with messages. The first module that has one is used. */
+  files?: FileStore;
   /** Where a reply reaches a customer who has left the chat. */
   replyAddress?(conversation: string, customer: string | null, desk: Desk): Promise<string | undefined>;
   /** Returns a customer's message without what must be neither stored nor shown to a model. */
@@ -61,6 +63,12 @@ export interface Module {
 
   /** Ends what the module holds open, such as a child process. */
   close?(): Promise<void>;
+}
+
+export interface FileStore {
+  /** In the order of `ids`. Throws a `GuichetError` if one of them is not a file of that conversation. */
+  describe(ids: readonly string[], conversation: string, desk: Desk): Promise<Attachment[]>;
+  read(id: string, conversation: string, desk: Desk): Promise<Uint8Array | undefined>;
 }
 
 type TableWith<Columns> = {

@@ -10,7 +10,7 @@ export type { Message, Turn } from "./conversation/turn.ts";
 export type { Run } from "./coordinator.ts";
 export { toolSearch } from "./discovery/search.ts";
 export { GuichetError } from "./errors.ts";
-export type { Approval, Effect, Intent, JournalEvent, Outcome } from "./journal/events.ts";
+export type { Approval, Attachment, Effect, Intent, JournalEvent, Outcome } from "./journal/events.ts";
 export { memoryStore } from "./journal/memory-store.ts";
 export type { Store, Transaction } from "./journal/store.ts";
 export type { Json } from "./json.ts";

@@ -37,6 +37,8 @@ export interface RuntimeOptions<Data> {
   fallback?: Model;
   /** Answers when no model can. Without it, such a turn is handed off. */
   guide?: Guide;
+  /** Gives the bytes of a user's image, to show to the model. Without it, the model is only told that a file was sent. */
+  readAttachment?: Engine["readAttachment"];
   hooks?: readonly Hook<Data>[];
   /** Added to English, French, German, Spanish, Italian and Dutch. */
   languages?: readonly LanguageDefinition[];
@@ -110,6 +112,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     fallback: options.fallback,
     restingUntil: new WeakMap(),
     guide: options.guide,
+    readAttachment: options.readAttachment,
     languages: languagesWith(options.languages),
     staffLocale: options.staffLocale,
     replyCheck,

@@ -6,8 +6,9 @@ import type { ReplyCheckOptions } from "./check/options.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { GuichetError, hasCode } from "./errors.ts";
 import type { StoreWithIntents } from "./intents/in-memory.ts";
-import { type Events, MAIN } from "./journal/events.ts";
+import { type Attachment, type Events, MAIN } from "./journal/events.ts";
 import { Journal } from "./journal/journal.ts";
+import { attachmentsOf } from "./journal/queries.ts";
 import type { Json } from "./json.ts";
 import type { FullLimits } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
@@ -33,6 +34,7 @@ export interface Engine {
   /** When each model that failed is next worth trying before its fallback. */
   restingUntil: WeakMap<Model, number>;
   guide: Guide | undefined;
+  readAttachment?(attachment: Attachment, conversation: string): Awaitable<Uint8Array | undefined>;
   languages: Languages;
   staffLocale: Locale | undefined;
   replyCheck: ReplyCheckOptions;
@@ -151,6 +153,9 @@ export function contextOf(
     language,
     languageCode: language.code,
     now: engine.clock.now(),
+    get attachments() {
+      return attachmentsOf(journal.events);
+    },
     get signal() {
       return stopper.signal;
     },

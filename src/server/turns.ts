@@ -2,9 +2,13 @@
 
 import { z } from "@hono/zod-openapi";
 import { iso } from "../base/time.ts";
-import type { Message, Transcript, Turn } from "../runtime/index.ts";
+import type { Attachment, Message, Transcript, Turn } from "../runtime/index.ts";
 import { extraSchema } from "./extra-schema.ts";
 import { time } from "./fields.ts";
+
+const attachmentSchema = z
+  .object({ id: z.string(), media_type: z.string(), name: z.string().optional() })
+  .openapi("Attachment");
 
 const messageSchema = z
   .object({
@@ -12,10 +16,11 @@ const messageSchema = z
     at: time,
     by: z.enum(["user", "model", "code", "guide", "staff"]),
     kind: z.enum(["text", "recap", "receipt"]),
-    text: z.string().describe("May be empty if there is an `extra`"),
+    text: z.string().describe("May be empty if there is an `extra` or an attachment"),
     name: z.string().optional(),
     proposal: z.string().optional(),
     extra: extraSchema.optional(),
+    attachments: z.array(attachmentSchema).optional(),
   })
   .openapi("Message");
 
@@ -61,6 +66,10 @@ function standingJson({ state, proposal, messages }: Pick<Turn, "state" | "propo
   return { state, proposal: proposal && wire(proposal), messages: messages.map(messageJson) };
 }
 
-function messageJson(message: Message): z.infer<typeof messageSchema> {
-  return { ...message, at: iso(message.at) };
+function messageJson({ attachments, ...message }: Message): z.infer<typeof messageSchema> {
+  return { ...message, at: iso(message.at), attachments: attachments?.map(attachmentJson) };
+}
+
+function attachmentJson({ id, mediaType, name }: Attachment): z.infer<typeof attachmentSchema> {
+  return { id, media_type: mediaType, name };
 }

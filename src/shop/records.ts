@@ -1,4 +1,7 @@
-// The shop's own records. Amounts are minor units of the shop's currency; times are milliseconds since 1970.
+// The shop's own records. Amounts are minor units of the shop's currency, or of an order's own if it has one. Times are
+// milliseconds since 1970.
+
+import type { Currency } from "./money.ts";
 
 export type Address = {
   line1: string;
@@ -41,6 +44,11 @@ export type Product = {
   description: string | null;
   /** What the shop's platform knows it by, which stays the same when its SKU changes. */
   listing?: string;
+  /** Its categories, its type and its tags, as the shop writes them. */
+  categories?: string[];
+  /** The http or https addresses of its picture and of its page. */
+  image?: string;
+  url?: string;
 };
 
 /** Why a line cannot be sent back: it is not known to have left whole, or it is a charge such as a tip. */
@@ -54,6 +62,8 @@ export type OrderLine = {
   /** What the whole line cost, after discount and with tax. Null when the shop did not say. */
   cost: number | null;
   unreturnable?: (typeof UNRETURNABLE)[number];
+  /** How many of its units have left, where the shop says so of a line that has not left whole. */
+  shipped?: number;
 };
 
 export type Parcel = { number: string; carrier: string | null; url: string | null };
@@ -69,13 +79,19 @@ export type Order = {
   asOf?: number;
   customerId: string | null;
   status: OrderStatus;
+  /** Of all its amounts. Left out, it is the shop's. */
+  currency?: Currency;
   total: number;
   /** The part of the total that pays for shipping. */
   shipping: number;
   paid: number;
   refunded: number;
   placedAt: number | null;
+  /** When its latest parcel left. */
+  shippedAt?: number;
   deliveredAt: number | null;
+  /** The http or https address at which the customer gets the invoice. */
+  invoiceUrl?: string;
   /** The payment service's id for the payment. */
   paymentRef: string | null;
   /** The id of the customer's payment method that paid. */

@@ -1,6 +1,8 @@
-// The statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
+// Nearly all statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
+import type { Dialect } from "../database.ts";
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
-import { CURRENCY_SCHEMA } from "./currency.ts";
+import { type AttachmentTables, attachmentSchema } from "./attachments.ts";
+import { CURRENCY_SCHEMA, ORDER_CURRENCY_SCHEMA } from "./currency.ts";
 import { EXTENSION_SCHEMA, type ExtensionTables } from "./extensions.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
@@ -12,6 +14,7 @@ import { SCRUB_SCHEMA, type ScrubTables } from "./scrubs.ts";
 import { STAFF_SCHEMA, type StaffTables } from "./staff.ts";
 import type { VolatileTables } from "./volatile.ts";
 import { WEBHOOK_SCHEMA, type WebhookTables } from "./webhooks.ts";
+import { WITHDRAWAL_SCHEMA, type WithdrawalTables } from "./withdrawals.ts";
 
 export type Tables = VolatileTables &
   JournalTables &
@@ -24,7 +27,9 @@ export type Tables = VolatileTables &
   OutboxTables &
   ScrubTables &
   StaffTables &
-  WebhookTables;
+  WebhookTables &
+  AttachmentTables &
+  WithdrawalTables;
 
 export const FORMAT_1: readonly string[] = [
   ...JOURNAL_SCHEMA,
@@ -39,3 +44,7 @@ export const FORMAT_1: readonly string[] = [
 export const FORMAT_2: readonly string[] = [...INTENT_SCHEMA, ...SCRUB_SCHEMA, ...CURRENCY_SCHEMA];
 
 export const FORMAT_3: readonly string[] = EXTENSION_SCHEMA;
+
+export function format4(dialect: Dialect): readonly string[] {
+  return [...ORDER_CURRENCY_SCHEMA, ...attachmentSchema(dialect), ...WITHDRAWAL_SCHEMA];
+}

@@ -1,7 +1,9 @@
 // The history as Chat Completions messages, in a form that the strictest chat templates accept.
 import { createHash } from "node:crypto";
 import {
+  type LanguageModelV3FilePart,
   type LanguageModelV3Message,
+  type LanguageModelV3TextPart,
   type LanguageModelV3ToolResultOutput,
   UnsupportedFunctionalityError,
 } from "@ai-sdk/provider";
@@ -19,8 +21,10 @@ const CALL_ID_CHARS = 9;
 
 type AssistantParts = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
 type AssistantPart = AssistantParts[number];
+type UserPart = { type: "text"; text: string } | { type: "image_url"; image_url: { url: string } };
 type WireMessage =
-  | { role: "system" | "user"; content: string }
+  | { role: "system"; content: string }
+  | { role: "user"; content: string | UserPart[] }
   | { role: "tool"; tool_call_id: string; content: string }
   | {
       role: "assistant";
@@ -38,16 +42,16 @@ export function wireMessages(prompt: LanguageModelV3Message[], withReasoningCont
   const messages: WireMessage[] = [];
   const addAssistant = (parts: AssistantParts) => messages.push(wireAssistant(parts, withReasoningContent));
 
-  function addUser(text: string): void {
+  function addUser(parts: UserPart[]): void {
     const last = messages.at(-1);
     if (last?.role === "tool") addAssistant([{ type: "text", text: NO_REPLY }]);
-    if (last?.role === "user") last.content += `\n\n${text}`;
-    else messages.push({ role: "user", content: text });
+    if (last?.role === "user") last.content = userContent([...partsIn(last.content), ...parts]);
+    else messages.push({ role: "user", content: userContent(parts) });
   }
 
   for (const { role, content } of prompt) {
     if (role === "system") messages.push({ role, content });
-    if (role === "user") addUser(content.map(userText).join("\n"));
+    if (role === "user") addUser(content.map(wireUserPart));
     if (role === "assistant") addAssistant(content);
     if (role !== "tool") continue;
     for (const part of content) {
@@ -108,9 +112,22 @@ function wireId(id: string): string {
   return createHash("sha256").update(id).digest("base64").replace(/\W/g, "").slice(0, CALL_ID_CHARS);
 }
 
-function userText(part: { type: "text"; text: string } | { type: "file" }): string {
-  if (part.type === "file") throw new UnsupportedFunctionalityError({ functionality: "a file" });
-  return part.text;
+function wireUserPart(part: LanguageModelV3TextPart | LanguageModelV3FilePart): UserPart {
+  if (part.type === "text") return { type: "text", text: part.text };
+  const { mediaType, data } = part;
+  if (!mediaType.startsWith("image/") || !(data instanceof Uint8Array))
+    throw new UnsupportedFunctionalityError({ functionality: "a file other than an image's bytes" });
+  return { type: "image_url", image_url: { url: `data:${mediaType};base64,${Buffer.from(data).toString("base64")}` } };
+}
+
+/** Many servers take only plain text, so a list of parts is sent only where there is an image. */
+function userContent(parts: UserPart[]): string | UserPart[] {
+  const texts = parts.flatMap((part) => (part.type === "text" ? part.text : []));
+  return texts.length === parts.length ? texts.join("\n\n") : parts;
+}
+
+function partsIn(content: string | UserPart[]): UserPart[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : content;
 }
 
 function resultText(output: LanguageModelV3ToolResultOutput): string {

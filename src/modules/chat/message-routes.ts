@@ -32,7 +32,13 @@ const send = customerRoute("POST /{id}/messages", {
   request: {
     params,
     headers: idempotencyHeader,
-    body: body(z.object({ text: z.string(), choice: choiceSchema.optional().describe("The button that was pressed") })),
+    body: body(
+      z.object({
+        text: z.string().describe("May be empty if there is an attachment"),
+        choice: choiceSchema.optional().describe("The button that was pressed"),
+        attachments: z.array(pathId).max(10).optional().describe("The ids of files uploaded to this conversation"),
+      }),
+    ),
   },
   responses: {
     200: { ...aTurn, content: { ...aTurn.content, ...turnEvents } },

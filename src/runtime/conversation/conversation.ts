@@ -3,14 +3,22 @@ import { languageShownBy } from "../../lang/detect.ts";
 import { type Locale, localeOf } from "../../lang/language.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
-import type { JournalEvent } from "../journal/events.ts";
-import { headerOf, type ProposalEvent, proposalOf, standingOf, unansweredProposal } from "../journal/queries.ts";
+import type { Attachment, JournalEvent } from "../journal/events.ts";
+import {
+  awaitsFirstReply,
+  headerOf,
+  type ProposalEvent,
+  proposalOf,
+  standingOf,
+  unansweredProposal,
+} from "../journal/queries.ts";
 import { type Engine, inSession, inTurn, type Scope, type Session, scopeOf, type TurnOptions } from "../scope.ts";
 import { languageOf } from "../speech.ts";
 import { close } from "../tools/close.ts";
 import { handedOff } from "../tools/effect.ts";
 import { brief } from "./briefing.ts";
 import { answerRecap, justRecapped } from "./consent.ts";
+import { type Content, checkedContent } from "./content.ts";
 import { callHandOff, type Guide, play, respond } from "./respond.ts";
 import {
   lastTurn,
@@ -30,7 +38,11 @@ export interface SendOptions extends TurnOptions {
   useModel?: boolean;
   /** Code that answers this message in the model's place, as for a press on a menu. */
   playedBy?: Guide;
+  /** Up to 10 files. With one, the text may be empty. */
+  attachments?: readonly Attachment[];
 }
+
+type TakeOverOptions = Pick<SendOptions, "key" | "attachments">;
 
 /** The model is called only if it has said that more remains to be done. */
 type AnswerOptions = Pick<SendOptions, "useModel">;
@@ -65,8 +77,8 @@ export class Conversation {
   /** Messages that overlap are taken in turn. */
   async send(text: string, options: SendOptions = {}): Promise<Turn> {
     const { clock, limits, languages, newId } = this.#engine;
-    checkText(text, limits.messageChars);
-    const { key = newId("msg"), useModel = true, playedBy } = options;
+    const { key = newId("msg"), useModel = true, playedBy, attachments = [] } = options;
+    const content = checkedContent(text, attachments, limits.messageChars);
     const writtenAt = clock.now();
 
     return this.#turn(options, async (scope) => {
@@ -81,11 +93,12 @@ export class Conversation {
         stored >= 0 &&
         events.slice(stored).some((event) => event.type === "said" && event.by !== "staff" && !event.notice);
       const recapped = justRecapped(events, writtenAt);
-      const answer = plainAnswer(text, languageOf(scope), languages.all);
+      // A "yes" that comes with a file says more than yes.
+      const answer = content.attachments ? undefined : plainAnswer(text, languageOf(scope), languages.all);
       // A button's label is the shop's wording, and a "yes" is everyone's, so neither shows the user's language.
       const isOwnWords = !playedBy && !(recapped && answer);
       if (stored < 0 && isOwnWords && useModel && !journal.header.withHuman) await brief(scope);
-      if (stored < 0) addMessage(scope, { key, text, isOwnWords });
+      if (stored < 0) addMessage(scope, key, content, isOwnWords);
 
       if (answered || journal.header.withHuman) return endTurn(scope, key);
       if (playedBy) await play(scope, playedBy);
@@ -117,23 +130,37 @@ export class Conversation {
    * Staff take the conversation at once, with a message or without. A turn under way is dropped.
    * A message that is sent again with the same `key` changes nothing.
    */
-  async takeOver(staff: string, text?: string, { key }: { key?: string } = {}): Promise<void> {
-    if (text !== undefined) checkText(text, this.#engine.limits.messageChars);
+  async takeOver(staff: string, text?: string, { key, attachments = [] }: TakeOverOptions = {}): Promise<void> {
+    const hasMessage = text !== undefined || attachments.length > 0;
+    const content = hasMessage ? checkedContent(text ?? "", attachments, this.#engine.limits.messageChars) : undefined;
     await inSession(this.#engine, this.id, {}, async (session) => {
       const { journal } = this.#scope(session);
       const earlier = journal.events.find((event) => event.type === "said" && key !== undefined && event.key === key);
       if (earlier?.type === "said") {
-        if (earlier.text === text && earlier.name === staff) return;
+        const hasSameFiles = idsOf(earlier.attachments) === idsOf(attachments);
+        if (earlier.text === content?.text && hasSameFiles && earlier.name === staff) return;
         throw new GuichetError("key_reused", `the key "${key}" was used for another message`);
       }
       if (!journal.header.withHuman) journal.add(...handedOff(session, staff));
-      if (text !== undefined) journal.add({ type: "said", by: "staff", kind: "text", text, name: staff, key });
+      if (content) journal.add({ type: "said", by: "staff", kind: "text", ...content, name: staff, key });
     });
   }
 
   handBack(staff: string): Promise<void> {
     return this.#turn({}, async ({ journal }) => {
       if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
+    });
+  }
+
+  /**
+   * The user goes back to the agent while they wait for staff, whose first reply takes the conversation again.
+   * Throws `conflict` once staff have answered, or if they took the conversation themselves.
+   */
+  resume(): Promise<void> {
+    return this.#turn({}, async ({ journal }) => {
+      if (!journal.header.withHuman) return;
+      if (!awaitsFirstReply(journal.events)) throw new GuichetError("conflict", "staff have taken this conversation");
+      journal.add({ type: "resumed" });
     });
   }
 
@@ -208,11 +235,11 @@ export function bindUser({ journal }: Session, user: string): boolean {
   return bound === null;
 }
 
-function addMessage(scope: Scope, { key, text, isOwnWords }: { key: string; text: string; isOwnWords: boolean }): void {
+function addMessage(scope: Scope, key: string, content: Content, isOwnWords: boolean): void {
   const { journal, engine } = scope;
   const current = { language: languageOf(scope), basis: journal.header.languageBasis };
-  const language = isOwnWords ? languageShownBy(text, engine.languages.all, current)?.code : undefined;
-  journal.add({ type: "message", key, text, locale: localeOf(language ?? journal.header.language), language });
+  const language = isOwnWords ? languageShownBy(content.text, engine.languages.all, current)?.code : undefined;
+  journal.add({ type: "message", key, ...content, locale: localeOf(language ?? journal.header.language), language });
 }
 
 async function endTurn(scope: Scope, key?: string): Promise<Turn> {
@@ -226,12 +253,8 @@ function fateOf(standing: ProposalEvent): string {
   return standing.type === "proposed" ? "expired" : "confirmed";
 }
 
-function checkText(text: string, limit: number): void {
-  if (text.trim() === "") throw new GuichetError("bad_input", "the message is empty");
-  // An emoji is one character, and two units of a string's length.
-  const length = text.length > limit ? [...text].length : text.length;
-  if (length > limit)
-    throw new GuichetError("too_large", `the message has ${length} characters; the limit is ${limit}`);
+function idsOf(attachments: readonly Attachment[] = []): string {
+  return JSON.stringify(attachments.map(({ id }) => id));
 }
 
 function unknownConversation(id: string): GuichetError {

@@ -36,7 +36,10 @@ export function standingAt(events: Events, now: number): Standing {
 export function messagesOf(events: Events, from = 0): Message[] {
   return events.slice(from).flatMap((event, index): Message[] => {
     const id = from + index;
-    if (event.type === "message") return [{ id, at: event.at, by: "user", kind: "text", text: event.text }];
+    if (event.type === "message") {
+      const { at, text, attachments } = event;
+      return [{ id, at, by: "user", kind: "text", text, ...(attachments && { attachments }) }];
+    }
     if (event.type !== "said") return [];
     const { type: _type, key: _key, unchecked: _unchecked, ...said } = event;
     return [{ id, ...said }];

@@ -55,6 +55,14 @@ export type Outcome<Output = Json> =
 export type Found = { finding: string; subject: string; value: Json };
 export type GateCheck = { finding: string; subject: string | null; open: boolean };
 
+/** A file that goes with a message. The journal only names it, and you keep its bytes. */
+export type Attachment = {
+  id: string;
+  /** Such as `image/jpeg`. */
+  mediaType: string;
+  name?: string;
+};
+
 /** Words for the user. `guide` is code that stands in for a model. */
 export type Said = {
   by: "model" | "code" | "guide" | "staff";
@@ -67,6 +75,7 @@ export type Said = {
   notice?: string;
   /** Whatever a front end should show with the text, such as buttons. */
   extra?: Json;
+  attachments?: Attachment[];
 };
 
 export type Called = {
@@ -100,7 +109,7 @@ export type NewEvent =
     }
   | { type: "signed_in"; user: string }
   /** It has a `language` only if its text shows one. Format 1 has only `locale`, here and in `opened`. */
-  | { type: "message"; key: string; text: string; locale: Locale; language?: string }
+  | { type: "message"; key: string; text: string; locale: Locale; language?: string; attachments?: Attachment[] }
   | { type: "delegated"; thread: string; parent: string; agent: string; task: Json; gates: GateCheck[] }
   | ({ type: "replied"; thread: string; agent: string; model: string; stretch: string; ms: number } & Reply)
   | { type: "model_failed"; thread: string; model: string; reason: string }
@@ -126,6 +135,8 @@ export type NewEvent =
   | ({ type: "said"; key?: string; unchecked?: string } & Said)
   | { type: "handed_off"; staff?: string }
   | { type: "handed_back"; staff: string }
+  /** The user has gone back to the agent while they wait for staff, whose first word takes the conversation again. */
+  | { type: "resumed" }
   | { type: "turn_ended"; key?: string; result?: Json };
 
 export type JournalEvent = NewEvent & { at: number };

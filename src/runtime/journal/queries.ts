@@ -2,7 +2,7 @@
 import type { LanguageBasis } from "../../lang/detect.ts";
 import type { Locale } from "../../lang/language.ts";
 import type { Finding } from "../tools/finding.ts";
-import type { Effect, EventOf, Events, Found, JournalEvent, Proposal } from "./events.ts";
+import type { Attachment, Effect, EventOf, Events, Found, JournalEvent, Proposal } from "./events.ts";
 
 export function lastOf<Type extends JournalEvent["type"]>(events: Events, ...types: Type[]): EventOf<Type> | undefined {
   return events.findLast((event): event is EventOf<Type> => types.some((type) => type === event.type));
@@ -44,6 +44,7 @@ export function headerAfter(header: Header, event: JournalEvent): Header {
     }
     case "handed_off":
     case "handed_back":
+    case "resumed":
       return { ...header, withHuman: event.type === "handed_off" };
     default:
       return header;
@@ -60,6 +61,20 @@ export function findingOf<Value>(events: Events, { name }: Finding<Value>, subje
   const call = events.findLast((it): it is EventOf<"called"> => it.type === "called" && !!it.found?.some(isIt));
   // It was a `Value` when the read recorded it.
   return call?.found?.findLast(isIt)?.value as Value | undefined;
+}
+
+/** What the user has sent with their messages, oldest first. */
+export function attachmentsOf(events: Events): Attachment[] {
+  return events.flatMap((event) => (event.type === "message" ? (event.attachments ?? []) : []));
+}
+
+/** Whether the conversation waits for staff, and none of them has taken it or answered yet. */
+export function awaitsFirstReply(events: Events): boolean {
+  const last = events.findLast(
+    (event) =>
+      ["handed_off", "handed_back", "resumed"].includes(event.type) || (event.type === "said" && event.by === "staff"),
+  );
+  return last?.type === "handed_off" && last.staff === undefined;
 }
 
 export function effectsOf(events: Events): Effect[] {

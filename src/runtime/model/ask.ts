@@ -5,6 +5,7 @@ import { MAIN } from "../journal/events.ts";
 import { report, type Scope } from "../scope.ts";
 import type { Agent } from "../tools/agent.ts";
 import { historyFor } from "./history.ts";
+import { IMAGES_REFUSED, mayBeAboutImages, withImages } from "./images.ts";
 import { type Model, nameOf, type Reply, toReply } from "./reply.ts";
 import { failureReason, isOutage, pauseAfter } from "./retry.ts";
 import { send } from "./send.ts";
@@ -55,14 +56,15 @@ async function askWithRetries(
   scope: Scope,
   model: Model,
   demand: Demand,
-  { deadline, hasStandIn }: Allowance,
+  allowance: Allowance,
 ): Promise<{ reply: Reply } | { error: unknown }> {
   const { engine, journal, thread, signal, spent } = scope;
   const { clock, limits } = engine;
+  const { deadline, hasStandIn } = allowance;
   const name = nameOf(model);
-  const { prompt, stretch, tokens } = historyFor(scope, name);
+  const { prompt, images, stretch, tokens } = historyFor(scope, name);
   const request = {
-    prompt,
+    prompt: images.size > 0 ? await withImages(scope, prompt, images) : prompt,
     tools: toolsOffered(scope.agent),
     maxOutputTokens: limits.replyTokens * (demand.roomy ? 2 : 1),
     // Anthropic's newer models answer 400 to a forced call.
@@ -90,7 +92,10 @@ async function askWithRetries(
       await text?.end(undefined);
       if (signal?.aborted) break;
       report(scope, `model ${name}`, error);
-      journal.add({ type: "model_failed", thread, model: name, reason: failureReason(error) });
+      const isAboutImages = images.size > 0 && mayBeAboutImages(error);
+      const reason = isAboutImages ? IMAGES_REFUSED : failureReason(error);
+      journal.add({ type: "model_failed", thread, model: name, reason });
+      if (isAboutImages) return askWithRetries(scope, model, demand, allowance);
       // The user has already waited out one time limit, and should not wait out another if anyone else can answer.
       const givesWay = hasStandIn && hasCode(error, "timeout");
       const pause = attempt < limits.modelRetries && !givesWay ? pauseAfter(error, attempt, clock.now()) : undefined;

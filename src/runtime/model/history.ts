@@ -1,14 +1,17 @@
 // What the model is sent, read from the journal. It only ever grows at its end, because prompt caches and signed
 // reasoning depend on that. Trimming, or another model, prompt or tool list, starts a new stretch.
 import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from "@ai-sdk/provider";
-import { type EventOf, type JournalEvent, MAIN, type Outcome } from "../journal/events.ts";
+import { type Attachment, type EventOf, type JournalEvent, MAIN, type Outcome } from "../journal/events.ts";
 import { type Reader, Readings } from "../journal/readings.ts";
 import type { Scope } from "../scope.ts";
 import { TOOL_NAME } from "../tools/tool.ts";
+import { canSee, type Images, isImage, TOKENS_PER_IMAGE } from "./images.ts";
 import { callsOf, charsIn, estimateTokens, type Part, textOf } from "./reply.ts";
 
 interface History {
   prompt: LanguageModelV3Message[];
+  /** Empty if this model is not shown any. */
+  images: Images;
   stretch: string;
   /** An estimate. */
   tokens: number;
@@ -24,13 +27,15 @@ export function historyFor(scope: Scope, model: string): History {
   const { journal, thread, agent, engine } = scope;
   const trim = journal.events.findLast((it): it is EventOf<"trimmed"> => it.type === "trimmed" && it.thread === thread);
   const from = trim?.from ?? 0;
-  const name = `${model} ${agent.fingerprint} ${from}`;
-  const stretch = stretches.of(journal.events, thread + name, () => new Stretch(scope, name, from));
+  const sees = canSee(scope, model);
+  const hasLostImages = engine.readAttachment !== undefined && !sees;
+  const name = `${model} ${agent.fingerprint} ${from}${hasLostImages ? " without images" : ""}`;
+  const stretch = stretches.of(journal.events, thread + name, () => new Stretch(scope, { name, from, sees }));
   const tokens = estimateTokens(stretch.chars);
 
   // Going down to half leaves room for many turns before the prefix has to change again.
   const cut = tokens > engine.limits.historyTokens ? stretch.cutPoint(engine.limits.historyTokens / 2) : undefined;
-  if (cut === undefined) return { prompt: stretch.messages.slice(), stretch: name, tokens };
+  if (cut === undefined) return { prompt: stretch.messages.slice(), images: stretch.images, stretch: name, tokens };
   journal.add({ type: "trimmed", thread, from: cut });
   return historyFor(scope, model);
 }
@@ -38,10 +43,12 @@ export function historyFor(scope: Scope, model: string): History {
 /** The messages of one thread, from one position on. */
 class Stretch implements Reader {
   readonly messages: LanguageModelV3Message[];
+  readonly images = new Map<LanguageModelV3Message, Attachment[]>();
   chars = 0;
   readonly #thread: string;
   readonly #name: string;
   readonly #from: number;
+  readonly #sees: boolean;
   readonly #charsAllowed: (tool: string) => number;
   /** Each starts with something that the user said. */
   readonly #exchanges: { position: number; charsBefore: number }[] = [];
@@ -50,10 +57,14 @@ class Stretch implements Reader {
   /** By call, those whose result is still to be read. */
   readonly #results = new Map<string, LanguageModelV3ToolResultPart>();
 
-  constructor({ agent, thread, engine: { limits } }: Scope, name: string, from: number) {
+  constructor(
+    { agent, thread, engine: { limits } }: Scope,
+    { name, from, sees }: { name: string; from: number; sees: boolean },
+  ) {
     this.#thread = thread;
     this.#name = name;
     this.#from = from;
+    this.#sees = sees;
     this.#charsAllowed = (tool) => {
       const tokens = agent.tools.get(tool)?.resultTokens;
       return tokens ? charsIn(tokens) : limits.resultChars;
@@ -74,7 +85,10 @@ class Stretch implements Reader {
     if (event.type === "message") this.#exchanges.push({ position, charsBefore: this.chars });
     const text = toldBy(event);
     if (text === undefined) return;
-    this.#add(event.type === "message" || event.type === "delegated" ? fromUser(text) : note(text), text.length);
+    const message = event.type === "message" || event.type === "delegated" ? fromUser(text) : note(text);
+    const images = event.type === "message" && this.#sees ? (event.attachments ?? []).filter(isImage) : [];
+    if (images.length > 0) this.images.set(message, images);
+    this.#add(message, text.length + images.length * charsIn(TOKENS_PER_IMAGE));
   }
 
   /** The oldest exchange from which the history fits, or else the current one, which always stays whole. */
@@ -122,6 +136,7 @@ class Stretch implements Reader {
 function toldBy(event: JournalEvent): string | undefined {
   switch (event.type) {
     case "message":
+      return withFiles(event);
     case "corrected":
     case "noted":
       return event.text;
@@ -131,13 +146,21 @@ function toldBy(event: JournalEvent): string | undefined {
       return "The user has signed in.";
     case "handed_back":
       return "Staff have dealt with the transfer, and the conversation is yours again.";
+    case "resumed":
+      return "Staff have the transfer and will answer it. Until then, the user has chosen to go on with you.";
     case "said":
       // Not as the model's own words, or it learns to write recaps and receipts instead of calling tools.
       if (event.by === "model") return undefined;
-      return `${event.by === "staff" ? "Staff" : "The system"} told the user: ${event.text}`;
+      return `${event.by === "staff" ? "Staff" : "The system"} told the user: ${withFiles(event)}`;
     default:
       return undefined;
   }
+}
+
+/** A file's name is left out, because it is its sender's text and would read as ours. */
+function withFiles({ text, attachments }: EventOf<"message" | "said">): string {
+  if (!attachments) return text;
+  return `${text}\n[Attached: ${attachments.map(({ mediaType }) => mediaType).join(", ")}]`.trimStart();
 }
 
 function toContent(part: Part, inStretch: boolean) {

@@ -1,6 +1,7 @@
 import type { Claim } from "../../lang/claims.ts";
 import type { Language, Locale } from "../../lang/language.ts";
 import type { Fact } from "../check/options.ts";
+import type { Attachment } from "../journal/events.ts";
 import type { Awaitable } from "../timing.ts";
 import type { Agent } from "./agent.ts";
 import type { Finding, Gate } from "./finding.ts";
@@ -15,6 +16,8 @@ export interface ToolContext<Data = unknown, User extends string | null = string
   /** The store's handle on your records. From the last check to the end of `commit`, it is bound to one transaction. */
   data: Data;
   conversation: string;
+  /** What the user has sent with their messages in this conversation, oldest first. The runtime always sets it. */
+  attachments?: readonly Attachment[];
   /** @internal */
   language: Language;
   /** The user's language, such as `de`. The runtime always sets it, but a context that a test builds need not. */
