@@ -1,6 +1,7 @@
 // A ledger entry: one thing that Guichet did to the shop. Entries are stored as JSON, so their keys never change.
 
 import type { Json } from "../runtime/index.ts";
+import type { Currency } from "./money.ts";
 import type { Order, StaffTask, TaskKind } from "./records.ts";
 
 export const EDITABLE = ["status", "address", "lines", "total", "paymentMethod"] as const;
@@ -46,6 +47,8 @@ type Common = {
   at: number;
   orderId: string | null;
   customerId: string | null;
+  /** Of its amounts, if its order is not in the shop's currency. */
+  currency?: Currency;
   /** Added to the order's `paid`. */
   charged: number;
   /** Added to the order's `refunded`. */

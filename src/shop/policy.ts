@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { localText } from "../lang/local-text.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { type Currency, decimalsOf } from "./money.ts";
+import { countryCode } from "./countries.ts";
+import { type Currency, decimalsOf, isCurrency } from "./money.ts";
 
 const NOT_AN_AMOUNT = "expected an amount such as 100.00";
 
@@ -25,6 +27,40 @@ const on = z.boolean().default(true);
 const destinations = z.enum(["original", "original_or_gift_card", "any"]).default("original_or_gift_card");
 export type Destinations = z.output<typeof destinations>;
 
+/** For one kind of request, this takes the place of `per_order` and `approve_after_days`. */
+const upTo = amount.optional();
+
+const words = z.array(z.string().trim().min(1).max(200)).max(500).default([]);
+
+const country = z.string().transform((written, context) => {
+  const code = countryCode(written);
+  if (!code) context.issues.push({ code: "custom", input: written, message: "expected a country, such as FR" });
+  return code ?? z.NEVER;
+});
+
+/** A list of countries, or each with its own fee and days. */
+const countries = z.preprocess(
+  (given) => (Array.isArray(given) ? Object.fromEntries(given.map((name) => [name, null])) : given),
+  z.record(country, z.strictObject({ fee: amount.optional(), days: count.optional() }).nullable()),
+);
+
+export const PROBLEMS = ["damaged", "wrong_item", "missing", "lost"] as const;
+export type Problem = (typeof PROBLEMS)[number];
+
+export const REMEDIES = ["refund", "replace"] as const;
+export type Remedy = (typeof REMEDIES)[number];
+
+const problem = z.strictObject({
+  remedies: z
+    .array(z.enum(REMEDIES))
+    .min(1)
+    .default([...REMEDIES]),
+  photo: z.boolean().default(false),
+  up_to: upTo,
+  /** From delivery. */
+  within_days: count.nullable().default(30),
+});
+
 export const policyShape = {
   /** By tool name. An action that is off is not offered to the assistant. */
   actions: z
@@ -34,6 +70,7 @@ export const policyShape = {
       cancel_order: on,
       change_order_address: on,
       change_order_items: on,
+      add_or_remove_items: on,
       change_order_payment: on,
       return_items: on,
       exchange_items: on,
@@ -52,6 +89,17 @@ export const policyShape = {
       exact_ids: z.boolean().default(false),
     })
     .prefault({}),
+  /** Days are calendar days. */
+  delivery: z
+    .strictObject({
+      /** Unset, the shop delivers everywhere. */
+      countries: countries.optional(),
+      /** From an order to its parcel leaving. */
+      dispatch_days: count.default(2),
+      /** From then to its arrival. Unset, no date is promised and nothing is called late. */
+      days: count.optional(),
+    })
+    .prefault({}),
   /** Cancellations too. */
   changes: z
     .strictObject({
@@ -61,6 +109,7 @@ export const policyShape = {
       cancel_reasons: z.array(z.string().trim().min(1).max(100)).max(20).default([]),
       final_after_item_change: z.boolean().default(false),
       max_payment_changes: count.default(1),
+      up_to: upTo,
     })
     .prefault({}),
   /** Exchanges too. */
@@ -68,10 +117,46 @@ export const policyShape = {
     .strictObject({
       // Many shops' files never say that a shipped order has arrived.
       statuses: z.array(z.enum(["shipped", "delivered"])).default(["shipped", "delivered"]),
-      within_days: count.nullable().default(30),
+      /** From delivery. Unset, it is 30 for the orders that have a date, and the others have no window. */
+      within_days: count.nullable().optional(),
       once_per_order: z.boolean().default(false),
+      up_to: upTo,
+      /** Kept from the refund, once for each return. */
+      fee: amount.default(0),
+      exchange_fee: amount.default(0),
+      /** `{order}` stands for the order's number, in both. */
+      instructions: localText(1000).optional(),
+      portal: z.url({ protocol: /^https?$/ }).optional(),
+      /** A SKU may end in `*`. A name is any part of a product's, in whole words. */
+      excluded: z.strictObject({ skus: words, categories: words, names: words }).prefault({}),
     })
     .prefault({}),
+  /** A problem that is not named here goes to staff. */
+  problems: z
+    .strictObject({
+      damaged: problem.optional(),
+      wrong_item: problem.optional(),
+      missing: problem.optional(),
+      lost: problem
+        .extend({
+          /** How long past its expected day a parcel is only late. */
+          wait_days: count.default(10),
+          /** How long a parcel that is marked as delivered may still turn up. */
+          wait_days_if_delivered: count.default(2),
+        })
+        .optional(),
+      /** From delivery. Past its `within_days`, damage is claimed under the warranty, and staff approve. */
+      warranty_days: count.optional(),
+      /** How many claims and goodwill refunds a customer may have in a year before staff approve each one. */
+      max_claims: count.default(2),
+    })
+    .prefault({}),
+  /** The right of withdrawal. Its days run from delivery. */
+  withdrawal: z.strictObject({ days: z.int().min(1).default(14) }).optional(),
+  /** What one unit of each other currency is worth in the shop's. Without its rate, staff approve an order's refunds. */
+  currency_rates: z
+    .record(z.string().refine(isCurrency, "expected a currency, such as GBP"), z.number().positive().max(1e9))
+    .default({}),
   refunds: z
     .strictObject({
       /** Staff approve a refund that would take a total past one of these. 0 sends every refund to them. */
@@ -83,6 +168,10 @@ export const policyShape = {
         })
         .prefault({}),
       approve_after_days: count.default(30),
+      /** False has customers send goods back, or report a problem, before any money goes back. */
+      without_return: z.boolean().default(true),
+      /** For a forgotten discount code and the like, once for each order. */
+      goodwill: z.strictObject({ up_to: amount }).optional(),
       returns_to: destinations,
       differences_to: destinations,
     })

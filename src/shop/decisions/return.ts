@@ -90,7 +90,7 @@ export function decideExchange(
 }
 
 function refuseSendingBack({ order, policy, now }: Situation): ReturnRefusal | undefined {
-  const { statuses, within_days: days, once_per_order: once } = policy.returns;
+  const { statuses, within_days: days = 30, once_per_order: once } = policy.returns;
   if (order.status === "cancelled") return "order_cancelled";
   if (!statuses.some((status) => status === order.status)) return "not_delivered";
   // Until a change is paid for, the order's items and payment method may yet go back to what they were.
