@@ -5,6 +5,7 @@ import type { mcp } from "./en/mcp.ts";
 import type { runtime } from "./en/runtime.ts";
 import type { shop } from "./en/shop.ts";
 import type { widget } from "./en/widget.ts";
+import type { withdrawal } from "./en/withdrawal.ts";
 import type { HelpWords } from "./help.ts";
 import type { Requests } from "./requests.ts";
 import type { Words } from "./words.ts";
@@ -20,6 +21,7 @@ export interface Phrases {
   desk: typeof desk;
   guide: typeof guide;
   widget: typeof widget;
+  withdrawal: typeof withdrawal;
 }
 
 export interface Language {

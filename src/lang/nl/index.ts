@@ -9,11 +9,12 @@ import { requests } from "./requests.ts";
 import { runtime } from "./runtime.ts";
 import { shop } from "./shop.ts";
 import { widget } from "./widget.ts";
+import { withdrawal } from "./withdrawal.ts";
 import { words } from "./words.ts";
 
 export const nl: Language = {
   code: "nl",
-  phrases: { runtime, mcp, shop, desk, guide, widget },
+  phrases: { runtime, mcp, shop, desk, guide, widget, withdrawal },
   words,
   stem: stemmer,
   help,
