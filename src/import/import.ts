@@ -5,6 +5,7 @@ import type { ImportFile, ImportOptions } from "./options.ts";
 import { type ImportReport, Warnings } from "./report.ts";
 import { recordsSource } from "./shop-file/source.ts";
 import type { Change, LiveRecords, Reading, Source } from "./source.ts";
+import { refuseBookedChanges } from "./staging/order-currency.ts";
 import { checkOverlaps } from "./staging/overlaps.ts";
 import { refuseInexact, rescale } from "./staging/rescale.ts";
 import { stageSource } from "./staging/source.ts";
@@ -52,9 +53,11 @@ function importSources(mirror: Mirror, sources: Source[], reading: Reading): Pro
   const { dryRun = false } = reading.options;
   return mirror.edit(async (draft) => {
     const settled = await settleCurrency(draft, sources, reading);
-    const stage = newStage(draft, settled.code, reading);
+    const stage = newStage(draft, settled, reading);
     const replacedCurrency = draft.currency?.code === settled.code ? undefined : draft.currency?.code;
-    const inexact = replacedCurrency ? await rescale(stage, replacedCurrency) : [];
+    const previous = draft.currency;
+    const isSettledNow = previous && (replacedCurrency || previous.basis !== settled.basis);
+    const inexact = isSettledNow ? await rescale(stage, previous.code) : [];
     // Tables of orders find their customers by e-mail, so they come last.
     const isOrders = (source: Source) => Number(source.kind.endsWith("orders"));
     for (const source of sources.toSorted((a, b) => isOrders(a) - isOrders(b))) await stageSource(stage, source);
@@ -64,7 +67,10 @@ function importSources(mirror: Mirror, sources: Source[], reading: Reading): Pro
     const needsCurrency = draft.currency !== null || stage.hasAmounts;
     const currency = needsCurrency || settled.basis === "named" ? settled : null;
     warnOfCurrency(draft.currency, currency, reading);
-    const tasks = (entriesOf: EntriesOf) => checkOverlaps(stage, entriesOf);
+    const tasks = async (entriesOf: EntriesOf) => {
+      await refuseBookedChanges(stage, entriesOf);
+      return checkOverlaps(stage, entriesOf);
+    };
     // A dry run opens no task, but gives the same warnings.
     if (dryRun) await tasks(draft.entriesOf);
     else await draft.publish({ currency, entries: [...stage.entries.values()], tasks });

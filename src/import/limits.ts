@@ -14,6 +14,7 @@ export const LIMITS = {
   htmlLength: 100_000,
   htmlDepth: 100,
   idLength: 255,
+  urlLength: 2048,
   /** A quantity or a stock. */
   count: 1_000_000_000,
 };

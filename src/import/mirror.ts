@@ -4,8 +4,14 @@ import type { LedgerEntry } from "../shop/entry.ts";
 import type { Currency } from "../shop/money.ts";
 import type { Customer, Order, Product, StaffTask, Ticket } from "../shop/records.ts";
 
-export type Records = { customers: Customer; products: Product; orders: Order };
+export type Records = { customers: Customer; products: Product; orders: MirroredOrder };
 export type RecordKind = keyof Records;
+
+/**
+ * `isCurrencyNamed` marks an order that a file put in the very currency that is only assumed for the shop.
+ * If the shop's is corrected, that order stays in the one that it was in.
+ */
+export type MirroredOrder = Order & { isCurrencyNamed?: true };
 
 /** A database of format 1 did not record whether its currency was named or assumed, so there it is `unknown`. */
 export type ShopCurrency = { code: Currency; basis: "named" | "assumed" | "unknown" };
@@ -52,7 +58,7 @@ export interface Snapshot {
   customers(): AsyncIterable<{ record: Customer; entries: LedgerEntry[] }[]>;
   products(): AsyncIterable<{ record: Product; stockChange: number }[]>;
   /** Those placed in chat too. */
-  orders(): AsyncIterable<{ record: Order; entries: LedgerEntry[] }[]>;
+  orders(): AsyncIterable<{ record: MirroredOrder; entries: LedgerEntry[] }[]>;
   tickets(): AsyncIterable<Ticket[]>;
   ledger(): AsyncIterable<LedgerEntry[]>;
   close(): Promise<void>;

@@ -18,6 +18,8 @@ export type ImportOptions = {
   currency?: string;
   /** @internal Called when a shop gets its first amounts and nothing names their currency. Answers with a code. */
   askCurrency?: (guess: string) => Promise<string>;
+  /** The shop's address, such as `https://shop.example`, for files that give only a product's handle or a path. */
+  site?: string;
   /** For text that is neither Unicode nor Windows-1252. */
   encoding?: string;
   /** The files' stock counts already allow for everything sold in chat. */

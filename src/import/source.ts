@@ -14,7 +14,10 @@ export type CustomerPatch = Partial<Customer> & { parts?: { name?: NamePart; add
 
 export type NamePart = { which: "first" | "last"; text: string };
 
-export type ProductPatch = Partial<Product> & {
+/** A record's optional fields, which null takes away. */
+type Patch<Of, Optional extends keyof Of> = Partial<Omit<Of, Optional>> & { [Field in Optional]?: Of[Field] | null };
+
+export type ProductPatch = Patch<Product, "categories" | "image" | "url"> & {
   sku: string;
   parts?: { options?: OptionPart[] };
   /** Set for a row that cannot be bought, such as a parent of variants. It may update a product, but never adds one. */
@@ -24,12 +27,10 @@ export type ProductPatch = Partial<Product> & {
 /** `aliases` are the other names under which a product may have this option already. */
 export type OptionPart = { name: string; aliases: readonly string[]; value: string | null };
 
-export type LinePart = Partial<Omit<OrderLine, "unreturnable">> & {
-  unitPrice: number;
-  unreturnable?: OrderLine["unreturnable"] | null;
-};
+export type LinePart = Patch<OrderLine, "unreturnable" | "shipped"> & { unitPrice: number };
 
-export type OrderPatch = Partial<Order> & {
+/** Its `currency` is the one that the file names, even if that is the shop's. */
+export type OrderPatch = Patch<Order, "shippedAt" | "invoiceUrl"> & {
   id: string;
   parts?: { address?: Partial<Address>; lines?: LinePart[]; parcels?: Partial<Parcel>[] };
   /** What an order export tells of its customer. */
@@ -46,7 +47,7 @@ export type LiveRecords = { currency: Currency } & { [Kind in keyof Patches]?: P
 export type Patches = { customers: CustomerPatch; products: ProductPatch; orders: OrderPatch };
 
 /** For messages: `where` is the place in the file, and `unread` tells of columns that may hold what the patch lacks. */
-export type Stated<Patch> = { where: string; patch: Patch; unread?: string };
+export type Stated<Of> = { where: string; patch: Of; unread?: string };
 
 export type Change = { [Kind in keyof Patches]: { kind: Kind } & Stated<Patches[Kind]> }[keyof Patches];
 
@@ -64,8 +65,11 @@ export interface Source {
   readonly kind: FileKind;
   readonly records: number;
   readonly currencies: readonly CurrencyMention[];
-  read(currency: Currency): Contents;
+  read(currency: Currency, ownCurrencies: OwnCurrencies): Contents;
 }
+
+/** The currencies of those of these orders that the shop already has in another currency than its own. */
+export type OwnCurrencies = (orderIds: string[]) => Promise<Map<string, Currency>>;
 
 export type Contents = {
   changes: AsyncIterable<Change> | Iterable<Change>;

@@ -14,13 +14,15 @@ import {
 } from "../../shop/entry.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import { ORDER_STATUSES, TASK_KINDS } from "../../shop/records.ts";
-import { newOrder, overlay } from "../staging/merge.ts";
+import { applyPatch, newOrder } from "../staging/merge.ts";
 import { completeOrder } from "../staging/parts.ts";
 import { addressSchema, lineSchema, orderSchema } from "./read.ts";
-import { amount, count, id, integer, oneOf, signedAmount, time } from "./values.ts";
+import { amount, count, currencyCode, id, integer, oneOf, signedAmount, time } from "./values.ts";
 import { writeAddress, writeLine, writeOrder } from "./write.ts";
 
-export function writeEntry(entry: LedgerEntry, currency: Currency) {
+/** A gift card is in the shop's currency, whatever that of the entry. */
+export function writeEntry(entry: LedgerEntry, shopCurrency: Currency) {
+  const { currency = shopCurrency } = entry;
   const { edit, opens, closes, errand } = entry;
   return {
     id: entry.id,
@@ -29,10 +31,11 @@ export function writeEntry(entry: LedgerEntry, currency: Currency) {
     at: iso(entry.at),
     order_id: entry.orderId,
     customer_id: entry.customerId,
+    currency: entry.currency,
     charged: toDecimal(entry.charged, currency),
     refunded: toDecimal(entry.refunded, currency),
     stock: entry.stock,
-    balances: entry.balances.map(({ method, change }) => ({ method, change: toDecimal(change, currency) })),
+    balances: entry.balances.map(({ method, change }) => ({ method, change: toDecimal(change, shopCurrency) })),
     placed: entry.placed && writeOrder(entry.placed, currency),
     reason: entry.reason,
     method: entry.method,
@@ -104,11 +107,11 @@ const assignment = z
   })
   .transform(({ conversation_id, ...rest }): Assignment => ({ ...rest, conversationId: conversation_id }));
 
-export function entrySchema(currency: Currency): z.ZodType<LedgerEntry> {
+export function entrySchema(currency: Currency, shopCurrency: Currency): z.ZodType<LedgerEntry> {
   const money = signedAmount(currency);
   const placed = orderSchema(currency).transform((stated) => {
     const patch = completeOrder(stated, undefined);
-    return overlay(newOrder({ where: "the ledger", patch }), patch);
+    return applyPatch(newOrder({ where: "the ledger", patch }), patch);
   });
   const edited = editedSchema(currency);
   return z
@@ -119,10 +122,11 @@ export function entrySchema(currency: Currency): z.ZodType<LedgerEntry> {
       at: time,
       order_id: id.nullable(),
       customer_id: id.nullable(),
+      currency: currencyCode.optional(),
       charged: money,
       refunded: money,
       stock: z.array(z.object({ sku: id, change: integer })),
-      balances: z.array(z.object({ method: id, change: money })),
+      balances: z.array(z.object({ method: id, change: signedAmount(shopCurrency) })),
       placed: placed.optional(),
       reason: z.string().optional(),
       method: id.optional(),

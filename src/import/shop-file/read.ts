@@ -6,7 +6,19 @@ import type { CustomerPatch, OrderPatch, ProductPatch } from "../source.ts";
 import { overlay } from "../staging/merge.ts";
 import { BLANK_ADDRESS } from "../staging/parts.ts";
 import { oneLine } from "../text.ts";
-import { amount, count, id, integer, name, oneOf, optionalText, signedAmount, text, time } from "./values.ts";
+import {
+  amount,
+  count,
+  currencyCode,
+  id,
+  integer,
+  name,
+  oneOf,
+  optionalText,
+  signedAmount,
+  text,
+  time,
+} from "./values.ts";
 
 const part = text
   .nullable()
@@ -65,6 +77,9 @@ export function productSchema(currency: Currency) {
       options: z.record(z.string(), text).optional(),
       description: optionalText.optional(),
       listing: id.optional(),
+      categories: z.array(name).nullish(),
+      image: optionalText.optional(),
+      url: optionalText.optional(),
     })
     .transform(
       ({ stock, oversold, ...rest }): ProductPatch => ({
@@ -84,16 +99,23 @@ export function lineSchema(currency: Currency) {
       unit_price: money,
       cost: money.nullable().default(null),
       unreturnable: oneOf(UNRETURNABLE).nullish(),
+      shipped: count.nullish(),
+    })
+    .refine(({ quantity, shipped }) => (shipped ?? 0) <= quantity, {
+      path: ["shipped"],
+      error: "is more than the line's quantity",
     })
     .transform(
-      ({ unit_price, unreturnable, ...rest }): OrderLine => ({
+      ({ unit_price, unreturnable, shipped, ...rest }): OrderLine => ({
         ...rest,
         unitPrice: unit_price,
         ...(unreturnable && { unreturnable }),
+        ...(typeof shipped === "number" && { shipped }),
       }),
     );
 }
 
+/** `currency` is the one that the order's amounts are in, which the caller has found out first. */
 export function orderSchema(currency: Currency) {
   const money = amount(currency);
   const parcel = z.object({ number: id, carrier: optionalText.default(null), url: optionalText.default(null) });
@@ -103,6 +125,7 @@ export function orderSchema(currency: Currency) {
       alias: id.optional(),
       customer_id: id.nullish(),
       status: oneOf(ORDER_STATUSES).optional(),
+      currency: currencyCode.nullish(),
       total: money.optional(),
       shipping: money.optional(),
       paid: money.optional(),
@@ -110,7 +133,9 @@ export function orderSchema(currency: Currency) {
       over_refunded: money.default(0),
       paid_in_both: money.default(0),
       placed_at: time.nullish(),
+      shipped_at: time.nullish(),
       delivered_at: time.nullish(),
+      invoice_url: optionalText.optional(),
       payment_ref: optionalText.optional(),
       payment_method: id.nullish(),
       address: statedAddress.optional(),
@@ -127,12 +152,15 @@ export function orderSchema(currency: Currency) {
         alias: order.alias,
         customerId: order.customer_id,
         status: order.status,
+        currency: order.currency === undefined ? undefined : currency,
         total: order.total,
         shipping: order.shipping,
         paid: order.paid === undefined ? undefined : order.paid + order.paid_in_both,
         refunded: order.refunded === undefined ? undefined : order.refunded + order.over_refunded,
         placedAt: order.placed_at,
+        shippedAt: order.shipped_at,
         deliveredAt: order.delivered_at,
+        invoiceUrl: order.invoice_url,
         paymentRef: order.payment_ref,
         paymentMethod: order.payment_method,
         ...order.address,

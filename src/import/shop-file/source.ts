@@ -3,13 +3,13 @@ import type { Currency } from "../../shop/money.ts";
 import type { RecordKind } from "../mirror.ts";
 import { Repeats } from "../repeats.ts";
 import { badInput, quote } from "../report.ts";
-import type { Change, CurrencyMention, Reading, Source } from "../source.ts";
+import type { Change, CurrencyMention, OwnCurrencies, Reading, Source } from "../source.ts";
 import { Included } from "../staging/included.ts";
 import { fold, type Text, tidy } from "../text.ts";
 import { entrySchema } from "./ledger.ts";
 import { partsOf } from "./parts.ts";
 import { customerSchema, orderSchema, productSchema } from "./read.ts";
-import { decode } from "./values.ts";
+import { currencyCode, decode } from "./values.ts";
 
 const isKind = (key: string): key is RecordKind => ["customers", "products", "orders"].includes(key);
 
@@ -48,12 +48,14 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
   if (!hasLists) throw notAShopFile;
 
   const { suspects } = repeats;
-  async function* changes(currency: Currency, included: Included) {
+  async function* changes(currency: Currency, ownCurrencies: OwnCurrencies, included: Included) {
     const read = recordReader(currency, reading, (key) => suspects.has(key));
     for await (const parts of partsOf(text)) {
+      const orders = parts.filter(({ key, index }) => key === "orders" && index !== undefined);
+      const known = await ownCurrencies(orders.map(({ value }) => idOf("orders", value)));
       for (const { key, index, value } of parts) {
         if (isKind(key) && index !== undefined)
-          yield included.withoutEdits(read(key, value, `${name}, ${key}[${index}]`));
+          yield included.withoutEdits(read(key, value, `${name}, ${key}[${index}]`, known));
       }
     }
   }
@@ -62,34 +64,36 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
     kind: "shop_file",
     records,
     currencies: currencies.map((mention) => ({ ...mention, isAssumed: isCurrencyAssumed })),
-    read(currency) {
+    read(currency, ownCurrencies) {
       const entries = readLedger(ledger, currency, name);
       const included = new Included({ ledger: entries });
-      return { changes: changes(currency, included), ledger: entries, knownSales: [...knownSales] };
+      return { changes: changes(currency, ownCurrencies, included), ledger: entries, knownSales: [...knownSales] };
     },
   };
 }
 
 export function recordsSource(kind: RecordKind, records: readonly unknown[], reading: Reading): Source {
   if (!Array.isArray(records)) throw badInput(kind, "it must be a list");
+  async function* changes(currency: Currency, ownCurrencies: OwnCurrencies) {
+    const read = recordReader(currency, reading, () => true);
+    const known = await ownCurrencies(kind === "orders" ? records.map((record) => idOf(kind, record)) : []);
+    for (const [index, record] of records.entries()) yield read(kind, record, `${kind}[${index}]`, known);
+  }
   return {
     name: kind,
     kind,
     records: records.length,
     currencies: [],
-    read(currency) {
-      const read = recordReader(currency, reading, () => true);
-      return { changes: records.map((record, index) => read(kind, record, `${kind}[${index}]`)) };
-    },
+    read: (currency, ownCurrencies) => ({ changes: changes(currency, ownCurrencies) }),
   };
 }
 
 function readLedger(items: unknown[], currency: Currency, name: string): LedgerEntry[] {
-  const schema = entrySchema(currency);
+  const entryIn = perCurrency((own) => entrySchema(own, currency));
   const ids = new Set<string>();
   return items.map((item, index) => {
     const where = `${name}, ledger[${index}]`;
-    const entry = decode(schema, item, where);
+    const entry = decode(entryIn(namedCurrency(item, currency, where) ?? currency), item, where);
     if (ids.has(entry.id)) throw badInput(where, `the id ${quote(entry.id)} is there twice`);
     ids.add(entry.id);
     return entry;
@@ -97,19 +101,17 @@ function readLedger(items: unknown[], currency: Currency, name: string): LedgerE
 }
 
 function recordReader(currency: Currency, { warnings }: Reading, mayRepeat: (key: string) => boolean) {
-  const schemas = {
-    customers: customerSchema(currency),
-    products: productSchema(currency),
-    orders: orderSchema(currency),
-  };
+  const orderIn = perCurrency(orderSchema);
+  const schemas = { customers: customerSchema(currency), products: productSchema(currency), orders: orderIn(currency) };
   const seen = new Set<string>();
-  return (kind: RecordKind, record: unknown, where: string): Change => {
+  return (kind: RecordKind, record: unknown, where: string, known: Map<string, Currency>): Change => {
+    const ofOrder = () => namedCurrency(record, currency, where) ?? known.get(idOf(kind, record)) ?? currency;
     const change: Change =
       kind === "customers"
         ? { kind, where, patch: decode(schemas.customers, record, where) }
         : kind === "products"
           ? { kind, where, patch: decode(schemas.products, record, where) }
-          : { kind, where, patch: decode(schemas.orders, record, where) };
+          : { kind, where, patch: decode(orderIn(ofOrder()), record, where) };
 
     const key = `${kind} ${idOf(kind, record)}`;
     if (seen.has(key)) throw badInput(where, `${quote(idOf(kind, record))} is there twice`);
@@ -124,6 +126,23 @@ function recordReader(currency: Currency, { warnings }: Reading, mayRepeat: (key
       warnings.add("unknown fields", `the field ${quote(field)} of ${kind} is ignored`);
     }
     return change;
+  };
+}
+
+/** An order's or an entry's `currency`, which is read first since it tells how to read the amounts. Null is the shop's. */
+function namedCurrency(record: unknown, shopCurrency: Currency, where: string): Currency | undefined {
+  const named: unknown = Reflect.get(Object(record), "currency");
+  if (named === undefined) return undefined;
+  return named === null ? shopCurrency : decode(currencyCode, named, `${where}.currency`);
+}
+
+/** A schema is slow to build, and a file has few currencies. */
+function perCurrency<Schema>(build: (currency: Currency) => Schema): (currency: Currency) => Schema {
+  const built = new Map<Currency, Schema>();
+  return (currency) => {
+    const schema = built.get(currency) ?? build(currency);
+    built.set(currency, schema);
+    return schema;
   };
 }
 

@@ -1,6 +1,6 @@
 // The values of the shop file. Each message completes a sentence that starts with the bad value.
 import { z } from "zod";
-import { type Currency, decimalsOf, parseAmount } from "../../shop/money.ts";
+import { type Currency, decimalsOf, isCurrency, parseAmount } from "../../shop/money.ts";
 import { LIMITS } from "../limits.ts";
 import { badInput, quote } from "../report.ts";
 import { oneLine, tidy } from "../text.ts";
@@ -39,6 +39,11 @@ export const time = value("a time such as 2026-03-04T10:00:00Z", (input) => {
   const at = Date.parse(`${day}T${clock}${zone}`);
   // `Date.parse` takes 30 February for 2 March.
   return Number.isNaN(at) || !new Date(day).toISOString().startsWith(day) ? undefined : at;
+});
+
+export const currencyCode = value("a currency code, such as EUR", (input) => {
+  const code = input.trim().toUpperCase();
+  return isCurrency(code) ? code : undefined;
 });
 
 export function amount(currency: Currency) {

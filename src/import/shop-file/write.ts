@@ -1,10 +1,11 @@
 // The shop file's records, as they are written. `read.ts` is the other direction.
 
-import { isoOrNull } from "../../base/time.ts";
+import { iso, isoOrNull } from "../../base/time.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { paidInBoth, presentOrder, totalOf } from "../../shop/ledger.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
 import type { Address, Customer, Order, OrderLine, Product, Ticket } from "../../shop/records.ts";
+import type { MirroredOrder } from "../mirror.ts";
 
 export function writeCustomer({ id, name, email, plan, address, paymentMethods }: Customer, currency: Currency) {
   const methods = paymentMethods.map(({ id, kind, label, balance }) => ({
@@ -18,7 +19,7 @@ export function writeCustomer({ id, name, email, plan, address, paymentMethods }
 
 /** Stock is never shown below zero. `oversold` keeps what that hides, so that importing the export loses nothing. */
 export function writeProduct(product: Product, stockChange: number, currency: Currency) {
-  const { sku, name, price, available, family, options, description, listing } = product;
+  const { sku, name, price, available, family, options, description, listing, categories, image, url } = product;
   const left = (product.stock ?? Number.POSITIVE_INFINITY) + stockChange;
   return {
     sku,
@@ -31,6 +32,9 @@ export function writeProduct(product: Product, stockChange: number, currency: Cu
     options,
     description,
     listing,
+    categories,
+    image,
+    url,
   };
 }
 
@@ -38,29 +42,35 @@ export function writeProduct(product: Product, stockChange: number, currency: Cu
  * Likewise `refunded` never passes `paid`, and `over_refunded` keeps the rest while staff look into it.
  * `paid_in_both` is what the shop's files and the ledger both hold, and `paid` counts once.
  */
-export function writePresentOrder(mirrored: Order, entries: LedgerEntry[], currency: Currency) {
+export function writePresentOrder(mirrored: MirroredOrder, entries: LedgerEntry[], shopCurrency: Currency) {
+  const { currency = shopCurrency } = mirrored;
   const order = presentOrder(mirrored, entries);
   const ifAny = (amount: number) => (amount > 0 ? toDecimal(amount, currency) : undefined);
   return {
-    ...writeOrder(order, currency),
+    ...writeOrder(order, shopCurrency),
+    ...(mirrored.isCurrencyNamed && { currency }),
     over_refunded: ifAny(mirrored.refunded + totalOf(entries, "refunded") - order.refunded),
     paid_in_both: ifAny(paidInBoth(mirrored, order.entries)),
   };
 }
 
-export function writeOrder(order: Order, currency: Currency) {
+export function writeOrder(order: Order, shopCurrency: Currency) {
+  const { currency = shopCurrency } = order;
   const money = (amount: number) => toDecimal(amount, currency);
   return {
     id: order.id,
     ...(order.alias !== undefined && { alias: order.alias }),
     customer_id: order.customerId,
     status: order.status,
+    ...(order.currency !== undefined && { currency }),
     total: money(order.total),
     shipping: money(order.shipping),
     paid: money(order.paid),
     refunded: money(order.refunded),
     placed_at: isoOrNull(order.placedAt),
+    ...(order.shippedAt !== undefined && { shipped_at: iso(order.shippedAt) }),
     delivered_at: isoOrNull(order.deliveredAt),
+    ...(order.invoiceUrl !== undefined && { invoice_url: order.invoiceUrl }),
     payment_ref: order.paymentRef,
     payment_method: order.paymentMethod,
     address: writeAddress(order.address),
@@ -69,9 +79,20 @@ export function writeOrder(order: Order, currency: Currency) {
   };
 }
 
-export function writeLine({ sku, name, quantity, unitPrice, cost, unreturnable }: OrderLine, currency: Currency) {
+export function writeLine(
+  { sku, name, quantity, unitPrice, cost, unreturnable, shipped }: OrderLine,
+  currency: Currency,
+) {
   const money = (amount: number) => toDecimal(amount, currency);
-  return { sku, name, quantity, unit_price: money(unitPrice), cost: cost === null ? null : money(cost), unreturnable };
+  return {
+    sku,
+    name,
+    quantity,
+    unit_price: money(unitPrice),
+    cost: cost === null ? null : money(cost),
+    unreturnable,
+    shipped,
+  };
 }
 
 export function writeTicket({ id, conversationId, customerId, reason, status, openedAt }: Ticket) {

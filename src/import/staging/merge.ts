@@ -18,7 +18,7 @@ export function mergeCustomer(id: string, patch: CustomerPatch, known: Customer 
 export function mergeProduct(change: Stated<ProductPatch>, known: Product | undefined, counted: number) {
   const { patch } = change;
   const stock = typeof patch.stock === "number" ? patch.stock - counted : patch.stock;
-  return overlay(known ?? newProduct(change), { ...patch, stock });
+  return applyPatch(known ?? newProduct(change), { ...patch, stock });
 }
 
 function newProduct(change: Stated<ProductPatch>): Product {
@@ -40,7 +40,7 @@ export function mergeOrder(change: Stated<OrderPatch>, known: Order | undefined,
   if (sum((patch.lines ?? []).map((line) => line.quantity * line.unitPrice)) + (patch.shipping ?? 0) > MAX_AMOUNT) {
     throw badInput(where, `the lines of the order ${quote(patch.id)} add up to too large an amount`);
   }
-  return overlay(known ?? newOrder(change), {
+  return applyPatch(known ?? newOrder(change), {
     ...stated,
     status: stillDelivered ? undefined : stated.status,
     paid: less(stated.paid, included.money(patch.id, "charged")),
@@ -77,6 +77,17 @@ function incomplete({ where, unread }: Stated<unknown>, problem: string) {
 
 function less(stated: number | undefined, part: number): number | undefined {
   return stated === undefined ? undefined : stated - part;
+}
+
+/** The fields that a record leaves out when it has no value for them. Its other fields hold null. */
+const OPTIONAL = ["categories", "image", "url", "shippedAt", "invoiceUrl"] as const;
+
+type Clearing<T> = { [Field in keyof T]?: Field extends (typeof OPTIONAL)[number] ? T[Field] | null : T[Field] };
+
+export function applyPatch<T extends Product | Order>(record: T, patch: Clearing<NoInfer<T>>): T {
+  const merged = overlay(record, patch as Partial<T>);
+  for (const field of OPTIONAL) if (Reflect.get(merged, field) === null) Reflect.deleteProperty(merged, field);
+  return merged;
 }
 
 export function overlay<T extends object>(record: T, patch: Partial<NoInfer<T>>): T {

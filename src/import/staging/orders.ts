@@ -6,7 +6,9 @@ import { badInput } from "../report.ts";
 import type { OrderPatch, Stated } from "../source.ts";
 import { stageBuyers } from "./customers.ts";
 import { groupBy, type Included } from "./included.ts";
+import { readLink } from "./links.ts";
 import { mergeOrder } from "./merge.ts";
+import { inCurrencyOf, withCurrency } from "./order-currency.ts";
 import { completeOrder } from "./parts.ts";
 import { type Stage, tally } from "./stage.ts";
 
@@ -19,7 +21,8 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
 
   const changed = batch.flatMap(({ where, patch, unread }) => {
     const ours = booked.get(patch.id) ?? [];
-    const known = mirrored.get(patch.id) ?? placedBy(ours);
+    const stored = mirrored.get(patch.id) ?? placedBy(ours);
+    const known = stored && inCurrencyOf(patch, stored, stage.currency);
     if (patch.asOf !== undefined && known?.asOf !== undefined && known.paymentRef !== patch.paymentRef) {
       stage.warnings.add("orders left out", `${where}: ${patch.paymentRef} is left out: another order is ${patch.id}`);
       return [];
@@ -27,12 +30,16 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
     const age = (known?.asOf ?? 0) - (patch.asOf ?? Number.NaN);
     if (age > 0) return [];
     const customerId = patch.buyer ? idOf(patch.buyer) : patch.customerId;
-    const order = mergeOrder({ where, unread, patch: { ...completeOrder(patch, known), customerId } }, known, included);
+    const invoiceUrl = readLink(stage, patch.invoiceUrl, { noun: "order", id: patch.id, field: "invoice_url" });
+    const complete = { ...completeOrder(patch, known), customerId, invoiceUrl };
+    const merged = mergeOrder({ where, unread, patch: complete }, known, included);
+    const order = withCurrency(stage, merged, { where, patch, wasIn: stored && (stored.currency ?? stage.currency) });
+    const { currency = stage.currency } = order;
 
     // A refund cannot be taken back, so a slip in a file that leaves out `paid` must not get in.
     const paid = order.paid + sum(ours.map((entry) => entry.charged));
     if (known && patch.paid === undefined && paid > 0 && order.refunded > Math.max(paid, known.refunded)) {
-      const amount = (value: number) => toDecimal(value, stage.currency);
+      const amount = (value: number) => toDecimal(value, currency);
       throw badInput(where, `${amount(order.refunded)} refunded is more than the ${amount(paid)} that was paid`);
     }
 
@@ -50,7 +57,7 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
       stage.warnings.add("orders that changed hands", `${where}: ${change}`);
     }
 
-    if (!tally(stage.counts.orders, known, order)) return [];
+    if (!tally(stage.counts.orders, stored, order)) return [];
     // An order placed in chat stays in its entry until a file has news of it.
     return !known && isDeepStrictEqual(order, placedBy(included.entriesOf(order.id))) ? [] : [order];
   });
@@ -58,10 +65,11 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
 }
 
 /** A file never lowers what was refunded. */
-function keepRefunded({ currency, warnings }: Stage, where: string, order: Order, before: number): number {
+function keepRefunded(stage: Stage, where: string, order: Order, before: number): number {
   if (order.refunded >= before) return order.refunded;
+  const { currency = stage.currency } = order;
   const fall = `${order.id} has ${toDecimal(before - order.refunded, currency)} less refunded than before`;
-  warnings.add("refunds kept", `${where}: ${fall}: the higher amount stays`);
+  stage.warnings.add("refunds kept", `${where}: ${fall}: the higher amount stays`);
   return before;
 }
 

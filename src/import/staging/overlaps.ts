@@ -44,7 +44,7 @@ function overlapTask(
 ): StaffTask | undefined {
   const amount = Math.min(rise, sum(ours.filter(mayBeInFile).map((entry) => entry.refunded)));
   if (amount <= 0) return undefined;
-  const doubt = `${toDecimal(amount, currency)} refunded on ${order.id} may be a refund made here`;
+  const doubt = `${toDecimal(amount, order.currency ?? currency)} refunded on ${order.id} may be a refund made here`;
   warnings.add("refunds to check", `${where}: ${doubt}: both count until staff check`);
   const id = `overlap:${order.id}:${order.refunded}`;
   return { id, kind: "check_refund_overlap", orderId: order.id, conversationId: null, amount, openedAt: Date.now() };
@@ -53,6 +53,6 @@ function overlapTask(
 function warnOfExcess({ currency, warnings }: Stage, { where, order }: ReducedOrder, ours: LedgerEntry[]): void {
   const { overRefunded } = presentOrder(order, ours);
   if (overRefunded === 0 || !ours.some((entry) => entry.refunded > 0)) return;
-  const excess = `with those made here, the refunds of ${order.id} pass what was paid by ${toDecimal(overRefunded, currency)}`;
+  const excess = `with those made here, the refunds of ${order.id} pass what was paid by ${toDecimal(overRefunded, order.currency ?? currency)}`;
   warnings.add("refunds above what was paid", `${where}: ${excess}: its payouts are stopped`);
 }

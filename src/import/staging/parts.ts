@@ -18,6 +18,7 @@ export function completeCustomer(stated: CustomerPatch, known: Customer | undefi
 
 export function completeProduct({ parts, ...patch }: ProductPatch, known: Product | undefined): ProductPatch {
   if (parts?.options) patch.options = completeOptions(parts.options, known?.options ?? {});
+  if (patch.categories) patch.categories = patch.categories.length > 0 ? [...new Set(patch.categories)] : null;
   return patch;
 }
 

@@ -1,5 +1,6 @@
 import type { ProductPatch, Stated } from "../source.ts";
 import { Included } from "./included.ts";
+import { readLink } from "./links.ts";
 import { mergeProduct } from "./merge.ts";
 import { completeProduct } from "./parts.ts";
 import { type Stage, tally } from "./stage.ts";
@@ -13,7 +14,9 @@ export async function stageProducts(stage: Stage, batch: Stated<ProductPatch>[],
     const { onlyIfKnown, ...patch } = stated.patch;
     const before = known.get(patch.sku);
     if (onlyIfKnown && !before) return [];
-    const product = mergeProduct({ ...stated, patch: completeProduct(patch, before) }, before, counted(patch.sku));
+    const link = (field: "image" | "url") => readLink(stage, patch[field], { noun: "product", id: patch.sku, field });
+    const complete = { ...completeProduct(patch, before), image: link("image"), url: link("url") };
+    const product = mergeProduct({ ...stated, patch: complete }, before, counted(patch.sku));
     return tally(stage.counts.products, before, product) ? [product] : [];
   });
   await stage.draft.put("products", changed);

@@ -1,9 +1,11 @@
 // Amounts are stored in minor units, so a currency with another number of decimals changes every one of them.
+import { isDeepStrictEqual } from "node:util";
 import { type Currency, decimalsOf, MAX_AMOUNT } from "../../shop/money.ts";
+import type { Order } from "../../shop/records.ts";
 import { BATCH } from "../limits.ts";
-import type { RecordKind, Records } from "../mirror.ts";
+import type { MirroredOrder, RecordKind, Records } from "../mirror.ts";
 import { badInput, quote } from "../report.ts";
-import type { Stage } from "./stage.ts";
+import { currencyFields, type Stage } from "./stage.ts";
 
 type Convert = (amount: number) => number;
 
@@ -26,21 +28,41 @@ const WITH_AMOUNTS: { [Kind in RecordKind]: (record: Records[Kind], convert: Con
   }),
 };
 
-/** Rewrites the draft so that every amount keeps its figures: 400.00 in euros becomes 400 in yen. */
-export async function rescale({ draft, currency }: Stage, previous: Currency): Promise<Inexact[]> {
-  if (decimalsOf(currency) === decimalsOf(previous)) return [];
-  const convert: Convert = (amount) => (amount * 10 ** decimalsOf(currency)) / 10 ** decimalsOf(previous);
+/** Keeps an amount's figures: 400.00 in euros becomes 400 in yen. */
+function converter(from: Currency, to: Currency): Convert {
+  return (amount) => (amount * 10 ** decimalsOf(to)) / 10 ** decimalsOf(from);
+}
 
-  async function rescaleAll<Kind extends RecordKind>(kind: Kind): Promise<Inexact> {
+export function rescaleOrder<Of extends Order>(order: Of, from: Currency, to: Currency): Of {
+  return { ...order, ...WITH_AMOUNTS.orders(order, converter(from, to)) };
+}
+
+/** Rewrites the draft for a shop whose currency, `previous` until now, is corrected or confirmed. */
+export async function rescale(stage: Stage, previous: Currency): Promise<Inexact[]> {
+  const { draft, currency } = stage;
+  const convert = converter(previous, currency);
+
+  /** An order for which a file named a currency stays in it. The others follow the shop. */
+  function followShop({ isCurrencyNamed, currency: own, ...order }: MirroredOrder): MirroredOrder {
+    const named = isCurrencyNamed ? previous : own;
+    if (named === undefined) return rescaleOrder(order, previous, currency);
+    return { ...order, ...currencyFields(named, stage) };
+  }
+
+  async function rewrite<Kind extends RecordKind>(kind: Kind, change: (record: Records[Kind]) => Records[Kind]) {
     const ids: string[] = [];
     for await (const page of draft.all(kind)) {
-      const records = page.map((record) => WITH_AMOUNTS[kind](record, convert));
+      const records = page.map(change).filter((record, index) => !isDeepStrictEqual(record, page[index]));
       ids.push(...records.filter((record) => !isExact(kind, record)).map(idOf));
       await draft.put(kind, records);
     }
     return { kind, ids };
   }
-  return [await rescaleAll("customers"), await rescaleAll("products"), await rescaleAll("orders")];
+  return [
+    await rewrite("customers", (customer) => WITH_AMOUNTS.customers(customer, convert)),
+    await rewrite("products", (product) => WITH_AMOUNTS.products(product, convert)),
+    await rewrite("orders", followShop),
+  ];
 }
 
 /** Called once the files are staged, since they may have given those records new amounts. */
@@ -56,7 +78,7 @@ export async function refuseInexact({ draft, currency }: Stage, inexact: Inexact
   }
 }
 
-function isExact<Kind extends RecordKind>(kind: Kind, record: Records[Kind]): boolean {
+export function isExact<Kind extends RecordKind>(kind: Kind, record: Records[Kind]): boolean {
   let exact = true;
   WITH_AMOUNTS[kind](record, (amount) => {
     exact &&= Number.isInteger(amount) && amount <= MAX_AMOUNT;

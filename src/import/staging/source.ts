@@ -1,17 +1,18 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { LedgerEntry } from "../../shop/entry.ts";
-import { BATCH } from "../limits.ts";
+import { inBatches } from "../batches.ts";
 import type { Change, Source } from "../source.ts";
 import { stageCustomers } from "./customers.ts";
 import { Included } from "./included.ts";
 import { Listings } from "./listings.ts";
+import { ownCurrencies } from "./order-currency.ts";
 import { stageOrders } from "./orders.ts";
 import { stageProducts } from "./products.ts";
 import type { Stage } from "./stage.ts";
 
 /** Merges a source into the draft, a batch at a time. */
 export async function stageSource(stage: Stage, source: Source): Promise<void> {
-  const contents = source.read(stage.currency);
+  const contents = source.read(stage.currency, (ids) => ownCurrencies(stage, ids));
   const included = new Included(contents);
   for await (const entries of inBatches(contents.ledger ?? [])) await stageEntries(stage, entries);
 
@@ -48,14 +49,4 @@ async function stageEntries(stage: Stage, entries: LedgerEntry[]): Promise<void>
 
 function only<Kind extends Change["kind"]>(kind: Kind, changes: Change[]) {
   return changes.filter((change): change is Extract<Change, { kind: Kind }> => change.kind === kind);
-}
-
-async function* inBatches<T>(items: AsyncIterable<T> | Iterable<T>): AsyncIterable<T[]> {
-  let batch: T[] = [];
-  for await (const item of items) {
-    if (batch.push(item) < BATCH) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
 }
