@@ -164,7 +164,7 @@ function changePayment(entry: Entry): number {
 /** A return, or an exchange if the items name what replaces them. */
 function sendBack(entry: Entry): number {
   const { keeper, order, args } = entry;
-  const { statuses, within_days: days, once_per_order: isOnce } = keeper.policy.returns;
+  const { statuses, within_days: days = 30, once_per_order: isOnce } = keeper.policy.returns;
   const isLate = days !== null && keeper.now - (order.deliveredAt ?? order.placedAt) > days * DAY;
   keeper.require(!isLate, "eligibility", `goods were taken back after more than ${days} days`);
   keeper.require(statuses.some(is(order.status)), "eligibility", `goods of a ${order.status} order were taken back`);
