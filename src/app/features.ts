@@ -4,6 +4,7 @@ import type { DeskStore } from "../db/store.ts";
 import { type Config, kernelConfig } from "../desk/config.ts";
 import type { Feature, FeatureSetup, Loaded } from "../desk/feature.ts";
 import type { Module } from "../desk/module.ts";
+import { attachments } from "../modules/attachments/index.ts";
 import { chat } from "../modules/chat/index.ts";
 import { staffConsole } from "../modules/console/index.ts";
 import { extensions } from "../modules/extensions/index.ts";
@@ -28,6 +29,7 @@ import { parseSettings } from "../shop/policy.ts";
 /** The order matters only where modules take turns: a task is offered to Shopify, then to extensions, then to Stripe. */
 export const FEATURES: readonly Feature[] = [
   chat,
+  attachments,
   signIn,
   guide,
   help,

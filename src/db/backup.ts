@@ -15,6 +15,8 @@ type Row = Record<string, unknown>;
 export type Contents = Record<string, number>;
 
 const ROWS_PER_PAGE = 500;
+/** A page is held in memory, and an attachment may be megabytes. */
+const ATTACHMENTS_PER_PAGE = 1;
 
 /** Copies the database as it stands at one moment, and holds up no writer. `file` appears only once it is whole. */
 export async function backUp(location: string, file: string): Promise<Contents> {
@@ -97,9 +99,10 @@ function rowsOf(db: Sql, table: string): RawBuilder<Row> {
 }
 
 async function* pagesOf(db: Sql, table: string): AsyncGenerator<Row[]> {
+  const pageSize = table === "attachments" ? ATTACHMENTS_PER_PAGE : ROWS_PER_PAGE;
   if (dialectOf(db) === "postgres") {
     await sql`declare copying no scroll cursor for ${rowsOf(db, table)}`.execute(db);
-    const next = async () => (await sql<Row>`fetch ${sql.lit(ROWS_PER_PAGE)} from copying`.execute(db)).rows;
+    const next = async () => (await sql<Row>`fetch ${sql.lit(pageSize)} from copying`.execute(db)).rows;
     for (let rows = await next(); rows.length > 0; rows = await next()) yield rows;
     await sql`close copying`.execute(db);
     return;
@@ -109,7 +112,7 @@ async function* pagesOf(db: Sql, table: string): AsyncGenerator<Row[]> {
     .selectFrom(sql`(${rowsOf(db, table)})`.as("copied"))
     .selectAll()
     .stream())
-    if (rows.push(row) === ROWS_PER_PAGE) yield rows.splice(0);
+    if (rows.push(row) === pageSize) yield rows.splice(0);
   if (rows.length > 0) yield rows;
 }
 

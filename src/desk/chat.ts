@@ -14,6 +14,7 @@ import { nextOpening } from "./hours.ts";
 import { mayShowLookups, withLookups } from "./lookups.ts";
 import { lastModeIn, type Mode } from "./mode.ts";
 import { usesModel } from "./model-switch.ts";
+import type { Sender } from "./module.ts";
 
 interface CustomerMessage extends Pick<SendOptions, "key" | "onProgress" | "signal"> {
   text: string;
@@ -42,17 +43,22 @@ export async function sendMessage(
     choice && guide ? { playedBy: (turn: CodeTurn) => guide(turn, desk, choice) } : { useModel: await usesModel(desk) };
   let redacted = text;
   for (const { redact } of desk.modules) if (redact) redacted = await redact(redacted, id, desk);
-  const attachments = await attachmentsNamed(desk, id, fileIds);
+  const attachments = await attachmentsNamed(desk, id, "customer", fileIds);
 
   return asShown(desk, id, await desk.shop.conversation(id).send(redacted, { ...options, ...player, attachments }));
 }
 
 /** The files that a message names. What each one is comes from the desk's own record, and never from its sender. */
-export async function attachmentsNamed(desk: Desk, id: string, fileIds: readonly string[] = []): Promise<Attachment[]> {
+export async function attachmentsNamed(
+  desk: Desk,
+  id: string,
+  sender: Sender,
+  fileIds: readonly string[] = [],
+): Promise<Attachment[]> {
   if (fileIds.length === 0) return [];
   const files = desk.modules.find((module) => module.files)?.files;
   if (!files) throw new GuichetError("bad_input", "this desk takes no attachments");
-  return files.describe([...new Set(fileIds)], id, desk);
+  return files.describe([...new Set(fileIds)], id, sender, desk);
 }
 
 /** A press on one of a recap's buttons. */

@@ -65,9 +65,11 @@ export interface Module {
   close?(): Promise<void>;
 }
 
+export type Sender = "customer" | "staff";
+
 export interface FileStore {
-  /** In the order of `ids`. Throws a `GuichetError` if one of them is not a file of that conversation. */
-  describe(ids: readonly string[], conversation: string, desk: Desk): Promise<Attachment[]>;
+  /** In the order of `ids`. Throws a `GuichetError` unless `sender` uploaded each to that conversation. */
+  describe(ids: readonly string[], conversation: string, sender: Sender, desk: Desk): Promise<Attachment[]>;
   read(id: string, conversation: string, desk: Desk): Promise<Uint8Array | undefined>;
 }
 

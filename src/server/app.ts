@@ -1,9 +1,10 @@
 import { OpenAPIHono, z } from "@hono/zod-openapi";
 import type { Env } from "hono";
+import { except } from "hono/combine";
 import { conversationAuth } from "./bearer.ts";
 import type { RouteGroup, Routes, ServerContext } from "./context.ts";
 import { demoRoutes, thisMachineOnly } from "./demo.ts";
-import { maxBody, SMALL_BODY_BYTES } from "./limits.ts";
+import { isUpload, maxBody, SMALL_BODY_BYTES } from "./limits.ts";
 import { requestLog, routeOf } from "./log.ts";
 import { shopOriginsOnly } from "./origins.ts";
 import { internalProblem, problem, problemFor } from "./problems.ts";
@@ -24,7 +25,7 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   for (const path of ["/v1/conversations/*", "/v1/widget"]) app.use(path, shopOriginsOnly(context.desk.config.origins));
   // After the origins, so that a browser may read a refusal.
   app.use(context.load.admit);
-  app.use("/v1/conversations/*", maxBody(SMALL_BODY_BYTES));
+  app.use("/v1/conversations/*", except(isUpload, maxBody(SMALL_BODY_BYTES)));
   app.use("/v1/admin/*", privateAnswers);
 
   function mount<E extends Env>(path: string, groupsOf: (module: Routes) => RouteGroup<E>[] | undefined): void {

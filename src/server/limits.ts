@@ -9,6 +9,13 @@ import { problem } from "./problems.ts";
 
 export const SMALL_BODY_BYTES = 64 * 1024;
 
+const UPLOAD_PATH = /^\/v1\/(admin\/imports|(admin\/)?conversations\/[^/]+\/attachments)$/;
+
+/** Its body is a file. Such a route limits the size itself, and its client is given longer to send it. */
+export function isUpload({ req }: Context): boolean {
+  return req.method === "POST" && UPLOAD_PATH.test(req.path);
+}
+
 export function maxBody(bytes: number): MiddlewareHandler {
   // The rest of the body is never read, so the connection cannot serve another request.
   const onError = () => problem(413, "too_large", `the body may hold at most ${bytes} bytes`, { connection: "close" });

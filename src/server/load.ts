@@ -3,6 +3,7 @@ import { setMaxListeners } from "node:events";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
 import { GuichetError } from "../runtime/index.ts";
+import { isUpload } from "./limits.ts";
 
 export const CAPACITY = {
   /** Those that wait for their conversation included. */
@@ -15,9 +16,6 @@ export const CAPACITY = {
   slowClientMs: 15_000,
 };
 export type Capacity = typeof CAPACITY;
-
-/** A file may take as long as Node allows any request, five minutes. */
-const UPLOADS = "/v1/admin/imports";
 
 type Response = HttpBindings["outgoing"];
 
@@ -41,7 +39,7 @@ export class Load {
     const { outgoing } = c.env;
     // It would queue behind the one before it, and Node never says when such a response is dropped.
     if (!outgoing.socket) throw busy("the request before this one on its connection has not been answered");
-    this.#cutIfSlow(c.env, c.req.path);
+    this.#cutIfSlow(c.env, isUpload(c));
     this.#refuseIfClosed();
     const wantsEvents = c.req.path.endsWith("/events") || c.req.header("accept")?.includes("text/event-stream");
     if (c.req.method === "GET" && wantsEvents) {
@@ -97,11 +95,12 @@ export class Load {
     if (this.#isClosed) throw busy("this server is stopping");
   }
 
-  #cutIfSlow({ incoming, outgoing }: HttpBindings, path: string): void {
+  #cutIfSlow({ incoming, outgoing }: HttpBindings, hasFile: boolean): void {
     const { slowClientMs } = this.capacity;
     // A quiet connection is fine while we are the ones with nothing to send.
     outgoing.setTimeout(slowClientMs, () => outgoing.writableLength > 0 && outgoing.destroy());
-    if (path === UPLOADS) return;
+    // A file may take as long as Node allows any request, five minutes.
+    if (hasFile) return;
     const deadline = setTimeout(() => incoming.complete || incoming.destroy(), slowClientMs).unref();
     outgoing.once("close", () => incoming.complete && clearTimeout(deadline));
   }

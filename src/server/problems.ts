@@ -16,6 +16,7 @@ const STATUSES: Record<string, number> = {
   other_user: 409,
   conflict: 409,
   too_large: 413,
+  unsupported_type: 415,
   rate_limited: 429,
   busy: 503,
   unavailable: 503,

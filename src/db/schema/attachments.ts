@@ -5,8 +5,11 @@ export interface AttachmentTables {
   attachments: {
     id: string;
     conversation_id: string;
+    sender: "customer" | "staff";
+    /** Whether a message names it. */
+    sent: 0 | 1;
     media_type: string;
-    name: string | null;
+    name: string;
     size: number;
     created_at: number;
     content: Buffer;
@@ -16,8 +19,10 @@ export interface AttachmentTables {
 export function attachmentSchema(dialect: Dialect): string[] {
   return [
     `create table attachments (
-      id text primary key, conversation_id text not null, media_type text not null, name text, size bigint not null,
-      created_at bigint not null, content ${dialect === "postgres" ? "bytea" : "blob"} not null)`,
+      id text primary key, conversation_id text not null, sender text not null, sent integer not null,
+      media_type text not null, name text not null, size bigint not null, created_at bigint not null,
+      content ${dialect === "postgres" ? "bytea" : "blob"} not null)`,
     "create index attachments_by_conversation on attachments (conversation_id)",
+    "create index attachments_unsent on attachments (created_at) where sent = 0",
   ];
 }

@@ -1,9 +1,18 @@
 import { z } from "@hono/zod-openapi";
 import { iso } from "../../base/time.ts";
+import { attachmentsNamed } from "../../desk/chat.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { traceOf } from "../../desk/trace.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
-import { idempotencyHeader, paging, idParams as params, personOrNull, queryText, time } from "../../server/fields.ts";
+import {
+  idempotencyHeader,
+  paging,
+  idParams as params,
+  pathId,
+  personOrNull,
+  queryText,
+  time,
+} from "../../server/fields.ts";
 import { ticketSchema } from "../../server/record-schemas.ts";
 import { answers, answersPage, body, staffRoute } from "../../server/route.ts";
 import { transcriptJson, transcriptSchema } from "../../server/turns.ts";
@@ -93,7 +102,20 @@ const trace = staffRoute("GET /conversations/{id}/trace", {
 
 const reply = staffRoute("POST /conversations/{id}/messages", {
   summary: "Reply, and take the conversation over at once. With the same Idempotency-Key, it arrives once",
-  request: { params, headers: idempotencyHeader, body: body(z.object({ text: z.string() })) },
+  request: {
+    params,
+    headers: idempotencyHeader,
+    body: body(
+      z.object({
+        text: z.string().describe("May be empty if there is an attachment"),
+        attachments: z
+          .array(pathId)
+          .max(10)
+          .optional()
+          .describe("The ids of files that staff uploaded to this conversation"),
+      }),
+    ),
+  },
   responses: answers(transcriptSchema, "The conversation, as the customer sees it"),
 });
 
@@ -132,7 +154,9 @@ export function inboxRoutes(routes: AdminRouter, { desk }: ServerContext): void 
   routes.openapi(reply, async (c) => {
     const conversation = desk.shop.conversation(c.req.valid("param").id);
     const key = c.req.valid("header")["idempotency-key"];
-    await conversation.takeOver(c.var.staff.name, c.req.valid("json").text, { key });
+    const { text, attachments: fileIds } = c.req.valid("json");
+    const attachments = await attachmentsNamed(desk, conversation.id, "staff", fileIds);
+    await conversation.takeOver(c.var.staff.name, text, { key, attachments });
     return c.json(transcriptJson(await conversation.transcript()), 200);
   });
 

@@ -1,0 +1,82 @@
+import { z } from "@hono/zod-openapi";
+import type { Desk } from "../../desk/desk.ts";
+import type { Sender } from "../../desk/module.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import type { AdminRouter, Router, Routes, ServerContext } from "../../server/context.ts";
+import { idParams, pathId } from "../../server/fields.ts";
+import { clientAddress, rateLimit } from "../../server/limits.ts";
+import { customerRoute, json, problems, staffRoute } from "../../server/route.ts";
+import { fileFrom } from "./content.ts";
+import { addFile, findFile } from "./files.ts";
+import { withUpload } from "./intake.ts";
+import { MAX_FILE_BYTES, MB, UPLOADS_PER_ADDRESS } from "./limits.ts";
+import { downloadAs } from "./names.ts";
+
+const binary = { schema: { type: "string", format: "binary" } } as const;
+
+const uploadSchema = z
+  .object({ id: z.string(), media_type: z.string(), name: z.string(), size: z.int() })
+  .openapi("Upload");
+
+const uploading = {
+  summary: `Upload a JPEG, PNG, WebP, GIF or PDF of up to ${MAX_FILE_BYTES / MB} MB, for a message to name`,
+  description: "The type is judged by content. An image is encoded again, without its metadata.",
+  request: {
+    params: idParams,
+    query: z.object({ name: z.string().default("").describe("The file's name") }),
+    body: { content: { "application/octet-stream": binary } },
+  },
+  responses: { 201: json(uploadSchema, "The file, as it is kept"), ...problems },
+};
+
+const downloading = {
+  summary: "Download a file of the conversation",
+  request: { params: idParams.extend({ attachment: pathId }) },
+  responses: {
+    200: { description: "The file", content: { "image/jpeg": binary, "image/png": binary, "application/pdf": binary } },
+    ...problems,
+  },
+};
+
+function customerRoutes(routes: Router, { desk, proxies }: ServerContext): void {
+  const limitAddress = rateLimit(desk, "uploads", UPLOADS_PER_ADDRESS.requests, UPLOADS_PER_ADDRESS.seconds);
+
+  routes.openapi(customerRoute("POST /{id}/attachments", uploading), async (c) => {
+    await limitAddress(clientAddress(c, proxies));
+    return c.json(await upload(desk, c.req.valid("param").id, "customer", c.req.raw, c.req.valid("query").name), 201);
+  });
+  routes.openapi(customerRoute("GET /{id}/attachments/{attachment}", downloading), (c) =>
+    download(desk, c.req.valid("param"), "customer"),
+  );
+}
+
+function staffRoutes(routes: AdminRouter, { desk }: ServerContext): void {
+  routes.openapi(staffRoute("POST /conversations/{id}/attachments", uploading), async (c) =>
+    c.json(await upload(desk, c.req.valid("param").id, "staff", c.req.raw, c.req.valid("query").name), 201),
+  );
+  routes.openapi(staffRoute("GET /conversations/{id}/attachments/{attachment}", downloading), (c) =>
+    download(desk, c.req.valid("param"), "staff"),
+  );
+}
+
+function upload(desk: Desk, conversation: string, sender: Sender, request: Request, name: string) {
+  return withUpload(request, async (bytes) => addFile(desk, conversation, sender, await fileFrom(bytes, name)));
+}
+
+/** A stranger's file is served from the console's own origin, so no browser may ever take it for a page. */
+async function download({ store }: Desk, { id, attachment }: { id: string; attachment: string }, reader: Sender) {
+  const file = await findFile(store.database.sql, id, attachment, reader);
+  if (!file) throw new GuichetError("not_found", "this conversation has no such file");
+  return new Response(file.content, {
+    headers: {
+      "content-type": file.media_type,
+      "content-disposition": downloadAs(file.name),
+      "content-security-policy": "default-src 'none'; sandbox",
+      "x-content-type-options": "nosniff",
+      "cross-origin-resource-policy": "same-origin",
+      "cache-control": "private, no-store",
+    },
+  });
+}
+
+export const routes: Routes = { conversation: [customerRoutes], admin: [staffRoutes] };
