@@ -1,7 +1,9 @@
 // A journal as a timeline that people can read.
+
 import { type Prices, priceOf } from "../models/prices.ts";
 import type { JournalEvent, Outcome } from "../runtime/index.ts";
 import { roundUsd } from "./cost/json.ts";
+import { withFileNames } from "./message-text.ts";
 
 /** Each thing that can happen: its kind, and its label, in which `%` stands for the step's `name`. */
 const STEPS = {
@@ -111,11 +113,11 @@ function stepsOf(event: JournalEvent, events: readonly JournalEvent[]): Step[] {
     case "signed_in":
       return [{ step: "signed_in", detail: event.user }];
     case "message":
-      return [{ step: "message", detail: event.text }];
+      return [{ step: "message", detail: withFileNames(event) }];
     case "said":
       return [
         ...(event.unchecked ? [{ step: "unchecked" as const, detail: event.unchecked }] : []),
-        { step: "said", name: event.name ?? event.by, detail: event.text },
+        { step: "said", name: event.name ?? event.by, detail: withFileNames(event) },
       ];
     case "delegated":
       return [...gateSteps(event), { step: "delegated", detail: JSON.stringify(event.task) }];

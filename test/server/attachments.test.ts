@@ -161,7 +161,7 @@ test("uploads that race on two replicas stop at the conversation's allowance, an
 });
 
 test("files are in a backup and an export, and go with a sweep, an erasure and retention", async () => {
-  const server = await testDesk({ model: undefined, config: { retention_days: 5 } });
+  const server = await testDesk({ model: undefined, config: { retention_days: 8 } });
   const [alice, bob] = [await openWithFiles(server, "C001"), await openWithFiles(server, "C002")];
   const secret = Buffer.concat([pdf("Alice's own papers ".repeat(2000)), randomBytes(256)]);
   const [hers, his, unsent] = [
@@ -196,5 +196,5 @@ test("files are in a backup and an export, and go with a sweep, an erasure and r
   const onDisk = onPostgres ? [] : [server.location, `${server.location}-wal`].map((path) => readFileSync(path));
   expect(Buffer.concat(onDisk).includes("Alice's own papers")).toBe(false);
   expect(await keptAfter(0)).toEqual(new Set([his.id]));
-  expect(await keptAfter(5 * DAY)).toEqual(new Set());
+  expect(await keptAfter(8 * DAY)).toEqual(new Set());
 });

@@ -22,6 +22,7 @@ export const desk: typeof english = {
     outcomeSubject: "Neuigkeiten zu Ihrer Anfrage",
     greeting: "Guten Tag,",
     staffWrote: (name, text) => `${name} hat geschrieben:\n${text}`,
+    filesInChat: "Die Anhänge können Sie im Chat herunterladen.",
     howToAnswer: (site) => `Um zu antworten, öffnen Sie den Chat auf ${site ?? "unserer Website"}.`,
   },
 };

@@ -21,6 +21,7 @@ export const desk = {
     outcomeSubject: "News of your request",
     greeting: "Hello,",
     staffWrote: (name: string, text: string) => `${name} wrote:\n${text}`,
+    filesInChat: "You can download the attachments in the chat.",
     howToAnswer: (site: string | undefined) => `To answer, open the chat on ${site ?? "our site"}.`,
   },
 };

@@ -22,6 +22,7 @@ export const desk: typeof english = {
     outcomeSubject: "Novedades sobre su solicitud",
     greeting: "Hola:",
     staffWrote: (name, text) => `${name} ha escrito:\n${text}`,
+    filesInChat: "Puede descargar los archivos adjuntos en el chat.",
     howToAnswer: (site) => `Para responder, abra el chat en ${site ?? "nuestra web"}.`,
   },
 };

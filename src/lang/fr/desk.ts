@@ -21,6 +21,7 @@ export const desk: typeof english = {
     outcomeSubject: "Des nouvelles de votre demande",
     greeting: "Bonjour,",
     staffWrote: (name, text) => `${name} a écrit :\n${text}`,
+    filesInChat: "Vous pouvez télécharger les pièces jointes dans le chat.",
     howToAnswer: (site) => `Pour répondre, ouvrez le chat sur ${site ?? "notre site"}.`,
   },
 };

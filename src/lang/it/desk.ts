@@ -22,6 +22,7 @@ export const desk: typeof english = {
     outcomeSubject: "Aggiornamenti sulla Sua richiesta",
     greeting: "Buongiorno,",
     staffWrote: (name, text) => `${name} ha scritto:\n${text}`,
+    filesInChat: "Può scaricare gli allegati nella chat.",
     howToAnswer: (site) => `Per rispondere, apra la chat ${site ? `su ${site}` : "sul nostro sito"}.`,
   },
 };

@@ -21,6 +21,7 @@ export const desk: typeof english = {
     outcomeSubject: "Nieuws over uw verzoek",
     greeting: "Goedendag,",
     staffWrote: (name, text) => `${name} schreef:\n${text}`,
+    filesInChat: "U kunt de bijlagen downloaden in de chat.",
     howToAnswer: (site) => `Open de chat op ${site ?? "onze website"} om te antwoorden.`,
   },
 };

@@ -5,6 +5,7 @@ import type { Sql } from "../../db/database.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import { openTicketOf } from "../../db/tickets.ts";
 import type { ConversationOutcome, Reaction } from "../../desk/events/reactions.ts";
+import { withFileNames } from "../../desk/message-text.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 
 type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
@@ -47,10 +48,13 @@ export const updateInbox: Reaction = async (cause, tx, emit) => {
     case "opened":
       return noteRefundRun(tx, id, event);
     case "message":
-      return raiseOutcome("silence", await noteMessage(tx, { id, preview: shortened(event.text), at: event.at }));
+      return raiseOutcome(
+        "silence",
+        await noteMessage(tx, { id, preview: shortened(withFileNames(event)), at: event.at }),
+      );
     case "said":
       if (event.by !== "staff") return;
-      return change(tx, id, { preview: shortened(event.text), staff: event.name, waiting_since: null });
+      return change(tx, id, { preview: shortened(withFileNames(event)), staff: event.name, waiting_since: null });
     case "committed":
       return raiseOutcome("action", await selectStanding(tx, { id }));
     case "handed_off":

@@ -6,6 +6,7 @@ import type { Job } from "../../db/queue/queue.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
 import { emailSchema } from "../../desk/mail.ts";
+import { withFileNames } from "../../desk/message-text.ts";
 import { GuichetError, type JournalEvent } from "../../runtime/index.ts";
 import { markTold, readerOf, setReplyAddress } from "./readers.ts";
 
@@ -13,7 +14,7 @@ export const NOTICE_JOB = "notice";
 /** Time for a customer who is still there to read it, and for staff to add a second line. */
 const GRACE_MS = 2 * MINUTE_MS;
 
-type Notice = { id: number; text: string; staff: string | undefined };
+type Notice = { id: number; text: string; staff: string | undefined; hasFiles: boolean };
 
 export const queueNotice: Reaction = async (cause, tx) => {
   if (cause.type !== "journal" || !comesBetweenTurns(cause.event)) return;
@@ -71,6 +72,8 @@ export async function mailUnread({ conversation }: Job, desk: Desk): Promise<voi
 
     const { mail } = desk.shop.languages.get(language).phrases.desk;
     const parts = unread.map(({ text, staff }) => (staff ? mail.staffWrote(staff, text) : text));
+    // Files stay in the chat, since a guest's address is unverified.
+    if (unread.some(({ hasFiles }) => hasFiles)) parts.push(mail.filesInChat);
     await mailer.send({
       to,
       subject: mail.subject(config.name, unread.some(({ staff }) => staff) ? mail.replySubject : mail.outcomeSubject),
@@ -95,7 +98,8 @@ function unreadIn(events: readonly JournalEvent[]): Notice[] {
     if (isEndedByStaff(event)) decided.add(event.proposal);
     if (event.type !== "said") continue;
     const isOutcome = event.notice !== undefined || decided.has(event.proposal);
-    if (event.by === "staff" || (isOutcome && hasWritten)) notices.push({ id, text: event.text, staff: event.name });
+    if (event.by === "staff" || (isOutcome && hasWritten))
+      notices.push({ id, text: withFileNames(event), staff: event.name, hasFiles: event.attachments !== undefined });
   }
   return notices;
 }
