@@ -11,7 +11,7 @@ import {
 import type { Choice } from "./buttons.ts";
 import type { Desk } from "./desk.ts";
 import { nextOpening } from "./hours.ts";
-import { mayShowLookups, withLookups } from "./lookups.ts";
+import { mayGainLookups, withLookups } from "./lookups.ts";
 import { lastModeIn, type Mode } from "./mode.ts";
 import { usesModel } from "./model-switch.ts";
 import type { Sender } from "./module.ts";
@@ -72,8 +72,8 @@ export async function answerRecap(
 }
 
 async function asShown({ store }: Desk, id: string, turn: Turn): Promise<Turn> {
-  if (!turn.messages.some(mayShowLookups)) return turn;
-  return { ...turn, messages: withLookups(turn.messages, await store.read(id)) };
+  if (!turn.messages.some(mayGainLookups)) return turn;
+  return { ...turn, messages: await withLookups(turn.messages, await store.read(id), store.data) };
 }
 
 /** Where the conversation stands, with the messages that came after the one numbered `after`. */
@@ -83,7 +83,7 @@ export async function viewConversation(desk: Desk, id: string, after = 0): Promi
   const events = await desk.store.read(id);
   return {
     ...transcript,
-    messages: withLookups(newer, events),
+    messages: await withLookups(newer, events, desk.store.data),
     mode: lastModeIn(events),
     staffBackAt: nextOpening(desk.config.hours, desk.now()),
     isReachable: (await replyAddressOf(desk, id, transcript.user)) !== undefined,

@@ -1,28 +1,40 @@
 // What the model looked up is shown beside its reply. It comes from tools' results, and never from the model's words.
 import type { JournalEvent, Json, Message } from "../runtime/index.ts";
+import type { ShopData } from "../shop/data.ts";
+import { checkStock, listVariants, SEARCH_TOOL } from "../shop/tools/catalogue.ts";
 import { lookupOrder } from "../shop/tools/orders.ts";
 import { orderCardsFrom } from "./order-cards.ts";
+import { productCardsFrom, productCardsOf, withPictures } from "./product-cards.ts";
 import { HELP_TOOL, sourcesFrom } from "./sources.ts";
 
 type Result = { tool: string; output: Json };
 
 /** Whether it is the model's reply, or may be what code said in its place, such as that it has no reliable answer. */
-export function mayShowLookups({ by, kind, notice }: Pick<Message, "by" | "kind" | "notice">): boolean {
+function mayShowLookups({ by, kind, notice }: Pick<Message, "by" | "kind" | "notice">): boolean {
   return kind === "text" && (by === "model" || by === "code") && notice === undefined;
 }
 
-/** Adds `orders` and `sources` to the `extra` of those messages that answer a turn in which the model read some. */
-export function withLookups(messages: Message[], events: readonly JournalEvent[]): Message[] {
+/** Whether `withLookups` may have something to add to it. Guided mode makes its own cards, which lack only pictures. */
+export function mayGainLookups(message: Message): boolean {
+  return mayShowLookups(message) || productCardsOf(message).length > 0;
+}
+
+/** Adds `orders`, `products` and `sources` to the `extra` of those messages that answer a turn in which the model read some. */
+export function withLookups(messages: Message[], events: readonly JournalEvent[], data: ShopData): Promise<Message[]> {
   const resultsByReply = resultsOfEachReply(events);
-  return messages.map((message) => {
+  const shown = messages.map((message) => {
     const results = resultsByReply.get(message.id) ?? [];
-    const outputsOf = (name: string) => results.filter(({ tool }) => tool === name).map(({ output }) => output);
-    const orders = orderCardsFrom(outputsOf(lookupOrder.name));
-    const sources = sourcesFrom(outputsOf(HELP_TOOL));
-    if (orders.length === 0 && sources.length === 0) return message;
-    const lookups = { ...(orders.length > 0 && { orders }), ...(sources.length > 0 && { sources }) };
-    return { ...message, extra: { ...Object(message.extra), ...lookups } };
+    const outputsOf = (...names: string[]) =>
+      results.filter(({ tool }) => names.includes(tool)).map(({ output }) => output);
+    const lookups = Object.entries({
+      orders: orderCardsFrom(outputsOf(lookupOrder.name)),
+      products: productCardsFrom(outputsOf(SEARCH_TOOL, checkStock.name, listVariants.name), message.text),
+      sources: sourcesFrom(outputsOf(HELP_TOOL)),
+    }).filter(([, found]) => found.length > 0);
+    if (lookups.length === 0) return message;
+    return { ...message, extra: { ...Object(message.extra), ...Object.fromEntries(lookups) } };
   });
+  return withPictures(shown, data);
 }
 
 /** By the reply's position in the journal, which is its message's id. */

@@ -3,6 +3,7 @@
 import { z } from "@hono/zod-openapi";
 import { buttonSchema, choiceSchema, intentSchema } from "../desk/buttons.ts";
 import { orderCardSchema } from "../desk/order-cards.ts";
+import { productCardSchema } from "../desk/product-cards.ts";
 import { sourceSchema } from "../desk/sources.ts";
 
 const button = z
@@ -23,6 +24,7 @@ const row = z
 
 const source = z.object(sourceSchema.shape).openapi("Source");
 const orderCard = z.object(orderCardSchema.shape).openapi("OrderCard");
+const productCard = z.object(productCardSchema.shape).openapi("ProductCard");
 
 /** Its TypeScript type is left open because the journal stores `extra` as plain JSON. A test holds real answers to it. */
 export const extraSchema: z.ZodType = z
@@ -31,6 +33,7 @@ export const extraSchema: z.ZodType = z
     rows: z.array(row).optional().describe("The text's lines after the first, for a front end that lays them out"),
     sources: z.array(source).optional(),
     orders: z.array(orderCard).optional().describe("The orders that the model read in this turn, as they stood then"),
+    products: z.array(productCard).optional().describe("Up to 4 of the products that were read in this turn"),
     after_sign_in: button.optional(),
     intent: intentSchema.optional().describe("On guided mode's first message in a turn: what the customer wants"),
     order_id: z.string().optional().describe("The order that a guided message is about"),

@@ -6,16 +6,17 @@ import { fr } from "../lang/fr/index.ts";
 import type { Language } from "../lang/language.ts";
 import { fold, foldedSet } from "../lang/words.ts";
 import type { ShopRecords } from "./data.ts";
-import { fullName, onHand } from "./decisions/order.ts";
+import { fullName } from "./decisions/order.ts";
 import { formsAmong } from "./plurals.ts";
+import { Facets, type Filter } from "./search-filter.ts";
 import { SimilarProducts, textsOf } from "./similar.ts";
 
 /** A hit that scores under this share of the best one is noise. */
 const RELEVANT_SHARE = 0.2;
 const MAX_TERMS = 12;
 const SAMPLE_SIZE = 8;
-/** Of a match in the SKU, the name, the options and the description. */
-const WEIGHTS = [2, 3, 1, 1];
+/** Of a match in the SKU, the name, the options, the description and the categories. */
+const WEIGHTS = [2, 3, 1, 1, 1];
 const NAME_BIT = 1 << 1;
 const PRODUCTS_PER_BREATH = 500;
 
@@ -52,7 +53,7 @@ interface Index {
   similar?: SimilarProducts;
   /** In the order in which they were indexed. */
   skus: string[];
-  sample: string[];
+  facets: Facets;
 }
 
 /**
@@ -69,15 +70,18 @@ export class CatalogueSearch {
     this.#meaning = meaning;
   }
 
-  /** Best first. */
-  async find({ data, language }: Asker, query: string, limit: number): Promise<Hit[]> {
+  /** Best first. With a filter, a query that has no words finds all that passes it. */
+  async find({ data, language }: Asker, query: string, limit: number, filter?: Filter): Promise<Hit[]> {
     const index = await this.#index(data);
-    const { documents, isComplete } = findByWords(index, query, language, limit);
-    const similar = isComplete ? [] : ((await index.similar?.find(query)) ?? []);
+    const passes = filter && index.facets.test(filter, language);
+    if (passes && searchWords(query).length === 0) return hitsOf(index, index.facets.first(passes, limit));
+    const { documents, isComplete } = findByWords(index, query, language, limit, passes);
+    const alike = isComplete ? [] : ((await index.similar?.find(query)) ?? []);
+    const similar = alike.filter(({ document }) => passes?.(document) ?? true);
 
     // What both ways find comes first, in the order of meaning: "chocolate negro" has only one word of "Chocolat noir".
     const byBoth = similar.map(({ document }) => document).filter((document) => documents.includes(document));
-    const byWords = [...new Set([...byBoth, ...documents])].map((document) => ({ sku: index.skus[document] ?? "" }));
+    const byWords = hitsOf(index, [...new Set([...byBoth, ...documents])]);
     const byMeaning = similar
       .filter(({ document }) => !documents.includes(document))
       .map(({ document, closeness }) => ({ sku: index.skus[document] ?? "", similarity: closeness }));
@@ -99,9 +103,14 @@ export class CatalogueSearch {
     return fitting.length === 1 ? fitting[0]?.sku : undefined;
   }
 
-  /** A few SKUs, to show what kind of thing the shop sells. Those in stock come first. */
-  async sample(data: ShopRecords): Promise<string[]> {
-    return (await this.#index(data)).sample;
+  /** A few products, to show what kind of thing the shop sells. Those in stock come first. */
+  sample(asker: Asker, filter: Filter = {}): Promise<Hit[]> {
+    return this.find(asker, "", SAMPLE_SIZE, filter);
+  }
+
+  /** The largest first. */
+  async categories(data: ShopRecords): Promise<string[]> {
+    return (await this.#index(data)).facets.categories;
   }
 
   async #index(data: ShopRecords): Promise<Index> {
@@ -123,29 +132,48 @@ export class CatalogueSearch {
       return term;
     }
     const words = new WordIndex({ weights: WEIGHTS, termOf });
-    const [skus, texts, inStock, soldOut]: [string[], string[], string[], string[]] = [[], [], [], []];
+    const facets = new Facets();
+    const [skus, texts]: [string[], string[]] = [[], []];
     for await (const page of data.catalogue()) {
       for (const product of page) {
-        const { sku, name, options, description } = product;
-        words.add([sku, name, Object.values(options).join(" "), description ?? ""].map(searchWords));
+        const { sku, name, options, description, categories = [] } = product;
+        words.add(
+          [sku, name, Object.values(options).join(" "), description ?? "", categories.join(" ")].map(searchWords),
+        );
         texts.push(...textsOf({ name: fullName(product), description }));
-        const shelf = onHand(product) > 0 ? inStock : soldOut;
-        if (shelf.length < SAMPLE_SIZE) shelf.push(sku);
+        facets.add(product);
         if (skus.push(sku) % PRODUCTS_PER_BREATH === 0) await breathe();
       }
     }
     this.#similar = this.#meaning && new SimilarProducts(this.#meaning(), texts, this.#similar);
-    return { words, vocabulary, skus, similar: this.#similar, sample: [...inStock, ...soldOut].slice(0, SAMPLE_SIZE) };
+    return { words, vocabulary, skus, similar: this.#similar, facets };
   }
 }
 
+function hitsOf({ skus }: Index, documents: number[]): Hit[] {
+  return documents.map((document) => ({ sku: skus[document] ?? "" }));
+}
+
 /** `isComplete` says that the best hit has every word of the query, so that meaning has nothing to add. */
-function findByWords({ words, vocabulary }: Index, query: string, language: Language, limit: number) {
+function findByWords(
+  { words, vocabulary }: Index,
+  query: string,
+  language: Language,
+  limit: number,
+  passes?: (document: number) => boolean,
+) {
+  const search = (wanted: QueryTerm[]) =>
+    passes
+      ? words
+          .search(wanted)
+          .filter(({ document }) => passes(document))
+          .slice(0, limit)
+      : words.search(wanted, limit);
   const terms = termsAskedFor(query, language);
   if (terms.length === 0) {
     // A lone stop word may be a name typed without its accent, as "the" is for "thé".
     const [only, more] = searchWords(fold(query));
-    const hits = only && !more ? words.search([{ term: only }], limit) : [];
+    const hits = only && !more ? search([{ term: only }]) : [];
     return { documents: hits.filter((it) => it.fieldBits & NAME_BIT).map((it) => it.document), isComplete: true };
   }
 
@@ -159,7 +187,7 @@ function findByWords({ words, vocabulary }: Index, query: string, language: Lang
     const typos = forms.length > 0 || term.length < 4 ? 0 : term.length < 6 ? 1 : 2;
     return [{ term: first, asPrefix: first.length >= 4, typos }, ...others.map((form) => ({ term: form }))];
   });
-  const hits = words.search(wanted, limit);
+  const hits = search(wanted);
   const floor = (hits[0]?.score ?? 0) * RELEVANT_SHARE;
   return {
     documents: hits.filter(({ score }) => score >= floor).map(({ document }) => document),

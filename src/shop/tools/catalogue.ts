@@ -3,31 +3,63 @@ import type { Language } from "../../lang/language.ts";
 import { type Refusal, refuse } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
 import { onHand } from "../decisions/order.ts";
-import { type Currency, toDecimal } from "../money.ts";
+import { type Currency, decimalsOf, toDecimal } from "../money.ts";
 import type { Product } from "../records.ts";
 import { CatalogueSearch, type Hit } from "../search.ts";
+import type { Filter } from "../search-filter.ts";
 import { defineRead, id, line } from "./kit.ts";
 
 const MAX_HITS = 8;
+const MAX_CATEGORIES = 20;
 const MAX_VARIANTS = 100;
 const MAX_DESCRIPTION_CHARS = 1000;
 
+export const SEARCH_TOOL = "search_products";
+
+/** Some models fill in every field, so null, an empty text and a price of 0 all mean that there is no such filter. */
+const searchInput = z.object({
+  query: line(500),
+  category: line(200).nullish(),
+  min_price: z.number().nullish(),
+  max_price: z.number().nullish(),
+});
+
 export function searchProducts(search = new CatalogueSearch()) {
   return defineRead({
-    name: "search_products",
+    name: SEARCH_TOOL,
     description: "Answer a question about products: gives SKU, price and stock. Not needed before create_order.",
-    input: z.object({ query: line(500) }),
+    input: searchInput,
     guests: true,
-    async run({ query }, context) {
+    async run(input, context) {
       const { data } = context;
       const currency = await data.currency();
-      const products = await describeAll(data, await search.find(context, query, MAX_HITS), currency);
+      const categories = input.category ? await search.categories(data) : [];
+      // In a catalogue that has no categories, the word may still be in a name or a description.
+      const category = categories.length > 0 ? input.category : undefined;
+      const query = input.category && !category ? `${input.query} ${input.category}` : input.query;
+      const filter = filterOf({ ...input, category }, currency);
+      const products = await describeAll(data, await search.find(context, query, MAX_HITS, filter), currency);
       if (products.length > 0) return { currency, products };
-      // The customer may call it something else.
-      const sample = (await search.sample(data)).map((sku) => ({ sku }));
-      return { currency, products, other_products: await describeAll(data, sample, currency) };
+
+      // The customer may call it something else. What is offered instead still keeps to their budget.
+      const sample = await search.sample(context, { ...filter, category: undefined });
+      return {
+        currency,
+        products,
+        other_products: await describeAll(data, sample, currency),
+        categories: category ? categories.slice(0, MAX_CATEGORIES) : undefined,
+      };
     },
   });
+}
+
+function filterOf(
+  { category, min_price, max_price }: z.output<typeof searchInput>,
+  currency: Currency,
+): Filter | undefined {
+  if (!category && !min_price && !max_price) return undefined;
+  const minorUnits = (price?: number | null) => (price ? Math.round(price * 10 ** decimalsOf(currency)) : undefined);
+  return { category: category || undefined, minPrice: minorUnits(min_price), maxPrice: minorUnits(max_price) };
 }
 
 export const checkStock = defineRead({
@@ -57,9 +89,11 @@ export const listVariants = defineRead({
     return {
       currency,
       name: product.name,
+      url: product.url,
       variants: variants.slice(0, MAX_VARIANTS).map((variant) => ({
         ...describeProduct(variant, currency),
         name: variant.name === product.name ? undefined : variant.name,
+        url: variant.url === product.url ? undefined : variant.url,
       })),
       has_more: variants.length > MAX_VARIANTS || undefined,
     };
@@ -81,7 +115,7 @@ async function describeAll(data: ShopRecords, hits: Hit[], currency: Currency) {
 }
 
 export function describeProduct(product: Product, currency: Currency) {
-  const { sku, name, price, options } = product;
+  const { sku, name, price, options, url } = product;
   const left = onHand(product);
   return {
     sku,
@@ -89,5 +123,6 @@ export function describeProduct(product: Product, currency: Currency) {
     price: toDecimal(price, currency),
     stock: Number.isFinite(left) ? left : ("available" as const),
     options: Object.keys(options).length > 0 ? options : undefined,
+    url,
   };
 }
