@@ -9,7 +9,7 @@ import { extensionStorage } from "./extension-storage.ts";
 import { amendEntry, entriesOf, entryById, insertEntry, stockChanges } from "./ledger.ts";
 import * as queries from "./shop-queries.ts";
 import { countTasks, findTask, listTasks } from "./tasks.ts";
-import { insertTicket } from "./tickets.ts";
+import { insertTicket, openTicketOf } from "./tickets.ts";
 
 const CATALOGUE_PAGE = 2_000;
 
@@ -188,6 +188,8 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
         await insertTicket(sql, ticket);
         await emit({ type: "ticket_opened", ticket: ticket.id, at: ticket.openedAt });
       }),
+
+    openTicketOf: (conversation) => openTicketOf(db, conversation),
 
     task: (id, now) => findTask(db, id, now, ordersById),
     tasks: (filter, now) => listTasks(db, filter, now, ordersById),

@@ -1,4 +1,4 @@
-// Who is talking: the shop's JWT names a customer, and a conversation's own token opens that conversation alone.
+// Who is talking: the shop's JWT or a session names a customer, and a conversation's own token opens that conversation alone.
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { DAY_MS } from "../base/time.ts";
 import { compiled } from "../db/compiled.ts";
@@ -13,17 +13,33 @@ export type Role = (typeof ROLES)[number];
 const TOKEN_LIFE_MS = 8 * DAY_MS;
 /** The widget asks for another JWT whenever it needs one. */
 const JWT_LIFE_S = 5 * 60;
+/** No JWT starts like this. */
+const SESSION_PREFIX = "session_";
+/** For each conversation. One more ends the oldest. */
+const MAX_ADDED_TOKENS = 10;
 const CUSTOMER_ID = /^[^\p{Cc}]{1,200}$/u;
 
 /** Only a server needs it, and every command loads this file. */
 const jose = () => import("jose");
 
-const selectToken = compiled((db, { conversation }: { conversation: string }) =>
+const selectTokens = compiled((db, { conversation }: { conversation: string }) =>
   db
     .selectFrom("conversation_tokens")
     .select(["hash", "expires_at as expiresAt"])
-    .where("conversation_id", "=", conversation),
+    .where("conversation_id", "=", conversation)
+    .unionAll(
+      db
+        .selectFrom("customer_tokens")
+        .select(["hash", "expires_at as expiresAt"])
+        .where("conversation_id", "=", conversation),
+    ),
 );
+
+/** A customer who has shown who they are. `session` is the hash of their session, or null for the shop's JWT. */
+export interface Holder {
+  customer: string;
+  session: string | null;
+}
 
 export class Access {
   readonly #database: Database;
@@ -59,10 +75,34 @@ export class Access {
     return this.#secret;
   }
 
-  /** Any earlier token of the conversation stops working. */
+  /** Who holds this JWT or this session. A conversation's token is neither, so it never leads to another conversation. */
+  async holderOf(credential: string): Promise<Holder> {
+    if (!credential.startsWith(SESSION_PREFIX)) return { customer: await this.customerOf(credential), session: null };
+    const holder = await this.#database.sql
+      .selectFrom("customer_sessions")
+      .select(["customer_id as customer", "hash as session"])
+      .where("hash", "=", sha256(credential))
+      .where("expires_at", ">", this.#now())
+      .executeTakeFirst();
+    if (!holder) throw unauthorized("that session has ended: sign in again");
+    return holder;
+  }
+
+  /** Stands in for the shop's JWT, in a browser whose owner has proved who they are to Guichet itself. */
+  async openSession(customer: string): Promise<{ credential: string; holder: Holder }> {
+    const { token: credential, stored } = this.#draw(SESSION_PREFIX);
+    await this.#database.write([], (tx) =>
+      tx
+        .insertInto("customer_sessions")
+        .values({ customer_id: customer, ...stored })
+        .execute(),
+    );
+    return { credential, holder: { customer, session: stored.hash } };
+  }
+
+  /** The token of whoever opens the conversation. It replaces an earlier one of its kind. */
   async issueToken(conversation: string): Promise<string> {
-    const token = randomBytes(32).toString("base64url");
-    const stored = { hash: sha256(token), expires_at: this.#now() + TOKEN_LIFE_MS };
+    const { token, stored } = this.#draw();
     await this.#database.write([], (tx) =>
       tx
         .insertInto("conversation_tokens")
@@ -73,11 +113,56 @@ export class Access {
     return token;
   }
 
+  /** A token for one of the customer's browsers, beside those that others hold. It ends with the holder's session. */
+  async addToken(conversation: string, { session }: Holder): Promise<string> {
+    const { token, stored } = this.#draw();
+    await this.#database.write([], async (tx) => {
+      const all = tx.selectFrom("customer_tokens").select("hash").where("conversation_id", "=", conversation);
+      const newest = all.orderBy("expires_at", "desc").limit(MAX_ADDED_TOKENS - 1);
+      await tx
+        .deleteFrom("customer_tokens")
+        .where("conversation_id", "=", conversation)
+        .where("hash", "not in", newest)
+        .execute();
+      await tx
+        .insertInto("customer_tokens")
+        .values({ conversation_id: conversation, session, ...stored })
+        .execute();
+    });
+    return token;
+  }
+
   /** The answer is the same whether or not the conversation exists. */
   async checkToken(conversation: string, token: string): Promise<void> {
-    const [stored] = await selectToken(this.#database.sql, { conversation });
-    const fits = stored && sameSecret(stored.hash, sha256(token)) && this.#now() < stored.expiresAt;
+    const hash = sha256(token);
+    const tokens = await selectTokens(this.#database.sql, { conversation });
+    const fits = tokens.some((stored) => sameSecret(stored.hash, hash) && this.#now() < stored.expiresAt);
     if (!fits) throw unauthorized("that is not this conversation's token, or it has expired");
+  }
+
+  async endToken(conversation: string, token: string): Promise<void> {
+    await this.#database.write([], async (tx) => {
+      for (const table of ["conversation_tokens", "customer_tokens"] as const)
+        await tx
+          .deleteFrom(table)
+          .where("conversation_id", "=", conversation)
+          .where("hash", "=", sha256(token))
+          .execute();
+    });
+  }
+
+  /** Also ends every token that was had with it, even if the session itself has expired. */
+  async endSession(credential: string): Promise<void> {
+    const hash = sha256(credential);
+    await this.#database.write([], async (tx) => {
+      await tx.deleteFrom("customer_sessions").where("hash", "=", hash).execute();
+      await tx.deleteFrom("customer_tokens").where("session", "=", hash).execute();
+    });
+  }
+
+  #draw(prefix = "") {
+    const token = prefix + randomBytes(32).toString("base64url");
+    return { token, stored: { hash: sha256(token), expires_at: this.#now() + TOKEN_LIFE_MS } };
   }
 }
 

@@ -1,7 +1,9 @@
 // The customer's side of a conversation, for every front end.
 
+import { openTicketOf } from "../db/tickets.ts";
 import {
   type Attachment,
+  awaitsFirstReply,
   type CodeTurn,
   GuichetError,
   type SendOptions,
@@ -30,6 +32,10 @@ export interface CustomerView extends Transcript {
   staffBackAt: number | undefined;
   /** Whether what staff write would reach the customer by e-mail. */
   isReachable: boolean;
+  /** The id of the ticket that staff have yet to resolve. */
+  openTicket: string | undefined;
+  /** Whether the customer may go back to the assistant until staff reply. */
+  canResume: boolean;
 }
 
 /** Every message from a customer comes through here. */
@@ -81,12 +87,15 @@ export async function viewConversation(desk: Desk, id: string, after = 0): Promi
   const transcript = await desk.shop.conversation(id).transcript();
   const newer = transcript.messages.filter((message) => message.id > after);
   const events = await desk.store.read(id);
+  const wasHandedOff = events.some(({ type }) => type === "handed_off");
   return {
     ...transcript,
     messages: await withLookups(newer, events, desk.store.data),
     mode: lastModeIn(events),
     staffBackAt: nextOpening(desk.config.hours, desk.now()),
     isReachable: (await replyAddressOf(desk, id, transcript.user)) !== undefined,
+    openTicket: wasHandedOff ? (await openTicketOf(desk.store.database.sql, id))?.id : undefined,
+    canResume: awaitsFirstReply(events),
   };
 }
 

@@ -34,6 +34,7 @@ const STEPS = {
   handed_off: ["handoff", "handed to staff"],
   taken_over: ["handoff", "taken over by %"],
   handed_back: ["handoff", "handed back by %"],
+  resumed: ["handoff", "customer went back to the assistant"],
 } as const;
 
 export interface TraceStep {
@@ -159,6 +160,8 @@ function stepsOf(event: JournalEvent, events: readonly JournalEvent[]): Step[] {
       return [{ step: event.staff ? "taken_over" : "handed_off", name: event.staff }];
     case "handed_back":
       return [{ step: "handed_back", name: event.staff }];
+    case "resumed":
+      return [{ step: "resumed" }];
     default:
       return [];
   }

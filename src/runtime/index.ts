@@ -12,6 +12,8 @@ export { toolSearch } from "./discovery/search.ts";
 export { GuichetError } from "./errors.ts";
 export type { Approval, Attachment, Effect, Intent, JournalEvent, Outcome } from "./journal/events.ts";
 export { memoryStore } from "./journal/memory-store.ts";
+/** @internal */
+export { awaitsFirstReply } from "./journal/queries.ts";
 export type { Store, Transaction } from "./journal/store.ts";
 export type { Json } from "./json.ts";
 export type { Limits } from "./limits.ts";

@@ -22,7 +22,8 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   app.use(requestLog(context.log));
   if (context.watchRequests) app.use(context.watchRequests);
   if (context.demo) app.use(thisMachineOnly).route("/", demoRoutes(context.desk, context.demo));
-  for (const path of ["/v1/conversations/*", "/v1/widget"]) app.use(path, shopOriginsOnly(context.desk.config.origins));
+  for (const path of ["/v1/conversations/*", "/v1/sign-out", "/v1/widget"])
+    app.use(path, shopOriginsOnly(context.desk.config.origins));
   // After the origins, so that a browser may read a refusal.
   app.use(context.load.admit);
   app.use("/v1/conversations/*", except(isUpload, maxBody(SMALL_BODY_BYTES)));

@@ -66,4 +66,6 @@ export interface ShopRecords extends ExtensionData {
   nextNumber(name: "order" | "ticket"): Promise<number>;
   isOrderId(id: string): Promise<boolean>;
   openTicket(ticket: Ticket): Promise<void>;
+  /** The conversation's latest ticket, if that is still open. */
+  openTicketOf(conversation: string): Promise<Ticket | undefined>;
 }

@@ -125,7 +125,7 @@ export class Auditor {
       this.find("overpaid", `the link of ${order} did not ask for ${total}`);
     // Shopify cannot say whether staff's payment is the one that it has, so that is left to a person, outside the books.
     const isPaidTwice = sum(this.collectedByHand, order) > 0 && sum(this.#service.payments(), order) > 0;
-    if (isPaidTwice && view.tickets.some(({ reason }) => reason === STAFF_PHRASES.en.collectedTwiceTicket(order)))
+    if (isPaidTwice && view.tickets.some(({ reason }) => reason.includes(STAFF_PHRASES.en.collectedTwiceTicket(order))))
       return;
     // The refund of a cancellation follows from their answer on it.
     const isStopping = view.tasks.some(({ kind, orderId }) => orderId === order && kind === "settle_change");

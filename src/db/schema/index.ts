@@ -3,6 +3,7 @@ import type { Dialect } from "../database.ts";
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
 import { type AttachmentTables, attachmentSchema } from "./attachments.ts";
 import { CURRENCY_SCHEMA, ORDER_CURRENCY_SCHEMA } from "./currency.ts";
+import { CUSTOMER_ACCESS_SCHEMA, type CustomerAccessTables } from "./customer-access.ts";
 import { EXTENSION_SCHEMA, type ExtensionTables } from "./extensions.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
@@ -24,6 +25,7 @@ export type Tables = VolatileTables &
   LedgerTables &
   LiveTables &
   AccessTables &
+  CustomerAccessTables &
   OutboxTables &
   ScrubTables &
   StaffTables &
@@ -46,5 +48,5 @@ export const FORMAT_2: readonly string[] = [...INTENT_SCHEMA, ...SCRUB_SCHEMA, .
 export const FORMAT_3: readonly string[] = EXTENSION_SCHEMA;
 
 export function format4(dialect: Dialect): readonly string[] {
-  return [...ORDER_CURRENCY_SCHEMA, ...attachmentSchema(dialect), ...WITHDRAWAL_SCHEMA];
+  return [...ORDER_CURRENCY_SCHEMA, ...attachmentSchema(dialect), ...WITHDRAWAL_SCHEMA, ...CUSTOMER_ACCESS_SCHEMA];
 }

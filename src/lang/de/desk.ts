@@ -4,6 +4,8 @@ import type { desk as english } from "../en/desk.ts";
 export const desk: typeof english = {
   away: (until) => `Unser Team ist am ${until} wieder für Sie da.`,
   awayMail: "Wenn uns Ihre E-Mail-Adresse vorliegt, erhalten Sie die Antwort auch per E-Mail.",
+  resolved: (ticket) =>
+    `Unser Team hat das Ticket ${ticket} als erledigt markiert. Wenn Sie noch Hilfe brauchen, schreiben Sie uns einfach hier.`,
   services: {
     notFound: "Dazu habe ich nichts gefunden.",
     noEmail: "Dafür ist eine E-Mail-Adresse nötig, und in Ihrem Konto ist keine hinterlegt.",

@@ -3,6 +3,8 @@
 export const desk = {
   away: (until: string) => `Our team is away until ${until}.`,
   awayMail: "If we have your e-mail address, you will get the answer there too.",
+  resolved: (ticket: string) =>
+    `Our team has marked ticket ${ticket} as resolved. If you still need help, just write here.`,
   /** Of the services behind the tools that guichet.yaml describes. */
   services: {
     notFound: "I found nothing under that.",

@@ -4,6 +4,8 @@ import type { desk as english } from "../en/desk.ts";
 export const desk: typeof english = {
   away: (until) => `Nuestro equipo volverá a estar disponible el ${until}.`,
   awayMail: "Si tenemos su dirección de correo electrónico, también recibirá allí la respuesta.",
+  resolved: (ticket) =>
+    `Nuestro equipo ha marcado el ticket ${ticket} como resuelto. Si aún necesita ayuda, escríbanos por aquí.`,
   services: {
     notFound: "No he encontrado nada con esos datos.",
     noEmail: "Para eso hace falta una dirección de correo electrónico, y su cuenta no tiene ninguna.",

@@ -4,6 +4,8 @@ import type { desk as english } from "../en/desk.ts";
 export const desk: typeof english = {
   away: (until) => `Notre équipe est absente jusqu'au ${until}.`,
   awayMail: "Si nous avons votre adresse e-mail, vous y recevrez aussi la réponse.",
+  resolved: (ticket) =>
+    `Notre équipe a marqué le ticket ${ticket} comme résolu. Si vous avez encore besoin d'aide, écrivez-nous ici.`,
   services: {
     notFound: "Je n'ai rien trouvé qui corresponde.",
     noEmail: "Il faut pour cela une adresse e-mail, et votre compte n'en a pas.",

@@ -4,6 +4,8 @@ import type { desk as english } from "../en/desk.ts";
 export const desk: typeof english = {
   away: (until) => `Il nostro team sarà di nuovo disponibile ${until}.`,
   awayMail: "Se abbiamo il Suo indirizzo e-mail, riceverà la risposta anche lì.",
+  resolved: (ticket) =>
+    `Il nostro team ha contrassegnato il ticket ${ticket} come risolto. Se ha ancora bisogno di aiuto, ci scriva qui.`,
   services: {
     notFound: "Non ho trovato nulla con questi dati.",
     noEmail: "Serve un indirizzo e-mail, e il Suo account non ne ha uno.",

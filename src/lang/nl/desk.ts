@@ -4,6 +4,8 @@ import type { desk as english } from "../en/desk.ts";
 export const desk: typeof english = {
   away: (until) => `Ons team is er weer op ${until}.`,
   awayMail: "Als we uw e-mailadres hebben, krijgt u het antwoord ook per e-mail.",
+  resolved: (ticket) =>
+    `Ons team heeft ticket ${ticket} als opgelost gemarkeerd. Hebt u nog hulp nodig, schrijf ons dan hier.`,
   services: {
     notFound: "Daar heb ik niets over gevonden.",
     noEmail: "Daarvoor is een e-mailadres nodig, en uw account heeft er geen.",

@@ -1,4 +1,12 @@
 // The customer's side of a conversation over HTTP, and the widget that uses it.
-import { featureOf } from "../../desk/feature.ts";
+import { defineFeature } from "../../desk/feature.ts";
+import { widgetSchema } from "./settings.ts";
 
-export const chat = featureOf({ name: "chat", routes: async () => (await import("./routes.ts")).routes });
+export const chat = defineFeature({
+  name: "chat",
+  settings: { widget: widgetSchema.optional() },
+  load: ({ config: { widget = {} } }) => ({
+    name: "chat",
+    routes: async () => (await import("./routes.ts")).routesWith(widget),
+  }),
+});

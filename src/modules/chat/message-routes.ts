@@ -7,8 +7,9 @@ import { bearerOf } from "../../server/bearer.ts";
 import type { Router, ServerContext } from "../../server/context.ts";
 import { idempotencyHeader, idParams as params, pathId } from "../../server/fields.ts";
 import { clientAddress, rateLimit } from "../../server/limits.ts";
-import { body, customerRoute, json, problems } from "../../server/route.ts";
+import { answersNothing, body, customerRoute, json, problems } from "../../server/route.ts";
 import { turnJson, turnSchema } from "../../server/turns.ts";
+import { RunningTurns } from "./running-turns.ts";
 import { streamTurn } from "./stream-turn.ts";
 import { turnEvents } from "./turn-events.ts";
 
@@ -16,7 +17,7 @@ const aTurn = json(turnSchema, "The turn");
 const bearerOrNone: Record<string, string[]>[] = [{ bearer: [] }, {}];
 
 const open = customerRoute("POST /v1/conversations", {
-  summary: "Open a conversation, with the shop's JWT for a customer or with no token for a guest",
+  summary: "Open a conversation, with the shop's JWT or a session for a customer, or with no token for a guest",
   security: bearerOrNone,
   request: { body: body(z.object({ locale: z.string().max(35).optional() })) },
   responses: {
@@ -53,30 +54,50 @@ const answer = (decision: "confirm" | "decline") =>
     responses: { 200: aTurn, ...problems },
   });
 
+const resume = customerRoute("POST /{id}/resume", {
+  summary: "Go back to the assistant until staff reply. The ticket keeps its place; 409 once staff have answered",
+  request: { params },
+  responses: answersNothing,
+});
+
 export function openingRoute(routes: Router, { desk, proxies }: ServerContext): void {
   const { shop, access } = desk;
   const limitCustomer = rateLimit(desk, "customer opens", 60, 60);
   const limitGuests = rateLimit(desk, "guest opens", 120, 60);
 
   routes.openapi(open, async (c) => {
-    const jwt = bearerOf(c);
-    const user = jwt === undefined ? null : await access.customerOf(jwt);
+    const credential = bearerOf(c);
+    const holder = credential === undefined ? undefined : await access.holderOf(credential);
+    const user = holder?.customer ?? null;
     await (user === null ? limitGuests(clientAddress(c, proxies)) : limitCustomer(user));
     const { id } = await shop.open({ user, language: c.req.valid("json").locale });
-    return c.json({ id, token: await access.issueToken(id) }, 201);
+    const token = await (holder?.session ? access.addToken(id, holder) : access.issueToken(id));
+    return c.json({ id, token }, 201);
   });
 }
 
 export function messageRoutes(routes: Router, context: ServerContext): void {
   const { desk, load } = context;
+  const running = new RunningTurns();
 
   routes.openapi(send, async (c) => {
     const { id } = c.req.valid("param");
     const message = { ...c.req.valid("json"), key: c.req.valid("header")["idempotency-key"] };
-    const play = (onProgress?: SendOptions["onProgress"]) =>
-      load.turn(id, (signal) => sendMessage(desk, id, { ...message, onProgress, signal }));
+    const asksForPerson = message.choice?.kind === "person";
+    if (asksForPerson) running.stop(id);
+    const play = (onProgress?: SendOptions["onProgress"]) => {
+      const turn = (signal: AbortSignal) => sendMessage(desk, id, { ...message, onProgress, signal });
+      // A second press must not stop the hand-off that the first began.
+      return load.turn(id, (shutdown) => (asksForPerson ? turn(shutdown) : running.run(id, shutdown, turn)));
+    };
     if (c.req.header("accept")?.includes("text/event-stream")) return streamTurn(c, context, play);
     return c.json(turnJson(await play()), 200);
+  });
+
+  routes.openapi(resume, async (c) => {
+    const { id } = c.req.valid("param");
+    await load.turn(id, () => desk.shop.conversation(id).resume());
+    return c.body(null, 204);
   });
 
   for (const decision of ["confirm", "decline"] as const) {

@@ -10,7 +10,8 @@ const PAGE = `<!doctype html>
 <title>Guichet</title>
 <script src="/widget.js" data-open defer></script>`;
 
-const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; frame-ancestors 'none'";
+const POLICY =
+  "default-src 'none'; script-src 'self'; connect-src 'self'; img-src blob: https: http:; frame-ancestors 'none'";
 
 const preview = staffRoute("GET /widget-preview", {
   summary: "The widget on a blank page, as a guest gets it",

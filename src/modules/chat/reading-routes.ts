@@ -25,6 +25,8 @@ const viewSchema = z
     mode: z.enum(["ai", "guided"]).nullable().describe("Which last answered. Null until one has"),
     staff_back_at: z.iso.datetime().nullable().describe("Null unless staff are away"),
     reachable_by_email: z.boolean(),
+    open_ticket: z.string().nullable().describe("The ticket that staff have yet to resolve, whoever answers meanwhile"),
+    can_resume: z.boolean().describe("Whether the customer may go back to the assistant until staff reply"),
   })
   .openapi("CustomerView");
 
@@ -74,6 +76,13 @@ export function readingRoutes(routes: Router, { desk, log }: ServerContext): voi
 }
 
 function viewJson(view: CustomerView): z.infer<typeof viewSchema> {
-  const { mode, staffBackAt, isReachable } = view;
-  return { ...transcriptJson(view), mode, staff_back_at: isoOrNull(staffBackAt), reachable_by_email: isReachable };
+  const { mode, staffBackAt, isReachable, openTicket, canResume } = view;
+  return {
+    ...transcriptJson(view),
+    mode,
+    staff_back_at: isoOrNull(staffBackAt),
+    reachable_by_email: isReachable,
+    open_ticket: openTicket ?? null,
+    can_resume: canResume,
+  };
 }

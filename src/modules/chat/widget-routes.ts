@@ -4,8 +4,10 @@ import { compress } from "hono/compress";
 import { etag } from "hono/etag";
 import { usesModel } from "../../desk/model-switch.ts";
 import { widget as englishLabels } from "../../lang/en/widget.ts";
+import { type LocalText, textIn } from "../../lang/local-text.ts";
 import type { Router, ServerContext } from "../../server/context.ts";
 import { answers, openRoute } from "../../server/route.ts";
+import type { WidgetSettings } from "./settings.ts";
 
 const SCRIPT = new URL("../../../dist/web/widget/widget.js", import.meta.url);
 
@@ -29,6 +31,15 @@ const settingsSchema = z.object({
   mode: z.enum(["ai", "guided"]),
   sign_in_by_email: z.boolean(),
   replies_by_email: z.boolean(),
+  takes_attachments: z.boolean(),
+  logo: z.string().nullable(),
+  greeting: z.string().nullable().describe("The shop's own, in place of `labels.hello`"),
+  starters: z.array(z.string()).nullable().describe("The shop's own, in place of `labels.starters`"),
+  privacy_url: z.string().nullable(),
+  withdrawal_label: z
+    .string()
+    .nullable()
+    .describe("The prescribed label of a link to `/withdraw`, if the shop has that page"),
   locale: z.string().describe("The code of the labels' language"),
   labels: schemaOf(englishLabels).openapi("WidgetLabels"),
 });
@@ -45,10 +56,13 @@ const settings = openRoute("GET /v1/widget", {
   tags: ["Customers"],
   summary: "What a front end shows before there is a conversation",
   request: { query },
-  responses: answers(settingsSchema, "The shop's name, who answers, what e-mail is set up for, and the labels"),
+  responses: answers(
+    settingsSchema,
+    "The shop's name, who answers, what is set up, the shop's own texts, and the labels",
+  ),
 });
 
-export function widgetRoutes(routes: Router, { desk }: ServerContext): void {
+export function widgetRoutes(routes: Router, { desk }: ServerContext, own: WidgetSettings): void {
   let source: string | undefined;
 
   routes.use(script.path, compress(), etag());
@@ -69,6 +83,21 @@ export function widgetRoutes(routes: Router, { desk }: ServerContext): void {
     const { languages } = desk.shop;
     const tags = c.req.valid("query").locale.split(",");
     const { code, phrases } = languages.get(tags.map((tag) => tag.trim()).find((tag) => languages.find(tag)));
-    return c.json({ name: desk.config.name ?? null, mode, ...mail, locale: code, labels: phrases.widget }, 200);
+    const features = {
+      takes_attachments: desk.modules.some((module) => module.files),
+      withdrawal_label: null,
+    };
+    const shop = { name: desk.config.name ?? null, ...ownSettingsIn(own, code) };
+    return c.json({ ...shop, mode, ...mail, ...features, locale: code, labels: phrases.widget }, 200);
   });
+}
+
+function ownSettingsIn({ logo, greeting, starters, privacy_url: privacyUrl }: WidgetSettings, languageCode: string) {
+  const local = (text: LocalText) => textIn(text, languageCode);
+  return {
+    logo: logo ?? null,
+    greeting: greeting ? local(greeting) : null,
+    starters: starters?.map(local) ?? null,
+    privacy_url: privacyUrl ? local(privacyUrl) : null,
+  };
 }

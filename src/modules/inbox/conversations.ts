@@ -69,18 +69,28 @@ export function workload(db: Sql, now: number) {
     .executeTakeFirstOrThrow();
 }
 
-/** Closes the conversation's tickets and hands it back, so that a later message is answered afresh. */
+/** Closes the conversation's tickets, tells the customer, and hands it back so that a later message is answered afresh. */
 export async function resolveConversation(desk: Desk, id: string, staff: string): Promise<void> {
-  await desk.shop.conversation(id).handBack(staff);
+  const conversation = desk.shop.conversation(id);
+  await conversation.handBack(staff);
+  const { phrases } = desk.shop.languages.get((await conversation.transcript()).language);
   const at = desk.now();
-  await desk.store.database.write([], async (tx) => {
+  const notices = await desk.store.database.write([], async (tx) => {
     // If it has been handed off again meanwhile, it stays open.
     const handedBack = tx.updateTable("conversations").where("id", "=", id).where("with_human", "=", 0);
-    if (!(await handedBack.set({ status: "resolved", staff }).returning("id").executeTakeFirst())) return;
+    const resolved = handedBack.set({ status: "resolved", staff, waiting_since: null });
+    if (!(await resolved.returning("id").executeTakeFirst())) return [];
     const open = tx.updateTable("tickets").where("conversation_id", "=", id).where("status", "=", "open");
-    for (const { id: subject } of await open.set({ status: "resolved" }).returning("id").execute())
+    const booked: { key: string; text: string }[] = [];
+    for (const { id: subject } of await open.set({ status: "resolved" }).returning("id").execute()) {
+      const notice = { key: `${subject} resolved`, text: phrases.desk.resolved(subject) };
       await desk.emit({ type: "shop_event", event: { type: "ticket.resolved", subject, at } }, tx);
+      await desk.emit({ type: "notice_booked", conversation: id, ...notice, at }, tx);
+      booked.push(notice);
+    }
+    return booked;
   });
+  for (const { key, text } of notices) await conversation.notify(text, { key });
 }
 
 async function fitting(db: Sql, search: string) {

@@ -25,7 +25,7 @@ const noteMessage = compiled((db, { id, preview, at }: { id: string; preview: st
     .set({
       preview,
       status: sql`case when status = 'open' then 'open' else 'assistant' end`,
-      waiting_since: sql`case when with_human = 1 then coalesce(waiting_since, ${at}) end`,
+      waiting_since: sql`case when with_human = 1 then coalesce(waiting_since, ${at}) else waiting_since end`,
     })
     .where("id", "=", id)
     .returning(STANDING),
@@ -56,10 +56,15 @@ export const updateInbox: Reaction = async (cause, tx, emit) => {
       if (event.by !== "staff") return;
       return change(tx, id, { preview: shortened(withFileNames(event)), staff: event.name, waiting_since: null });
     case "committed":
+      if (event.effect.tool === "transfer_to_human")
+        await addToTicket(tx, id, textIn(event.effect.output, "added_reason"));
       return raiseOutcome("action", await selectStanding(tx, { id }));
     case "handed_off":
       await noteHandOff(tx, id, event);
       return raiseOutcome("handoff", await selectStanding(tx, { id }));
+    case "resumed":
+      // The customer still waits for staff, so the conversation keeps its status and its place.
+      return change(tx, id, { with_human: 0 });
     case "handed_back": {
       const status = (await openTicketOf(tx, id)) ? "open" : "assistant";
       return change(tx, id, { status, with_human: 0, staff: event.staff, waiting_since: null });
@@ -80,16 +85,28 @@ async function noteHandOff(tx: Sql, id: string, { at, staff }: EventOf<"handed_o
     with_human: 1,
     staff: staff ?? null,
     reason: reason && shortened(reason),
-    waiting_since: staff ? null : at,
+    ...(staff === undefined && { waiting_since: sql`coalesce(waiting_since, ${at})` }),
   });
+}
+
+/** A hand-off that joins an open ticket may be about something new, such as a refund that failed, which staff must see. */
+async function addToTicket(tx: Sql, id: string, reason: string | null): Promise<void> {
+  if (reason === null) return;
+  const ticket = await openTicketOf(tx, id);
+  if (!ticket || ticket.reason.includes(reason)) return;
+  await tx
+    .updateTable("tickets")
+    .set({ reason: `${ticket.reason} · ${reason}` })
+    .where("id", "=", ticket.id)
+    .execute();
 }
 
 async function change(tx: Sql, id: string, columns: UpdateObject<Tables, "conversations">): Promise<void> {
   await tx.updateTable("conversations").set(columns).where("id", "=", id).execute();
 }
 
-function textIn(request: unknown, field: string): string | null {
-  const value: unknown = Reflect.get(Object(request), field);
+function textIn(object: unknown, field: string): string | null {
+  const value: unknown = Reflect.get(Object(object), field);
   return typeof value === "string" ? oneLine(value) : null;
 }
 

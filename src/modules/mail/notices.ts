@@ -3,6 +3,7 @@
 import { MINUTE_MS } from "../../base/time.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { Job } from "../../db/queue/queue.ts";
+import { openTicketOf } from "../../db/tickets.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
 import { emailSchema } from "../../desk/mail.ts";
@@ -50,7 +51,8 @@ export async function addressFor(
 export async function leaveAddress({ mailer, shop, store }: Desk, conversation: string, email: string): Promise<void> {
   if (!mailer) throw new GuichetError("forbidden", "answering by e-mail needs GUICHET_SMTP_URL");
   const { user, state } = await shop.conversation(conversation).transcript();
-  if (user !== null || state !== "with_human")
+  const awaitsStaff = state === "with_human" || (await openTicketOf(store.database.sql, conversation)) !== undefined;
+  if (user !== null || !awaitsStaff)
     throw new GuichetError("conflict", "only a guest who waits for staff can leave an address");
   await setReplyAddress(store.database, conversation, email);
 }

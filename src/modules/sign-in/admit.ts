@@ -1,19 +1,26 @@
-// A guest becomes a customer. Each way in returns the conversation's new token.
+// A guest becomes a customer. Each way in returns a new token for the conversation.
+import type { Holder } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
 
-export async function signInWithJwt(desk: Desk, conversation: string, jwt: string): Promise<string> {
-  const customer = await desk.access.customerOf(jwt);
-  const { user } = await desk.shop.conversation(conversation).transcript();
-  if (user !== null && user !== customer) throw alreadySignedIn();
-  return admit(desk, conversation, customer);
+/** A conversation, and the token with which the request came. */
+export interface Visit {
+  conversation: string;
+  token: string;
 }
 
-/** The token changes first, so that the guest's token never opens a customer's conversation. */
-export async function admit({ access, shop }: Desk, conversation: string, customer: string): Promise<string> {
-  const token = await access.issueToken(conversation);
-  await shop.conversation(conversation).signIn(customer);
-  return token;
+export async function signInWithJwt(desk: Desk, visit: Visit, jwt: string): Promise<string> {
+  const customer = await desk.access.customerOf(jwt);
+  const { user } = await desk.shop.conversation(visit.conversation).transcript();
+  if (user !== null && user !== customer) throw alreadySignedIn();
+  return admit(desk, visit, { customer, session: null });
+}
+
+/** A guest's token is their conversation's only one. It ends first, so that it never opens a customer's conversation. */
+export async function admit({ access, shop }: Desk, { conversation, token }: Visit, holder: Holder): Promise<string> {
+  await access.endToken(conversation, token);
+  await shop.conversation(conversation).signIn(holder.customer);
+  return access.addToken(conversation, holder);
 }
 
 /** Returns the code of the guest's language. */

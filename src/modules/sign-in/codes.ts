@@ -8,7 +8,7 @@ import { sameSecret } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Mailer } from "../../desk/mail.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { admit, requireGuest } from "./admit.ts";
+import { admit, requireGuest, type Visit } from "./admit.ts";
 import {
   awaitsCode,
   type CodeRequest,
@@ -47,14 +47,21 @@ export async function askCode(desk: Desk, conversation: string, email: string): 
   });
 }
 
-export async function signInWithCode(desk: Desk, conversation: string, code: string): Promise<string> {
+export async function signInWithCode(
+  desk: Desk,
+  visit: Visit,
+  code: string,
+): Promise<{ token: string; session: string }> {
+  const { conversation } = visit;
   const { database } = desk.store;
   await requireGuest(desk, conversation);
   const sent = await database.write([], (tx) => spendTry(tx, conversation, desk.now() - CODE_LIFE_MS));
   if (!sent) throw new GuichetError("code_expired", "the code has expired or has no tries left: ask for another");
   const fits = sameSecret(sent.hash ?? "", hashOf(desk, sent.id, code));
-  if (fits && sent.customer !== null && (await database.write([], (tx) => useCode(tx, sent.id))))
-    return admit(desk, conversation, sent.customer);
+  if (fits && sent.customer !== null && (await database.write([], (tx) => useCode(tx, sent.id)))) {
+    const { credential, holder } = await desk.access.openSession(sent.customer);
+    return { token: await admit(desk, visit, holder), session: credential };
+  }
   throw new GuichetError("wrong_code", "that is not the code");
 }
 

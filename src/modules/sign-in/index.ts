@@ -1,6 +1,6 @@
-// How a guest signs in during a conversation: with the shop's JWT, or with a code by e-mail.
+// How a guest signs in during a conversation: with the shop's JWT, or with a code by e-mail. And how they sign out.
 
-import { DAY_MS, MINUTE_MS } from "../../base/time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { featureOf } from "../../desk/feature.ts";
 import { CODE_JOB, mailCode, withoutCode } from "./codes.ts";
@@ -9,14 +9,30 @@ export const signIn = featureOf({
   name: "sign-in",
   redact: withoutCode,
   jobs: { [CODE_JOB]: mailCode },
-  periodic: { forget_codes: { everyMs: MINUTE_MS, run: forgetOldCodes } },
+  periodic: {
+    forget_codes: { everyMs: MINUTE_MS, run: forgetOldCodes },
+    forget_sessions: { everyMs: HOUR_MS, run: forgetExpired },
+  },
   routes: async () => (await import("./routes.ts")).routes,
   erase: {
-    conversations: (tx, ids) => tx.deleteFrom("sign_in_codes").where("conversation_id", "in", ids).execute(),
-    customer: (tx, ids) => tx.deleteFrom("sign_in_codes").where("email", "in", ids).execute(),
+    conversations: async (tx, ids) => {
+      for (const table of ["sign_in_codes", "customer_tokens"] as const)
+        await tx.deleteFrom(table).where("conversation_id", "in", ids).execute();
+    },
+    customer: async (tx, ids) => [
+      await tx.deleteFrom("sign_in_codes").where("email", "in", ids).executeTakeFirst(),
+      await tx.deleteFrom("customer_sessions").where("customer_id", "in", ids).executeTakeFirst(),
+    ],
   },
   guestAddresses: "sign_in_codes",
 });
+
+function forgetExpired({ store, now }: Desk) {
+  return store.database.write([], async (tx) => {
+    for (const table of ["customer_sessions", "customer_tokens"] as const)
+      await tx.deleteFrom(table).where("expires_at", "<", now()).execute();
+  });
+}
 
 /** Requests are kept for a day, since the limits on sending count them. */
 function forgetOldCodes({ store, now }: Desk) {

@@ -15,20 +15,23 @@ export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
     does: "handoff",
     prepare: ({ reason }, { language }) => ({ terms: { reason }, recap: language.phrases.shop.handoff.recap }),
     async commit({ reason }, { data, user, conversation, now, locale, language }) {
-      const id = `T-${1000 + (await data.nextNumber("ticket"))}`;
-      await data.openTicket({
-        id,
-        conversationId: conversation,
-        customerId: user,
-        reason,
-        status: "open",
-        openedAt: now,
-      });
+      // Staff answer a conversation once, so asking again joins the ticket that waits.
+      const waiting = await data.openTicketOf(conversation);
+      const id = waiting?.id ?? `T-${1000 + (await data.nextNumber("ticket"))}`;
+      if (!waiting)
+        await data.openTicket({
+          id,
+          conversationId: conversation,
+          customerId: user,
+          reason,
+          status: "open",
+          openedAt: now,
+        });
       const receipt = paragraph(
         language.phrases.shop.handoff.receipt(id),
         whenStaffAnswer?.(now, locale, language.code),
       );
-      return { receipt, output: { ticket_id: id } };
+      return { receipt, output: { ticket_id: id, ...(waiting && { added_reason: reason }) } };
     },
   });
 }

@@ -26,7 +26,10 @@ test("a hand-off waits in the inbox until someone answers, and resolving it clos
 
   await sam("POST", `/conversations/${chat.id}/resolve`);
   expect(idsIn(await sam("GET", "/conversations?status=resolved"))).toEqual([chat.id]);
-  expect(await chat.send("One more thing", say("Go ahead."))).toMatchObject({ state: "open", reply: "Go ahead." });
+  expect(await chat.send("One more thing", say("Go ahead."))).toMatchObject({
+    state: "open",
+    messages: [{ by: "code" }, { by: "model", text: "Go ahead." }],
+  });
   expect((await books()).tickets).toMatchObject([{ status: "resolved" }]);
   model.assertDone();
 });

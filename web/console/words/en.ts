@@ -169,6 +169,7 @@ export const en = {
       handed_off: "Handed to the team",
       taken_over: "Taken over by",
       handed_back: "Handed back by",
+      resumed: "The customer went back to the assistant while waiting",
     },
     names: {
       user: "the customer",

@@ -173,6 +173,7 @@ export const fr: typeof en = {
       handed_off: "Transfert à l'équipe",
       taken_over: "Reprise par",
       handed_back: "Rendue par",
+      resumed: "Le client est revenu à l'assistant en attendant",
     },
     names: {
       user: "le client",

@@ -46,7 +46,8 @@ export function enterAction(keeper: Bookkeeper, commit: Commit, awaitedOn: (orde
   }
 
   let amount = 0;
-  if (tool === "transfer_to_human") books.tickets++;
+  const joinsOpenTicket = "added_reason" in Object(commit.output);
+  if (tool === "transfer_to_human") books.tickets += joinsOpenTicket ? 0 : 1;
   else if (user === null || !customer) keeper.require(false, "owner", `${tool} went ahead for someone with no account`);
   else if (tool === "change_customer_address") customer.street = args.line1;
   else if (tool === "create_order") amount = place(keeper, user, args, Reflect.get(Object(commit.output), "order_id"));
