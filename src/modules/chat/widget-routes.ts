@@ -85,7 +85,7 @@ export function widgetRoutes(routes: Router, { desk }: ServerContext, own: Widge
     const { code, phrases } = languages.get(tags.map((tag) => tag.trim()).find((tag) => languages.find(tag)));
     const features = {
       takes_attachments: desk.modules.some((module) => module.files),
-      withdrawal_label: null,
+      withdrawal_label: desk.config.withdrawal ? phrases.withdrawal.open : null,
     };
     const shop = { name: desk.config.name ?? null, ...ownSettingsIn(own, code) };
     return c.json({ ...shop, mode, ...mail, ...features, locale: code, labels: phrases.widget }, 200);
