@@ -8,6 +8,6 @@ export function withFileNames({
   text: string;
   attachments?: readonly Attachment[];
 }): string {
-  const files = attachments.map(({ name, mediaType }) => `📎 ${name ?? mediaType}`);
+  const files = attachments.map(({ name, mediaType }) => `[${name ?? mediaType}]`);
   return [text, ...files].filter(Boolean).join("\n");
 }

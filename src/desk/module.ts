@@ -55,7 +55,8 @@ export interface Module {
   };
   /** Fields to add to a customer's export, and to each conversation in it. */
   export?: {
-    conversation?(id: string, desk: Desk): Promise<object>;
+    /** `room` is how many bytes of files the export can still hold. A module takes from it what it adds. */
+    conversation?(id: string, desk: Desk, room: { bytes: number }): Promise<object>;
     customer?(ids: string[], desk: Desk): Promise<Record<string, unknown[]>>;
   };
   /** A table of the addresses that guests gave. It makes their conversations part of the address's owner's data. */

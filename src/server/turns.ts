@@ -6,7 +6,7 @@ import type { Attachment, Message, Transcript, Turn } from "../runtime/index.ts"
 import { extraSchema } from "./extra-schema.ts";
 import { time } from "./fields.ts";
 
-const attachmentSchema = z
+export const attachmentSchema = z
   .object({ id: z.string(), media_type: z.string(), name: z.string().optional() })
   .openapi("Attachment");
 

@@ -1,6 +1,7 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { DESKTOP, newPage, PHONE, seriousFaults } from "../support/browser.ts";
+import { filesOf, pdf, picture } from "../support/files.ts";
 import { SECRET, testDesk } from "../support/server.ts";
 import { MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
@@ -51,6 +52,59 @@ test("staff see the order's card that the customer saw", async () => {
   await signIn();
   await follow("Alice");
   expect(await page.locator(".lookup").textContent()).toMatch(/0103.*Shipped.*€22\.20.*6A20481937550/);
+});
+
+test("an agent sees the customer's photo on the approval, and answers with files", async () => {
+  const server = await testDesk();
+  const chat = await server.talk("C001");
+  const customer = filesOf(server, chat);
+  const photo = await customer.upload(await picture(900, 600).jpeg().toBuffer(), "broken.jpg");
+  server.model.play(say("What happened?"));
+  await chat.post("/messages", { text: "", attachments: [photo.id] });
+  await chat.confirm(await chat.send("Refund 0102", bigRefund));
+
+  const { page, faults, signIn, follow, press } = await openConsole(server, { role: "agent" });
+  await signIn();
+  await follow("Approvals");
+  await press("Enlarge broken.jpg", ".request");
+  await expect.poll(() => page.locator("dialog img").evaluate((image) => image.naturalWidth), PATIENCE).toBe(900);
+  const [download] = await Promise.all([page.waitForEvent("download"), follow("Download")]);
+  expect(download.suggestedFilename()).toBe("broken.jpg");
+  await press("Close", "dialog");
+
+  await page.locator(".request header a").click();
+  await page.locator(".message[data-by=user] img").waitFor();
+  const png = [...(await picture().png().toBuffer())];
+  await page.locator("input[type=file]").setInputFiles([
+    { name: "invoice.pdf", mimeType: "application/pdf", buffer: pdf() },
+    { name: "page.png", mimeType: "image/png", buffer: Buffer.from("<html></html>") },
+  ]);
+  await page.getByRole("alert").getByText("page.png").waitFor();
+  for (const name of ["pasted.png", "dropped.png", "mistake.png"]) {
+    await page.locator("textarea").evaluate(
+      (textarea, { name, png }) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(png)], name));
+        const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+        textarea.dispatchEvent(name === "pasted.png" ? new ClipboardEvent("paste", init) : new DragEvent("drop", init));
+      },
+      { name, png },
+    );
+  }
+  await press("Remove mistake.png");
+  await follow("Trace");
+  await page.locator(".thread").getByRole("link", { name: "Conversation" }).click();
+  await press("Enlarge pasted.png");
+  await press("Close", "dialog");
+  expect(await seriousFaults(page)).toEqual([]);
+  await press("Send");
+  await page.locator(".message[data-by=staff]").getByRole("link", { name: "invoice.pdf" }).waitFor();
+  await page.locator(".composer .attachments").waitFor({ state: "detached" });
+
+  const { attachments } = (await chat.transcript()).messages.at(-1);
+  expect(attachments.map(({ name }) => name)).toEqual(["invoice.pdf", "pasted.png", "dropped.png"]);
+  expect((await customer.download(attachments[0])).bytes).toEqual(pdf());
+  expect(faults).toEqual([]);
 });
 
 test("an agent approves a refund that arrives live, then pays it back", async () => {

@@ -6,6 +6,7 @@ import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/shell.css";
 import "./styles/inbox.css";
+import "./styles/attachments.css";
 import "./styles/pages.css";
 
 document.documentElement.lang = language;

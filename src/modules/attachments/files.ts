@@ -92,19 +92,27 @@ export function eraseFiles(tx: Sql, conversations: string[]) {
   return tx.deleteFrom("attachments").where("conversation_id", "in", conversations).execute();
 }
 
-export async function exportFiles(conversation: string, { store }: Desk) {
-  const files = await filesOf(store.database.sql, conversation)
-    .select(["id", "sender", "media_type", "name", "size", "created_at", "content"])
+/** A file that the export has no room for is listed with the path from which staff download it. */
+export async function exportFiles(conversation: string, { store }: Desk, room: { bytes: number }) {
+  const db = store.database.sql;
+  const files = await filesOf(db, conversation)
+    .select(["id", "sender", "media_type", "name", "size", "created_at"])
     .orderBy("created_at")
     .orderBy("id")
     .execute();
-  return {
-    attachments: files.map(({ created_at, content, ...file }) => ({
+
+  const attachments = [];
+  for (const { created_at, ...file } of files) {
+    const included = file.size <= room.bytes ? await findFile(db, conversation, file.id, "staff") : undefined;
+    if (included) room.bytes -= file.size;
+    attachments.push({
       ...file,
       uploaded_at: iso(created_at),
-      base64: content.toString("base64"),
-    })),
-  };
+      path: `/v1/admin/conversations/${conversation}/attachments/${file.id}`,
+      base64: included?.content.toString("base64") ?? null,
+    });
+  }
+  return { attachments };
 }
 
 function filesOf(db: Sql, conversation: string) {

@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { idParams, paging, personOrNull, time } from "../../server/fields.ts";
 import { answers, answersPage, staffRoute } from "../../server/route.ts";
+import { attachmentSchema } from "../../server/turns.ts";
 import { APPROVAL_STATUSES, decisionJson, listApprovals } from "./approvals.ts";
 
 export const approvalSchema = z
@@ -14,6 +15,7 @@ export const approvalSchema = z
     summary: z.string(),
     total: z.string().optional(),
     reason: z.string(),
+    attachments: z.array(attachmentSchema).describe("The files that the customer sent in its conversation"),
     asked_at: time,
     expires_at: time,
     status: z.enum(APPROVAL_STATUSES),

@@ -5,6 +5,7 @@ import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { Approval, Decision } from "../../runtime/index.ts";
 import { peopleOf } from "./customers.ts";
+import { evidenceIn } from "./evidence.ts";
 
 export const APPROVAL_STATUSES = ["waiting", "approved", "rejected", "expired", "void"] as const;
 
@@ -45,6 +46,8 @@ async function approvalsJson(db: Sql, rows: Tables["approvals"][]) {
   const approvals = rows.map((row) => ({ ...row, ...(JSON.parse(row.body) as Approval) }));
   const customerIds = approvals.map(({ user }) => user);
   const personOf = await peopleOf(db, customerIds);
+  const conversations = approvals.map(({ conversation }) => conversation);
+  const evidenceOf = await evidenceIn(db, conversations);
   return approvals.map((approval) => ({
     id: approval.id,
     conversation_id: approval.conversation,
@@ -54,6 +57,7 @@ async function approvalsJson(db: Sql, rows: Tables["approvals"][]) {
     summary: approval.recap,
     total: approval.total,
     reason: approval.reason,
+    attachments: evidenceOf(approval.conversation),
     asked_at: iso(approval.askedAt),
     expires_at: iso(approval.expiresAt),
     status: statusAfter(approval.outcome),

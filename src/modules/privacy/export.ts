@@ -10,6 +10,8 @@ import { GuichetError } from "../../runtime/index.ts";
 import { addressesGivenIn, conversationsOf, identify } from "./personal-data.ts";
 
 const MAX_ORDERS = 30_000;
+/** The document is built in memory, as one string. */
+const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
 export async function customerExport(desk: Desk, id: string) {
   const { data, database } = desk.store;
@@ -27,8 +29,9 @@ export async function customerExport(desk: Desk, id: string) {
   }
   const ledger = (await entriesOf(database.sql, "customer_id", ids)).map((entry) => writeEntry(entry, currency));
   const conversations = [];
+  const room = { bytes: MAX_FILE_BYTES };
   for (const conversation of await conversationsOf(database.sql, identity))
-    conversations.push(await wholeConversation(desk, conversation));
+    conversations.push(await wholeConversation(desk, conversation, room));
   const added: Record<string, unknown[]> = {};
   for (const module of desk.modules) Object.assign(added, await module.export?.customer?.(ids, desk));
 
@@ -47,11 +50,11 @@ export async function customerExport(desk: Desk, id: string) {
   };
 }
 
-async function wholeConversation(desk: Desk, id: string) {
+async function wholeConversation(desk: Desk, id: string, room: { bytes: number }) {
   const { store, config } = desk;
   const steps = await traceOf(await store.read(id), config.prices);
   const added = {};
-  for (const module of desk.modules) Object.assign(added, await module.export?.conversation?.(id, desk));
+  for (const module of desk.modules) Object.assign(added, await module.export?.conversation?.(id, desk, room));
   return {
     id,
     ...added,

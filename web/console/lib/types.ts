@@ -3,6 +3,7 @@ import type { Answer, Schemas } from "../../api-types.ts";
 
 export type Account = Schemas["Account"];
 export type Approval = Schemas["Approval"];
+export type Attachment = Schemas["Attachment"];
 export type Conversation = Schemas["StaffConversation"];
 export type FailedJob = Schemas["FailedJob"];
 export type ImportProgress = Schemas["ImportProgress"];

@@ -7,6 +7,7 @@ import { href } from "../lib/route.ts";
 import type { Approval } from "../lib/types.ts";
 import { t, wordFor } from "../words/index.ts";
 import { isCode, ruleName } from "../words/rules.ts";
+import { Attachments } from "./attachments.tsx";
 import { Avatar } from "./avatar.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Icon } from "./icon.tsx";
@@ -53,6 +54,7 @@ export function ApprovalCard({ approval, brief }: { approval: Approval; brief?: 
         </header>
       )}
       <p class="said">{summary}</p>
+      <Attachments conversation={approval.conversation_id} files={approval.attachments} />
       {!isCode(reason) && <p class="muted">{t.approvals.why(reason)}</p>}
       <footer>
         {isCode(reason) && <Chip tone={tone}>{ruleName(reason)}</Chip>}

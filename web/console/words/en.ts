@@ -186,6 +186,22 @@ export const en = {
       handed_off: "handed off",
     },
   },
+  files: {
+    title: "Attachments",
+    attach: "Attach an image or a PDF",
+    download: "Download",
+    enlarge: (name: string) => `Enlarge ${name}`,
+    remove: (name: string) => `Remove ${name}`,
+    uploading: (name: string) => `Uploading ${name}…`,
+    tooMany: (limit: number) => `A reply takes at most ${limit} files. The others were left out.`,
+    refused: (name: string, why: string) => `${name} was not attached. ${why}`,
+    problems: {
+      unsupported_type: "Only JPEG, PNG, WebP, GIF and PDF files can be sent.",
+      too_large: "It is over 10 MB, or has too many pixels.",
+      bad_input: "It is empty or damaged.",
+      conflict: "This conversation has no room for more files from staff.",
+    },
+  },
   approvals: {
     lead: "Requests that go past your limits, or that always need a person's approval.",
     approve: "Approve",

@@ -190,6 +190,22 @@ export const fr: typeof en = {
       handed_off: "transférée",
     },
   },
+  files: {
+    title: "Pièces jointes",
+    attach: "Joindre une image ou un PDF",
+    download: "Télécharger",
+    enlarge: (name) => `Agrandir ${name}`,
+    remove: (name) => `Retirer ${name}`,
+    uploading: (name) => `Envoi de ${name}…`,
+    tooMany: (limit) => `Une réponse accepte au plus ${limit} fichiers. Les autres n'ont pas été joints.`,
+    refused: (name, why) => `Le fichier ${name} n'a pas été joint. ${why}`,
+    problems: {
+      unsupported_type: "Seuls les formats JPEG, PNG, WebP, GIF et PDF sont acceptés.",
+      too_large: "Il dépasse 10 Mo ou compte trop de pixels.",
+      bad_input: "Il est vide ou endommagé.",
+      conflict: "Cette conversation ne peut plus recevoir de fichiers de l'équipe.",
+    },
+  },
   approvals: {
     lead: "Les demandes qui dépassent vos plafonds, ou qui exigent toujours un accord.",
     approve: "Approuver",

@@ -1,46 +1,41 @@
-import { useState } from "preact/hooks";
 import { useAction } from "../../lib/action.ts";
 import { api } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
 import { nameOf } from "../../lib/format.ts";
 import { newKey } from "../../lib/keys.ts";
 import type { Conversation } from "../../lib/types.ts";
-import { submitted } from "../../parts/form.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Complaint } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
+import { useDraft } from "./draft.ts";
+import { attach, DraftFiles, FilePicker, useIncomingFiles } from "./uploads.tsx";
 
 const MAX_CHARS = 8000;
-
-interface Draft {
-  text: string;
-  /** The last try, until the server answers it. The same text goes again under the same key, and so arrives once. */
-  unanswered?: { text: string; key: string };
-}
-
-/** A draft survives a look at the trace or at another conversation, and a session that ends in mid-sentence. */
-const drafts = new Map<string, Draft>();
 
 export function Composer({ conversation }: { conversation: Conversation }) {
   const { id, customer, staff, with_human: withHuman } = conversation;
   const { session } = useDesk();
-  const place = `${session.id} ${id}`;
-  const [draft, setDraft] = useState(drafts.get(place) ?? { text: "" });
+  const [draft, edit] = useDraft(`${session.id} ${id}`);
   const action = useAction();
+  const onFiles = (files: File[]) => attach(id, draft, edit, files);
+  const isDropping = useIncomingFiles(onFiles);
+  const isUploading = draft.files.some(({ uploaded }) => !uploaded);
 
-  function keep(next: Draft) {
-    drafts.set(place, next);
-    setDraft(next);
-  }
   function send() {
     const text = draft.text.trim();
-    if (text === "") return;
+    const attachments = draft.files.flatMap(({ uploaded }) => uploaded?.id ?? []);
+    if (isUploading || (text === "" && attachments.length === 0)) return;
     action.run(async () => {
-      const key = draft.unanswered?.text === text ? draft.unanswered.key : newKey();
-      keep({ ...draft, unanswered: { text, key } });
-      await api("POST", `/conversations/${id}/messages`, { text }, key);
-      // Whatever was typed while it was being sent stays.
-      keep({ text: (drafts.get(place)?.text ?? "").replace(draft.text, "").trimStart() });
+      const reply = JSON.stringify([text, attachments]);
+      const key = draft.unanswered?.reply === reply ? draft.unanswered.key : newKey();
+      edit(() => ({ unanswered: { reply, key }, refusals: [] }));
+      await api("POST", `/conversations/${id}/messages`, { text, attachments }, key);
+      // Whatever was typed or attached while it was being sent stays.
+      edit((current) => ({
+        text: current.text.replace(draft.text, "").trimStart(),
+        files: current.files.filter((file) => !draft.files.includes(file)),
+        unanswered: undefined,
+      }));
     });
   }
 
@@ -48,26 +43,35 @@ export function Composer({ conversation }: { conversation: Conversation }) {
   const hint = colleague ? t.inbox.colleague(colleague) : withHuman ? t.inbox.shortcut : t.inbox.takesOver;
   const label = t.inbox.replyTo(nameOf(customer));
   return (
-    <form class="composer" onSubmit={submitted(send)}>
+    <div class="composer">
       <Complaint text={action.failure} />
-      <div>
+      <Complaint text={draft.refusals.join(" ")} />
+      <div data-dropping={isDropping || undefined}>
+        <DraftFiles conversation={id} draft={draft} edit={edit} />
         <textarea
           aria-label={label}
           placeholder={label}
           rows={2}
           maxLength={MAX_CHARS}
           value={draft.text}
-          onInput={(event) => keep({ ...draft, text: event.currentTarget.value })}
+          onInput={({ currentTarget }) => edit(() => ({ text: currentTarget.value }))}
           onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && send()}
         />
         <div class="row">
+          <FilePicker onFiles={onFiles} />
           <small class={hint === t.inbox.shortcut ? "for-keyboards" : undefined}>{hint}</small>
-          <button type="submit" class="button primary end" aria-busy={action.busy}>
+          <button
+            type="button"
+            onClick={send}
+            class="button primary end"
+            aria-busy={action.busy}
+            disabled={isUploading}
+          >
             <Icon name="send" />
             {t.inbox.send}
           </button>
         </div>
       </div>
-    </form>
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { clock, date, nameOf } from "../../lib/format.ts";
 import type { Approval, Conversation, Message } from "../../lib/types.ts";
 import { ApprovalCard } from "../../parts/approval.tsx";
+import { Attachments } from "../../parts/attachments.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { t } from "../../words/index.ts";
 import { OrderStatus, Passage } from "./lookups.tsx";
@@ -10,7 +11,7 @@ import { OrderStatus, Passage } from "./lookups.tsx";
 const NEAR_END_PX = 80;
 
 export function Messages({ conversation }: { conversation: Conversation }) {
-  const { messages, tickets, approvals, customer } = conversation;
+  const { messages, tickets, approvals } = conversation;
   const log = useRef<HTMLDivElement>(null);
   // Someone who has scrolled up to read is left there.
   const following = useRef(true);
@@ -49,7 +50,7 @@ export function Messages({ conversation }: { conversation: Conversation }) {
           return (
             <Fragment key={message.id}>
               {(!before || date(before.at) !== date(message.at)) && <p class="day">{date(message.at)}</p>}
-              <Bubble message={message} customer={nameOf(customer)} />
+              <Bubble message={message} conversation={conversation} />
               {cardsAt(index)}
             </Fragment>
           );
@@ -60,10 +61,11 @@ export function Messages({ conversation }: { conversation: Conversation }) {
   );
 }
 
-function Bubble({ message: { by, kind, name, text, at, extra }, customer }: { message: Message; customer: string }) {
+function Bubble({ message, conversation }: { message: Message; conversation: Conversation }) {
+  const { by, kind, name, text, at, extra, attachments = [] } = message;
   const { orders = [], sources = [] } = extra ?? {};
-  if (text === "" && orders.length + sources.length === 0) return null;
-  const author = by === "user" ? customer : by === "staff" ? name : t.speakers[by];
+  if (text === "" && orders.length + sources.length + attachments.length === 0) return null;
+  const author = by === "user" ? nameOf(conversation.customer) : by === "staff" ? name : t.speakers[by];
   return (
     <div class="message" data-by={by} data-kind={kind}>
       <small>
@@ -76,6 +78,7 @@ function Bubble({ message: { by, kind, name, text, at, extra }, customer }: { me
           {text}
         </p>
       )}
+      <Attachments conversation={conversation.id} files={attachments} />
       {orders.map((it) => (
         <OrderStatus key={it.order_id} order={it} />
       ))}
