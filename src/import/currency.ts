@@ -1,23 +1,37 @@
-import { type Currency, DEFAULT_CURRENCY, isCurrency } from "../shop/money.ts";
+import { type Currency, DEFAULT_CURRENCY, sum } from "../shop/money.ts";
 import type { Draft, ShopCurrency } from "./mirror.ts";
 import { badInput, quote } from "./report.ts";
-import type { CurrencyMention, Reading, Source } from "./source.ts";
+import type { CurrencyMention, OrderCurrency, Reading, Source } from "./source.ts";
 
 const SIGNS: Record<string, Currency> = { "€": "EUR", EURO: "EUR", EUROS: "EUR", "£": "GBP", US$: "USD", CA$: "CAD" };
 
+// `Intl` is slow, and these are asked for every row of a table.
 let codes: Set<string> | undefined;
+const signs = new Map<Currency, string | undefined>();
 
 /** Whether `mark` is a currency's code or sign. */
 export function isCurrencyMark(mark: string): boolean {
-  codes ??= new Set(Intl.supportedValuesOf("currency"));
-  return codes.has(mark.toUpperCase()) || mark.toUpperCase() in SIGNS || /^\p{Sc}$/u.test(mark);
+  return codeOf(mark) !== undefined || /^\p{Sc}$/u.test(mark);
+}
+
+/** Whether amounts in `currency` may be written with `mark`. */
+export function isMarkOf(mark: string, currency: Currency): boolean {
+  return codeOf(mark) === currency || signOf(currency) === mark;
 }
 
 /** The one currency that the shop, the option and the files agree on. Where none of them names any, it is assumed. */
 export async function settleCurrency(draft: Draft, sources: Source[], { options }: Reading): Promise<ShopCurrency> {
-  const inFiles = sources.flatMap((source) => source.currencies);
+  const stated = sources.flatMap((source) => source.currencies);
+  const isOpen = options.currency === undefined && draft.currency?.basis !== "named" && !stated.some(isNaming);
+  const ofOrders = isOpen
+    ? await shownByOrders(
+        draft,
+        sources.flatMap((source) => source.orderCurrencies ?? []),
+      )
+    : [];
+  const inFiles = [...stated, ...ofOrders];
   const hasPrices = sources.some(({ kind }) => !kind.endsWith("customers"));
-  const isNamedInFiles = inFiles.some(({ mark, isAssumed }) => codeOf(mark) && !isAssumed);
+  const isNamedInFiles = inFiles.some(isNaming);
   const mustAsk = !draft.currency && hasPrices && !isNamedInFiles;
   const option = options.currency ?? (mustAsk ? await options.askCurrency?.(guess(null, inFiles)) : undefined);
   const mentions = option === undefined ? inFiles : [{ mark: option, where: "--currency" }, ...inFiles];
@@ -25,15 +39,39 @@ export async function settleCurrency(draft: Draft, sources: Source[], { options 
   const wanted = choose(draft.currency, mentions, option !== undefined);
   const isTied = draft.currency !== null && draft.currency.code !== wanted.code && (await draft.hasMovedMoney());
   const currency = (isTied && draft.currency) || wanted;
-  for (const { mark, where } of mentions) {
+  // An order may be in any currency, so it only helps to choose the shop's.
+  for (const { mark, where } of mentions.filter((mention) => !ofOrders.includes(mention))) {
     if (!isCurrencyMark(mark)) throw badInput(where, `${quote(mark)} is not a currency code, such as EUR`);
-    if (codeOf(mark) === currency.code || signOf(currency.code) === mark) continue;
+    if (isMarkOf(mark, currency.code)) continue;
     if (currency.basis === "assumed" && !codeOf(mark) && !isTied) {
       throw badInput(where, `${quote(mark)} is the sign of several currencies: say which with --currency`);
     }
     throw badInput(where, `amounts in ${mark} cannot join a shop in ${currency.code}: ${whyNot(currency, isTied)}`);
   }
   return currency;
+}
+
+function isNaming({ mark, isAssumed }: CurrencyMention): boolean {
+  return codeOf(mark) !== undefined && !isAssumed;
+}
+
+/** Orders that are all in one currency name the shop's. Of several, the commonest is only a guess, for a new shop. */
+async function shownByOrders(draft: Draft, shown: OrderCurrency[]): Promise<CurrencyMention[]> {
+  const code = shown.map(({ mark }) => mark && codeOf(mark)).find(Boolean);
+  const marked = shown.flatMap(({ mark, where }) => (mark ? { mark, where } : []));
+  const isUnanimous = !code || shown.every(({ mark }) => mark && isMarkOf(mark, code));
+  if (isUnanimous) return marked.length > 0 && (await hasOrderWithCurrency(draft)) ? [] : marked;
+  if (draft.currency) return [];
+
+  const ordersIn = (mark: string | null) => sum(shown.map((it) => (it.mark === mark ? it.orders : 0)));
+  const [commonest] = shown.toSorted((a, b) => ordersIn(b.mark) - ordersIn(a.mark));
+  return commonest?.mark ? [{ mark: commonest.mark, where: commonest.where, isAssumed: true }] : [];
+}
+
+/** In a shop that is known to sell in several currencies, one file of orders says nothing of its own. */
+async function hasOrderWithCurrency(draft: Draft): Promise<boolean> {
+  for await (const page of draft.all("orders")) if (page.some((order) => order.currency)) return true;
+  return false;
 }
 
 function choose(shop: ShopCurrency | null, mentions: CurrencyMention[], hasOption: boolean): ShopCurrency {
@@ -53,7 +91,9 @@ function guess(shop: ShopCurrency | null, mentions: CurrencyMention[]): Currency
 
 function whyNot({ basis }: ShopCurrency, isTied: boolean): string {
   if (isTied) return "Guichet has already booked or promised money in that currency";
-  return basis === "unknown" ? "if that is not its currency, correct it with --currency" : "a shop has one currency";
+  return basis === "unknown"
+    ? "if that is not its currency, correct it with --currency"
+    : "a shop has one currency, and only an order can have another";
 }
 
 export function warnOfCurrency(before: ShopCurrency | null, after: ShopCurrency | null, { warnings }: Reading): void {
@@ -68,12 +108,16 @@ export function warnOfCurrency(before: ShopCurrency | null, after: ShopCurrency 
   }
 }
 
-function codeOf(mark: string): Currency | undefined {
+export function codeOf(mark: string): Currency | undefined {
   const upper = mark.toUpperCase();
-  return isCurrency(upper) ? upper : SIGNS[upper];
+  codes ??= new Set(Intl.supportedValuesOf("currency"));
+  return codes.has(upper) ? upper : SIGNS[upper];
 }
 
 function signOf(currency: Currency): string | undefined {
-  const format = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay: "narrowSymbol" });
-  return format.formatToParts(0).find(({ type }) => type === "currency")?.value;
+  if (!signs.has(currency)) {
+    const format = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay: "narrowSymbol" });
+    signs.set(currency, format.formatToParts(0).find(({ type }) => type === "currency")?.value);
+  }
+  return signs.get(currency);
 }

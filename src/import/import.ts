@@ -5,6 +5,7 @@ import type { ImportFile, ImportOptions } from "./options.ts";
 import { type ImportReport, Warnings } from "./report.ts";
 import { recordsSource } from "./shop-file/source.ts";
 import type { Change, LiveRecords, Reading, Source } from "./source.ts";
+import { checkSite } from "./staging/links.ts";
 import { refuseBookedChanges } from "./staging/order-currency.ts";
 import { checkOverlaps } from "./staging/overlaps.ts";
 import { refuseInexact, rescale } from "./staging/rescale.ts";
@@ -17,6 +18,7 @@ export async function importFiles(
   files: readonly ImportFile[],
   options: ImportOptions = {},
 ): Promise<ImportReport> {
+  checkSite(options);
   const reading = { options, warnings: new Warnings() };
   const sources: Source[] = [];
   for (const file of files) {
@@ -30,8 +32,9 @@ export async function importRecords(
   { mirror }: { mirror: Mirror },
   kind: RecordKind,
   records: readonly unknown[],
-  options: Pick<ImportOptions, "dryRun" | "currency" | "stockIsCurrent"> = {},
+  options: Pick<ImportOptions, "dryRun" | "currency" | "stockIsCurrent" | "site"> = {},
 ): Promise<ImportReport> {
+  checkSite(options);
   const reading = { options, warnings: new Warnings() };
   return { ...(await importSources(mirror, [recordsSource(kind, records, reading)], reading)), files: [] };
 }
@@ -42,7 +45,7 @@ export function importLive({ mirror }: { mirror: Mirror }, name: string, records
   const changes = [
     ...customers.map((patch): Change => ({ kind: "customers", where: name, patch })),
     ...products.map((patch): Change => ({ kind: "products", where: name, patch })),
-    ...orders.map((patch): Change => ({ kind: "orders", where: name, patch })),
+    ...orders.map((patch): Change => ({ kind: "orders", where: name, patch: { currency, ...patch } })),
   ];
   const currencies = [{ mark: currency, where: name }];
   const source: Source = { name, kind: "shop_file", records: changes.length, currencies, read: () => ({ changes }) };

@@ -59,12 +59,18 @@ export type CurrencyMention = {
   isAssumed?: boolean;
 };
 
+/** How many orders of a table show a currency. `mark` is null for those that leave its column blank. */
+export type OrderCurrency = { mark: string | null; where: string; orders: number };
+
 /** An input that has been read through once, and can now be imported. */
 export interface Source {
   readonly name: string;
   readonly kind: FileKind;
   readonly records: number;
+  /** Those that have to be the shop's. */
   readonly currencies: readonly CurrencyMention[];
+  /** Those of a table of orders, which need not be. */
+  readonly orderCurrencies?: readonly OrderCurrency[];
   read(currency: Currency, ownCurrencies: OwnCurrencies): Contents;
 }
 

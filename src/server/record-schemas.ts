@@ -35,6 +35,7 @@ const line = z.object({
   unit_price: z.string(),
   cost: z.string().nullable().describe("Of the whole line, after discount and with tax"),
   unreturnable: z.enum(UNRETURNABLE).optional(),
+  shipped: z.int().optional().describe("How many of its units have left, if the shop says"),
 });
 
 export const orderSchema = z
@@ -43,12 +44,15 @@ export const orderSchema = z
     alias: z.string().optional().describe("The number that the shop's own system gave to an order placed in chat"),
     customer_id: z.string().nullable(),
     status: z.enum(ORDER_STATUSES),
+    currency: z.string().optional().describe("Of its amounts, if that is not the shop's"),
     total: z.string(),
     shipping: z.string(),
     paid: z.string(),
     refunded: z.string(),
     placed_at: time.nullable(),
+    shipped_at: time.optional(),
     delivered_at: time.nullable(),
+    invoice_url: z.string().optional(),
     payment_ref: z.string().nullable(),
     payment_method: z.string().nullable(),
     address: address.nullable(),

@@ -107,6 +107,7 @@ test("Shopify's products become one product for each variant", async () => {
   const shop = await openShop("shopify-products.csv");
   expect(await shop.product("MOKA-250")).toEqual({
     sku: "MOKA-250",
+    image: "https://example.com/1.jpg",
     name: "Moka - 250 g / Fine",
     price: "6.50",
     stock: 12,

@@ -92,11 +92,11 @@ test("what is ambiguous is settled by a flag, or by a later row", async () => {
 
 test("odd columns are named with a map", async () => {
   const shop = await openShop();
-  const table = "Clé;Nom;Tarif public;Rayon\nA;Thé;4,50;3\n";
+  const table = "Clé;Nom;Tarif public;Allée\nA;Thé;4,50;3\n";
   const { warnings } = await shop.load(table, { ...IN_EUROS, map: { sku: "clé", price: "Tarif public" } });
   expect(await shop.product("A")).toMatchObject({ name: "Thé", price: "4.50", stock: null });
-  expect(warnings).toEqual([expect.stringContaining('not read: "Rayon"')]);
-  await expect(shop.load(table, { map: { cost: "Rayon" } })).rejects.toMatchObject(badInput('"cost" is not a field'));
+  expect(warnings).toEqual([expect.stringContaining('not read: "Allée"')]);
+  await expect(shop.load(table, { map: { cost: "Allée" } })).rejects.toMatchObject(badInput('"cost" is not a field'));
   await expect(shop.load(table, { map: { sku: "Clef" } })).rejects.toMatchObject(badInput('the column "Clef"'));
 });
 

@@ -5,6 +5,7 @@ import { type ImportOptions, type ImportProgress, type ImportReport, importFiles
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson, remark } from "../output.ts";
 import { progressLine } from "../progress.ts";
+import { readConfig } from "../settings.ts";
 import { DEFAULT_DATABASE, databaseLocation, withStore } from "../setup.ts";
 
 type Flags = Omit<ImportOptions, "map" | "decimal"> & { map?: string[]; decimal?: "point" | "comma"; json?: boolean };
@@ -29,6 +30,7 @@ export async function run(files: string[], { map = [], decimal, json, ...flags }
   const progress = progressLine(describeProgress);
   const options: ImportOptions = {
     ...flags,
+    site: flags.site ?? readConfig().origins[0],
     map: Object.fromEntries(map.map(parseMapping)),
     decimal: decimal && DECIMAL_MARKS[decimal],
     onProgress: progress.show,

@@ -15,6 +15,7 @@ export function declareRecords(program: Command): void {
     .addOption(new Option("--decimal <mark>", "how to read 1,234").choices(["point", "comma"]))
     .addOption(new Option("--date-order <order>", "how to read 03/04/2026").choices(["dmy", "mdy"]))
     .option("--currency <code>", "the currency of files that name none; it also corrects one that was assumed")
+    .option("--site <url>", "the shop's address, for links to products (default: the first of origins in guichet.yaml)")
     .option("--encoding <name>", "the encoding of text files, if it is guessed wrong")
     .option("--stock-is-current", "the stock counts already allow for what was sold in chat")
     .option("--assume-paid", "orders in a table that says nothing of payment were paid in full")

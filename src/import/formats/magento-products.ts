@@ -1,9 +1,11 @@
 // Magento's product export: a row for each product, and another for each store view that changes it.
+import type { ImportOptions } from "../options.ts";
 import type { ProductPatch } from "../source.ts";
 import { defineFormat } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 import { plainText } from "./html.ts";
 import { isSaleOn, priceToday } from "./prices.ts";
+import { categoriesIn, inherit, onSite, type Showcase } from "./showcase.ts";
 import { single } from "./single.ts";
 import { isOnSale, notForSale, withoutPrice } from "./variants.ts";
 
@@ -25,12 +27,15 @@ const COLUMNS = {
   manage_stock_by_default: ["use_config_manage_stock"],
   backorders: ["allow_backorders"],
   backorders_by_default: ["use_config_backorders"],
+  category: ["categories"],
+  image: ["base_image"],
+  url_key: ["url_key"],
   variations: ["configurable_variations"],
 };
 type Field = keyof typeof COLUMNS;
 
 /** What a parent tells of one of its variants. */
-type Variant = Pick<ProductPatch, "family" | "options" | "description" | "available">;
+type Variant = Pick<ProductPatch, "family" | "options" | "description" | "available"> & { showcase: Showcase };
 
 const skuOf = (row: Row<Field>) => row.id("sku") ?? row.missing("sku");
 
@@ -43,11 +48,11 @@ export const magentoProducts = defineFormat({
   numbers: ["price", "sale_price", "stock"],
   dates: ["sale_starts", "sale_ends"],
   key: skuOf,
-  reader({ warnings }) {
+  reader({ options, warnings }) {
     const variants = new Map<string, Variant>();
     return {
       survey(rows) {
-        for (const row of rows) for (const [sku, variant] of variantsOf(row)) variants.set(sku, variant);
+        for (const row of rows) for (const [sku, variant] of variantsOf(row, options)) variants.set(sku, variant);
       },
       read(rows) {
         const [main = rows[0], ...repeats] = rows.filter((row) => !row.text("store_view"));
@@ -61,7 +66,8 @@ export const magentoProducts = defineFormat({
         if (rows.some((row) => (priceOf(row) ?? patch.price) !== patch.price)) {
           warnings.count("product", sku, "with another price in a store view: the default one is read");
         }
-        return [{ kind: "products", where, patch }];
+        const showcase = inherit(readShowcase(main, options), variants.get(sku)?.showcase);
+        return [{ kind: "products", where, patch: { ...patch, ...showcase } }];
       },
     };
   },
@@ -85,11 +91,34 @@ function readProduct(row: Row<Field>, variant: Variant | undefined): ProductPatc
   };
 }
 
+/** Addresses are those of Magento as it is installed: pages end in `.html`, and pictures are in its media folder. */
+function readShowcase(row: Row<Field>, options: ImportOptions): Showcase {
+  const paths = row.textIfAny("category");
+  const file = row.textIfAny("image") === "no_selection" ? null : row.textIfAny("image");
+  const key = row.textIfAny("url_key");
+  return {
+    categories: categoriesIn([paths ? levelsOf(paths) : paths]),
+    image: file?.startsWith("/") ? onSite(options, `media/catalog/product${file}`) : file,
+    url: key ? onSite(options, `${key}.html`) : undefined,
+  };
+}
+
+/** Each path starts with the store's root, which is left out: `Default Category/Gear/Bags` gives `Gear>Bags`. */
+function levelsOf(paths: string): string {
+  const levels = paths.split(/(?<!\\),/).flatMap((path) => path.split(/(?<!\\)\//).slice(1));
+  return levels.join(">").replaceAll("\\/", "/");
+}
+
 /** A parent lists its variants as `sku=A,size=S|sku=B,size=L`. */
-function variantsOf(row: Row<Field>): [sku: string, Variant][] {
+function variantsOf(row: Row<Field>, importOptions: ImportOptions): [sku: string, Variant][] {
   const listed = row.text("variations");
   if (!listed) return [];
-  const shared = { family: skuOf(row), available: isOnline(row), description: descriptionOf(row) };
+  const shared = {
+    family: skuOf(row),
+    available: isOnline(row),
+    description: descriptionOf(row),
+    showcase: readShowcase(row, importOptions),
+  };
   return listed.split("|").map((variation) => {
     const pairs = variation.split(/,(?=\s*\w+=)/).map((pair) => pair.split(/=(.*)/s, 2).map((half) => half.trim()));
     const { sku, ...options } = Object.fromEntries(pairs);

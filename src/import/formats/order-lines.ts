@@ -22,6 +22,11 @@ export function itemField(row: Row<Field>): Field | undefined {
   return (["item", "name", "sku"] as const).find((field) => row.has(field));
 }
 
+export function isLine(row: Row<Field>): boolean {
+  const item = itemField(row);
+  return item !== undefined && Boolean(row.text(item) ?? row.text("sku") ?? row.text("unit_price"));
+}
+
 /** Whether "Total" means the line's total or the order's. Only an order with several rows can show which. */
 export function totalShownBy(rows: Rows<Field>): TotalOf | undefined {
   if (rows.length === 1) return undefined;
@@ -78,25 +83,23 @@ export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, war
 function readLines(rows: Rows<Field>, costField: Field = "line_total"): LinePart[] | undefined {
   const item = itemField(rows[0]);
   if (!item) return undefined;
-  return rows
-    .filter((row) => row.text(item) ?? row.text("sku") ?? row.text("unit_price"))
-    .map((row) => {
-      const quantity = row.has("quantity") ? (row.integer("quantity") ?? row.missing("quantity")) : undefined;
-      if (quantity !== undefined && quantity < 1) throw row.error("quantity", "is less than 1");
-      const sku = row.id("sku");
-      const name = item === "sku" ? undefined : (row.text(item) ?? undefined);
-      if (!sku && !name) row.missing(item);
-      const cost = row.amount(costField) ?? null;
-      const unitPrice = row.amount("unit_price") ?? Math.round((cost ?? row.missing("unit_price")) / (quantity ?? 1));
-      return {
-        sku,
-        name,
-        quantity,
-        unitPrice,
-        cost,
-        unreturnable: isNamedAsCharge({ sku, name }) ? "not_goods" : undefined,
-      };
-    });
+  return rows.filter(isLine).map((row) => {
+    const quantity = row.has("quantity") ? (row.integer("quantity") ?? row.missing("quantity")) : undefined;
+    if (quantity !== undefined && quantity < 1) throw row.error("quantity", "is less than 1");
+    const sku = row.id("sku");
+    const name = item === "sku" ? undefined : (row.text(item) ?? undefined);
+    if (!sku && !name) row.missing(item);
+    const cost = row.amount(costField) ?? null;
+    const unitPrice = row.amount("unit_price") ?? Math.round((cost ?? row.missing("unit_price")) / (quantity ?? 1));
+    return {
+      sku,
+      name,
+      quantity,
+      unitPrice,
+      cost,
+      unreturnable: isNamedAsCharge({ sku, name }) ? "not_goods" : undefined,
+    };
+  });
 }
 
 /** Whether the order's tax and discount, each of which the lines may include already, make up the gap. */

@@ -45,8 +45,13 @@ export const ORDER_COLUMNS = {
     "date commande, date de vente, date de création, date",
   ),
   shipped_at: headers(
-    "shipped at, date shipped, shipped date, date posted, date d'expédition, expédié le, expédiée le",
+    "shipped at, fulfilled at, date shipped, shipped date, date posted, date d'expédition, expédié le, expédiée le",
   ),
+  shipped: headers(
+    "shipped quantity, quantity shipped, qty shipped, shipped qty, fulfilled quantity, quantité expédiée, qté expédiée",
+    "shipped",
+  ),
+  invoice_url: headers("invoice url, invoice link, lien de facture, lien de la facture, lien facture, url facture"),
   delivered_at: headers("delivered at, delivery date, date de livraison, livré le, livrée le"),
   payment_ref: headers("payment ref, payment reference, payment id, transaction id, référence de paiement"),
   tracking: headers("tracking, tracking number, numéro de suivi, n° de suivi, suivi"),

@@ -8,6 +8,7 @@ import { readAddress } from "./address.ts";
 import { itemField, readAmounts, type TotalOf, totalShownBy } from "./order-lines.ts";
 import { checkUnreadRefunds, readPayment } from "./order-payment.ts";
 import { agreed, agreedOn, idOf } from "./order-rows.ts";
+import { readShipment } from "./order-shipment.ts";
 import { ABOUT_REFUNDS, type OrderField as Field, ORDER_COLUMNS, STATUSES, type State } from "./order-words.ts";
 
 const own: Format<Field> = {
@@ -26,7 +27,9 @@ const own: Format<Field> = {
       "refunded",
       "tracking",
       "carrier",
+      "shipped_at",
       "delivered_at",
+      "invoice_url",
       "address",
       "city",
       "postal_code",
@@ -90,32 +93,33 @@ export const ordersByPlainId = defineFormat({
 export const ordersIfTold = defineFormat({ ...own, columns: WITH_PLAIN_ID, like: [] });
 
 function readOrder(rows: Rows<Field>, totalOf: TotalOf | undefined, reading: Reading): OrderPatch {
-  const { total, shipping, lines } = readAmounts(rows, totalOf, reading.warnings);
-  const state = readState(rows);
+  const { total, shipping, lines: stated } = readAmounts(rows, totalOf, reading.warnings);
+  const said = readState(rows);
+  const { status, shippedAt, lines } = readShipment(rows, { status: said.status, lines: stated });
+  const state = { ...said, status };
   const buyer = readBuyer(rows);
   warnOfLackingColumns(rows[0], buyer !== undefined, reading);
   return {
     id: idOf(rows[0]),
     buyer,
-    status: state.status,
+    status,
     stopsAtShipped: !rows[0].has("status"),
     // Lines alone do not tell of a discount or a fee, so their sum is only a new order's total.
     total: lines && !rows[0].has("total") ? undefined : total,
     shipping,
     ...readPayment(rows, { total, totalOf, state }, reading),
     placedAt: agreed(rows, "placed_at", "date"),
+    shippedAt,
     deliveredAt: agreed(rows, "delivered_at", "date"),
+    invoiceUrl: agreedOn(rows, "invoice_url", (row) => row.textIfAny("invoice_url")),
     paymentRef: agreed(rows, "payment_ref", "id"),
     parts: { address: readSharedAddress(rows), parcels: readParcels(rows), lines },
   };
 }
 
-/** Where no status says how far an order has got, a date of shipment on all of its rows does. */
 function readState(rows: Rows<Field>): State {
   const expected = `a status: use one of ${ORDER_STATUSES.join(", ")}`;
-  const state = agreedOn(rows, "status", (row) => row.word("status", STATUSES, expected)) ?? {};
-  const hasShipped = !state.status && rows.every((row) => row.date("shipped_at"));
-  return hasShipped ? { ...state, status: "shipped" } : state;
+  return agreedOn(rows, "status", (row) => row.word("status", STATUSES, expected)) ?? {};
 }
 
 /** A table without totals only adds to orders that are known, so it need not tell everything. */
@@ -124,7 +128,7 @@ function warnOfLackingColumns(row: Row<Field>, hasBuyer: boolean, { warnings }: 
   if (!itemField(row) && (row.has("item") || row.has("sku"))) {
     warnings.add("columns lacking", "without a unit_price or line_total column, the orders' items are not read");
   }
-  if (!row.has("status") && !row.has("shipped_at")) {
+  if (!row.has("status") && !row.has("shipped_at") && !row.has("shipped")) {
     warnings.add("columns lacking", "without a status column, new orders are pending");
   }
   if (hasBuyer) return;

@@ -1,10 +1,12 @@
 // PrestaShop's export of its product list, and the sheet from which it imports products, in English or French.
+import type { ImportOptions } from "../options.ts";
 import { badInput } from "../report.ts";
 import type { ProductPatch } from "../source.ts";
 import { defineFormat } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 import { plainText } from "./html.ts";
 import { isSaleOn } from "./prices.ts";
+import { categoriesIn, firstLink, onSite, type Showcase } from "./showcase.ts";
 import { single } from "./single.ts";
 import { isOnSale, listingFrom } from "./variants.ts";
 
@@ -26,6 +28,9 @@ const COLUMNS = {
   position: ["Position"],
   summary: ["Summary", "Short description", "Récapitulatif", "Résumé"],
   description: ["Description"],
+  category: ["Categories (x,y,z...)", "Catégories (x,y,z...)", "Category", "Catégorie"],
+  tags: ["Tags (x,y,z...)", "Mots-clés (x,y,z...)"],
+  image: ["Image URLs (x,y,z...)", "URL des images (x,y,z...)", "URL des images (x,y,z, etc.)", "Image"],
 };
 type Field = keyof typeof COLUMNS;
 
@@ -41,10 +46,16 @@ export const prestashopProducts = defineFormat({
   numbers: ["price", "price_before_tax", "discount", "stock"],
   dates: ["sale_starts", "sale_ends"],
   key: skuOf,
-  reader: () => ({
+  reader: ({ options }) => ({
     read(rows) {
       const { where, patch } = single(rows, skuOf, readProduct);
-      return [{ kind: "products", where, patch: { ...patch, listing: listingOf(rows[0]) } }];
+      return [
+        {
+          kind: "products",
+          where,
+          patch: { ...patch, ...readShowcase(rows[0], options), listing: listingOf(rows[0]) },
+        },
+      ];
     },
   }),
 });
@@ -59,6 +70,17 @@ function readProduct(row: Row<Field>): ProductPatch {
     stock: row.integer("stock"),
     available: isOnSale(row.flag("active"), row.flag("product_status"), row.flag("orderable")),
     description: hasDescription ? plainText(description) : undefined,
+  };
+}
+
+/** PrestaShop takes a product's id to its page, however the shop writes its addresses. */
+function readShowcase(row: Row<Field>, options: ImportOptions): Showcase {
+  const id = Number.parseInt(row.id("id") ?? "", 10);
+  return {
+    // The import sheet may give a category by its number, which tells nothing here.
+    categories: categoriesIn([row.textIfAny("category"), row.textIfAny("tags")])?.filter((name) => !/^\d+$/.test(name)),
+    image: firstLink(row, "image"),
+    url: id ? onSite(options, `index.php?controller=product&id_product=${id}`) : undefined,
   };
 }
 

@@ -57,6 +57,13 @@ export const PRODUCT_COLUMNS = {
   size: headers("size, taille"),
   colour: headers("colour, color, couleur, coloris"),
   description: headers("description, descriptif, short description, description courte"),
+  category: headers("categories, category, product category, catégories, catégorie, rayon, collection, collections"),
+  tags: headers("tags, tag, product tags, étiquettes, mots-clés"),
+  image: headers(
+    "image, image url, image link, image src, product image, product image url, main image, images, picture, photo",
+    "photo url, url image, url de l'image, lien image",
+  ),
+  url: headers("url, product url, link, product link, permalink, lien, lien produit, url produit, url du produit"),
   currency: headers("currency, currency code, devise, monnaie"),
 };
 export type ProductField = keyof typeof PRODUCT_COLUMNS;

@@ -15,11 +15,14 @@ import {
   PRODUCT_COLUMNS,
   STOCK_WORDS,
 } from "./product-words.ts";
+import { categoriesIn, firstLink, inherit, type Showcase } from "./showcase.ts";
 import { single } from "./single.ts";
 import { isOnSale, not, notForSale } from "./variants.ts";
 
 const PRICE_HEADERS = new Set(PRODUCT_COLUMNS.price.map(fold));
 const PARENT_TYPE = /^(variable|configurable|grouped|parent)$/i;
+/** Under "Type", these tell how a platform stores a product, and not what it is. */
+const TECHNICAL_TYPE = /^(simple|variation|variant|variable|configurable|grouped|parent)$/i;
 const STATUSES = new Map([...FLAGS, ["1", true], ["0", false]]);
 
 const skuOf = (row: Row<Field>) => row.id("sku") ?? row.missing("sku");
@@ -31,7 +34,21 @@ export const products = defineFormat({
   columns: PRODUCT_COLUMNS,
   needs: [
     ["sku"],
-    ["price", "sale_price", "stock", "available", "archived", "description", "size", "colour", "family"],
+    [
+      "price",
+      "sale_price",
+      "stock",
+      "available",
+      "archived",
+      "description",
+      "size",
+      "colour",
+      "family",
+      "category",
+      "tags",
+      "image",
+      "url",
+    ],
   ],
   unlike: NOT_IN_A_CATALOGUE,
   numbers: ["price", "sale_price", "stock"],
@@ -44,9 +61,11 @@ export const products = defineFormat({
       (it) => ABOUT_PRICE.test(it.title) && !NOT_CHARGED.test(it.title) && !rivals.includes(it),
     );
     const parents = new Set<string>();
+    const showcases = new Map<string, Showcase>();
     function noteParent([row]: Rows<Field>): void {
       const family = row.id("family");
       if (family && family !== skuOf(row)) parents.add(family);
+      else showcases.set(skuOf(row), readShowcase(row));
     }
     return {
       survey: header.positions.has("family") ? noteParent : undefined,
@@ -62,7 +81,9 @@ export const products = defineFormat({
         const { where, patch } = single(rows, skuOf, readProduct);
         warnOfOtherPrices(row, patch, otherPrices, warnings);
         warnOfDoubts(row, patch, warnings);
-        return [{ kind: "products", where, patch }];
+        const own = readShowcase(row);
+        const showcase = inherit(own, showcases.get(patch.family ?? ""));
+        return [{ kind: "products", where, patch: { ...patch, ...showcase, url: own.url ?? showcase.url } }];
       },
     };
   },
@@ -81,6 +102,16 @@ function readProduct(row: Row<Field>): ProductPatch {
     family: row.id("family"),
     description: withoutMarkup(row.paragraphs("description")),
     parts: { options },
+  };
+}
+
+function readShowcase(row: Row<Field>): Showcase {
+  const type = row.textIfAny("type");
+  const kind = type && !TECHNICAL_TYPE.test(type) ? type : undefined;
+  return {
+    categories: categoriesIn([row.textIfAny("category"), kind, row.textIfAny("tags")]),
+    image: firstLink(row, "image"),
+    url: row.textIfAny("url"),
   };
 }
 

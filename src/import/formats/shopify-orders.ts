@@ -25,6 +25,7 @@ const COLUMNS = {
   refunded: ["Refunded Amount"],
   outstanding: ["Outstanding Balance"],
   placed_at: ["Created at"],
+  shipped_at: ["Fulfilled at"],
   cancelled_at: ["Cancelled at"],
   payment_ref: ["Payment Reference", "Payment ID"],
   billing_name: ["Billing Name"],
@@ -83,7 +84,7 @@ export const shopifyOrders = defineFormat({
   needs: [["id"], ["payment_status"], ["total"], ["item"], ["quantity"], ["unit_price"]],
   signature: "item",
   numbers: ["subtotal", "shipping", "taxes", "total", "refunded", "outstanding", "unit_price"],
-  dates: ["placed_at", "cancelled_at"],
+  dates: ["placed_at", "shipped_at", "cancelled_at"],
   key: (row) => row.id("id") ?? row.missing("id"),
   reader: ({ warnings }) => ({
     read(rows) {
@@ -115,6 +116,7 @@ function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): Ord
     shipping: head.has("shipping") ? shipping : undefined,
     ...readPayment(head, total, warn),
     placedAt: head.date("placed_at"),
+    shippedAt: head.date("shipped_at"),
     paymentRef: head.id("payment_ref"),
     parts: { address: readAddress(head), lines },
   };
@@ -170,11 +172,18 @@ function readLine(row: Row<Field>, orderStatus: OrderStatus | undefined): { line
   const isUnshipped = hasLeft && status !== "" && status !== "fulfilled";
   const shipment = isUnshipped ? "not_shipped" : null;
   const unreturnable = isCharge ? "not_goods" : row.has("line_status") ? shipment : undefined;
+  const shipped = row.has("line_status") ? unitsShipped(status, quantity, orderStatus) : undefined;
 
   const discount = row.amount("line_discount") ?? 0;
   const worth = Math.max(0, quantity * unitPrice - discount);
   const item = { worth, discount, isTaxable: row.flag("taxable") ?? true, isCharge, mayBeCharge, isUnshipped };
-  return { line: { ...line, unreturnable }, item };
+  return { line: { ...line, unreturnable, shipped }, item };
+}
+
+/** Only a part shipment needs counts. The export does not say how much of a "partial" line has left. */
+function unitsShipped(lineStatus: string, quantity: number, orderStatus: OrderStatus | undefined): number | null {
+  if (orderStatus !== "partly_shipped" || lineStatus === "" || lineStatus.startsWith("partial")) return null;
+  return lineStatus === "fulfilled" ? quantity : 0;
 }
 
 function readTotals(head: Row<Field>, total: number): Totals {

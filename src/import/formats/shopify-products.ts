@@ -1,9 +1,12 @@
 // Shopify's product export, under its older and newer headers: a row for each variant or image of a product.
+import type { ImportOptions } from "../options.ts";
 import type { Change, ProductPatch } from "../source.ts";
 import { variantListing } from "../staging/listings.ts";
-import { defineFormat } from "../table/format.ts";
-import type { Row } from "../table/row.ts";
+import { defineFormat, type Rows } from "../table/format.ts";
+import { FLAGS, type Row } from "../table/row.ts";
+import { fold } from "../text.ts";
 import { plainText } from "./html.ts";
+import { categoriesIn, inherit, onSite, type Showcase } from "./showcase.ts";
 import { readOptions } from "./variants.ts";
 
 const COLUMNS = {
@@ -23,6 +26,12 @@ const COLUMNS = {
   tracker: ["Variant Inventory Tracker", "Inventory tracker"],
   stock: ["Variant Inventory Qty", "Inventory quantity"],
   policy: ["Variant Inventory Policy", "Continue selling when out of stock"],
+  category: ["Product Category", "Standardized Product Type"],
+  type: ["Type", "Custom Product Type"],
+  tags: ["Tags"],
+  gift_card: ["Gift Card"],
+  image: ["Image Src", "Product image URL"],
+  variant_image: ["Variant Image", "Variant image URL"],
 };
 type Field = keyof typeof COLUMNS;
 
@@ -37,7 +46,7 @@ export const shopifyProducts = defineFormat({
   signature: "tracker",
   numbers: ["price"],
   key: handleOf,
-  reader({ warnings }) {
+  reader({ options, warnings }) {
     const skus = new Set<string>();
     return {
       read(rows) {
@@ -49,8 +58,9 @@ export const shopifyProducts = defineFormat({
             "Shopify left out the quantities, as it does for several locations: import them as sku,stock",
           );
         }
+        const showcase = readShowcase(head, rows, options);
         return variants.map((row): Change => {
-          const patch = readVariant(head, row);
+          const patch = { ...readVariant(head, row), ...inherit({ image: row.textIfAny("variant_image") }, showcase) };
           // Shopify lets variants share a SKU, and here it has to name one thing.
           if (skus.has(patch.sku)) {
             const sku = listingOf(row);
@@ -86,6 +96,16 @@ function readVariant(head: Row<Field>, row: Row<Field>): ProductPatch {
     family: hasOptions ? family : undefined,
     options: hasOptions && head.has("option1") ? options : undefined,
     description: plainText(head.paragraphs("description")),
+  };
+}
+
+function readShowcase(head: Row<Field>, rows: Rows<Field>, options: ImportOptions): Showcase {
+  const giftCard = FLAGS.get(fold(head.textIfAny("gift_card") ?? "")) ? "gift card" : undefined;
+  const listed = (["category", "type", "tags"] as const).map((field) => head.textIfAny(field));
+  return {
+    categories: categoriesIn([...listed, giftCard]),
+    image: [head, ...rows].map((row) => row.textIfAny("image")).find(Boolean) ?? head.textIfAny("image"),
+    url: onSite(options, `products/${handleOf(head)}`),
   };
 }
 

@@ -1,4 +1,5 @@
 // Square's item library: a row for each variation of an item, and a set of columns for each location.
+import { parseHttpUrl } from "../../base/url.ts";
 import { sum } from "../../shop/money.ts";
 import type { ProductPatch } from "../source.ts";
 import { type Column, defineFormat, unreadColumns } from "../table/format.ts";
@@ -6,6 +7,7 @@ import type { Row } from "../table/row.ts";
 import { fold } from "../text.ts";
 import { withoutMarkup } from "./html.ts";
 import { warnOfOtherPrices } from "./prices.ts";
+import { categoriesIn } from "./showcase.ts";
 import { single } from "./single.ts";
 import { isOnSale, listingFrom, not, readOptions, withoutPrice } from "./variants.ts";
 
@@ -19,6 +21,9 @@ const COLUMNS = {
   stock: [],
   archived: ["Archived"],
   sellable: ["Sellable"],
+  category: ["Categories", "Category"],
+  reporting_category: ["Reporting Category"],
+  url: ["Permalink"],
   option1: ["Option Name 1"],
   value1: ["Option Value 1"],
   option2: ["Option Name 2"],
@@ -75,6 +80,9 @@ function readVariation(row: Row<Field>, { quantities, enabled }: Locations): Pro
     family: item,
     options: readOptions(row.text("value1") ? named : [["Variation", variation]]),
     description: withoutMarkup(row.paragraphs("description")),
+    categories: categoriesIn([row.textIfAny("category"), row.textIfAny("reporting_category")]),
+    // A permalink may be only a slug, from which Square's address cannot be made.
+    url: parseHttpUrl(row.textIfAny("url") ?? "")?.href,
   };
 }
 

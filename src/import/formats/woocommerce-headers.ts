@@ -95,6 +95,9 @@ export const WOOCOMMERCE_COLUMNS = {
     "Termine data del prezzo di vendita",
     "Einddatum actieprijs",
   ],
+  category: ["Categories", "Catégories", "Kategorien", "Categorías", "Categorie", "Categorieën"],
+  tags: ["Tags", "Étiquettes", "Schlagwörter", "Schlagworte", "Etiquetas", "Tag"],
+  image: ["Images", "Bilder", "Imágenes", "Immagine", "Immagini", "Afbeeldingen"],
   parent: ["Parent", "Übergeordnetes Produkt", "Superior", "Genitore", "Hoofd"],
   ...attributeColumns,
 };

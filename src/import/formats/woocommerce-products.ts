@@ -1,16 +1,23 @@
 // WooCommerce's product export: a row for each product or variation.
+import type { ImportOptions } from "../options.ts";
 import type { Warnings } from "../report.ts";
 import type { ProductPatch } from "../source.ts";
 import { defineFormat, unreadColumns } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 import { plainText } from "./html.ts";
 import { isSaleOn, priceToday, warnOfOtherPrices } from "./prices.ts";
+import { categoriesIn, firstLink, inherit, onSite, type Showcase } from "./showcase.ts";
 import { single } from "./single.ts";
 import { isOnSale, listingFrom, notForSale, readOptions, withoutPrice } from "./variants.ts";
 import { ABOUT_PRICE, ATTRIBUTES, type WooCommerceField as Field, WOOCOMMERCE_COLUMNS } from "./woocommerce-headers.ts";
 
 /** What a variation takes from its parent. */
-type Parent = { sku: string; published: boolean | undefined; description: string | null | undefined };
+type Parent = {
+  sku: string;
+  published: boolean | undefined;
+  description: string | null | undefined;
+  showcase: Showcase;
+};
 
 /** Without a SKU, WooCommerce itself refers to a product as `id:44`. */
 const listingOf = (row: Row<Field>) => listingFrom("id", row.id("id"));
@@ -28,7 +35,7 @@ export const woocommerceProducts = defineFormat({
   numbers: ["price", "sale_price", "stock"],
   dates: ["sale_starts", "sale_ends"],
   key: skuOf,
-  reader({ warnings }, header) {
+  reader({ options, warnings }, header) {
     const otherPrices = unreadColumns(header).filter(({ title }) => ABOUT_PRICE.test(title));
     if (!header.positions.has("stock")) {
       const advice = "if it has one under another name, use --map stock=HEADER";
@@ -41,7 +48,12 @@ export const woocommerceProducts = defineFormat({
     return {
       survey([row]) {
         if (!isParent(row)) return;
-        const parent = { sku: skuOf(row), published: isPublished(row), description: descriptionOf(row) };
+        const parent = {
+          sku: skuOf(row),
+          published: isPublished(row),
+          description: descriptionOf(row),
+          showcase: readShowcase(row, options),
+        };
         parents.set(parent.sku, parent).set(listingOf(row) ?? parent.sku, parent);
       },
       read(rows) {
@@ -52,7 +64,8 @@ export const woocommerceProducts = defineFormat({
         const { where, patch } = single(rows, skuOf, (each) => readProduct(each, parent, warnings));
         if (patch.price === undefined) return withoutPrice(where, identity, warnings);
         warnOfOtherPrices(row, patch, otherPrices, warnings);
-        return [{ kind: "products", where, patch: { ...patch, ...identity } }];
+        const showcase = inherit(readShowcase(row, options), parent?.showcase);
+        return [{ kind: "products", where, patch: { ...patch, ...identity, ...showcase } }];
       },
     };
   },
@@ -75,6 +88,19 @@ function readProduct(row: Row<Field>, parent: Parent | undefined, warnings: Warn
     family: parent?.sku ?? row.id("parent"),
     options: row.has("attribute1") ? readOptions(attributes.map((pair) => pair.map(plainText))) : undefined,
     description: descriptionOf(row) ?? parent?.description ?? descriptionOf(row),
+  };
+}
+
+/** The export has no address for a product, but WordPress takes its id to its page. */
+function readShowcase(row: Row<Field>, options: ImportOptions): Showcase {
+  const image = firstLink(row, "image");
+  // The rest is on its parent's row, which an export may leave out.
+  if (isOfType(row, /variation/i)) return { image: image ?? undefined };
+  const id = Number.parseInt(row.id("id") ?? "", 10);
+  return {
+    categories: categoriesIn([row.textIfAny("category"), row.textIfAny("tags")]),
+    image,
+    url: id ? onSite(options, `?p=${id}`) : undefined,
   };
 }
 

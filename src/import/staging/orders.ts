@@ -56,6 +56,10 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
       const change = `${order.id} goes to ${order.customerId}, and Guichet acted on it for ${known.customerId}`;
       stage.warnings.add("orders that changed hands", `${where}: ${change}`);
     }
+    const saysWhatLeft = order.lines.some((line) => line.shipped !== undefined || line.unreturnable === "not_shipped");
+    if (patch.status === "partly_shipped" && order.lines.length > 0 && !saysWhatLeft) {
+      stage.warnings.count("order", order.id, 'partly shipped, with no line that says how many units are "shipped"');
+    }
 
     if (!tally(stage.counts.orders, stored, order)) return [];
     // An order placed in chat stays in its entry until a file has news of it.

@@ -24,7 +24,11 @@ export function completeProduct({ parts, ...patch }: ProductPatch, known: Produc
 
 export function completeOrder({ parts, ...patch }: OrderPatch, known: Order | undefined): OrderPatch {
   if (parts?.address) patch.address = completeAddress(parts.address, known?.address);
-  if (parts?.lines) patch.lines = completeLines(parts.lines, known?.lines ?? []);
+  // Once the rest has left, the counts of a part shipment would keep it from being returned.
+  const hasRestLeft =
+    known?.status === "partly_shipped" && (patch.status === "shipped" || patch.status === "delivered");
+  if (hasRestLeft) patch.lines ??= known.lines.map(({ shipped: _, ...line }) => line);
+  if (parts?.lines) patch.lines = completeLines(parts.lines, patch.lines ?? known?.lines ?? []);
   if (parts?.parcels) patch.parcels = completeParcels(parts.parcels, known?.parcels ?? []);
   return patch;
 }
@@ -65,12 +69,20 @@ function completeLines(parts: LinePart[], known: OrderLine[]): OrderLine[] {
   const isRowPerUnit = parts.length > known.length;
   return parts.map((part) => {
     const same = (part.sku ? bySku.get(part.sku) : byName.get(part.name ?? ""))?.shift();
-    const { sku = same?.sku ?? null, unitPrice, unreturnable = same?.unreturnable } = part;
+    const { sku = same?.sku ?? null, unitPrice, unreturnable = same?.unreturnable, shipped = same?.shipped } = part;
     const quantity = part.quantity ?? (isRowPerUnit ? 1 : (same?.quantity ?? 1));
     const statedCost = quantity === (part.quantity ?? 1) ? part.cost : undefined;
     const knownCost = same?.quantity === quantity && same.unitPrice === unitPrice ? same.cost : null;
     const name = part.name ?? same?.name ?? sku ?? "";
-    return { sku, name, quantity, unitPrice, cost: statedCost ?? knownCost, ...(unreturnable && { unreturnable }) };
+    return {
+      sku,
+      name,
+      quantity,
+      unitPrice,
+      cost: statedCost ?? knownCost,
+      ...(unreturnable && { unreturnable }),
+      ...(typeof shipped === "number" && { shipped: Math.min(shipped, quantity) }),
+    };
   });
 }
 

@@ -1,10 +1,7 @@
-import { isCurrencyMark } from "../currency.ts";
-import type { CurrencyMention } from "../source.ts";
 import { type DateOrder, readDate } from "./dates.ts";
 import type { Table } from "./format.ts";
 import { type DecimalMark, readNumber } from "./numbers.ts";
 import type { Row } from "./row.ts";
-import { currencyInTitle } from "./titles.ts";
 
 /** Learns a table's formats from its clear values: `18,50` shows how to read `1,234`, and `25/04` does for `03/04`. */
 export class Clues {
@@ -12,27 +9,19 @@ export class Clues {
   readonly #dates: string[];
   readonly #decimals = new Set<DecimalMark>();
   readonly #dateOrders = new Set<DateOrder>();
-  readonly #currencies = new Map<string, string>();
 
-  constructor({ name, header: { format, positions, titles } }: Table) {
+  constructor({ header: { format, positions } }: Table) {
     this.#numbers = (format.numbers ?? []).filter((field) => positions.has(field));
     this.#dates = (format.dates ?? []).filter((field) => positions.has(field));
-    for (const field of this.#numbers) {
-      const title = titles[positions.get(field) ?? -1] ?? "";
-      const mark = currencyInTitle(title);
-      if (mark) this.#currencies.set(mark, `${name}, column "${title}"`);
-    }
   }
 
   note(row: Row): void {
-    this.#noteCurrency(row.text("currency"), row, "currency");
     for (const field of this.#numbers) {
       const cell = row.cell(field);
       const number = cell ? readNumber(cell) : undefined;
       if (!number) continue;
       if (number.readings[","] === undefined) this.#decimals.add(".");
       if (number.readings["."] === undefined) this.#decimals.add(",");
-      this.#noteCurrency(number.currency, row, field);
     }
     for (const field of this.#dates) {
       const cell = row.cell(field);
@@ -48,16 +37,6 @@ export class Clues {
 
   get dateOrder(): DateOrder | undefined {
     return sole(this.#dateOrders);
-  }
-
-  get currencies(): CurrencyMention[] {
-    return [...this.#currencies].map(([mark, where]) => ({ mark, where }));
-  }
-
-  #noteCurrency(mark: string | null | undefined, row: Row, field: string): void {
-    if (!mark || this.#currencies.has(mark)) return;
-    if (!isCurrencyMark(mark)) throw row.error(field, "is not a currency code, such as EUR");
-    this.#currencies.set(mark, row.place(field));
   }
 }
 

@@ -8,6 +8,9 @@ import { withoutUnit } from "./titles.ts";
 /** How far down a title and notes may push the header. */
 export const HEADER_ROWS = 50;
 
+/** A table may well have several columns named "Image". The first is read, since no amount rests on the choice. */
+const MAY_REPEAT = ["image", "url", "category", "tags"];
+
 const foldedNames = new Map<string, string>();
 
 /** The formats' own headers are compared with every row that may be the header, so each is folded only once. */
@@ -96,7 +99,8 @@ export function checkHeader(name: string, header: Header | undefined, options: I
     throw badInput(where, `these ${format.holds} have no column for ${fields.join(" or ")}: ${advice}`);
   }
   if (doubt) throw badInput(where, `the table may hold ${format.holds}, but ${doubt}: say what it holds with --kind`);
-  for (const position of positions.values()) {
+  for (const [field, position] of positions) {
+    if (MAY_REPEAT.includes(field)) continue;
     const title = titles[position] ?? "";
     if (titles.filter((other) => fold(other) === fold(title)).length > 1) {
       throw badInput(where, `two columns are named ${quote(title)}: rename or remove one`);

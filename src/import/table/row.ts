@@ -51,6 +51,12 @@ export class Row<Field extends string = string> {
     this.#habits = habits;
   }
 
+  /** The same row, with its amounts read in `currency`. */
+  inCurrency(currency: Currency): Row<Field> {
+    if (currency === this.#habits.currency) return this;
+    return new Row(this.#table, this.number, this.#cells, { ...this.#habits, currency });
+  }
+
   get where(): string {
     return `${this.#table.name}, row ${this.number}`;
   }
@@ -84,6 +90,11 @@ export class Row<Field extends string = string> {
   text(field: Key<Field>): string | null | undefined {
     const text = this.paragraphs(field);
     return text && oneLine(text);
+  }
+
+  /** For a column that is not worth stopping an import for: a spreadsheet's error counts as an empty cell. */
+  textIfAny(field: Key<Field>): string | null | undefined {
+    return this.#value(field, (cell) => (SPREADSHEET_ERROR.test(String(cell)) ? null : String(cell)));
   }
 
   paragraphs(field: Key<Field>): string | null | undefined {

@@ -1,12 +1,14 @@
-import type { Currency } from "../../shop/money.ts";
+import { type Currency, isCurrency } from "../../shop/money.ts";
 import { BATCH, LIMITS, tooLarge } from "../limits.ts";
 import { Repeats } from "../repeats.ts";
 import { quote } from "../report.ts";
-import type { Change, Reading, Source } from "../source.ts";
+import type { Change, CurrencyMention, OwnCurrencies, Reading, Source } from "../source.ts";
 import { bodyOf } from "./body.ts";
 import { Clues } from "./clues.ts";
+import { marksInHeader, marksInRow } from "./currency-marks.ts";
 import { type Rows, type Table, unreadColumns } from "./format.ts";
 import { isOwn } from "./header.ts";
+import { type Denominated, OrderCurrencies } from "./order-currencies.ts";
 import type { Habits, Row } from "./row.ts";
 
 /** Reads the table through once: its last row may be the one that tells how to read the first. */
@@ -14,12 +16,16 @@ export async function tableSource(table: Table, reading: Reading): Promise<Sourc
   const { name, header } = table;
   const { options, warnings } = reading;
   const clues = new Clues(table);
+  const ofOrders = header.format.holds === "orders" ? new OrderCurrencies(table) : undefined;
+  const currencies: CurrencyMention[] = ofOrders ? [] : marksInHeader(table);
   const repeats = new Repeats();
   let records = 0;
   let previous: string | undefined;
   for await (const row of bodyOf(table, {}, warnings)) {
     clues.note(row);
     const key = header.format.key(row);
+    if (ofOrders) ofOrders.note(row, key);
+    else currencies.push(...marksInRow(table, row).filter(({ mark }) => !currencies.some((it) => it.mark === mark)));
     if (key === previous) continue;
     previous = key;
     repeats.note(key);
@@ -30,7 +36,7 @@ export async function tableSource(table: Table, reading: Reading): Promise<Sourc
   if (unread) warnings.add("columns not read", `${name}: ${unread}`);
 
   const { suspects } = repeats;
-  async function* changes(currency: Currency): AsyncIterable<Change> {
+  async function* changes(currency: Currency, ownCurrencies: OwnCurrencies): AsyncIterable<Change> {
     const rounded = new Set<string>();
     const habits: Habits = {
       currency,
@@ -38,16 +44,34 @@ export async function tableSource(table: Table, reading: Reading): Promise<Sourc
       dateOrder: options.dateOrder ?? clues.dateOrder,
       onRounded: (place) => rounded.add(place),
     };
-    const everyRecord = () => grouped(table, bodyOf(table, habits), suspects);
+    async function* everyRecord(): AsyncIterable<Denominated> {
+      const all = grouped(table, bodyOf(table, habits), suspects);
+      if (ofOrders) yield* ofOrders.denominate(all, currency, ownCurrencies);
+      else for await (const rows of all) yield { rows };
+    }
     const reader = header.format.reader(reading, header);
-    if (reader.survey) for await (const rows of everyRecord()) reader.survey(rows);
-    for await (const rows of everyRecord()) {
-      for (const change of reader.read(rows)) yield unread ? { ...change, unread } : change;
+    if (reader.survey) for await (const { rows } of everyRecord()) reader.survey(rows);
+    for await (const { rows, named } of everyRecord()) {
+      for (const change of reader.read(rows)) {
+        if (change.kind === "orders") change.patch.currency = named;
+        yield unread ? { ...change, unread } : change;
+      }
     }
     for (const place of rounded) warnings.count("amount", place, `with hidden decimals in ${name}: rounded as shown`);
+    const [only, another] = ofOrders?.tally ?? [];
+    if (only?.mark && !another && isCurrency(only.mark) && only.mark !== currency) {
+      const outcome = `they stay in it, and the shop stays in ${currency}`;
+      warnings.add("currency", `${name}: all of its orders are in ${only.mark}: ${outcome}`);
+    }
   }
-  const { currencies } = clues;
-  return { name, kind: header.format.kind, records, currencies, read: (currency) => ({ changes: changes(currency) }) };
+  return {
+    name,
+    kind: header.format.kind,
+    records,
+    currencies,
+    orderCurrencies: ofOrders?.tally,
+    read: (currency, ownCurrencies) => ({ changes: changes(currency, ownCurrencies) }),
+  };
 }
 
 /** The rows of each record. Those of a `scattered` key are not all together, so they wait for the end. */

@@ -31,6 +31,7 @@ export const reportSchema = z
 export const importQuery = z.object({
   dry_run: flag.optional().describe("Report what would change, and change nothing"),
   currency: z.string().max(10).optional(),
+  site: z.string().max(200).optional().describe("For links to products. Default: the first of `origins`"),
   stock_is_current: flag.optional().describe("The stock counts already allow for what was sold in chat"),
 });
 
@@ -63,10 +64,15 @@ export function recordRoutes(routes: AdminRouter, { desk }: ServerContext): void
   for (const kind of RECORD_KINDS) {
     routes.openapi(put(kind), async (c) => {
       const sent = c.req.valid("json");
-      const { dry_run: dryRun, currency, stock_is_current: stockIsCurrent } = c.req.valid("query");
+      const {
+        dry_run: dryRun,
+        currency,
+        stock_is_current: stockIsCurrent,
+        site = desk.config.origins[0],
+      } = c.req.valid("query");
       const records = Array.isArray(sent) ? sent : (sent[kind] ?? []);
       return c.json(
-        reportJson(await importRecords(desk.store, kind, records, { dryRun, currency, stockIsCurrent })),
+        reportJson(await importRecords(desk.store, kind, records, { dryRun, currency, stockIsCurrent, site })),
         200,
       );
     });

@@ -68,7 +68,7 @@ export function importRoutes(routes: AdminRouter, { desk, log }: ServerContext):
       problem(413, "too_large", `the file is over ${MAX_MB} MB: use guichet import`, { connection: "close" });
     if (isTooLarge(Number(c.req.header("content-length")))) return refusal();
 
-    const { name, ...asked } = c.req.valid("query");
+    const { name, site = desk.config.origins[0], ...asked } = c.req.valid("query");
     const folder = await mkdtemp(join(tmpdir(), "guichet-upload-"));
     const discard = () => rm(folder, { recursive: true, force: true });
     const file = { path: join(folder, "upload"), name };
@@ -83,7 +83,9 @@ export function importRoutes(routes: AdminRouter, { desk, log }: ServerContext):
       c,
       async (send) => {
         const onProgress = throttled((progress) => send("progress", progress));
-        const report = await importFiles(desk.store, [file], { ...optionsOf(asked), onProgress }).finally(discard);
+        const report = await importFiles(desk.store, [file], { ...optionsOf(asked), site, onProgress }).finally(
+          discard,
+        );
         send("report", reportJson(report));
       },
       (err) => log.error({ err }, "an import failed"),
