@@ -7,6 +7,7 @@ const TEXTS = {
     headline: "Small-batch coffee and chocolate",
     lead: "Roasted on Mondays, tempered on Tuesdays, at your door by the weekend.",
     soldOut: "sold out",
+    withdraw: "Withdraw from contract here",
     hints: {
       "": "Try in the chat: “Do you ship to Belgium?”, or sign in as alice@example.com (the code shows in your terminal).",
       C001: "Try in the chat: “two dark chocolates”, “Where is my order?”, “Cancel my order” or “Refund order 0102”.",
@@ -20,6 +21,7 @@ const TEXTS = {
     headline: "Cafés et chocolats en petites séries",
     lead: "Torréfiés le lundi, tempérés le mardi, chez vous pour le week-end.",
     soldOut: "épuisé",
+    withdraw: "Renoncer au contrat ici",
     hints: {
       "": "Essayez dans le chat : «\u00a0Livrez-vous en Belgique\u00a0?\u00a0», ou connectez-vous avec alice@example.com (le code s'affiche dans votre terminal).",
       C001: "Essayez dans le chat : « 3 cafés 1 kg », « Où est ma commande ? », « Annulez ma commande » ou « Remboursez la commande 0102 ».",
@@ -33,6 +35,7 @@ const TEXTS = {
     headline: "Kaffee und Schokolade in kleinen Mengen",
     lead: "Montags geröstet, dienstags temperiert, zum Wochenende bei Ihnen.",
     soldOut: "ausverkauft",
+    withdraw: "Vertrag widerrufen",
     hints: {
       "": "Fragen Sie im Chat: „Liefern Sie nach Belgien?“, oder melden Sie sich mit alice@example.com an (der Code erscheint in Ihrem Terminal).",
       C001: "Schreiben Sie im Chat: „Wo ist meine Bestellung?“, „Bitte stornieren Sie meine Bestellung“ oder „Bitte erstatten Sie Bestellung 0102“.",
@@ -46,6 +49,7 @@ const TEXTS = {
     headline: "Café y chocolate en lotes pequeños",
     lead: "Tostado los lunes, templado los martes y en su casa para el fin de semana.",
     soldOut: "agotado",
+    withdraw: "Desistir del contrato aquí",
     hints: {
       "": "Pruebe en el chat: «¿Hacen envíos a Bélgica?», o inicie sesión con alice@example.com (el código aparece en su terminal).",
       C001: "Pruebe en el chat: «¿Dónde está mi pedido?», «Quiero cancelar mi pedido» o «Quiero un reembolso del pedido 0102».",
@@ -59,6 +63,7 @@ const TEXTS = {
     headline: "Caffè e cioccolato in piccoli lotti",
     lead: "Tostato il lunedì, temperato il martedì, a casa sua per il fine settimana.",
     soldOut: "esaurito",
+    withdraw: "Recedere dal contratto qui",
     hints: {
       "": "Provi in chat: «Spedite in Belgio?», oppure acceda con alice@example.com (il codice compare nel suo terminale).",
       C001: "Provi in chat: «Dov'è il mio ordine?», «Vorrei annullare il mio ordine» o «Vorrei il rimborso dell'ordine 0102».",
@@ -72,6 +77,7 @@ const TEXTS = {
     headline: "Koffie en chocolade in kleine oplagen",
     lead: "Op maandag gebrand, op dinsdag getempereerd, voor het weekend bij u thuis.",
     soldOut: "uitverkocht",
+    withdraw: "Hier de overeenkomst herroepen",
     hints: {
       "": "Probeer in de chat: “Leveren jullie in België?”, of log in met alice@example.com (de code verschijnt in uw terminal).",
       C001: "Probeer in de chat: “Waar is mijn bestelling?”, “Annuleer mijn bestelling” of “Ik wil een terugbetaling van bestelling 0102”.",
@@ -99,8 +105,13 @@ picker.addEventListener("change", async () => window.Guichet.identify(await sign
 async function signIn() {
   localStorage.setItem("demo customer", picker.value);
   document.querySelector("#hint").textContent = texts.hints[picker.value];
-  if (picker.value === "") return null;
-  return (await (await fetch(`/demo/sign-in/${picker.value}`, { method: "POST" })).json()).token;
+  const token = picker.value === "" ? null : await tokenFor(picker.value);
+  document.querySelector("#withdraw").href = `/withdraw?locale=${language}${token ? `#token=${token}` : ""}`;
+  return token;
+}
+
+async function tokenFor(customer) {
+  return (await (await fetch(`/demo/sign-in/${customer}`, { method: "POST" })).json()).token;
 }
 
 const widget = Object.assign(document.createElement("script"), { src: "/widget.js" });

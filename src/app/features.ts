@@ -24,6 +24,7 @@ import { staff } from "../modules/staff/index.ts";
 import { stripe } from "../modules/stripe/index.ts";
 import { tasks } from "../modules/tasks/index.ts";
 import { webhooks } from "../modules/webhooks/index.ts";
+import { withdrawal } from "../modules/withdrawal/index.ts";
 import { parseSettings } from "../shop/policy.ts";
 
 /** The order matters only where modules take turns: a task is offered to Shopify, then to extensions, then to Stripe. */
@@ -40,6 +41,7 @@ export const FEATURES: readonly Feature[] = [
   tasks,
   records,
   reports,
+  withdrawal,
   privacy,
   failedJobs,
   mail,

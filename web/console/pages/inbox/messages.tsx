@@ -7,6 +7,7 @@ import { Attachments } from "../../parts/attachments.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { t } from "../../words/index.ts";
 import { OrderStatus, Passage } from "./lookups.tsx";
+import { Withdrawals } from "./withdrawals.tsx";
 
 const NEAR_END_PX = 80;
 
@@ -55,6 +56,7 @@ export function Messages({ conversation }: { conversation: Conversation }) {
             </Fragment>
           );
         })}
+        <Withdrawals conversation={conversation.id} />
         {cardsAt(messages.length)}
       </div>
     </>

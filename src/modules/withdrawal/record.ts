@@ -1,0 +1,111 @@
+// Keeps notices in step with the journal, so that a confirmed withdrawal is recorded whichever front end it came from.
+
+import { z } from "zod";
+import type { Sql } from "../../db/database.ts";
+import type { Reaction } from "../../desk/events/reactions.ts";
+import type { JournalEvent } from "../../runtime/index.ts";
+import type { Goods } from "../../shop/entry.ts";
+import { goodsText } from "../../shop/labels.ts";
+import type { Customer } from "../../shop/records.ts";
+import { queueAcknowledgement, queueReceipt } from "./mail.ts";
+import { changeNotice, findNotice, type Notice, WITHDRAW_TOOL } from "./notices.ts";
+import { queueTicket } from "./tickets.ts";
+
+type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
+type Proposal = EventOf<"proposed">["proposal"];
+
+/** What a run is opened with when staff match a notice. */
+const matchSchema = z.object({ notice: z.string(), staff: z.string() });
+export type MatchRequest = z.output<typeof matchSchema>;
+
+export const recordNotice: Reaction = async (cause, tx) => {
+  if (cause.type !== "journal") return;
+  const { conversation, event } = cause;
+  if (event.type === "held" && event.approval.tool === WITHDRAW_TOOL) await noteOutcome(tx, conversation, event);
+  if (event.type === "committed" && event.effect.tool === WITHDRAW_TOOL) await noteOutcome(tx, conversation, event);
+  if (event.type === "closed") await noteClosure(tx, event);
+};
+
+async function noteOutcome(tx: Sql, conversation: string, event: EventOf<"held" | "committed">): Promise<void> {
+  const { request, customer, proposal, confirmedAt } = await historyOf(tx, conversation, event.proposal);
+  const outcome = {
+    status: event.type === "held" ? "awaiting_approval" : "accepted",
+    customer_id: customer,
+    order_id: termsOf(proposal).orderId,
+    proposal_id: proposal.id,
+  } as const;
+
+  const match = matchSchema.safeParse(request).data;
+  if (match) {
+    await changeNotice(tx, match.notice, { ...outcome, matched_by: match.staff });
+    if (event.type === "committed")
+      await queueReceipt(tx, conversation, { notice: match.notice, text: event.effect.receipt }, event.at);
+    return;
+  }
+  // A program's own run is no customer's notice.
+  if (confirmedAt === undefined) return;
+  if (await findNotice(tx, proposal.id)) return changeNotice(tx, proposal.id, outcome);
+
+  const notice: Notice = {
+    ...outcome,
+    ...contentOf(proposal),
+    id: proposal.id,
+    conversation_id: conversation,
+    given_at: confirmedAt,
+    name: await nameOf(tx, customer),
+    email: null,
+    is_verified: 1,
+    matched_by: null,
+    acknowledged_at: null,
+    acknowledgement_failure: null,
+  };
+  await tx.insertInto("withdrawals").values(notice).execute();
+  await queueAcknowledgement(tx, notice);
+}
+
+async function noteClosure(tx: Sql, { proposal, why, at }: EventOf<"closed">): Promise<void> {
+  const notice = await tx
+    .updateTable("withdrawals")
+    .set({ status: why === "rejected" ? "rejected" : "lapsed" })
+    .where("proposal_id", "=", proposal)
+    .returningAll()
+    .executeTakeFirst();
+  if (notice?.status === "lapsed") await queueTicket(tx, notice, "lapsed", at);
+}
+
+/** `confirmedAt` is undefined unless the customer gave the grant. */
+async function historyOf(tx: Sql, conversation: string, id: string) {
+  const rows = await tx
+    .selectFrom("events")
+    .select("body")
+    .where("conversation_id", "=", conversation)
+    .where("type", "in", ["opened", "signed_in", "proposed", "granted"])
+    .orderBy("position")
+    .execute();
+  const events = rows.map((row): JournalEvent => JSON.parse(row.body));
+  const proposal = events.filter((it) => it.type === "proposed").find((it) => it.proposal.id === id)?.proposal;
+  if (!proposal) throw new Error(`conversation ${conversation} has no proposal ${id}`);
+  return {
+    proposal,
+    request: events.find((it) => it.type === "opened")?.request,
+    customer: events.findLast((it) => it.type === "opened" || it.type === "signed_in")?.user ?? null,
+    confirmedAt: events.find((it) => it.type === "granted" && it.proposal === id && it.grant.by === "user")?.at,
+  };
+}
+
+/** The journal holds terms as JSON, and these are the shop's own tool's. */
+function termsOf({ terms }: Proposal) {
+  return terms as { orderId: string; goods: Goods[] };
+}
+
+/** The recap will not do, since it says what will be refunded, which an acknowledgement must not promise. */
+function contentOf(proposal: Proposal): Pick<Notice, "order_number" | "items"> {
+  const { orderId, goods } = termsOf(proposal);
+  const namesItems = Array.isArray(Reflect.get(Object(proposal.args), "items"));
+  return { order_number: orderId, items: namesItems ? goods.map(goodsText).join(", ") : null };
+}
+
+async function nameOf(tx: Sql, id: string | null): Promise<string | null> {
+  const row = await tx.selectFrom("customers").select("record").where("id", "=", id).executeTakeFirst();
+  return row ? (JSON.parse(row.record) as Customer).name : null;
+}
