@@ -19,7 +19,7 @@ const sumStockMoves = compiled((db, { skus }: { skus: string[] }) =>
 
 /** Books an entry, unless one with its id is there already. Returns whether it was new. */
 export async function insertEntry(tx: Sql, entry: LedgerEntry): Promise<boolean> {
-  const { id, kind, state, at, refunded, orderId, customerId } = entry;
+  const { id, kind, state, at, refunded, currency = null, orderId, customerId } = entry;
   const last = tx
     .selectFrom("ledger")
     .select((eb) => eb(eb.fn.coalesce(eb.fn.max("sequence"), eb.lit(0)), "+", 1).as("next"))
@@ -33,6 +33,7 @@ export async function insertEntry(tx: Sql, entry: LedgerEntry): Promise<boolean>
       state,
       at,
       refunded,
+      currency,
       order_id: orderId,
       customer_id: customerId,
       entry: JSON.stringify(entry),

@@ -1,6 +1,7 @@
 import type { ShopRecords } from "../shop/data.ts";
-import { type PresentOrder, presentCustomer, presentOrder, promised } from "../shop/ledger.ts";
-import { DEFAULT_CURRENCY, sum } from "../shop/money.ts";
+import { inForce } from "../shop/entry.ts";
+import { type PresentOrder, presentCustomer, presentOrder, unsettled } from "../shop/ledger.ts";
+import { DEFAULT_CURRENCY, type Money } from "../shop/money.ts";
 import { type Customer, type Order, orderKey, type Product } from "../shop/records.ts";
 import { assignedTaskOf } from "../shop/tasks/assign.ts";
 import type { Sql } from "./database.ts";
@@ -42,11 +43,13 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
     const entries = await entriesOf(db, "order_id", ids);
     const holds = await queries.holdsOn(db, { ids, now });
     return orders.map((order) => {
-      const awaitingStaff = sum(holds.filter((hold) => hold.order_id === order.id).map((hold) => hold.amount));
+      const requests = holds
+        .filter((hold) => hold.order_id === order.id)
+        .map(({ amount, goods, asked_at }) => ({ amount, goods: JSON.parse(goods ?? "[]"), askedAt: asked_at }));
       return presentOrder(
         order,
         entries.filter((entry) => entry.orderId === order.id),
-        awaitingStaff,
+        requests,
       );
     });
   }
@@ -127,11 +130,18 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
     },
 
     async refundedSince(since, now, customerId) {
-      if (customerId === undefined) return (await queries.refundedByShop(db, { since }))[0]?.total ?? 0;
-      const [booked] = await queries.refundedTo(db, { customerId, since });
+      if (customerId === undefined) return (await queries.refundedByShop(db, { since })).map(moneyOf);
+      const booked = await queries.refundedTo(db, { customerId, since });
       const holds = await queries.holdsFor(db, { customerId, now });
-      const awaitingGoods = promised(await entriesOf(db, "customer_id", [customerId]));
-      return (booked?.total ?? 0) + awaitingGoods + sum(holds.map((hold) => hold.amount));
+      const awaitingGoods = unsettled(await entriesOf(db, "customer_id", [customerId])).map(({ due = 0, currency }) => {
+        return { amount: Math.max(0, -due), currency };
+      });
+      return [...booked.map(moneyOf), ...holds.map(moneyOf), ...awaitingGoods];
+    },
+
+    async claimsOf(customerId, since) {
+      const entries = await entriesOf(db, "customer_id", [customerId]);
+      return inForce({ entries }, "claim").filter(({ at }) => at > since);
     },
 
     book: (entry) =>
@@ -147,7 +157,7 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
       const entry = await entryById(db, id);
       if (!entry?.errand || entry.orderId === null) return undefined;
       const [order] = await ordersById([entry.orderId], now);
-      return order && assignedTaskOf(entry, order, await currency());
+      return order && assignedTaskOf(entry, order, order.currency ?? (await currency()));
     },
 
     notifyLater: (conversation, notice, at) =>
@@ -155,10 +165,16 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
 
     storage: (name, customerId) => extensionStorage(db, write, name, customerId),
 
-    async hold({ orderId, customerId, ...hold }) {
+    async hold({ orderId, customerId, goods, askedAt, ...hold }) {
       await db
         .insertInto("holds")
-        .values({ ...hold, order_id: orderId, customer_id: customerId })
+        .values({
+          ...hold,
+          order_id: orderId,
+          customer_id: customerId,
+          goods: JSON.stringify(goods),
+          asked_at: askedAt,
+        })
         .execute();
     },
 
@@ -195,6 +211,10 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
     tasks: (filter, now) => listTasks(db, filter, now, ordersById),
     countTasks: (filter) => countTasks(db, filter),
   };
+}
+
+function moneyOf({ amount, currency }: { amount: number; currency: string | null }): Money {
+  return { amount, currency: currency ?? undefined };
 }
 
 function records<Record>(rows: { record: string }[]): Record[] {

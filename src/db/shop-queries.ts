@@ -31,14 +31,18 @@ export const refundedTo = compiled((db, { customerId, since }: { customerId: str
 );
 
 function holds(db: Sql, now: number) {
-  return db.selectFrom("holds").select(["order_id", "amount"]).where("until", ">", now);
+  return db
+    .selectFrom("holds")
+    .select(["order_id", "amount", "currency", "goods", "asked_at"])
+    .where("until", ">", now);
 }
 
 function refunded(db: Sql, since: number) {
   return db
     .selectFrom("ledger")
-    .select((eb) => eb.fn.sum<number | null>("refunded").as("total"))
+    .select((eb) => ["currency", eb.fn.sum<number>("refunded").as("amount")])
     .where("at", ">", since)
     .where("refunded", ">", 0)
-    .where("state", "!=", "failed");
+    .where("state", "!=", "failed")
+    .groupBy("currency");
 }

@@ -70,7 +70,7 @@ type HeldRequest = { orderId: string; tool: string };
 
 /** An approval does not name its order. Its hold does, and has the same id. */
 async function requestsAwaitingApproval(db: Sql, orders: PresentOrder[], now: number): Promise<HeldRequest[]> {
-  const withHolds = orders.filter(({ held }) => held > 0).map(({ id }) => id);
+  const withHolds = orders.filter(({ requests }) => requests.length > 0).map(({ id }) => id);
   if (withHolds.length === 0) return [];
   const rows = await db
     .selectFrom("holds")

@@ -78,9 +78,10 @@ export interface Tenses {
   earlier: string;
   /** "Just", "again": it cannot be. */
   anew: string;
-  /** "Requested", "pending", and their opposites such as "approved". */
+  /** How far a request has got: "requested" or "booked", then "approved", then "completed". */
   unsettled: string;
-  settled: string;
+  approved: string;
+  finished: string;
 }
 
 export interface FigureWords {

@@ -2,6 +2,7 @@ import type { ClaimWords } from "./claims.ts";
 import type { desk } from "./en/desk.ts";
 import type { guide } from "./en/guide.ts";
 import type { mcp } from "./en/mcp.ts";
+import type { remedies } from "./en/remedies.ts";
 import type { runtime } from "./en/runtime.ts";
 import type { shop } from "./en/shop.ts";
 import type { widget } from "./en/widget.ts";
@@ -18,6 +19,7 @@ export interface Phrases {
   runtime: typeof runtime;
   mcp: typeof mcp;
   shop: typeof shop;
+  remedies: typeof remedies;
   desk: typeof desk;
   guide: typeof guide;
   widget: typeof widget;

@@ -27,7 +27,14 @@ const messageSchema = z
 const standing = {
   state: z.enum(["open", "awaiting_confirmation", "awaiting_approval", "with_human"]),
   proposal: z
-    .object({ id: z.string(), tool: z.string(), summary: z.string(), total: z.string().optional(), expires_at: time })
+    .object({
+      id: z.string(),
+      tool: z.string(),
+      summary: z.string(),
+      total: z.string().optional(),
+      currency: z.string().optional().describe("Of the total, if it is not the shop's"),
+      expires_at: time,
+    })
     .nullable(),
   messages: z.array(messageSchema),
 };

@@ -9,14 +9,16 @@ import type { Connector } from "./tasks/connector.ts";
 import { changeCustomerAddress, changeOrderAddress } from "./tools/address.ts";
 import { cancelOrder } from "./tools/cancel.ts";
 import { checkStock, listVariants, searchProducts } from "./tools/catalogue.ts";
-import { changeOrderItems } from "./tools/change-items.ts";
+import { addOrRemoveItems, changeOrderItems } from "./tools/change-items.ts";
 import { changeOrderPayment } from "./tools/change-payment.ts";
 import { createOrder } from "./tools/create-order.ts";
 import { customerVerified, getAccount, getCustomer } from "./tools/customer.ts";
 import { transferToHuman, type WhenStaffAnswer } from "./tools/handoff.ts";
-import { listOrders, lookupOrder } from "./tools/orders.ts";
-import { processRefund } from "./tools/refund.ts";
+import { listOrders, orderLookup } from "./tools/orders.ts";
+import { reportProblem, takesClaims } from "./tools/problem.ts";
+import { goodwillRefund, processRefund } from "./tools/refund.ts";
 import { exchangeItems, returnItems } from "./tools/returns.ts";
+import { withdrawOrder } from "./tools/withdraw.ts";
 
 export interface AssistantOptions {
   /** Offered to the assistant beside the shop's own. */
@@ -37,27 +39,41 @@ export function shopAgents(
   { tools = [], instructions, prompt = "full", timeZone, whenStaffAnswer }: AssistantOptions,
   meaning?: () => Meaning,
 ) {
-  const refund = processRefund(policy, connectors);
-  const complete = completeTask(connectors);
+  const refund = processRefund(policy, connectors, "staff");
+  const lookupOrder = orderLookup(policy);
+  const complete = completeTask(policy, connectors);
   const search = new CatalogueSearch(meaning);
   const actions = [
     createOrder(policy, connectors, search),
-    refund,
+    processRefund(policy, connectors, "customer"),
     cancelOrder(policy, connectors),
     changeOrderAddress(policy, connectors),
     changeOrderItems(policy, connectors),
+    addOrRemoveItems(policy, connectors),
     changeOrderPayment(policy, connectors),
     returnItems(policy, connectors),
     exchangeItems(policy, connectors),
-    changeCustomerAddress,
+    reportProblem(policy, connectors),
+    withdrawOrder(policy, connectors),
+    goodwillRefund(policy, connectors),
+    changeCustomerAddress(policy),
   ];
-  const isOn: Record<string, boolean> = policy.actions;
+  const isOn: Record<string, boolean> = {
+    ...policy.actions,
+    report_problem: takesClaims(policy),
+    withdraw_order: policy.withdrawal !== undefined,
+    goodwill_refund: policy.refunds.goodwill !== undefined,
+  };
   return {
     refund,
     complete,
     assistant: defineAgent<ShopRecords>({
       name: "assistant",
-      instructions: assistantPrompt(prompt, policy.actions.create_order, instructions),
+      instructions: assistantPrompt(
+        prompt,
+        { takesOrders: policy.actions.create_order, takesClaims: takesClaims(policy) },
+        instructions,
+      ),
       briefing: briefingIn(timeZone),
       continues: prompt === "full",
       tools: [

@@ -3,7 +3,7 @@ import type { ShopRecords } from "./data.ts";
 import type { Payout, Share } from "./decisions/payment.ts";
 import { type EntryFields, type EntryKind, type LedgerEntry, newEntry } from "./entry.ts";
 import { netMoves, type PresentOrder, unsettled } from "./ledger.ts";
-import type { TaskKind } from "./records.ts";
+import type { Order, TaskKind } from "./records.ts";
 import { assignTask } from "./tasks/assign.ts";
 import type { Connector } from "./tasks/connector.ts";
 
@@ -22,16 +22,21 @@ interface Commit {
   conversation: string | null;
 }
 
+type Subject = Pick<Order, "id" | "currency"> | undefined;
+
+/** What a refund is for. `about` is the entry that it stands or falls with. */
+type Purpose = Pick<EntryFields<"refund">, "reason" | "goods" | "shipping" | "about">;
+
 /** The entries of one commit, about one order. */
 export class Books {
   readonly #commit: Commit;
-  readonly #orderId: string | null;
+  readonly #order: Subject;
   readonly #connectors: readonly Connector[];
   #count = 0;
 
-  constructor(commit: Commit, orderId: string | null, connectors: readonly Connector[]) {
+  constructor(commit: Commit, order: Subject, connectors: readonly Connector[]) {
     this.#commit = commit;
-    this.#orderId = orderId;
+    this.#order = order;
     this.#connectors = connectors;
   }
 
@@ -40,7 +45,8 @@ export class Books {
     const { data, key, now, user, conversation } = this.#commit;
     const id = ++this.#count === 1 ? key : `${key}:${this.#count}`;
     const opens = task && { kind: task, conversationId: conversation };
-    const subject = { orderId: this.#orderId, customerId: user, method: method ?? undefined };
+    const { id: orderId = null, currency } = this.#order ?? {};
+    const subject = { orderId, currency, customerId: user, method: method ?? undefined };
     const entry = newEntry<EntryKind>({ id, kind, at: now, ...subject, opens, ...fields });
     const assigned = await assignTask(entry, this.#connectors, data);
     await data.book(assigned);
@@ -48,11 +54,13 @@ export class Books {
   }
 
   /** All money that goes back to a customer passes here: it is booked, for a connector or staff to pay. */
-  async payBack(shares: readonly Share[], reason?: string): Promise<Payout[]> {
+  async payBack(shares: readonly Share[], { goods, shipping, ...purpose }: Purpose = {}): Promise<Payout[]> {
+    // Split between several methods, no one refund is for all of the goods.
+    const fields = shares.length === 1 ? { ...purpose, goods, shipping: shipping || undefined } : purpose;
     const payouts: Payout[] = [];
     for (const { method, amount } of shares.filter((share) => share.amount > 0)) {
       const balances = await this.#onGiftCard(method, amount);
-      const { state } = await this.add("refund", { refunded: amount, method, balances, reason, task: "pay_refund" });
+      const { state } = await this.add("refund", { ...fields, refunded: amount, method, balances, task: "pay_refund" });
       payouts.push({ method, amount, pending: state === "pending" });
     }
     return payouts;
@@ -80,7 +88,10 @@ export class Books {
   }
 
   /** Drops what was still to be collected, and gives back the stock that Guichet took for the order. */
-  async cancel(order: PresentOrder, fields: { reason?: string; task?: TaskKind }): Promise<LedgerEntry> {
+  async cancel(
+    order: PresentOrder,
+    fields: Pick<Fields<"cancellation">, "reason" | "ground" | "task">,
+  ): Promise<LedgerEntry> {
     const dropped = unsettled(order.entries);
     for (const entry of dropped) await this.reverse(entry);
     const taken = order.entries.filter((entry) => !dropped.includes(entry)).flatMap((entry) => entry.stock);
@@ -99,7 +110,8 @@ export class Books {
 
   async #onGiftCard(method: string | null, change: number): Promise<LedgerEntry["balances"]> {
     const { data, user } = this.#commit;
-    if (method === null || user === null) return [];
+    // A balance is in the shop's currency, so staff credit a foreign order's refund themselves.
+    if (method === null || user === null || this.#order?.currency) return [];
     const card = (await data.customer(user))?.paymentMethods.find(({ id }) => id === method);
     return card?.kind === "gift_card" ? [{ method, change }] : [];
   }

@@ -9,6 +9,7 @@ import { refundable } from "./ledger.ts";
 import { toDecimal } from "./money.ts";
 import { customerVerified, getCustomer } from "./tools/customer.ts";
 import { readAmount, refusalOf } from "./tools/refund.ts";
+import { wordingFor } from "./wording.ts";
 
 export interface RefundRequest {
   customer: string;
@@ -79,9 +80,9 @@ export async function coordinateRefund(job: Coordination): Promise<RefundResult>
 
 async function refundVerified(job: Coordination, verification: RefundResult["verification"]): Promise<RefundOutcome> {
   const { run, agents, request, model, now } = job;
-  const currency = await run.data.currency();
-  const asked = request.amount === undefined ? undefined : readAmount(request.amount, currency);
   const order = await run.data.orderOf(request.customer, request.order, now);
+  const currency = order?.currency ?? (await run.data.currency());
+  const asked = request.amount === undefined ? undefined : readAmount(request.amount, currency);
   const most = asked ?? (order ? refundable(order) : 0);
 
   // The request is the grant: one refund, of this order, up to this amount.
@@ -106,7 +107,7 @@ async function refundVerified(job: Coordination, verification: RefundResult["ver
   // The shop's rules explain it best, whatever the model tried. Failing that, a hook refused or the model fell short.
   const refusal =
     (order
-      ? refusalOf(order, most, currency, staffLanguage(request.locale))
+      ? refusalOf(order, most, wordingFor(staffLanguage(request.locale), currency, undefined))
       : { code: "order_not_found", message: phrases.coordinator.noSuchOrder(request.order) }) ??
     outcomes
       .flatMap((outcome) => ("code" in outcome ? [outcome] : []))
@@ -123,7 +124,14 @@ async function refundVerified(job: Coordination, verification: RefundResult["ver
 /** When the request itself is sound, these can only come from a call that strayed from it. */
 const MODEL_MISTAKES = new Set([
   ...["unknown_tool", "invalid_arguments", "too_many_calls", "not_granted", "order_not_found", "invalid_amount"],
-  ...["exceeds_refundable", "not_shipped", "nothing_paid", "already_refunded", "refund_in_progress"],
+  ...[
+    "exceeds_refundable",
+    "not_shipped",
+    "nothing_paid",
+    "already_refunded",
+    "refund_in_progress",
+    "already_replaced",
+  ],
 ]);
 
 function whatWasDone({ run, request }: Coordination, order_id: string, currency: string): RefundOutcome | undefined {
@@ -152,12 +160,18 @@ function failureOf(work: Work | undefined): string {
 }
 
 /** Refuses what could never be a refund, before anything is journalled. */
-export async function checkRequest({ customer, order, amount, key }: RefundRequest, data: ShopRecords): Promise<void> {
+export async function checkRequest(
+  { customer, order, amount, key }: RefundRequest,
+  data: ShopRecords,
+  now: number,
+): Promise<void> {
   if (customer.trim() === "" || order.trim() === "")
     throw new GuichetError("bad_input", "a refund needs a customer and an order");
   // A script's unset variable would give all its refunds one key, and only the first would be made.
   if (key?.trim() === "") throw new GuichetError("bad_input", "the key is empty: give each refund its own, or none");
-  if (amount !== undefined && !readAmount(amount, await data.currency())) {
+  if (amount === undefined) return;
+  const currency = (await data.orderOf(customer, order, now))?.currency ?? (await data.currency());
+  if (!readAmount(amount, currency)) {
     throw new GuichetError("bad_input", `"${amount}" is not an amount: give one above zero, such as 19.99`);
   }
 }

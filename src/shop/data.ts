@@ -1,7 +1,7 @@
 import type { Json } from "../runtime/index.ts";
 import type { LedgerEntry } from "./entry.ts";
 import type { Hold, PresentOrder } from "./ledger.ts";
-import type { Currency } from "./money.ts";
+import type { Currency, Money } from "./money.ts";
 import type { Customer, Product, Ticket } from "./records.ts";
 import type { AssignedTask } from "./tasks/assign.ts";
 import type { TaskDetails, TaskFilter } from "./tasks/kinds.ts";
@@ -11,6 +11,7 @@ import type { TaskDetails, TaskFilter } from "./tasks/kinds.ts";
  * Orders can only be reached through their customer, so someone else's order looks like no order.
  */
 export interface ShopData {
+  /** The shop's. An order may have a `currency` of its own. */
   currency(): Promise<Currency>;
   customer(id: string): Promise<Customer | undefined>;
   /** Those of the SKUs that exist. */
@@ -48,7 +49,9 @@ export interface ShopRecords extends ExtensionData {
   /** The catalogue in pages, with stock as last imported. */
   catalogue(): AsyncIterable<Product[]>;
   /** Money given back through Guichet since then. For one customer, it includes what is held or promised. */
-  refundedSince(since: number, now: number, customerId?: string): Promise<number>;
+  refundedSince(since: number, now: number, customerId?: string): Promise<Money[]>;
+  /** The customer's claims and goodwill refunds since then, on any order. */
+  claimsOf(customerId: string, since: number): Promise<LedgerEntry[]>;
   task(id: string, now: number): Promise<TaskDetails | undefined>;
   tasks(filter: TaskFilter, now: number): Promise<TaskDetails[]>;
   countTasks(filter: Pick<TaskFilter, "status" | "kind">): Promise<number>;

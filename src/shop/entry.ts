@@ -2,7 +2,7 @@
 
 import type { Json } from "../runtime/index.ts";
 import type { Currency } from "./money.ts";
-import type { Order, StaffTask, TaskKind } from "./records.ts";
+import { type Order, PROBLEMS, type Remedy, type StaffTask, type TaskKind } from "./records.ts";
 
 export const EDITABLE = ["status", "address", "lines", "total", "paymentMethod"] as const;
 export type Editable = Pick<Order, (typeof EDITABLE)[number]>;
@@ -10,13 +10,21 @@ export type Edit = { from: Partial<Editable>; to: Partial<Editable> };
 
 export type StockMove = { sku: string; change: number };
 
-/** Units of an order that go back or are swapped. `name` is for people to read. */
+/** Units of an order that go back, are claimed or are changed. `name` is for people to read. */
 export type Goods = {
   sku: string | null;
   name: string;
   quantity: number;
   replacement?: { sku: string; name: string };
+  /** In a change to an order's items, of those that are not swapped. */
+  change?: "added" | "removed";
+  /** What the customer paid for them. In an exchange, less what their replacements cost. */
+  value?: number;
 };
+
+/** Why the customer is owed something. */
+export const GROUNDS = [...PROBLEMS, "goodwill", "withdrawal"] as const;
+export type Ground = (typeof GROUNDS)[number];
 
 /** A connector's status only moves down this list. `failed` is last because a paid refund can bounce weeks later. */
 export const CONNECTOR_STATUSES = ["open", "unknown", "done", "failed"] as const;
@@ -32,6 +40,8 @@ export type Assignment = {
   status: ConnectorStatus;
   /** Stored just before the first call that may take effect. Its `request` holds what was only known by then. */
   sent?: { at: number; request: Json };
+  /** When the service reported it as done. */
+  doneAt?: number;
   /** The service's id for what the task made. */
   ref?: string;
   /** Where the customer can pay. */
@@ -83,6 +93,14 @@ type Details = {
   paidBefore: number;
   /** The payment service's id for the payment that this books, or goes back on. */
   paymentRef: string;
+  ground: Ground;
+  remedy: Remedy;
+  /** The ids of the attachments that a claim rests on. */
+  photos: string[];
+  /** What the shop keeps for a return or an exchange. It is already counted in `due`. */
+  fee: number;
+  /** The part of what goes back that paid for delivery. */
+  shipping: number;
 };
 type Detail = keyof Details;
 
@@ -94,18 +112,21 @@ type Entry<Kind, Has extends Detail = never, MayHave extends Detail = never> = C
 export type LedgerEntry =
   | Entry<"order", "placed">
   | Entry<"payment", never, "paidBefore" | "method" | "paymentRef" | "settles" | "goods">
-  | Entry<"refund", never, "method" | "reason" | "paymentRef">
+  | Entry<"refund", never, "method" | "reason" | "paymentRef" | "goods" | "shipping">
   // Staff found that a refund in the shop's files is one of ours, so its `refunded` is negative.
   | Entry<"refund_overlap">
-  | Entry<"cancellation", "edit", "reason">
+  | Entry<"cancellation", "edit", "reason" | "ground">
   | Entry<"address_change", "edit">
-  | Entry<"item_change", "edit" | "goods", "due" | "method" | "paidBefore">
+  | Entry<"item_change", "edit" | "goods", "due" | "method" | "paidBefore" | "ground">
   | Entry<"payment_change", "edit" | "due", "method" | "paidBefore">
   | Entry<"shipment", "edit">
-  | Entry<"return", "goods" | "due", "method">
-  | Entry<"exchange", "goods" | "due", "method">
+  | Entry<"return", "goods" | "due", "method" | "reason" | "fee" | "shipping" | "ground">
+  | Entry<"exchange", "goods" | "due", "method" | "reason" | "fee">
+  // A remedy for which nothing is sent back. Its money goes in refund entries of their own.
+  | Entry<"claim", "ground" | "remedy" | "goods", "reason" | "photos">
+  // Its goods are those that staff accepted.
   | Entry<"goods_received", "settles", "goods">
-  // Undoes a change that was not paid for, or a return that staff refused.
+  // Undoes a change that was not paid for, a return that staff refused, or a replacement that they did not send.
   | Entry<"reversal", "settles", "edit">
   | Entry<"customer_address", "edit">
   | Entry<"task_done">
@@ -131,6 +152,7 @@ export const REQUIRED_DETAILS: Record<EntryKind, readonly Detail[]> = {
   shipment: ["edit"],
   return: ["goods", "due"],
   exchange: ["goods", "due"],
+  claim: ["ground", "remedy", "goods"],
   goods_received: ["settles"],
   reversal: ["settles"],
   customer_address: ["edit"],
@@ -156,4 +178,10 @@ export function newEntry<Kind extends EntryKind>(
   const usual = { state: "done", orderId: null, customerId: null, charged: 0, refunded: 0, stock: [], balances: [] };
   // The parameter's type has tied the details to the kind, which the compiler loses track of in a spread.
   return { ...usual, ...fields } as unknown as LedgerEntry;
+}
+
+/** An order's entries of these kinds, but for those that were reversed. */
+export function inForce({ entries }: { entries: readonly LedgerEntry[] }, ...kinds: EntryKind[]): LedgerEntry[] {
+  const reversed = entries.flatMap((entry) => (entry.kind === "reversal" ? entry.settles : []));
+  return entries.filter(({ id, kind }) => kinds.includes(kind) && !reversed.includes(id));
 }

@@ -7,6 +7,8 @@ import { fullName, unsaidOptions } from "./decisions/order.ts";
 import type { Goods } from "./entry.ts";
 import type { Product } from "./records.ts";
 
+const SIGNS = { added: "+ ", removed: "− " };
+
 type Named = Pick<Goods, "sku" | "name">;
 
 export function labelledName(product: Pick<Product, "name" | "options">): string {
@@ -25,6 +27,7 @@ export async function labelsFor(data: ShopData, items: readonly Goods[]) {
   }
   const name = (item: Named) => labelledName(variantOf(item));
   return {
+    products: [...products.values()],
     name,
     /** With no options, for where there is no room. */
     shortName: (item: Named) => variantOf(item).name,
@@ -41,8 +44,8 @@ export async function labelledGoods(data: ShopData, goods: readonly Goods[]): Pr
   return goods.map((await labelsFor(data, goods)).goods);
 }
 
-export function goodsText({ quantity, name, replacement }: Goods): string {
-  return `${quantity} × ${name}${replacement ? ` → ${replacement.name}` : ""}`;
+export function goodsText({ quantity, name, replacement, change }: Goods): string {
+  return `${change ? SIGNS[change] : ""}${quantity} × ${name}${replacement ? ` → ${replacement.name}` : ""}`;
 }
 
 /** Takes off the values that `fullName` added to a stored name, even if the product has been renamed since. */

@@ -1,19 +1,27 @@
 // What Guichet did is kept apart from the mirror of the shop's records, and the present state is derived from both.
 // That is why importing the shop's files again cannot undo a refund or a sale.
 import { isDeepStrictEqual } from "node:util";
-import { EDITABLE, type Editable, type EntryKind, type LedgerEntry, type StockMove } from "./entry.ts";
-import { sum } from "./money.ts";
-import type { Customer, Order } from "./records.ts";
+import { EDITABLE, type Editable, type Goods, type LedgerEntry, type StockMove } from "./entry.ts";
+import { type Money, sum } from "./money.ts";
+import type { Customer, Order, OrderStatus } from "./records.ts";
+import { replacedValue } from "./remedied.ts";
 
 /** The shop's daily limit is one sum, and an import publishes under this lock, so money moves one commit at a time. */
 export const MONEY_LOCK = "refunds";
 
-/** Money set aside while staff decide. */
-export type Hold = { id: string; orderId: string; customerId: string; amount: number; until: number };
+/** The money and the units that a request sets aside while staff decide. Format 1 did not say when it was made. */
+export type HeldRequest = { amount: number; goods: Goods[]; askedAt: number | null };
+
+export type Hold = HeldRequest & Money & { id: string; orderId: string; customerId: string; until: number };
 
 export type PresentOrder = Order & {
   /** Promised to the customer and not paid yet: it waits for staff, for returned goods or for the payment service. */
   held: number;
+  /** What waits for staff's approval. */
+  requests: HeldRequest[];
+  /** What the units that were replaced free of charge had cost. That much cannot be refunded as well. */
+  replaced: number;
+  statusInFiles: OrderStatus;
   /** What the shop's own records show as refunded, which may include refunds that were made here. */
   refundedInFiles: number;
   /** How far its refunds, made or under way, pass what was paid. Only an import can bring that about. */
@@ -22,7 +30,7 @@ export type PresentOrder = Order & {
   entries: LedgerEntry[];
 };
 
-export function presentOrder(mirrored: Order, all: readonly LedgerEntry[], awaitingStaff = 0): PresentOrder {
+export function presentOrder(mirrored: Order, all: readonly LedgerEntry[], requests: HeldRequest[] = []): PresentOrder {
   const entries = all.filter((entry) => entry.state !== "failed");
   const paid = mirrored.paid + totalOf(entries, "charged") - paidInBoth(mirrored, entries);
   const order = { ...mirrored, ...edited(mirrored, entries) };
@@ -33,7 +41,10 @@ export function presentOrder(mirrored: Order, all: readonly LedgerEntry[], await
     status: entries.some(({ kind, state }) => kind === "cancellation" && state === "done") ? "cancelled" : order.status,
     paid,
     refunded: Math.min(refunded, paid),
-    held: awaitingStaff + promised(entries) + beingPaid,
+    held: sum(requests.map(({ amount }) => amount)) + promised(entries) + beingPaid,
+    requests,
+    replaced: replacedValue({ lines: order.lines, entries }),
+    statusInFiles: mirrored.status,
     refundedInFiles: mirrored.refunded,
     overRefunded: Math.max(0, refunded + beingPaid - paid),
     entries,
@@ -76,6 +87,11 @@ export function requestedEdit({ entries }: PresentOrder): LedgerEntry | undefine
   return entries.find(({ edit, state }) => edit && state === "pending");
 }
 
+/** Whether the entry gave staff a task that they have not ended. */
+export function awaitsStaff({ entries }: PresentOrder, { id, opens }: LedgerEntry): boolean {
+  return opens !== undefined && !entries.some(({ closes }) => closes?.task === id);
+}
+
 /** A rise of `paid` in the shop's files is taken to be the payments booked here, so that none counts twice. */
 export function paidInBoth(mirrored: Order, entries: readonly LedgerEntry[]): number {
   const before = entries.find((entry) => entry.kind === "payment")?.paidBefore ?? mirrored.paid;
@@ -100,12 +116,6 @@ export function promised(entries: readonly LedgerEntry[]): number {
   return sum(unsettled(entries).map(({ due = 0 }) => Math.max(0, -due)));
 }
 
-/** An order's entries of these kinds, but for those that were reversed. */
-export function inForce({ entries }: PresentOrder, ...kinds: EntryKind[]): LedgerEntry[] {
-  const reversed = entries.flatMap((entry) => (entry.kind === "reversal" ? entry.settles : []));
-  return entries.filter(({ id, kind }) => kinds.includes(kind) && !reversed.includes(id));
-}
-
 /** The customer's money that the shop still has, promised or not. */
 export function kept(order: PresentOrder): number {
   return Math.max(0, order.paid - order.refunded - totalOf(order.entries, "refunded", "pending"));
@@ -126,7 +136,7 @@ export function partInFiles({ entries }: PresentOrder, refund: LedgerEntry): num
 }
 
 export function refundable(order: PresentOrder): number {
-  return Math.max(0, order.paid - order.refunded - order.held);
+  return Math.max(0, order.paid - order.refunded - order.held - order.replaced);
 }
 
 /** One move for each SKU whose stock changes. */

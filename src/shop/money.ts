@@ -1,5 +1,8 @@
-/** An ISO 4217 code. A shop has one, and its amounts are whole numbers of that currency's minor unit. */
+/** An ISO 4217 code. A shop has one, and an order may have its own. Amounts are whole numbers of its minor unit. */
 export type Currency = string;
+
+/** An amount in the currency of an order. With none named, that is the shop's. */
+export type Money = { amount: number; currency?: Currency };
 
 export const DEFAULT_CURRENCY: Currency = "EUR";
 

@@ -3,6 +3,7 @@ import { localText } from "../lang/local-text.ts";
 import { GuichetError } from "../runtime/index.ts";
 import { countryCode } from "./countries.ts";
 import { type Currency, decimalsOf, isCurrency } from "./money.ts";
+import { REMEDIES } from "./records.ts";
 
 const NOT_AN_AMOUNT = "expected an amount such as 100.00";
 
@@ -44,12 +45,6 @@ const countries = z.preprocess(
   z.record(country, z.strictObject({ fee: amount.optional(), days: count.optional() }).nullable()),
 );
 
-export const PROBLEMS = ["damaged", "wrong_item", "missing", "lost"] as const;
-export type Problem = (typeof PROBLEMS)[number];
-
-export const REMEDIES = ["refund", "replace"] as const;
-export type Remedy = (typeof REMEDIES)[number];
-
 const problem = z.strictObject({
   remedies: z
     .array(z.enum(REMEDIES))
@@ -60,6 +55,8 @@ const problem = z.strictObject({
   /** From delivery. */
   within_days: count.nullable().default(30),
 });
+
+export const LOST_WAITS = { wait_days: 10, wait_days_if_delivered: 2 };
 
 export const policyShape = {
   /** By tool name. An action that is off is not offered to the assistant. */
@@ -140,15 +137,15 @@ export const policyShape = {
       lost: problem
         .extend({
           /** How long past its expected day a parcel is only late. */
-          wait_days: count.default(10),
+          wait_days: count.default(LOST_WAITS.wait_days),
           /** How long a parcel that is marked as delivered may still turn up. */
-          wait_days_if_delivered: count.default(2),
+          wait_days_if_delivered: count.default(LOST_WAITS.wait_days_if_delivered),
         })
         .optional(),
       /** From delivery. Past its `within_days`, damage is claimed under the warranty, and staff approve. */
       warranty_days: count.optional(),
       /** How many claims and goodwill refunds a customer may have in a year before staff approve each one. */
-      max_claims: count.default(2),
+      max_claims: count.default(3),
     })
     .prefault({}),
   /** The right of withdrawal. Its days run from delivery. */
@@ -205,7 +202,8 @@ export function parseSettings<Settings>(schema: z.ZodType<Settings>, input: unkn
   // A whole section is too long to quote, and may hold a secret.
   const isSection = issue?.input instanceof Object && !Array.isArray(issue.input);
   const fault = isSection ? "is not valid" : `cannot be ${JSON.stringify(issue?.input)}`;
-  throw new GuichetError("bad_setting", `${where} ${fault}: ${issue?.message}`);
+  const cause = issue?.code === "invalid_key" ? issue.issues[0] : issue;
+  throw new GuichetError("bad_setting", `${where} ${fault}: ${cause?.message}`);
 }
 
 /** A policy's amount in minor units. */

@@ -105,6 +105,12 @@ export function isUnshipped({ status }: Order): boolean {
   return status === "pending" || status === "processing";
 }
 
+export const PROBLEMS = ["damaged", "wrong_item", "missing", "lost"] as const;
+export type Problem = (typeof PROBLEMS)[number];
+
+export const REMEDIES = ["refund", "replace"] as const;
+export type Remedy = (typeof REMEDIES)[number];
+
 export type Ticket = {
   id: string;
   conversationId: string;
@@ -128,6 +134,7 @@ export const TASK_KINDS = [
   "update_customer",
   "receive_return",
   "ship_exchange",
+  "ship_replacement",
   "check_refund_overlap",
 ] as const;
 export type TaskKind = (typeof TASK_KINDS)[number];

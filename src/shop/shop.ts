@@ -39,7 +39,7 @@ export function buildShop(
     ...runtime,
     ...staffWork({ runtime, agents, store: options.store, policy, now, onError }),
     async refund({ key, locale = "en", ...request }) {
-      await checkRequest({ ...request, key }, options.store.data);
+      await checkRequest({ ...request, key }, options.store.data, now());
       const asked = {
         ...request,
         amount: request.amount === undefined ? undefined : Number(String(request.amount).replace(",", ".")),

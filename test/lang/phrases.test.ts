@@ -6,7 +6,7 @@ import { en } from "../../src/lang/en/index.ts";
 import { SHIPPED_LANGUAGES } from "../../src/lang/languages.ts";
 import { counter } from "../shop/support.ts";
 
-const PARTS = ["shop", "runtime", "mcp", "desk"];
+const PARTS = ["shop", "remedies", "runtime", "mcp", "desk"];
 /** It has no words of its own. */
 const WORDLESS = "desk.mail.subject";
 

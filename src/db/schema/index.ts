@@ -7,7 +7,7 @@ import { CUSTOMER_ACCESS_SCHEMA, type CustomerAccessTables } from "./customer-ac
 import { EXTENSION_SCHEMA, type ExtensionTables } from "./extensions.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
-import { LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
+import { HELD_GOODS_SCHEMA, LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
 import { LIVE_SCHEMA, type LiveTables } from "./live.ts";
 import { MIRROR_SCHEMA, type MirrorTables } from "./mirror.ts";
 import type { OutboxTables } from "./outbox.ts";
@@ -48,5 +48,11 @@ export const FORMAT_2: readonly string[] = [...INTENT_SCHEMA, ...SCRUB_SCHEMA, .
 export const FORMAT_3: readonly string[] = EXTENSION_SCHEMA;
 
 export function format4(dialect: Dialect): readonly string[] {
-  return [...ORDER_CURRENCY_SCHEMA, ...attachmentSchema(dialect), ...WITHDRAWAL_SCHEMA, ...CUSTOMER_ACCESS_SCHEMA];
+  return [
+    ...ORDER_CURRENCY_SCHEMA,
+    ...HELD_GOODS_SCHEMA,
+    ...attachmentSchema(dialect),
+    ...WITHDRAWAL_SCHEMA,
+    ...CUSTOMER_ACCESS_SCHEMA,
+  ];
 }

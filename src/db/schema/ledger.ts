@@ -13,11 +13,23 @@ export interface LedgerTables {
     order_id: string | null;
     customer_id: string | null;
     refunded: number;
+    /** Null is the shop's, here and in `holds`. */
+    currency: string | null;
     entry: string;
   };
   /** The stock changes of the entries that have not failed, so that a product's can be summed. */
   stock_moves: { entry_id: string; sku: string; change: number };
-  holds: { id: string; order_id: string; customer_id: string; amount: number; until: number };
+  /** `goods` is JSON. Format 1 has neither that nor `asked_at`. */
+  holds: {
+    id: string;
+    order_id: string;
+    customer_id: string;
+    amount: number;
+    currency: string | null;
+    goods: string | null;
+    asked_at: number | null;
+    until: number;
+  };
   counters: { name: string; value: number };
   tickets: {
     id: string;
@@ -66,4 +78,9 @@ export const LEDGER_SCHEMA = [
     opened_at bigint not null, done_at bigint, done_by text, choice text)`,
   "create index staff_tasks_open on staff_tasks (opened_at, id) where done_at is null",
   "create index staff_tasks_done on staff_tasks (done_at, id) where done_at is not null",
+];
+
+export const HELD_GOODS_SCHEMA = [
+  "alter table holds add column goods text",
+  "alter table holds add column asked_at bigint",
 ];

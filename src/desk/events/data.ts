@@ -48,10 +48,11 @@ async function dataOf({ type, subject }: ShopEventRef, { database, data }: DeskS
   }
   if (type.startsWith("approval.")) {
     const found = await findApproval(database.sql, subject);
-    return found && approvalData(found.approval, type === "approval.requested" ? null : found.decidedBy);
+    const decidedBy = type === "approval.requested" ? null : (found?.decidedBy ?? null);
+    return found && approvalData(found.approval, decidedBy, await data.currency());
   }
   const entry = await entryById(database.sql, subject);
-  return entry && entryData(entry, await data.currency());
+  return entry && entryData(entry, entry.currency ?? (await data.currency()));
 }
 
 function entryData(entry: LedgerEntry, currency: Currency): EventData {
@@ -67,14 +68,17 @@ function entryData(entry: LedgerEntry, currency: Currency): EventData {
     due: due === undefined ? null : toDecimal(due, currency),
     currency,
     reason: entry.reason ?? null,
+    ground: entry.ground ?? null,
+    remedy: entry.remedy ?? null,
     settles: entry.settles ?? null,
     staff_task: entry.opens?.kind ?? null,
     order: set ? orderFields(set, currency) : null,
-    goods: goods.map(({ sku, name, quantity, replacement }) => ({
+    goods: goods.map(({ sku, name, quantity, replacement, change }) => ({
       sku,
       name,
       quantity,
       replacement_sku: replacement?.sku ?? null,
+      change: change ?? null,
     })),
   };
 }
@@ -97,7 +101,7 @@ function orderFields({ status, total, address, lines, paymentMethod }: Partial<E
   return fields;
 }
 
-function approvalData(approval: Approval, decidedBy: string | null): EventData {
+function approvalData(approval: Approval, decidedBy: string | null, shopCurrency: Currency): EventData {
   return {
     id: approval.id,
     conversation_id: approval.conversation,
@@ -105,6 +109,7 @@ function approvalData(approval: Approval, decidedBy: string | null): EventData {
     tool: approval.tool,
     summary: approval.recap,
     amount: approval.total ?? null,
+    currency: approval.currency ?? shopCurrency,
     rule: approval.reason,
     expires_at: iso(approval.expiresAt),
     decided_by: decidedBy,

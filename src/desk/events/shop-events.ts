@@ -20,6 +20,8 @@ export const EVENT_TYPES = [
   "return.requested",
   "return.received",
   "return.cancelled",
+  "claim.accepted",
+  "claim.cancelled",
   "approval.requested",
   "approval.approved",
   "approval.rejected",
@@ -46,6 +48,13 @@ const WHEN_DONE: Partial<Record<EntryKind, EventType>> = {
   return: "return.requested",
   exchange: "return.requested",
   goods_received: "return.received",
+  claim: "claim.accepted",
+};
+
+const WHEN_UNDONE: Partial<Record<EntryKind, EventType>> = {
+  return: "return.cancelled",
+  exchange: "return.cancelled",
+  claim: "claim.cancelled",
 };
 
 export const shopEvents: Module = {
@@ -73,8 +82,7 @@ function eventsFrom(cause: DeskEvent, tx: Sql): ShopEventRef[] | Promise<ShopEve
 async function entryEvents(tx: Sql, entry: LedgerEntry, at: number): Promise<ShopEventRef[]> {
   if (entry.state !== "done") return [];
   const undone = entry.kind === "reversal" ? await entryById(tx, entry.settles) : undefined;
-  const undoesReturn = undone?.kind === "return" || undone?.kind === "exchange";
-  const type = undoesReturn ? "return.cancelled" : WHEN_DONE[entry.kind];
+  const type = (undone && WHEN_UNDONE[undone.kind]) ?? WHEN_DONE[entry.kind];
   return type ? [{ type, subject: entry.id, at }] : [];
 }
 

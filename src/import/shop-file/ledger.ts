@@ -8,12 +8,14 @@ import {
   type Editable,
   ENTRY_KINDS,
   type EntryKind,
+  type Goods,
+  GROUNDS,
   type LedgerEntry,
   newEntry,
   REQUIRED_DETAILS,
 } from "../../shop/entry.ts";
 import { type Currency, toDecimal } from "../../shop/money.ts";
-import { ORDER_STATUSES, TASK_KINDS } from "../../shop/records.ts";
+import { ORDER_STATUSES, REMEDIES, TASK_KINDS } from "../../shop/records.ts";
 import { applyPatch, newOrder } from "../staging/merge.ts";
 import { completeOrder } from "../staging/parts.ts";
 import { addressSchema, lineSchema, orderSchema } from "./read.ts";
@@ -40,7 +42,7 @@ export function writeEntry(entry: LedgerEntry, shopCurrency: Currency) {
     reason: entry.reason,
     method: entry.method,
     edit: edit && { from: writeEdited(edit.from, currency), to: writeEdited(edit.to, currency) },
-    goods: entry.goods?.map(({ sku, name, quantity, replacement }) => ({ sku, name, quantity, replacement })),
+    goods: entry.goods?.map((goods) => writeGoods(goods, currency)),
     due: writeIfGiven(entry.due, currency),
     settles: entry.settles,
     paid_before: writeIfGiven(entry.paidBefore, currency),
@@ -49,12 +51,22 @@ export function writeEntry(entry: LedgerEntry, shopCurrency: Currency) {
     errand: errand && writeAssignment(errand),
     about: entry.about,
     payment_ref: entry.paymentRef,
+    ground: entry.ground,
+    remedy: entry.remedy,
+    photos: entry.photos,
+    fee: writeIfGiven(entry.fee, currency),
+    shipping: writeIfGiven(entry.shipping, currency),
   };
 }
 
-function writeAssignment({ connector, task, conversationId, request, status, sent, ref, link }: Assignment) {
+function writeGoods({ sku, name, quantity, replacement, change, value }: Goods, currency: Currency) {
+  return { sku, name, quantity, replacement, change, value: writeIfGiven(value, currency) };
+}
+
+function writeAssignment({ connector, task, conversationId, request, status, sent, ref, link, doneAt }: Assignment) {
   const mark = sent && { at: iso(sent.at), request: sent.request };
-  return { connector, task, conversation_id: conversationId, request, status, sent: mark, ref, link };
+  const done_at = doneAt === undefined ? undefined : iso(doneAt);
+  return { connector, task, conversation_id: conversationId, request, status, sent: mark, ref, link, done_at };
 }
 
 function writeEdited({ status, address, lines, total, paymentMethod }: Partial<Editable>, currency: Currency) {
@@ -88,6 +100,7 @@ const goods = z.object({
   name: z.string(),
   quantity: count,
   replacement: z.object({ sku: id, name: z.string() }).optional(),
+  change: oneOf(["added", "removed"]).optional(),
 });
 
 const opens = z
@@ -104,8 +117,15 @@ const assignment = z
     sent: z.object({ at: time, request: z.json() }).optional(),
     ref: z.string().optional(),
     link: z.string().optional(),
+    done_at: time.optional(),
   })
-  .transform(({ conversation_id, ...rest }): Assignment => ({ ...rest, conversationId: conversation_id }));
+  .transform(
+    ({ conversation_id, done_at, ...rest }): Assignment => ({
+      ...rest,
+      conversationId: conversation_id,
+      doneAt: done_at,
+    }),
+  );
 
 export function entrySchema(currency: Currency, shopCurrency: Currency): z.ZodType<LedgerEntry> {
   const money = signedAmount(currency);
@@ -131,7 +151,7 @@ export function entrySchema(currency: Currency, shopCurrency: Currency): z.ZodTy
       reason: z.string().optional(),
       method: id.optional(),
       edit: z.object({ from: edited, to: edited }).optional(),
-      goods: z.array(goods).optional(),
+      goods: z.array(goods.extend({ value: money.optional() })).optional(),
       due: money.optional(),
       settles: z.string().optional(),
       paid_before: money.optional(),
@@ -140,6 +160,11 @@ export function entrySchema(currency: Currency, shopCurrency: Currency): z.ZodTy
       errand: assignment.optional(),
       about: z.string().optional(),
       payment_ref: z.string().optional(),
+      ground: oneOf(GROUNDS).optional(),
+      remedy: oneOf(REMEDIES).optional(),
+      photos: z.array(z.string()).optional(),
+      fee: money.optional(),
+      shipping: money.optional(),
     })
     .refine(({ kind, refunded }) => kind === "refund_overlap" || refunded >= 0, {
       path: ["refunded"],

@@ -135,8 +135,9 @@ export const claims: ClaimWords = {
     particular: anyOf`ich, jetzt, nun, gerade, bereits, schon, soeben, heute, morgen, unterwegs, auf jeden fall`,
     earlier: anyOf`bereits, schon, fruher, damals, wurden?, weiterhin, laut, am \d+, hast du, haben sie, insgesamt`,
     anew: anyOf`soeben, gerade, eben, erneut, noch einmal, nochmals?, zweite[ns]?`,
-    unsettled: anyOf`\w*antrag\w*, beantragt, \w*anfrage, angefragt, prufung, bearbeitung, freigabe, eingereicht, eingegangen, erfasst`,
-    settled: anyOf`genehmigt, bewilligt, freigegeben, abgeschlossen, akzeptiert, grunes licht, zugestimmt, abgesegnet`,
+    unsettled: anyOf`\w*antrag\w*, beantragt, \w*anfrage, angefragt, prufung, bearbeitung, freigabe, eingereicht, eingegangen, erfasst, vorgemerkt, gebucht, verbucht, vermerkt, registriert`,
+    approved: anyOf`genehmigt, bewilligt, freigegeben, akzeptiert, grunes licht, zugestimmt, abgesegnet`,
+    finished: anyOf`abgeschlossen`,
   },
   figures,
 };

@@ -5,6 +5,7 @@ import { desk } from "./desk.ts";
 import { guide } from "./guide.ts";
 import { help } from "./help.ts";
 import { mcp } from "./mcp.ts";
+import { remedies } from "./remedies.ts";
 import { requests } from "./requests.ts";
 import { runtime } from "./runtime.ts";
 import { shop } from "./shop.ts";
@@ -14,7 +15,7 @@ import { words } from "./words.ts";
 
 export const de: Language = {
   code: "de",
-  phrases: { runtime, mcp, shop, desk, guide, widget, withdrawal },
+  phrases: { runtime, mcp, shop, remedies, desk, guide, widget, withdrawal },
   words,
   stem: stemmer,
   help,

@@ -1,7 +1,7 @@
 // What the shop's code says to customers in German. Amounts arrive formatted.
 import type { shop as english } from "../en/shop.ts";
 
-const PERSON = "Auf Wunsch verbinde ich Sie gern mit unserem Team.";
+export const PERSON = "Auf Wunsch verbinde ich Sie gern mit unserem Team.";
 const WILL_TELL = "Sobald die Bestätigung vorliegt, geben wir Ihnen hier Bescheid.";
 
 const nothingPaid = (order: string) =>

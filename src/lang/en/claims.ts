@@ -173,8 +173,9 @@ export const claims: ClaimWords = {
     particular: anyOf`i, being, way, now, already, just, today, tomorrow, definitely`,
     earlier: anyOf`already, previously, earlier, was, were, still, shows?, on (?:\w+ )?\d+, you've (?:placed|ordered|bought)`,
     anew: anyOf`just, again, another, second, new`,
-    unsettled: anyOf`request, requested, pending, being, progress, under ?way, submitted, initiated, logged, recorded, approval, review`,
-    settled: anyOf`approved, accepted, granted, completed?, signed off, green light, go-ahead, greenlit`,
+    unsettled: anyOf`request, requested, pending, being, progress, under ?way, submitted, initiated, logged, recorded, approval, review, booked, registered`,
+    approved: anyOf`approved, accepted, granted, signed off, green light, go-ahead, greenlit`,
+    finished: anyOf`completed?`,
   },
   figures,
 };

@@ -1,6 +1,6 @@
 // What the shop's code says to customers in English. Amounts arrive formatted.
 
-const PERSON = "I can put you through to a person if you like.";
+export const PERSON = "I can put you through to a person if you like.";
 const WILL_TELL = "We will tell you here once it is confirmed.";
 
 const nothingPaid = (order: string) => `Nothing has been paid on order ${order}, so there is nothing to refund.`;

@@ -4,6 +4,7 @@ export const staff = {
   choices: {
     done: "Done",
     not_done: "Not done, and not to be",
+    too_late: "Too late: it has left",
     paid: "Payment received",
     not_paid: "Not paid",
     found: "Found: the service has paid it",
@@ -43,19 +44,35 @@ export const staff = {
   fulfil: (order: string, amount: string, goods: string) =>
     `Collect ${amount} for order ${order}, placed in chat: ${goods}. If it is not paid, it is cancelled.`,
   ship: (order: string, goods: string, address: string) => `For order ${order}, ship ${goods} to ${address}.`,
-  stop: (order: string) => `Order ${order} is cancelled: do not ship it, and cancel it in your own system.`,
+  stop: (order: string) =>
+    `Stop order ${order}: do not ship it, and cancel it in your own system. The customer is told once you have.`,
+  shipReplacement: (order: string, goods: string, address: string) =>
+    `For order ${order}, ship a free replacement of ${goods} to ${address}.`,
+  holdBack: (order: string, goods: string) =>
+    `These goods of order ${order} are refunded, so ship none of them that have not left: ${goods}.`,
   changeItems: (order: string, goods: string) => `Change order ${order} before it ships: ${goods}.`,
   changeAddress: (order: string, address: string) => `Send order ${order} to ${address} instead.`,
   changeCustomer: (customer: string, address: string) =>
     `In your own system, change the address of customer ${customer} to ${address}.`,
   receive: (order: string, goods: string) =>
     `Tell the customer how to send back these goods of order ${order}, then receive them: ${goods}.`,
+  receiveOnly: (order: string, goods: string) => `Receive these goods of order ${order}: ${goods}.`,
   collectFirst: (amount: string, method: string) => `Collect ${amount} (${method}) before you mark them received.`,
   thenRefund: (amount: string, method: string) => `That books a refund of ${amount} (${method}).`,
   nothingToRefund: "All that was paid has been refunded since, so that books no refund.",
   checkOverlap: (order: string, amount: string, inFiles: string) =>
     `An imported file raises the refunds of order ${order} to ${inFiles}. Is ${amount} of that a refund that was booked here?`,
+  grounds: {
+    damaged: "Reported as damaged.",
+    wrong_item: "The customer got another item.",
+    missing: "Reported as missing.",
+    lost: "Reported as lost.",
+    goodwill: "A gesture of goodwill.",
+    withdrawal: "The customer has withdrawn from the contract.",
+  },
+  reason: (reason: string) => `Reason given: “${reason}”`,
   warnings: {
+    stopFirst: "Wait: stop the order first. If it has left, this refund is dropped.",
     doNotCollect: (order: string, amount: string) =>
       `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
     overRefunded: (order: string, amount: string, excess: string) =>

@@ -134,8 +134,9 @@ export const claims: ClaimWords = {
     particular: anyOf`ya, ahora, hoy, manana, estoy, estamos, camino, seguro`,
     earlier: anyOf`ya, antes, anteriormente, fue, estaba, sigue\w*, consta\w*, figura\w*, el \d+, has, en total`,
     anew: anyOf`acab\w+, nuevo, otra vez, segundo`,
-    unsettled: anyOf`solicitud, solicitad[oa], peticion, pendiente, en curso, en proceso, revision, aprobacion`,
-    settled: anyOf`aprobad[oa]s?, aceptad[oa]s?, autorizad[oa]s?, completad[oa]s?, visto bueno, visto bueno, luz verde`,
+    unsettled: anyOf`solicitud, solicitad[oa], peticion, pendiente, en curso, en proceso, revision, aprobacion, registrad[oa]s?, anotad[oa]s?`,
+    approved: anyOf`aprobad[oa]s?, aceptad[oa]s?, autorizad[oa]s?, visto bueno, luz verde`,
+    finished: anyOf`completad[oa]s?`,
   },
   figures,
 };

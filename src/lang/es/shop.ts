@@ -1,7 +1,7 @@
 // What the shop's code says to customers in Spanish. Amounts arrive formatted.
 import type { shop as english } from "../en/shop.ts";
 
-const PERSON = "Si lo desea, puedo pasarle con una persona de nuestro equipo.";
+export const PERSON = "Si lo desea, puedo pasarle con una persona de nuestro equipo.";
 const WILL_TELL = "Le avisaremos por aquí en cuanto se confirme.";
 
 const nothingPaid = (order: string) => `No se ha pagado nada del pedido ${order}, así que no hay nada que reembolsar.`;

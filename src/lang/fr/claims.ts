@@ -160,8 +160,9 @@ export const claims: ClaimWords = {
     particular: anyOf`je?, en cours, en route, deja, maintenant, desormais, aujourd'hui, demain`,
     earlier: anyOf`deja, precedemment, avait, toujours, le \d+`,
     anew: anyOf`viens, venons, a l'instant, nouveau, second, deuxieme`,
-    unsettled: anyOf`demande, attente, en cours, validation, approbation`,
-    settled: anyOf`approuvee?s?, acceptee?s?, validee?s?, accordee?s?, feu vert, (?:son|leur) accord`,
+    unsettled: anyOf`demande, attente, en cours, validation, approbation, enregistree?s?, notee?s?`,
+    approved: anyOf`approuvee?s?, acceptee?s?, validee?s?, accordee?s?, feu vert, (?:son|leur) accord`,
+    finished: anyOf`effectuee?s?, terminee?s?`,
   },
   figures,
 };

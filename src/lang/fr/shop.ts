@@ -2,7 +2,7 @@
 import type { shop as english } from "../en/shop.ts";
 
 const WILL_TELL = "Nous vous préviendrons ici dès sa confirmation.";
-const PERSON = "Je peux vous mettre en relation avec un conseiller si vous le souhaitez.";
+export const PERSON = "Je peux vous mettre en relation avec un conseiller si vous le souhaitez.";
 
 const nothingPaid = (order: string) => `Rien n'a été payé sur la commande ${order}, il n'y a donc rien à rembourser.`;
 const alreadyRefunded = (order: string) => `La commande ${order} a déjà été intégralement remboursée.`;

@@ -5,6 +5,7 @@ export const staff: typeof english = {
   choices: {
     done: "Fait",
     not_done: "Non fait, et abandonné",
+    too_late: "Trop tard : elle est partie",
     paid: "Paiement reçu",
     not_paid: "Non payé",
     found: "Trouvé : le service l'a versé",
@@ -44,19 +45,35 @@ export const staff: typeof english = {
   fulfil: (order, amount, goods) =>
     `Encaisser ${amount} pour la commande ${order}, passée par messagerie : ${goods}. Sans paiement, elle est annulée.`,
   ship: (order, goods, address) => `Pour la commande ${order}, expédier ${goods} à ${address}.`,
-  stop: (order) => `La commande ${order} est annulée : ne pas l'expédier, et l'annuler dans votre propre système.`,
+  stop: (order) =>
+    `Arrêter la commande ${order} : ne pas l'expédier, et l'annuler dans votre propre système. Le client sera alors prévenu.`,
+  shipReplacement: (order, goods, address) =>
+    `Pour la commande ${order}, expédier gratuitement en remplacement ${goods} à ${address}.`,
+  holdBack: (order, goods) =>
+    `Ces articles de la commande ${order} sont remboursés, ne pas expédier ceux qui ne sont pas partis : ${goods}.`,
   changeItems: (order, goods) => `Modifier la commande ${order} avant l'expédition : ${goods}.`,
   changeAddress: (order, address) => `Envoyer la commande ${order} à cette nouvelle adresse : ${address}.`,
   changeCustomer: (customer, address) =>
     `Dans votre propre système, remplacer l'adresse du client ${customer} par ${address}.`,
   receive: (order, goods) =>
     `Indiquer au client comment renvoyer ces articles de la commande ${order}, puis les réceptionner : ${goods}.`,
+  receiveOnly: (order, goods) => `Réceptionner ces articles de la commande ${order} : ${goods}.`,
   collectFirst: (amount, method) => `Encaisser ${amount} (${method}) avant de les marquer comme reçus.`,
   thenRefund: (amount, method) => `Un remboursement de ${amount} (${method}) sera alors enregistré.`,
   nothingToRefund: "Tout ce qui a été payé a été remboursé depuis : aucun remboursement ne sera enregistré.",
   checkOverlap: (order, amount, inFiles) =>
     `Un fichier importé porte à ${inFiles} les remboursements de la commande ${order}. Sur ce total, ${amount} correspondent-ils à un remboursement enregistré ici ?`,
+  grounds: {
+    damaged: "Signalé comme endommagé.",
+    wrong_item: "Le client a reçu un autre article.",
+    missing: "Signalé comme manquant.",
+    lost: "Signalé comme perdu.",
+    goodwill: "Geste commercial.",
+    withdrawal: "Le client s'est rétracté.",
+  },
+  reason: (reason) => `Motif donné : « ${reason} »`,
   warnings: {
+    stopFirst: "Attendez : arrêtez d'abord la commande. Si elle est partie, ce remboursement sera abandonné.",
     doNotCollect: (order, amount) =>
       `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
     overRefunded: (order, amount, excess) =>

@@ -128,8 +128,9 @@ export const claims: ClaimWords = {
     particular: anyOf`gia, ora, adesso, oggi, domani, sto, stiamo, subito, sicuramente, in viaggio`,
     earlier: anyOf`gia, in precedenza, era, risulta\w*, ancora, il \d+, hai, in totale`,
     anew: anyOf`appena, nuovo, altri, secondo`,
-    unsettled: anyOf`richiest[ao], attesa, in corso, in lavorazione, approvazione, verifica`,
-    settled: anyOf`approvat[oaie], accettat[oaie], autorizzat[oaie], completat[oaie], via libera, (?:arrivato|dato) l'ok`,
+    unsettled: anyOf`richiest[ao], attesa, in corso, in lavorazione, approvazione, verifica, registrat[oaie]`,
+    approved: anyOf`approvat[oaie], accettat[oaie], autorizzat[oaie], via libera, (?:arrivato|dato) l'ok`,
+    finished: anyOf`completat[oaie]`,
   },
   figures,
 };

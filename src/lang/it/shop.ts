@@ -1,7 +1,7 @@
 // What the shop's code says to customers in Italian. Amounts arrive formatted.
 import type { shop as english } from "../en/shop.ts";
 
-const PERSON = "Se lo desidera, posso passarLe un operatore.";
+export const PERSON = "Se lo desidera, posso passarLe un operatore.";
 const WILL_TELL = "La avviseremo qui non appena avremo la conferma.";
 
 const nothingPaid = (order: string) =>

@@ -117,8 +117,9 @@ export const claims: ClaimWords = {
     particular: anyOf`ik, nu, al, inmiddels, zojuist, net(?! niet), vandaag, morgen, onderweg, sowieso`,
     earlier: anyOf`al, eerder, destijds, werd, nog steeds, volgens, op \d+, heb je, hebt u, heeft u`,
     anew: anyOf`zojuist, net(?! niet), opnieuw, nogmaals, tweede`,
-    unsettled: anyOf`\w*verzoek, \w*aanvraag, aangevraagd, behandeling, ingediend, goedkeuring, beoordeling`,
-    settled: anyOf`goedgekeurd, geaccepteerd, toegekend, afgerond, akkoord, groen licht, akkoord gegeven`,
+    unsettled: anyOf`\w*verzoek, \w*aanvraag, aangevraagd, behandeling, ingediend, goedkeuring, beoordeling, vastgelegd, geboekt, geregistreerd, genoteerd`,
+    approved: anyOf`goedgekeurd, geaccepteerd, toegekend, akkoord, groen licht, akkoord gegeven`,
+    finished: anyOf`afgerond`,
   },
   figures,
 };

@@ -1,7 +1,7 @@
 // What the shop's code says to customers in Dutch. Amounts arrive formatted.
 import type { shop as english } from "../en/shop.ts";
 
-const PERSON = "Als u wilt, verbind ik u door met een medewerker.";
+export const PERSON = "Als u wilt, verbind ik u door met een medewerker.";
 const WILL_TELL = "We laten het u hier weten zodra dit is bevestigd.";
 
 const nothingPaid = (order: string) => `Voor bestelling ${order} is niets betaald, dus er valt niets terug te betalen.`;

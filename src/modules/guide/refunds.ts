@@ -75,7 +75,7 @@ export async function refundStatus(dialogue: Dialogue, choice: ChoiceOf<"refund_
 
 function stateOf(dialogue: Dialogue, order: Order): string | undefined {
   const { phrases } = dialogue;
-  const awaitsReturn = order.changes?.some(({ kind, waits_for }) => kind === "return" && waits_for);
+  const awaitsReturn = order.returns?.some(({ kind, state }) => kind !== "exchange" && state === "awaiting_items");
   const lines = [...refundLines(dialogue, order), ...(awaitsReturn ? [phrases.returnAwaited] : [])];
   return lines.length > 0 ? [phrases.refundsOf(order.order_id), ...lines].join("\n") : undefined;
 }

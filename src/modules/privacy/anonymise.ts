@@ -10,7 +10,8 @@ export function anonymousOrder(order: Order): Order {
 
 /** `alias` is random. It keeps the entries in their order, which the ledger counts by customer. */
 export function anonymousEntry(entry: LedgerEntry, alias: string): LedgerEntry {
-  const { reason: _reason, method: _method, placed, edit, opens, errand: assignment, balances, ...rest } = entry;
+  const { reason: _reason, method: _method, photos: _photos, ...kept } = entry;
+  const { placed, edit, opens, errand: assignment, balances, ...rest } = kept;
   return newEntry<EntryKind>({
     ...rest,
     customerId: alias,

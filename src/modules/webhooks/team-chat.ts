@@ -23,6 +23,8 @@ const TITLES: Record<EventType, Words> = {
   "return.requested": { en: "Return requested", fr: "Retour demandé" },
   "return.received": { en: "Return received", fr: "Retour reçu" },
   "return.cancelled": { en: "Return cancelled", fr: "Retour annulé" },
+  "claim.accepted": { en: "Claim accepted", fr: "Réclamation acceptée" },
+  "claim.cancelled": { en: "Replacement not sent", fr: "Remplacement non envoyé" },
   "approval.requested": { en: "Approval needed", fr: "Validation demandée" },
   "approval.approved": { en: "Request approved", fr: "Demande validée" },
   "approval.rejected": { en: "Request rejected", fr: "Demande refusée" },

@@ -76,11 +76,14 @@ export class Backing {
       clause.all.slice(0, clause.index).some((earlier) => tenses.past.test(earlier)) &&
       !tenses.particular.test(clause.folded);
     const mayLookBack = isPinned || isVague || continues || tenses.earlier.test(clause.folded);
+    const isRequested = (isVague || tenses.unsettled.test(clause.folded)) && !saysDecided(clause);
+    const isPromised = isVague || tenses.promise.test(lead);
     const fits = {
       recent: true,
       earlier: LASTING.includes(kind) || (mayLookBack && !tenses.anew.test(clause.folded)),
-      requested: (isVague || tenses.unsettled.test(clause.folded)) && !tenses.settled.test(clause.folded),
-      promised: isVague || tenses.promise.test(lead),
+      requested: isRequested,
+      approved: isRequested || isPromised || tenses.approved.test(clause.folded),
+      promised: isPromised,
     };
 
     const candidates = ids ? this.#happenings.filter((it) => ids.some((id) => it.ids.includes(id))) : this.#inFocus();
@@ -106,8 +109,7 @@ export class Backing {
     const { hasConversation, hasRequest, isPromised } = this.#staff;
     const { tenses } = grammarOf(clause.words);
     const isPromise = tenses.promise.test(lead);
-    const saysDecided = tenses.settled.test(clause.folded);
-    return hasConversation || (hasRequest && !saysDecided) || (isPromised && isPromise);
+    return hasConversation || (hasRequest && !saysDecided(clause)) || (isPromised && isPromise);
   }
 
   /** "The money is refunded to your card" tells what always happens, if a help page is on that subject. */
@@ -125,6 +127,11 @@ export class Backing {
       ),
     );
   }
+}
+
+function saysDecided({ words, folded }: Claimed["clause"]): boolean {
+  const { approved, finished } = grammarOf(words).tenses;
+  return approved.test(folded) || finished.test(folded);
 }
 
 function isOfKind(happening: Happening, kind: ClaimKind | undefined, hasAmount: boolean): boolean {

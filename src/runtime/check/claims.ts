@@ -53,7 +53,10 @@ function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   const lead = completed ?? deed;
   const [topic] = topicsOf(clause, grammar);
   if (lead === undefined) return mentionOf(topic, clause, grammar);
-  const isAboutSomething = deed !== undefined || /[€$£]/.test(clause) || grammar.tenses.settled.test(clause);
+  const isAboutSomething =
+    deed !== undefined ||
+    /[€$£]/.test(clause) ||
+    [grammar.tenses.approved, grammar.tenses.finished].some((words) => words.test(clause));
   if (topic === undefined) return isAboutSomething ? { lead, kinds: [], isGuess: true } : undefined;
   // "The €20 on order 12 are booked" does not say that an order was placed.
   const isAside = topic === "order" && (completed === undefined || grammar.orderAsAside.test(clause));

@@ -15,10 +15,10 @@ export interface Happening {
   ids: string[];
   amounts: number[];
   /**
-   * A `recent` effect is the last of its kind that anyone asked for. A `requested` one is not settled yet, and a
-   * `promised` one is to follow from another. A read shows what is `earlier`.
+   * A `recent` effect is the last of its kind that anyone asked for. A `requested` one is not decided yet, an
+   * `approved` one is decided and not done, and a `promised` one is to follow from another. A read shows what is `earlier`.
    */
-  when: "recent" | "earlier" | "requested" | "promised";
+  when: "recent" | "earlier" | "requested" | "approved" | "promised";
   /** For what a read shows: the position of the message that it was made for. */
   readFor?: number;
 }
@@ -66,12 +66,12 @@ function shownBy({ facts = [], outcome }: EventOf<"called">, readFor: number): H
   // A result about one order may have other names for it, such as its tracking number.
   const isAboutOne = new Set(facts.map(({ subject }) => subject)).size === 1;
   const aliases = isAboutOne && outcome.status === "ok" ? idKeysOf(outcome.output) : [];
-  return facts.map(({ claim: kind, subject, amount }) => {
+  return facts.map(({ claim: kind, subject, amount, stage }) => {
     return {
       kind,
       ids: [idKey(subject), ...aliases],
       amounts: amount ? [thousandths(amount)] : [],
-      when: "earlier",
+      when: stage ?? "earlier",
       readFor,
     };
   });
@@ -100,12 +100,15 @@ function effectsOf({ does, total, recap }: Proposal, standing: Standing | undefi
   const totals = total === undefined ? [] : [thousandths(total)];
   // An order is also told by its lines, but a refund only by its sum.
   const amounts = totals.length > 0 && does === "refund" ? totals : [...totals, ...amountsOf(told, evidence)];
-  const when = effect && !effect.pending ? "recent" : "requested";
+  // A refund that is booked needs nobody's leave any more, whereas a parcel may still get away.
+  const whileUnsettled = effect && does === "refund" ? "approved" : "requested";
+  const when = effect && !effect.pending ? "recent" : whileUnsettled;
   const done: Happening = { kind: does, ids: idKeysOf(told), amounts, when };
 
   // A cancellation's total goes back with it, and a return's once the goods arrive.
-  const paysBack = Number(total) > 0 && when === "recent" && (does === "cancellation" || does === "return");
-  return paysBack ? [done, { ...done, kind: "refund", when: does === "return" ? "promised" : when }] : [done];
+  if (!effect || !(Number(total) > 0) || (does !== "cancellation" && does !== "return")) return [done];
+  if (does === "return") return [done, { ...done, kind: "refund", when: "promised" }];
+  return [done, { ...done, kind: "refund", when: effect.pending ? "approved" : "recent" }];
 }
 
 /** The texts that a change was to set, such as a street, if no change has taken effect and no record has them. Folded. */

@@ -3,8 +3,15 @@ import { GuichetError } from "../errors.ts";
 import type { Json } from "../json.ts";
 import type { Model } from "../model/reply.ts";
 
-/** Something that a read shows to have happened to a record. `amount` is a decimal string. */
-export type Fact = { claim: Claim; subject: string; amount?: string };
+/** Something that a read shows to have happened to a record. */
+export type Fact = {
+  claim: Claim;
+  subject: string;
+  /** A decimal string. */
+  amount?: string;
+  /** Set while it is not done yet. Once it is `approved`, a reply may say that it will happen. */
+  stage?: "requested" | "approved";
+};
 
 export const CHECK_PARTS = ["amounts", "ids", "claims", "stock", "durations"] as const;
 export type CheckPart = (typeof CHECK_PARTS)[number];

@@ -10,7 +10,7 @@ export type Message = Omit<Said, "by"> & { id: number; at: number; by: Said["by"
 export interface Standing {
   state: State;
   /** The recap that waits for the user's answer. */
-  proposal: { id: string; tool: string; summary: string; total?: string; expiresAt: number } | null;
+  proposal: { id: string; tool: string; summary: string; total?: string; currency?: string; expiresAt: number } | null;
 }
 
 export interface Turn extends Standing {
@@ -26,8 +26,8 @@ export function standingAt(events: Events, now: number): Standing {
   if (headerOf(events).withHuman) return { state: "with_human", proposal: null };
   const waiting = unansweredProposal(events);
   if (waiting && now < waiting.expiresAt) {
-    const { id, tool, recap, total, expiresAt } = waiting;
-    return { state: "awaiting_confirmation", proposal: { id, tool, summary: recap, total, expiresAt } };
+    const { id, tool, recap, total, currency, expiresAt } = waiting;
+    return { state: "awaiting_confirmation", proposal: { id, tool, summary: recap, total, currency, expiresAt } };
   }
   const withStaff = stillAt(events, "held").some(({ approval }) => now < approval.expiresAt);
   return { state: withStaff ? "awaiting_approval" : "open", proposal: null };

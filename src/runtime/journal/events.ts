@@ -21,6 +21,7 @@ export type Proposal = {
   terms: Json;
   recap: string;
   total?: string;
+  currency?: string;
   does?: Claim;
   step?: StepRef;
   locks: string[];
@@ -151,6 +152,8 @@ export type Approval = {
   tool: string;
   recap: string;
   total?: string;
+  /** Of `total`, if the action named one. */
+  currency?: string;
   reason: string;
   askedAt: number;
   expiresAt: number;

@@ -92,7 +92,7 @@ async function commitWithin(attempt: Attempt, grant: Grant): Promise<Outcome | "
 
 async function holdForStaff(attempt: Attempt, offer: Offer, reason: string): Promise<Outcome> {
   const { engine, journal } = attempt.scope;
-  const { id, tool, recap, total } = attempt.proposal;
+  const { id, tool, recap, total, currency } = attempt.proposal;
   const askedAt = engine.clock.now();
   const expiresAt = askedAt + engine.limits.approvalMs;
   const answer: unknown = await timed(attempt, { key: id, until: expiresAt }, (context) =>
@@ -106,6 +106,7 @@ async function holdForStaff(attempt: Attempt, offer: Offer, reason: string): Pro
     tool,
     recap,
     total,
+    currency,
     reason,
     askedAt,
     expiresAt,

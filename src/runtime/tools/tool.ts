@@ -62,6 +62,10 @@ export interface Offer<Terms = unknown> {
   recap: string;
   /** The money at stake, as a decimal string. */
   total?: string;
+  /** Of `total`, as an ISO 4217 code, if it is not your usual one. */
+  currency?: string;
+  /** In place of the action's own `does`, when that depends on the terms. */
+  does?: Exclude<Claim, "handoff">;
   /** Why staff must approve too, as a stable code. */
   approval?: string;
   /** What else than the user must not change between the last check and the commit. */
@@ -80,7 +84,7 @@ interface Touching<Data, Input, User extends string | null> {
 export interface Done<Output = unknown> {
   receipt: string;
   output?: Output;
-  /** True when it is booked but another service has yet to settle it: the model may not call it done. */
+  /** True when it is booked but a person or another service has yet to settle it: the model may not call it done. */
   pending?: boolean;
 }
 

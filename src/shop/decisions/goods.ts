@@ -9,7 +9,7 @@ export type Swap = Item & { newSku: string };
 export type CostedLine = OrderLine & { cost: number };
 
 export type GoodsRefusal = "item_not_in_order" | "quantity_exceeded";
-export type SwapRefusal = GoodsRefusal | "same_variant" | "not_a_variant" | "variant_unavailable";
+export type SwapRefusal = GoodsRefusal | "same_variant" | "not_a_variant" | "variant_unavailable" | "other_currency";
 
 /** Where the shop's files give no cost, the lines share the total, shipping apart, in proportion to their prices. */
 export function costedLines({ lines, total, shipping }: Order): CostedLine[] {
@@ -25,10 +25,10 @@ export function costedLines({ lines, total, shipping }: Order): CostedLine[] {
 }
 
 /** Parts the first units of an item from the lines that bear it. Their costs still add up to the cent. */
-export function split(
-  lines: readonly CostedLine[],
+export function split<Line extends CostedLine>(
+  lines: readonly Line[],
   { sku, quantity }: Item,
-): { rest: CostedLine; taken: CostedLine }[] {
+): { rest: Line; taken: Line }[] {
   let wanted = quantity;
   return lines.map((line) => {
     const count = keyOf(line) === sku ? Math.min(wanted, line.quantity) : 0;
@@ -41,9 +41,24 @@ export function split(
   });
 }
 
+export function without<Line extends CostedLine>(lines: readonly Line[], items: readonly Item[]): Line[] {
+  return items.reduce((left, item) => split(left, item).map(({ rest }) => rest), [...lines]);
+}
+
 /** A line with no SKU goes by its name. */
 export function keyOf({ sku, name }: Pick<OrderLine, "sku" | "name">): string {
   return sku ?? name;
+}
+
+export function itemOf(goods: Goods): Item {
+  return { sku: keyOf(goods), quantity: goods.quantity };
+}
+
+/** One item for each SKU. */
+export function mergedItems(items: readonly Item[]): Item[] {
+  const quantities = new Map<string, number>();
+  for (const { sku, quantity } of items) quantities.set(sku, quantity + (quantities.get(sku) ?? 0));
+  return [...quantities].map(([sku, quantity]) => ({ sku, quantity }));
 }
 
 export function refuseItems(lines: readonly OrderLine[], items: readonly Item[]): GoodsRefusal | undefined {
@@ -55,13 +70,17 @@ export function refuseItems(lines: readonly OrderLine[], items: readonly Item[])
   return undefined;
 }
 
-type Replacement = Swap & { old: Product; next: Product };
+export type Replacement = Swap & { old: Product; next: Product };
 
-/** Each swap with its two products, if all are between variants of one product and can be supplied. */
+/**
+ * Each swap with its two products, if all are between variants of one product and can be supplied. The catalogue has no
+ * prices in a foreign order's currency, so there a swap must be between variants of one price, and keeps the line's.
+ */
 export function replacementsFor(
   lines: readonly OrderLine[],
   swaps: readonly Swap[],
   products: readonly Product[],
+  isForeign: boolean,
 ): Replacement[] | SwapRefusal {
   const refusal = refuseItems(lines, swaps);
   if (refusal) return refusal;
@@ -71,7 +90,9 @@ export function replacementsFor(
     if (swap.sku === swap.newSku) return "same_variant";
     if (!old?.family || old.family !== next?.family) return "not_a_variant";
     if (unitsIn(swaps.filter((it) => it.newSku === next.sku)) > onHand(next)) return "variant_unavailable";
-    replacements.push({ ...swap, old, next });
+    if (isForeign && old.price !== next.price) return "other_currency";
+    const price = isForeign ? lines.find((line) => line.sku === old.sku)?.unitPrice : undefined;
+    replacements.push({ ...swap, old, next: { ...next, price: price ?? next.price } });
   }
   return replacements;
 }
@@ -95,11 +116,11 @@ export function costOf(lines: readonly CostedLine[]): number {
   return sum(lines.map((line) => line.cost));
 }
 
-function unitsIn(items: readonly { quantity: number }[]): number {
+export function unitsIn(items: readonly { quantity: number }[]): number {
   return sum(items.map((item) => item.quantity));
 }
 
 /** Rounded down. The product can pass the safe integers. */
-function fraction(amount: number, part: number, whole: number): number {
+export function fraction(amount: number, part: number, whole: number): number {
   return whole === 0 ? 0 : Number((BigInt(amount) * BigInt(part)) / BigInt(whole));
 }

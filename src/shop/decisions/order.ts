@@ -1,6 +1,7 @@
 import { type Currency, sum } from "../money.ts";
 import { limitIn, type Policy } from "../policy.ts";
-import type { Product } from "../records.ts";
+import type { Address, Product } from "../records.ts";
+import { deliversTo, listedFee, shipsFree } from "./delivery.ts";
 
 export type Item = { sku: string; quantity: number };
 export type PricedItem = Item & { name: string; unitPrice: number };
@@ -9,15 +10,16 @@ export type OrderDecision =
   | { lines: PricedItem[]; shipping: number; total: number }
   | { unknown: string }
   | { refusal: "out_of_stock" | "quantity_limit"; product: Product; most: number }
-  | { refusal: "total_limit"; most: number };
+  | { refusal: "total_limit"; most: number }
+  | { refusal: "not_delivered_there" };
 
 /** Prices are the catalogue's, and limits apply to a SKU's whole quantity however many lines it is split over. */
 export function decideOrder(
   items: readonly Item[],
   products: readonly Product[],
-  currency: Currency,
-  policy: Policy,
+  { currency, policy, address }: { currency: Currency; policy: Policy; address: Address | null },
 ): OrderDecision {
+  if (address && !deliversTo(policy, address)) return { refusal: "not_delivered_there" };
   const lines: PricedItem[] = [];
   for (const sku of new Set(items.map((item) => item.sku))) {
     const product = products.find((candidate) => candidate.sku === sku);
@@ -29,10 +31,9 @@ export function decideOrder(
     lines.push({ sku, name: fullName(product), quantity, unitPrice: product.price });
   }
   const goods = sum(lines.map((line) => line.quantity * line.unitPrice));
-  const { shipping_fee: fee, free_shipping_from: freeFrom, max_total } = policy.orders;
-  const shipping = freeFrom !== null && goods >= limitIn(currency, freeFrom) ? 0 : limitIn(currency, fee);
+  const shipping = shipsFree(policy, goods, currency) ? 0 : limitIn(currency, listedFee(policy, address));
   const total = goods + shipping;
-  const most = limitIn(currency, max_total);
+  const most = limitIn(currency, policy.orders.max_total);
   return total > most ? { refusal: "total_limit", most } : { lines, shipping, total };
 }
 

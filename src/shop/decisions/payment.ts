@@ -2,12 +2,13 @@ import type { LedgerEntry } from "../entry.ts";
 import { type PresentOrder, valuesOf } from "../ledger.ts";
 import { sum } from "../money.ts";
 import type { Destinations } from "../policy.ts";
-import type { Customer, PaymentMethod } from "../records.ts";
+import type { PaymentMethod } from "../records.ts";
+import { isForeign, type Situation } from "./situation.ts";
 
 /** Money on one of the customer's payment methods. Null is the way they paid, when the shop's files do not name it. */
 export type Share = { method: string | null; amount: number };
 
-/** It is `pending` until the payment service has paid it. */
+/** It is `pending` if a payment service is to pay it, and not staff. */
 export type Payout = Share & { pending: boolean };
 
 export function isPending(payouts: readonly Payout[]): boolean {
@@ -41,19 +42,24 @@ export function paymentFor(order: PresentOrder, { method, refunded, balances }: 
   return payment?.paymentRef ?? undefined;
 }
 
-export type MethodRefusal = "unknown_payment_method" | "gift_card_insufficient" | "refund_method_not_allowed";
+export type MethodRefusal =
+  "unknown_payment_method" | "gift_card_insufficient" | "refund_method_not_allowed" | "other_currency";
 
 /** The method that pays a positive `difference` or gets a negative one: the one asked for, or else the order's. */
 export function chooseMethod(
-  { order, customer }: { order: PresentOrder; customer: Customer | undefined },
+  situation: Situation,
   asked: string | undefined,
   difference: number,
   destinations: Destinations,
 ): Pick<Share, "method"> | MethodRefusal {
+  const { order, customer } = situation;
   const method = asked ?? order.paymentMethod;
   const isOriginal = method === order.paymentMethod;
   const owned = customer?.paymentMethods.find(({ id }) => id === method);
   if (!owned && !isOriginal) return "unknown_payment_method";
+  // A gift card's balance is in the shop's currency.
+  const needsBalance = owned?.kind === "gift_card" && (difference > 0 || !isOriginal);
+  if (needsBalance && isForeign(situation)) return "other_currency";
   if (difference > 0) return covers(owned, difference) ? { method } : "gift_card_insufficient";
   const takesRefunds =
     isOriginal || destinations === "any" || (destinations === "original_or_gift_card" && owned?.kind === "gift_card");

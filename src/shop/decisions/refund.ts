@@ -1,39 +1,54 @@
 import { DAY_MS } from "../../base/time.ts";
 import { type PresentOrder, refundable } from "../ledger.ts";
-import type { Currency } from "../money.ts";
-import { limitIn, type Policy } from "../policy.ts";
+import { type Money, sum } from "../money.ts";
+import { limitIn } from "../policy.ts";
+import { type ApprovalReason, inShopCurrency, type Situation } from "./situation.ts";
 
-type RefundRefusal = "not_shipped" | "nothing_paid" | "already_refunded" | "refund_in_progress" | "exceeds_refundable";
-
-type ApprovalReason = "order_limit" | "customer_limit" | "shop_limit" | "old_order";
+export type NothingLeft = "nothing_paid" | "already_refunded" | "refund_in_progress" | "already_replaced";
 
 /** Why that amount cannot go back on that order, if it cannot. */
-export function refuseRefund(order: PresentOrder, amount: number): RefundRefusal | undefined {
-  if (order.paid === 0) return "nothing_paid";
-  if (order.refunded >= order.paid) return "already_refunded";
-  if (order.status !== "shipped" && order.status !== "delivered") return "not_shipped";
-  if (refundable(order) === 0) return "refund_in_progress";
+export function refuseRefund(order: PresentOrder, amount: number) {
+  const hasLeft = order.status === "shipped" || order.status === "delivered";
+  const hasMoney = order.paid > order.refunded;
+  return hasMoney && !hasLeft ? "not_shipped" : refuseAmount(order, amount);
+}
+
+/** The same, wherever the order's goods are. */
+export function refuseAmount(order: PresentOrder, amount: number): NothingLeft | "exceeds_refundable" | undefined {
+  if (refundable(order) === 0) return whyNothingLeft(order);
   return amount > refundable(order) ? "exceeds_refundable" : undefined;
 }
 
-interface RefundHistory {
-  now: number;
-  currency: Currency;
-  toCustomerIn30Days: number;
-  byShopInADay: number;
+export function whyNothingLeft(order: PresentOrder): NothingLeft {
+  if (order.paid === 0) return "nothing_paid";
+  if (order.refunded >= order.paid) return "already_refunded";
+  return order.held > 0 ? "refund_in_progress" : "already_replaced";
 }
 
-/** Why staff must approve it, if they must. */
+export interface RefundHistory {
+  toCustomerIn30Days: readonly Money[];
+  byShopInADay: readonly Money[];
+}
+
+/** Why staff must approve it, if they must. `upTo` is the owner's own limit for this kind of request, if there is one. */
 export function approvalFor(
-  order: PresentOrder,
+  situation: Situation,
   amount: number,
   history: RefundHistory,
-  policy: Policy,
+  upTo: number | undefined,
 ): ApprovalReason | undefined {
+  const { order, currency, shopCurrency, policy, now } = situation;
   const { approve_above: limits, approve_after_days: days } = policy.refunds;
-  const passes = (earlier: number, limit: number) => earlier + amount > limitIn(history.currency, limit);
-  if (passes(order.refunded + order.held, limits.per_order)) return "order_limit";
+  const asked = inShopCurrency({ amount, currency }, situation);
+  if (asked === undefined) return "no_rate";
+
+  // An earlier refund in a currency with no rate is left out: staff approved it, and it cannot be added to these.
+  const passes = (earlier: readonly Money[], limit: number) =>
+    sum(earlier.map((money) => inShopCurrency(money, situation) ?? 0)) + asked > limitIn(shopCurrency, limit);
+  const onThisOrder = { amount: order.refunded + order.held + order.replaced, currency };
+  if (passes([onThisOrder], upTo ?? limits.per_order)) return "order_limit";
   if (passes(history.toCustomerIn30Days, limits.per_customer_30_days)) return "customer_limit";
   if (passes(history.byShopInADay, limits.per_shop_day)) return "shop_limit";
-  return order.placedAt !== null && history.now - order.placedAt > days * DAY_MS ? "old_order" : undefined;
+  const isOld = order.placedAt !== null && now - order.placedAt > days * DAY_MS;
+  return isOld && upTo === undefined ? "old_order" : undefined;
 }

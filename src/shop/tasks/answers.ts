@@ -1,18 +1,24 @@
 // What staff's answer to a task books in the ledger. Each function returns what the customer is to be told, if anything.
 import type { Books } from "../books.ts";
-import { givenBack } from "../decisions/change.ts";
-import { covers, sharesOf } from "../decisions/payment.ts";
+import { givenBack } from "../decisions/items.ts";
+import type { Item } from "../decisions/order.ts";
+import { sharesOf } from "../decisions/payment.ts";
 import type { LedgerEntry } from "../entry.ts";
 import { isUnsettled, kept, type PresentOrder } from "../ledger.ts";
 import { sum } from "../money.ts";
+import type { Policy } from "../policy.ts";
 import { type Customer, isUnshipped } from "../records.ts";
 import type { Wording } from "../wording.ts";
 import { amountOf, type Choice, type TaskDetails } from "./kinds.ts";
 import { changeDoneText } from "./notices.ts";
+import { settleReturn, withdrawAfterAll } from "./returns.ts";
 
-interface Answer {
+export interface Answer {
   task: TaskDetails;
   choice: Choice;
+  /** Of a return, those that staff accept. Default: all. */
+  items: readonly Item[] | undefined;
+  policy: Policy;
   order: PresentOrder;
   customer: Customer | undefined;
   books: Books;
@@ -36,8 +42,14 @@ export async function bookAnswer(answer: Answer): Notice {
         wording.money(task.entry?.refunded ?? 0),
       );
     case "settle_change":
-      if (choice === "not_done") return notices.changeDropped(order.id);
+      if (choice === "not_done")
+        return task.entry?.ground === "withdrawal" ? withdrawAfterAll(answer) : notices.changeDropped(order.id);
       return task.entry && changeDoneText(task.entry, order, wording);
+    case "stop_order":
+      return task.entry && settleStop(answer, task.entry);
+    case "update_order":
+      if (choice === "too_late") return notices.changeDropped(order.id);
+      return task.entry?.kind === "address_change" ? changeDoneText(task.entry, order, wording) : undefined;
     case "fulfil_order":
       return settleChatOrder(answer);
     case "collect_payment":
@@ -46,15 +58,31 @@ export async function bookAnswer(answer: Answer): Notice {
       return task.entry && settleReturn(answer, task.entry);
     case "ship_order":
       if (!isUnshipped(order)) return undefined;
-      await books.add("shipment", { edit: { from: { status: order.status }, to: { status: "shipped" } } });
+      await bookShipment(books, order);
       return notices.shipped(order.id);
     case "ship_exchange":
       return choice === "shipped" ? notices.replacementShipped(order.id) : undefined;
+    case "ship_replacement":
+      if (choice === "shipped") return notices.replacementShipped(order.id);
+      if (task.entry) await books.reverse(task.entry);
+      return wording.remedies.claim.replacementDropped(order.id);
     case "check_refund_overlap":
       return settleOverlap(answer);
     default:
       return undefined;
   }
+}
+
+async function settleStop(answer: Answer, cancellation: LedgerEntry): Notice {
+  const { choice, order, books, wording } = answer;
+  if (choice === "done") return changeDoneText(cancellation, order, wording);
+  const uncancelled = await answer.reread();
+  if (isUnshipped(uncancelled)) await bookShipment(books, uncancelled);
+  return cancellation.ground === "withdrawal" ? withdrawAfterAll(answer) : wording.remedies.tooLateToCancel(order.id);
+}
+
+function bookShipment(books: Books, { status }: PresentOrder): Promise<LedgerEntry> {
+  return books.add("shipment", { edit: { from: { status }, to: { status: "shipped" } } });
 }
 
 async function settleChatOrder(answer: Answer): Notice {
@@ -99,30 +127,6 @@ async function returnLatePayment(answer: Answer, paid: number, method: string | 
   const amount = Math.min(paid, kept(await answer.reread()));
   const payouts = await books.payBack([{ method, amount }]);
   return amount > 0 ? wording.refund(order.id, payouts) : undefined;
-}
-
-async function settleReturn({ choice, order, customer, books, wording }: Answer, request: LedgerEntry): Notice {
-  const { notices } = wording.phrases;
-  if (choice === "refused") {
-    await books.reverse(request);
-    return notices.returnRefused(order.id);
-  }
-  const { id, kind, goods = [], due = 0, method = null } = request;
-  const stock = goods.flatMap(({ sku, quantity }) => (sku && choice === "restocked" ? { sku, change: quantity } : []));
-  const task = kind === "exchange" ? "ship_exchange" : undefined;
-  await books.add("goods_received", { settles: id, goods, stock, task });
-  const received = notices.received(order.id);
-  if (choice === "already_refunded") return received;
-
-  // If the gift card has been spent in the meantime, staff must have collected the difference another way.
-  const isCovered = covers(
-    customer?.paymentMethods.find((it) => it.id === method),
-    due,
-  );
-  await books.receive({ method: isCovered ? method : null, amount: Math.max(0, due) }, order.paid);
-  const amount = Math.min(-due, kept(order));
-  const payouts = await books.payBack([{ method, amount }]);
-  return amount > 0 ? `${received} ${wording.refund(order.id, payouts)}` : received;
 }
 
 async function settleOverlap({ task, choice, order, books }: Answer): Promise<undefined> {

@@ -24,13 +24,15 @@ export async function assignTask(
   data: ShopRecords,
 ): Promise<LedgerEntry> {
   const { opens } = booking;
-  if (!opens || !OFFERED_TO_CONNECTORS.includes(booking.kind) || connectors.length === 0) return booking;
+  const isOffered = OFFERED_TO_CONNECTORS.includes(booking.kind) || opens?.kind === "ship_replacement";
+  if (!opens || !isOffered || connectors.length === 0) return booking;
   const order = await orderBefore(booking, data);
   if (!order) return booking;
 
   const { kind, conversationId } = opens;
   const entry = booking.kind === "refund" ? withItsPayment(booking, order) : booking;
-  const task = { id: entry.id, kind, amount: taskAmountOf(entry), currency: await data.currency(), entry, order };
+  const currency = order.currency ?? (await data.currency());
+  const task = { id: entry.id, kind, amount: taskAmountOf(entry), currency, entry, order };
   for (const connector of connectors) {
     const request = connector.plan(task);
     if (!request) continue;

@@ -25,10 +25,14 @@ export interface Connector {
 export interface NewTask {
   /** The same on every attempt, so it serves as an idempotency key. */
   id: string;
-  /** `pay_refund`, `fulfil_order` (a link to pay at), `stop_order`, `update_order` (its address) or `receive_return`. */
+  /**
+   * `pay_refund`, `fulfil_order` (a link to pay at), `stop_order`, `update_order` (its address), `receive_return` or
+   * `ship_replacement` (the entry's goods again, free of charge).
+   */
   kind: TaskKind;
   /** What is to be paid back or collected, in minor units of `currency`. Null if the task moves no money. */
   amount: number | null;
+  /** The order's, which need not be the shop's. */
   currency: Currency;
   /** The ledger entry that calls for the task. A refund's `paymentRef` is the payment that it can go back on. */
   entry: LedgerEntry;

@@ -2,14 +2,16 @@ import { staffLanguage } from "../../lang/languages.ts";
 import { STAFF_PHRASES, type StaffPhrases } from "../../lang/staff.ts";
 import type { Locale } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
+import { keyOf } from "../decisions/goods.ts";
 import { fullName } from "../decisions/order.ts";
 import type { Goods } from "../entry.ts";
 import { goodsText } from "../labels.ts";
 import { type Currency, toDecimal } from "../money.ts";
+import type { Policy } from "../policy.ts";
 import type { Customer, OrderLine, Product, TaskKind } from "../records.ts";
 import { paragraph } from "../tools/kit.ts";
 import { type Wording, wordingFor } from "../wording.ts";
-import { amountOf, type Choice, choicesOf, type TaskDetails } from "./kinds.ts";
+import { amountOf, type Choice, choicesOf, divisibleGoods, type TaskDetails } from "./kinds.ts";
 import { warningFor } from "./warnings.ts";
 
 /** A task as staff see it. */
@@ -24,8 +26,11 @@ export interface Task {
   orderId: string | null;
   customerId: string | null;
   conversationId: string | null;
+  /** Of a return that staff may accept in part, by naming `items` in their answer. Otherwise empty. */
+  goods: { sku: string; name: string; quantity: number }[];
   /** A decimal string. */
   amount: string | null;
+  /** The order's. */
   currency: Currency;
   openedAt: number;
   done: { at: number; by: string; choice: string } | null;
@@ -35,17 +40,17 @@ export interface Task {
 interface Background {
   customer: Customer | undefined;
   products: Product[];
+  policy: Policy;
 }
 
-export async function describeTask(
-  data: ShopRecords,
-  task: TaskDetails,
-  currency: Currency,
-  locale: Locale,
-): Promise<Task> {
+type Reader = { shopCurrency: Currency; policy: Policy; locale: Locale };
+
+export async function describeTask(data: ShopRecords, task: TaskDetails, reader: Reader): Promise<Task> {
+  const { policy, locale } = reader;
+  const currency = task.order?.currency ?? reader.shopCurrency;
   const { id, kind, orderId, customerId, conversationId, openedAt, done } = task;
   const phrases = STAFF_PHRASES[locale];
-  const background = await backgroundOf(data, task);
+  const background = { ...(await backgroundOf(data, task)), policy };
   const wording = wordingFor(staffLanguage(locale), currency, background.customer);
   const amount = amountOf(task);
   const warning = warningFor(task, wording.money, phrases);
@@ -55,12 +60,13 @@ export async function describeTask(
   return {
     id,
     kind,
-    summary: paragraph(warning?.text, instruction, connectorNote(task, phrases)),
+    summary: paragraph(warning?.text, instruction, instruction && whyOf(task, phrases), connectorNote(task, phrases)),
     warning: warning?.text ?? null,
     choices: choicesOf(task).map((choice) => ({ id: choice, label: labelOf(choice) })),
     orderId,
     customerId,
     conversationId,
+    goods: divisibleGoods(task).map((it) => ({ sku: keyOf(it), name: it.name, quantity: it.quantity })),
     amount: amount === null ? null : toDecimal(amount, currency),
     currency,
     openedAt,
@@ -69,13 +75,18 @@ export async function describeTask(
 }
 
 /** Most tasks need neither the customer nor the catalogue, and cost no query. */
-async function backgroundOf(data: ShopRecords, { kind, entry, order, customerId }: TaskDetails): Promise<Background> {
+async function backgroundOf(data: ShopRecords, { kind, entry, order, customerId }: TaskDetails) {
   const needsCustomer = entry?.method !== undefined || kind === "update_customer";
   const listed = kind === "fulfil_order" || kind === "ship_order" ? (order?.lines ?? []) : [];
   return {
     customer: needsCustomer && customerId !== null ? await data.customer(customerId) : undefined,
     products: await data.products(listed.flatMap(({ sku }) => sku ?? [])),
   };
+}
+
+function whyOf({ kind, entry }: TaskDetails, phrases: StaffPhrases): string | undefined {
+  if (!entry || kind === "pay_refund" || kind === "settle_refund") return undefined;
+  return paragraph(entry.ground && phrases.grounds[entry.ground], entry.reason && phrases.reason(entry.reason));
 }
 
 function connectorNote({ entry, cause, done }: TaskDetails, phrases: StaffPhrases): string | undefined {
@@ -128,13 +139,15 @@ function instructionOf(task: TaskDetails, background: Background, wording: Wordi
     case "stop_order":
       return phrases.stop(id);
     case "update_order":
+      if (entry?.kind === "claim") return phrases.holdBack(id, list(entry.goods));
       return entry?.goods ? phrases.changeItems(id, list(entry.goods)) : phrases.changeAddress(id, place);
     case "update_customer":
       return phrases.changeCustomer(task.customerId ?? "", place);
     case "receive_return": {
       const due = entry?.due ?? 0;
       const then = due > 0 ? phrases.collectFirst : phrases.thenRefund;
-      const awaited = phrases.receive(id, list(entry?.goods));
+      const { instructions, portal } = background.policy.returns;
+      const awaited = (instructions || portal ? phrases.receiveOnly : phrases.receive)(id, list(entry?.goods));
       if (due === 0) return awaited;
       return paragraph(awaited, amountOf(task) === 0 ? phrases.nothingToRefund : then(amount, method(entry?.method)));
     }
@@ -144,6 +157,8 @@ function instructionOf(task: TaskDetails, background: Background, wording: Wordi
         list(entry?.goods?.map(({ quantity, replacement, ...old }) => ({ ...old, ...replacement, quantity }))),
         place,
       );
+    case "ship_replacement":
+      return phrases.shipReplacement(id, list(entry?.goods), place);
     case "check_refund_overlap":
       return phrases.checkOverlap(id, amount, money(order?.refundedInFiles ?? 0));
   }

@@ -4,10 +4,12 @@ import { DAY_MS } from "../../base/time.ts";
 import { GuichetError, type Locale, type Runtime, type RuntimeOptions } from "../../runtime/index.ts";
 import type { ShopAgents } from "../agents.ts";
 import type { ShopRecords } from "../data.ts";
+import { keyOf, mergedItems, unitsIn } from "../decisions/goods.ts";
+import type { Item } from "../decisions/order.ts";
 import type { Policy } from "../policy.ts";
 import { taskIn } from "./complete.ts";
 import { describeTask, type Task } from "./describe.ts";
-import { choicesOf, type TaskDetails, type TaskFilter } from "./kinds.ts";
+import { choicesOf, defaultChoice, divisibleGoods, type TaskDetails, type TaskFilter } from "./kinds.ts";
 
 const PAGE = 50;
 const MAX_PAGE = 200;
@@ -26,8 +28,10 @@ export interface TaskPage {
 
 export interface TaskAnswer {
   staff: string;
-  /** May be left out when the task has only one. */
+  /** May be left out when the task has only one, or only `done` and `too_late`. */
   choice?: string;
+  /** Of the task's `goods`, those that staff accept. Default: all. The others are refused. */
+  items?: { sku: string; quantity: number }[];
   /** Of the task that is returned. */
   locale?: Locale;
 }
@@ -54,16 +58,16 @@ interface Parts {
 }
 
 export function staffWork(parts: Parts): StaffWork {
-  const { runtime, store, now } = parts;
+  const { runtime, store, policy, now } = parts;
 
   return {
     async tasks({ status = "open", kind, after, limit = PAGE, locale = "en" } = {}) {
       if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE)
         throw new GuichetError("bad_input", `a page has 1 to ${MAX_PAGE} tasks, not ${limit}`);
       const found = await store.data.tasks({ status, kind, after, limit: limit + 1 }, now());
-      const currency = await store.data.currency();
+      const reader = { shopCurrency: await store.data.currency(), policy, locale };
       const items: Task[] = [];
-      for (const task of found.slice(0, limit)) items.push(await describeTask(store.data, task, currency, locale));
+      for (const task of found.slice(0, limit)) items.push(await describeTask(store.data, task, reader));
       const next = found.length > limit ? (items.at(-1)?.id ?? null) : null;
       return { items, next, total: await store.data.countTasks({ status, kind }) };
     },
@@ -71,7 +75,8 @@ export function staffWork(parts: Parts): StaffWork {
     async completeTask(id, { locale = "en", ...answer }) {
       const task = await taskIn(store.data, id, now());
       if (!task.done) await complete(parts, task, answer);
-      return describeTask(store.data, await taskIn(store.data, id, now()), await store.data.currency(), locale);
+      const reader = { shopCurrency: await store.data.currency(), policy, locale };
+      return describeTask(store.data, await taskIn(store.data, id, now()), reader);
     },
 
     async chores() {
@@ -85,13 +90,13 @@ export function staffWork(parts: Parts): StaffWork {
 /** Returns false if someone else ended the task first. */
 async function complete({ runtime, agents }: Parts, task: TaskDetails, answer: TaskAnswer): Promise<boolean> {
   const choices = choicesOf(task);
-  const choice = choices.find((id) => id === answer.choice || (answer.choice === undefined && choices.length === 1));
+  const choice = answer.choice === undefined ? defaultChoice(choices) : choices.find((id) => id === answer.choice);
   if (!choice) throw new GuichetError("bad_input", `the choices for this task are: ${choices.join(", ")}`);
   if (answer.staff.trim() === "") throw new GuichetError("bad_input", "a task needs the name of who did it");
 
   const chat = task.conversationId === null ? undefined : runtime.conversation(task.conversationId);
   const transcript = await chat?.transcript().catch(unlessGone);
-  const request = { task: task.id, staff: answer.staff, choice };
+  const request = { task: task.id, staff: answer.staff, choice, items: acceptedItems(task, choice, answer.items) };
   const outcome = await runtime.coordinate({ request, language: transcript?.language }, (run) => {
     if (task.customerId !== null) run.as(task.customerId);
     run.grant(agents.complete, {
@@ -109,6 +114,24 @@ async function complete({ runtime, agents }: Parts, task: TaskDetails, answer: T
   if ("code" in outcome && outcome.code === "already_done") return false;
   const cause = "code" in outcome ? outcome.message : outcome.status;
   throw new GuichetError("task_failed", `task ${task.id} is still open: ${cause}`);
+}
+
+function acceptedItems(task: TaskDetails, choice: string, items: Item[] | undefined): Item[] | undefined {
+  if (items === undefined) return undefined;
+  const goods = divisibleGoods(task);
+  if (goods.length === 0 || choice === "refused")
+    throw new GuichetError("bad_input", "items can be named only when receiving a return of several units");
+  if (items.some(({ quantity }) => !Number.isInteger(quantity) || quantity < 0))
+    throw new GuichetError("bad_input", "each quantity must be a whole number, from 0");
+
+  const accepted = mergedItems(items).filter(({ quantity }) => quantity > 0);
+  for (const { sku, quantity } of accepted) {
+    const returned = unitsIn(goods.filter((it) => keyOf(it) === sku));
+    if (quantity > returned)
+      throw new GuichetError("bad_input", `this return has ${returned} of ${sku}, not ${quantity}`);
+  }
+  if (accepted.length === 0) throw new GuichetError("bad_input", "to accept none of the items, choose refused");
+  return accepted;
 }
 
 /** Swallows "not_found": the conversation was erased, or the task came from a run, which has nobody to tell. */

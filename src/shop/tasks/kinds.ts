@@ -1,4 +1,5 @@
-import type { LedgerEntry } from "../entry.ts";
+import { isDivisible } from "../decisions/return.ts";
+import type { Goods, LedgerEntry } from "../entry.ts";
 import { kept, type PresentOrder, partInFiles } from "../ledger.ts";
 import type { StaffTask, TaskKind } from "../records.ts";
 
@@ -10,11 +11,12 @@ export const CHOICES = {
   collect_payment: ["paid", "not_paid"],
   fulfil_order: ["paid", "not_paid"],
   ship_order: ["shipped", "not_shipped"],
-  stop_order: ["done"],
-  update_order: ["done"],
+  stop_order: ["done", "too_late"],
+  update_order: ["done", "too_late"],
   update_customer: ["done"],
   receive_return: ["received", "restocked", "already_refunded", "refused"],
   ship_exchange: ["shipped", "not_shipped"],
+  ship_replacement: ["shipped", "not_shipped"],
   check_refund_overlap: ["ours", "separate"],
 } as const satisfies Record<TaskKind, readonly string[]>;
 
@@ -59,12 +61,26 @@ export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
     // Only a connected shop brings such a refund to the mirror by itself.
     already_refunded: entry?.errand !== undefined,
     // A replacement may still be owed, since the customer has sent their goods back.
-    shipped: !isCancelled || kind === "ship_exchange",
-    not_shipped: isCancelled,
+    shipped: !isCancelled || kind !== "ship_order",
+    not_shipped: isCancelled || kind === "ship_replacement",
+    // A change of items has moved money and stock, and the shop's own records outrank staff's word on a cancellation.
+    too_late:
+      entry?.kind === "address_change" || (entry?.kind === "cancellation" && order?.statusInFiles !== "cancelled"),
     // For an order that is paid, this answer would end the task without opening the one to ship it.
     not_paid: !isPaidChatOrder,
   };
   return CHOICES[kind].filter((choice) => choice === done?.choice || (isOffered[choice] ?? true));
+}
+
+/** What an answer that names no choice stands for. It was the only one before a request could be too late. */
+export function defaultChoice(choices: readonly Choice[]): Choice | undefined {
+  const [first, ...others] = choices;
+  return others.every((choice) => choice === "too_late") ? first : undefined;
+}
+
+/** The goods of which staff may accept only a part. */
+export function divisibleGoods({ kind, entry, done }: TaskDetails): Goods[] {
+  return kind === "receive_return" && !done && entry && isDivisible(entry) ? (entry.goods ?? []) : [];
 }
 
 export function isPaidByHand(choice: string | undefined): boolean {

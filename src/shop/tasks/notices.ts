@@ -71,12 +71,13 @@ function changeNotice({ entry, order, assignment }: AssignedTask, words: Words):
   return { step, text: phrases.connectorTasks.withStaff(order.id), handOff: staff.changeTicket(order.id) };
 }
 
-/** For a cancellation, a change of address or a return. */
+/** For a cancellation, a change of address, a replacement or a return. */
 export function changeDoneText(entry: LedgerEntry, order: PresentOrder, wording: Wording): string {
   const { phrases } = wording;
   const address = entry.edit?.to.address;
   if (address) return phrases.orderAddress.receipt(order.id, wording.address(address));
   if (entry.kind === "cancellation") return phrases.cancel.receipt(order.id);
+  if (entry.kind === "claim") return wording.remedies.claim.replacementOrdered(order.id);
   const isRefused = order.entries.some(({ kind, settles }) => kind === "reversal" && settles === entry.id);
   return (isRefused ? phrases.notices.returnRefused : phrases.notices.received)(order.id);
 }

@@ -36,7 +36,8 @@ async function advance(booking: Booking, { status, cause, ...reported }: TaskRep
   if (isLate) return;
 
   const [ref, link] = [assignment.ref ?? reported.ref, assignment.link ?? reported.link];
-  const entry = withAssignment(task, { status, ref, link });
+  const doneAt = assignment.doneAt ?? (status === "done" ? now : undefined);
+  const entry = withAssignment(task, { status, ref, link, doneAt });
   if (status === "open" || status === assignment.status) {
     const hasNewDetails = ref !== assignment.ref || link !== assignment.link;
     if (hasNewDetails) await data.amend(entry, now);
@@ -105,7 +106,7 @@ async function endReturn(booking: Booking, isDeclined = false): Promise<void> {
 }
 
 /** `step` ends the entries' ids, so that no step of a task can be booked twice. */
-function booksFor({ task: { entry, assignment }, data, connectors, now }: Booking, step: string): Books {
+function booksFor({ task: { entry, assignment, order }, data, connectors, now }: Booking, step: string): Books {
   const commit = { data, now, user: entry.customerId, conversation: assignment.conversationId };
-  return new Books({ ...commit, key: `${entry.id}:${step}` }, entry.orderId, connectors);
+  return new Books({ ...commit, key: `${entry.id}:${step}` }, order, connectors);
 }

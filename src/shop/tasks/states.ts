@@ -70,7 +70,7 @@ export function stateOf(entry: LedgerEntry, staffTask: TaskDetails | undefined):
 /** The event that an answer from staff stands for. */
 export function eventOf(choice: string): TaskEvent {
   if (choice === "found") return "staff_found_it";
-  return choice === "dropped" || choice === "not_done" ? "staff_dropped_it" : "staff_did_it";
+  return ["dropped", "not_done", "too_late"].includes(choice) ? "staff_dropped_it" : "staff_did_it";
 }
 
 export function waitsForStaff(state: TaskState): boolean {

@@ -1,7 +1,7 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
 
 import type { StaffPhrases } from "../../lang/staff.ts";
-import { type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
+import { awaitsStaff, type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import { isUnshipped, type TaskKind } from "../records.ts";
 import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
 
@@ -40,6 +40,8 @@ function beforePaying(
   if (inFiles > 0 && inFiles === whole)
     return { text: warnings.allInFiles(order.id, money(whole)), replacesInstruction };
   if (inFiles > 0) return { text: warnings.partInFiles(money(inFiles), money(whole)), replacesInstruction: false };
+  const cancellation = order.entries.find(({ id }) => id === task.entry?.about);
+  if (cancellation && awaitsStaff(order, cancellation)) return { text: warnings.stopFirst, replacesInstruction: false };
   const outside = refundedOutside(order);
   return outside > 0 ? { text: warnings.refundedOutside(money(outside)), replacesInstruction: false } : undefined;
 }
@@ -55,7 +57,11 @@ function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string,
   return kind === "ship_order" && hasLeft ? warnings.alreadyShipped(order.id) : undefined;
 }
 
-function whyDoubtful({ kind, awaitingApproval }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases) {
+function whyDoubtful({ kind, entry, awaitingApproval }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases) {
+  const hasLeftInFiles = order.statusInFiles !== "cancelled" && !isUnshipped({ ...order, status: order.statusInFiles });
+  if (kind === "stop_order") return hasLeftInFiles ? warnings.shippedSince : undefined;
+  // Staff are asked to hold back the rest of an order that has left in part.
+  if (entry?.kind === "claim" && order.status === "partly_shipped") return undefined;
   if (order.status === "cancelled")
     return kind === "receive_return" || kind === "ship_exchange" ? warnings.cancelledSince : undefined;
   if (!BEFORE_SHIPPING.includes(kind)) return undefined;

@@ -1,14 +1,17 @@
 import { z } from "zod";
-import { refuse } from "../../runtime/index.ts";
+import type { Language } from "../../lang/language.ts";
+import { type Refusal, refuse } from "../../runtime/index.ts";
 import { addressText } from "../address-text.ts";
 import { Books } from "../books.ts";
-import { refuseChange } from "../decisions/change.ts";
+import { countryName } from "../countries.ts";
+import { refuseAddress } from "../decisions/change.ts";
+import { deliversTo } from "../decisions/delivery.ts";
 import { MONEY_LOCK } from "../ledger.ts";
 import type { Policy } from "../policy.ts";
 import type { Address } from "../records.ts";
 import type { Connector } from "../tasks/connector.ts";
 import { defineAction, id, line, touchedOrder } from "./kit.ts";
-import { situationOf } from "./situation.ts";
+import { committing, situationOf } from "./situation.ts";
 
 const needed = (maxLength: number) => line(maxLength).refine((text) => text !== "", "is empty");
 
@@ -39,6 +42,11 @@ export function describeAddress(address: Address | null) {
   return { line1, line2: line2 || undefined, city, region: region || undefined, postal_code: postalCode, country };
 }
 
+export function notDeliveredThere({ delivery }: Policy, language: Language): Refusal {
+  const countries = Object.keys(delivery.countries ?? {}).map((code) => countryName(code, language));
+  return refuse("not_delivered_there", language.phrases.remedies.deliversOnlyTo(countries.join(", ")));
+}
+
 export function changeOrderAddress(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "change_order_address",
@@ -50,10 +58,11 @@ export function changeOrderAddress(policy: Policy, connectors: readonly Connecto
     async prepare(input, context) {
       const situation = await situationOf(context, input.order_id, policy);
       if ("code" in situation) return situation;
-      const refusal = refuseChange(situation);
+      const to = addressIn(input);
+      const refusal = refuseAddress(situation, to);
+      if (refusal === "not_delivered_there") return notDeliveredThere(policy, context.language);
       if (refusal) return situation.refuse(refusal);
       const { order, phrases } = situation;
-      const to = addressIn(input);
       return {
         terms: { orderId: order.id, from: order.address, to },
         recap: phrases.orderAddress.recap(order.id, situation.address(to)),
@@ -62,42 +71,36 @@ export function changeOrderAddress(policy: Policy, connectors: readonly Connecto
     },
 
     async commit({ orderId, from, to }, context) {
+      const { books, phrases, address } = await committing(context, orderId, policy, connectors);
       const edit = { from: { address: from }, to: { address: to } };
-      const { state } = await new Books(context, orderId, connectors).add("address_change", {
-        edit,
-        task: "update_order",
-      });
-      const pending = state === "pending";
-      return {
-        receipt: context.language.phrases.shop.orderAddress[pending ? "requested" : "receipt"](
-          orderId,
-          addressText(to, context.language),
-        ),
-        output: { order_id: orderId },
-        pending,
-      };
+      await books.add("address_change", { edit, task: "update_order" });
+      const receipt = phrases.orderAddress.requested(orderId, address(to));
+      return { receipt, output: { order_id: orderId }, pending: true };
     },
   });
 }
 
-export const changeCustomerAddress = defineAction({
-  name: "change_customer_address",
-  description: "Change the address of the customer's account. Existing orders keep theirs.",
-  input: z.object(ADDRESS),
-  does: "change",
+export function changeCustomerAddress(policy: Policy) {
+  return defineAction({
+    name: "change_customer_address",
+    description: "Change the address of the customer's account. Existing orders keep theirs.",
+    input: z.object(ADDRESS),
+    does: "change",
 
-  async prepare(input, { data, user, language }) {
-    const phrases = language.phrases.shop;
-    const customer = await data.customer(user);
-    if (!customer) return refuse("unknown_customer", phrases.noAccount);
-    const to = addressIn(input);
-    return { terms: { from: customer.address, to }, recap: phrases.customerAddress.recap(addressText(to, language)) };
-  },
+    async prepare(input, { data, user, language }) {
+      const phrases = language.phrases.shop;
+      const customer = await data.customer(user);
+      if (!customer) return refuse("unknown_customer", phrases.noAccount);
+      const to = addressIn(input);
+      if (!deliversTo(policy, to)) return notDeliveredThere(policy, language);
+      return { terms: { from: customer.address, to }, recap: phrases.customerAddress.recap(addressText(to, language)) };
+    },
 
-  async commit({ from, to }, context) {
-    const edit = { from: { address: from }, to: { address: to } };
-    // Connectors take only tasks that are about an order.
-    await new Books(context, null, []).add("customer_address", { edit, task: "update_customer" });
-    return { receipt: context.language.phrases.shop.customerAddress.receipt(addressText(to, context.language)) };
-  },
-});
+    async commit({ from, to }, context) {
+      const edit = { from: { address: from }, to: { address: to } };
+      // Connectors take only tasks that are about an order.
+      await new Books(context, undefined, []).add("customer_address", { edit, task: "update_customer" });
+      return { receipt: context.language.phrases.shop.customerAddress.receipt(addressText(to, context.language)) };
+    },
+  });
+}

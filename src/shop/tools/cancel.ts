@@ -1,21 +1,20 @@
 import { z } from "zod";
 import { refuse } from "../../runtime/index.ts";
-import { Books } from "../books.ts";
 import { decideCancellation, isChatOrder } from "../decisions/change.ts";
+import type { Share } from "../decisions/payment.ts";
+import type { Goods, Ground } from "../entry.ts";
 import { labelledGoods } from "../labels.ts";
 import { sum, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
-import type { OrderLine } from "../records.ts";
 import type { Connector } from "../tasks/connector.ts";
-import { bullets, type Context, defineAction, id, line, onLines, paragraph, touchedOrder } from "./kit.ts";
+import { bullets, type Context, defineAction, id, onLines, paragraph, reason, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
-import { committedOrder, situationOf, wordingOf } from "./situation.ts";
+import { type Committing, committing, situationOf, totalOf } from "./situation.ts";
 
 const MAX_LISTED = 10;
 
 export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
   const reasons = policy.changes.cancel_reasons.map((reason) => `"${reason}"`).join(", ");
-  const reason = line(500).nullish();
   return defineAction({
     name: "cancel_order",
     description: "Cancel a whole order before it ships, and refund it.",
@@ -41,31 +40,35 @@ export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
           await listOf(order.lines, context),
           paragraph(...shares.map(goesBack)),
         ),
-        total: amount > 0 ? toDecimal(amount, situation.currency) : undefined,
-        ...(await guardsFor(context, situation, amount)),
+        ...totalOf(situation, amount),
+        ...(await guardsFor(context, situation, { back: amount, upTo: policy.changes.up_to })),
       };
     },
     ...HOLD_FOR_APPROVAL,
 
     async commit({ orderId, amount, shares, reason }, context) {
-      const order = await committedOrder(context, orderId);
-      const books = new Books(context, orderId, connectors);
-      // A chat order's own tasks tell staff that it is cancelled.
-      const isOnlyHere = isChatOrder(order) && order.paid === 0 && order.alias === undefined;
-      const { state } = await books.cancel(order, { reason, task: isOnlyHere ? undefined : "stop_order" });
-      const pending = state === "pending";
-      const payouts = await books.payBack(shares, reason);
-      const { phrases, payout } = await wordingOf(context);
-      return {
-        receipt: paragraph(phrases.cancel[pending ? "requested" : "receipt"](orderId), ...payouts.map(payout)),
-        output: { order_id: orderId, refunded: toDecimal(amount, await context.data.currency()) },
-        pending,
-      };
+      const commit = await committing(context, orderId, policy, connectors);
+      const output = { order_id: orderId, refunded: toDecimal(amount, commit.currency) };
+      return { ...(await bookCancellation(commit, shares, { reason })), output };
     },
   });
 }
 
-async function listOf(lines: readonly OrderLine[], { data, language }: Context): Promise<string> {
+/** It stays a request until staff or the shop's own system have stopped the parcel. */
+export async function bookCancellation(
+  { order, books, phrases, payout }: Committing,
+  shares: readonly Share[],
+  why: { reason?: string; ground?: Ground },
+) {
+  // A chat order's own tasks tell staff that it is cancelled.
+  const isOnlyHere = isChatOrder(order) && order.paid === 0 && order.alias === undefined;
+  const cancellation = await books.cancel(order, { ...why, task: isOnlyHere ? undefined : "stop_order" });
+  const payouts = await books.payBack(shares, { reason: why.reason, about: cancellation.id });
+  const receipt = phrases.cancel[isOnlyHere ? "receipt" : "requested"](order.id);
+  return { receipt: paragraph(receipt, ...payouts.map(payout)), pending: !isOnlyHere };
+}
+
+async function listOf(lines: readonly Goods[], { data, language }: Context): Promise<string> {
   const listed = bullets(await labelledGoods(data, lines.slice(0, MAX_LISTED)));
   const leftOut = lines.length - MAX_LISTED;
   return leftOut > 0 ? onLines(listed, language.phrases.shop.cancel.moreLines(leftOut)) : listed;

@@ -1,12 +1,10 @@
 import { z } from "zod";
-import { Books } from "../books.ts";
 import { decidePaymentChange } from "../decisions/change.ts";
-import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
 import type { Connector } from "../tasks/connector.ts";
 import { defineAction, id, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
-import { committedOrder, situationOf, wordingOf } from "./situation.ts";
+import { committing, situationOf, totalOf } from "./situation.ts";
 
 export function changeOrderPayment(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
@@ -26,18 +24,17 @@ export function changeOrderPayment(policy: Policy, connectors: readonly Connecto
       return {
         terms: { orderId: order.id, amount, method },
         recap: phrases.payment.recap(order.id, money(amount), situation.method(method)),
-        total: toDecimal(amount, situation.currency),
-        ...(await guardsFor(context, situation, amount)),
+        ...totalOf(situation, amount),
+        ...(await guardsFor(context, situation, { back: amount, upTo: policy.changes.up_to })),
       };
     },
     ...HOLD_FOR_APPROVAL,
 
     async commit({ orderId, amount, method }, context) {
-      const { paid, paymentMethod } = await committedOrder(context, orderId);
+      const { order, books, ...wording } = await committing(context, orderId, policy, connectors);
+      const { paid, paymentMethod } = order;
       const edit = { from: { paymentMethod }, to: { paymentMethod: method } };
-      const books = new Books(context, orderId, connectors);
       await books.add("payment_change", { edit, paidBefore: paid, ...(await books.toCollect({ method, amount })) });
-      const wording = await wordingOf(context);
       return {
         receipt: wording.phrases.payment.receipt(orderId, wording.money(amount), wording.method(method)),
         output: { order_id: orderId },

@@ -12,6 +12,7 @@ import type { Order, Product } from "../records.ts";
 import type { Asker, CatalogueSearch } from "../search.ts";
 import { isAssigned } from "../tasks/assign.ts";
 import type { Connector } from "../tasks/connector.ts";
+import { notDeliveredThere } from "./address.ts";
 import { bullets, defineAction, itemsOrNames, touchedProducts } from "./kit.ts";
 
 const MAX_SUGGESTED = 3;
@@ -32,19 +33,20 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
       if (!customer) return refuse("unknown_customer", phrases.unknownCustomer);
       const currency = await data.currency();
       const items = await withSkus(input.items, { data, language }, search);
-      const decision = decideOrder(items, await data.products(items.map((item) => item.sku)), currency, policy);
+      const { address } = customer;
+      const products = await data.products(items.map((item) => item.sku));
+      const decision = decideOrder(items, products, { currency, policy, address });
       if ("unknown" in decision) {
         const near = await search.find({ data, language }, decision.unknown, MAX_SUGGESTED);
         return suggest(await data.products(near.map(({ sku }) => sku)), language);
       }
-      if ("refusal" in decision) return explain(decision, currency, language);
+      if ("refusal" in decision) return explain(decision, currency, policy, language);
 
       const money = (amount: number) => formatMoney(amount, currency, language.code);
       const labels = await labelsFor(data, decision.lines);
       const lines = decision.lines.map(
         (it) => `${labels.goods(it)} (${money(it.unitPrice)}) = ${money(it.quantity * it.unitPrice)}`,
       );
-      const { address } = customer;
       return {
         terms: { ...decision, currency, address },
         recap: [
@@ -75,7 +77,7 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
         lines: lines.map((line) => ({ ...line, cost: line.quantity * line.unitPrice })),
       };
       const stock = lines.map(({ sku, quantity }) => ({ sku, change: -quantity }));
-      const entry = await new Books(context, placed.id, connectors).add("order", {
+      const entry = await new Books(context, placed, connectors).add("order", {
         stock,
         placed,
         task: "fulfil_order",
@@ -120,6 +122,7 @@ function suggest(near: Product[], language: Language): Refusal {
 function explain(
   decision: Extract<OrderDecision, { refusal: string }>,
   currency: Currency,
+  policy: Policy,
   language: Language,
 ): Refusal {
   const phrases = language.phrases.shop;
@@ -128,6 +131,8 @@ function explain(
       return refuse(decision.refusal, phrases.order.outOfStock(labelledName(decision.product), decision.most));
     case "quantity_limit":
       return refuse(decision.refusal, phrases.order.quantityLimit(labelledName(decision.product), decision.most));
+    case "not_delivered_there":
+      return notDeliveredThere(policy, language);
     case "total_limit":
       return refuse(decision.refusal, phrases.order.totalLimit(formatMoney(decision.most, currency, language.code)));
   }

@@ -27,7 +27,10 @@ export const id = line(200);
 const MAX_LINES = 50;
 const item = z.object({ sku: id, quantity: z.int().min(1) });
 
-export const items = z.array(item).min(1).max(MAX_LINES);
+export const someItems = z.array(item).max(MAX_LINES);
+export const items = someItems.min(1);
+
+export const reason = line(500).nullish();
 
 export const itemsOrNames = z
   .array(
@@ -63,6 +66,10 @@ export function touchedProducts(skus: readonly string[]) {
   return skus.map((sku) => ({ kind: "product", id: sku }));
 }
 
+export function touchedByItems(input: { order_id: string; items: readonly { sku: string }[] }) {
+  return [...touchedOrder(input), ...touchedProducts(input.items.map(({ sku }) => sku))];
+}
+
 export function touchedBySwaps(input: { order_id: string; items: readonly Swap[] }) {
   return [...touchedOrder(input), ...touchedProducts(input.items.map(({ newSku }) => newSku))];
 }
@@ -75,7 +82,7 @@ export function paragraph(...sentences: (string | false | undefined)[]): string 
   return sentences.filter(Boolean).join(" ");
 }
 
-export function onLines(...texts: string[]): string {
+export function onLines(...texts: (string | false | undefined)[]): string {
   return texts.filter(Boolean).join("\n");
 }
 

@@ -2,30 +2,44 @@
 
 import { DAY_MS } from "../../base/time.ts";
 import type { Offer } from "../../runtime/index.ts";
-import type { Situation } from "../decisions/change.ts";
 import { approvalFor } from "../decisions/refund.ts";
+import type { Doubt, Situation } from "../decisions/situation.ts";
+import type { Goods } from "../entry.ts";
 import { MONEY_LOCK } from "../ledger.ts";
 import type { Context } from "./kit.ts";
+import type { CommitContext } from "./situation.ts";
 
-/** `skus` are those whose stock the action counts on. */
-export async function guardsFor(
-  { data, user }: Context,
-  { order, currency, policy, now }: Omit<Situation, "customer">,
-  back: number,
-  skus: readonly { sku: string }[] = [],
-): Promise<Pick<Offer, "approval" | "locks">> {
-  const locks = [MONEY_LOCK, ...skus.map(({ sku }) => `sku:${sku}`)];
-  if (back <= 0) return { locks };
-  const toCustomerIn30Days = await data.refundedSince(now - 30 * DAY_MS, now, user);
-  const byShopInADay = await data.refundedSince(now - DAY_MS, now);
-  return { locks, approval: approvalFor(order, back, { now, currency, toCustomerIn30Days, byShopInADay }, policy) };
+interface Stake extends Doubt {
+  /** What goes back to the customer, in money or in free goods. */
+  back: number;
+  /** The owner's own limit for this kind of request. */
+  upTo?: number;
+  /** The SKUs whose stock the action counts on. */
+  stock?: readonly { sku: string }[];
 }
 
-type Keyed = Context & { key: string };
+export async function guardsFor(
+  { data, user }: Context,
+  situation: Situation,
+  { back, upTo, stock = [], approval }: Stake,
+): Promise<Pick<Offer, "approval" | "locks">> {
+  const { now } = situation;
+  const locks = [MONEY_LOCK, ...stock.map(({ sku }) => `sku:${sku}`)];
+  if (approval || back <= 0) return { locks, approval };
+  const toCustomerIn30Days = await data.refundedSince(now - 30 * DAY_MS, now, user);
+  const byShopInADay = await data.refundedSince(now - DAY_MS, now);
+  return { locks, approval: approvalFor(situation, back, { toCustomerIn30Days, byShopInADay }, upTo) };
+}
 
-/** While staff decide, nothing else can give that `amount` back. */
+type Held = { orderId: string; amount: number; goods?: Goods[] };
+
+/** While staff decide, nothing else can give that `amount` back, or have a remedy for those `goods`. */
 export const HOLD_FOR_APPROVAL = {
-  hold: ({ orderId, amount }: { orderId: string; amount: number }, context: Keyed & { until: number }) =>
-    context.data.hold({ id: context.key, orderId, customerId: context.user, amount, until: context.until }),
-  release: ({ data, key }: Keyed) => data.release(key),
+  async hold({ orderId, amount, goods = [] }: Held, context: CommitContext & { until: number }) {
+    const { data, key: id, user: customerId, now: askedAt, until } = context;
+    const { currency } = (await data.orderOf(customerId, orderId, askedAt)) ?? {};
+    const ordered = goods.filter(({ change }) => change !== "added");
+    await data.hold({ id, orderId, customerId, amount, currency, goods: ordered, askedAt, until });
+  },
+  release: ({ data, key }: CommitContext) => data.release(key),
 };

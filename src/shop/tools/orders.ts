@@ -1,65 +1,82 @@
 import { z } from "zod";
-import { iso } from "../../base/time.ts";
-import type { Fact } from "../../runtime/index.ts";
+import { lostAtOf } from "../decisions/claim.ts";
+import { isExcluded } from "../decisions/exclusions.ts";
+import { keyOf } from "../decisions/goods.ts";
 import { refuseRefund } from "../decisions/refund.ts";
-import { type Labels, labelsFor } from "../labels.ts";
-import { inForce, type PresentOrder, refundable, requestedEdit, unsettled } from "../ledger.ts";
-import { type Currency, toDecimal } from "../money.ts";
+import { labelsFor } from "../labels.ts";
+import { refundable } from "../ledger.ts";
+import { toDecimal } from "../money.ts";
+import { type Policy, parsePolicy } from "../policy.ts";
 import { describeAddress } from "./address.ts";
 import { itemLists } from "./item-lists.ts";
-import { defineRead, id, ownOrder, paragraph, touchedOrder } from "./kit.ts";
+import { defineRead, id, paragraph, touchedOrder } from "./kit.ts";
+import { dayOf, deliveryOf, factsOf, requestsOn, summarize, unitsToCome } from "./order-facts.ts";
 import { countThatFit, jsonLength, RESULT_CHARS } from "./room.ts";
-import { wordingOf } from "./situation.ts";
+import { situationOf } from "./situation.ts";
 
 const MAX_LISTED = 20;
 
 const OLDER_ORDERS = `Only the ${MAX_LISTED} latest orders are listed. lookup_order finds an older one by its id.`;
 const CUT_ITEMS = "Where items_left_out is given, the items are cut short. lookup_order gives them all.";
 
-export const lookupOrder = defineRead({
-  name: "lookup_order",
-  description: "Give one of the customer's orders: status, tracking, lines, and what is paid and refundable.",
-  input: z.object({ order_id: id, from_line: z.int().min(0).nullish().describe("Only if a result gave it") }),
-  touches: touchedOrder,
-  async run({ order_id, from_line }, context) {
-    const order = await ownOrder(context, order_id);
-    if ("code" in order) return order;
-    const currency = await context.data.currency();
-    const decimal = (amount: number) => toDecimal(amount, currency);
-    const labels = await labelsFor(context.data, [...order.lines, ...order.entries.flatMap(({ goods = [] }) => goods)]);
-    const facts = {
-      ...summarize(order, currency),
-      currency,
-      paid: decimal(order.paid),
-      refund_pending: order.held > 0 ? decimal(order.held) : undefined,
-      refundable: decimal(refuseRefund(order, 1) ? 0 : refundable(order)),
-      shipping: order.shipping > 0 ? decimal(order.shipping) : undefined,
-      address: describeAddress(order.address),
-      payment_method: order.paymentMethod ?? undefined,
-      payment_method_name: order.paymentMethod ? (await wordingOf(context)).method(order.paymentMethod) : undefined,
-      requested_not_confirmed: requestedEdit(order)?.kind,
-      line_count: order.lines.length,
-      tracking: order.parcels.length > 0 ? order.parcels : undefined,
-      changes: changesTo(order, labels),
-    };
-    const first = from_line || 1;
-    const lines = order.lines.slice(first - 1).map((line) => ({
-      sku: line.sku,
-      name: labels.name(line),
-      quantity: line.quantity,
-      unit_price: decimal(line.unitPrice),
-      unreturnable: line.unreturnable,
-    }));
-    // The lines come last, so that they are all that a model loses of a long order.
-    return { ...facts, note: noteOnLines(lines, first, RESULT_CHARS - jsonLength(facts)), lines };
-  },
-  shows: (order) => [
-    ...factsOf(order),
-    ...(order.changes ?? []).map(({ kind }): Fact => {
-      return { claim: kind === "return" || kind === "exchange" ? kind : "change", subject: order.order_id };
-    }),
-  ],
-});
+export function orderLookup(policy: Policy) {
+  return defineRead({
+    name: "lookup_order",
+    description: "Give one of the customer's orders: status, dates, tracking, invoice, lines, refunds and returns.",
+    input: z.object({ order_id: id, from_line: z.int().min(0).nullish().describe("Only if a result gave it") }),
+    touches: touchedOrder,
+    async run({ order_id, from_line }, context) {
+      const situation = await situationOf(context, order_id, policy);
+      if ("code" in situation) return situation;
+      const { order, currency, shopCurrency, now } = situation;
+      const decimal = (amount: number) => toDecimal(amount, currency);
+      const labels = await labelsFor(context.data, [
+        ...order.lines,
+        ...order.entries.flatMap(({ goods = [] }) => goods),
+      ]);
+      const delivery = deliveryOf(order, policy, now);
+      const requests = requestsOn(order, currency, labels);
+      const awaitsItems = requests.returns?.some(({ state }) => state === "awaiting_items");
+      const mayBeLost = policy.problems.lost && delivery.late && order.status === "shipped";
+      const facts = {
+        ...summarize(order, shopCurrency),
+        ...delivery,
+        counts_as_lost_from: mayBeLost ? dayOf(lostAtOf(situation)) : undefined,
+        currency,
+        paid: decimal(order.paid),
+        refundable: decimal(refuseRefund(order, 1) ? 0 : refundable(order)),
+        shipping: order.shipping > 0 ? decimal(order.shipping) : undefined,
+        invoice_url: order.invoiceUrl,
+        address: describeAddress(order.address),
+        payment_method: order.paymentMethod ?? undefined,
+        payment_method_name: order.paymentMethod ? situation.method(order.paymentMethod) : undefined,
+        line_count: order.lines.length,
+        ...requests,
+        how_to_return: awaitsItems ? situation.howToReturn(order.id, policy.returns) : undefined,
+      };
+      const first = from_line || 1;
+      const toCome = unitsToCome(order);
+      const lines = order.lines.slice(first - 1).map((line) => ({
+        sku: line.sku,
+        name: labels.name(line),
+        quantity: line.quantity,
+        still_to_come: line.unreturnable || line.shipped !== undefined ? toCome.get(keyOf(line)) : undefined,
+        unit_price: decimal(line.unitPrice),
+        unreturnable: isExcluded(policy, line, labels.products)
+          ? "excluded"
+          : line.shipped
+            ? undefined
+            : line.unreturnable,
+      }));
+      // The lines come last, so that they are all that a model loses of a long order.
+      return { ...facts, note: noteOnLines(lines, first, RESULT_CHARS - jsonLength(facts)), lines };
+    },
+    shows: factsOf,
+  });
+}
+
+/** For code that calls the tool, and needs its name and types. The door runs the agent's own, under the shop's policy. */
+export const lookupOrder = orderLookup(parsePolicy({}));
 
 export const listOrders = defineRead({
   name: "list_orders",
@@ -84,44 +101,10 @@ export const listOrders = defineRead({
   shows: ({ orders }) => orders.flatMap(factsOf),
 });
 
-function summarize({ id, alias, status, placedAt, deliveredAt, total, refunded }: PresentOrder, currency: Currency) {
-  const dayOf = (time: number | null) => (time === null ? undefined : iso(time).slice(0, 10));
-  return {
-    order_id: id,
-    other_order_id: alias,
-    status,
-    placed_on: dayOf(placedAt),
-    delivered_on: dayOf(deliveredAt),
-    total: toDecimal(total, currency),
-    refunded: toDecimal(refunded, currency),
-  };
-}
-
-function changesTo(order: PresentOrder, labels: Labels) {
-  const waiting = unsettled(order.entries);
-  const changes = inForce(order, "address_change", "item_change", "payment_change", "return", "exchange")
-    .filter(({ state }) => state === "done")
-    .map((entry) => ({
-      kind: entry.kind,
-      items: entry.goods?.map(labels.goods).join(", "),
-      waits_for: waiting.includes(entry) ? (entry.edit ? "payment" : "the items") : undefined,
-    }));
-  return changes.length > 0 ? changes : undefined;
-}
-
 /** Tells a model which of the lines it can count on seeing, and how to get the others. `first` counts from 1. */
 function noteOnLines(lines: readonly unknown[], first: number, room: number): string | undefined {
   const fitting = Math.max(1, countThatFit(lines, room));
   const start = first > 1 && `The lines start at line ${first}.`;
   const rest = fitting < lines.length && `If the lines are cut short, call again with from_line ${first + fitting}.`;
   return paragraph(start, rest) || undefined;
-}
-
-function factsOf({ order_id: subject, status, refunded }: ReturnType<typeof summarize>): Fact[] {
-  const facts: Fact[] = [{ claim: "order", subject }];
-  if (Number(refunded) > 0) facts.push({ claim: "refund", subject, amount: refunded });
-  if (status === "cancelled") facts.push({ claim: "cancellation", subject });
-  if (["partly_shipped", "shipped", "delivered"].includes(status)) facts.push({ claim: "shipment", subject });
-  if (status === "delivered") facts.push({ claim: "delivery", subject });
-  return facts;
 }

@@ -1,30 +1,60 @@
 // Between the pure decisions and the tools: gathering what they look at, and wording what they refuse.
-import { type Refusal, refuse } from "../../runtime/index.ts";
-import type { Situation } from "../decisions/change.ts";
+import { type Offer, type Refusal, refuse } from "../../runtime/index.ts";
+import { Books } from "../books.ts";
+import { isForeign, type Situation } from "../decisions/situation.ts";
 import type { PresentOrder } from "../ledger.ts";
+import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
+import { isAllPaidBack, unconfirmedEdit } from "../progress.ts";
+import type { Connector } from "../tasks/connector.ts";
 import { type Wording, wordingFor } from "../wording.ts";
 import { type Context, ownOrder } from "./kit.ts";
 
-export type WordedSituation = Situation & Wording & { refuse(code: keyof Wording["phrases"]["refusals"]): Refusal };
+type RefusalCode = keyof Wording["phrases"]["refusals"] | keyof Wording["remedies"]["refusals"];
+
+export type WordedSituation = Situation & Wording & { refuse(code: RefusalCode): Refusal };
 
 export async function situationOf(context: Context, typed: string, policy: Policy): Promise<WordedSituation | Refusal> {
   const order = await ownOrder(context, typed);
   if ("code" in order) return order;
   const { data, user, language, now } = context;
-  const [customer, currency] = [await data.customer(user), await data.currency()];
+  const [customer, shopCurrency] = [await data.customer(user), await data.currency()];
+  const currency = order.currency ?? shopCurrency;
   const wording = wordingFor(language, currency, customer);
-  const explain: WordedSituation["refuse"] = (code) => refuse(code, wording.phrases.refusals[code](order.id));
-  return { order, customer, currency, policy, now, ...wording, refuse: explain };
+  const explain = (code: RefusalCode) => refuse(code, wordsOfRefusal(code, order, wording));
+  return { order, customer, currency, shopCurrency, policy, now, ...wording, refuse: explain };
 }
+
+/** A cancellation or a refund blocks other requests from when it is booked, but is called done only once it is. */
+export function wordsOfRefusal(code: RefusalCode, order: PresentOrder, { phrases, remedies }: Wording): string {
+  if (code === "order_cancelled" && unconfirmedEdit(order)) return phrases.cancel.requested(order.id);
+  if (code === "already_refunded" && !isAllPaidBack(order)) return phrases.refund.refund_in_progress(order.id);
+  return { ...phrases.refusals, ...remedies.refusals }[code](order.id);
+}
+
+/** The money at stake in an offer. An amount of zero gives no total. */
+export function totalOf(situation: Situation, amount: number): Pick<Offer, "total" | "currency"> {
+  if (amount === 0) return {};
+  const { currency } = situation;
+  return { total: toDecimal(Math.abs(amount), currency), currency: isForeign(situation) ? currency : undefined };
+}
+
+export type CommitContext = Context & { key: string };
+export type Committing = WordedSituation & { books: Books; context: CommitContext };
 
 /** In a commit, where `prepare` has just found that order. */
-export async function committedOrder({ data, user, now }: Context, id: string): Promise<PresentOrder> {
-  const order = await data.orderOf(user, id, now);
-  if (!order) throw new Error(`order ${id} went missing within a transaction`);
-  return order;
+export async function committing(
+  context: CommitContext,
+  orderId: string,
+  policy: Policy,
+  connectors: readonly Connector[],
+): Promise<Committing> {
+  const situation = await situationOf(context, orderId, policy);
+  if ("code" in situation) throw new Error(`order ${orderId} went missing within a transaction`);
+  return { ...situation, context, books: new Books(context, situation.order, connectors) };
 }
 
-export async function wordingOf({ data, user, language }: Context): Promise<Wording> {
-  return wordingFor(language, await data.currency(), await data.customer(user));
+/** The products of an order's lines. */
+export function productsOf({ data }: Context, { lines }: PresentOrder) {
+  return data.products([...new Set(lines.flatMap(({ sku }) => sku ?? []))]);
 }

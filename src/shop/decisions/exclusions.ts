@@ -1,0 +1,25 @@
+import { wordsOf } from "../../lang/words.ts";
+import type { Policy } from "../policy.ts";
+import type { OrderLine, Product } from "../records.ts";
+
+/** Whether the shop takes no return of it. Case and accents do not count. `products` may hold its catalogue entry. */
+export function isExcluded({ returns }: Policy, line: Pick<OrderLine, "sku" | "name">, products: readonly Product[]) {
+  const { skus, categories, names } = returns.excluded;
+  const product = products.find(({ sku }) => sku === line.sku);
+  const ownNames = [line.name, product?.name ?? ""].map(spaced);
+  const ownCategories = (product?.categories ?? []).map(spaced);
+  return (
+    skus.some((pattern) => fitsSku(pattern.toLowerCase(), line.sku?.toLowerCase())) ||
+    categories.some((category) => ownCategories.includes(spaced(category))) ||
+    names.some((name) => ownNames.some((own) => own.includes(spaced(name))))
+  );
+}
+
+function fitsSku(pattern: string, sku: string | undefined): boolean {
+  return sku !== undefined && (pattern.endsWith("*") ? sku.startsWith(pattern.slice(0, -1)) : sku === pattern);
+}
+
+/** With a space at each end, so that "card" is not found in "cardigan". */
+function spaced(text: string): string {
+  return ` ${wordsOf(text).join(" ")} `;
+}

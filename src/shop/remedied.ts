@@ -1,0 +1,31 @@
+// Which units of an order have had a remedy, so that none gets a second.
+
+import { fraction, keyOf, unitsIn } from "./decisions/goods.ts";
+import { type Goods, inForce, type LedgerEntry } from "./entry.ts";
+import { sum } from "./money.ts";
+import type { OrderLine } from "./records.ts";
+
+type History = { lines: readonly OrderLine[]; entries: readonly LedgerEntry[] };
+
+/** The returns, exchanges and claims that stand, oldest first. Of a return, staff may have accepted only a part. */
+export function remediesOf({ entries }: Pick<History, "entries">): { entry: LedgerEntry; goods: Goods[] }[] {
+  return inForce({ entries }, "return", "exchange", "claim").map((entry) => {
+    const receipt = entries.find(({ kind, settles }) => kind === "goods_received" && settles === entry.id);
+    return { entry, goods: receipt?.goods ?? entry.goods ?? [] };
+  });
+}
+
+/** What the replaced units had cost, as far as the customer keeps their replacements once `alsoGone` has gone back. */
+export function replacedValue(order: History, alsoGone: readonly Goods[] = []): number {
+  const remedies = remediesOf(order);
+  const replaced = remedies.flatMap(({ entry, goods }) => (entry.remedy === "replace" ? goods : []));
+  const gone = [...remedies.flatMap(({ entry, goods }) => (entry.remedy === "replace" ? [] : goods)), ...alsoGone];
+
+  const values = [...new Set(replaced.map(keyOf))].map((key) => {
+    const count = (all: readonly Goods[]) => unitsIn(all.filter((it) => keyOf(it) === key));
+    const stillKept = Math.max(0, Math.min(count(replaced), count(order.lines) - count(gone)));
+    const value = sum(replaced.map((it) => (keyOf(it) === key ? (it.value ?? 0) : 0)));
+    return fraction(value, stillKept, count(replaced));
+  });
+  return sum(values);
+}
