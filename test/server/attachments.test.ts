@@ -5,6 +5,7 @@ import { say } from "guichet/testing";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { backUp, restore } from "../../src/db/backup.ts";
+import { exportFiles } from "../../src/modules/attachments/files.ts";
 import { onPostgres, scratchDatabase, scratchFolder } from "../support/database.ts";
 import { runPeriodic } from "../support/desk.ts";
 import { filesOf, pdf, picture } from "../support/files.ts";
@@ -187,6 +188,10 @@ test("files are in a backup and an export, and go with a sweep, an erasure and r
 
   const { conversations } = (await server.admin("GET", "/customers/C001/export")).json;
   expect(conversations).toMatchObject([{ attachments: [{ id: hers.id, base64: secret.toString("base64") }] }]);
+
+  const { attachments: listed } = await exportFiles(bob.chat.id, server.desk, { bytes: his.size + 1 });
+  expect(listed.map(({ base64 }) => base64)).toEqual([pdf().toString("base64"), null]);
+  expect((await server.http("GET", listed[1].path, { token: ADMIN_TOKEN })).text).toBe(pdf().toString());
 
   expect(await keptAfter(DAY - 10 * MINUTE)).toEqual(new Set([hers.id, his.id, unsent.id]));
   expect((await bob.chat.post("/messages", { text: "", attachments: [unsent.id] })).status).toBe(400);

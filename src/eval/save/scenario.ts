@@ -14,6 +14,9 @@ import { disguised, recordsBefore, type ShopRecords } from "./records.ts";
 /** Their values are the shop's words or ours, even where a customer has the same name. */
 const IMPERSONAL = new Set(["sku", "new_sku", "for", "call", "tool", "kind", "amount", "total", "country"]);
 
+/** A turn needs words, and a file's name may be personal. */
+const ONLY_A_FILE = "(a file)";
+
 interface Saving {
   name: string;
   data: ShopData;
@@ -93,7 +96,7 @@ function exchangesOf(events: Events, { words }: Language): Exchange[] {
     const isPress = !current && (isYes || isNo);
     if (event.type === "message" || isPress) {
       const [answer = ""] = isYes ? words.yes : words.no;
-      current = { say: event.type === "message" ? event.text : answer, events: [] };
+      current = { say: event.type === "message" ? event.text.trim() || ONLY_A_FILE : answer, events: [] };
       exchanges.push(current);
     }
     current?.events.push(event);
