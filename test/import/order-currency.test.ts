@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { importFiles, importRecords } from "../../src/import/index.ts";
+import { refundedByDay } from "../../src/modules/reports/tallies.ts";
 import { badInput, file, fixtureText, IN_EUROS, openShop } from "./support.ts";
 
 const orders = (...rows: string[]) =>
@@ -23,6 +24,11 @@ test("each order is read and exported with its own decimals, ledger included", a
 
   await expect(shop.load(orders("2,1200,EUR"))).rejects.toMatchObject(badInput("already booked money on it in JPY"));
   expect(await shop.text()).toBe(text);
+
+  await shop.book({ id: "r2", kind: "refund", orderId: "5", refunded: 100 });
+  expect(await refundedByDay(shop.database.sql, Date.UTC(2026, 3, 1), Date.UTC(2026, 3, 2))).toMatchObject([
+    { amount: 100 },
+  ]);
 });
 
 test("a later file changes an order's currency only by naming another", async () => {

@@ -63,7 +63,7 @@ export function talliesByDay(db: Sql, from: number, until: number) {
     .execute();
 }
 
-/** In minor units. */
+/** In minor units of the shop's currency. Refunds in any other are left out, since they cannot be added to these. */
 export function refundedByDay(db: Sql, from: number, until: number) {
   return db
     .selectFrom("ledger")
@@ -72,6 +72,7 @@ export function refundedByDay(db: Sql, from: number, until: number) {
     .where("at", "<", until)
     .where("state", "=", "done")
     .where("refunded", ">", 0)
+    .where("currency", "is", null)
     .groupBy("day")
     .execute();
 }
