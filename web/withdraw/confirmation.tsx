@@ -24,7 +24,7 @@ interface ConfirmationProps {
 export function Confirmation({ draft, onConfirm, onBack }: ConfirmationProps) {
   const words = useWords();
   return (
-    <div class="step">
+    <div class="step confirmation">
       <Title>{words.check}</Title>
       <Form verb={words.confirm} act={onConfirm}>
         <Declaration draft={draft} />
@@ -49,7 +49,8 @@ export function Done({ draft, received }: { draft: Draft; received: Received }) 
         </dd>
       </dl>
       <p>{address ? words.mailed.replace("{email}", () => address) : words.notMailed}</p>
-      <p>{receipt ?? words.withStaff}</p>
+      {receipt && <p>{receipt}</p>}
+      {received.with_staff && <p>{words.withStaff}</p>}
       <Declaration draft={draft} />
       <Link onClick={() => print()}>{words.print}</Link>
     </div>

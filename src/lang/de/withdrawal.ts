@@ -6,7 +6,7 @@ export const withdrawal: typeof english = {
   confirm: "Widerruf bestätigen",
   statement: "Hiermit widerrufe ich den Vertrag über diese Bestellung.",
   facts: {
-    name: "Ihr Name",
+    name: "Name",
     order: "Bestellnummer",
     items: "Artikel",
     wholeOrder: "Die gesamte Bestellung",

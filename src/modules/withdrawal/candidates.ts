@@ -8,7 +8,7 @@ import { offeredOrder } from "./orders.ts";
 const MAX_BY_NUMBER = 5;
 const MAX_BY_ADDRESS = 5;
 
-/** Those that fit both come first. Staff give `number` when the notice's own was mistyped. */
+/** An order that fits both leaves no room for others. Staff give `number` when the notice's own was mistyped. */
 export async function candidatesFor(desk: Desk, notice: Notice, number = notice.order_number) {
   const { data } = desk.store;
   const writers = await writersOf(desk, notice);
@@ -22,7 +22,9 @@ export async function candidatesFor(desk: Desk, notice: Notice, number = notice.
   }
 
   const isWriters = ({ customerId }: Order) => customerId !== null && writers.includes(customerId);
-  const all = [...byNumber, ...byAddress].filter((order) => !notice.is_verified || isWriters(order));
+  const fitsBoth = byNumber.filter(isWriters);
+  const partFits = notice.is_verified ? byAddress : [...byNumber, ...byAddress];
+  const all = fitsBoth.length > 0 ? fitsBoth : partFits;
   const distinct = all.filter((order, index) => all.findIndex(({ id }) => id === order.id) === index);
   return Promise.all(
     distinct.map(async (order) => {

@@ -24,7 +24,8 @@ const receivedSchema = z
     given_at: time,
     given_at_text: z.string().describe("As the acknowledgement writes it"),
     mailed_to: z.string().nullable().describe("Null if no acknowledgement can be sent"),
-    receipt: z.string().nullable().describe("What has been done. Null if staff have to look first"),
+    receipt: z.string().nullable().describe("What this request has done, if anything"),
+    with_staff: z.boolean().describe("Whether staff have to look at it. Always so for a guest"),
   })
   .openapi("WithdrawalReceived");
 
@@ -116,5 +117,7 @@ async function receivedJson(desk: Desk, notice: Notice, receipt: string | null) 
     given_at_text: whenGiven(desk, notice, await languageOf(desk, notice)),
     mailed_to: isMailed && address ? address : null,
     receipt,
+    // A guest who repeats a notice must not learn that it has been matched to an order.
+    with_staff: !notice.is_verified || notice.status !== "accepted",
   };
 }

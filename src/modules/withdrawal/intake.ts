@@ -61,7 +61,7 @@ async function sameNotice({ store }: Desk, given: Given, since: number): Promise
     .where("order_number", "=", given.order_number)
     .where((eb) => (given.email === null ? eb("customer_id", "=", given.customer_id) : eb("email", "=", given.email)))
     .execute();
-  return recent.find(({ name, items }) => name === given.name && items === given.items);
+  return recent.find(({ name, email, items }) => name === given.name && email === given.email && items === given.items);
 }
 
 async function mayMail({ store: { rates } }: Desk, email: string): Promise<boolean> {

@@ -2,9 +2,11 @@
 
 import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { canBeMatched, requireNotice, WITHDRAW_TOOL } from "./notices.ts";
+import { WITHDRAW_TOOL } from "../../shop/tools/withdraw.ts";
+import { canBeMatched, requireNotice } from "./notices.ts";
 import type { Items } from "./orders.ts";
 import type { MatchRequest } from "./record.ts";
+import { REASONS_OF_TIME, wouldHavePassed } from "./timing.ts";
 import { languageOf } from "./wording.ts";
 
 type Match = { customer_id: string; order_id: string; items?: Items };
@@ -27,6 +29,7 @@ export function matchNotice(desk: Desk, id: string, match: Match, staff: string)
     if (tool?.kind !== "action") throw new GuichetError("conflict", `${WITHDRAW_TOOL} is not offered`);
     const request: MatchRequest = { notice: id, staff };
     const { code: language } = await languageOf(desk, notice);
+    const neededNoApproval = await wouldHavePassed(desk, { customer, order, items }, notice.given_at);
     const outcome = await shop.coordinate({ request, language }, (run) => {
       run.as(customer).grant(tool, {
         scope: { notice: id, order_id: order.id },
@@ -35,5 +38,9 @@ export function matchNotice(desk: Desk, id: string, match: Match, staff: string)
       return run.caller(assistant)(WITHDRAW_TOOL, { order_id: order.id, items });
     });
     if ("code" in outcome) throw new GuichetError("conflict", `${outcome.code}: ${outcome.message}`);
+
+    if (outcome.status !== "awaiting_approval" || !neededNoApproval) return;
+    const approval = await store.approval(outcome.proposal);
+    if (approval && REASONS_OF_TIME.includes(approval.reason)) await shop.approve(approval.id, staff);
   });
 }

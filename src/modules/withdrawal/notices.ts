@@ -9,8 +9,6 @@ import { GuichetError } from "../../runtime/index.ts";
 
 export type Notice = Tables["withdrawals"];
 
-export const WITHDRAW_TOOL = "withdraw_order";
-
 export function findNotice(db: Sql, id: string): Promise<Notice | undefined> {
   return db.selectFrom("withdrawals").selectAll().where("id", "=", id).executeTakeFirst();
 }

@@ -7,8 +7,9 @@ import type { JournalEvent } from "../../runtime/index.ts";
 import type { Goods } from "../../shop/entry.ts";
 import { goodsText } from "../../shop/labels.ts";
 import type { Customer } from "../../shop/records.ts";
+import { WITHDRAW_TOOL } from "../../shop/tools/withdraw.ts";
 import { queueAcknowledgement, queueReceipt } from "./mail.ts";
-import { changeNotice, findNotice, type Notice, WITHDRAW_TOOL } from "./notices.ts";
+import { changeNotice, findNotice, type Notice } from "./notices.ts";
 import { queueTicket } from "./tickets.ts";
 
 type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
@@ -101,7 +102,8 @@ function termsOf({ terms }: Proposal) {
 /** The recap will not do, since it says what will be refunded, which an acknowledgement must not promise. */
 function contentOf(proposal: Proposal): Pick<Notice, "order_number" | "items"> {
   const { orderId, goods } = termsOf(proposal);
-  const namesItems = Array.isArray(Reflect.get(Object(proposal.args), "items"));
+  const items: unknown = Reflect.get(Object(proposal.args), "items");
+  const namesItems = Array.isArray(items) && items.length > 0;
   return { order_number: orderId, items: namesItems ? goods.map(goodsText).join(", ") : null };
 }
 

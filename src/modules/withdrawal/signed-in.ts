@@ -3,9 +3,10 @@
 import type { Desk } from "../../desk/desk.ts";
 import { type CodeTurn, GuichetError, type Turn } from "../../runtime/index.ts";
 import { goodsText } from "../../shop/labels.ts";
+import { WITHDRAW_TOOL } from "../../shop/tools/withdraw.ts";
 import { takeNotice } from "./intake.ts";
 import { addressOnRecord } from "./mail.ts";
-import { findNotice, type Notice, WITHDRAW_TOOL } from "./notices.ts";
+import { findNotice, type Notice } from "./notices.ts";
 import { goodsOf, type Items, offeredOrder } from "./orders.ts";
 import { declaration } from "./wording.ts";
 
@@ -33,8 +34,10 @@ export async function recapOf(desk: Desk, conversation: string, asked: Asked) {
     .conversation(conversation)
     .send(declaration(content, language), { playedBy });
   // After a refusal, the recap of an earlier choice may still be waiting.
-  const isFresh = proposal && messages.some(({ kind }) => kind === "recap");
-  return isFresh ? { proposal: proposal.id, text: proposal.summary } : { proposal: null, text: reply };
+  const recap = messages.find(({ kind }) => kind === "recap");
+  if (!proposal || !recap) return { proposal: null, text: reply };
+  // The page has a button where the chat asks for a yes or a no.
+  return { proposal: proposal.id, text: recap.text.replace(language.phrases.runtime.confirm, "").trim() };
 }
 
 /** Always ends in a notice: if the tool had no recap, or cannot carry it out any more, the notice goes to staff. */

@@ -47,7 +47,10 @@ const list = staffRoute("GET /withdrawals", {
 const candidates = staffRoute("GET /withdrawals/{id}/orders", {
   summary: "The orders that fit a notice's number or address",
   request: { params, query: z.object({ number: queryText.optional().describe("In place of the notice's own") }) },
-  responses: answers(z.object({ items: z.array(candidateSchema) }), "The best fit first"),
+  responses: answers(
+    z.object({ items: z.array(candidateSchema) }),
+    "Those that fit both, or else those that fit either",
+  ),
 });
 
 const match = staffRoute("POST /withdrawals/{id}/match", {

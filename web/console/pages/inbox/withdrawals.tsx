@@ -1,5 +1,5 @@
 // A conversation's notices of withdrawal, and the orders to which staff can match one.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Schemas } from "../../../api-types.ts";
 import { useAction } from "../../lib/action.ts";
 import { api, Problem, withQuery } from "../../lib/api.ts";
@@ -83,8 +83,14 @@ function Candidates({ notice }: { notice: Notice }) {
   const found = useLoad<{ items: Candidate[] }>(withQuery(`/withdrawals/${notice.id}/orders`, { number }), {
     live: false,
   });
+  // The orders arrive after the conversation has scrolled to its end.
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (found.data) list.current?.scrollIntoView({ block: "nearest" });
+  }, [found.data]);
+
   return (
-    <>
+    <div ref={list} class="stack">
       {!notice.verified && <p class="muted">{words.unverified}</p>}
       <When loaded={found}>
         {({ items }) =>
@@ -100,7 +106,7 @@ function Candidates({ notice }: { notice: Notice }) {
         }
       </When>
       <Search label={words.search} onSearch={search} />
-    </>
+    </div>
   );
 }
 

@@ -1,0 +1,39 @@
+// The tool goes by today's date, and a notice that staff match days later must not suffer for that.
+
+import { DAY_MS } from "../../base/time.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { approvalFor } from "../../shop/decisions/refund.ts";
+import type { Situation } from "../../shop/decisions/situation.ts";
+import { decideWithdrawal } from "../../shop/decisions/withdrawal.ts";
+import type { PresentOrder } from "../../shop/ledger.ts";
+import type { Items } from "./orders.ts";
+
+/** The reasons for an approval that the passing of time can bring about. */
+export const REASONS_OF_TIME = ["withdrawal_late", "delivery_date_unknown", "old_order"];
+
+/** Whether the shop's rules would have needed no approval on the day of the notice. Lateness hides their other reasons. */
+export async function wouldHavePassed(
+  { store: { data }, config: policy, now }: Desk,
+  { customer, order, items }: { customer: string; order: PresentOrder; items: Items },
+  givenAt: number,
+): Promise<boolean> {
+  const shopCurrency = await data.currency();
+  const situation: Situation = {
+    order,
+    customer: await data.customer(customer),
+    currency: order.currency ?? shopCurrency,
+    shopCurrency,
+    policy,
+    now: givenAt,
+  };
+  const decision = decideWithdrawal(situation, items, await data.products(order.lines.flatMap(({ sku }) => sku ?? [])));
+  if (typeof decision === "string" || decision.approval) return false;
+
+  const upTo = decision.way === "return" ? policy.returns.up_to : policy.changes.up_to;
+  // The money is promised today, so it counts against today's sums.
+  const history = {
+    toCustomerIn30Days: await data.refundedSince(now() - 30 * DAY_MS, now(), customer),
+    byShopInADay: await data.refundedSince(now() - DAY_MS, now()),
+  };
+  return approvalFor(situation, decision.amount, history, upTo) === undefined;
+}
