@@ -11,6 +11,8 @@ export function lastModeIn(events: readonly JournalEvent[]): Mode | null {
     // A typed yes or no is answered by neither, whichever calls follow from it.
     if (event.type === "granted" && event.grant.by === "user") isUnanswered = false;
     if (event.type === "closed" && event.why === "declined") isUnanswered = false;
+    // The button for a person is answered by code, which says nothing of who answers once the customer is back.
+    if (event.type === "resumed" || event.type === "handed_back") [mode, isUnanswered] = [null, false];
     if (event.type === "replied") [mode, isUnanswered] = ["ai", false];
     if ((event.type === "said" && event.by === "guide") || (event.type === "called" && isUnanswered)) mode = "guided";
   }

@@ -1,55 +1,14 @@
 import { EventEmitter, once } from "node:events";
-import { createServer } from "node:http";
 import { call, say } from "guichet/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { newPage, PHONE, seriousFaults } from "../support/browser.ts";
 import { ROOT } from "../support/command.ts";
-import { customerJwt, SECRET, testDesk } from "../support/server.ts";
+import { SECRET, testDesk } from "../support/server.ts";
 import { demoShop, MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
+import { PATIENCE, visit } from "../support/widget.ts";
 
 const threeCoffees = call("create_order", { items: [{ sku: "CAFE-1KG", quantity: 3 }] });
-const PATIENCE = { timeout: 20_000 };
-const HOSTILE_STYLE =
-  "<style>:not(html, head, style, title, body, main) { display: none !important; font-size: 60px }</style>";
-
-/** A shop's page, on an origin of its own, whose styles would wreck a widget that they could reach. */
-async function visit({ customer, browser = {}, isAllowed = true, lang = browser.locale ?? "en", ...options } = {}) {
-  const site = createServer().listen(0, "127.0.0.1");
-  await once(site, "listening");
-  onTestFinished(() => void site.close().closeAllConnections());
-  const siteUrl = `http://127.0.0.1:${site.address().port}`;
-  const desk = await testDesk({ ...options, config: { origins: isAllowed ? [siteUrl] : [], ...options.config } });
-  const shop = { token: customer ? await customerJwt({ sub: customer }) : "" };
-  site.on("request", (_request, response) => {
-    const script = `<script src="${desk.origin}/widget.js" data-token="${shop.token}" defer></script>`;
-    const head = `<!doctype html><html lang="${lang}"><title>Shop</title>${HOSTILE_STYLE}`;
-    response.setHeader("content-type", "text/html").end(`${head}<main>Shop</main>${script}`);
-  });
-
-  const page = await newPage(browser);
-  page.setDefaultTimeout(PATIENCE.timeout);
-  async function open() {
-    await page.goto(siteUrl);
-    await page.locator(".launcher").click();
-  }
-  async function write(text, ...steps) {
-    desk.model?.play(...steps);
-    await page.locator("textarea").fill(text);
-    await page.locator(".composer button").click();
-  }
-  if (isAllowed) await open();
-  return {
-    ...desk,
-    page,
-    shop,
-    siteUrl,
-    open,
-    write,
-    press: (name) => page.getByRole("button", { name, exact: true }).first().click(),
-    shows: (text, within = "dialog") => page.locator(within).getByText(text).first().waitFor(),
-  };
-}
 
 test("an order by the Confirm button, with a reload between recap and receipt", async () => {
   const { page, open, write, press, shows, books } = await visit({ customer: "C001" });

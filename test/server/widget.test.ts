@@ -3,6 +3,7 @@ import { get } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { languageShownBy } from "../../src/lang/detect.ts";
+import { en } from "../../src/lang/en/index.ts";
 import { SHIPPED_LANGUAGES } from "../../src/lang/languages.ts";
 import { customerJwt, SECRET, testDesk } from "../support/server.ts";
 
@@ -46,7 +47,7 @@ test.each(SHIPPED_LANGUAGES)(
   (language) => {
     const { widget } = language.phrases;
     const valuesIn = (labels) => JSON.stringify(labels).match(/\{\w+\}/g);
-    expect(valuesIn(widget)).toEqual(["{count}", "{number}", "{when}"]);
+    expect(valuesIn(widget)).toEqual(valuesIn(en.phrases.widget));
     for (const starter of Object.values(widget.starters))
       expect((languageShownBy(starter, SHIPPED_LANGUAGES, { language, basis: "named" }) ?? language).code).toBe(
         language.code,

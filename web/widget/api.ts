@@ -1,12 +1,15 @@
 // The customer's routes, as docs/widget.md describes them.
 import type { Answer, Route, Schemas, StreamEvent } from "../api-types.ts";
 
+export type Attachment = Schemas["Attachment"];
 export type Button = Schemas["Button"];
 export type Message = Schemas["Message"];
 export type OrderCard = Schemas["OrderCard"];
+export type ProductCard = Schemas["ProductCard"];
 export type Row = Schemas["Row"];
 export type Settings = Answer<"GET /v1/widget">;
 export type Source = Schemas["Source"];
+export type Summary = Schemas["CustomerConversation"];
 export type View = Schemas["CustomerView"];
 
 /** What the customer sends: a button, or a text with no choice. */
@@ -34,9 +37,11 @@ export interface Call {
   body?: object;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** Whether it goes on after the page is left. */
+  keepalive?: boolean;
 }
 
-export async function request(url: string, { token, body, headers, signal }: Call = {}): Promise<Response> {
+export async function request(url: string, { token, body, headers, signal, keepalive }: Call = {}): Promise<Response> {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: {
@@ -47,10 +52,38 @@ export async function request(url: string, { token, body, headers, signal }: Cal
     body: body && JSON.stringify(body),
     credentials: "omit",
     signal,
+    keepalive,
   });
   if (response.ok) return response;
-  const isOurs = response.headers.get("content-type")?.includes("problem+json");
-  throw isOurs ? new Problem(await response.json()) : new Error(`HTTP ${response.status}`);
+  throw errorFrom(response.status, response.headers.get("content-type"), await response.text());
+}
+
+/** Through `XMLHttpRequest`, since `fetch` does not tell how much of a body has left. */
+export function upload(
+  url: string,
+  file: Blob,
+  { token, signal }: Call,
+  onProgress: (share: number) => void,
+): Promise<Schemas["Upload"]> {
+  return new Promise<XMLHttpRequest>((resolve, reject) => {
+    signal?.throwIfAborted();
+    const xhr = new XMLHttpRequest();
+    xhr.open("POST", url);
+    xhr.setRequestHeader("authorization", `Bearer ${token}`);
+    xhr.setRequestHeader("content-type", "application/octet-stream");
+    xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    xhr.onload = () => resolve(xhr);
+    xhr.onloadend = () => reject(new Error("the upload was cut off"));
+    signal?.addEventListener("abort", () => xhr.abort());
+    xhr.send(file);
+  }).then((xhr) => {
+    if (xhr.status === 201) return JSON.parse(xhr.responseText);
+    throw errorFrom(xhr.status, xhr.getResponseHeader("content-type"), xhr.responseText);
+  });
+}
+
+function errorFrom(status: number, contentType: string | null, body: string): Error {
+  return contentType?.includes("problem+json") ? new Problem(JSON.parse(body)) : new Error(`HTTP ${status}`);
 }
 
 export async function answerOf<Name extends Route>(response: Promise<Response>): Promise<Answer<Name>> {

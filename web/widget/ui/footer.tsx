@@ -1,116 +1,87 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { fill } from "../language.ts";
-import { isBusy, type Props, timeText } from "./common.ts";
-import { FieldForm, SignIn } from "./forms.tsx";
+import { useRef } from "preact/hooks";
+import type { Props } from "./common.ts";
+import { Composer } from "./composer.tsx";
+import { SignIn } from "./forms.tsx";
 import { Icon } from "./icon.tsx";
-
-const MAX_MESSAGE_CHARS = 8_000;
-const OPENING = {
-  weekday: "short",
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-  timeZoneName: "short",
-} as const;
+import { Link } from "./link.tsx";
+import { Meanwhile, WaitingNote } from "./waiting.tsx";
 
 export function Footer({ chat, t }: Props) {
-  const { settings, view, trouble, signIn } = chat.state;
-  const [draft, setDraft] = useState("");
+  const { settings, view, trouble, signIn, outgoing, wantsPerson } = chat.state;
   const input = useRef<HTMLTextAreaElement>(null);
-  const isWithHuman = view?.state === "with_human";
-  const isGuest = !view?.customer_id;
-  const canSend = draft.trim() !== "" && !isBusy(chat.state);
-
-  useLayoutEffect(() => {
-    const field = input.current;
-    if (!field) return;
-    field.style.height = "";
-    if (draft) field.style.height = `${field.scrollHeight}px`;
-  }, [draft]);
-
-  async function submit(event: Event): Promise<void> {
-    event.preventDefault();
-    if (!canSend) return;
-    setDraft("");
-    if (!(await chat.send({ label: draft.trim() }))) setDraft((typedSince) => typedSince || draft);
-  }
+  // The button that was pressed is about to go, and the focus must not go with it.
+  const keepFocus = () => input.current?.focus();
 
   function endSignIn(): void {
     chat.showSignIn(undefined);
-    requestAnimationFrame(() => input.current?.focus());
+    requestAnimationFrame(keepFocus);
   }
-
-  function waitingFor(): string | undefined {
-    if (!isWithHuman && view?.state !== "awaiting_approval") return undefined;
-    if (view?.staff_back_at) return fill(t.staffBack, "when", timeText(view.staff_back_at, t, OPENING));
-    if (!isWithHuman) return t.awaitingApproval;
-    return view?.messages.findLast(({ by }) => by !== "user")?.by === "staff" ? undefined : t.awaitingStaff;
-  }
-  const waiting = waitingFor();
 
   return (
     <footer>
       <div role="status">
         {trouble && <p class="note trouble">{t.problems[trouble]}</p>}
-        {waiting && !trouble && (
-          <p class="note">
-            <Icon name="clock" />
-            <span>
-              {waiting}
-              {view?.reachable_by_email && `. ${t.alsoByEmail}`}
-            </span>
-          </p>
-        )}
+        {view && !trouble && <WaitingNote view={view} t={t} />}
       </div>
       {signIn && <SignIn chat={chat} t={t} onEnd={endSignIn} />}
       <div hidden={signIn !== undefined}>
-        {isWithHuman && waiting && isGuest && settings?.replies_by_email && !view.reachable_by_email && (
-          <FieldForm t={t} kind="reply" onSubmit={(email) => chat.leaveAddress(email)} />
-        )}
-        <form class="composer" onSubmit={submit}>
-          <textarea
-            ref={input}
-            rows={1}
-            maxLength={MAX_MESSAGE_CHARS}
-            aria-label={t.message}
-            placeholder={t.placeholder}
-            value={draft}
-            onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-            onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)}
-          />
-          <button type="submit" aria-label={t.send} disabled={!canSend}>
-            <Icon name="send" />
-          </button>
-        </form>
+        {view && <Meanwhile chat={chat} t={t} view={view} onResume={keepFocus} />}
+        <Composer chat={chat} t={t} input={input} />
         <div class="links">
-          {!isWithHuman && (
+          {view?.state !== "with_human" && (
             <button
               type="button"
-              disabled={isBusy(chat.state)}
+              disabled={wantsPerson || outgoing?.choice?.kind === "person"}
               onClick={() => {
-                input.current?.focus();
-                void chat.send({ label: t.person, choice: { kind: "person" } });
+                keepFocus();
+                void chat.courier.askForPerson(t.person);
               }}
             >
               <Icon name="person" />
               {t.person}
             </button>
           )}
-          {!isGuest && (
-            <span>
-              <Icon name="lock" />
-              {t.signedIn}
-            </span>
-          )}
-          {isGuest && !chat.isIdentified && settings?.sign_in_by_email && (
-            <button type="button" onClick={() => chat.showSignIn("email")}>
-              <Icon name="lock" />
-              {t.signIn}
-            </button>
-          )}
+          {settings?.privacy_url && <Link href={settings.privacy_url}>{t.privacy}</Link>}
+          <Account chat={chat} t={t} onSignOut={keepFocus} />
         </div>
       </div>
     </footer>
+  );
+}
+
+/** Whom the shop's page has signed in, only that page can sign out. */
+function Account({ chat, t, onSignOut }: Props & { onSignOut(): void }) {
+  const { settings, view } = chat.state;
+  const { hasIdentity, saved } = chat.session;
+  const isSignedIn = Boolean(view?.customer_id ?? saved.session);
+  const icon = <Icon name="lock" />;
+
+  if (hasIdentity)
+    return isSignedIn ? (
+      <span>
+        {icon}
+        {t.signedIn}
+      </span>
+    ) : null;
+  if (isSignedIn) {
+    return (
+      <button
+        type="button"
+        onClick={() => {
+          onSignOut();
+          chat.signOut();
+        }}
+      >
+        {icon}
+        {t.signOut}
+      </button>
+    );
+  }
+  if (!settings?.sign_in_by_email) return null;
+  return (
+    <button type="button" onClick={() => chat.showSignIn("email")}>
+      {icon}
+      {t.signIn}
+    </button>
   );
 }

@@ -1,7 +1,12 @@
-export function Link({ href, children }: { href: string; children: string }) {
-  return (
-    <a href={href} target="_blank" rel="noopener noreferrer">
-      {children}
-    </a>
-  );
+import type { ComponentChildren } from "preact";
+
+interface LinkProps {
+  href: string;
+  class?: string;
+  "aria-label"?: string;
+  children: ComponentChildren;
+}
+
+export function Link(props: LinkProps) {
+  return <a {...props} target="_blank" rel="noopener noreferrer" />;
 }

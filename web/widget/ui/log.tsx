@@ -1,14 +1,15 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Said } from "../api.ts";
-import { isBusy, modeOf, type Props } from "./common.ts";
-import { Icon } from "./icon.tsx";
+import { hasArrived, isBusy } from "../state.ts";
+import { Attachments } from "./attachments.tsx";
+import type { Props } from "./common.ts";
 import { Entry, withBold } from "./message.tsx";
+import { startersOf, Welcome } from "./welcome.tsx";
 
 const NEAR_END_PX = 80;
-const STARTERS = ["products", "track", "refund"] as const;
 
 export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
-  const { settings, view, outgoing, progress, trouble, signIn } = chat.state;
+  const { settings, view, outgoing, progress, trouble, signIn, wantsPerson } = chat.state;
   const messages = view?.messages ?? [];
   const scroller = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
@@ -22,30 +23,28 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
     for (const watched of [element, ...element.children]) observer.observe(watched);
     return () => observer.disconnect();
   }, [isShown]);
-  if (outgoing) isAtEnd.current = true;
+  if (outgoing || !view) isAtEnd.current = true;
 
   const since = outgoing ? messages.filter(({ id }) => id > outgoing.after) : [];
   const isAwaited = outgoing && since.every(({ by }) => by === "user") && view?.state !== "with_human" && !trouble;
   const isFree = !isBusy(chat.state) && view?.state !== "with_human";
   const offer = isFree ? messages.at(-1)?.extra : undefined;
-  const choices = offer?.buttons?.filter((_, index) => !offer.rows?.some(({ button }) => button === index)) ?? [];
+  const buttons = offer?.buttons?.filter((_, index) => !offer.rows?.some(({ button }) => button === index)) ?? [];
+  // The hand-off's receipt offers nothing, which would leave a customer who comes back to the menu with no menu.
+  const isBackFromStaff = isFree && view?.open_ticket && !view.proposal && messages.at(-1)?.kind === "receipt";
+  const choices: Said[] = isBackFromStaff ? startersOf(chat.state, t) : buttons;
   const resume = offer?.after_sign_in;
   const labels: Record<string, string | undefined> = t.tools;
 
   const isSignedIn = Boolean(view?.customer_id);
   useEffect(() => {
-    if (resume && isSignedIn && isShown) void chat.send(resume);
+    if (resume && isSignedIn && isShown) void chat.courier.send(resume);
   }, [resume, isSignedIn, isShown]);
 
   function press(button: Said): void {
     // The button is about to go, and the focus must not go with it.
     scroller.current?.focus();
-    void chat.send(button);
-  }
-
-  /** Guided mode answers every choice, so a model is sent the words alone. */
-  function start(kind: (typeof STARTERS)[number]): void {
-    press({ label: t.starters[kind], choice: modeOf(chat.state) === "guided" ? { kind } : undefined });
+    void chat.courier.send(button);
   }
 
   return (
@@ -63,18 +62,7 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
       }}
     >
       <div class="entries">
-        {messages.length === 0 && !outgoing && (
-          <div class="welcome">
-            <h3>{t.hello}</h3>
-            <p>{t.intro[modeOf(chat.state)]}</p>
-            {STARTERS.map((kind) => (
-              <button type="button" key={kind} onClick={() => start(kind)}>
-                {t.starters[kind]}
-                <Icon name="next" />
-              </button>
-            ))}
-          </div>
-        )}
+        {messages.length === 0 && !outgoing && <Welcome chat={chat} t={t} onPress={press} />}
         {messages.map((message, index) => (
           <Entry
             key={message.id}
@@ -85,9 +73,15 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
             onPress={offer && offer === message.extra ? press : undefined}
           />
         ))}
-        {outgoing && !since.some(({ by }) => by === "user") && (
-          <div class="entry user sending" aria-hidden="true">
-            <p class="bubble">{outgoing.text}</p>
+        {outgoing && !hasArrived(chat.state) && (
+          <div class="entry user sending" inert>
+            <Attachments chat={chat} t={t} files={outgoing.files} />
+            {outgoing.text && <p class="bubble">{outgoing.text}</p>}
+          </div>
+        )}
+        {wantsPerson && (
+          <div class="entry user sending" inert>
+            <p class="bubble">{t.person}</p>
           </div>
         )}
         {/* A screen reader gets the whole reply once, and not each piece of it. */}

@@ -1,11 +1,14 @@
 // Who wrote a thing shows in its shape: words are bubbles, and what code vouches for is a card.
-import type { Button, Message, Row } from "../api.ts";
+import type { Button, Message } from "../api.ts";
 import type { Phrases } from "../language.ts";
+import { Attachments } from "./attachments.tsx";
 import { type Props, timeText } from "./common.ts";
 import { Icon } from "./icon.tsx";
 import { Link } from "./link.tsx";
 import { Citation, OrderStatus } from "./lookups.tsx";
+import { Product } from "./products.tsx";
 import { Recap } from "./recap.tsx";
+import { productOf, Rows } from "./rows.tsx";
 
 interface EntryProps extends Props {
   message: Message;
@@ -15,7 +18,7 @@ interface EntryProps extends Props {
 }
 
 export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
-  const { by, kind, text, name, at, extra } = message;
+  const { by, kind, text, name, at, extra, attachments } = message;
   if (kind === "recap") return <Recap chat={chat} t={t} message={message} />;
   if (kind === "receipt") {
     return (
@@ -30,7 +33,8 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
     );
   }
   const words = extra?.rows ? (text.split("\n")[0] ?? "") : text;
-  const hasDetails = [extra?.rows, extra?.orders, extra?.sources].some((list) => list?.length);
+  const products = extra?.products?.filter((product) => !extra.rows?.some((row) => productOf(row, extra) === product));
+  const hasDetails = [attachments, products, extra?.rows, extra?.orders, extra?.sources].some((list) => list?.length);
   if (words === "" && !hasDetails) return null;
   const continues = previous?.kind === "text" && previous.text !== "" && previous.by === by && previous.name === name;
   return (
@@ -41,20 +45,17 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
         {t.authors[by]}
         {by === "staff" && <Time at={at} t={t} />}
       </p>
+      <Attachments chat={chat} t={t} files={attachments} />
       {/* A model can be talked into writing any address, so its links are not made clickable. */}
       {words !== "" && (
         <p class="bubble">
           {by === "model" ? withBold(words) : by === "staff" || by === "guide" ? withLinks(words) : words}
         </p>
       )}
-      {extra?.rows && (
-        <ul class="rows">
-          {extra.rows.map((row, index) => {
-            const button = extra.buttons?.[row.button ?? -1];
-            return <Line key={index} row={row} onPress={button && onPress && (() => onPress(button))} />;
-          })}
-        </ul>
-      )}
+      {extra?.rows && <Rows extra={extra} t={t} onPress={onPress} />}
+      {products?.map((product) => (
+        <Product key={product.sku} product={product} t={t} />
+      ))}
       {extra?.orders?.map((order) => (
         <OrderStatus key={order.order_id} order={order} t={t} />
       ))}
@@ -62,29 +63,6 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
         <Citation key={source.text} source={source} isQuoted={source.text === text} isBest={index === 0} t={t} />
       ))}
     </div>
-  );
-}
-
-function Line({ row: { title, amount, note }, onPress }: { row: Row; onPress: (() => void) | undefined }) {
-  const content = (
-    <>
-      <span>
-        {title} {note && <small>{note}</small>}
-      </span>{" "}
-      <b>{amount}</b>
-    </>
-  );
-  return (
-    <li>
-      {onPress ? (
-        <button type="button" onClick={onPress}>
-          {content}
-          <Icon name="next" />
-        </button>
-      ) : (
-        <p>{content}</p>
-      )}
-    </li>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Message } from "../api.ts";
-import { isBusy, type Props } from "./common.ts";
+import { isBusy } from "../state.ts";
+import type { Props } from "./common.ts";
 
 // Lines are told by their shape, which is the same in every language. Any other line is shown as it is.
 /** "• 2 × Mug = €18.00" */
@@ -24,7 +25,7 @@ export function Recap({ chat, t, message: { proposal, text, id } }: Props & { me
       disabled={isBusy(chat.state)}
       onClick={({ currentTarget }) => {
         currentTarget.closest<HTMLElement>(".log")?.focus();
-        if (proposal) void chat.decide(proposal, decision);
+        if (proposal) void chat.courier.decide({ proposal, answer: decision });
       }}
     >
       {t[decision]}

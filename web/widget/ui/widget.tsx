@@ -1,42 +1,70 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BackButton } from "../back-button.ts";
 import type { Chat } from "../chat.ts";
 import { fill } from "../language.ts";
-import { isBusy, modeOf } from "./common.ts";
+import { useFileDrop } from "./file-drop.ts";
 import { Footer } from "./footer.tsx";
+import { Header } from "./header.tsx";
 import { Icon } from "./icon.tsx";
 import { Log } from "./log.tsx";
+import { Others } from "./others.tsx";
+import { WithdrawalLink } from "./withdrawal.tsx";
+
+/** More of them would crowd out the conversation. The list has them all. */
+const MAX_PINNED = 2;
 
 export function Widget({ chat }: { chat: Chat }) {
   const [, setState] = useState(chat.state);
-  chat.onChange = () => setState(chat.state);
-  const { settings, phrases: t, view, seen, isOpen } = chat.state;
+  useLayoutEffect(() => chat.store.listen(() => setState(chat.state)), []);
+  const { settings, phrases: t, view, seen, isOpen, others } = chat.state;
+  const [backButton] = useState(() => new BackButton(() => chat.setOpen(false)));
+  const [wantsList, setWantsList] = useState(false);
+  const drop = useFileDrop(chat);
   const launcher = useRef<HTMLButtonElement>(null);
   const panel = useRef<HTMLDialogElement>(null);
   const isShown = isOpen && settings !== undefined;
+  const isListing = wantsList && others.length > 0;
 
   useLayoutEffect(() => {
     if (!isShown) return;
     const dialog = panel.current;
     // On a phone it covers the page, which must then be out of reach. Nor should the keyboard spring up unasked.
-    if (matchMedia("(max-width: 520px)").matches) dialog?.showModal();
-    else {
+    if (matchMedia("(max-width: 520px)").matches) {
+      dialog?.showModal();
+      backButton.arm();
+    } else {
       dialog?.show();
       dialog?.querySelector("textarea")?.focus();
     }
     return () => {
+      backButton.disarm();
+      setWantsList(false);
       dialog?.close();
       launcher.current?.focus();
     };
   }, [isShown]);
   useEffect(() => {
-    if (isShown) chat.markSeen();
+    if (isShown && !isListing) chat.markSeen();
   });
 
+  function close(): void {
+    backButton.disarm();
+    backButton.dropEntry();
+    chat.setOpen(false);
+  }
+
+  function showList(wanted: boolean): void {
+    setWantsList(wanted);
+    // The button that was pressed may be about to go, and the focus must not go with it.
+    if (!wanted) requestAnimationFrame(() => panel.current?.querySelector<HTMLElement>(".log")?.focus());
+  }
+
   if (!settings || !t) return null;
-  const unread = isOpen ? 0 : (view?.messages.filter(({ id, by }) => id > seen && by !== "user").length ?? 0);
+  const unreadHere = view?.messages.filter(({ id, by }) => id > seen && by !== "user").length ?? 0;
+  const unread = isOpen ? 0 : unreadHere + others.filter(({ isUnread }) => isUnread).length;
   const openLabel = unread > 0 ? fill(t.openUnread, "count", unread) : t.open;
   const title = settings.name ?? t.title;
-  const isWaiting = view?.state === "with_human" || view?.state === "awaiting_approval";
+  const pinned = others.filter((it) => it.isUnread || it.with_staff).slice(0, MAX_PINNED);
 
   return (
     <div class="widget" lang={t.locale}>
@@ -46,7 +74,7 @@ export function Widget({ chat }: { chat: Chat }) {
         ref={launcher}
         aria-label={isOpen ? t.close : openLabel}
         aria-expanded={isOpen}
-        onClick={() => chat.setOpen(!isOpen)}
+        onClick={() => (isOpen ? close() : chat.setOpen(true))}
       >
         <Icon name={isOpen ? "close" : "chat"} />
         {unread > 0 && <span class="badge">{unread}</span>}
@@ -54,34 +82,27 @@ export function Widget({ chat }: { chat: Chat }) {
       <dialog
         ref={panel}
         aria-label={title}
-        onCancel={() => chat.setOpen(false)}
-        onKeyDown={({ key }) => key === "Escape" && chat.setOpen(false)}
+        // A file picker that is dismissed fires `cancel` too.
+        onCancel={({ target }) => target === panel.current && close()}
+        onKeyDown={({ key }) => key === "Escape" && close()}
+        {...drop.handlers}
       >
-        <header>
-          <span class="avatar" aria-hidden="true">
-            {[...title][0]}
-          </span>
-          <div>
-            <h2>{title}</h2>
-            <p>{t.standing[view?.state === "with_human" ? "human" : modeOf(chat.state)]}</p>
-          </div>
-          {view && !isWaiting && !isBusy(chat.state) && (
-            <button
-              type="button"
-              class="tool"
-              aria-label={t.startOver}
-              title={t.startOver}
-              onClick={() => chat.startOver()}
-            >
-              <Icon name="restart" />
-            </button>
+        <Header chat={chat} t={t} title={title} isListing={isListing} onList={showList} onClose={close} />
+        {isShown && settings.withdrawal_label && <WithdrawalLink chat={chat} label={settings.withdrawal_label} />}
+        {isListing && (
+          <section class="history">
+            <h3>{t.history.title}</h3>
+            <Others chat={chat} t={t} conversations={others} onChoose={() => showList(false)} />
+          </section>
+        )}
+        <div class="conversation" hidden={isListing}>
+          {!isListing && pinned.length > 0 && (
+            <Others chat={chat} t={t} conversations={pinned} onChoose={() => showList(false)} />
           )}
-          <button type="button" class="tool" aria-label={t.close} onClick={() => chat.setOpen(false)}>
-            <Icon name="close" />
-          </button>
-        </header>
-        <Log chat={chat} t={t} isShown={isShown} />
-        <Footer chat={chat} t={t} />
+          <Log chat={chat} t={t} isShown={isShown && !isListing} />
+          <Footer chat={chat} t={t} />
+        </div>
+        {drop.isOver && <p class="drop">{t.files.drop}</p>}
       </dialog>
     </div>
   );
