@@ -30,7 +30,10 @@ export function demoRoutes({ store, now }: Desk, { secret }: { secret: string })
   const routes = new Hono();
 
   for (const { path, file, type } of FILES) {
-    const headers = { "content-type": `${type}; charset=utf-8`, "content-security-policy": "default-src 'self'" };
+    const headers = {
+      "content-type": `${type}; charset=utf-8`,
+      "content-security-policy": "default-src 'self'; img-src 'self' blob:",
+    };
     routes.get(path, async (c) => c.body(await readFile(new URL(file, FOLDER), "utf8"), 200, headers));
   }
 

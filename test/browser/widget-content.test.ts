@@ -5,7 +5,7 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { PHONE, seriousFaults } from "../support/browser.ts";
 import { ADMIN_TOKEN } from "../support/server.ts";
-import { demoShop } from "../support/shop.ts";
+import { DAY, demoShop } from "../support/shop.ts";
 import { PATIENCE, visit } from "../support/widget.ts";
 
 const PDF = Buffer.from("%PDF-1.4\n1 0 obj<<>>endobj\ntrailer<<>>\n%%EOF\n");
@@ -27,6 +27,35 @@ function hand(target, how, { name, buffer }) {
     { how, name, bytes: [...buffer] },
   );
 }
+
+test("on a phone, a photo of the damage leads to a replacement", async () => {
+  const config = { problems: { damaged: { remedies: ["replace"], photo: true } } };
+  const browser = { viewport: PHONE, hasTouch: true, isMobile: true };
+  const file = demoShop();
+  file.orders.find(({ id }) => id === "0100").delivered_at = new Date(Date.now() - DAY).toISOString();
+  const { page, write, press, shows, books, admin } = await visit({ customer: "C001", file, config, browser });
+  const items = [{ sku: "MOULIN", quantity: 1 }];
+  const claim = call("report_problem", { order_id: "0100", problem: "damaged", items, remedy: "replace" });
+  const stock = async () => (await books()).product("MOULIN").stock;
+  const before = await stock();
+
+  await write("My grinder arrived broken", claim, say("Please send a photo."));
+  await shows("Please send a photo.");
+  expect(await page.locator(".recap").count()).toBe(0);
+  const [camera] = await Promise.all([page.waitForEvent("filechooser"), press("Take a photo")]);
+  await camera.setFiles(photo("grinder.jpg"));
+  await write("", claim);
+  await shows("Moulin manuel", ".recap");
+  expect(await seriousFaults(page)).toEqual([]);
+  await press("Confirm");
+  await shows("0100", ".receipt");
+  expect(await stock()).toBe(before - 1);
+  expect((await admin("GET", "/tasks")).json.items).toMatchObject([{ kind: "ship_replacement", order_id: "0100" }]);
+  expect((await books()).order("0100").refunded).toBe("0.00");
+
+  await write("Has it left?", call("lookup_order", { order_id: "0100" }), say("Here is your order."));
+  await shows("1 × Moulin manuel Not shipped yet", ".order");
+});
 
 test("files come by picker, paste and drop, a bad one is named, and staff's file comes back", async () => {
   const { page, open, press, shows, saved, model, origin, admin } = await visit();

@@ -19,6 +19,7 @@ test("a guest cuts a slow turn short for a person, goes on meanwhile, starts ove
   await write("Do you sell tea?", say("Only coffee."));
   await shows("Only coffee.");
   await shows("T-1001", "footer");
+  await press("Get the answer by e-mail");
   await page.getByLabel("Get the answer by e-mail").fill("guest@example.com");
   await press("Save");
   await shows("comes by e-mail", "footer");

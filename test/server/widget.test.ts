@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
+import { parseConfig } from "../../src/app/features.ts";
 import { languageShownBy } from "../../src/lang/detect.ts";
 import { en } from "../../src/lang/en/index.ts";
 import { SHIPPED_LANGUAGES } from "../../src/lang/languages.ts";
@@ -40,6 +41,16 @@ test("the labels are in the first language that the desk has, with an extension'
   expect(await settings("?locale=pt-BR")).toMatchObject({ locale: "pt", labels: { send: "Enviar", cancel: "Cancel" } });
   for (const query of ["", "?locale=", "?locale=ja,__proto__"]) expect((await settings(query)).locale).toBe("en");
   expect((await settings(`?locale=${"x".repeat(500)}`)).code).toBe("bad_input");
+});
+
+test("the shop's own texts come in the labels' language, and its links must be web addresses", async () => {
+  const widget = { greeting: "Hi!", starters: [{ en: "Sizes?", fr: "Tailles ?" }] };
+  const { http } = await testDesk({ config: { widget } });
+  const settings = async (locale) => (await http("GET", `/v1/widget?locale=${locale}`)).json;
+  expect(await settings("fr")).toMatchObject({ greeting: "Hi!", starters: ["Tailles ?"], withdrawal_label: null });
+  expect((await settings("de")).starters).toEqual(["Sizes?"]);
+  for (const bad of [{ logo: "logo.png" }, { privacy_url: { en: "javascript:alert(1)" } }])
+    expect(() => parseConfig({ widget: bad })).toThrow(/widget\.(logo|privacy_url).*https:/);
 });
 
 test.each(SHIPPED_LANGUAGES)(

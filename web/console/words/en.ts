@@ -562,6 +562,12 @@ export const en = {
       title: "Widget",
       lead: "Paste this before </body> on your site.",
       preview: "Try it as a guest",
+      own: "To give it your own logo, greeting, starters and privacy link, add this to guichet.yaml and restart.",
+      example: `widget:
+  logo: https://shop.example/logo.png
+  greeting: Welcome! How can we help?
+  starters: [Where is my order?, Do you ship abroad?]
+  privacy_url: https://shop.example/privacy`,
       origins: (sites: string) => `It appears only on ${sites}.`,
       noOrigins: "No other site may show it yet: list yours under origins in guichet.yaml.",
       noMail: "No mail server is set, so there are no sign-in codes and no replies by e-mail.",

@@ -576,6 +576,12 @@ export const fr: typeof en = {
       title: "Widget",
       lead: "Collez ceci avant </body> sur votre site.",
       preview: "Essayer en visiteur",
+      own: "Pour lui donner votre logo, votre accueil, vos suggestions et votre lien de confidentialité, ajoutez ceci à guichet.yaml et redémarrez.",
+      example: `widget:
+  logo: https://shop.example/logo.png
+  greeting: Bienvenue ! Comment vous aider ?
+  starters: [Où est ma commande ?, Livrez-vous en Suisse ?]
+  privacy_url: https://shop.example/confidentialite`,
       origins: (sites) => `Il n'apparaît que sur ${sites}.`,
       noOrigins: "Aucun autre site ne peut encore l'afficher : indiquez le vôtre sous origins dans guichet.yaml.",
       noMail: "Aucun serveur de messagerie n'est réglé : ni codes de connexion, ni réponses par e-mail.",

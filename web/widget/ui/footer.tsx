@@ -3,11 +3,10 @@ import type { Props } from "./common.ts";
 import { Composer } from "./composer.tsx";
 import { SignIn } from "./forms.tsx";
 import { Icon } from "./icon.tsx";
-import { Link } from "./link.tsx";
 import { Meanwhile, WaitingNote } from "./waiting.tsx";
 
 export function Footer({ chat, t }: Props) {
-  const { settings, view, trouble, signIn, outgoing, wantsPerson } = chat.state;
+  const { view, trouble, signIn, outgoing, wantsPerson } = chat.state;
   const input = useRef<HTMLTextAreaElement>(null);
   // The button that was pressed is about to go, and the focus must not go with it.
   const keepFocus = () => input.current?.focus();
@@ -41,7 +40,6 @@ export function Footer({ chat, t }: Props) {
               {t.person}
             </button>
           )}
-          {settings?.privacy_url && <Link href={settings.privacy_url}>{t.privacy}</Link>}
           <Account chat={chat} t={t} onSignOut={keepFocus} />
         </div>
       </div>

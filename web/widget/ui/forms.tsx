@@ -32,19 +32,20 @@ export function SignIn({ chat, t, onEnd }: Props & { onEnd(): void }) {
 interface FieldFormProps {
   t: Phrases;
   kind: keyof Phrases["forms"];
+  /** False for a form that nobody asked for. */
+  takesFocus?: boolean;
   onSubmit(value: string): Promise<void>;
   children?: ComponentChildren;
 }
 
-export function FieldForm({ t, kind, onSubmit, children }: FieldFormProps) {
+export function FieldForm({ t, kind, takesFocus = true, onSubmit, children }: FieldFormProps) {
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const { label, hint, submit } = t.forms[kind];
 
   useLayoutEffect(() => {
-    // Nobody asked for the reply form, so it does not take the focus.
-    if (kind !== "reply") input.current?.focus();
+    if (takesFocus) input.current?.focus();
   }, [kind]);
 
   async function send(event: Event): Promise<void> {

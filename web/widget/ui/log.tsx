@@ -3,6 +3,7 @@ import type { Said } from "../api.ts";
 import { hasArrived, isBusy } from "../state.ts";
 import { Attachments } from "./attachments.tsx";
 import type { Props } from "./common.ts";
+import { Link } from "./link.tsx";
 import { Entry, withBold } from "./message.tsx";
 import { startersOf, Welcome } from "./welcome.tsx";
 
@@ -19,7 +20,10 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
   useEffect(() => {
     const element = scroller.current;
     if (!element || !isShown) return;
-    const observer = new ResizeObserver(() => isAtEnd.current && element.scrollTo(0, element.scrollHeight));
+    const observer = new ResizeObserver(() => {
+      const hasBegun = chat.store.lastId > 0 || chat.state.outgoing;
+      if (hasBegun && isAtEnd.current) element.scrollTo(0, element.scrollHeight);
+    });
     for (const watched of [element, ...element.children]) observer.observe(watched);
     return () => observer.disconnect();
   }, [isShown]);
@@ -62,6 +66,11 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
       }}
     >
       <div class="entries">
+        {settings?.privacy_url && (
+          <Link href={settings.privacy_url} class="privacy">
+            {t.privacy}
+          </Link>
+        )}
         {messages.length === 0 && !outgoing && <Welcome chat={chat} t={t} onPress={press} />}
         {messages.map((message, index) => (
           <Entry

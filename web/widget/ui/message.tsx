@@ -2,10 +2,11 @@
 import type { Button, Message } from "../api.ts";
 import type { Phrases } from "../language.ts";
 import { Attachments } from "./attachments.tsx";
+import { Citation } from "./citation.tsx";
 import { type Props, timeText } from "./common.ts";
 import { Icon } from "./icon.tsx";
 import { Link } from "./link.tsx";
-import { Citation, OrderStatus } from "./lookups.tsx";
+import { OrderStatus } from "./order.tsx";
 import { Product } from "./products.tsx";
 import { Recap } from "./recap.tsx";
 import { productOf, Rows } from "./rows.tsx";
@@ -32,7 +33,7 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
       </div>
     );
   }
-  const words = extra?.rows ? (text.split("\n")[0] ?? "") : text;
+  const words = wordsOf(message);
   const products = extra?.products?.filter((product) => !extra.rows?.some((row) => productOf(row, extra) === product));
   const hasDetails = [attachments, products, extra?.rows, extra?.orders, extra?.sources].some((list) => list?.length);
   if (words === "" && !hasDetails) return null;
@@ -64,6 +65,13 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
       ))}
     </div>
   );
+}
+
+/** A guided message spells out its rows and its order's card for front ends that have only text. That part is left out. */
+function wordsOf({ by, text, extra }: Message): string {
+  if (extra?.rows) return text.split("\n")[0] ?? "";
+  if (by === "guide" && extra?.orders) return text.split("\n\n").slice(extra.orders.length).join("\n\n");
+  return text;
 }
 
 function Time({ at, t }: { at: string; t: Phrases }) {

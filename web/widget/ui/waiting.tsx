@@ -1,4 +1,5 @@
 // What the customer waits for from staff, and what they can do meanwhile.
+import { useState } from "preact/hooks";
 import type { View } from "../api.ts";
 import { fill, type Phrases } from "../language.ts";
 import { isBusy } from "../state.ts";
@@ -32,10 +33,21 @@ export function WaitingNote({ view, t }: { view: View; t: Phrases }) {
 export function Meanwhile({ chat, t, view, onResume }: Props & { view: View; onResume(): void }) {
   const { settings } = chat.state;
   const isUnreachableGuest = !view.customer_id && !view.reachable_by_email;
+  const asksAddress = isUnreachableGuest && settings?.replies_by_email && waitingFor(view, t) !== undefined;
+  const [wantsForm, setWantsForm] = useState(false);
+  // While the assistant answers, the form would leave little room for its answers.
+  const isUnfolded = wantsForm || view.state === "with_human";
   return (
     <>
-      {isUnreachableGuest && settings?.replies_by_email && waitingFor(view, t) && (
-        <FieldForm t={t} kind="reply" onSubmit={(email) => chat.leaveAddress(email)} />
+      {asksAddress && isUnfolded && (
+        <FieldForm t={t} kind="reply" takesFocus={wantsForm} onSubmit={(email) => chat.leaveAddress(email)} />
+      )}
+      {asksAddress && !isUnfolded && (
+        <div class="links reply-later">
+          <button type="button" onClick={() => setWantsForm(true)}>
+            {t.forms.reply.label}
+          </button>
+        </div>
       )}
       {view.can_resume && (
         <button

@@ -13,6 +13,8 @@ export function Widget() {
       <p class="muted">
         {origins.length > 0 ? words.origins(origins.join(", ")) : words.noOrigins} {!sendsMail && words.noMail}
       </p>
+      <p class="muted">{words.own}</p>
+      <code class="snippet">{words.example}</code>
     </Card>
   );
 }
