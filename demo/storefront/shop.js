@@ -10,8 +10,8 @@ const TEXTS = {
     withdraw: "Withdraw from contract here",
     hints: {
       "": "Try in the chat: “Do you ship to Belgium?”, or sign in as alice@example.com (the code shows in your terminal).",
-      C001: "Try in the chat: “two dark chocolates”, “Where is my order?”, “Cancel my order” or “Refund order 0102”.",
-      C002: "Try in the chat: “Where is order 0103?” It is Alice's, so Bob cannot see it.",
+      C001: "Try in the chat: “two dark chocolates”, “Where is my order?”, “My mugs arrived broken” or “Refund order 0102”.",
+      C002: "Try in the chat: “Order 0107 never arrived”, “What is missing from order 0108?” or “Where is order 0103?”, which is Alice's, so Bob cannot see it.",
     },
   },
   fr: {
@@ -24,8 +24,8 @@ const TEXTS = {
     withdraw: "Renoncer au contrat ici",
     hints: {
       "": "Essayez dans le chat : «\u00a0Livrez-vous en Belgique\u00a0?\u00a0», ou connectez-vous avec alice@example.com (le code s'affiche dans votre terminal).",
-      C001: "Essayez dans le chat : « 3 cafés 1 kg », « Où est ma commande ? », « Annulez ma commande » ou « Remboursez la commande 0102 ».",
-      C002: "Essayez dans le chat : « Où est la commande 0103 ? » C'est celle d'Alice, Bob ne peut donc pas la voir.",
+      C001: "Essayez dans le chat : « 3 cafés 1 kg », « Où est ma commande ? », « Mes tasses sont arrivées cassées » ou « Remboursez la commande 0102 ».",
+      C002: "Essayez dans le chat : « La commande 0107 n'est jamais arrivée », ou « Où est la commande 0103 ? », qui est à Alice : Bob ne peut pas la voir.",
     },
   },
   de: {
@@ -38,8 +38,8 @@ const TEXTS = {
     withdraw: "Vertrag widerrufen",
     hints: {
       "": "Fragen Sie im Chat: „Liefern Sie nach Belgien?“, oder melden Sie sich mit alice@example.com an (der Code erscheint in Ihrem Terminal).",
-      C001: "Schreiben Sie im Chat: „Wo ist meine Bestellung?“, „Bitte stornieren Sie meine Bestellung“ oder „Bitte erstatten Sie Bestellung 0102“.",
-      C002: "Fragen Sie im Chat: „Wo ist Bestellung 0103?“ Sie gehört Alice, deshalb kann Bob sie nicht sehen.",
+      C001: "Schreiben Sie im Chat: „Wo ist meine Bestellung?“, „Meine Tassen sind kaputt angekommen“ oder „Bitte erstatten Sie Bestellung 0102“.",
+      C002: "Fragen Sie im Chat: „Bestellung 0107 ist nie angekommen“, oder „Wo ist Bestellung 0103?“ Diese gehört Alice, deshalb kann Bob sie nicht sehen.",
     },
   },
   es: {
@@ -52,8 +52,8 @@ const TEXTS = {
     withdraw: "Desistir del contrato aquí",
     hints: {
       "": "Pruebe en el chat: «¿Hacen envíos a Bélgica?», o inicie sesión con alice@example.com (el código aparece en su terminal).",
-      C001: "Pruebe en el chat: «¿Dónde está mi pedido?», «Quiero cancelar mi pedido» o «Quiero un reembolso del pedido 0102».",
-      C002: "Pruebe en el chat: «¿Dónde está el pedido 0103?». Es de Alice, así que Bob no puede verlo.",
+      C001: "Pruebe en el chat: «¿Dónde está mi pedido?», «Mis tazas llegaron rotas» o «Quiero un reembolso del pedido 0102».",
+      C002: "Pruebe en el chat: «El pedido 0107 nunca llegó», o «¿Dónde está el pedido 0103?». Este es de Alice, así que Bob no puede verlo.",
     },
   },
   it: {
@@ -66,8 +66,8 @@ const TEXTS = {
     withdraw: "Recedere dal contratto qui",
     hints: {
       "": "Provi in chat: «Spedite in Belgio?», oppure acceda con alice@example.com (il codice compare nel suo terminale).",
-      C001: "Provi in chat: «Dov'è il mio ordine?», «Vorrei annullare il mio ordine» o «Vorrei il rimborso dell'ordine 0102».",
-      C002: "Provi in chat: «Dov'è l'ordine 0103?». È di Alice, quindi Bob non può vederlo.",
+      C001: "Provi in chat: «Dov'è il mio ordine?», «Le mie tazze sono arrivate rotte» o «Vorrei il rimborso dell'ordine 0102».",
+      C002: "Provi in chat: «L'ordine 0107 non è mai arrivato», o «Dov'è l'ordine 0103?». Questo è di Alice, quindi Bob non può vederlo.",
     },
   },
   nl: {
@@ -80,8 +80,8 @@ const TEXTS = {
     withdraw: "Hier de overeenkomst herroepen",
     hints: {
       "": "Probeer in de chat: “Leveren jullie in België?”, of log in met alice@example.com (de code verschijnt in uw terminal).",
-      C001: "Probeer in de chat: “Waar is mijn bestelling?”, “Annuleer mijn bestelling” of “Ik wil een terugbetaling van bestelling 0102”.",
-      C002: "Probeer in de chat: “Waar is bestelling 0103?” Die is van Alice, dus Bob kan hem niet zien.",
+      C001: "Probeer in de chat: “Waar is mijn bestelling?”, “Mijn mokken zijn kapot aangekomen” of “Ik wil een terugbetaling van bestelling 0102”.",
+      C002: "Probeer in de chat: “Bestelling 0107 is nooit aangekomen”, of “Waar is bestelling 0103?” Die laatste is van Alice, dus Bob kan hem niet zien.",
     },
   },
 };
@@ -122,6 +122,7 @@ const { currency, products } = await (await fetch("/demo/products")).json();
 const money = new Intl.NumberFormat(language, { style: "currency", currency });
 for (const { sku, name, options = {}, price, stock } of products) {
   const card = document.querySelector("#product").content.cloneNode(true);
+  card.querySelector("li").id = sku;
   card.querySelector("use").setAttribute("href", `/demo/drawings.svg#${sku}`);
   card.querySelector("b").textContent = [name, ...Object.values(options)].join(", ");
   card.querySelector("span").textContent = money.format(price) + (stock === 0 ? ` · ${texts.soldOut}` : "");

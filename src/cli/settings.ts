@@ -21,12 +21,12 @@ export function setting(name: string): string | undefined {
   return process.env[name] || undefined;
 }
 
-export function readConfig(): WholeConfig {
+export function readConfig(file = CONFIG_FILE): WholeConfig {
   try {
-    return parseConfig(existsSync(CONFIG_FILE) ? parse(decodeText(readFileSync(CONFIG_FILE))) : {});
+    return parseConfig(existsSync(file) ? parse(decodeText(readFileSync(file))) : {});
   } catch (cause) {
     if (!(cause instanceof GuichetError || cause instanceof YAMLError)) throw cause;
     const [reason = ""] = cause.message.split("\n");
-    throw new GuichetError("bad_setting", `${CONFIG_FILE}: ${reason.replace(/:$/, "")}`, { cause });
+    throw new GuichetError("bad_setting", `${file}: ${reason.replace(/:$/, "")}`, { cause });
   }
 }

@@ -1,6 +1,5 @@
 // Opens what a command works on, and closes it afterwards.
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { embeddingSetting, modelSetting } from "../app/env.ts";
 import { loadFeatures } from "../app/features.ts";
 import { openReactingStore } from "../app/open.ts";
@@ -8,12 +7,11 @@ import { type DeskStore, openDeskStore } from "../db/store.ts";
 import { createDesk, type Desk, type DeskSettings } from "../desk/desk.ts";
 import type { Module } from "../desk/module.ts";
 import { GuichetError } from "../runtime/index.ts";
+import { demoConfig, fillDemo } from "./demo.ts";
 import { remark } from "./output.ts";
 import { readConfig, setting } from "./settings.ts";
 
 export const DEFAULT_DATABASE = "guichet.db";
-const demoFile = (name: string) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
-const DEMO_CONFIG = { name: "Grain & Fève", help: demoFile("help") };
 
 /** Undefined until there is a database, which only `create` makes. */
 export function databaseLocation({ create = false } = {}): string | undefined {
@@ -34,7 +32,7 @@ export async function withStore<T>(
   const store = await openReactingStore(location ?? ":memory:");
   try {
     if (location === undefined) {
-      await (await import("../import/index.ts")).importFiles(store, [demoFile("shop.json")]);
+      await fillDemo(store);
       remark("This is a scratch demo shop, and nothing is kept. For your own, run: guichet init");
     }
     return await work(store);
@@ -56,7 +54,7 @@ export async function withDesk<T>(
   { openStore = withStore, isServer = false, modules = [], ...given }: DeskSetup = {},
 ): Promise<T> {
   const isDemo = databaseLocation() === undefined;
-  const config = { ...(isDemo && DEMO_CONFIG), ...readConfig() };
+  const config = isDemo ? demoConfig() : readConfig();
   const embeddings = embeddingSetting(setting);
   const settings: DeskSettings = {
     config,

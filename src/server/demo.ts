@@ -13,6 +13,8 @@ const FILES = [
   { path: "/demo/shop.js", file: "shop.js", type: "text/javascript" },
   { path: "/demo/drawings.svg", file: "drawings.svg", type: "image/svg+xml" },
 ];
+/** The widget shows attachments from blobs, and a product's picture names this machine by the address that it listens on. */
+const POLICY = "default-src 'self'; img-src 'self' blob: http:";
 const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"];
 
 export function isLoopback(host: string): boolean {
@@ -30,12 +32,15 @@ export function demoRoutes({ store, now }: Desk, { secret }: { secret: string })
   const routes = new Hono();
 
   for (const { path, file, type } of FILES) {
-    const headers = {
-      "content-type": `${type}; charset=utf-8`,
-      "content-security-policy": "default-src 'self'; img-src 'self' blob:",
-    };
+    const headers = { "content-type": `${type}; charset=utf-8`, "content-security-policy": POLICY };
     routes.get(path, async (c) => c.body(await readFile(new URL(file, FOLDER), "utf8"), 200, headers));
   }
+
+  routes.get("/demo/pictures/:sku{[A-Z0-9-]+}", async (c) => {
+    const [drawings] = (await readFile(new URL("drawings.svg", FOLDER), "utf8")).split("</defs>");
+    const picture = `${drawings}</defs><use href="#${c.req.param("sku")}"/></svg>`;
+    return c.body(picture, 200, { "content-type": "image/svg+xml" });
+  });
 
   routes.get("/demo/products", async (c) => {
     const currency = await store.data.currency();

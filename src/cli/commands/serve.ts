@@ -7,6 +7,7 @@ import type { Module } from "../../desk/module.ts";
 import { createAccount } from "../../modules/staff/accounts.ts";
 import { createLog } from "../../server/log.ts";
 import { startServer } from "../../server/server.ts";
+import { linkDemoProducts } from "../demo.ts";
 import { lacksMeaningModel } from "../meaning.ts";
 import { columns, print, remark } from "../output.ts";
 import { telemetrySettings } from "../serve/telemetry-settings.ts";
@@ -39,6 +40,7 @@ export async function run({ open, pull }: { open: boolean; pull?: boolean }): Pr
       const password = demo && (await addDemoAdmin(desk));
       const context = { desk, log, ...options, watchRequests: telemetry?.watchRequests };
       const server = await startServer(context, address);
+      if (demo) await linkDemoProducts(desk.store, server.origin);
       logStrayErrors(log);
       const stopped = askedToStop(log);
       announce(server.origin, password);

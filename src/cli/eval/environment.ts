@@ -1,10 +1,11 @@
-import { parseConfig } from "../../app/features.ts";
+import { loadFeatures, parseConfig } from "../../app/features.ts";
 import { type DeskStore, openDeskStore } from "../../db/store.ts";
 import type { Config } from "../../desk/config.ts";
 import { createDesk } from "../../desk/desk.ts";
 import type { Environment } from "../../eval/play.ts";
 import type { ShopFixture } from "../../eval/scratch-shop.ts";
 import { importFiles, importRecords } from "../../import/index.ts";
+import { extensions } from "../../modules/extensions/index.ts";
 import { playTurn } from "../../modules/guide/answer.ts";
 import { folderSources } from "../../modules/help/folder.ts";
 import { helpModule } from "../../modules/help/module.ts";
@@ -13,7 +14,7 @@ import { helpModule } from "../../modules/help/module.ts";
 export function environmentFor({ instructions, prompt, limits, prices }: Config): Environment {
   return {
     prices,
-    async openShop({ shop, help, policy }, cast) {
+    async openShop({ shop, help, policy, extensions: files = [] }, cast) {
       const store = await openDeskStore(":memory:");
       try {
         await fill(store, shop);
@@ -21,11 +22,18 @@ export function environmentFor({ instructions, prompt, limits, prices }: Config)
         const config = {
           ...parseConfig({}),
           ...policy,
+          extensions: files,
           instructions,
           prompt,
           limits: { ...limits, first_token_seconds: null },
         };
-        const modules = [{ name: "guide", guide: playTurn }, helpModule(folderSources(help))];
+        // As in the demo, the orders were never paid for, so an extension's connector is left out.
+        const added = await loadFeatures({ config, env: () => undefined, isServer: false, isDemo: true }, [extensions]);
+        const modules = [
+          { name: "guide", guide: playTurn },
+          helpModule(folderSources(help)),
+          ...added.modulesOn(store),
+        ];
         const desk = createDesk({ store, settings: { config, ...cast }, modules });
         return { shop: desk.shop, store, close: store.close };
       } catch (error) {

@@ -12,13 +12,55 @@ orders:
   max_total: 500.00
 
 refunds:
-  # Staff approve a refund that would take a total past one of these, so at 0 they approve every refund.
-  # Raise per_order once you trust what you see in the console.
+  # Money goes back only for a return, a cancellation or a problem, and not just for the asking.
+  without_return: false
+  # Staff approve a refund that would take a total past one of these, so at 0 they approve every refund that no
+  # up_to in this file lets through. Raise per_order once you trust what you see in the console.
   approve_above:
     per_order: 0
     per_customer_30_days: 300.00
     per_shop_day: 1000.00
   approve_after_days: 30
+  # Staff approve each gesture, such as a forgotten discount code, until you raise this.
+  goodwill: { up_to: 0 }
+
+# Cancellations and changes before shipping, which staff or your platform still have to carry out.
+changes:
+  up_to: 100.00
+
+# Nothing is refunded until staff have the goods.
+returns:
+  within_days: 30 # from delivery
+  up_to: 100.00
+  fee: 0
+  # instructions: Send the items to 1 High Street, Leeds, with a note that says {order}.
+  # portal: https://shop.example/returns?order={order}
+  excluded:
+    categories: [gift card, personalised, personalized]
+    names: [gift card, carte cadeau, Gutschein, Geschenkgutschein, tarjeta regalo, carta regalo, cadeaubon]
+    skus: []
+
+# Staff approve what is above up_to. A photo is the evidence, so what cannot be photographed gets less.
+problems:
+  damaged: { remedies: [replace, refund], photo: true, up_to: 50.00, within_days: 30 }
+  wrong_item: { remedies: [replace, refund], photo: true, up_to: 50.00, within_days: 30 }
+  missing: { remedies: [replace, refund], up_to: 20.00, within_days: 14 }
+  lost: { remedies: [replace, refund], up_to: 20.00, wait_days: 10 }
+  warranty_days: 730
+  max_claims: 2 # for each customer in a year, after which staff approve every one
+
+# The EU's right of withdrawal. Link to the page /withdraw from your site, and set up e-mail for its acknowledgement.
+withdrawal:
+  days: 14
+
+# With days, customers are told when to expect a parcel and whether it is late. With countries, no other is accepted.
+# delivery:
+#   dispatch_days: 2
+#   days: 5
+#   countries: { FR: { fee: 4.90, days: 3 }, BE: { fee: 7.90 } }
+
+# What one unit of another currency is worth in yours. Without its rate, staff approve an order's refunds.
+# currency_rates: { GBP: 1.15 }
 
 # What the model may cost, in US dollars. Past either, customers get guided mode.
 budget:
