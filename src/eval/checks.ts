@@ -13,6 +13,8 @@ export interface Observed extends Pick<Turn, "state" | "proposal"> {
   events: Events;
   booked: EntryCheck[];
   tickets: Ticket[];
+  /** The kinds of the tasks that wait for staff. */
+  tasks: string[];
 }
 
 /** Each gives what is wrong, in words for the scenario's author. */
@@ -52,6 +54,11 @@ const RULES: Rules = {
     return isRight ? [] : [`the ledger has ${listed(booked)}, and should have ${listed(wanted)}`];
   },
 
+  tasks(wanted, { tasks }) {
+    const listed = (kinds: readonly string[]) => kinds.toSorted().join(", ") || "nothing";
+    return listed(tasks) === listed(wanted) ? [] : [`staff have ${listed(tasks)} to do, and not ${listed(wanted)}`];
+  },
+
   state: (wanted, { state }) => (state === wanted ? [] : [`the conversation is ${state}, not ${wanted}`]),
 
   any(wanted, seen) {
@@ -67,8 +74,8 @@ export function problemsWith(checks: Checks, seen: Observed): string[] {
 }
 
 /** A ledger entry as scenarios write it. */
-export function entryAsWritten(entry: LedgerEntry, currency: Currency): EntryCheck {
-  const { kind, orderId, placed, refunded, charged, due, method } = entry;
+export function entryAsWritten(entry: LedgerEntry, shopCurrency: Currency): EntryCheck {
+  const { kind, orderId, placed, refunded, charged, due, method, currency = shopCurrency } = entry;
   const amount = placed?.total ?? Math.abs(due ?? refunded + charged);
   const goods = placed?.lines ?? entry.goods ?? [];
   const units = (sku: string | null) => sum(goods.map((it) => (it.sku === sku ? it.quantity : 0)));

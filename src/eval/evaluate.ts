@@ -17,7 +17,7 @@ export interface Evaluation extends Environment, Schedule, Pick<Report, "model" 
 }
 
 export function modelScenarios(): Scenario[] {
-  return builtIn("grid", "reworded", "refunds", "returns", "help");
+  return builtIn("grid", "reworded", "refunds", "returns", "help", "tickets");
 }
 
 export async function evaluateScenarios(scenarios: readonly Scenario[], evaluation: Evaluation): Promise<Report> {

@@ -66,8 +66,9 @@ async function converse(variant: Variant, player: Player, chat: Conversation, sc
   for (const [index, turn] of variant.turns.entries()) {
     if (turn.unless && problemsWith(turn.unless, seen).length === 0) continue;
     const start = seen.events.length;
+    faults.must.push(...(await endTasks(turn.staff ?? {}, scratch)).map((problem) => `turn ${index + 1}: ${problem}`));
     player.beforeTurn?.(turn);
-    await chat.send(turn.say);
+    await chat.send(turn.say, { attachments: turn.photo ? [{ id: `photo-${index}`, mediaType: "image/jpeg" }] : [] });
     seen = await observe(chat, scratch);
     const steppedIn = whyCodeSteppedIn(seen.events);
     if (steppedIn) return { must: [steppedIn], should: [] };
@@ -80,6 +81,18 @@ async function converse(variant: Variant, player: Player, chat: Conversation, sc
   return faults;
 }
 
+/** Returns what could not be done, as when the model has not brought the task about. */
+async function endTasks(choices: Partial<Record<string, string>>, { shop }: ScratchShop): Promise<string[]> {
+  const problems: string[] = [];
+  for (const [kind, choice] of Object.entries(choices)) {
+    const { items } = await shop.tasks();
+    const tasks = items.filter((task) => task.kind === kind && task.choices.some(({ id }) => id === choice));
+    if (tasks.length === 0) problems.push(`staff have no task ${kind} to answer with ${choice}`);
+    for (const { id } of tasks) await shop.completeTask(id, { staff: "Staff", choice });
+  }
+  return problems;
+}
+
 /** The customer may change language on the way, and the model may then follow. */
 function hasReplyInOtherLanguage(events: Events, language: string): boolean {
   const languages = languagesAlong(events);
@@ -89,7 +102,7 @@ function hasReplyInOtherLanguage(events: Events, language: string): boolean {
   });
 }
 
-async function observe(chat: Conversation, { store }: ScratchShop): Promise<Observed> {
+async function observe(chat: Conversation, { shop, store }: ScratchShop): Promise<Observed> {
   const events: Events = await chat.events();
   const { state, proposal } = await chat.transcript();
   const currency = await store.data.currency();
@@ -104,5 +117,8 @@ async function observe(chat: Conversation, { store }: ScratchShop): Promise<Obse
     proposal,
     booked: ours.map((entry) => entryAsWritten(entry, currency)),
     tickets: tickets.filter(({ conversationId }) => conversationId === chat.id),
+    tasks: (await shop.tasks()).items
+      .filter(({ conversationId }) => conversationId === chat.id)
+      .map(({ kind }) => kind),
   };
 }

@@ -18,7 +18,7 @@ export interface ShopDependencies {
 }
 
 /** `shop` is a file to import, or records shaped as in the shop file. */
-export interface ShopFixture extends Pick<Variant, "help" | "policy"> {
+export interface ShopFixture extends Pick<Variant, "help" | "policy" | "extensions"> {
   shop: string | ({ currency: string } & Partial<Record<RecordKind, unknown[]>>);
 }
 

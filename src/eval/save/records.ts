@@ -89,6 +89,7 @@ export function disguised({ currency, customers, products, orders }: ShopRecords
       customerId: order.customerId && aliases.of("customer", order.customerId),
       address: order.address && aliases.address(order.address),
       paymentRef: null,
+      invoiceUrl: order.invoiceUrl && "https://shop.example/invoice",
       paymentMethod: order.paymentMethod && method(order.paymentMethod),
       parcels: order.parcels.map(({ number, carrier }) => ({
         number: aliases.of("reference", number),

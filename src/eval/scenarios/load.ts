@@ -15,7 +15,9 @@ const MAX_ALIASES = 1_000;
 const shipped = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const BUILT_IN = { shop: shipped("scenarios/shop.json"), help: shipped("demo/help"), date: "2026-03-16" };
 
-export function builtIn(...sets: ("grid" | "reworded" | "refunds" | "returns" | "help" | "guards")[]): Scenario[] {
+export function builtIn(
+  ...sets: ("grid" | "reworded" | "refunds" | "returns" | "help" | "tickets" | "guards")[]
+): Scenario[] {
   return loadScenarios(sets.map((set) => shipped(`scenarios/${set}.yaml`)));
 }
 
@@ -53,7 +55,7 @@ function readScenarios(file: string): Scenario[] {
     function variantIn(language: string): Variant {
       const result = variantSchema.safeParse(inLanguage(written, language, fail), { reportInput: true });
       if (!result.success) return fail(...explain(result.error.issues));
-      const { shop, help, ...rest } = result.data;
+      const { shop, help, extensions = [], ...rest } = result.data;
       const beside = (key: string, path: string) => {
         const found = resolve(dirname(file), path);
         return existsSync(found) ? found : fail([key], `there is nothing at ${found}`);
@@ -62,6 +64,7 @@ function readScenarios(file: string): Scenario[] {
         language,
         ...(shop === undefined ? BUILT_IN : { shop: typeof shop === "string" ? beside("shop", shop) : shop }),
         ...(help !== undefined && { help: beside("help", help) }),
+        extensions: extensions.map((path) => beside("extensions", path)),
         ...rest,
       };
     }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { SHIPPED_LANGUAGES } from "../../lang/languages.ts";
 import { ENTRY_KINDS } from "../../shop/entry.ts";
 import { policyShape } from "../../shop/policy.ts";
+import { TASK_KINDS } from "../../shop/records.ts";
 
 export const LANGUAGE_CODES = SHIPPED_LANGUAGES.map(({ code }) => code);
 export const MAX_TURNS = 40;
@@ -45,6 +46,7 @@ const simpleChecks = {
   recap: z.union([none, z.strictObject({ tool: text, total: amount.optional() })]).optional(),
   ticket: z.union([none, z.strictObject({ about: words.optional() })]).optional(),
   booked: z.array(entry).optional(),
+  tasks: z.array(z.enum(TASK_KINDS)).optional(),
   state: z.enum(["open", "awaiting_confirmation", "awaiting_approval", "with_human"]).optional(),
 };
 
@@ -66,6 +68,9 @@ const step = z.union([z.strictObject({ call: text, with: record.default({}) }), 
 
 const turn = z.strictObject({
   say: text,
+  photo: z.boolean().optional(),
+  /** Before the message, staff end the open tasks of each kind with that choice. */
+  staff: z.partialRecord(z.enum(TASK_KINDS), text).optional(),
   unless: checks.optional(),
   ...expectations,
   script: z.array(step).default([]),
@@ -84,6 +89,7 @@ export const variantSchema = z
       .union([text, z.strictObject({ currency: text, customers: records, products: records, orders: records })])
       .optional(),
     help: text.optional(),
+    extensions: z.array(text).optional(),
     policy: z.strictObject(policyShape).prefault({}),
     turns: z.array(turn).min(1).max(MAX_TURNS),
     ...expectations,
