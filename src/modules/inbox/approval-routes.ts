@@ -14,6 +14,8 @@ export const approvalSchema = z
     tool: z.string(),
     summary: z.string(),
     total: z.string().optional(),
+    currency: z.string().optional().describe("Of the total, if it is not the shop's"),
+    note: z.string().optional().describe("The reason that was given with the request"),
     reason: z.string(),
     attachments: z.array(attachmentSchema).describe("The files that the customer sent in its conversation"),
     asked_at: time,

@@ -56,6 +56,8 @@ async function approvalsJson(db: Sql, rows: Tables["approvals"][]) {
     tool: approval.tool,
     summary: approval.recap,
     total: approval.total,
+    currency: approval.currency,
+    note: approval.note,
     reason: approval.reason,
     attachments: evidenceOf(approval.conversation),
     asked_at: iso(approval.askedAt),

@@ -36,6 +36,7 @@ const summarySchema = z
         status: z.enum(REFUND_STATUSES),
         order_id: z.string(),
         amount: z.string().nullable(),
+        currency: z.string().optional().describe("Of the amount, if it is not the shop's"),
         reason: z.string().nullable(),
       })
       .nullable()

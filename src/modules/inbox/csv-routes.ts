@@ -42,6 +42,7 @@ export function csvRoutes(routes: AdminRouter, { desk }: ServerContext): void {
         status: (it) => it.status,
         decided_by: (it) => it.decided_by,
         decided_at: (it) => it.decided_at,
+        other_currency: (it) => it.currency,
       },
       pagesOf((paging) => listApprovals(db, "decided", desk.now(), paging)),
     ),

@@ -25,6 +25,8 @@ export interface RefundRun {
   order_id: string;
   /** A decimal string. Null if no amount was ever booked or held. */
   amount: string | null;
+  /** Of the amount, if it is not the shop's. */
+  currency?: string;
   /** The code of a refusal. */
   reason: string | null;
 }
@@ -36,7 +38,7 @@ export async function refundRunsOf(db: Sql, ids: string[]): Promise<(id: string)
     .selectFrom("events")
     .select(["conversation_id", "body"])
     .where("conversation_id", "in", ids)
-    .where("type", "in", ["opened", "held", "closed", "committed", "turn_ended"])
+    .where("type", "in", ["opened", "proposed", "held", "closed", "committed", "turn_ended"])
     .orderBy("position")
     .execute();
   const journals = new Map(ids.map((id): [string, JournalEvent[]] => [id, []]));
@@ -58,19 +60,26 @@ export async function refundRunsOf(db: Sql, ids: string[]): Promise<(id: string)
 function refundRunIn(events: readonly JournalEvent[], ledgerStates: Map<string, string>): RefundRun {
   const request = events.find((event) => event.type === "opened")?.request;
   const order_id = String(Reflect.get(Object(request), "order") ?? "");
+  const { currency } = events.find((event) => event.type === "proposed")?.proposal ?? {};
 
   const effect = events.find((event) => event.type === "committed")?.effect;
   if (effect) {
     const state = ledgerStates.get(effect.id);
     const status = state === "pending" ? "pending" : state === "failed" ? "dropped" : "refunded";
-    return { status, order_id, amount: effect.total ?? null, reason: null };
+    return { status, order_id, amount: effect.total ?? null, currency, reason: null };
   }
 
   const approval = events.find((event) => event.type === "held")?.approval;
   if (approval) {
     const why = events.filter((event) => event.type === "closed").find((it) => it.proposal === approval.id)?.why;
     const ending = why === "rejected" || why === "expired" ? why : "void";
-    return { status: why ? ending : "awaiting_approval", order_id, amount: approval.total ?? null, reason: null };
+    return {
+      status: why ? ending : "awaiting_approval",
+      order_id,
+      amount: approval.total ?? null,
+      currency,
+      reason: null,
+    };
   }
 
   const result = events.find((event) => event.type === "turn_ended")?.result as RefundResult | undefined;

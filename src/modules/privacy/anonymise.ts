@@ -5,7 +5,7 @@ import type { Order } from "../../shop/records.ts";
 
 /** The payment's reference stays, since the books and any refund still owed depend on it. */
 export function anonymousOrder(order: Order): Order {
-  return { ...order, customerId: null, address: null, paymentMethod: null, parcels: [] };
+  return { ...order, customerId: null, address: null, paymentMethod: null, parcels: [], invoiceUrl: undefined };
 }
 
 /** `alias` is random. It keeps the entries in their order, which the ledger counts by customer. */

@@ -18,6 +18,9 @@ const statsSchema = z
     days: z.array(
       z.object({ date: z.iso.date(), action: z.int(), silence: z.int(), handoff: z.int(), refunded: z.string() }),
     ),
+    refunded_in_other_currencies: z
+      .array(z.object({ currency: z.string(), amount: z.string() }))
+      .describe("Over the whole period. The days count only the shop's own currency"),
     handoffs: z.array(z.object({ reason: z.string(), count: z.int() })),
     rules: z.array(z.object({ kind: z.enum(RULE_KINDS), rule: z.string(), count: z.int() })),
   })
@@ -69,9 +72,14 @@ const spend = adminRoute("GET /spend", {
 function reportRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   async function statsJson({ days, utc_offset }: z.infer<typeof period>) {
     const currency = await desk.store.data.currency();
-    const figures = await statsOf(desk.store.database.sql, { days, utcOffset: utc_offset }, desk.now());
+    const { refundedAbroad, ...figures } = await statsOf(
+      desk.store.database.sql,
+      { days, utcOffset: utc_offset },
+      desk.now(),
+    );
     const inWholeUnits = figures.days.map((day) => ({ ...day, refunded: toDecimal(day.refunded, currency) }));
-    return { currency, ...figures, days: inWholeUnits };
+    const others = refundedAbroad.map((it) => ({ ...it, amount: toDecimal(it.amount, it.currency) }));
+    return { currency, ...figures, days: inWholeUnits, refunded_in_other_currencies: others };
   }
 
   routes.openapi(stats, async (c) => c.json(await statsJson(c.req.valid("query")), 200));

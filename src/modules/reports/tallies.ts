@@ -63,17 +63,16 @@ export function talliesByDay(db: Sql, from: number, until: number) {
     .execute();
 }
 
-/** In minor units of the shop's currency. Refunds in any other are left out, since they cannot be added to these. */
+/** In minor units of each currency. Null is the shop's. */
 export function refundedByDay(db: Sql, from: number, until: number) {
   return db
     .selectFrom("ledger")
-    .select([dayOf("at", from).as("day"), sql<number>`sum(refunded)`.as("amount")])
+    .select([dayOf("at", from).as("day"), "currency", sql<number>`sum(refunded)`.as("amount")])
     .where("at", ">=", from)
     .where("at", "<", until)
     .where("state", "=", "done")
     .where("refunded", ">", 0)
-    .where("currency", "is", null)
-    .groupBy("day")
+    .groupBy(["day", "currency"])
     .execute();
 }
 

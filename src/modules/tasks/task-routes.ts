@@ -7,6 +7,11 @@ import type { Task } from "../../shop/index.ts";
 
 const locale = z.enum(["en", "fr"]).default("en").describe("Of the summary and the choices");
 
+const items = z
+  .array(z.object({ sku: z.string(), quantity: z.int().min(0) }))
+  .optional()
+  .describe("Of the task's `goods`, those that are accepted. Default: all");
+
 const taskSchema = z
   .object({
     id: z.string(),
@@ -18,6 +23,10 @@ const taskSchema = z
     customer_id: z.string().nullable(),
     conversation_id: z.string().nullable(),
     amount: z.string().nullable(),
+    currency: z.string(),
+    goods: z
+      .array(z.object({ sku: z.string(), name: z.string(), quantity: z.int() }))
+      .describe("Of a return that may be accepted in part. Otherwise empty"),
     opened_at: time,
     done: z.object({ at: time, by: z.string(), choice: z.string() }).nullable(),
   })
@@ -31,7 +40,10 @@ const list = staffRoute("GET /tasks", {
 
 const complete = staffRoute("POST /tasks/{id}/complete", {
   summary: "End a task with one of its choices. The first answer stands",
-  request: { params: z.object({ id: queryText }), body: body(z.object({ choice: z.string().optional(), locale })) },
+  request: {
+    params: z.object({ id: queryText }),
+    body: body(z.object({ choice: z.string().optional(), items, locale })),
+  },
   responses: answers(taskSchema, "The task"),
 });
 
@@ -57,6 +69,8 @@ function taskJson({ id, kind, summary, warning, choices, amount, done, ...task }
     customer_id: task.customerId,
     conversation_id: task.conversationId,
     amount,
+    currency: task.currency,
+    goods: task.goods,
     opened_at: iso(task.openedAt),
     done: done && { ...done, at: iso(done.at) },
   };

@@ -5,7 +5,7 @@ import { headerOf, stillAt } from "../journal/queries.ts";
 import { amountsIn } from "./amounts.ts";
 import type { Claimed } from "./claims.ts";
 import type { Evidence, Known } from "./evidence.ts";
-import { grammarOf } from "./grammar.ts";
+import { grammarOf, saysDecided } from "./grammar.ts";
 import { type Happening, happeningsOf, valuesNeverSet } from "./happenings.ts";
 import { idKey, idsIn } from "./ids.ts";
 
@@ -76,7 +76,8 @@ export class Backing {
       clause.all.slice(0, clause.index).some((earlier) => tenses.past.test(earlier)) &&
       !tenses.particular.test(clause.folded);
     const mayLookBack = isPinned || isVague || continues || tenses.earlier.test(clause.folded);
-    const isRequested = (isVague || tenses.unsettled.test(clause.folded)) && !saysDecided(clause);
+    const isRequested =
+      (isVague || tenses.unsettled.test(clause.folded)) && !saysDecided(clause.folded, grammarOf(clause.words));
     const isPromised = isVague || tenses.promise.test(lead);
     const fits = {
       recent: true,
@@ -109,7 +110,11 @@ export class Backing {
     const { hasConversation, hasRequest, isPromised } = this.#staff;
     const { tenses } = grammarOf(clause.words);
     const isPromise = tenses.promise.test(lead);
-    return hasConversation || (hasRequest && !saysDecided(clause)) || (isPromised && isPromise);
+    return (
+      hasConversation ||
+      (hasRequest && !saysDecided(clause.folded, grammarOf(clause.words))) ||
+      (isPromised && isPromise)
+    );
   }
 
   /** "The money is refunded to your card" tells what always happens, if a help page is on that subject. */
@@ -127,11 +132,6 @@ export class Backing {
       ),
     );
   }
-}
-
-function saysDecided({ words, folded }: Claimed["clause"]): boolean {
-  const { approved, finished } = grammarOf(words).tenses;
-  return approved.test(folded) || finished.test(folded);
 }
 
 function isOfKind(happening: Happening, kind: ClaimKind | undefined, hasAmount: boolean): boolean {

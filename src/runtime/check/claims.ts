@@ -1,7 +1,7 @@
 // Finds the places where a reply says that something was done, or is being done.
 import type { ClaimKind } from "../../lang/claims.ts";
 import { durationsIn } from "./durations.ts";
-import { type Grammar, grammarOf } from "./grammar.ts";
+import { type Grammar, grammarOf, saysDecided } from "./grammar.ts";
 import { isHedged } from "./hedges.ts";
 import { type Clause, clausesOf, type Sentence } from "./sentences.ts";
 
@@ -53,10 +53,7 @@ function readingOf(clause: string, grammar: Grammar): Reading | undefined {
   const lead = completed ?? deed;
   const [topic] = topicsOf(clause, grammar);
   if (lead === undefined) return mentionOf(topic, clause, grammar);
-  const isAboutSomething =
-    deed !== undefined ||
-    /[€$£]/.test(clause) ||
-    [grammar.tenses.approved, grammar.tenses.finished].some((words) => words.test(clause));
+  const isAboutSomething = deed !== undefined || /[€$£]/.test(clause) || saysDecided(clause, grammar);
   if (topic === undefined) return isAboutSomething ? { lead, kinds: [], isGuess: true } : undefined;
   // "The €20 on order 12 are booked" does not say that an order was placed.
   const isAside = topic === "order" && (completed === undefined || grammar.orderAsAside.test(clause));

@@ -66,3 +66,8 @@ function eachAsWords<Name extends string>(sources: Record<Name, string>): Record
   const patterns = Object.entries<string>(sources).map(([name, source]) => [name, wholeWords(source)]);
   return Object.fromEntries(patterns);
 }
+
+/** Whether a folded clause says that a request is approved, or even finished. */
+export function saysDecided(clause: string, { tenses }: Grammar): boolean {
+  return tenses.approved.test(clause) || tenses.finished.test(clause);
+}

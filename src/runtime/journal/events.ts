@@ -155,6 +155,8 @@ export type Approval = {
   /** Of `total`, if the action named one. */
   currency?: string;
   reason: string;
+  /** What the action had to say to staff. */
+  note?: string;
   askedAt: number;
   expiresAt: number;
 };

@@ -108,6 +108,7 @@ async function holdForStaff(attempt: Attempt, offer: Offer, reason: string): Pro
     total,
     currency,
     reason,
+    note: offer.note,
     askedAt,
     expiresAt,
   };

@@ -68,6 +68,8 @@ export interface Offer<Terms = unknown> {
   does?: Exclude<Claim, "handoff">;
   /** Why staff must approve too, as a stable code. */
   approval?: string;
+  /** What staff should read with the recap if they are asked, such as the reason that the user gave. */
+  note?: string;
   /** What else than the user must not change between the last check and the commit. */
   locks?: string[];
 }

@@ -51,6 +51,7 @@ export function reportProblem(policy: Policy, connectors: readonly Connector[]) 
           bullets(await labelledGoods(context.data, claim.goods)),
           outcomeOf(claim, remedy, situation),
         ),
+        note: reason || undefined,
         does: DOES[remedy],
         ...totalOf(situation, claim.amount),
         ...(await guardsFor(context, situation, { back, upTo, stock: claim.stock, approval })),

@@ -46,6 +46,7 @@ export function processRefund(policy: Policy, connectors: readonly Connector[], 
           destinationOf(sharesOf(order, amount), situation),
         ),
         ...totalOf(situation, amount),
+        note: input.reason || undefined,
         ...(await guardsFor(context, situation, { back: amount })),
       };
     },
@@ -91,6 +92,7 @@ export function goodwillRefund(policy: Policy, connectors: readonly Connector[])
         terms: { orderId: order.id, amount, reason: input.reason, refundedBefore: refundedOutside(order) },
         recap: paragraph(remedies.goodwill(order.id, money(amount)), destinationOf(sharesOf(order, amount), situation)),
         ...totalOf(situation, amount),
+        note: input.reason,
         ...(await guardsFor(context, situation, { back: amount, upTo: policy.refunds.goodwill?.up_to, approval })),
       };
     },

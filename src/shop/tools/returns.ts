@@ -117,6 +117,7 @@ async function offer(
       bullets(await labelledGoods(context.data, goods)),
       paragraph(costs, fee !== undefined && remedies.returns.fee(money(fee)), onArrival(request, situation), once),
     ),
+    note: request.reason,
     ...totalOf(situation, due),
     ...(await guardsFor(context, situation, { back: -due, upTo: policy.returns.up_to, stock, approval })),
   };

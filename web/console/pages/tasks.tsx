@@ -1,12 +1,13 @@
 // The server words each task and its choices, so a new kind needs nothing here.
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../lib/api.ts";
+import { api, Problem } from "../lib/api.ts";
 import { usePages } from "../lib/data.ts";
 import { useDesk } from "../lib/desk.ts";
 import { money } from "../lib/format.ts";
 import { href } from "../lib/route.ts";
 import type { Task } from "../lib/types.ts";
 import { Dialog } from "../parts/dialog.tsx";
+import { Field, type Values } from "../parts/form.tsx";
 import { Ago, Chip, Page, Tabs } from "../parts/layout.tsx";
 import { Empty, List, Warning } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
@@ -14,7 +15,7 @@ import { UnknownOutcomes } from "../parts/unknown-outcomes.tsx";
 import { language, t, wordFor } from "../words/index.ts";
 
 /** These answers must not look like a refund that was paid, or a parcel that left. */
-const NOT_CARRIED_OUT = ["dropped", "refused", "not_done", "not_paid", "not_shipped"];
+const NOT_CARRIED_OUT = ["dropped", "refused", "not_done", "not_paid", "not_shipped", "too_late"];
 
 export function Tasks({ path }: { path: string[] }) {
   const status = path[0] === "done" ? "done" : "open";
@@ -46,7 +47,6 @@ function answerTo({ choices, done }: Task): string | undefined {
 }
 
 function TaskCard({ task }: { task: Task }) {
-  const { currency } = useDesk().overview;
   const [asked, ask] = useState<string>();
   // The dialog closes if its choice is withdrawn while it is open, as when the order is cancelled.
   const choice = task.choices.find(({ id }) => id === asked);
@@ -57,9 +57,18 @@ function TaskCard({ task }: { task: Task }) {
   }, [asked, choice]);
   const instruction = task.summary.slice(task.warning?.length).trim();
 
-  async function complete() {
+  const mayAcceptPart = task.goods.length > 0 && asked !== "refused";
+
+  async function complete(values: Values) {
+    const accepted = task.goods.map(({ sku }, index) => ({ sku, quantity: Number(values[index]) }));
+    if (mayAcceptPart && accepted.every(({ quantity }) => quantity === 0))
+      throw new Problem({ code: "refused", detail: t.tasks.noneAccepted });
     const path = `/tasks/${encodeURIComponent(task.id)}/complete`;
-    const ended = await api<Task>("POST", path, { choice: asked, locale: language });
+    const ended = await api<Task>("POST", path, {
+      choice: asked,
+      items: mayAcceptPart ? accepted : undefined,
+      locale: language,
+    });
     // A colleague may have got there first.
     if (ended.done) toast(`${answerTo(ended)} · ${t.common.by(ended.done.by)}`);
   }
@@ -79,7 +88,7 @@ function TaskCard({ task }: { task: Task }) {
             )}
           </small>
         </div>
-        {task.amount && <strong class="amount">{money(task.amount, currency)}</strong>}
+        {task.amount && <strong class="amount">{money(task.amount, task.currency)}</strong>}
       </header>
       <Warning text={task.warning} />
       {instruction && <p class="said">{instruction}</p>}
@@ -112,9 +121,30 @@ function TaskCard({ task }: { task: Task }) {
         <Dialog title={t.tasks.ask} verb={choice.label} act={complete} onClose={() => ask(undefined)}>
           <Warning text={task.warning} />
           {instruction && <blockquote class="said">{instruction}</blockquote>}
+          {mayAcceptPart && <AcceptedGoods goods={task.goods} />}
           <p>{t.tasks.final}</p>
         </Dialog>
       )}
     </article>
+  );
+}
+
+/** Each field is named by its position, since a return may list one SKU twice. */
+function AcceptedGoods({ goods }: Pick<Task, "goods">) {
+  return (
+    <>
+      {goods.map(({ name, quantity }, index) => (
+        <Field
+          key={index}
+          label={t.tasks.accepted(name, quantity)}
+          name={String(index)}
+          type="number"
+          min={0}
+          max={quantity}
+          defaultValue={quantity}
+        />
+      ))}
+      <p class="muted">{t.tasks.acceptedHint}</p>
+    </>
   );
 }

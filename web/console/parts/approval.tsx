@@ -50,10 +50,11 @@ export function ApprovalCard({ approval, brief }: { approval: Approval; brief?: 
               <a href={href("inbox", "all", approval.conversation_id)}>{t.common.seeConversation}</a>
             </small>
           </div>
-          {total && <strong class="amount">{money(total, currency)}</strong>}
+          {total && <strong class="amount">{money(total, approval.currency ?? currency)}</strong>}
         </header>
       )}
       <p class="said">{summary}</p>
+      {approval.note && <p class="muted">{t.approvals.note(approval.note)}</p>}
       <Attachments conversation={approval.conversation_id} files={approval.attachments} />
       {!isCode(reason) && <p class="muted">{t.approvals.why(reason)}</p>}
       <footer>

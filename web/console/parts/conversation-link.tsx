@@ -33,7 +33,7 @@ export function ConversationLink({ of, href, current }: { of: Summary; href: str
 }
 
 function RefundLine({
-  refund: { amount, reason, order_id: order },
+  refund: { amount, currency: own, reason, order_id: order },
   staff,
 }: {
   refund: RefundRun;
@@ -41,7 +41,7 @@ function RefundLine({
 }) {
   const { currency } = useDesk().overview;
   const facts = [
-    amount && money(amount, currency),
+    amount && money(amount, own ?? currency),
     t.tasks.order(order),
     reason && wordFor(t.rules, reason),
     staff && t.common.by(staff),

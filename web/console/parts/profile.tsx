@@ -55,7 +55,7 @@ export function Orders({ orders }: { orders: Order[] }) {
           <div class="row">
             <strong>{order.id}</strong>
             <Chip tone={TONES[order.status]}>{wordFor(t.orderStatuses, order.status)}</Chip>
-            <strong class="end">{money(order.total, currency)}</strong>
+            <strong class="end">{money(order.total, order.currency ?? currency)}</strong>
           </div>
           <p>{order.lines.map(({ quantity, name }) => `${quantity} × ${name}`).join(", ")}</p>
           <div class="row">
@@ -63,7 +63,7 @@ export function Orders({ orders }: { orders: Order[] }) {
               {[
                 order.placed_at && date(order.placed_at),
                 ...order.parcels.map(({ carrier, number }) => [carrier, number].filter(Boolean).join(" ")),
-                Number(order.refunded) > 0 && t.customers.refunded(money(order.refunded, currency)),
+                Number(order.refunded) > 0 && t.customers.refunded(money(order.refunded, order.currency ?? currency)),
               ]
                 .filter(Boolean)
                 .join(" · ")}

@@ -17,7 +17,8 @@ const words = t.customers.refund;
 const unanswered = new Map<string, { key: string; amount: string }>();
 
 export function RefundButton({ order, customerId }: { order: Order; customerId: string }) {
-  const { currency } = useDesk().overview;
+  const { overview } = useDesk();
+  const currency = order.currency ?? overview.currency;
   const [isOpen, setOpen] = useState(false);
   const [earlierAmount, setEarlierAmount] = useState<string>();
 

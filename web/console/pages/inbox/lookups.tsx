@@ -9,6 +9,8 @@ export function OrderStatus({ order }: { order: OrderCard }) {
   const amount = (decimal: string | undefined) => decimal && money(decimal, order.currency);
   const facts = [
     [words.placedOn, order.placed_on && calendarDay(order.placed_on)],
+    [order.late ? words.late : words.expectedBy, order.expected_by && calendarDay(order.expected_by)],
+    [words.deliveredOn, order.delivered_on && calendarDay(order.delivered_on)],
     [words.total, amount(order.total)],
     [words.refunded, amount(order.refunded)],
     [words.refundPending, amount(order.refund_pending)],

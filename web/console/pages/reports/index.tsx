@@ -34,13 +34,13 @@ export function Reports({ path }: { path: string[] }) {
   );
 }
 
-function Charts({ stats: { days, handoffs, rules } }: { stats: Stats }) {
+function Charts({ stats: { days, handoffs, rules, refunded_in_other_currencies: abroad } }: { stats: Stats }) {
   const { currency } = useDesk().overview;
   const words = t.reports;
   const sum = (field: Exclude<keyof Stats["days"][number], "date">) =>
     days.reduce((total, day) => total + Number(day[field]), 0);
   const conversations = OUTCOMES.reduce((total, outcome) => total + sum(outcome), 0);
-  if (conversations + sum("refunded") + handoffs.length + rules.length === 0) {
+  if (conversations + sum("refunded") + handoffs.length + rules.length + abroad.length === 0) {
     return (
       <Empty icon="chart" title={words.nothing}>
         {words.nothingHint}
@@ -60,7 +60,11 @@ function Charts({ stats: { days, handoffs, rules } }: { stats: Stats }) {
             note={percent(sum(outcome) / (conversations || 1))}
           />
         ))}
-        <Figure name={words.refunded} value={money(sum("refunded"), currency)} />
+        <Figure
+          name={words.refunded}
+          value={money(sum("refunded"), currency)}
+          note={abroad.map((it) => `+ ${money(it.amount, it.currency)}`).join(" ") || undefined}
+        />
       </dl>
       <Card title={words.volume} lead={words.volumeLead}>
         <Columns
