@@ -35,14 +35,18 @@ const words = z.array(z.string().trim().min(1).max(200)).max(500).default([]);
 
 const country = z.string().transform((written, context) => {
   const code = countryCode(written);
-  if (!code) context.issues.push({ code: "custom", input: written, message: "expected a country, such as FR" });
+  if (!code) context.issues.push({ code: "custom", input: written });
   return code ?? z.NEVER;
 });
 
 /** A list of countries, or each with its own fee and days. */
 const countries = z.preprocess(
   (given) => (Array.isArray(given) ? Object.fromEntries(given.map((name) => [name, null])) : given),
-  z.record(country, z.strictObject({ fee: amount.optional(), days: count.optional() }).nullable()),
+  z.record(
+    country,
+    z.strictObject({ fee: amount.optional(), days: count.optional() }).nullable(),
+    "expected countries, such as FR",
+  ),
 );
 
 const problem = z.strictObject({
@@ -152,7 +156,7 @@ export const policyShape = {
   withdrawal: z.strictObject({ days: z.int().min(1).default(14) }).optional(),
   /** What one unit of each other currency is worth in the shop's. Without its rate, staff approve an order's refunds. */
   currency_rates: z
-    .record(z.string().refine(isCurrency, "expected a currency, such as GBP"), z.number().positive().max(1e9))
+    .record(z.string().refine(isCurrency), z.number().positive().max(1e9), "expected currencies, such as GBP: 1.15")
     .default({}),
   refunds: z
     .strictObject({
@@ -202,8 +206,7 @@ export function parseSettings<Settings>(schema: z.ZodType<Settings>, input: unkn
   // A whole section is too long to quote, and may hold a secret.
   const isSection = issue?.input instanceof Object && !Array.isArray(issue.input);
   const fault = isSection ? "is not valid" : `cannot be ${JSON.stringify(issue?.input)}`;
-  const cause = issue?.code === "invalid_key" ? issue.issues[0] : issue;
-  throw new GuichetError("bad_setting", `${where} ${fault}: ${cause?.message}`);
+  throw new GuichetError("bad_setting", `${where} ${fault}: ${issue?.message}`);
 }
 
 /** A policy's amount in minor units. */

@@ -76,7 +76,9 @@ describe("a cancellation", () => {
     expect((await chat.ask("Cancel it", claim, claim)).reply).not.toContain("cancelled");
     await chat.ask("Cancel my order, please", call("cancel_order", open));
     await chat.send("yes");
-    expect((await chat.ask("Is it done?", claim)).reply).toBe("Your order has been cancelled.");
+    expect((await chat.ask("Is it done?", claim, claim)).reply).not.toContain("cancelled");
+    await t.staff("stop_order");
+    expect((await chat.ask("And now?", claim)).reply).toBe("Your order has been cancelled.");
   });
 });
 

@@ -41,7 +41,9 @@ test.each([
   const swapped = `1 × ${SMALL} → ${LARGE}`;
   for (const text of [swapped, ...figures, "card 4242"]) expect(proposal.summary).toContain(text);
   expect((await confirm()).receipts[0].summary).toContain(swapped);
-  expect((await read(t, "lookup_order", { order_id })).changes[0].items).toBe(swapped);
+  expect(
+    (await read(t, "lookup_order", { order_id }))[tool === "exchange_items" ? "returns" : "changes"][0].items,
+  ).toBe(swapped);
   expect((await t.books()).ledger[0].goods).toMatchObject([
     { name: "Mug (12, no)", replacement: { name: "Mug (16, yes (cork))" } },
   ]);

@@ -74,13 +74,15 @@ describe("a return", () => {
 
   test("needs a delivery within the window, and a method that may take the money", async () => {
     const placed_at = "2026-01-01";
-    const late = order("late", "delivered", { placed_at });
+    const late = order("late", "delivered", { placed_at, delivered_at: "2026-01-20" });
+    const undated = order("undated", "delivered", { placed_at });
     const slow = order("slow", "delivered", { placed_at, delivered_at: "2026-02-20" });
-    const t = await counter({ file: mugShop(late, slow), policy: { refunds: { approve_after_days: 90 } } });
+    const t = await counter({ file: mugShop(late, slow, undated), policy: { refunds: { approve_after_days: 90 } } });
     const giveBack = (order_id, payment_method?) =>
       t.act("return_items", { order_id, items: [item("TEA")], payment_method });
     expect(await giveBack("open")).toBe("not_delivered");
     expect(await giveBack("late")).toBe("return_window_closed");
+    expect([await giveBack("undated"), await t.held()]).toEqual(["awaiting_approval", ["delivery_date_unknown"]]);
     expect(await giveBack("slow", "paypal")).toBe("refund_method_not_allowed");
     expect(await giveBack("slow", "card")).toBe("done");
   });

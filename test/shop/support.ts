@@ -1,4 +1,4 @@
-import { testShop } from "../support/shop.ts";
+import { DAY, fakeClock, testShop } from "../support/shop.ts";
 
 export const PRICES = { "MUG-S": 10, "MUG-M": 10, "MUG-L": 16, "MUG-XL": 30, "MUG-OLD": 12, TEA: 5 };
 export const HOME = { line1: "1 Elm Row", city: "Leith", postal_code: "EH7 4AA", country: "UK" };
@@ -19,6 +19,9 @@ export const order = (id, status, more = {}) => ({
   lines: [line("MUG-S", 2), line("TEA", 1)],
   ...more,
 });
+
+/** Before the test's clock starts. */
+export const daysAgo = (days) => new Date(fakeClock().now() - days * DAY).toISOString();
 
 export function mugShop(...orders) {
   const methods = [
@@ -48,20 +51,21 @@ export function mugShop(...orders) {
 export async function counter({ file = mugShop(), ...options } = {}) {
   const t = await testShop({ file, ...options });
 
-  async function propose(tool, args, user = "ann") {
+  /** `attachments` go with the customer's message. */
+  async function propose(tool, args, user = "ann", attachments = []) {
     const chat = await t.shop.open({ user });
     let outcome;
     const playedBy = async (turn) => {
       outcome = await turn.call(tool, args);
       turn.say("Asked.");
     };
-    const { proposal } = await chat.send("Please", { playedBy });
+    const { proposal } = await chat.send("Please", { playedBy, attachments });
     return { chat, outcome, proposal, confirm: () => chat.confirm(proposal.id) };
   }
 
   /** Proposes and confirms. Gives "done", "awaiting_approval" or the refusal's code. */
-  async function act(tool, args, user = "ann") {
-    const { outcome, proposal, confirm } = await propose(tool, args, user);
+  async function act(tool, args, user = "ann", attachments = []) {
+    const { outcome, proposal, confirm } = await propose(tool, args, user, attachments);
     if (!proposal) return outcome.code;
     const turn = await confirm();
     return turn.receipts.length > 0 ? "done" : turn.state;
@@ -74,12 +78,16 @@ export async function counter({ file = mugShop(), ...options } = {}) {
     propose,
     act,
     openTasks,
+    /** What `lookup_order` gives. */
+    read: async (order_id) => (await propose("lookup_order", { order_id })).outcome.output,
+    /** Why each request waits for staff. */
+    held: async () => (await t.shop.approvals()).map(({ reason }) => reason),
     /** The kind and amount of each open task. */
     todo: async () => (await openTasks()).map(({ kind, amount }) => (amount ? `${kind} ${amount}` : kind)).sort(),
     /** Ends the oldest open task of a kind. */
-    async staff(kind, choice?) {
+    async staff(kind, choice?, items?) {
       const [task] = await openTasks(kind);
-      return t.shop.completeTask(task.id, { staff: "Sam", choice });
+      return t.shop.completeTask(task.id, { staff: "Sam", choice, items });
     },
     order: async (id) => (await t.books()).order(id),
     stock: async (sku) => (await t.books()).product(sku).stock,

@@ -106,6 +106,8 @@ function exchangesOf(events: Events, { words }: Language): Exchange[] {
 }
 
 function turnOf({ say, events }: Exchange, isModelsOwnWork: boolean): object {
+  const files = events.flatMap((event) => (event.type === "message" ? (event.attachments ?? []) : []));
+  const photo = files.some(({ mediaType }) => mediaType.startsWith("image/")) || undefined;
   const proposal = events.flatMap((it) => (it.type === "proposed" && it.asks === "user" ? it.proposal : [])).at(-1);
   const reads = new Set(callsIn(events).flatMap(({ tool, outcome }) => (outcome.status === "ok" ? tool : [])));
   const expectedCalls = reads.size > 0 ? { calls: [...reads].map((tool) => ({ tool })) } : undefined;

@@ -70,7 +70,8 @@ async function commitWithin(attempt: Attempt, grant: Grant): Promise<Outcome | "
   if ("status" in admitted) return stop("refused", admitted);
   const offer = await timed(attempt, {}, (context) => tool[HANDLERS].prepare(admitted.input, context));
   if (offer instanceof Refusal) return stop("refused", refused(offer));
-  if (canonical(toJson(offer.terms)) !== canonical(proposal.terms) || offer.total !== proposal.total) {
+  const hasSameTotal = offer.total === proposal.total && offer.currency === proposal.currency;
+  if (canonical(toJson(offer.terms)) !== canonical(proposal.terms) || !hasSameTotal) {
     return stop("changed", refused({ code: "terms_changed", message: phrases.termsChanged }));
   }
   if (offer.approval !== undefined && grant.by !== "staff") return holdForStaff(attempt, offer, offer.approval);
