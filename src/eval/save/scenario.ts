@@ -118,6 +118,7 @@ function turnOf({ say, events }: Exchange, isModelsOwnWork: boolean): object {
   });
   return {
     say,
+    photo,
     should: proposal ? { recap: { tool: proposal.tool, total: proposal.total } } : expectedCalls,
     script: isModelsOwnWork && script.length > 0 ? script : undefined,
   };
