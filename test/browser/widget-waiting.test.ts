@@ -2,6 +2,7 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { PHONE, seriousFaults } from "../support/browser.ts";
+import { DAY } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
 import { PATIENCE, visit } from "../support/widget.ts";
 
@@ -60,8 +61,10 @@ test("a customer's conversation follows them to a browser where they sign in by 
   for (const browser of [home, work]) await browser.shows("It is the big one");
 
   const { id, token, session } = await library.saved();
+  await library.page.locator("textarea").fill("Not sent yet");
   await library.press("Sign out");
   await library.shows("How can we help?");
+  expect(await library.page.locator("textarea").inputValue()).toBe("");
   expect(await library.saved()).toEqual({});
   const statusOf = async (path, token) => (await home.http("GET", `/v1/conversations${path}`, { token })).status;
   await expect
@@ -69,6 +72,11 @@ test("a customer's conversation follows them to a browser where they sign in by 
     .toEqual([401, 401]);
   await home.admin("POST", `/conversations/${id}/messages`, { text: "Hello Alice." });
   await home.shows("Hello Alice.");
+
+  // The token expires, and the shop's JWT gets another.
+  home.clock.advance(9 * DAY);
+  await home.write("Any news?");
+  await work.shows("Any news?");
 });
 
 test("Confirm outlives a lost network, a lost answer and a reload, and orders once", async () => {

@@ -1,6 +1,6 @@
 // Who is in this browser, and which conversation they have.
 import { answerOf, type Call, isProblem, request } from "./api.ts";
-import { insist } from "./retry.ts";
+import { insist, mayPass } from "./retry.ts";
 import { type Kept, type Saved, SavedState } from "./storage.ts";
 
 /** The shop's JWT, a function that fetches a fresh one, or null for a guest. */
@@ -8,6 +8,8 @@ export type Identity = string | null | (() => Promise<string | null>);
 
 export class Session extends SavedState {
   readonly server: string;
+  /** Grows at each sign-out, so that what was being typed can go too. */
+  signOuts = 0;
   #identity: Identity = null;
   #opening: Promise<void> | undefined;
 
@@ -56,7 +58,9 @@ export class Session extends SavedState {
     if (this.saved.shopCustomer !== undefined) return this.signOut();
     try {
       if (this.saved.id) await this.signInWith(jwt);
-    } catch {
+    } catch (error) {
+      // A guest must not lose their conversation to a bad connection. The next page tries again.
+      if (mayPass(error) && !this.saved.session) return;
       // It may be someone else's, who signed in by e-mail.
       return this.signOut();
     }
@@ -73,6 +77,7 @@ export class Session extends SavedState {
     this.endSession();
     for (const { id, token } of [this.saved, ...this.kept]) if (id) this.#end(this.url("/sign-out", id), token);
     this.replace({});
+    this.signOuts++;
   }
 
   /** Ends a sign-in by code, with the conversations that were kept under it. */

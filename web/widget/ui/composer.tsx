@@ -31,10 +31,8 @@ export function Composer({ chat, t, input }: Props & { input: RefObject<HTMLText
 
   async function send(): Promise<void> {
     setDraft("");
-    const { id } = chat.session.saved;
     const isSent = await chat.files.sendWith((files) => chat.courier.send({ label: draft.trim() }, files));
-    const hasSignedOut = id !== chat.session.saved.id && !chat.state.trouble;
-    if (!isSent && !hasSignedOut) setDraft((typedSince) => typedSince || draft);
+    if (!isSent) setDraft((typedSince) => typedSince || draft);
   }
 
   function submit(event: Event): void {

@@ -25,7 +25,7 @@ export function Footer({ chat, t }: Props) {
       {signIn && <SignIn chat={chat} t={t} onEnd={endSignIn} />}
       <div hidden={signIn !== undefined}>
         {view && <Meanwhile chat={chat} t={t} view={view} onResume={keepFocus} />}
-        <Composer chat={chat} t={t} input={input} />
+        <Composer key={chat.session.signOuts} chat={chat} t={t} input={input} />
         <div class="links">
           {view?.state !== "with_human" && (
             <button
@@ -40,7 +40,7 @@ export function Footer({ chat, t }: Props) {
               {t.person}
             </button>
           )}
-          <Account chat={chat} t={t} onSignOut={keepFocus} />
+          <Account chat={chat} t={t} onSignOut={() => requestAnimationFrame(keepFocus)} />
         </div>
       </div>
     </footer>
