@@ -1,7 +1,9 @@
+import { call } from "guichet/testing";
 import { expect, test } from "vitest";
 import { newPage, PHONE, seriousFaults } from "../support/browser.ts";
 import { customerJwt } from "../support/server.ts";
 import { hire, PASSWORD } from "../support/staff.ts";
+import { visit as visitShop } from "../support/widget.ts";
 import { withdrawalDesk } from "../support/withdrawal.ts";
 
 const PATIENCE = { timeout: 20_000 };
@@ -89,4 +91,11 @@ test("on a phone, a customer signs in by a link or a code, picks items and confi
     { status: "accepted", order_id: "0201", items: "1 × Café 1 kg" },
     { status: "accepted", order_id: "0200", items: null },
   ]);
+});
+
+test("in the widget, a withdrawal is confirmed under the prescribed label", async () => {
+  const { write, press, admin } = await visitShop({ customer: "C001", lang: "it", config: { withdrawal: {} } });
+  await write("0105", call("withdraw_order", { order_id: "0105" }));
+  await press("Conferma recesso");
+  await expect.poll(async () => (await admin("GET", "/withdrawals")).json.items, PATIENCE).toHaveLength(1);
 });

@@ -2,7 +2,9 @@ import { call } from "guichet/testing";
 import { expect, test } from "vitest";
 import { parseConfig } from "../../src/app/features.ts";
 import { withdrawal } from "../../src/modules/withdrawal/index.ts";
+import { ERAS, mcpClient, overHttp, YES } from "../mcp/support.ts";
 import { runPeriodic } from "../support/desk.ts";
+import { customerJwt } from "../support/server.ts";
 import { DAY, MINUTE } from "../support/shop.ts";
 import { withdrawalDesk } from "../support/withdrawal.ts";
 
@@ -73,6 +75,17 @@ test("a late notice is acknowledged at once, and comes back as a ticket if its a
   expect(waiting.status).toBe("awaiting_approval");
   await t.admin("POST", `/approvals/${waiting.proposal_id}/approve`);
   expect(await t.notices()).toMatchObject([{ status: "accepted", given_at: lapsed.given_at }]);
+});
+
+test("a withdrawal over MCP is a notice too", async () => {
+  const t = await withdrawalDesk();
+  const authorization = `Bearer ${await customerJwt({ sub: "C001" })}`;
+  const { use } = await mcpClient(overHttp(`${t.origin}/mcp`, { authorization }), ERAS[1], () => YES);
+  await use("withdraw_order", { order_id: "0105" });
+  await t.settle();
+  expect(await t.notices()).toMatchObject([
+    { status: "accepted", order_id: "0105", acknowledged_at: expect.any(String) },
+  ]);
 });
 
 test("staff get a ticket for a notice that cannot be acknowledged, and the doctor asks for mail", async () => {

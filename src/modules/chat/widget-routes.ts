@@ -40,6 +40,7 @@ const settingsSchema = z.object({
     .string()
     .nullable()
     .describe("The prescribed label of a link to `/withdraw`, if the shop has that page"),
+  confirm_withdrawal_label: z.string().describe("The prescribed label of the button that confirms `withdraw_order`"),
   locale: z.string().describe("The code of the labels' language"),
   labels: schemaOf(englishLabels).openapi("WidgetLabels"),
 });
@@ -86,6 +87,7 @@ export function widgetRoutes(routes: Router, { desk }: ServerContext, own: Widge
     const features = {
       takes_attachments: desk.modules.some((module) => module.files),
       withdrawal_label: desk.config.withdrawal ? phrases.withdrawal.open : null,
+      confirm_withdrawal_label: phrases.withdrawal.confirm,
     };
     const shop = { name: desk.config.name ?? null, ...ownSettingsIn(own, code) };
     return c.json({ ...shop, mode, ...mail, ...features, locale: code, labels: phrases.widget }, 200);

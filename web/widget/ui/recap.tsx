@@ -10,13 +10,16 @@ const SUM =
   /^([^:•]{1,40}?)\s?: ((?:[A-Z]{0,3}\p{Sc}|[A-Z]{3})\s?[\d\s.,]{1,20}|[\d\s.,]{1,20}(?:[A-Z]{0,3}\p{Sc}[A-Z]{0,3}|[A-Z]{3}))$/u;
 
 export function Recap({ chat, t, message: { proposal, text, id } }: Props & { message: Message }) {
-  const { view } = chat.state;
+  const { view, settings } = chat.state;
   const isWaiting = proposal !== undefined && view?.proposal?.id === proposal;
   const isConfirmed = view?.messages.some((it) => it.id > id && it.proposal === proposal);
   const standing = isWaiting ? "waiting" : isConfirmed ? "confirmed" : "closed";
   // The last line asks for a typed yes or no, which the buttons stand in for.
   const lines = text.split("\n").slice(0, -1);
   const totalAt = lines.findLastIndex((line) => SUM.test(line));
+  // The law prescribes the words that confirm a withdrawal.
+  const prescribed = view?.proposal?.tool === "withdraw_order" ? settings?.confirm_withdrawal_label : undefined;
+  const labels = { confirm: prescribed ?? t.confirm, decline: t.decline };
 
   const button = (decision: "confirm" | "decline") => (
     <button
@@ -28,7 +31,7 @@ export function Recap({ chat, t, message: { proposal, text, id } }: Props & { me
         if (proposal) void chat.courier.decide({ proposal, answer: decision });
       }}
     >
-      {t[decision]}
+      {labels[decision]}
     </button>
   );
 
