@@ -1,6 +1,7 @@
 // Plays each message as the first of a new conversation, by a signed-in customer of the demo shop, in guided mode.
-// Usage: node bench/intents/run.mjs [--words] [--misses] FILE...
-// --words leaves out the meaning model, and --misses prints each message that went wrong.
+// Usage: node bench/intents/run.mjs [--words] [--remedies] [--misses] FILE...
+// --words leaves out the meaning model, --remedies turns on claims, withdrawal and goodwill, and --misses prints each
+// message that went wrong.
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { embeddingSetting } from "../../dist/app/env.js";
@@ -12,15 +13,29 @@ import { importFiles } from "../../dist/import/index.js";
 import { classifierOf } from "../../dist/modules/guide/learning/classifier.js";
 import { messagesIn } from "./labels.mjs";
 
-const INTENT_OF_TOOL = {
-  create_order: "order",
-  process_refund: "refund",
-  cancel_order: "cancel",
-  return_items: "return",
+/** The intents that ask for each tool's recap. */
+const INTENTS_OF_TOOL = {
+  create_order: ["order"],
+  process_refund: ["refund"],
+  goodwill_refund: ["refund"],
+  cancel_order: ["cancel"],
+  return_items: ["return"],
+  withdraw_order: ["return", "cancel"],
+  report_problem: ["problem", "refund"],
+  add_or_remove_items: ["change", "cancel"],
+  change_order_address: ["address"],
+};
+
+/** One remedy and no photo, so that a report reaches its recap as soon as it can. */
+const claim = { remedies: ["refund"] };
+const REMEDIES = {
+  problems: { damaged: claim, wrong_item: claim, missing: claim, lost: claim },
+  withdrawal: { days: 14 },
+  refunds: { goodwill: { up_to: 10 } },
 };
 
 const { values: flags, positionals: files } = parseArgs({
-  options: { words: { type: "boolean" }, misses: { type: "boolean" } },
+  options: { words: { type: "boolean" }, remedies: { type: "boolean" }, misses: { type: "boolean" } },
   allowPositionals: true,
 });
 if (files.length === 0) throw new Error("name at least one file of messages: .yml, .csv or .jsonl");
@@ -28,7 +43,7 @@ if (files.length === 0) throw new Error("name at least one file of messages: .ym
 const demo = (path) => fileURLToPath(new URL(`../../demo/${path}`, import.meta.url));
 const store = await openDeskStore(":memory:");
 await importFiles(store, [demo("shop.json")]);
-const config = parseConfig({ help: demo("help") });
+const config = parseConfig({ help: demo("help"), ...(flags.remedies && REMEDIES) });
 const embeddings = flags.words ? undefined : embeddingSetting((name) => process.env[name] || undefined);
 function onError(error) {
   // A failure of the model would leave the rest to words, and the score would not be the model's.
@@ -53,7 +68,7 @@ for (const file of files) {
     const found = {
       right: intents.includes(extra?.intent),
       unsure: desk.shop.languages.all.some(({ phrases }) => phrases.guide.unsure === said),
-      recaps: turn.proposal !== null && !intents.includes(INTENT_OF_TOOL[turn.proposal.tool]),
+      recaps: turn.proposal !== null && !INTENTS_OF_TOOL[turn.proposal.tool]?.some((it) => intents.includes(it)),
       tickets: turn.state === "with_human" && !intents.includes("person") && !intents.includes("problem"),
     };
     for (const name of Object.keys(counts)) counts[name] += Number(found[name]);

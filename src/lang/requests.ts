@@ -39,8 +39,12 @@ export interface Cues<List = readonly string[]> {
   /** Removes a product from a basket, and says nothing elsewhere. */
   without: List;
   address: List;
-  /** Goods that are broken, wrong or missing. */
+  /** Something is wrong with the goods. The next four say what, and each of them counts as `damage` too. */
   damage: List;
+  broken: List;
+  wrongItem: List;
+  missing: List;
+  lost: List;
   track: List;
   /** Something is due and has not come: "still", "any news". */
   waiting: List;
@@ -69,6 +73,24 @@ export interface Cues<List = readonly string[]> {
   whoAreYou: List;
   greeting: List;
   thanks: List;
+
+  /** The legal right of withdrawal. This group tells remedies apart once the topic is known, and hides no other cue. */
+  withdraw: List;
+  /** Asks for another size or colour. */
+  exchange: List;
+  /** Says that the size or colour does not suit: "too small". */
+  misfit: List;
+  /** Asks for the same goods again. */
+  replacement: List;
+  invoice: List;
+  discount: List;
+  /** With `discount`, says that a code was not used. */
+  forgot: List;
+  because: List;
+  /** Stands with the goods that a request is not about. */
+  keep: List;
+  /** Answers "how many?" with all that there are. */
+  both: List;
 
   not: List;
   /** Starts a question, with or without a question mark. */

@@ -32,11 +32,14 @@ export const extraSchema: z.ZodType = z
     buttons: z.array(button).optional(),
     rows: z.array(row).optional().describe("The text's lines after the first, for a front end that lays them out"),
     sources: z.array(source).optional(),
-    orders: z.array(orderCard).optional().describe("The orders that the model read in this turn, as they stood then"),
-    products: z.array(productCard).optional().describe("Up to 4 of the products that were read in this turn"),
+    orders: z.array(orderCard).optional().describe("The orders that were read in this turn, as they stood then"),
+    products: z
+      .array(productCard)
+      .optional()
+      .describe("Up to 4 of the products that the model read, or those in `rows`"),
     after_sign_in: button.optional(),
     intent: intentSchema.optional().describe("On guided mode's first message in a turn: what the customer wants"),
     order_id: z.string().optional().describe("The order that a guided message is about"),
-    draft: choiceSchema.nullish().describe("The basket or refund that the customer's next message may amend"),
+    draft: choiceSchema.nullish().describe("The basket or request that the customer's next message may amend"),
   })
   .openapi("Extra");

@@ -101,7 +101,7 @@ test("a part of an order is refunded or returned, and never cancels the whole", 
     "I would like a refund for my recent order 0100": "99.00",
     "refund 0100|50%": null,
     "refund 0100|50%|49.50": "49.50",
-    "cancel one mug from 0105": null,
+    "cancel one mug from 0105": "12.00",
     "cancel the mugs": "24.00",
   });
 });
@@ -164,7 +164,8 @@ test("asking after a refund gives its true state", async () => {
   await after(desk, "refund 150 on 0102|yes");
   const all = await after(desk, "any news on my refund?");
   expect([intentOf(all), all.proposal]).toEqual(["refund_status", null]);
-  expect(all.reply).toMatch(/0102:\nRefund under way: €150.00[^$]*0100:\nRefunded: €12.50/);
+  expect(all.reply).toMatch(/0102:\nRefund under way: €150.00[^$]*0100:\nRefund under way: €12.50/);
+  expect(all.messages[0].extra.orders.map(({ refunds }) => refunds[0].state)).toEqual(["requested", "approved"]);
   expect((await after(desk, "have you refunded order 0103?")).reply).not.toContain("€");
 });
 

@@ -1,5 +1,6 @@
-// What guided mode says in German. Amounts arrive formatted.
+// What guided mode says in German. Amounts and dates arrive formatted.
 import { guide as english } from "../en/guide.ts";
+import { PERSON } from "./shop.ts";
 
 export const guide: typeof english = {
   welcome:
@@ -70,12 +71,18 @@ export const guide: typeof english = {
   offerPerson: "Dabei kann Ihnen unser Team helfen. Soll ich Sie verbinden?",
   cannotChange: "Unser Team kann eine Bestellung ändern, solange sie nicht versandt ist. Soll ich Sie verbinden?",
   cannotChangeAddress: "Unser Team kann eine Adresse für Sie ändern. Soll ich Sie verbinden?",
+  puttingThrough: PERSON,
   callingStaff: "Ich gebe Ihr Anliegen an unser Team weiter.",
   preparing: {
     order: "Ich stelle Ihre Bestellung zusammen.",
     refund: (order) => `Ich prüfe eine Erstattung für die Bestellung ${order}.`,
     cancel: (order) => `Ich prüfe, ob sich die Bestellung ${order} stornieren lässt.`,
     return: (order) => `Ich prüfe eine Rückgabe aus der Bestellung ${order}.`,
+    problem: (order) => `Ich prüfe, was ich bei der Bestellung ${order} tun kann.`,
+    withdrawal: (order) => `Ich bereite Ihren Widerruf zur Bestellung ${order} vor.`,
+    exchange: (order) => `Ich prüfe einen Umtausch zur Bestellung ${order}.`,
+    change: (order) => `Ich prüfe, ob sich die Bestellung ${order} ändern lässt.`,
+    address: "Ich prüfe diese Adresse.",
   },
   oneAtATime: "Sie erhalten nacheinander für jedes Anliegen eine Zusammenfassung.",
 
@@ -95,6 +102,38 @@ export const guide: typeof english = {
   noRefunds: "Bei Ihren letzten Bestellungen sehe ich weder eine erfolgte noch eine laufende Erstattung.",
   refundsOf: (order) => `Erstattungen für die Bestellung ${order}:`,
   returnAwaited: "Eine Rückgabe ist vermerkt. Die Erstattung folgt, sobald die Artikel bei uns sind.",
+
+  whichProblem: "Was ist passiert?",
+  whichAffected: "Um welchen Artikel geht es?",
+  howManyAffected: (name) => `${name}: Um wie viele geht es?`,
+  whichRemedy: "Möchten Sie kostenlosen Ersatz oder eine Erstattung?",
+  gotFile: "Danke, Ihre Datei ist angekommen.",
+  whatIsFileFor: "Dieses automatische Menü kann sie nicht ansehen, unser Team aber schon. Worum geht es?",
+  notAPhoto: "Diese Datei ist kein Foto.",
+  noOrderLeft: "Ich sehe in Ihrem Konto keine versandte Bestellung.",
+
+  onTime: (date) => `Sie ist nicht verspätet: Wir erwarten sie bis zum ${date}.`,
+  late: (date) => `Sie ist leider verspätet: Wir hatten sie bis zum ${date} erwartet.`,
+  countsAsLost: "Falls sie noch immer nicht da ist, kann ich sie jetzt als verloren behandeln.",
+  invoice: (order, link) => `Hier ist die Rechnung zur Bestellung ${order}: ${link}`,
+  noInvoice: (order) => `Zur Bestellung ${order} liegt mir keine Rechnung vor.`,
+  whichDiscount: "Wie hoch wäre der Rabatt gewesen? Bitte schreiben Sie den Betrag in Ziffern.",
+
+  withdrawAsGuest: (label) =>
+    `Sie können auch ohne Anmeldung widerrufen: Der Link „${label}“ führt zur Seite /withdraw.`,
+  wholeWithdrawal: "Das gilt für die ganze Bestellung. Für einen Teil schreiben Sie bitte die Artikel.",
+  whichVariant: (name) => `${name}: Was möchten Sie stattdessen?`,
+  noVariant: "Davon habe ich keine andere Größe oder Farbe vorrätig.",
+  whichChange: (order) => `Was möchten Sie an der Bestellung ${order} ändern?`,
+  noOrderToChange: "Ich sehe keine Bestellung, die sich noch ändern lässt: Das geht nur vor dem Versand.",
+  whatToAdd: "Was möchten Sie hinzufügen? Bitte schreiben Sie den Produktnamen und die Anzahl.",
+  whatToRemove: "Was möchten Sie herausnehmen?",
+  howManyOut: (name) => `${name}: Wie viele soll ich herausnehmen?`,
+  whereTo: (order) => `Wohin soll die Bestellung ${order} gehen?`,
+  whichAddress: "Wie lautet die neue Adresse für Ihr Konto?",
+  addressForm: "Bitte schreiben Sie nur die Adresse, mit Kommas: Straße und Hausnummer, Postleitzahl und Ort, Land.",
+  addressUnread: "Darin konnte ich keine vollständige Adresse erkennen.",
+  whichCountry: "In welchem Land liegt das? Wählen Sie eines, oder schreiben Sie den Namen.",
 
   buttons: {
     products: "Produkte ansehen",
@@ -123,5 +162,16 @@ export const guide: typeof english = {
     cancelOrder: (order) => `Bestellung ${order} stornieren`,
     refundOrder: (order) => `Erstattung für Bestellung ${order} anfragen`,
     returnOrder: (order) => `Rückgabe aus Bestellung ${order}`,
+    damaged: "Beschädigt oder defekt",
+    wrong_item: "Falscher Artikel geliefert",
+    missing: "Ein Artikel fehlt",
+    lost: "Das Paket kam nie an",
+    otherProblem: "Etwas anderes",
+    getReplacement: "Ersatz erhalten",
+    getRefund: "Erstattung erhalten",
+    exchange: "Andere Größe oder Farbe",
+    addItem: "Artikel hinzufügen",
+    removeItem: "Artikel herausnehmen",
+    accountAddress: "Adresse meines Kontos ändern",
   },
 };

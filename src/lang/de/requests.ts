@@ -19,12 +19,15 @@ const cues = cuesFrom({
   without: `weg, ohne, weniger`,
   address: `adresse, *adresse, *anschrift, umgezogen, umzug, hausnummer, *straße, ins büro, zur arbeit, packstation,
     falsche plz, falsche postleitzahl, nachbar*, woanders, andere straße, hausnr, umleiten`,
-  damage: `beschädigt*, kaputt*, zerbrochen*, gebrochen, zerdrückt*, zerrissen*, defekt*, sprung, scherben,
-    ausgelaufen, undicht, verschimmelt*, abgelaufen*, verloren, gestohlen, fehlt, fehlen, fehlte, nie angekommen, nie
-    erhalten, falsch* _ geliefert, falsch* _ bekommen, falsch* _ erhalten, falsch* _ geschickt, falsch* artikel,
-    falsche ware, funktioniert nicht, als zugestellt, angeblich zugestellt, laut _ zugestellt, laut zusteller, nicht
-    das was, war offen, war leer, aufgerissen, zerkratzt, verbeult, gesprungen, unvollständig, geht nicht mehr, nicht
-    im paket, geschmolzen, riss, geht _ nicht an`,
+  damage: `abgelaufen*, war offen, war leer`,
+  broken: `beschädigt*, kaputt*, zerbrochen*, gebrochen, zerdrückt*, zerrissen*, defekt*, sprung, scherben,
+    ausgelaufen, undicht, verschimmelt*, funktioniert nicht, aufgerissen, zerkratzt, verbeult, gesprungen, geht nicht
+    mehr, geschmolzen, riss, geht _ nicht an`,
+  wrongItem: `falsch* _ geliefert, falsch* _ bekommen, falsch* _ erhalten, falsch* _ geschickt, falsch* artikel,
+    falsche ware, falschlieferung, nicht das was`,
+  missing: `fehlt, fehlen, fehlte, unvollständig, nicht im paket`,
+  lost: `verloren, verschollen, gestohlen, nie angekommen, nie erhalten, als zugestellt, angeblich zugestellt, laut _
+    zugestellt, laut zusteller`,
   track: `wo ist, wo bleibt, wo sind, status, *status, *verfolg*, tracking, sendungsnummer, unterwegs, verschickt,
     versendet, versandt, stand`,
   waiting: `wann, immer noch, noch immer, warte, warten, verspät*, überfällig, versprochen, neuigkeiten, noch nicht,
@@ -54,7 +57,7 @@ const cues = cuesFrom({
   complaint: `beschwer*, frechheit, unverschämt*, unmöglich, katastroph*, zumutung, betrug, doppelt abgebucht, zweimal
     abgebucht, doppelt bezahlt, lächerlich, unfassbar, inakzeptabel, miserab*, skandal*, saftladen`,
   account: `konto, *konto, profil, passwort, registrier*, newsletter, abo, abonnement, abmelden, rechnung,
-    mail-adresse, meine daten, bewertung, zahlung _ fehlgeschlagen`,
+    mail-adresse, meine daten, bewertung, zahlung _ fehlgeschlagen, einwilligung`,
   signIn: `anmelden, einloggen, login`,
   bot: `bot, roboter, chatbot, maschine, ki, automat*`,
   whoAreYou: `wer bist du, wer sind sie, bist du _ mensch, sind sie _ mensch, bist du _ bot, sind sie _ bot, bist du _
@@ -62,6 +65,19 @@ const cues = cuesFrom({
   greeting: `hallo, hi, moin, servus, guten tag, guten morgen, guten abend, grüß gott, hilfe, menü, eine frage, ein
     problem, gute nacht, grüezi, nabend`,
   thanks: `danke, dankeschön, vielen dank, tschüss, auf wiedersehen`,
+  withdraw: `widerruf*, hiermit widerruf*, widerruf* _ *vertrag, *vertrag widerrufen, widerrufsrecht gebrauch,
+    *vertrag zurücktreten, kauf zurücktreten`,
+  exchange: `umtausch*, tauschen, andere* größe, andere* farbe, nummer größer, nummer kleiner, größe ändern, farbe
+    ändern`,
+  misfit: `zu klein, zu groß, zu eng, zu weit, zu kurz, passt nicht, passen nicht, passt _ nicht, falsche größe,
+    falsche farbe`,
+  replacement: `ersatz, ersatzlieferung, ersetz*, nachliefer*, nachsend*, ein* neue*, erneut, noch einmal, nochmal`,
+  invoice: `rechnung, rechnungskopie, quittung, kaufbeleg`,
+  discount: `rabatt*, gutschein*, aktionscode, coupon, den code, meinen code`,
+  forgot: `vergessen, nicht _ eingelöst, nicht _ abgezogen, nicht _ angerechnet`,
+  because: `weil, denn, grund`,
+  keep: `behalte*, bleibt`,
+  both: `beide, alle`,
   not: `nicht, nichts, kein, keine, keinen, keinem, keiner, nie`,
   opener: `kann, könnte, können, könnten, könnt, kannst, darf, muss, soll, ist, sind, wird, werden, wurde, hat, haben
     sie, habt, gibt es, geht, bekomme ich, wie, was, wann, wo, warum, wieso, welche*`,

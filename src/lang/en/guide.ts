@@ -1,4 +1,5 @@
-// What guided mode says in English. Amounts arrive formatted.
+// What guided mode says in English. Amounts and dates arrive formatted.
+import { PERSON } from "./shop.ts";
 
 export const guide = {
   welcome: "Hello! This is an automatic menu. Pick an option, or type what you need, such as a product's name.",
@@ -64,12 +65,19 @@ export const guide = {
   offerPerson: "A person from our team can help with that. Shall I put you through?",
   cannotChange: "Our team can change an order that has not shipped yet. Shall I put you through?",
   cannotChangeAddress: "Our team can change an address for you. Shall I put you through?",
+  /** Ends many of the shop's refusals. A yes to one of those asks for that person. */
+  puttingThrough: PERSON,
   callingStaff: "I am passing this on to our team.",
   preparing: {
     order: "Let me put your order together.",
     refund: (order: string) => `Let me look at a refund on order ${order}.`,
     cancel: (order: string) => `Let me see whether order ${order} can be cancelled.`,
     return: (order: string) => `Let me look at a return from order ${order}.`,
+    problem: (order: string) => `Let me see what I can do about order ${order}.`,
+    withdrawal: (order: string) => `Let me prepare your withdrawal for order ${order}.`,
+    exchange: (order: string) => `Let me look at an exchange in order ${order}.`,
+    change: (order: string) => `Let me see whether order ${order} can be changed.`,
+    address: "Let me check that address.",
   },
   oneAtATime: "You will get one recap for each request, one after the other.",
 
@@ -88,6 +96,38 @@ export const guide = {
   noRefunds: "I see no refund on your latest orders, either made or under way.",
   refundsOf: (order: string) => `Refunds on order ${order}:`,
   returnAwaited: "A return is recorded. Its refund follows once the items have reached us.",
+
+  whichProblem: "What went wrong?",
+  whichAffected: "Which item is this about?",
+  howManyAffected: (name: string) => `${name}: how many is this about?`,
+  whichRemedy: "Would you like a free replacement, or a refund?",
+  gotFile: "Thank you, I have your file.",
+  whatIsFileFor: "This automatic menu cannot look at it, but our team can. What is it about?",
+  notAPhoto: "That file is not a photo.",
+  noOrderLeft: "I see no order on your account that has been shipped.",
+
+  onTime: (date: string) => `It is not late: we expect it by ${date}.`,
+  late: (date: string) => `It is late, and I am sorry: we expected it by ${date}.`,
+  countsAsLost: "If it has still not come, I can now treat it as lost.",
+  invoice: (order: string, link: string) => `Here is the invoice for order ${order}: ${link}`,
+  noInvoice: (order: string) => `I have no invoice for order ${order}.`,
+  whichDiscount: "How much would the code have taken off? Please type the amount in figures.",
+
+  withdrawAsGuest: (label: string) =>
+    `You can also withdraw without signing in: follow the link “${label}”, to the page /withdraw.`,
+  wholeWithdrawal: "This is for the whole order. For a part of it, type the items.",
+  whichVariant: (name: string) => `${name}: which one would you like instead?`,
+  noVariant: "I have no other size or colour of that in stock.",
+  whichChange: (order: string) => `What would you like to change in order ${order}?`,
+  noOrderToChange: "I see no order that can still be changed: that is only possible before it ships.",
+  whatToAdd: "What would you like to add? Please type the product's name, and how many.",
+  whatToRemove: "What would you like to take out?",
+  howManyOut: (name: string) => `${name}: how many shall I take out?`,
+  whereTo: (order: string) => `Where should order ${order} go?`,
+  whichAddress: "What is the new address for your account?",
+  addressForm: "Please type only the address, with commas: street and number, postcode and town, country.",
+  addressUnread: "I could not read that as a whole address.",
+  whichCountry: "In which country is that? Pick one, or type its name.",
 
   buttons: {
     products: "See products",
@@ -116,5 +156,16 @@ export const guide = {
     cancelOrder: (order: string) => `Cancel order ${order}`,
     refundOrder: (order: string) => `Ask for a refund on order ${order}`,
     returnOrder: (order: string) => `Make a return from order ${order}`,
+    damaged: "Damaged or faulty",
+    wrong_item: "I got the wrong item",
+    missing: "An item is missing",
+    lost: "The parcel never came",
+    otherProblem: "Something else",
+    getReplacement: "Get a replacement",
+    getRefund: "Get a refund",
+    exchange: "Another size or colour",
+    addItem: "Add an item",
+    removeItem: "Take an item out",
+    accountAddress: "Change my account's address",
   },
 };

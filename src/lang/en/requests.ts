@@ -12,7 +12,7 @@ const cues = cuesFrom({
     reverse _ charge, fee back, return _ amount, compensation`,
   back: `back`,
   return: `return, return*, send _ back, sending _ back, sent _ back, ship _ back, post _ back, mail _ back, give it
-    back, bring _ back, take it back, take them back, exchang*, rma, has to go back`,
+    back, bring _ back, take it back, take them back, exchang*, rma, has to go back, withdrawal, withdraw from`,
   change: `change, changing, changed, modif*, edit, editing, amend*, alter, adjust*, update my, update the, correct
     my, correct the, increase, reduce, quantity, forgot to, meant to, i meant, picked the wrong, chose the wrong,
     selected the wrong, ordered the wrong, upgrade`,
@@ -23,13 +23,17 @@ const cues = cuesFrom({
   address: `address, addresses, adress, addr, moved, moving house, house number, flat number, apartment number,
     street, wrong postcode, wrong zip, my office, my work, workplace, somewhere else, elsewhere, another location,
     different location, redirect*, reroute, pickup point, to my neighbo*`,
-  damage: `damaged, broken, cracked, smashed, shattered, crushed, torn, ripped, dented, scratched, stained, chipped,
-    snapped, faulty, defective, leaking, leaked, leaks, mouldy, moldy, rotten, spoiled, melted, expired, out of date,
-    in pieces, missing, incomplete, stolen, parcel _ lost, package _ lost, lost my parcel, lost my package, never
-    arrived, never came, wrong item, wrong items, wrong product, sent _ wrong, received _ wrong, got _ wrong,
-    delivered _ wrong, not what i ordered, not working, doesn't work, doesnt work, does not work, stopped working,
-    won't turn on, wont turn on, won't charge, says delivered, as delivered, marked delivered, shows delivered, was
-    empty, was open, only received, only got, not in the box, already open*, malfunction*, defect, it broke`,
+  damage: `not as described, was open, already open*, was empty, expired, out of date`,
+  broken: `damaged, broken, cracked, smashed, shattered, crushed, torn, ripped, dented, scratched, stained, chipped,
+    snapped, faulty, defective, leaking, leaked, leaks, mouldy, moldy, rotten, spoiled, melted, in pieces, not
+    working, doesn't work, doesnt work, does not work, stopped working, won't turn on, wont turn on, won't charge,
+    malfunction*, defect, it broke`,
+  wrongItem: `wrong item, wrong items, wrong product, sent _ wrong, received _ wrong, got _ wrong, delivered _ wrong,
+    not what i ordered`,
+  missing: `missing, incomplete, only received, only got, not in the box, not in the parcel`,
+  lost: `stolen, parcel _ lost, package _ lost, order _ lost, lost my parcel, lost my package, lost parcel, lost
+    package, lost in the post, lost in transit, never arrived, never came, never received, says delivered, as
+    delivered, marked delivered, shows delivered`,
   track: `track, tracking, trace, status, where is, where's, wheres, where are my, whereabouts, dispatched,
     despatched, been shipped, been sent, shipped yet, on its way, on the way, in transit, eta`,
   waiting: `when, still, yet, waiting, waited, late, delay*, overdue, any news, any update*, update on, promised,
@@ -75,7 +79,7 @@ const cues = cuesFrom({
   account: `account, accounts, profile, password, username, register, registration, sign up, sign me up, newsletter*,
     mailing list, subscri*, unsubscribe, invoice*, receipt, email address, e-mail address, my email, my data, personal
     data, review, feedback, payment _ failed, payment _ declined, card _ declined, payment error, bill, bills,
-    billing, saved card, marketing, change _ email, email adress, card _ expired, website, site, app`,
+    billing, saved card, marketing, change _ email, email adress, card _ expired, website, site, app, consent`,
   signIn: `sign in, log in, login, sign me in, log me in`,
   bot: `bot, robot, chatbot, machine, ai, automatic menu`,
   whoAreYou: `who are you, are you _ human, are you _ person, are you _ bot, are you _ robot, are you _ ai, is this _
@@ -83,6 +87,21 @@ const cues = cuesFrom({
   greeting: `hello, hi, hey, hiya, good morning, good afternoon, good evening, good day, good night, how are you,
     help, menu, a question, a problem`,
   thanks: `thanks, thank you, thx, cheers, bye, goodbye`,
+  withdraw: `withdraw, withdrawing, withdrawal, hereby withdraw, withdraw _ contract, right of withdrawal, right to
+    withdraw, cooling off, cancel _ contract`,
+  exchange: `exchang*, swap, another size, different size, other size, bigger size, larger size, smaller size, size
+    up, size down, another colo*, different colo*, change _ size, change _ colo*`,
+  misfit: `too small, too big, too large, too tight, too loose, too short, doesn't fit, doesnt fit, does not fit,
+    don't fit, dont fit, do not fit, wrong size, wrong colo*`,
+  replacement: `replacement, replacements, replace, replaced, resend, reship, send _ again, new one, new ones, send
+    another`,
+  invoice: `invoice, invoices, receipt, my bill`,
+  discount: `discount*, promo*, coupon*, voucher*, my code, the code`,
+  forgot: `forgot, forgotten, not applied, wasn't applied, wasnt applied, didn't apply, didnt apply, did not apply,
+    didn't use, didn't enter`,
+  because: `because, since, reason`,
+  keep: `keep, keeping`,
+  both: `both, all`,
   not: `not, don't, dont, doesn't, didn't, isn't, wasn't, no need, never, nothing, no`,
   opener: `can, could, may, would, will, shall, should, is, are, was, were, do you, do i, do we, does, did, have you,
     have i, has, how, what, what's, when, where, why, which, who, any, am i`,

@@ -1,5 +1,6 @@
-// What guided mode says in Spanish. Amounts arrive formatted.
+// What guided mode says in Spanish. Amounts and dates arrive formatted.
 import { guide as english } from "../en/guide.ts";
+import { PERSON } from "./shop.ts";
 
 export const guide: typeof english = {
   welcome:
@@ -68,12 +69,18 @@ export const guide: typeof english = {
   cannotChange:
     "Nuestro equipo puede modificar un pedido que aún no se ha enviado. ¿Quiere que le pase con una persona?",
   cannotChangeAddress: "Nuestro equipo puede cambiar una dirección por usted. ¿Quiere que le pase con una persona?",
+  puttingThrough: PERSON,
   callingStaff: "Paso su consulta a nuestro equipo.",
   preparing: {
     order: "Voy a preparar su pedido.",
     refund: (order) => `Voy a revisar un reembolso del pedido ${order}.`,
     cancel: (order) => `Voy a comprobar si se puede cancelar el pedido ${order}.`,
     return: (order) => `Voy a revisar una devolución del pedido ${order}.`,
+    problem: (order) => `Voy a ver qué puedo hacer con el pedido ${order}.`,
+    withdrawal: (order) => `Voy a preparar su desistimiento del pedido ${order}.`,
+    exchange: (order) => `Voy a revisar un cambio en el pedido ${order}.`,
+    change: (order) => `Voy a comprobar si se puede modificar el pedido ${order}.`,
+    address: "Voy a comprobar esa dirección.",
   },
   oneAtATime: "Recibirá un resumen por cada petición, uno tras otro.",
 
@@ -92,6 +99,38 @@ export const guide: typeof english = {
   noRefunds: "No veo ningún reembolso, hecho o en curso, en sus últimos pedidos.",
   refundsOf: (order) => `Reembolsos del pedido ${order}:`,
   returnAwaited: "Hay una devolución registrada. Su reembolso se hará cuando recibamos los artículos.",
+
+  whichProblem: "¿Qué ha ocurrido?",
+  whichAffected: "¿De qué artículo se trata?",
+  howManyAffected: (name) => `${name}: ¿de cuántas unidades se trata?`,
+  whichRemedy: "¿Prefiere una reposición gratuita o un reembolso?",
+  gotFile: "Gracias, he recibido su archivo.",
+  whatIsFileFor: "Este menú automático no puede verlo, pero nuestro equipo sí. ¿De qué se trata?",
+  notAPhoto: "Ese archivo no es una foto.",
+  noOrderLeft: "No veo en su cuenta ningún pedido enviado.",
+
+  onTime: (date) => `No lleva retraso: debería llegar como tarde el ${date}.`,
+  late: (date) => `Lleva retraso, y lo siento: debía llegar como tarde el ${date}.`,
+  countsAsLost: "Si aún no ha llegado, ya puedo darlo por perdido.",
+  invoice: (order, link) => `Aquí tiene la factura del pedido ${order}: ${link}`,
+  noInvoice: (order) => `No tengo la factura del pedido ${order}.`,
+  whichDiscount: "¿De qué importe habría sido el descuento? Escríbalo en cifras.",
+
+  withdrawAsGuest: (label) =>
+    `También puede desistir sin iniciar sesión: el enlace «${label}» lleva a la página /withdraw.`,
+  wholeWithdrawal: "Esto es para todo el pedido. Para una parte, escriba los artículos.",
+  whichVariant: (name) => `${name}: ¿cuál desea en su lugar?`,
+  noVariant: "No tengo existencias en otra talla ni en otro color.",
+  whichChange: (order) => `¿Qué desea cambiar del pedido ${order}?`,
+  noOrderToChange: "No veo ningún pedido que aún se pueda modificar: solo es posible antes del envío.",
+  whatToAdd: "¿Qué desea añadir? Escriba el nombre del producto y la cantidad.",
+  whatToRemove: "¿Qué desea quitar?",
+  howManyOut: (name) => `${name}: ¿cuántas unidades quito?`,
+  whereTo: (order) => `¿Adónde debemos enviar el pedido ${order}?`,
+  whichAddress: "¿Cuál es la nueva dirección de su cuenta?",
+  addressForm: "Escriba solo la dirección, con comas: calle y número, código postal y localidad, país.",
+  addressUnread: "No he podido leer una dirección completa.",
+  whichCountry: "¿En qué país? Elija uno, o escriba su nombre.",
 
   buttons: {
     products: "Ver productos",
@@ -120,5 +159,16 @@ export const guide: typeof english = {
     cancelOrder: (order) => `Cancelar el pedido ${order}`,
     refundOrder: (order) => `Pedir un reembolso del pedido ${order}`,
     returnOrder: (order) => `Hacer una devolución del pedido ${order}`,
+    damaged: "Dañado o defectuoso",
+    wrong_item: "Recibí un artículo equivocado",
+    missing: "Falta un artículo",
+    lost: "El paquete nunca llegó",
+    otherProblem: "Otra cosa",
+    getReplacement: "Recibir una reposición",
+    getRefund: "Recibir un reembolso",
+    exchange: "Otra talla u otro color",
+    addItem: "Añadir un artículo",
+    removeItem: "Quitar un artículo",
+    accountAddress: "Cambiar la dirección de mi cuenta",
   },
 };

@@ -1,5 +1,6 @@
-// What guided mode says in French. Amounts arrive formatted.
+// What guided mode says in French. Amounts and dates arrive formatted.
 import type { guide as english } from "../en/guide.ts";
+import { PERSON } from "./shop.ts";
 
 export const guide: typeof english = {
   welcome: "Bonjour ! Ceci est un menu automatique. Choisissez une option, ou écrivez par exemple un nom de produit.",
@@ -67,12 +68,18 @@ export const guide: typeof english = {
   offerPerson: "Un conseiller peut vous aider. Voulez-vous que je vous mette en relation ?",
   cannotChange: "Notre équipe peut modifier une commande non expédiée. Voulez-vous que je vous mette en relation ?",
   cannotChangeAddress: "Notre équipe peut changer une adresse pour vous. Voulez-vous que je vous mette en relation ?",
+  puttingThrough: PERSON,
   callingStaff: "Je transmets votre demande à notre équipe.",
   preparing: {
     order: "Je prépare votre commande.",
     refund: (order) => `J'examine un remboursement sur la commande ${order}.`,
     cancel: (order) => `Je regarde si la commande ${order} peut être annulée.`,
     return: (order) => `J'examine un retour sur la commande ${order}.`,
+    problem: (order) => `Je regarde ce que je peux faire pour la commande ${order}.`,
+    withdrawal: (order) => `Je prépare votre rétractation pour la commande ${order}.`,
+    exchange: (order) => `J'examine un échange sur la commande ${order}.`,
+    change: (order) => `Je regarde si la commande ${order} peut être modifiée.`,
+    address: "Je vérifie cette adresse.",
   },
   oneAtATime: "Vous recevrez un récapitulatif par demande, l'un après l'autre.",
 
@@ -91,6 +98,39 @@ export const guide: typeof english = {
   noRefunds: "Je ne vois aucun remboursement, fait ou en cours, sur vos dernières commandes.",
   refundsOf: (order) => `Remboursements de la commande ${order} :`,
   returnAwaited: "Un retour est enregistré. Son remboursement suivra dès réception des articles.",
+
+  whichProblem: "Que s'est-il passé ?",
+  whichAffected: "De quel article s'agit-il ?",
+  howManyAffected: (name) => `${name} : combien sont concernés ?`,
+  whichRemedy: "Préférez-vous un remplacement gratuit, ou un remboursement ?",
+  gotFile: "Merci, j'ai bien reçu votre fichier.",
+  whatIsFileFor: "Ce menu automatique ne peut pas le regarder, mais notre équipe le peut. De quoi s'agit-il ?",
+  notAPhoto: "Ce fichier n'est pas une photo.",
+  noOrderLeft: "Je ne vois aucune commande expédiée sur votre compte.",
+
+  onTime: (date) => `Elle n'est pas en retard : elle est attendue d'ici le ${date}.`,
+  late: (date) => `Elle est en retard, et nous en sommes désolés : elle était attendue pour le ${date}.`,
+  countsAsLost: "Si elle n'est toujours pas arrivée, je peux maintenant la considérer comme perdue.",
+  invoice: (order, link) => `Voici la facture de la commande ${order} : ${link}`,
+  noInvoice: (order) => `Je n'ai pas de facture pour la commande ${order}.`,
+  whichDiscount: "De quel montant aurait été la réduction ? Écrivez-le en chiffres.",
+
+  withdrawAsGuest: (label) =>
+    `Vous pouvez aussi vous rétracter sans vous connecter : suivez le lien « ${label} », vers la page /withdraw.`,
+  wholeWithdrawal: "Voici pour toute la commande. Pour une partie seulement, écrivez les articles.",
+  whichVariant: (name) => `${name} : que souhaitez-vous à la place ?`,
+  noVariant: "Je n'ai pas d'autre taille ni d'autre couleur en stock pour cela.",
+  whichChange: (order) => `Que souhaitez-vous modifier dans la commande ${order} ?`,
+  noOrderToChange:
+    "Je ne vois aucune commande qui puisse encore être modifiée : ce n'est possible qu'avant l'expédition.",
+  whatToAdd: "Que souhaitez-vous ajouter ? Écrivez le nom du produit et la quantité.",
+  whatToRemove: "Que souhaitez-vous retirer ?",
+  howManyOut: (name) => `${name} : combien faut-il en retirer ?`,
+  whereTo: (order) => `Où faut-il livrer la commande ${order} ?`,
+  whichAddress: "Quelle est la nouvelle adresse de votre compte ?",
+  addressForm: "Écrivez seulement l'adresse, avec des virgules : numéro et rue, code postal et ville, pays.",
+  addressUnread: "Je n'ai pas pu y lire une adresse complète.",
+  whichCountry: "Dans quel pays ? Choisissez-en un, ou écrivez son nom.",
 
   buttons: {
     products: "Voir les produits",
@@ -119,5 +159,16 @@ export const guide: typeof english = {
     cancelOrder: (order) => `Annuler la commande ${order}`,
     refundOrder: (order) => `Demander un remboursement sur la commande ${order}`,
     returnOrder: (order) => `Faire un retour sur la commande ${order}`,
+    damaged: "Abîmé ou défectueux",
+    wrong_item: "J'ai reçu le mauvais article",
+    missing: "Il manque un article",
+    lost: "Le colis n'est jamais arrivé",
+    otherProblem: "Autre chose",
+    getReplacement: "Recevoir un remplacement",
+    getRefund: "Être remboursé",
+    exchange: "Une autre taille ou couleur",
+    addItem: "Ajouter un article",
+    removeItem: "Retirer un article",
+    accountAddress: "Changer l'adresse de mon compte",
   },
 };

@@ -7,7 +7,8 @@ const cues = cuesFrom({
   regret: `changé d'avis, par erreur, plus besoin`,
   refund: `rembourser, rembours*, mon argent, rendez-moi, dédommag*, recrédit*`,
   back: `récupérer`,
-  return: `retourner, retourn*, retour, retours, renvoyer, renvoi*, renvoy*, rendre, échang*, rétract*`,
+  return: `retourner, retourn*, retour, retours, renvoyer, renvoi*, renvoy*, rendre, échang*, rétract*, renonc* _
+    contrat`,
   change: `changer, chang*, modif*, corriger, corrigez, rectifi*, mettre à jour, suis trompé*, oublié de, oublié d,
     quantité`,
   add: `ajouter, ajout*, rajout*, aussi, de plus, en plus, également, autre`,
@@ -15,12 +16,14 @@ const cues = cuesFrom({
   without: `sans, plus de`,
   address: `adresse, adresses, déménag*, numéro de rue, au bureau, à mon travail, ailleurs, chez ma, chez mon, mauvais
     code postal, point relais, voisin*, autre endroit, code postal`,
-  damage: `abîmé*, endommagé*, cassé*, brisé*, fêlé*, ébréché*, écrasé*, déchiré*, défectueu*, moisi*, périmé*, fuit,
-    perdu*, été volé, manque, manquant*, jamais reçu*, jamais arrivé*, mauvais article, mauvais produit, reçu _
-    mauvais*, ne marche pas, ne marche plus, ne fonctionne pas, ne fonctionne plus, marqué livré, indiqué livré, noté
-    livré, reçu que, en morceaux, pas le bon, pas la bonne, me retrouve avec, pas ce que, était ouvert, arrivé ouvert,
-    était vide, renversé*, rayé*, percé*, trempé*, incomplet*, incomplète, en panne, rien dans la boîte, fondu*,
-    fissuré*, ne s'allume`,
+  damage: `périmé*, était ouvert, arrivé ouvert, était vide, reçu que, non conforme`,
+  broken: `abîmé*, endommagé*, cassé*, brisé*, fêlé*, ébréché*, écrasé*, déchiré*, défectueu*, moisi*, fuit, ne marche
+    pas, ne marche plus, ne fonctionne pas, ne fonctionne plus, en morceaux, renversé*, rayé*, percé*, trempé*, en
+    panne, fondu*, fissuré*, ne s'allume`,
+  wrongItem: `mauvais article, mauvais produit, reçu _ mauvais*, envoyé _ mauvais*, pas le bon, pas la bonne, me
+    retrouve avec, pas ce que`,
+  missing: `manque, manquent, manquait, manquant*, incomplet*, incomplète`,
+  lost: `perdu*, été volé, jamais reçu*, jamais arrivé*, marqué livré, indiqué livré, noté livré, rien dans la boîte`,
   track: `suivi, suivre, statut, où est, où en est, où sont, où se trouve, expédiée, parti, en route, état de`,
   waiting: `toujours, quand, nouvelles, attends, attente, retard, promis, arrivera, arrive, pas reçu*, pas encore,
     rien reçu, pas arrivé*, toujours pas, toujours rien, sans nouvelle*, tarde`,
@@ -49,7 +52,7 @@ const cues = cuesFrom({
     fraud*, débité* _ deux fois, prélevé* _ deux fois, payé deux fois, double débit, ras le bol, marre, ridicule,
     incompétent*, mécontent*`,
   account: `compte, compte client, profil, mot de passe, inscri*, désinscri*, désabonn*, abonnement, newsletter,
-    factur*, adresse mail, adresse e-mail, mes données, un avis, paiement _ refusé, carte _ refusée`,
+    factur*, adresse mail, adresse e-mail, mes données, un avis, paiement _ refusé, carte _ refusée, consentement`,
   signIn: `me connecter, se connecter, connexion, m'identifier`,
   bot: `bot, robot, chatbot, machine, ia`,
   whoAreYou: `qui êtes-vous, qui es-tu, êtes-vous _ humain, es-tu _ humain, vous êtes _ humain, tu es _ humain,
@@ -57,6 +60,18 @@ const cues = cuesFrom({
   greeting: `bonjour, bonsoir, salut, coucou, ça va, aide, menu, une question, un problème, un souci, bonne nuit, bjr,
     slt`,
   thanks: `merci, merci beaucoup, au revoir, bonne journée, bonne soirée`,
+  withdraw: `rétract*, droit de rétractation, exercer _ rétractation, renonc* _ contrat, renonc* _ achat`,
+  exchange: `échang*, autre taille, autre couleur, autre pointure, taille au-dessus, taille en dessous, chang* _
+    taille, chang* _ couleur`,
+  misfit: `trop petit*, trop grand*, trop serré*, trop large*, trop court*, me va pas, me vont pas, mauvaise taille,
+    mauvaise couleur, trompé* de taille, trompé* de couleur`,
+  replacement: `remplac*, un nouveau, une nouvelle, un autre, une autre, renvoyez, réexpédi*`,
+  invoice: `facture, factures, justificatif`,
+  discount: `promo*, réduction, remise, coupon, mon code, le code`,
+  forgot: `oublié, oubli, pas _ appliqué*, pas _ pris en compte`,
+  because: `parce, car, puisque, motif`,
+  keep: `garde, garder, gardez, conserve*`,
+  both: `les deux, tous, toutes`,
   not: `ne, n, pas, jamais, rien, aucun, aucune`,
   opener: `est-ce, puis-je, peut-on, peux-tu, pouvez-vous, pourriez-vous, pourrais-je, je peux, on peut, vous pouvez,
     avez-vous, allez-vous, dois-je, faut-il, y a-t-il, comment, quand, où, pourquoi, quel, quelle, quels, quelles,

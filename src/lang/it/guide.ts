@@ -1,5 +1,6 @@
-// What guided mode says in Italian. Amounts arrive formatted.
+// What guided mode says in Italian. Amounts and dates arrive formatted.
 import { guide as english } from "../en/guide.ts";
+import { PERSON } from "./shop.ts";
 
 export const guide: typeof english = {
   welcome:
@@ -67,12 +68,18 @@ export const guide: typeof english = {
   offerPerson: "Il nostro team può aiutarLa. Vuole che Le passi un operatore?",
   cannotChange: "Il nostro team può modificare un ordine non ancora spedito. Vuole che Le passi un operatore?",
   cannotChangeAddress: "Il nostro team può cambiare un indirizzo per Lei. Vuole che Le passi un operatore?",
+  puttingThrough: PERSON,
   callingStaff: "Inoltro la Sua richiesta al nostro team.",
   preparing: {
     order: "Preparo il Suo ordine.",
     refund: (order) => `Verifico un rimborso per l'ordine ${order}.`,
     cancel: (order) => `Verifico se l'ordine ${order} si può annullare.`,
     return: (order) => `Verifico un reso per l'ordine ${order}.`,
+    problem: (order) => `Verifico che cosa posso fare per l'ordine ${order}.`,
+    withdrawal: (order) => `Preparo il Suo recesso per l'ordine ${order}.`,
+    exchange: (order) => `Verifico un cambio per l'ordine ${order}.`,
+    change: (order) => `Verifico se l'ordine ${order} si può modificare.`,
+    address: "Verifico questo indirizzo.",
   },
   oneAtATime: "Riceverà un riepilogo per ogni richiesta, uno dopo l'altro.",
 
@@ -91,6 +98,37 @@ export const guide: typeof english = {
   noRefunds: "Nei Suoi ultimi ordini non vedo rimborsi, né fatti né in corso.",
   refundsOf: (order) => `Rimborsi dell'ordine ${order}:`,
   returnAwaited: "È registrato un reso. Il rimborso seguirà quando avremo ricevuto gli articoli.",
+
+  whichProblem: "Che cosa è successo?",
+  whichAffected: "Di quale articolo si tratta?",
+  howManyAffected: (name) => `${name}: di quanti si tratta?`,
+  whichRemedy: "Preferisce una sostituzione gratuita o un rimborso?",
+  gotFile: "Grazie, ho ricevuto il Suo file.",
+  whatIsFileFor: "Questo menu automatico non può vederlo, ma il nostro team sì. Di che cosa si tratta?",
+  notAPhoto: "Questo file non è una foto.",
+  noOrderLeft: "Non vedo ordini spediti nel Suo account.",
+
+  onTime: (date) => `Non è in ritardo: la consegna è prevista entro il giorno ${date}.`,
+  late: (date) => `Purtroppo è in ritardo: la consegna era prevista entro il giorno ${date}.`,
+  countsAsLost: "Se non è ancora arrivato, ora posso considerarlo smarrito.",
+  invoice: (order, link) => `Ecco la fattura dell'ordine ${order}: ${link}`,
+  noInvoice: (order) => `Non ho la fattura dell'ordine ${order}.`,
+  whichDiscount: "A quanto sarebbe ammontato lo sconto? Scriva l'importo in cifre.",
+
+  withdrawAsGuest: (label) => `Può recedere anche senza accedere: il link «${label}» porta alla pagina /withdraw.`,
+  wholeWithdrawal: "Questo vale per l'intero ordine. Per una parte, scriva gli articoli.",
+  whichVariant: (name) => `${name}: quale desidera al suo posto?`,
+  noVariant: "Non ho altre taglie o altri colori disponibili.",
+  whichChange: (order) => `Che cosa desidera modificare nell'ordine ${order}?`,
+  noOrderToChange: "Non vedo ordini che si possano ancora modificare: è possibile solo prima della spedizione.",
+  whatToAdd: "Che cosa desidera aggiungere? Scriva il nome del prodotto e la quantità.",
+  whatToRemove: "Che cosa desidera togliere?",
+  howManyOut: (name) => `${name}: quanti ne tolgo?`,
+  whereTo: (order) => `Dove dobbiamo spedire l'ordine ${order}?`,
+  whichAddress: "Qual è il nuovo indirizzo del Suo account?",
+  addressForm: "Scriva solo l'indirizzo, con le virgole: via e numero, CAP e città, paese.",
+  addressUnread: "Non sono riuscito a leggere un indirizzo completo.",
+  whichCountry: "In quale paese? Ne scelga uno, o ne scriva il nome.",
 
   buttons: {
     products: "Vedere i prodotti",
@@ -119,5 +157,16 @@ export const guide: typeof english = {
     cancelOrder: (order) => `Annullare l'ordine ${order}`,
     refundOrder: (order) => `Chiedere un rimborso per l'ordine ${order}`,
     returnOrder: (order) => `Fare un reso per l'ordine ${order}`,
+    damaged: "Danneggiato o difettoso",
+    wrong_item: "Ho ricevuto l'articolo sbagliato",
+    missing: "Manca un articolo",
+    lost: "Il pacco non è mai arrivato",
+    otherProblem: "Altro",
+    getReplacement: "Ricevere una sostituzione",
+    getRefund: "Ricevere un rimborso",
+    exchange: "Un'altra taglia o un altro colore",
+    addItem: "Aggiungere un articolo",
+    removeItem: "Togliere un articolo",
+    accountAddress: "Cambiare l'indirizzo del mio account",
   },
 };

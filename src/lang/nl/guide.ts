@@ -1,5 +1,6 @@
-// What guided mode says in Dutch. Amounts arrive formatted.
+// What guided mode says in Dutch. Amounts and dates arrive formatted.
 import { guide as english } from "../en/guide.ts";
+import { PERSON } from "./shop.ts";
 
 export const guide: typeof english = {
   welcome:
@@ -67,12 +68,18 @@ export const guide: typeof english = {
   offerPerson: "Een medewerker kan u daarbij helpen. Zal ik u doorverbinden?",
   cannotChange: "Ons team kan een bestelling wijzigen zolang die niet verzonden is. Zal ik u doorverbinden?",
   cannotChangeAddress: "Ons team kan een adres voor u wijzigen. Zal ik u doorverbinden?",
+  puttingThrough: PERSON,
   callingStaff: "Ik geef dit door aan ons team.",
   preparing: {
     order: "Ik stel uw bestelling samen.",
     refund: (order) => `Ik bekijk een terugbetaling voor bestelling ${order}.`,
     cancel: (order) => `Ik kijk of bestelling ${order} geannuleerd kan worden.`,
     return: (order) => `Ik bekijk een retour voor bestelling ${order}.`,
+    problem: (order) => `Ik kijk wat ik voor bestelling ${order} kan doen.`,
+    withdrawal: (order) => `Ik bereid uw herroeping voor bestelling ${order} voor.`,
+    exchange: (order) => `Ik bekijk een omruiling voor bestelling ${order}.`,
+    change: (order) => `Ik kijk of bestelling ${order} gewijzigd kan worden.`,
+    address: "Ik controleer dat adres.",
   },
   oneAtATime: "U krijgt voor elk verzoek een overzicht, het ene na het andere.",
 
@@ -91,6 +98,38 @@ export const guide: typeof english = {
   noRefunds: "Ik zie bij uw laatste bestellingen geen afgeronde of lopende terugbetaling.",
   refundsOf: (order) => `Terugbetalingen voor bestelling ${order}:`,
   returnAwaited: "Er is een retour geregistreerd. De terugbetaling volgt zodra wij de artikelen hebben ontvangen.",
+
+  whichProblem: "Wat is er misgegaan?",
+  whichAffected: "Om welk artikel gaat het?",
+  howManyAffected: (name) => `${name}: om hoeveel gaat het?`,
+  whichRemedy: "Wilt u een gratis vervanging of uw geld terug?",
+  gotFile: "Dank u, ik heb uw bestand ontvangen.",
+  whatIsFileFor: "Dit automatische menu kan het niet bekijken, ons team wel. Waar gaat het over?",
+  notAPhoto: "Dat bestand is geen foto.",
+  noOrderLeft: "Ik zie in uw account geen verzonden bestelling.",
+
+  onTime: (date) => `Ze is niet te laat: we verwachten haar uiterlijk ${date}.`,
+  late: (date) => `Ze is helaas te laat: we verwachtten haar uiterlijk ${date}.`,
+  countsAsLost: "Als ze er nog steeds niet is, kan ik haar nu als verloren behandelen.",
+  invoice: (order, link) => `Hier is de factuur van bestelling ${order}: ${link}`,
+  noInvoice: (order) => `Ik heb geen factuur van bestelling ${order}.`,
+  whichDiscount: "Hoeveel korting had de code gegeven? Typ het bedrag in cijfers.",
+
+  withdrawAsGuest: (label) =>
+    `U kunt ook herroepen zonder in te loggen: de link ‘${label}’ leidt naar de pagina /withdraw.`,
+  wholeWithdrawal: "Dit geldt voor de hele bestelling. Typ de artikelen als het om een deel gaat.",
+  whichVariant: (name) => `${name}: welke wilt u in plaats daarvan?`,
+  noVariant: "Daarvan heb ik geen andere maat of kleur op voorraad.",
+  whichChange: (order) => `Wat wilt u wijzigen aan bestelling ${order}?`,
+  noOrderToChange: "Ik zie geen bestelling die nog gewijzigd kan worden: dat kan alleen vóór de verzending.",
+  whatToAdd: "Wat wilt u toevoegen? Typ de naam van het product en het aantal.",
+  whatToRemove: "Wat wilt u eruit halen?",
+  howManyOut: (name) => `${name}: hoeveel moet ik eruit halen?`,
+  whereTo: (order) => `Waar moet bestelling ${order} naartoe?`,
+  whichAddress: "Wat is het nieuwe adres voor uw account?",
+  addressForm: "Typ alleen het adres, met komma's: straat en huisnummer, postcode en plaats, land.",
+  addressUnread: "Ik kon daar geen volledig adres in lezen.",
+  whichCountry: "In welk land is dat? Kies er een, of typ de naam.",
 
   buttons: {
     products: "Producten bekijken",
@@ -119,5 +158,16 @@ export const guide: typeof english = {
     cancelOrder: (order) => `Bestelling ${order} annuleren`,
     refundOrder: (order) => `Terugbetaling vragen voor bestelling ${order}`,
     returnOrder: (order) => `Retour aanmelden voor bestelling ${order}`,
+    damaged: "Beschadigd of defect",
+    wrong_item: "Verkeerd artikel ontvangen",
+    missing: "Er ontbreekt een artikel",
+    lost: "Het pakket is nooit aangekomen",
+    otherProblem: "Iets anders",
+    getReplacement: "Vervanging ontvangen",
+    getRefund: "Geld terugkrijgen",
+    exchange: "Andere maat of kleur",
+    addItem: "Een artikel toevoegen",
+    removeItem: "Een artikel verwijderen",
+    accountAddress: "Het adres van mijn account wijzigen",
   },
 };

@@ -18,11 +18,14 @@ const cues = cuesFrom({
   without: `zonder, minder`,
   address: `adres, *adres, verhuisd, verhuizing, huisnummer, *straat, naar mijn werk, naar kantoor, verkeerde
     postcode, buren bezorgen, ergens anders, afhaalpunt, huisnr`,
-  damage: `beschadigd*, kapot*, gebroken, gebarsten, barst, geplet, gescheurd, defect*, scherven, lekt, beschimmeld*,
-    over de datum, kwijt*, zoek geraakt, gestolen, ontbre*, mist, nooit aangekomen, nooit ontvangen, verkeerd* _
-    ontvangen, verkeerd* _ geleverd, verkeerd* _ gekregen, verkeerd* _ gestuurd, verkeerd artikel, verkeerd product,
-    werkt niet, doet het niet, staat _ bezorgd, niet wat ik, was open, was leeg, bekrast, gedeukt, stuk aangekomen, is
-    stuk, onvolledig, incompleet, zat niet in, doet t niet, gesmolten, opengescheurd, gaat niet aan`,
+  damage: `over de datum, was open, was leeg`,
+  broken: `beschadigd*, kapot*, gebroken, gebarsten, barst, geplet, gescheurd, defect*, scherven, lekt, beschimmeld*,
+    werkt niet, doet het niet, bekrast, gedeukt, stuk aangekomen, is stuk, doet t niet, gesmolten, opengescheurd, gaat
+    niet aan`,
+  wrongItem: `verkeerd* _ ontvangen, verkeerd* _ geleverd, verkeerd* _ gekregen, verkeerd* _ gestuurd, verkeerd
+    artikel, verkeerd product, niet wat ik`,
+  missing: `ontbre*, mist, onvolledig, incompleet, zat niet in`,
+  lost: `kwijt*, zoek geraakt, zoekgeraakt, gestolen, nooit aangekomen, nooit ontvangen, staat _ bezorgd`,
   track: `waar is, waar blijft, waar zijn, status, volgen, track*, onderweg, verstuurd, verzonden, hoe staat het`,
   waiting: `wanneer, nog steeds, wacht, vertraag*, vertraging, te laat, beloofd, nieuws, nog niet, nog niets, nog
     niks, nog geen, niet ontvangen, niet gekregen, niet aangekomen, komt`,
@@ -50,13 +53,24 @@ const cues = cuesFrom({
     afgeschreven, twee keer afgeschreven, dubbel betaald, slechte service, schandal*, zat van, boos, ongehoord,
     bizar`,
   account: `account, profiel, wachtwoord, registr*, nieuwsbrief, abonnement, afmelden, uitschrijven, factuur,
-    facturen, mailadres, emailadres, mijn gegevens, review, beoordeling, betaling _ mislukt`,
+    facturen, mailadres, emailadres, mijn gegevens, review, beoordeling, betaling _ mislukt, toestemming`,
   signIn: `inloggen, aanmelden`,
   bot: `bot, robot, chatbot, machine, computer`,
   whoAreYou: `wie ben je, wie bent u, ben je _ mens, bent u _ mens, ben jij _ mens, ben je _ robot, ben je _ bot`,
   greeting: `hallo, hoi, hey, goedemorgen, goedemiddag, goedenavond, goedendag, hulp, help, menu, een vraag, een
     probleem, goedenacht, hoihoi`,
   thanks: `bedankt, dank je, dank u, dankjewel, dankuwel, doei, tot ziens`,
+  withdraw: `herroep*, hierbij herroep, overeenkomst herroepen, herroep _ overeenkomst, koop ontbinden, overeenkomst
+    ontbinden`,
+  exchange: `ruilen, omruil*, andere maat, andere kleur, maat groter, maat kleiner, maat wijzigen, kleur wijzigen`,
+  misfit: `te klein, te groot, te strak, te wijd, te kort, past niet, passen niet, verkeerde maat, verkeerde kleur`,
+  replacement: `vervang*, een nieuw*, opnieuw, nastur*, nazend*`,
+  invoice: `factuur, facturen, aankoopbewijs`,
+  discount: `korting*, actiecode, coupon, mijn code, de code`,
+  forgot: `vergeten, vergat, niet _ toegepast, niet _ verrekend`,
+  because: `omdat, want, reden`,
+  keep: `houd, houden, hou`,
+  both: `beide, allebei, allemaal`,
   not: `niet, geen, niets, niks, nooit`,
   opener: `kan, kun, kunt, kunnen, mag, moet, zou, is, zijn, wordt, heeft, hebben, heb je, krijg ik, wilt u, hoe, wat,
     wanneer, waar, waarom, welk*`,

@@ -8,11 +8,14 @@ import type { CodeTurn } from "../../runtime/index.ts";
 import { amend } from "./amend.ts";
 import { follow } from "./choices.ts";
 import { Dialogue } from "./dialogue.ts";
-import { linesOf } from "./draft.ts";
+import { isDraftAtHand, linesOf } from "./draft.ts";
+import { askAboutFile, backsProblem, filesIn } from "./files.ts";
 import { followUp } from "./follow-up.ts";
 import { read } from "./reading/cues.ts";
 import { isDenied, isNothingBut, type Request, requestsIn } from "./reading/requests.ts";
 import { has, isUnknownWord, type Token } from "./reading/tokens.ts";
+import { forgottenCodeIn } from "./remedies.ts";
+import { answersAddress } from "./replies.ts";
 import { answerRequests } from "./topics.ts";
 
 /** Nothing further is read, which bounds the time that reading takes. */
@@ -29,17 +32,23 @@ const REQUEST_CUES: readonly Cue[] = [...OTHER_TOPICS, "cancel", "buy", "want", 
 
 export async function playTurn(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void> {
   const dialogue = new Dialogue({ ...turn, text: turn.text.slice(0, MAX_READ_CHARS) }, desk);
-  await (pressed ? follow(dialogue, pressed) : answer(dialogue));
+  // A starter gives its own label as its text, which would reach staff as the customer's account of the problem.
+  const isStarter = pressed?.kind === "problem" && pressed.text === turn.text;
+  await (pressed ? follow(dialogue, isStarter ? { ...pressed, text: "" } : pressed) : answer(dialogue));
   await dialogue.finish();
 }
 
 async function answer(dialogue: Dialogue): Promise<void> {
-  const { phrases, turn } = dialogue;
+  const { phrases, turn, draft } = dialogue;
   const languages = dialogue.desk.shop.languages.all;
   const reading = read(turn.text, turn.language, languages);
   const { tokens } = reading;
   const requests = requestsIn(reading);
 
+  if (filesIn(dialogue).length > 0) {
+    if (await backsProblem(dialogue, requests)) return;
+    if (tokens.length === 0 || isNothingBut(tokens, "greeting", "thanks")) return askAboutFile(dialogue);
+  }
   if (isNothingBut(tokens, "greeting")) return dialogue.showMenu(phrases.welcome);
   if (has(tokens, "whoAreYou")) return dialogue.showMenu(phrases.whoIAm);
   const isSigningIn = has(tokens, "signIn") || SIGN_IN_ATTEMPT.test(turn.text.trim());
@@ -48,17 +57,23 @@ async function answer(dialogue: Dialogue): Promise<void> {
   const plain = plainAnswer(turn.text, turn.language, languages);
   // "Ok thanks" closes a matter. It does not take up an offer.
   const isThanks = isNothingBut(tokens, "thanks");
+  const wasAskedAddress = draft?.kind === "address" && isDraftAtHand(turn.history) && !plain && !isThanks;
+  if (wasAskedAddress && (await answersAddress(dialogue, draft, reading))) return;
   const [only, another] = requests;
   const choice = only && !another && !isThanks ? await followUp(dialogue, only, plain === "yes") : undefined;
-  if (choice) return follow(dialogue, choice);
+  const next = choice ?? (await forgottenCodeIn(dialogue, reading));
+  if (next) return follow(dialogue, next);
 
   // Said to a recap, "cancel" may mean either answer.
-  const hasBasket = linesOf(dialogue.draft).length > 0;
+  const hasBasket = linesOf(draft).length > 0;
   const isBackingOut = has(tokens, "cancel") && isNothingBut(tokens, "cancel", hasBasket ? "purchase" : "cancel");
   const isAboutRecap = plain || isBackingOut || requests.every(hasSecondThoughts);
   if (isAboutRecap && dialogue.hasOpenRecap()) return dialogue.offer(phrases.recapWaits, "menu");
   if (isThanks) return dialogue.offer(phrases.thanks, "menu");
   if (plain) return dialogue.showMenu(phrases.menu);
+  // In the middle of some questions it drops them, and is not about an order that nobody has named.
+  const isAsked = isDraftAtHand(turn.history) && draft?.kind !== "cancel" && (draft?.kind !== "change" || draft.edit);
+  if (isBackingOut && !hasBasket && draft && isAsked) return dialogue.showMenu(phrases.menu, { draft: null });
   if (isBackingOut && hasBasket) return follow(dialogue, { kind: "basket", items: [] });
 
   if (hasBasket && requests.every(mayAmend) && (await amend(dialogue, reading))) dialogue.intent = "order";

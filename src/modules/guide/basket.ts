@@ -104,7 +104,7 @@ async function settled(dialogue: Dialogue, wanted: Item[], kind: "order" | "bask
         const choice = { kind, items: items.with(index, { quantity, sku: it.sku }) };
         return rowFor(dialogue, it, currency, { label, text: phrases.buttons.wants(label), choice });
       });
-      return void dialogue.showList(another ? phrases.whichProduct : phrases.didYouMean, rows, "products", "person");
+      return void dialogue.showList(another ? phrases.whichProduct : phrases.didYouMean, rows);
     }
     items[index] = { quantity, sku: product.sku };
   }

@@ -1,5 +1,6 @@
 // Lists of products, with their prices.
 import type { Button } from "../../desk/buttons.ts";
+import { productCardsFrom } from "../../desk/product-cards.ts";
 import { checkStock } from "../../shop/tools/catalogue.ts";
 import type { Dialogue, Row } from "./dialogue.ts";
 import { type Listed, search } from "./matching.ts";
@@ -33,7 +34,9 @@ export function showPrices(
     const row = rowFor(dialogue, product, currency, button);
     return withStock ? { ...row, note: row.note ?? dialogue.phrases.inStock } : row;
   });
-  dialogue.showList(heading, rows, "products", "person");
+  // A front end finds a row's card by its name.
+  const cards = products.flatMap((it) => productCardsFrom([{ ...it, name: nameOf(it), options: {}, currency }]));
+  dialogue.showList(heading, rows, { products: cards });
 }
 
 /** What is sold out cannot be pressed. */

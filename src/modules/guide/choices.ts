@@ -1,12 +1,19 @@
 // Carries out a choice, whether it was pressed or typed.
 import type { Choice, Intent } from "../../desk/buttons.ts";
+import { changeAddress } from "./address.ts";
 import { askQuantity, order, showBasket } from "./basket.ts";
 import { browse } from "./catalogue.ts";
+import { cancel, change } from "./changes.ts";
 import type { Dialogue } from "./dialogue.ts";
-import { callPerson, helpWith } from "./help.ts";
-import { cancel, track } from "./orders.ts";
-import { refund, refundStatus } from "./refunds.ts";
+import { isDraftAtHand } from "./draft.ts";
+import { exchange } from "./exchanges.ts";
+import { answerQuestion, callPerson } from "./help.ts";
+import { invoice } from "./invoices.ts";
+import { reportProblem } from "./problems.ts";
+import { goodwill, refund, refundStatus } from "./refunds.ts";
 import { sendBack } from "./returns.ts";
+import { track } from "./tracking.ts";
+import { withdraw } from "./withdrawal.ts";
 
 export async function follow(dialogue: Dialogue, choice: Choice): Promise<void> {
   dialogue.intent ??= intentOf(choice);
@@ -31,16 +38,47 @@ export async function follow(dialogue: Dialogue, choice: Choice): Promise<void> 
       return cancel(dialogue, choice);
     case "return":
       return sendBack(dialogue, choice);
-    case "person":
-      // The last message is the button's label. The one before says what it is about.
-      return callPerson(dialogue, dialogue.turn.history.filter(({ by }) => by === "user").at(-2)?.text);
-    default:
-      return helpWith(dialogue, choice);
+    case "exchange":
+      return exchange(dialogue, choice);
+    case "withdraw":
+      return withdraw(dialogue, choice);
+    case "problem":
+      return reportProblem(dialogue, choice);
+    case "change":
+      return change(dialogue, choice);
+    case "address":
+      return changeAddress(dialogue, choice);
+    case "goodwill":
+      return goodwill(dialogue, choice);
+    case "invoice":
+      return invoice(dialogue, choice);
+    case "question":
+      return answerQuestion(dialogue, choice);
+    case "person": {
+      // The last message is the button's label. The request under way, or else the message before, says what it is about.
+      const before = dialogue.turn.history.filter(({ by }) => by === "user").at(-2)?.text;
+      const draft = isDraftAtHand(dialogue.turn.history) ? dialogue.draft : undefined;
+      return callPerson(dialogue, choice.text ?? ((draft && "text" in draft && draft.text) || before));
+    }
   }
 }
 
-function intentOf({ kind }: Choice): Intent {
-  if (kind === "menu") return "other";
-  if (kind === "products") return "product";
-  return kind === "product" || kind === "basket" ? "order" : kind;
+export function intentOf({ kind }: Choice): Intent {
+  switch (kind) {
+    case "menu":
+    case "invoice":
+      return "other";
+    case "products":
+      return "product";
+    case "product":
+    case "basket":
+      return "order";
+    case "exchange":
+    case "withdraw":
+      return "return";
+    case "goodwill":
+      return "refund";
+    default:
+      return kind;
+  }
 }

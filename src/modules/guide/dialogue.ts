@@ -1,9 +1,12 @@
 import { type Button, type Choice, type Intent, MAX_QUERY_CHARS } from "../../desk/buttons.ts";
 import type { Desk } from "../../desk/desk.ts";
+import type { OrderCard } from "../../desk/order-cards.ts";
+import type { ProductCard } from "../../desk/product-cards.ts";
 import type { Source } from "../../desk/sources.ts";
 import type { Phrases } from "../../lang/language.ts";
 import type { CodeTurn, Json, Outcome } from "../../runtime/index.ts";
 import { formatMoney, parseAmount } from "../../shop/money.ts";
+import { dayText } from "../../shop/wording.ts";
 import { draftIn } from "./draft.ts";
 
 /** One line of a list, which may be pressed. */
@@ -15,6 +18,9 @@ type Extra = {
   /** The text's lines after the first, for a front end that lays them out. `button` is a position among the buttons. */
   rows?: (Omit<Row, "button"> & { button?: number })[];
   sources?: Source[];
+  /** The text starts with a paragraph for each, which a front end that shows the cards leaves out. */
+  orders?: OrderCard[];
+  products?: ProductCard[];
   /** The customer has to sign in, and this is what to press once they have. */
   after_sign_in?: Button;
   /** What the customer's next message may amend. Null ends an earlier draft. */
@@ -31,9 +37,27 @@ interface Action {
   draft?: Choice;
   /** Takes the place of `draft` if the shop refuses. */
   draftIfRefused?: Choice;
+  /** What is possible instead, given the code of the shop's refusal. */
+  instead?(code: string): Button[];
 }
 
-type MenuItem = "menu" | "products" | "track" | "refund" | "refund_status" | "cancel" | "return" | "person";
+export type MenuItem =
+  | ("menu" | "products" | "track" | "refund_status" | "person")
+  | ("refund" | "cancel" | "return" | "exchange" | "withdraw" | "problem" | "change" | "address");
+
+const MENU: MenuItem[] = ["products", "track", "problem", "refund", "change", "cancel", "return", "withdraw", "person"];
+
+/** An item is offered only if the assistant has one of its tools. */
+const TOOLS: Partial<Record<MenuItem, string[]>> = {
+  refund: ["process_refund"],
+  cancel: ["cancel_order"],
+  return: ["return_items"],
+  exchange: ["exchange_items", "change_order_items"],
+  withdraw: ["withdraw_order"],
+  problem: ["report_problem"],
+  change: ["add_or_remove_items", "change_order_items", "change_order_address"],
+  address: ["change_order_address", "change_customer_address"],
+};
 
 /** One guided turn, with the ways of answering that every topic shares. Nothing is said or proposed before `finish`. */
 export class Dialogue {
@@ -72,7 +96,7 @@ export class Dialogue {
     this.#flush({ intent: this.intent ?? "other" });
 
     if (another) await this.#proposeInTurn();
-    else if (action) this.explain(await this.turn.call(action.tool, action.args), action.draftIfRefused);
+    else if (action) this.explain(await this.turn.call(action.tool, action.args), action);
     this.#flush();
   }
 
@@ -80,7 +104,7 @@ export class Dialogue {
   async #proposeInTurn(): Promise<void> {
     const steps = this.#actions.map(({ tool, args }, index) => ({ id: `request${index + 1}`, tool, args }));
     // A plan that names a tool which the shop keeps from the assistant would be rejected whole.
-    const allowed = steps.filter(({ tool }) => this.desk.shop.agents[0].tools.has(tool));
+    const allowed = steps.filter(({ tool }) => this.hasTool(tool));
     if (allowed.length < steps.length) this.offer(this.phrases.needsStaff, "person", "menu");
     this.#flush();
     if (allowed.length === 0) return;
@@ -98,31 +122,49 @@ export class Dialogue {
     return this.turn.history.findLast(({ by }) => by === "code")?.kind === "recap";
   }
 
+  hasTool(name: string): boolean {
+    return this.desk.shop.agents[0].tools.has(name);
+  }
+
+  offers(kind: MenuItem): boolean {
+    // Where goods come before money, the tool is there only to say so.
+    if (kind === "refund" && !this.desk.config.refunds.without_return) return false;
+    return TOOLS[kind]?.some((name) => this.hasTool(name)) ?? true;
+  }
+
   button(kind: MenuItem): Button {
-    return { label: this.phrases.buttons[kind], choice: { kind } };
+    const label = kind === "withdraw" ? this.turn.language.phrases.withdrawal.open : this.phrases.buttons[kind];
+    const hasText = kind === "problem" || kind === "change" || kind === "address";
+    return { label, choice: hasText ? { kind, text: "" } : { kind } };
+  }
+
+  /** A button for each of these that the shop offers. */
+  buttons(...kinds: MenuItem[]): Button[] {
+    return kinds.filter((kind) => this.offers(kind)).map((kind) => this.button(kind));
   }
 
   offer(text: string, ...kinds: MenuItem[]): void {
-    this.say(text, { buttons: kinds.map((kind) => this.button(kind)) });
+    this.say(text, { buttons: this.buttons(...kinds) });
   }
 
-  showMenu(text: string): void {
-    this.offer(text, "products", "track", "refund", "cancel", "return", "person");
+  showMenu(text: string, extra: Extra = {}): void {
+    this.say(text, { ...extra, buttons: this.buttons(...MENU) });
   }
 
-  /** `otherwise` is offered when no row can be pressed. */
-  showList(heading: string, rows: Row[], ...otherwise: MenuItem[]): void {
-    const buttons = rows.flatMap(({ button }) => button ?? []);
+  /** The extra's `buttons` follow those of the rows. A list in which nothing can be pressed leads elsewhere. */
+  showList(heading: string, rows: Row[], extra: Extra = {}): void {
+    const buttons = [...rows.flatMap(({ button }) => button ?? []), ...(extra.buttons ?? [])];
     this.say([heading, ...rows.map(({ title, amount, note }) => this.phrases.row(title, amount, note))].join("\n"), {
+      ...extra,
       rows: rows.map(({ button, ...row }) => ({ ...row, button: button && buttons.indexOf(button) })),
-      buttons: buttons.length > 0 ? buttons : otherwise.map((kind) => this.button(kind)),
+      buttons: buttons.length > 0 ? buttons : this.buttons("products", "person"),
     });
   }
 
   /** The door would refuse a guest anyway. Asking first lets them pick up where they were. */
-  requireCustomer(choice: Choice): boolean {
+  requireCustomer(choice: Choice, text = this.phrases.signIn): boolean {
     if (this.turn.user !== null) return true;
-    this.say(this.phrases.signIn, { after_sign_in: { label: this.phrases.buttons.signedIn, choice } });
+    this.say(text, { after_sign_in: { label: this.phrases.buttons.signedIn, choice } });
     return false;
   }
 
@@ -133,12 +175,19 @@ export class Dialogue {
   }
 
   /** Recaps and receipts speak for themselves. A refusal has to be passed on. */
-  explain(outcome: Outcome<unknown>, draft?: Choice): void {
-    if (outcome.status === "refused")
-      this.say(outcome.message, { buttons: [this.button("person"), this.button("menu")], ...(draft && { draft }) });
+  explain(outcome: Outcome<unknown>, { draftIfRefused: draft, instead }: Partial<Action> = {}): void {
+    if (outcome.status === "refused") {
+      const buttons = [...(instead?.(outcome.code) ?? []), ...this.buttons("person", "menu")];
+      this.say(outcome.message, { buttons, ...(draft && { draft }) });
+    }
     if (outcome.status !== "error") return;
     // A shop may keep an action from the assistant.
     this.offer(outcome.code === "unknown_tool" ? this.phrases.needsStaff : this.phrases.failed, "person", "menu");
+  }
+
+  /** Takes a day as the tools give it. */
+  day(iso: string): string {
+    return dayText(Date.parse(iso), this.turn.language);
   }
 
   money(decimal: string, currency: string): string {

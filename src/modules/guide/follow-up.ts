@@ -1,30 +1,47 @@
 // A short message that only makes sense as the answer to the one before: "yes", "0100", "the dark one", "150".
 
 import { type Button, buttonsOf, type Choice, type ChoiceOf, MAX_ITEMS } from "../../desk/buttons.ts";
+import { orderCardsOf } from "../../desk/order-cards.ts";
 import { wordsOf } from "../../lang/words.ts";
+import type { Message } from "../../runtime/index.ts";
 import type { Dialogue } from "./dialogue.ts";
-import { linesOf, withLine } from "./draft.ts";
+import { isDraftAtHand, linesOf, withLine } from "./draft.ts";
+import type { AboutGoods } from "./goods.ts";
 import { matchProducts, mentions } from "./matching.ts";
 import { partIn } from "./parts.ts";
-import { type Wanted, wantedIn } from "./reading/items.ts";
+import { wantedIn } from "./reading/items.ts";
 import type { Request } from "./reading/requests.ts";
 import { clausesOf, has, isUnknownWord } from "./reading/tokens.ts";
+import { amended, isAboutGoods } from "./replies.ts";
 
 const MAX_ANSWER_WORDS = 3;
 const ABOUT_AN_ORDER = ["track", "refund", "cancel", "return"] as const;
 
 export async function followUp(dialogue: Dialogue, request: Request, isYes: boolean): Promise<Choice | undefined> {
   const { text, history } = dialogue.turn;
-  const buttons = buttonsOf(history.slice(0, -1).findLast(({ by }) => by !== "staff"));
+  const last = history.slice(0, -1).findLast(({ by }) => by !== "staff");
+  const buttons = buttonsOf(last);
   const choices = buttons.map(({ choice }) => choice);
   const [first] = choices;
-  if (isYes) return isOneOffer(choices) ? first : undefined;
+  if (isYes) return last && agreedTo(dialogue, last, choices);
   // What follows may lead to a recap, which a question never does.
   if (request.isQuestion || has(request.tokens, "price", "stock")) return undefined;
   const typed = buttons.find(({ label }) => wordsOf(label).join() === wordsOf(text).join());
   if (typed) return typed.choice;
 
   const { draft } = dialogue;
+  const asked = isDraftAtHand(history) ? draft : undefined;
+  if (isAboutGoods(asked)) {
+    const choice = await withRemedy(dialogue, asked, request, buttons);
+    if (choice) return choice;
+    // A word or two that answer nothing get the question again, and not a search of the catalogue.
+    const isMumble =
+      request.tokens.length <= MAX_ANSWER_WORDS &&
+      request.tokens.every((it) => isUnknownWord(it) || it.isStopWord || it.text === asked.order);
+    if (asked.order) return isMumble && first?.kind === asked.kind && last?.kind === "text" ? asked : undefined;
+  }
+  if (asked?.kind === "goodwill" && asked.order) return withAmount(asked, request);
+
   const topic =
     draft?.kind === "refund" && !(first && "order" in first) ? "refund" : first?.kind.replace("_status", "");
   if (ABOUT_AN_ORDER.some((cue) => cue !== topic && has(request.tokens, cue))) return undefined;
@@ -47,7 +64,6 @@ export async function followUp(dialogue: Dialogue, request: Request, isYes: bool
 
   const [wanted, more] = wantedIn(request);
   if (!wanted || more) return undefined;
-  if (first?.kind === "return" && first.sku) return returned(dialogue, buttons, first, wanted);
   if (wanted.quantity === undefined) {
     const asksWhichProduct = (first?.kind === "order" || first?.kind === "basket") && !isBasket(choices);
     return asksWhichProduct && !has(wanted.tokens, "not", "remove", "add")
@@ -59,9 +75,26 @@ export async function followUp(dialogue: Dialogue, request: Request, isYes: bool
     : undefined;
 }
 
-/** A yes takes the only thing on offer, or orders the basket that was shown. */
-function isOneOffer(choices: Choice[]): boolean {
-  return choices.filter(({ kind }) => kind !== "menu").length === 1 || isBasket(choices);
+async function withRemedy(dialogue: Dialogue, draft: AboutGoods, request: Request, buttons: Button[]) {
+  const isAdding = draft.kind === "change" && draft.edit === "add";
+  const [wanted, more] = wantedIn(request);
+  // "The dark one" picks among the products that were listed, and keeps the quantity.
+  const listed = buttons.filter(({ choice }) => choice.kind === "change" && choice.part);
+  const mayPick = isAdding && draft.order && wanted && !more && wanted.words.length > 0 && !wanted.quantity;
+  const choice =
+    mayPick && !has(request.tokens, "not", "remove") ? await picked(dialogue, listed, wanted.words) : undefined;
+  if (choice) return choice;
+  // Until the order is known, a number is one of the orders'.
+  const namesOrder = request.orders.length > 0 || request.tokens.every(({ kind }) => kind !== "word");
+  return !draft.order && namesOrder ? undefined : amended(dialogue, draft, request, buttons);
+}
+
+/** A yes takes the person that was offered in words, or else the only thing on offer, or the basket that was shown. */
+function agreedTo({ phrases }: Dialogue, last: Message, choices: Choice[]): Choice | undefined {
+  if (last.text.endsWith(phrases.puttingThrough)) return choices.find(({ kind }) => kind === "person");
+  // An order's card asks nothing, so an "ok" to it takes up none of its buttons.
+  if (orderCardsOf(last).length > 0) return undefined;
+  return choices.filter(({ kind }) => kind !== "menu").length === 1 || isBasket(choices) ? choices[0] : undefined;
 }
 
 function isBasket([first, second]: Choice[]): boolean {
@@ -69,17 +102,19 @@ function isBasket([first, second]: Choice[]): boolean {
 }
 
 /** "Only 20 €", or a bare "150", once a refund has been asked about or offered. */
-function withAmount({ order }: ChoiceOf<"refund">, request: Request): Choice | undefined {
+function withAmount(draft: ChoiceOf<"refund" | "goodwill">, request: Request): Choice | undefined {
+  const { order } = draft;
+  const choice = draft.kind === "goodwill" ? draft : { kind: draft.kind, order };
   const { tokens, amounts, bareNumbers, orders } = request;
   // A share is no amount, so the amount is asked for.
-  if (orders.length === 0 && tokens.some(({ text }) => text === "%")) return { kind: "refund", order, amount: "" };
+  if (orders.length === 0 && tokens.some(({ text }) => text === "%")) return { ...choice, amount: "" };
   const [only, more] = tokens.filter(({ value }) => value !== undefined);
   const isBare = only && !more && !tokens.some(isUnknownWord) && !has(tokens, "purchase", "unit", "article");
   const amount = amounts[0] ?? bareNumbers[0] ?? (isBare ? String(only.value) : undefined);
   const namesOtherOrder = orders.some((id) => id !== order && id !== amount);
   const isDenied = clausesOf(tokens).some((it) => has(it, "not") && it.some(({ kind }) => kind === "number"));
   const isReport = isDenied || has(tokens, "waiting", "past", "bought", "damage", "buy");
-  return amount && !namesOtherOrder && !isReport ? { kind: "refund", order, amount } : undefined;
+  return amount && !namesOtherOrder && !isReport ? { ...choice, amount } : undefined;
 }
 
 /** "Just the grinder", said to the recap of a refund. */
@@ -101,17 +136,6 @@ function withQuantity({ draft }: Dialogue, choices: Choice[], quantity: number):
   const sku = priced ?? (draft?.kind === "basket" ? draft.sku : undefined);
   const items = sku ? withLine(linesOf(draft), { sku, quantity }) : [];
   return items.length > 0 && items.length <= MAX_ITEMS ? { kind: "order", items } : undefined;
-}
-
-/** The answer to "which item?" or "how many?" in a return. */
-async function returned(
-  dialogue: Dialogue,
-  buttons: Button[],
-  first: ChoiceOf<"return">,
-  { quantity, words }: Wanted,
-): Promise<Choice | undefined> {
-  const line = first.quantity && words.length === 0 ? first : await picked(dialogue, buttons, words);
-  return line?.kind === "return" ? { ...line, quantity: quantity || undefined } : undefined;
 }
 
 /** The one button among "which do you mean?" that these words point to. */

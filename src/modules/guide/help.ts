@@ -18,21 +18,15 @@ export async function advise(dialogue: Dialogue, question: string, otherwise: st
   if (!(await quoteHelp(dialogue, question, dialogue.button("person")))) dialogue.offer(otherwise, "person", "menu");
 }
 
-export async function helpWith(
-  dialogue: Dialogue,
-  { kind, text }: ChoiceOf<"change" | "address" | "problem" | "question">,
-): Promise<void> {
-  const { phrases, turn } = dialogue;
-  switch (kind) {
-    case "change":
-      return dialogue.offer(phrases.cannotChange, "person", "menu");
-    case "address":
-      return dialogue.offer(phrases.cannotChangeAddress, "person", "menu");
-    case "problem":
-      return handOff(dialogue, staffPhrases(dialogue).problemReason(text), `${phrases.sorry} ${phrases.callingStaff}`);
-    case "question":
-      if (!(await quoteHelp(dialogue, text))) dialogue.offer(turn.language.phrases.desk.notInHelp, "person", "menu");
-  }
+export async function answerQuestion(dialogue: Dialogue, { text }: ChoiceOf<"question">): Promise<void> {
+  const { notInHelp } = dialogue.turn.language.phrases.desk;
+  if (!(await quoteHelp(dialogue, text))) dialogue.offer(notInHelp, "person", "menu");
+}
+
+/** A problem for which the shop's rules have no remedy. */
+export function handOverProblem(dialogue: Dialogue, text: string): void {
+  const { sorry, callingStaff } = dialogue.phrases;
+  handOff(dialogue, staffPhrases(dialogue).problemReason(text), `${sorry} ${callingStaff}`);
 }
 
 /** `about` is what the customer wrote, for staff to read on the ticket. */

@@ -1,5 +1,5 @@
 // Guided mode: code in the model's place, on the same tools and through the same door. It keeps no state of its own.
-// What it asked last, and the basket or refund under way, are read from the `extra` of its earlier messages.
+// What it asked last, and the basket or request under way, are read from the `extra` of its earlier messages.
 import { featureOf } from "../../desk/feature.ts";
 import { playTurn } from "./answer.ts";
 import { classifierOf } from "./learning/classifier.ts";

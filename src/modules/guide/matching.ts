@@ -87,18 +87,23 @@ export async function matchProducts(dialogue: Dialogue, allWords: readonly strin
   };
 }
 
-/** Which of a basket's or an order's lines the words name. `isElsewhere`: they name some other product. */
+/**
+ * Which of a basket's or an order's lines the words name. `isLikely`: some of the words do, and not only their meaning.
+ * `isElsewhere`: they name some other product.
+ */
 export async function matchLines<Line extends { sku: string; name: string }>(
   dialogue: Dialogue,
   words: readonly string[],
   lines: readonly Line[],
-): Promise<{ found: Line[]; isSure: boolean; isElsewhere: boolean }> {
+): Promise<{ found: Line[]; isSure: boolean; isLikely: boolean; isElsewhere: boolean }> {
   const { language } = dialogue.turn;
   const spelt = lines.filter(({ name }) => words.every((word) => mentions(name, word, language)));
-  if (spelt.length > 0) return { found: narrowed(spelt, words, language), isSure: true, isElsewhere: false };
+  if (spelt.length > 0)
+    return { found: narrowed(spelt, words, language), isSure: true, isLikely: true, isElsewhere: false };
   const { best, isSure } = await matchProducts(dialogue, words);
   const found = lines.filter(({ sku }) => best.some((product) => product.sku === sku));
-  return { found, isSure, isElsewhere: isSure && found.length === 0 };
+  const isLikely = isSure || best.every(({ similarity }) => similarity === undefined);
+  return { found, isSure, isLikely, isElsewhere: isSure && found.length === 0 };
 }
 
 /** Whether the text has the word, in the singular or the plural. */

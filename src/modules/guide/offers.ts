@@ -5,14 +5,17 @@ import type { Topic } from "../../lang/requests.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 import { quoteHelp } from "./help.ts";
 import { lookUp, standingOf } from "./orders.ts";
-import { namesWhatToRefund, partIn } from "./parts.ts";
+import { goodsIn, namesWhatToRefund, partIn } from "./parts.ts";
 import { type Request, textOf } from "./reading/requests.ts";
 import { has, isCurrency } from "./reading/tokens.ts";
+import { changeIn, moveIn, reasonFor, reportIn } from "./remedies.ts";
 
 export const MAX_REQUESTS = 4;
 export const REMEDIES = ["cancel", "refund", "return"] as const;
 
 type Remedy = ChoiceOf<(typeof REMEDIES)[number]>;
+/** What a question may be about, and a button then starts. */
+type Offered = Remedy | ChoiceOf<"withdraw" | "exchange" | "change">;
 
 export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
   const { tokens, orders, amounts, bareNumbers } = request;
@@ -22,7 +25,11 @@ export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
   if (has(tokens, "except") && kind !== "cancel")
     return kind === "refund" ? { kind, order, amount: "" } : { kind, order };
   if (kind === "cancel") return { kind, order, part };
-  if (kind === "return") return !part && has(tokens, "all") ? { kind, order, everything: true } : { kind, order, part };
+  if (kind === "return") {
+    const goods = goodsIn(request);
+    const which = !goods && has(tokens, "all") ? { everything: true as const } : { part: goods };
+    return { kind, order, ...which, reason: reasonFor(request) };
+  }
 
   const [amount, rival] = new Set([...amounts, ...bareNumbers]);
   // An amount that is meant and cannot be read must not become all that is refundable. The empty one is asked for.
@@ -35,14 +42,19 @@ export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
 const aboutOrderSchema = z.object({ order_id: z.string() });
 
 /** "Cancel it" is about the order that the last answer was about. */
-export function withOrderAtHand({ turn }: Dialogue, { tokens }: Request, choice: Remedy): Remedy {
-  if (choice.order !== undefined || has(tokens, "add", "instead")) return choice;
+export function withOrderAtHand<Asked extends Choice & { order?: string }>(
+  { turn }: Dialogue,
+  { tokens }: Request,
+  choice: Asked,
+): Asked {
+  const isAboutAnother = choice.kind !== "change" && has(tokens, "add", "instead");
+  if (choice.order !== undefined || isAboutAnother) return choice;
   const { data } = aboutOrderSchema.safeParse(turn.history.at(-2)?.extra);
   return { ...choice, order: data?.order_id };
 }
 
 /** A question gets its answer, if there is one, and a button that leads straight to the recap. */
-export async function offerRemedy(dialogue: Dialogue, request: Request, choice: Remedy): Promise<void> {
+export async function offerRemedy(dialogue: Dialogue, request: Request, choice: Offered): Promise<void> {
   const { phrases, turn } = dialogue;
   const ids = [...new Set([choice.order ?? [], request.orders].flat())].slice(0, MAX_REQUESTS);
   const buttons = (ids.length > 0 ? ids : [undefined]).map((order) => remedyButton(dialogue, { ...choice, order }));
@@ -53,8 +65,11 @@ export async function offerRemedy(dialogue: Dialogue, request: Request, choice: 
   dialogue.say(lines.join(" "), { buttons: [...buttons, dialogue.button("menu")], order_id: about });
 }
 
-function remedyButton({ phrases: { buttons } }: Dialogue, choice: Remedy): Button {
+function remedyButton(dialogue: Dialogue, choice: Offered): Button {
+  const { buttons } = dialogue.phrases;
   const { kind, order } = choice;
+  if (choice.kind === "change" && choice.edit) return { label: buttons[`${choice.edit}Item`], choice };
+  if (kind === "withdraw" || kind === "exchange" || kind === "change") return { ...dialogue.button(kind), choice };
   return { label: order ? buttons[`${kind}Order`](order) : buttons[kind], choice };
 }
 
@@ -80,8 +95,11 @@ export function buttonFor(dialogue: Dialogue, request: Request, topic: Topic): B
     case "refund_status":
       return labelled(topic, { kind: topic, order: request.orders[0] });
     case "change":
+      return labelled(topic, changeIn(dialogue, request));
     case "address":
+      return labelled(topic, moveIn(request));
     case "problem":
+      return labelled(topic, reportIn(request));
     case "question":
       return labelled(topic, { kind: topic, text: clipped(textOf(request)) });
     case "order":

@@ -1,75 +1,58 @@
-// The customer's own orders: which one is meant, where it is, and cancelling it.
+// Which of the customer's own orders is meant, and what can still be done about it.
 
-import type { ChoiceOf } from "../../desk/buttons.ts";
+import type { Button, ChoiceOf } from "../../desk/buttons.ts";
 import { listOrders, lookupOrder } from "../../shop/tools/orders.ts";
-import type { Dialogue } from "./dialogue.ts";
+import type { Dialogue, MenuItem } from "./dialogue.ts";
 import { partOf } from "./parts.ts";
 
-export type AboutAnOrder = ChoiceOf<"track" | "refund" | "refund_status" | "cancel" | "return">;
 export type Order = NonNullable<Awaited<ReturnType<typeof lookUp>>>;
+type Listed = Pick<Order, "order_id" | "status" | "total" | "refunded" | "requested_not_confirmed">;
 
 export const MAX_LISTED = 6;
-type Listed = { order_id: string; status: string; total: string; refunded: string };
 
-export const hasLeft = ({ status }: Listed) => status === "shipped" || status === "delivered";
+export const hasLeft = ({ status }: Listed) => ["partly_shipped", "shipped", "delivered"].includes(status);
+const isInForce = (order: Listed) => order.status !== "cancelled" && order.requested_not_confirmed !== "cancellation";
+export const isToShip = (order: Listed) => isInForce(order) && !hasLeft(order);
 const hasMoneyLeft = (order: Listed) => hasLeft(order) && order.refunded !== order.total;
 
 /** Which orders are worth offering. The tools have the last word. */
-const FITS: Record<AboutAnOrder["kind"], (order: Listed) => boolean> = {
+const FITS = {
   track: () => true,
   refund_status: () => true,
+  invoice: () => true,
   refund: hasMoneyLeft,
   return: hasMoneyLeft,
-  cancel: ({ status }) => status === "pending" || status === "processing",
-};
+  problem: hasLeft,
+  cancel: isToShip,
+  change: isToShip,
+  address: isToShip,
+  exchange: isInForce,
+  withdraw: isInForce,
+  goodwill: isInForce,
+} satisfies Record<string, (order: Listed) => boolean>;
 
-export async function track(dialogue: Dialogue, choice: ChoiceOf<"track">): Promise<void> {
-  const order = await chosenOrder(dialogue, choice);
-  if (!order) return;
-  const { phrases } = dialogue;
-  const parcels = (order.tracking ?? []).map(({ carrier, number, url }) =>
-    phrases.tracking([carrier, number, url].filter(Boolean).join(" ")),
-  );
-  const lines = [
-    standingOf(dialogue, order),
-    ...(order.requested_not_confirmed === "cancellation" ? [phrases.cancellationRequested] : []),
-    ...(parcels.length === 0 && order.status === "shipped" ? [phrases.noTracking] : parcels),
-    ...order.lines.map(({ quantity, name }) => `• ${quantity} × ${name}`),
-    ...(Number(order.total) > 0 ? [phrases.total(dialogue.money(order.total, order.currency))] : []),
-    ...refundLines(dialogue, order),
-  ];
-  dialogue.say(lines.join("\n"), { buttons: [dialogue.button("menu")], order_id: order.order_id });
+type AboutAnOrder = ChoiceOf<keyof typeof FITS>;
+
+/** A button for each of these remedies that the shop offers, and that suits the order as it stands. */
+export function remediesFor(dialogue: Dialogue, order: Order, ...kinds: (MenuItem & keyof typeof FITS)[]): Button[] {
+  return dialogue
+    .buttons(...kinds.filter((kind) => FITS[kind](order)))
+    .map(({ label, choice }) => ({ label, choice: { ...choice, order: order.order_id } }));
 }
 
 export function standingOf({ phrases }: Dialogue, order: Order): string {
   return phrases.standing(order.order_id, phrases.status[order.status]);
 }
 
-export function refundLines(dialogue: Dialogue, order: Order): string[] {
-  const line = (phrase: (amount: string) => string, amount = "0") =>
-    Number(amount) > 0 ? [phrase(dialogue.money(amount, order.currency))] : [];
-  const { refunded, refundPending } = dialogue.phrases;
-  return [...line(refunded, order.refunded), ...line(refundPending, order.refund_pending)];
-}
-
-export async function cancel(dialogue: Dialogue, choice: ChoiceOf<"cancel">): Promise<void> {
-  const order = await chosenOrder(dialogue, choice);
-  if (!order) return;
-  const { phrases } = dialogue;
-  const { order_id: id } = order;
-  const { lines, isElsewhere } = await partOf(dialogue, order.lines, choice.part);
-  if (isElsewhere) return sayNotInOrder(dialogue, id);
-  const keepsSome =
-    lines.length < order.lines.length || lines.some(({ asked, quantity }) => (asked ?? quantity) < quantity);
-  if (lines.length > 0 && keepsSome && FITS.cancel(order)) {
-    const whole = { label: phrases.buttons.cancelOrder(id), choice: { kind: "cancel" as const, order: id } };
-    return dialogue.say(phrases.onlyWholeOrders, { buttons: [dialogue.button("person"), whole] });
-  }
-  dialogue.propose({ tool: "cancel_order", args: { order_id: id }, line: phrases.preparing.cancel(id) });
-}
-
 export function sayNotInOrder(dialogue: Dialogue, order: string): void {
   dialogue.offer(dialogue.phrases.notInOrder(order), "track", "person", "menu");
+}
+
+/** Said at once, so that nobody answers questions about an order that can no longer be changed. */
+export function sayTooLate(dialogue: Dialogue, order: Order): void {
+  const text = `${standingOf(dialogue, order)} ${dialogue.turn.language.phrases.shop.refusals.too_late_to_change(order.order_id)}`;
+  const instead = remediesFor(dialogue, order, "return", "withdraw");
+  dialogue.say(text, { buttons: [...instead, ...dialogue.buttons("person", "menu")], order_id: order.order_id });
 }
 
 export async function lookUp({ turn }: Dialogue, id: string) {
@@ -96,29 +79,49 @@ async function onlyCandidate(dialogue: Dialogue, choice: AboutAnOrder): Promise<
   const candidates = await withTheGoods(dialogue, listed.orders.filter(FITS[choice.kind]), choice);
   if (candidates.length === 1) return candidates[0]?.order_id;
 
-  const rows = candidates.slice(0, MAX_LISTED).map(({ order_id: order, status, total, items }) => ({
+  const rows = candidates.slice(0, MAX_LISTED).map(({ order_id: order, status, total, currency, items }) => ({
     title: `${order} · ${phrases.shortStatus[status]}`,
-    amount: dialogue.money(total, listed.currency),
+    amount: dialogue.money(total, currency ?? listed.currency),
     note: items,
     button: { label: phrases.buttons.aboutOrder(order), choice: { ...choice, order } },
   }));
-  if (rows.length > 0) dialogue.showList(phrases.whichOrder, rows);
-  else {
-    const kind = listed.orders.length > 0 && choice.kind !== "refund_status" ? choice.kind : "track";
-    dialogue.offer(phrases.noOrderTo[kind], "person", "menu");
-  }
+  if (rows.length > 0) dialogue.showList(phrases.whichOrder, rows, { draft: choice });
+  else sayNoOrder(dialogue, listed.orders.length > 0 ? choice.kind : "track", listed.orders);
   return undefined;
+}
+
+function sayNoOrder(dialogue: Dialogue, kind: AboutAnOrder["kind"], orders: Listed[]): void {
+  const { noOrderTo, noOrderLeft, noOrderToChange } = dialogue.phrases;
+  const texts: Partial<Record<typeof kind, string>> = {
+    ...noOrderTo,
+    problem: noOrderLeft,
+    change: noOrderToChange,
+    address: noOrderToChange,
+  };
+  const instead = [
+    ...(kind === "address" ? accountAddressButton(dialogue) : []),
+    ...(orders.some(isToShip) ? dialogue.buttons("cancel") : []),
+    ...(orders.some(hasMoneyLeft) && kind !== "address" ? dialogue.buttons("return") : []),
+  ];
+  dialogue.say(texts[kind] ?? noOrderTo.track, { buttons: [...instead, ...dialogue.buttons("person", "menu")] });
+}
+
+/** Empty if the shop keeps that change from the assistant. */
+export function accountAddressButton(dialogue: Dialogue): Button[] {
+  if (!dialogue.hasTool("change_customer_address")) return [];
+  return [{ label: dialogue.phrases.buttons.accountAddress, choice: { kind: "address", text: "", account: true } }];
 }
 
 /** The orders that have the goods which the customer named, or all of them if none has. */
 async function withTheGoods<Some extends Listed>(dialogue: Dialogue, orders: Some[], choice: AboutAnOrder) {
-  const part = "part" in choice ? choice.part : undefined;
+  const isAdding = choice.kind === "change" && choice.edit === "add";
+  const part = "part" in choice && !isAdding ? choice.part : undefined;
   if (!part?.length || orders.length < 2) return orders;
   const having: Some[] = [];
   for (const order of orders) {
     const { lines = [] } = (await lookUp(dialogue, order.order_id)) ?? {};
     const named = await partOf(dialogue, lines, part);
-    if (named.lines.length > 0 && named.isSure) having.push(order);
+    if (named.lines.length > 0 && named.isLikely) having.push(order);
   }
   return having.length > 0 ? having : orders;
 }

@@ -2,9 +2,10 @@
 import { MAX_ITEMS, type Part } from "../../desk/buttons.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 import { matchLines } from "./matching.ts";
+import { DETAILS } from "./reading/cues.ts";
 import { wantedIn } from "./reading/items.ts";
 import type { Request } from "./reading/requests.ts";
-import { clausesOf, has, is, isUnknownWord } from "./reading/tokens.ts";
+import { clausesOf, has, is, isUnknownWord, type Token } from "./reading/tokens.ts";
 
 export const MAX_PART_BUTTONS = 8;
 
@@ -15,6 +16,8 @@ export interface NamedPart<Line> {
   lines: (Line & { sku: string; asked: number | undefined })[];
   /** False if the words fit several lines, or fit one only loosely. */
   isSure: boolean;
+  /** Whether each name points to one line, as "the handle of the mug" does, although some of its words fit none. */
+  isLikely: boolean;
   /** Whether they name a product that the order does not have. */
   isElsewhere: boolean;
 }
@@ -26,9 +29,13 @@ export async function partOf<Line extends OrderLine>(
   part: Part = [],
 ): Promise<NamedPart<Line>> {
   const candidates = orderLines.map((line) => ({ ...line, sku: line.sku ?? line.name }));
-  const result: NamedPart<Line> = { lines: [], isSure: true, isElsewhere: false };
-  for (const { name, quantity } of part) {
-    const { found, isSure, isElsewhere } = await matchLines(dialogue, name.split(" "), candidates);
+  const result: NamedPart<Line> = { lines: [], isSure: true, isLikely: true, isElsewhere: false };
+  for (const { name, sku, quantity } of part) {
+    const exact = candidates.filter((line) => line.sku === sku);
+    const { found, isSure, isLikely, isElsewhere } = sku
+      ? { found: exact, isSure: true, isLikely: true, isElsewhere: exact.length === 0 }
+      : await matchLines(dialogue, name.split(" "), candidates);
+    result.isLikely &&= found.length === 0 || (isLikely && found.length === 1);
     result.isElsewhere ||= isElsewhere;
     result.isSure &&= found.length === 0 || (isSure && found.length === 1);
     for (const line of found.filter(({ sku }) => !result.lines.some((it) => it.sku === sku))) {
@@ -58,6 +65,17 @@ export function partIn(request: Request): Part | undefined {
       quantity: quantity || (hasArticle ? 1 : undefined),
     }));
   return named.length > 0 ? named : undefined;
+}
+
+/** The goods in a request that also says what is wrong with them, or what is to be done. */
+export function goodsIn(request: Request, tokens = request.tokens): Part | undefined {
+  const isAboutTheRemedy = (token: Token) => is(token, "damage", "money", "shipping", ...DETAILS);
+  // The "l" of "l'échanger" is no size.
+  const isElided = ({ end, isStopWord }: Token) => isStopWord && /['’]/.test(request.text.charAt(end));
+  const meant = clausesOf(tokens)
+    .filter((clause) => !has(clause, "keep"))
+    .flat();
+  return partIn({ ...request, tokens: meant.filter((token) => !isAboutTheRemedy(token) && !isElided(token)) });
 }
 
 /** Whether something stands between the verb and the order, as in "refund the teapot on 0100". A reason comes later. */

@@ -1,50 +1,45 @@
 // Sending things back: which order, which of its items, and how many.
-import type { Button, ChoiceOf } from "../../desk/buttons.ts";
+import type { ChoiceOf } from "../../desk/buttons.ts";
 import type { Dialogue } from "./dialogue.ts";
-import { chosenOrder, hasLeft, sayNotInOrder } from "./orders.ts";
-import { countsUpTo, isSettled, MAX_PART_BUTTONS, partOf } from "./parts.ts";
+import { chosenGoods, goodsOf, itemsOf, unitsShipped } from "./goods.ts";
+import { chosenOrder, hasLeft, type Order, remediesFor, sayNotInOrder } from "./orders.ts";
+import { partOf } from "./parts.ts";
 
-export async function sendBack(dialogue: Dialogue, choice: ChoiceOf<"return">): Promise<void> {
+export async function sendBack(dialogue: Dialogue, { sku, quantity, ...rest }: ChoiceOf<"return">): Promise<void> {
+  const { phrases } = dialogue;
+  if (!dialogue.offers("return")) return dialogue.offer(phrases.needsStaff, "person", "menu");
+  const choice = sku ? { ...rest, part: [{ sku, name: sku, quantity }] } : rest;
   const order = await chosenOrder(dialogue, choice);
   if (!order) return;
-  const { phrases } = dialogue;
-  const returnable = order.lines.filter((line) => !line.unreturnable);
-  // With nothing that can go back, asking for it anyway gets the customer the shop's reason.
-  const offered = returnable.length > 0 ? returnable : order.lines;
-  const lines = offered.map(({ sku, name, quantity }) => ({ sku: sku ?? name, name, quantity }));
-  const button = (label: string, more: Omit<ChoiceOf<"return">, "kind">): Button => ({
-    label,
-    choice: { kind: "return", order: order.order_id, ...more },
+  const { order_id: id } = order;
+  const named = await partOf(dialogue, order.lines, choice.part);
+  if (named.isElsewhere && named.lines.length === 0) return sayNotInOrder(dialogue, id);
+
+  const returnable = hasLeft(order) ? returnableIn(order) : [];
+  const questions = { offered: returnable, which: phrases.whichItem, howMany: phrases.howManyBack };
+  // With nothing that can go back, asking for all of it gets the customer the shop's reason, and no questions.
+  const chosen = await (returnable.length > 0
+    ? chosenGoods(dialogue, order, choice, questions)
+    : chosenGoods(
+        dialogue,
+        order,
+        { ...choice, everything: true as const },
+        { ...questions, offered: goodsOf(order) },
+      ));
+  if (!chosen) return;
+  dialogue.propose({
+    tool: "return_items",
+    args: { order_id: id, items: itemsOf(chosen.goods), reason: choice.reason ?? null },
+    line: phrases.preparing.return(id),
+    draft: chosen.choice,
+    instead: (code) => {
+      const isAboutTheItems = ["item_excluded", "item_not_returnable", "quantity_exceeded"].includes(code);
+      const hasOthers = isAboutTheItems && returnable.length > 0;
+      return remediesFor(dialogue, order, ...(hasOthers ? (["return"] as const) : []), "cancel", "problem");
+    },
   });
-  const propose = (items: { sku: string; quantity: number }[]) =>
-    dialogue.propose({
-      tool: "return_items",
-      args: { order_id: order.order_id, items },
-      line: phrases.preparing.return(order.order_id),
-    });
+}
 
-  // An order that has not left gets the shop's own reason at once, and no questions.
-  if (choice.everything || !hasLeft(order)) return propose(lines.map(({ sku, quantity }) => ({ sku, quantity })));
-
-  const part = await partOf(dialogue, order.lines, choice.part);
-  if (part.isElsewhere) return sayNotInOrder(dialogue, order.order_id);
-  if (isSettled(part)) return propose(part.lines.map(({ sku, asked = 1 }) => ({ sku, quantity: asked })));
-  // Of several things named, all of each goes back unless a number was given. The recap lists them.
-  if (part.isSure && part.lines.length > 1)
-    return propose(part.lines.map(({ sku, asked, quantity }) => ({ sku, quantity: asked ?? quantity })));
-
-  const meant = choice.sku ?? (part.isSure ? part.lines[0]?.sku : undefined);
-  const line = lines.length === 1 ? lines[0] : lines.find(({ sku }) => sku === meant);
-  if (!line) {
-    const buttons = lines.slice(0, MAX_PART_BUTTONS).map(({ sku, name }) => button(name, { sku }));
-    return dialogue.say(phrases.whichItem, {
-      buttons: [...buttons, button(phrases.buttons.everything, { everything: true })],
-    });
-  }
-
-  const { sku } = line;
-  if (choice.quantity || line.quantity === 1) return propose([{ sku, quantity: choice.quantity ?? 1 }]);
-  dialogue.say(phrases.howManyBack(line.name), {
-    buttons: countsUpTo(line.quantity).map((quantity) => button(String(quantity), { sku, quantity })),
-  });
+export function returnableIn(order: Order) {
+  return goodsOf(order, (line) => (line.unreturnable ? 0 : unitsShipped(line)));
 }

@@ -8,6 +8,7 @@ type Rule = { topic: Topic; bonus: number; needs: Signal[]; unless: Signal[] };
 const AN_ORDER: Signal[] = ["purchase", "bought", "orderId", "received"];
 const AN_ENQUIRY: Signal[] = ["price", "stock", "policy", "shipping", "product"];
 const NOT_ORDERING: Signal[] = [...AN_ORDER, ...AN_ENQUIRY, "past", "damage", "remove", "person"];
+const NOT_CHANGING: Signal[] = ["address", "cancel", "refund", "return", "damage", "track", "waiting", "received"];
 
 const RULES: Rule[] = [
   // The examples are the same for every shop, so they cannot teach the names of this one's products.
@@ -22,6 +23,8 @@ const RULES: Rule[] = [
   { topic: "refund", bonus: 0.3, needs: ["instruction", "refund"], unless: ["cancel", "track", "waiting"] },
   { topic: "refund", bonus: 0.3, needs: ["refund", "amount"], unless: ["past", "track", "waiting"] },
   { topic: "return", bonus: 0.3, needs: ["instruction", "return"], unless: ["cancel", "refund"] },
+  { topic: "change", bonus: 0.2, needs: ["add", "orderId", "named"], unless: NOT_CHANGING },
+  { topic: "change", bonus: 0.2, needs: ["remove", "orderId"], unless: NOT_CHANGING },
   { topic: "problem", bonus: 0.2, needs: ["damage"], unless: ["askedDamage", "address", "account", "instruction"] },
   // These differ from a refund or from a report of damage by a word or two, which similarity hardly sees.
   { topic: "refund_status", bonus: 0.2, needs: ["refund", "track"], unless: ["policy"] },

@@ -1,5 +1,6 @@
 // The signals that a message's cues give of its topic. They are the same for every language.
 import type { Cue } from "../../lang/requests.ts";
+import { DETAILS, KINDS_OF_DAMAGE } from "./reading/cues.ts";
 import { wantedIn } from "./reading/items.ts";
 import { isDenied, isInstruction, isQuestion, type Request } from "./reading/requests.ts";
 import { clausesOf, has, is, isUnknownWord, opensWithOrder } from "./reading/tokens.ts";
@@ -30,6 +31,7 @@ const DENIABLE = ["cancel", "refund", "return", "damage", "person", "buy", "want
 export function signalsIn(request: Request): Set<Signal> {
   const { tokens, orders, amounts } = request;
   const signals = new Set<Signal>(tokens.flatMap(({ cues }) => cues));
+  for (const cue of [...DETAILS, ...KINDS_OF_DAMAGE]) signals.delete(cue);
   for (const cue of DENIABLE) if (isDenied(tokens, cue)) signals.delete(cue);
   // "I did not get my refund" denies no wish for one. It says that one is due.
   if (has(tokens, "refund") && !signals.has("refund") && has(tokens, "waiting", "received", "past"))

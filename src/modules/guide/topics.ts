@@ -1,13 +1,15 @@
 // What each topic leads to. A recap or a ticket needs words that ask for it: meaning alone only offers a button.
-import type { Intent } from "../../desk/buttons.ts";
+import type { ChoiceOf, Intent } from "../../desk/buttons.ts";
 import type { Topic } from "../../lang/requests.ts";
-import { follow } from "./choices.ts";
+import { follow, intentOf as intentOfChoice } from "./choices.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
+import { askAboutFile, filesIn } from "./files.ts";
 import { advise, callPerson, quoteHelp } from "./help.ts";
 import { type Understanding, understand } from "./intent.ts";
 import { askWhich, buttonFor, MAX_REQUESTS, offerRemedy, REMEDIES, remedyIn, withOrderAtHand } from "./offers.ts";
 import { isDenied, isInstruction, isNothingBut, type Request, textOf } from "./reading/requests.ts";
 import { has, isUnknownWord } from "./reading/tokens.ts";
+import { asksForEdit, changeIn, moveIn, type NamedRemedy, namedRemedy, reportIn, reportsDamage } from "./remedies.ts";
 import { describeProducts, shoppingSignals, takeOrder } from "./shopping.ts";
 import { type Signal, signalsIn } from "./signals.ts";
 
@@ -25,8 +27,10 @@ export async function answerRequests(dialogue: Dialogue, requests: readonly Requ
       tokens.some(isUnknownWord);
     if (last && !hasVerb && has(tokens, "not")) continue;
     last = last && !hasVerb ? last : await understood(dialogue, request, requests.length === 1);
-    dialogue.intent ??= intentOf(last.topic);
-    await answerTopic(dialogue, request, { ...last, isInstruction: last.isInstruction && !request.isQuestion });
+    const remedy = namedRemedy(dialogue, request, last.topic, last.signals);
+    dialogue.intent ??= intentOf(last.topic, remedy);
+    if (remedy) await answerRemedy(dialogue, request, remedy);
+    else await answerTopic(dialogue, request, { ...last, isInstruction: last.isInstruction && !request.isQuestion });
   }
 }
 
@@ -50,9 +54,37 @@ async function understood(dialogue: Dialogue, request: Request, isWholeMessage: 
   return { topic, guesses, signals, isInstruction: !!remedy && !hasOtherObject && isInstruction(request, remedy) };
 }
 
-function intentOf(topic: Topic): Intent {
+function intentOf(topic: Topic, remedy: NamedRemedy | undefined): Intent {
+  // A withdrawal may cancel an order, an exchange may change one, and a claim may be for a refund.
+  const isAsPrecise = ["cancel", "change", "refund", "return", "question"].includes(topic);
+  if (remedy && (remedy.kind === "refund_status" || !isAsPrecise)) return intentOfChoice(remedy);
   if (topic === "complaint") return "person";
   return topic === "account" ? "other" : topic;
+}
+
+async function answerRemedy(dialogue: Dialogue, request: Request, named: NamedRemedy): Promise<void> {
+  const choice = named.kind === "refund_status" ? named : withOrderAtHand(dialogue, request, named);
+  if (choice.kind === "withdraw" && !isInstruction(request, "withdraw")) return offerRemedy(dialogue, request, choice);
+  if (choice.kind === "exchange" && (await answersInGeneral(dialogue, request, choice))) return;
+  return follow(dialogue, choice);
+}
+
+/** A question that names no order gets the help pages' answer, if they have one, with a button to go ahead. */
+async function answersInGeneral(
+  dialogue: Dialogue,
+  request: Request,
+  choice: ChoiceOf<"change" | "address" | "exchange">,
+) {
+  if (!request.isQuestion || choice.order !== undefined) return false;
+  const next = dialogue.offers(choice.kind) ? { ...dialogue.button(choice.kind), choice } : dialogue.button("person");
+  return quoteHelp(dialogue, textOf(request), next);
+}
+
+async function answerChange(dialogue: Dialogue, request: Request): Promise<void> {
+  const choice = withOrderAtHand(dialogue, request, changeIn(dialogue, request));
+  if (await answersInGeneral(dialogue, request, choice)) return;
+  const mayLeadToRecap = choice.edit !== undefined;
+  return mayLeadToRecap && !asksForEdit(request) ? offerRemedy(dialogue, request, choice) : follow(dialogue, choice);
 }
 
 async function answerTopic(dialogue: Dialogue, request: Request, understanding: Understood): Promise<void> {
@@ -60,6 +92,9 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
   const { topic, guesses, signals } = understanding;
   const text = clipped(textOf(request));
   const isShopping = (topic === "order" || topic === "product") && signals.has("named");
+  // "Look at this" is about the file that came with it.
+  const isVague = topic === "other" || (topic === "product" && !isShopping) || guesses.length > 0;
+  if (isVague && !understanding.isInstruction && filesIn(dialogue).length > 0) return askAboutFile(dialogue);
   if (guesses.length > 0 && !isShopping && !understanding.isInstruction) return askWhich(dialogue, request, guesses);
 
   switch (topic) {
@@ -71,23 +106,26 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
     case "cancel":
     case "refund":
     case "return": {
-      // Only staff can cancel a part of an order.
-      if (topic === "cancel" && signals.has("except")) return follow(dialogue, { kind: "change", text });
+      if (topic === "cancel" && signals.has("except")) return answerChange(dialogue, request);
       const choice = withOrderAtHand(dialogue, request, remedyIn(request, topic));
       const isClear = understanding.isInstruction && request.orders.length <= 1;
       return isClear ? follow(dialogue, choice) : offerRemedy(dialogue, request, choice);
     }
-    case "problem":
-      if (reportsDamage(signals)) return follow(dialogue, { kind: topic, text });
-      return dialogue.say(phrases.offerPerson, {
+    case "problem": {
+      const report = reportIn(request);
+      const takesClaims = dialogue.offers(topic);
+      // A report that names no problem leads only to questions.
+      const isHarmless = takesClaims && !report.problem && !request.isQuestion;
+      if (reportsDamage(signals) || isHarmless) return follow(dialogue, withOrderAtHand(dialogue, request, report));
+      return dialogue.say(takesClaims ? phrases.onlyIfYouAsk : phrases.offerPerson, {
         buttons: [buttonFor(dialogue, request, topic), dialogue.button("menu")],
       });
+    }
     case "change":
+      return answerChange(dialogue, request);
     case "address": {
-      // Only staff can change a given order. The help pages may say how it is done in general.
-      const isGeneral = signals.has("question") && !signals.has("orderId");
-      if (isGeneral && (await quoteHelp(dialogue, text, dialogue.button("person")))) return;
-      return follow(dialogue, { kind: topic, text });
+      const choice = withOrderAtHand(dialogue, request, moveIn(request));
+      return (await answersInGeneral(dialogue, request, choice)) ? undefined : follow(dialogue, choice);
     }
     case "question":
       return follow(dialogue, { kind: topic, text });
@@ -108,14 +146,6 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
         return dialogue.showMenu(phrases.menu);
       if (!(await quoteHelp(dialogue, text))) dialogue.showMenu(phrases.notUnderstood);
   }
-}
-
-/** "I need a grinder, my old one is broken" and "my password is not working" report nothing about the shop's goods. */
-function reportsDamage(signals: ReadonlySet<Signal>): boolean {
-  const hasAny = (...some: Signal[]) => some.some((signal) => signals.has(signal));
-  const isAboutAnOrder = hasAny("orderId", "purchase", "bought", "received", ...REMEDIES);
-  const isAboutSomethingElse = hasAny("want", "buy", "price", "account", "policy");
-  return hasAny("damage") && !hasAny("askedDamage") && (isAboutAnOrder || !isAboutSomethingElse);
 }
 
 function asksForPerson({ tokens }: Request, signals: ReadonlySet<Signal>): boolean {

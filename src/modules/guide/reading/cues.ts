@@ -8,8 +8,14 @@ import { clausesOf, is, isCurrency, type Token, tokensOf } from "./tokens.ts";
 
 const GAP = "_";
 const MAX_GAP_WORDS = 4;
-/** These make a question even within a longer phrase, as "how" does in "how much". */
-const NEVER_HIDDEN: readonly Cue[] = ["opener", "doubt", "if"];
+export const KINDS_OF_DAMAGE = ["broken", "wrongItem", "missing", "lost"] as const satisfies Cue[];
+/** These tell remedies apart, and say nothing of a message's topic. */
+export const DETAILS: readonly Cue[] = [
+  ...(["withdraw", "exchange", "misfit", "replacement", "invoice", "discount", "forgot", "because"] as const),
+  ...(["keep", "both"] as const),
+];
+/** A question is one even within a longer phrase, as with "how" in "how much". Nor does a phrase hide a detail. */
+const NEVER_HIDDEN: readonly Cue[] = ["opener", "doubt", "if", ...DETAILS];
 
 /** A message, or a part of one, as one language reads it. */
 export interface Reading {
@@ -97,6 +103,7 @@ function adjustToContext(tokens: readonly Token[]): void {
     for (const token of clause) {
       // The "not" of "I do not know how" denies nothing.
       if (is(token, "doubt")) token.cues = token.cues.filter((cue) => cue !== "not");
+      if (is(token, ...KINDS_OF_DAMAGE)) token.cues = [...token.cues, "damage"];
       if (hasAmount && is(token, "back")) token.cues = ["refund"];
     }
   }
