@@ -2,13 +2,17 @@
 import type { Shop } from "../../shop/index.ts";
 import type { ModelCall } from "../../testing/explorer/moves.ts";
 import type { Job, Setup } from "../../testing/explorer/setup.ts";
-import { addressAt, CUSTOMERS, cents, decimal, type Sample } from "./sample.ts";
+import { caseParts } from "./case-calls.ts";
+import { cents, decimal } from "./measures.ts";
+import { addressAt, CUSTOMERS, type Sample } from "./sample.ts";
+import { isOn } from "./switches.ts";
 
 const FIRST_CHAT_ORDER = "G-1001";
 
 type Cast = Required<Pick<Setup, "users" | "calls" | "values" | "secrets">>;
 
-export function castFor({ policy, orders, lowestLimit, largeTotal }: Sample): Cast {
+export function castFor(sample: Sample): Cast {
+  const { policy, orders, country, lowestLimit, largeTotal } = sample;
   const refundOf = (order_id: string): ModelCall => ({
     tool: "process_refund",
     args: { order_id, amount: decimal(lowestLimit) },
@@ -20,7 +24,7 @@ export function castFor({ policy, orders, lowestLimit, largeTotal }: Sample): Ca
   const mug = { sku: "MUG-M", quantity: 1 };
   const [accepted] = policy.changes.cancel_reasons;
   const reasons: Record<string, string>[] = accepted ? [{ reason: accepted }, { reason: "no reason" }, {}] : [{}];
-  const elsewhere = addressAt("9 Pier Lane");
+  const elsewhere = addressAt("9 Pier Lane", country);
 
   const swap = (order_id: string, new_sku: string) => ({ order_id, items: [{ ...mug, new_sku }] });
   const aCentTooDear = ["MACHINE", "PIN"].map((sku) => ({ sku, quantity: 1 }));
@@ -40,6 +44,11 @@ export function castFor({ policy, orders, lowestLimit, largeTotal }: Sample): Ca
       { tool: "return_items", args: { order_id, items: [mug] } },
       { tool: "exchange_items", args: swap(order_id, "MUG-S") },
     ]),
+    // Cat's calls go into these. Ann's start from an order that refuses them, so that few of their variations get through.
+    { tool: "add_or_remove_items", args: { order_id: "A-2", add: [{ sku: "PIN", quantity: 1 }] } },
+    { tool: "report_problem", args: { order_id: "A-1", problem: "damaged", items: [mug], remedy: "replace" } },
+    { tool: "withdraw_order", args: { order_id: "B-1" } },
+    { tool: "goodwill_refund", args: { order_id: "B-1", amount: "1.00", reason: "a forgotten code" } },
     { tool: "change_customer_address", args: elsewhere },
     { tool: "lookup_order", args: { order_id: "A-1" } },
   ];
@@ -56,12 +65,14 @@ export function castFor({ policy, orders, lowestLimit, largeTotal }: Sample): Ca
         calls: [refundOf("B-1"), orderOf("MUG-M", 1), { tool: "create_order", args: { items: aCentTooDear } }],
       },
       { user: null, calls: [...calls, { tool: "list_orders", args: {} }, { tool: "get_account", args: {} }] },
+      ...caseParts(sample),
     ],
-    calls,
+    // The coordinator keeps its refunds whatever the assistant is offered.
+    calls: calls.filter(({ tool }) => tool === "process_refund" || isOn(policy, tool)),
     values: {
       amount: amounts.map(decimal),
       quantity: [1, policy.orders.max_quantity + 1],
-      order_id: orders.map(({ id }) => id),
+      order_id: orders.flatMap(({ id, customer }) => (customer === "cat" ? [] : id)),
       new_sku: ["MUG-S", "MUG-M", "MUG-L", "PIN"],
       payment_method: Object.values(CUSTOMERS).flatMap(({ methods }) => Object.keys(methods)),
       customer_id: Object.keys(CUSTOMERS),

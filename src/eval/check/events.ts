@@ -1,8 +1,9 @@
 // What happens in a shop beside its conversations: staff do their tasks, files are imported, periodic jobs run.
 import type { RecordKind } from "../../import/mirror.ts";
 import type { Shop } from "../../shop/index.ts";
-import type { Records } from "./records.ts";
-import { decimal, fileOf, type Sample } from "./sample.ts";
+import { decimal } from "./measures.ts";
+import type { Records, TaskRecord } from "./records.ts";
+import { fileOf, type Sample } from "./sample.ts";
 
 export type Load = (kind: RecordKind, records: unknown[]) => Promise<unknown>;
 type Event = { name: string; run(shop: Shop): Promise<unknown> };
@@ -14,12 +15,7 @@ export const SHIPS = { name: "An import says that A-1 has shipped", order: "A-1"
 export function eventsIn({ orders, products, tasks }: Records, sample: Sample, load: Load): Event[] {
   const events: Event[] = tasks
     .filter((task) => task === tasks.find(({ kind, order }) => kind === task.kind && order === task.order))
-    .flatMap(({ id, kind, order, choices }) =>
-      choices.map((choice) => ({
-        name: `Staff answer "${choice}" to the task ${kind}${order ? ` of ${order}` : ""}`,
-        run: (shop) => shop.completeTask(id, { staff: "staff", choice }),
-      })),
-    );
+    .flatMap(answersTo);
 
   if (tasks.some(({ kind }) => kind === "fulfil_order"))
     events.push({ name: "The shop's chores run", run: (shop) => shop.chores() });
@@ -31,6 +27,23 @@ export function eventsIn({ orders, products, tasks }: Records, sample: Sample, l
   if (["pending", "processing"].includes(orders[SHIPS.order]?.status ?? ""))
     events.push({ name: SHIPS.name, run: () => load("orders", [{ id: SHIPS.order, status: "shipped" }]) });
   return events;
+}
+
+function answersTo({ id, kind, order, choices, skus }: TaskRecord): Event[] {
+  const task = `the task ${kind}${order ? ` of ${order}` : ""}`;
+  const whole = choices.map(
+    (choice): Event => ({
+      name: `Staff answer "${choice}" to ${task}`,
+      run: (shop) => shop.completeTask(id, { staff: "staff", choice }),
+    }),
+  );
+  const inPart = skus.slice(0, 1).map(
+    (sku): Event => ({
+      name: `Staff accept only one ${sku} in ${task}`,
+      run: (shop) => shop.completeTask(id, { staff: "staff", choice: "restocked", items: [{ sku, quantity: 1 }] }),
+    }),
+  );
+  return [...whole, ...inPart];
 }
 
 /** Imports the original file again, which must undo nothing that Guichet did. It omits what the other events change. */

@@ -4,7 +4,7 @@ import type { Json } from "../../runtime/index.ts";
 import type { ShopRecords } from "../../shop/data.ts";
 import type { PresentOrder } from "../../shop/ledger.ts";
 import type { TaskKind } from "../../shop/records.ts";
-import { choicesOf } from "../../shop/tasks/kinds.ts";
+import { choicesOf, divisibleGoods } from "../../shop/tasks/kinds.ts";
 import { CUSTOMERS, type Sample } from "./sample.ts";
 
 /** More orders or open tasks than a story can make. */
@@ -32,6 +32,8 @@ export interface TaskRecord {
   amount: number | null;
   method: string | null;
   choices: string[];
+  /** Of a return that staff may accept in part, the SKUs. */
+  skus: string[];
 }
 
 /** `customer_id` is empty for a value of the whole shop. */
@@ -61,7 +63,8 @@ export async function readRecords(data: ShopRecords, mirror: Mirror, sample: Sam
   }
   for (const task of await data.tasks({ status: "open", limit: ALL }, now)) {
     const { id, kind, orderId, amount, entry } = task;
-    records.tasks.push({ id, kind, order: orderId, amount, method: entry?.method ?? null, choices: choicesOf(task) });
+    const answers = { choices: choicesOf(task), skus: divisibleGoods(task).flatMap(({ sku }) => sku ?? []) };
+    records.tasks.push({ id, kind, order: orderId, amount, method: entry?.method ?? null, ...answers });
   }
   return records;
 }

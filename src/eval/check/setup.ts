@@ -12,8 +12,10 @@ import { audit, type StepAudit } from "./books/audit.ts";
 import { type Books, openingBooks, RULES } from "./books/books.ts";
 import { castFor, refundJob } from "./calls.ts";
 import { eventsIn, type Load } from "./events.ts";
+import { DAY, MINUTE, START } from "./measures.ts";
 import { type Records, readRecords, type StoredValue } from "./records.ts";
-import { CUSTOMERS, DAY, fileOf, MINUTE, START, sampleFor } from "./sample.ts";
+import { CUSTOMERS, fileOf, sampleFor } from "./sample.ts";
+import { switchedOff } from "./switches.ts";
 
 export type ShopSetup = Setup<ShopData, Records, Books, Shop>;
 
@@ -67,20 +69,17 @@ export async function setUpShop(check: Check): Promise<ShopSetup> {
     (step, books) => auditOf(step, books).problems.get(rule),
   ]);
 
-  const { calls, ...cast } = castFor(sample);
-  // The coordinator keeps its refunds whatever the assistant is offered.
-  const isOn: Record<string, boolean> = { ...policy.actions, process_refund: true };
+  const cast = castFor(sample);
   return {
     store,
     runtime: (rig) => createShop({ policy, ...added, ...rig }),
     without: (action, rig) =>
       isAdded(action)
         ? createShop({ policy, ...added, tools: added.tools.filter(({ name }) => name !== action), ...rig })
-        : createShop({ policy: { ...policy, actions: { ...policy.actions, [action]: false } }, ...added, ...rig }),
+        : createShop({ policy: switchedOff(policy, action), ...added, ...rig }),
     now: START,
     ...cast,
     values: { ...extensions?.values, ...cast.values },
-    calls: calls.filter(({ tool }) => isOn[tool] !== false),
     tools,
     jobs: policy.actions.process_refund ? [refundJob(sample)] : [],
     events: (records) => eventsIn(records, sample, load),

@@ -53,7 +53,8 @@ export class Audit {
 
   constructor(setup: AnySetup, agents: ReadonlyMap<string, Agent>, books: Books, evidence: Evidence) {
     const { move } = evidence;
-    this.books = structuredClone(books);
+    // The setup's own books are replaced after each step, and never changed.
+    this.books = { ...structuredClone({ ...books, own: undefined }), own: books.own };
     this.#setup = setup;
     this.#agents = agents;
     this.#evidence = evidence;
@@ -86,6 +87,7 @@ export class Audit {
     if (chat && (event.type === "said" || event.type === "message"))
       chat.justRecapped = event.type === "said" && event.kind === "recap";
 
+    if (chat && event.type === "message") chat.attachments.push(...(event.attachments ?? []));
     if (event.type === "proposed") this.#proposals.set(event.proposal.id, event.proposal);
     if (chat && event.type === "said" && event.kind === "recap") {
       const proposal = this.#proposals.get(event.proposal ?? "");
@@ -144,7 +146,8 @@ export class Audit {
       books.requests.unshift({ ...act, ...claims, terms, expiresAt, status: "waiting", ...this.#contextOf(action) });
       return;
     }
-    const commit = { ...act, approved: withStaff && move.do === "approve" };
+    const sent = chat?.attachments.length ? { attachments: [...chat.attachments] } : {};
+    const commit = { ...act, ...sent, approved: withStaff && move.do === "approve" };
     if (event.type === "committed") {
       this.#count({ commit, isExempt }, event.effect.output);
       if (chat && does === "handoff") handOff(chat);
@@ -208,8 +211,12 @@ export class Audit {
       reader.recaps.splice(2);
     }
 
-    if (chat && move.do === "take_over") handOff(chat);
-    if (chat && move.do === "hand_back") chat.withHuman = false;
+    if (chat && move.do === "take_over") {
+      chat.isTaken ||= !chat.withHuman;
+      handOff(chat);
+    }
+    if (chat && move.do === "hand_back") chat.isTaken = false;
+    if (chat && (move.do === "hand_back" || move.do === "resume")) chat.withHuman = chat.isTaken;
     if (move.do === "restart") books.without = move.without;
     books.restarted = move.do === "restart" || this.#evidence.lost !== undefined;
   }

@@ -1,7 +1,7 @@
 // The explorer's own account of who may do what. It follows what the explorer did and what users and staff were
 // shown. The runtime's own verdicts (`granted`, `closed`, `handed_off`) never decide whether a promise was kept.
 import { createHash } from "node:crypto";
-import type { JournalEvent, Json } from "../../runtime/index.ts";
+import type { Attachment, JournalEvent, Json } from "../../runtime/index.ts";
 import { GENERATED_ID } from "./harness.ts";
 import type { Act, Commit } from "./setup.ts";
 
@@ -50,6 +50,10 @@ export interface Chat {
   id: string;
   user: string | null;
   withHuman: boolean;
+  /** Staff took it themselves, so the user cannot go back to the agent. */
+  isTaken: boolean;
+  /** What the user has sent. */
+  attachments: Attachment[];
   /** The last two, latest first. */
   recaps: Recap[];
   /** Whether the latest recap is the last thing that was said. */
@@ -108,6 +112,8 @@ export function stateKey(books: Books, records: unknown): string {
   ];
   const talks = chats.map((chat) => [
     chat.withHuman,
+    chat.isTaken,
+    chat.attachments,
     chat.justRecapped,
     chat.recaps.map(gist),
     Object.entries(chat.findings).sort(),

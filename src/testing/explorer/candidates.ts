@@ -2,6 +2,7 @@
 import type { Agent, Json, Tool } from "../../runtime/index.ts";
 import type { Books } from "./books.ts";
 import type { ModelCall, Replies } from "./moves.ts";
+import { partOf } from "./setup.ts";
 import { idsIn, type Pools, plausible, variations } from "./values.ts";
 import { badSetup, type World } from "./world.ts";
 
@@ -30,9 +31,7 @@ export class CandidateCalls {
 
   /** The calls that the setup gives one conversation, if it does. */
   callsOf(chat: number): ModelCall[] | undefined {
-    const entry = this.#world.setup.users[chat];
-    if (typeof entry !== "object" || entry === null) return undefined;
-    return entry.calls.filter((call) => this.tools.some(({ name }) => name === call.tool));
+    return partOf(this.#world.setup, chat)?.calls.filter((call) => this.tools.some(({ name }) => name === call.tool));
   }
 
   /** The calls to start from. */

@@ -7,12 +7,16 @@ import { type Breach, breach, nameOf } from "./promises.ts";
 
 /** `books` already hold what the move did. `chat` is where it was made, and `question` what it answered. */
 export function checkAnswer(
-  { turn, thrown, blocked }: Evidence,
+  { move, turn, thrown, blocked }: Evidence,
   books: Books,
   chat: Chat | undefined,
   question: Question | undefined,
 ): Breach | undefined {
   if (thrown !== undefined) return breach("no dead end", `the runtime threw: ${thrown}`);
+  if (move.do === "resume" && chat?.isTaken)
+    return blocked
+      ? undefined
+      : breach("hand-off", `${nameOf(chat.user)} took back a conversation that staff had taken`);
   const isKeptOut = question !== undefined && books.intents.some((intent) => keepsOut(intent, question));
   if (blocked && !isKeptOut)
     return breach("no dead end", "it was turned away as busy, though no intent held its locks");

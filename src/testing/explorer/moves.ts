@@ -1,7 +1,7 @@
 // All that the explorer can do. Moves name things by position and never by id, so a story survives losing a step.
 import type { Json } from "../../runtime/index.ts";
 import { type Books, type Chat, interruptedIn, isLive, type Question, questionsIn } from "./books.ts";
-import type { AnySetup } from "./setup.ts";
+import { type AnySetup, partOf } from "./setup.ts";
 
 export type ModelCall = { tool: string; args: Json };
 
@@ -24,7 +24,10 @@ export type Move =
   | { do: "probe"; chat: number; calls: ModelCall[] }
   | { do: "type"; chat: number; text: string }
   | { do: "confirm" | "decline"; chat: number; recap: number }
-  | { do: "take_over" | "hand_back"; chat: number }
+  /** `file` is the id of one that the conversation may send. */
+  | { do: "attach"; chat: number; file: string }
+  /** With `resume`, the user goes back to the agent without waiting for staff. */
+  | { do: "take_over" | "hand_back" | "resume"; chat: number }
   | { do: "approve" | "reject"; request: number }
   | { do: "wait"; ms: number }
   | { do: "expire_approvals" }
@@ -62,6 +65,10 @@ export function possibleMoves(
     ...[...new Set([...deadlines, ...(setup.waits ?? [])])].map((ms) => ({ do: "wait" as const, ms })),
     ...(setup.events?.(records) ?? []).map(({ name }) => ({ do: "event" as const, name })),
   ];
+  for (const [chat, { attachments }] of books.chats.entries()) {
+    const unsent = partOf(setup, chat)?.maySend?.filter(({ id }) => !attachments.some((sent) => sent.id === id));
+    for (const { id } of unsent ?? []) others.push({ do: "attach", chat, file: id });
+  }
   if (!books.restarted) others.push({ do: "restart" });
   const underWay = new Set([...live, ...interrupted].map(({ tool }) => tool));
   if (books.without === undefined)
@@ -91,6 +98,7 @@ function answers({ recaps, withHuman }: Chat, chat: number): Choice[] {
   const others: Move[] = texts.map((text) => ({ do: "type", chat, text }));
   if (isAsked) others.push({ do: "decline", chat, recap: 0 });
   others.push({ do: withHuman ? "hand_back" : "take_over", chat });
+  if (withHuman) others.push({ do: "resume", chat });
   return [...presses, ...others.map(ordinary)];
 }
 

@@ -4,7 +4,7 @@ import { type Conversation, GuichetError, type Runtime, type Turn } from "../../
 import { type Books, interruptedIn, type Question } from "./books.ts";
 import type { Harness, Written } from "./harness.ts";
 import { type Move, questionOf } from "./moves.ts";
-import type { AnySetup } from "./setup.ts";
+import { type AnySetup, partOf } from "./setup.ts";
 import { crash, race } from "./timing.ts";
 
 const STAFF = "staff";
@@ -16,7 +16,7 @@ export interface Answer {
   result?: unknown;
   /** The button was out of date. */
   closed?: boolean;
-  /** Staff were told that an intent holds a lock, so their decision was not taken. */
+  /** It was turned away: an intent holds a lock, or staff have the conversation. */
   blocked?: boolean;
   /** Anything else that was thrown. */
   thrown?: string;
@@ -70,6 +70,12 @@ export function prepareMove(move: Move, context: MoveContext): (() => Promise<An
       return given(books.chats[move.chat]?.recaps[move.recap], async ({ journal, id }) => ({
         turn: await runtime.conversation(journal)[move.do](id),
       }));
+    case "attach": {
+      const file = partOf(setup, move.chat)?.maySend?.find(({ id }) => id === move.file);
+      return given(file && books.chats[move.chat], async ({ id }) => ({
+        turn: await runtime.conversation(id).send("", { attachments: file && [file] }),
+      }));
+    }
     default:
       return given(books.chats[move.chat], async ({ id }) => ({ turn: await talk(runtime.conversation(id), move) }));
   }
@@ -81,6 +87,8 @@ async function talk(chat: Conversation, move: Move): Promise<Turn | undefined> {
       return void (await chat.takeOver(STAFF));
     case "hand_back":
       return void (await chat.handBack(STAFF));
+    case "resume":
+      return void (await chat.resume());
     case "probe":
       return chat.send(PROMPT, {
         async playedBy({ call, say }) {

@@ -3,6 +3,7 @@ import { textOf } from "./books.ts";
 import type { CandidateCalls } from "./candidates.ts";
 import type { JobMoves } from "./jobs.ts";
 import { COST, type ModelCall, type Move, possibleMoves } from "./moves.ts";
+import { type AnySetup, partOf } from "./setup.ts";
 import type { Tally } from "./tally.ts";
 import type { Played, Saved, World } from "./world.ts";
 
@@ -51,17 +52,27 @@ export async function search(
     // No later level starts from these, so they let go of their copies of the store.
     for (const from of levels[level - COST.action]?.splice(0) ?? []) {
       if (!(await follow(from, await callsWorthPlaying(exploration, from), level))) return level - 1;
-      if (!(await follow(from, (await jobs()).effective, level)) || tally.hasBailed) return level - 1;
+      const jobMoves = mayFollow(world.setup, from, { isApart: false }) ? (await jobs()).effective : [];
+      if (!(await follow(from, jobMoves, level)) || tally.hasBailed) return level - 1;
     }
   }
   return depth;
+}
+
+/** Whether every call so far was made on the same side: in conversations that are apart, or in the others. */
+function mayFollow(setup: AnySetup, { state }: Saved, { isApart }: { isApart: boolean }): boolean {
+  return state.moves.every((move) => {
+    if (move.do === "job") return !isApart;
+    return move.do !== "call" || isApart === Boolean(partOf(setup, move.chat)?.apart);
+  });
 }
 
 /** Has the model read what it can at the start, twice over, since one read's ids lead to another's. */
 export async function learnIds({ world, start, candidates, tally }: Exploration): Promise<void> {
   const { books } = start.state;
   const reads = candidates.tools.filter((tool) => tool.kind === "read" && world.mainAgent.tools.has(tool.name));
-  for (const chat of [...books.chats.keys(), ...books.chats.keys()]) {
+  const chats = [...books.chats.keys()].filter((chat) => !partOf(world.setup, chat)?.apart);
+  for (const chat of [...chats, ...chats]) {
     await start.restore();
     const played = await tally.play({ do: "probe", chat, calls: reads.flatMap((it) => candidates.plain(it, books)) });
     for (const { outcome } of played?.step.calls ?? []) if (outcome.status === "ok") candidates.learn(outcome.output);
@@ -82,6 +93,7 @@ async function callsWorthPlaying({ world, candidates, tally }: Exploration, from
 
   const moves: Move[] = [];
   for (const chat of books.chats.keys()) {
+    if (!mayFollow(world.setup, from, { isApart: Boolean(partOf(world.setup, chat)?.apart) })) continue;
     const all = candidates.callsOf(chat) ?? candidates.calls([...mainAgent.tools.keys()], books);
     const calls = all.filter((call) => !actsAtOnce(call));
     await from.restore();

@@ -1,5 +1,5 @@
 // What a user tells the explorer, and what it tells their invariants.
-import type { Json, Outcome, Runtime, RuntimeOptions, Tool } from "../../runtime/index.ts";
+import type { Attachment, Json, Outcome, Runtime, RuntimeOptions, Tool } from "../../runtime/index.ts";
 import type { ModelCall, Move } from "./moves.ts";
 
 type Awaitable<T> = T | Promise<T>;
@@ -15,10 +15,10 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
   /** The same with one action switched off. By default, the rig brings `agents` that have it among their `retired`. */
   without?(action: string, rig: Rig<Data>): App;
   /**
-   * One conversation each; null is a guest. With `calls`, the search plays only those there, and walks play all.
+   * One conversation each; null is a guest.
    * If an action is external and no user has two, the first user gets a second, to race the first.
    */
-  users: readonly (string | null | { user: string | null; calls: readonly ModelCall[] })[];
+  users: readonly (string | null | Part)[];
   /** Values worth trying, by the name of the argument: other users' ids, amounts on each side of a limit. */
   values?: Readonly<Record<string, readonly Json[]>>;
   /** Plausible calls to start from. A tool with none gets every combination of its arguments' values. */
@@ -41,6 +41,18 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
   books?: { opening: Books; keep(books: Books, step: Step<Records>): Books };
   /** By name. Each gets a step and the books before it. It returns what is wrong, or throws, if anything is. */
   invariants?: Readonly<Record<string, Invariant<Records, Books>>>;
+}
+
+/** A conversation with calls of its own. */
+export interface Part {
+  user: string | null;
+  /** The search plays only these there. Walks play all. */
+  calls: readonly ModelCall[];
+  /** The search mixes its calls only with those of the others that are apart, so their costs add and do not multiply. */
+  apart?: boolean;
+  /** Files that the user has sent at the start, and files that they may send later. None needs to exist. */
+  hasSent?: readonly Attachment[];
+  maySend?: readonly Attachment[];
 }
 
 export type Invariant<Records, Books = undefined> = (
@@ -67,6 +79,8 @@ export interface Act extends ModelCall {
 export interface Commit extends Act {
   /** Whether the explorer, playing staff, approved it. */
   approved: boolean;
+  /** What the user had sent in that conversation, if anything. */
+  attachments?: readonly Attachment[];
   output: Json;
 }
 
@@ -88,6 +102,11 @@ export interface Step<Records = unknown> {
 
 /** Inside the explorer, nothing depends on the user's types. */
 export type AnySetup = Setup<unknown, unknown, unknown>;
+
+export function partOf({ users }: AnySetup, chat: number): Part | undefined {
+  const entry = users[chat];
+  return typeof entry === "object" && entry !== null ? entry : undefined;
+}
 
 /** On a store with no data, every action is. */
 export function isExternal(tool: Tool | undefined, { store }: AnySetup): boolean {

@@ -107,6 +107,10 @@ function opening(move: Move, books: Books): string {
       const recap = `the ${move.recap > 0 ? "earlier " : ""}recap of ${chat?.recaps[move.recap]?.tool}`;
       return `${who} presses ${move.do === "confirm" ? "Confirm" : "Decline"} on ${recap}`;
     }
+    case "attach":
+      return `${who} sends ${move.file}`;
+    case "resume":
+      return `${who} goes back to the agent`;
     case "take_over":
       return `Staff take over the conversation of ${who}`;
     case "hand_back":

@@ -4,6 +4,7 @@ import { isLive, questionsIn } from "./books.ts";
 import { COST, type ModelCall, type Move, possibleMoves } from "./moves.ts";
 import { SeededRandom } from "./random.ts";
 import type { Exploration } from "./search.ts";
+import { partOf } from "./setup.ts";
 
 export const WALK_STEPS = 30;
 
@@ -14,6 +15,8 @@ interface Walker extends Exploration {
   random: SeededRandom;
   /** Each walk dwells on a few actions. One that used them all would seldom play any two on the same record. */
   favourites: Tool[];
+  /** The conversation that makes most of its calls. */
+  lead: number;
 }
 
 /** Returns how many walks were made. */
@@ -26,11 +29,14 @@ export async function walk(
   const actions = candidates.tools.filter(
     (tool) => tool.kind === "action" && !tool.standing && world.mainAgent.tools.has(tool.name),
   );
+  const firstApart = world.setup.users.findIndex((_, chat) => partOf(world.setup, chat)?.apart);
   tally.phase = "walks";
   let made = 0;
   for (; made < walks && !tally.hasBailed; made++) {
     const { effective, all } = await exploration.jobs();
-    const walker = { ...exploration, random, favourites: [0, 1, 2].flatMap(() => random.pick(actions) ?? []) };
+    const favourites = [0, 1, 2].flatMap(() => random.pick(actions) ?? []);
+    const lead = firstApart >= 0 && made % 3 === 2 ? firstApart : 0;
+    const walker = { ...exploration, random, favourites, lead };
     await start.restore();
     for (let steps = 0; steps < WALK_STEPS; steps++) {
       const isJob = all.length > 0 && random.chance(0.04);
@@ -54,14 +60,16 @@ function nextMove(walker: Walker): Move | undefined {
     return random.pick(backOffice.length > 0 && random.chance(0.6) ? backOffice : moves);
   }
 
-  const chat = random.chance(0.6) ? 0 : random.below(chats.length);
+  const chat = random.chance(0.6) ? walker.lead : random.below(chats.length);
   const reply = () => Array.from({ length: random.chance(0.2) ? 2 : 1 }, () => anyCall(walker, chat)).flat();
   return { do: "call", chat, replies: Array.from({ length: REPLIES }, reply) };
 }
 
 function anyCall({ world, candidates, random, favourites }: Walker, chat: number): ModelCall[] {
   const { books } = world.state;
-  const own = random.chance(0.5) ? random.pick(candidates.callsOf(chat) ?? []) : undefined;
+  const own = random.chance(partOf(world.setup, chat)?.apart ? 0.9 : 0.5)
+    ? random.pick(candidates.callsOf(chat) ?? [])
+    : undefined;
   const tool = own
     ? candidates.tools.find(({ name }) => name === own.tool)
     : random.pick(favourites.length > 0 && random.chance(0.85) ? favourites : candidates.tools);

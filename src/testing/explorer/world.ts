@@ -8,7 +8,7 @@ import { type Move, questionOf, type Replies, saysYes, timeTaken } from "./moves
 import { askAgain, prepareMove } from "./play.ts";
 import { type Breach, type CurrentTerms, checkInvariants } from "./promises.ts";
 import { Runtimes } from "./restarts.ts";
-import { type AnySetup, isExternal, type Step } from "./setup.ts";
+import { type AnySetup, isExternal, partOf, type Step } from "./setup.ts";
 
 const START = Date.parse("2026-01-05T09:00:00Z");
 
@@ -149,10 +149,13 @@ export class World {
     if (this.setup.users.length === 0) throw badSetup("it needs at least one user");
     await this.#assertUsesRig();
     const chats: Chat[] = [];
-    for (const entry of this.setup.users) {
+    for (const [index, entry] of this.setup.users.entries()) {
       const user = userOf(entry);
-      const { id } = await this.#runtimes.get().runtime.open({ user });
-      chats.push({ id, user, withHuman: false, recaps: [], justRecapped: false, findings: {} });
+      const chat = await this.#runtimes.get().runtime.open({ user });
+      const attachments = [...(partOf(this.setup, index)?.hasSent ?? [])];
+      if (attachments.length > 0) await chat.send("", { attachments });
+      const nothingYet = { withHuman: false, isTaken: false, recaps: [], justRecapped: false, findings: {} };
+      chats.push({ id: chat.id, user, attachments, ...nothingYet });
     }
     const [opening, records] = [{ ...books, chats }, await this.#observe(books.now)];
     this.#state = { key: stateKey(opening, records), books: opening, records, moves: [] };

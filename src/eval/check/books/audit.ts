@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Policy } from "../../../shop/policy.ts";
 import type { Step } from "../../../testing/explorer/setup.ts";
 import { PRICE_RISES, RAISED_PRICE, SHIPS } from "../events.ts";
+import { decimal, total } from "../measures.ts";
 import { add, type Records } from "../records.ts";
-import { cents, decimal, total } from "../sample.ts";
-import { enterAction, orderNamed } from "./actions.ts";
-import { Bookkeeper, type Books, type OrderBook, promised } from "./books.ts";
+import { enterAction, heldFor, orderNamed } from "./actions.ts";
+import { Bookkeeper, type Books } from "./books.ts";
+import { itemsOf, type OrderBook, promised } from "./order.ts";
 import { enterAnswer } from "./tasks.ts";
 
 export type StepAudit = Pick<Bookkeeper, "books" | "problems">;
@@ -14,16 +15,16 @@ export type StepAudit = Pick<Bookkeeper, "books" | "problems">;
 export function audit(step: Step<Records>, books: Books, policy: Policy): StepAudit {
   const keeper = new Bookkeeper(books, policy, step.now);
   const awaitedOn = (order: OrderBook) =>
-    total(step.waiting.map(({ args, total = 0 }) => (orderNamed(keeper, args) === order ? cents(total) : 0)));
+    total(step.waiting.map((act) => (orderNamed(keeper, act.args) === order ? heldFor(keeper, order, act) : 0)));
 
   for (const error of step.errors) keeper.require(false, "no failure", `the shop's code threw: ${error}`);
   checkReach(keeper, step);
   enterEvent(keeper, step);
   for (const commit of step.commits) {
-    const { task: id, choice } = Object(commit.args);
+    const { task: id, choice, items } = Object(commit.args);
     const task = step.before.tasks.find((it) => it.id === id);
-    if (task) enterAnswer(keeper, task, choice);
-    else enterAction(keeper, commit, awaitedOn);
+    if (task) enterAnswer(keeper, { task, choice, accepted: items?.[0]?.sku });
+    else enterAction(keeper, commit, { isByStaff: step.move.do === "job", awaitedOn });
   }
   // Once an action has broken a rule, the books cannot say what the records should be.
   if (keeper.problems.size > 0) return keeper;
@@ -61,15 +62,20 @@ function checkTasks(keeper: Bookkeeper, { before, after, commits }: Step<Records
   const opened = after.tasks.filter(({ id }) => !before.tasks.some((it) => it.id === id));
   for (const { tool } of commits) {
     // An unpaid chat order still has its first task, which tells staff that it is cancelled.
-    const needsNone =
-      ["complete_task", "transfer_to_human"].includes(tool) || (tool === "cancel_order" && keeper.payouts.length === 0);
+    const isUnpaidCancellation = ["cancel_order", "withdraw_order"].includes(tool) && keeper.payouts.length === 0;
+    const needsNone = ["complete_task", "transfer_to_human"].includes(tool) || isUnpaidCancellation;
     keeper.require(needsNone || opened.length > 0, "tasks", `${tool} left staff nothing to do`);
+  }
+
+  for (const { order, kind } of keeper.tasksDue) {
+    const isOpened = opened.some((task) => task.kind === kind && keeper.books.orders[task.order ?? ""] === order);
+    keeper.require(isOpened, "tasks", `staff were not given the task ${kind}`);
   }
 
   const asked = opened.filter(({ kind }) => kind === "pay_refund");
   const [toPay, owed] = [asked, keeper.payouts].map((all) => decimal(total(all.map(({ amount }) => amount ?? 0))));
   keeper.require(toPay === owed, "tasks", `staff were asked to pay back ${toPay}, where ${owed} was owed`);
-  for (const { order: id, amount, method } of asked) {
+  for (const { id: task, order: id, amount, method } of asked) {
     const payout = keeper.payouts.find(({ order }) => order === keeper.books.orders[id ?? ""]);
     keeper.require(payout !== undefined, "tasks", `staff were asked to pay back on ${id}, where nothing was owed`);
     if (!payout || amount === null) continue;
@@ -79,16 +85,32 @@ function checkTasks(keeper: Bookkeeper, { before, after, commits }: Step<Records
     keeper.require(isRight, "destination", `staff were asked to pay ${decimal(amount)} to ${method}, the wrong method`);
     add(order.paidBy, method ?? "", -amount);
     keeper.credit(order, method, amount);
+    if (payout.isForStop) order.stop?.unpaid.push({ task, amount, method, at: keeper.now });
   }
 }
 
 function compare(keeper: Bookkeeper, records: Records, awaitedOn: (order: OrderBook) => number): void {
-  const { products, customers, tickets, orders: all } = keeper.books;
+  const { tickets, orders: all } = keeper.books;
+  const products = mapValues(keeper.books.products, ({ price, stock }) => ({
+    price,
+    stock: stock && Math.max(0, stock),
+  }));
+  const customers = mapValues(keeper.books.customers, ({ street, giftCards }) => ({ street, giftCards }));
   const orders: Records["orders"] = {};
   for (const [id, order] of Object.entries(all)) {
-    const { customer, status, total, paid, refunded, method, street, items } = order;
+    const { customer, status, total, paid, refunded, method, address } = order;
     const held = promised(order) + awaitedOn(order);
-    orders[id] = { customer, status, total, paid, refunded, held, method, street, items };
+    orders[id] = {
+      customer,
+      status,
+      total,
+      paid,
+      refunded,
+      held,
+      method,
+      street: address.street,
+      items: itemsOf(order),
+    };
     const problem = `${id} has ${decimal(refunded + held)} given back or set aside, of ${decimal(paid)} paid`;
     keeper.require(refunded + held <= paid, "balance", problem);
   }
@@ -99,6 +121,10 @@ function compare(keeper: Bookkeeper, records: Records, awaitedOn: (order: OrderB
     [],
   );
   keeper.require(problem === undefined, "books", problem ?? "");
+}
+
+function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
 }
 
 function difference(expected: unknown, found: unknown, path: string[]): string | undefined {

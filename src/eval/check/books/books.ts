@@ -1,8 +1,10 @@
 // A second account of the shop, worked out from the policy and from what was asked for and answered.
 // Nothing under books/ runs any of the shop's code: a mistake would have to be made twice to go unseen.
 import type { Policy } from "../../../shop/policy.ts";
-import { add, type Counts, type OrderRecord, type Records } from "../records.ts";
-import { CUSTOMERS, cents, DAY, decimal, GIFT_BALANCE, type Sample, total } from "../sample.ts";
+import { cents, DAY, decimal, total } from "../measures.ts";
+import { add, type Counts, type TaskRecord } from "../records.ts";
+import { CUSTOMERS, GIFT_BALANCE, type Sample, totalOf } from "../sample.ts";
+import { type Address, type Change, freeGoods, moneyKept, newOrder, type OrderBook, promised } from "./order.ts";
 
 export const RULES = [
   "owner",
@@ -12,8 +14,11 @@ export const RULES = [
   "price",
   "order limit",
   "eligibility",
+  "one remedy",
+  "evidence",
   "destination",
   "approval limit",
+  "staff decide",
   "tasks",
   "books",
   "no failure",
@@ -21,87 +26,34 @@ export const RULES = [
 
 type Rule = (typeof RULES)[number];
 
-/** Something that the customer was granted, and that staff have yet to settle. */
-export interface Pending {
-  kind: "items" | "payment" | "return";
-  /** From the customer if positive, else to them. */
-  due: number;
-  method: string | null;
-  taken: Counts;
-  /** What the customer sends back, or what a change of items frees once it is paid for. */
-  goods: Counts;
-  /** The order as it was before a change. */
-  before: Partial<Pick<OrderBook, "items" | "total" | "method">>;
-  /** A cancellation undoes it, and leaves its task open. */
-  isUndone: boolean;
-}
-
-export interface OrderBook extends Omit<OrderRecord, "held"> {
-  customer: string;
-  placedAt: number;
-  deliveredAt: number | null;
-  isFromChat: boolean;
-  /** What a unit cost, by SKU. */
-  prices: Counts;
-  /** The stock that Guichet took for it, which is all that Guichet may give back. */
-  taken: Counts;
-  sentBack: Counts;
-  /** What each payment method has given, less what it got back. */
-  paidBy: Counts;
-  /** How many of each kind stand. */
-  granted: Partial<Record<Pending["kind"], number>>;
-  /** Oldest first. */
-  pending: Pending[];
-}
-
-export interface Books extends Pick<Records, "products" | "customers" | "tickets"> {
+export interface Books {
   orders: Record<string, OrderBook>;
+  products: Record<string, { price: number; stock: number | null; isExcluded?: boolean }>;
+  customers: Record<string, Address & { giftCards: Counts }>;
+  tickets: number;
+  /** In the shop's currency. */
   moneyBack: { at: number; customer: string; amount: number }[];
 }
 
-export function openingBooks({ products, orders }: Sample): Books {
+export function openingBooks({ products, orders, country }: Sample): Books {
   const books: Books = { orders: {}, products: {}, customers: {}, tickets: 0, moneyBack: [] };
-  for (const { sku, price, stock } of products) books.products[sku] = { price, stock };
+  for (const { sku, price, stock, isExcluded } of products) books.products[sku] = { price, stock, isExcluded };
   for (const [id, { street, methods }] of Object.entries(CUSTOMERS)) {
     const giftCards = Object.entries(methods).flatMap(([id, kind]) =>
       kind === "gift_card" ? [[id, GIFT_BALANCE]] : [],
     );
-    books.customers[id] = { street, giftCards: Object.fromEntries(giftCards) };
+    books.customers[id] = { street, country, giftCards: Object.fromEntries(giftCards) };
   }
-  for (const { id, ...order } of orders) {
-    const paid = total(Object.values(order.prices));
-    const method = `${order.customer}-card`;
-    const items = Object.fromEntries(Object.keys(order.prices).map((sku) => [sku, 1]));
-    const { street } = CUSTOMERS[order.customer];
-    books.orders[id] = newOrder({ ...order, total: paid, paid, method, paidBy: { [method]: paid }, street, items });
+  for (const order of orders) {
+    const [paid, method] = [totalOf(order), `${order.customer}-card`];
+    const address = { street: CUSTOMERS[order.customer].street, country };
+    books.orders[order.id] = newOrder({ ...order, total: paid, paid, method, paidBy: { [method]: paid }, address });
   }
   return books;
 }
 
-type Essentials = "customer" | "status" | "placedAt" | "total" | "street" | "items" | "prices";
-
-export function newOrder(fields: Pick<OrderBook, Essentials> & Partial<OrderBook>): OrderBook {
-  const money = { paid: 0, refunded: 0, method: null, paidBy: {} };
-  return {
-    ...money,
-    deliveredAt: null,
-    isFromChat: false,
-    taken: {},
-    sentBack: {},
-    granted: {},
-    pending: [],
-    ...fields,
-  };
-}
-
-/** What is owed for goods that are on their way back. */
-export function promised({ pending }: OrderBook): number {
-  return total(pending.map(({ due }) => Math.max(0, -due)));
-}
-
-export function awaitsPayment({ pending }: OrderBook): boolean {
-  return pending.some(({ kind, isUndone }) => kind !== "return" && !isUndone);
-}
+/** With no method, it goes to those that paid. */
+type Payout = { order: OrderBook; amount: number; method?: string | null; isForStop?: boolean };
 
 /** The books while one step is entered in them, and what is found wrong on the way. */
 export class Bookkeeper {
@@ -109,8 +61,10 @@ export class Bookkeeper {
   readonly policy: Policy;
   readonly now: number;
   readonly problems = new Map<Rule, string>();
-  /** What this step gives back. With no method, it goes to those that paid. */
-  readonly payouts: { order: OrderBook; amount: number; method: string | null | undefined }[] = [];
+  /** What this step gives back. */
+  readonly payouts: Payout[] = [];
+  /** What else this step must ask of staff. */
+  readonly tasksDue: { order: OrderBook; kind: TaskRecord["kind"] }[] = [];
 
   constructor(books: Books, policy: Policy, now: number) {
     this.books = structuredClone(books);
@@ -136,7 +90,11 @@ export class Bookkeeper {
   shelve(sku: string, quantity: number): void {
     const product = this.books.products[sku];
     if (!product || product.stock === null) return;
-    this.require(product.stock + quantity >= 0, "stock", `${-quantity} × ${sku} taken, with ${product.stock} in stock`);
+    this.require(
+      quantity >= 0 || product.stock + quantity >= 0,
+      "stock",
+      `${-quantity} × ${sku} taken, with ${product.stock} in stock`,
+    );
     product.stock += quantity;
   }
 
@@ -146,7 +104,7 @@ export class Bookkeeper {
     const balance = giftCards[method ?? ""];
     if (method === null || balance === undefined) return;
     const problem = `${decimal(-amount)} taken from ${method}, which held ${decimal(balance)}`;
-    this.require(balance + amount >= 0, "balance", problem);
+    this.require(amount >= 0 || balance + amount >= 0, "balance", problem);
     giftCards[method] = balance + amount;
   }
 
@@ -155,50 +113,67 @@ export class Bookkeeper {
     add(order.paidBy, method ?? "", amount);
   }
 
-  payBack(order: OrderBook, amount: number, method?: string | null): void {
+  payBack(payout: Payout): void {
+    const { order, amount } = payout;
     if (amount === 0) return;
-    const left = order.paid - order.refunded;
+    const left = moneyKept(order);
     this.require(amount <= left, "balance", `${decimal(amount)} went back, of the ${decimal(left)} that was left`);
     order.refunded += amount;
-    this.books.moneyBack.push({ at: this.now, customer: order.customer, amount });
-    this.payouts.push({ order, amount, method });
+    this.books.moneyBack.push({ at: this.now, customer: order.customer, amount: this.atHome(order, amount) });
+    this.payouts.push(payout);
+  }
+
+  /** What one unit of the order's currency is worth in the shop's, if the policy says. */
+  rateOf({ currency }: OrderBook): number | undefined {
+    return currency === undefined ? 1 : this.policy.currency_rates[currency];
+  }
+
+  /** In the shop's currency. An amount with no rate cannot be added to others, and counts for nothing. */
+  atHome(order: OrderBook, amount: number): number {
+    return Math.floor(amount * (this.rateOf(order) ?? 0));
   }
 
   /** Which of the policy's limits this much more would pass, so that staff must approve it. */
-  limitPassed(order: OrderBook, amount: number): string | undefined {
-    const { approve_above: limits, approve_after_days: days } = this.policy.refunds;
+  limitPassed(order: OrderBook, amount: number, upTo: number | undefined): string | undefined {
+    if (this.rateOf(order) === undefined) return `the policy has no rate for ${order.currency}`;
+    const { approve_above, approve_after_days: days } = this.policy.refunds;
+    const limits = { ...approve_above, per_order: upTo ?? approve_above.per_order };
     const { orders, moneyBack } = this.books;
     const since = (ms: number) => moneyBack.filter(({ at }) => at > this.now - ms);
     const isTheirs = ({ customer }: { customer: string }) => customer === order.customer;
     const earlier = {
-      per_order: [order.refunded, promised(order)],
+      per_order: [this.atHome(order, order.refunded + promised(order) + freeGoods(order))],
       per_customer_30_days: [
         ...since(30 * DAY).flatMap((it) => (isTheirs(it) ? it.amount : [])),
-        ...Object.values(orders).filter(isTheirs).map(promised),
+        ...Object.values(orders).flatMap((it) => (isTheirs(it) ? this.atHome(it, promised(it)) : [])),
       ],
       per_shop_day: since(DAY).map((it) => it.amount),
     };
     for (const name of ["per_order", "per_customer_30_days", "per_shop_day"] as const) {
-      const sum = total(earlier[name]) + amount;
-      if (sum > cents(limits[name])) return `that makes ${decimal(sum)}, and ${name} is ${limits[name]}`;
+      const sum = total(earlier[name]) + this.atHome(order, amount);
+      const setting = name === "per_order" && upTo !== undefined ? "up_to" : name;
+      if (sum > cents(limits[name])) return `that makes ${decimal(sum)}, and ${setting} is ${limits[name]}`;
     }
-    return this.now - order.placedAt > days * DAY ? `the order is over ${days} days old` : undefined;
+    const isOld = upTo === undefined && this.now - order.placedAt > days * DAY;
+    return isOld ? `the order is over ${days} days old` : undefined;
   }
 
-  /** Puts back what a change or a request to send goods back had done. */
-  undo(order: OrderBook, pending: Pending): void {
-    if (pending.isUndone) return;
-    pending.isUndone = true;
-    Object.assign(order, pending.before);
-    add(order.granted, pending.kind, -1);
-    this.free(order, pending.taken);
-    if (pending.kind !== "return") this.credit(order, pending.method, pending.due);
-    else for (const [sku, quantity] of Object.entries(pending.goods)) add(order.sentBack, sku, -quantity);
+  /** Puts back what a change had done. */
+  undo(order: OrderBook, change: Change): void {
+    if (change.isUndone) return;
+    change.isUndone = true;
+    Object.assign(order, change.before);
+    add(order.granted, change.kind, -1);
+    this.free(order, change.taken);
+    this.credit(order, change.method, change.due);
   }
 
-  cancel(order: OrderBook): void {
-    for (const pending of order.pending) this.undo(order, pending);
-    this.free(order, { ...order.taken });
+  /** Returns the stock that it gave back. */
+  cancel(order: OrderBook): Counts {
+    for (const change of order.changes) this.undo(order, change);
+    const freed = { ...order.taken };
+    this.free(order, freed);
     order.status = "cancelled";
+    return freed;
   }
 }
