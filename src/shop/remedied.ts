@@ -15,6 +15,16 @@ export function remediesOf({ entries }: Pick<History, "entries">): { entry: Ledg
   });
 }
 
+/** Delivery goes back only once, and not to a customer who keeps what an exchange brought. */
+export function mayRefundDelivery(order: Pick<History, "entries">): boolean {
+  const hasDelivery = ({ shipping = 0 }: LedgerEntry) => shipping > 0;
+  const isRuledOut = remediesOf(order).some(({ entry, goods }) => {
+    const isWhole = unitsIn(goods) === unitsIn(entry.goods ?? []);
+    return entry.kind === "exchange" || (hasDelivery(entry) && isWhole);
+  });
+  return !isRuledOut && !inForce(order, "refund").some(hasDelivery);
+}
+
 /** What the replaced units had cost, as far as the customer keeps their replacements once `alsoGone` has gone back. */
 export function replacedValue(order: History, alsoGone: readonly Goods[] = []): number {
   const remedies = remediesOf(order);

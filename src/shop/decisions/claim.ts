@@ -5,6 +5,7 @@ import type { Goods, LedgerEntry, StockMove } from "../entry.ts";
 import { refundable } from "../ledger.ts";
 import { LOST_WAITS } from "../policy.ts";
 import { isUnshipped, type Problem, type Product, type Remedy } from "../records.ts";
+import { mayRefundDelivery } from "../remedied.ts";
 import { departureOf, expectedAt, windowOf } from "./delivery.ts";
 import { costOf, mergedItems } from "./goods.ts";
 import { type Item, onHand } from "./order.ts";
@@ -148,7 +149,8 @@ function replacementOf(
 function refundOf({ order }: Situation, problem: Problem, taken: readonly Units[], rest: readonly Units[]) {
   if (refundable(order) === 0) return whyNothingLeft(order);
   const wasNeverDelivered = problem === "lost" && rest.length === 0 && order.replaced === 0;
-  const amount = cappedRefund(order, costOf(taken) + (wasNeverDelivered ? order.shipping : 0));
+  const delivery = wasNeverDelivered && mayRefundDelivery(order) ? order.shipping : 0;
+  const amount = cappedRefund(order, costOf(taken) + delivery);
   if (typeof amount === "string") return amount;
   if (amount === 0) return "nothing_to_refund";
   return { stock: [], amount, shipping: Math.max(0, amount - costOf(taken)) };

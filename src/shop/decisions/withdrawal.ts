@@ -3,7 +3,7 @@
 import type { Goods } from "../entry.ts";
 import { type PresentOrder, refundable, requestedEdit } from "../ledger.ts";
 import { isUnshipped, type Product } from "../records.ts";
-import { replacedValue } from "../remedied.ts";
+import { mayRefundDelivery, replacedValue } from "../remedied.ts";
 import { startOfDay, windowOf } from "./delivery.ts";
 import { isExcluded } from "./exclusions.ts";
 import { costedLines, costOf, itemOf, mergedItems } from "./goods.ts";
@@ -61,7 +61,7 @@ export function sentBack(order: PresentOrder, items: readonly Item[] | undefined
   const { goods, taken, rest } = chosen;
 
   const allGoods = costedLines(order).filter(({ unreturnable }) => unreturnable !== "not_goods");
-  const charges = rest.length === 0 ? Math.max(0, order.total - costOf(allGoods)) : 0;
+  const charges = rest.length === 0 && mayRefundDelivery(order) ? Math.max(0, order.total - costOf(allGoods)) : 0;
   const most = refundable({ ...order, replaced: replacedValue(order, goods) });
   const amount = cappedRefund(order, costOf(taken) + charges, most);
   if (typeof amount === "string") return amount;

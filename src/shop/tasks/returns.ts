@@ -41,7 +41,8 @@ export async function settleReturn(answer: Answer, request: LedgerEntry): Promis
     due,
   );
   await books.receive({ method: isCovered ? method : null, amount: Math.max(0, due) }, order.paid);
-  const amount = Math.min(-due, kept(order));
+  // A free replacement that staff did not accept stays with the customer, and is not refunded as well.
+  const amount = Math.min(-due, kept(order) - (await answer.reread()).replaced);
   const purpose = kind === "return" ? { goods: accepted, shipping: refused.length > 0 ? 0 : request.shipping } : {};
   const payouts = await books.payBack([{ method, amount }], purpose);
   return paragraph(notices.received(order.id), amount > 0 && wording.refund(order.id, payouts), notAccepted);
