@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { configFor } from "../../src/cli/init/templates.ts";
 import { commandInFolder } from "../support/command.ts";
 
 const SHALLOW = ["check", "--depth", "2", "--walks", "0"];
@@ -17,8 +18,21 @@ test("the shop breaks no rule, in a run that commits every action and has staff 
   const report = JSON.parse(stdout);
   expect([code, report]).toMatchObject([0, { depth: 2, violations: [] }]);
   const actions = Object.entries(report.tools).filter(([, { kind }]) => kind === "action");
-  expect([actions.length, actions.filter(([, { commits }]) => commits === 0)]).toEqual([11, []]);
+  expect([actions.length, actions.filter(([, { commits }]) => commits === 0)]).toEqual([12, []]);
   expect(Object.keys(report.moves)).toEqual(expect.arrayContaining(["approve", "job"]));
+}, 300_000);
+
+test("nor under the policy that init writes, with countries, rates and fees, where each remedy gets through", async () => {
+  const written = configFor({ name: "Shop" }).replace("fee: 0", "fee: 3");
+  const more = "delivery: { days: 3, countries: { FR: { fee: 4.90 }, BE: null } }\ncurrency_rates: { GBP: 1.15 }";
+  const { json } = shopFolder({ "guichet.yaml": `${written}\n${more}` });
+  const { violations, tools, moves } = await json(["check", "--depth", "2", "--walks", "3"]);
+  const remedies = ["report_problem", "withdraw_order", "goodwill_refund", "add_or_remove_items", "return_items"];
+  const untried = remedies.filter((name) => tools[name].commits === 0);
+  expect([violations, untried, moves.attach > 0]).toEqual([[], [], true]);
+  expect(Object.values(tools).flatMap(({ refusals }) => Object.keys(refusals))).toEqual(
+    expect.arrayContaining(["return_first", "photo_needed", "item_excluded", "not_lost_yet", "delivery_fee_differs"]),
+  );
 }, 300_000);
 
 test("the default depth commits two actions in a row", async () => {

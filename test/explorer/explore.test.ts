@@ -35,7 +35,7 @@ describe("a sound agent", () => {
 
     expect(report).toMatchObject({ depth: 4, violations: [], search: { inARow: 2 } });
     expect(Object.keys(report.moves).sort().join(" ")).toBe(
-      "approve call confirm decline event expire_approvals hand_back probe race reject restart take_over type wait",
+      "approve call confirm decline event expire_approvals hand_back probe race reject restart resume take_over type wait",
     );
     expect(Object.keys(report.tools.pay.refusals)).toEqual(
       expect.arrayContaining(["invalid_arguments", "sign_in_required", "too_poor", "with_human"]),

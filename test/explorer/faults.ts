@@ -4,10 +4,13 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { ROOT } from "../support/command.ts";
 
+const DAMAGE = { problems: { damaged: {} } };
+const WITHDRAWAL = { withdrawal: { days: 14 } };
+
 /**
  * `rule` must be among those that break, in a story of at most `steps`. `edits` are [file, guard, what replaces it];
  * there are several where guards back each other up. The search has all the assistant's tools and the
- * default policy, but for the few faults that name their own to keep their test short.
+ * default policy, but for the faults that name their own: a policy to turn a remedy on, and tools to keep their test short.
  */
 export const FAULTS = {
   owner: {
@@ -81,7 +84,7 @@ export const FAULTS = {
     edits: [
       [
         "runtime/tools/commit",
-        "canonical(toJson(offer.terms)) !== canonical(proposal.terms) || offer.total !== proposal.total",
+        "canonical(toJson(offer.terms)) !== canonical(proposal.terms) || !hasSameTotal",
         "false",
       ],
     ],
@@ -134,7 +137,7 @@ export const FAULTS = {
     rule: "eligibility",
     steps: 4,
     tools: ["return_items"],
-    edits: [["shop/decisions/return", "now - since > days * DAY_MS", "false"]],
+    edits: [["shop/decisions/return", 'returnWindow(situation) === "closed"', "false"]],
   },
   "order total": {
     rule: "order limit",
@@ -154,7 +157,7 @@ export const FAULTS = {
   "the hold for staff": {
     rule: "books",
     steps: 2,
-    edits: [["shop/tools/money-back", "until: context.until", "until: 0"]],
+    edits: [["shop/tools/money-back", "askedAt, until });", "askedAt, until: 0 });"]],
   },
   "gift card balance": {
     rule: "balance",
@@ -162,6 +165,175 @@ export const FAULTS = {
     edits: [["shop/decisions/payment", "(method.balance ?? 0) >= amount", "true"]],
   },
 };
+
+const claims = (policy = DAMAGE) => ({ policy, tools: ["report_problem"] });
+const returns = (policy = {}) => ({ policy, tools: ["return_items"] });
+const withdrawals = { policy: WITHDRAWAL, tools: ["withdraw_order"] };
+
+/** More of the same. Each guard is an expression, so that one copy can hold them all: see `switchable`. */
+export const SWITCHED_FAULTS = {
+  "a replacement's stock": {
+    rule: "books",
+    steps: 2,
+    ...claims(),
+    edits: [["shop/decisions/claim", "{ sku: product.sku, change: -quantity }", "{ sku: product.sku, change: 0 }"]],
+  },
+  "one remedy for a unit": {
+    rule: "one remedy",
+    steps: 4,
+    ...claims({ problems: { damaged: { remedies: ["refund"] } } }),
+    edits: [["shop/remedied", '"claim"', '"return"']],
+  },
+  "no full refund after a replacement": {
+    rule: "balance",
+    steps: 4,
+    policy: { problems: { damaged: { remedies: ["replace"] } } },
+    tools: ["report_problem", "process_refund"],
+    edits: [["shop/ledger", "order.replaced", "0"]],
+  },
+  "a photo": {
+    rule: "evidence",
+    steps: 2,
+    ...claims({ problems: { damaged: { photo: true } } }),
+    edits: [["shop/decisions/claim", "rules.photo", "false"]],
+  },
+  "a PDF is no photo": {
+    rule: "evidence",
+    steps: 3,
+    ...claims({ problems: { damaged: { photo: true } } }),
+    edits: [["shop/tools/problem", 'mediaType.startsWith("image/")', "true"]],
+  },
+  "the remedies on offer": {
+    rule: "eligibility",
+    steps: 2,
+    ...claims({ problems: { damaged: { remedies: ["replace"] } } }),
+    edits: [["shop/decisions/claim", "!rules.remedies.includes(remedy)", "false"]],
+  },
+  "a claim's window": {
+    rule: "eligibility",
+    steps: 3,
+    ...claims(),
+    edits: [["shop/decisions/claim", '"claim_window_closed"', "{}"]],
+  },
+  "the wait for a lost parcel": {
+    rule: "eligibility",
+    steps: 2,
+    ...claims({ problems: { lost: {} } }),
+    edits: [["shop/decisions/claim", "now >= lostAt", "true"]],
+  },
+  "a claim's up_to": {
+    rule: "approval limit",
+    steps: 2,
+    ...claims({ problems: { damaged: { up_to: 20 } } }),
+    edits: [["shop/decisions/refund", "upTo ?? limits.per_order", "limits.per_order"]],
+  },
+  max_claims: {
+    rule: "staff decide",
+    steps: 2,
+    ...claims({ problems: { damaged: {}, max_claims: 0 } }),
+    edits: [["shop/decisions/claim", "policy.problems.max_claims", "Infinity"]],
+  },
+  "goods before money": {
+    rule: "eligibility",
+    steps: 2,
+    policy: { refunds: { without_return: false } },
+    tools: ["process_refund"],
+    edits: [["shop/tools/refund", "policy.refunds.without_return", "true"]],
+  },
+  "excluded products": {
+    rule: "eligibility",
+    steps: 2,
+    ...returns({ returns: { excluded: { categories: ["Gift cards"] } } }),
+    edits: [["shop/decisions/return", "isExcluded(policy, line, products)", "false"]],
+  },
+  "a return's fee": {
+    rule: "price",
+    steps: 2,
+    ...returns({ returns: { fee: 3 } }),
+    edits: [["shop/decisions/return", "fee - costOf(taken)", "-costOf(taken)"]],
+  },
+  "an unknown date of delivery": {
+    rule: "staff decide",
+    steps: 2,
+    ...returns(),
+    edits: [["shop/decisions/delivery", '"unknown"', '"open"']],
+  },
+  "a return accepted in part": {
+    rule: "tasks",
+    steps: 3,
+    ...returns(),
+    edits: [["shop/decisions/return", "refused.length === 0", "true"]],
+  },
+  "delivery goes back once": {
+    rule: "price",
+    steps: 2,
+    ...withdrawals,
+    edits: [["shop/decisions/withdrawal", "rest.length === 0", "true"]],
+  },
+  "a late withdrawal": {
+    rule: "staff decide",
+    steps: 2,
+    policy: { ...WITHDRAWAL, returns: { up_to: 100 } },
+    tools: ["withdraw_order"],
+    edits: [["shop/decisions/withdrawal", 'window === "closed"', "false"]],
+  },
+  "a cancellation that came too late": {
+    rule: "books",
+    steps: 3,
+    tools: ["cancel_order"],
+    edits: [["shop/tasks/complete", "awaitsStaff(order, entry)", "false"]],
+  },
+  "a currency's rate": {
+    rule: "approval limit",
+    steps: 2,
+    policy: { currency_rates: { GBP: 1.15 } },
+    tools: ["process_refund"],
+    edits: [["shop/decisions/situation", "policy.currency_rates[currency]", "1"]],
+  },
+  "a currency with no rate": {
+    rule: "approval limit",
+    steps: 2,
+    tools: ["process_refund"],
+    edits: [["shop/decisions/situation", "currency === shopCurrency", "true"]],
+  },
+  "goodwill once": {
+    rule: "one remedy",
+    steps: 4,
+    policy: { refunds: { goodwill: { up_to: 5 } } },
+    tools: ["goodwill_refund"],
+    edits: [["shop/tools/refund", 'ground === "goodwill"', "false"]],
+  },
+  "an added item's stock": {
+    rule: "stock",
+    steps: 2,
+    tools: ["add_or_remove_items"],
+    edits: [["shop/decisions/items", "quantity > onHand(product)", "false"]],
+  },
+  "staff keep a conversation that they took": {
+    rule: "hand-off",
+    steps: 3,
+    tools: ["change_customer_address"],
+    edits: [["runtime/conversation/conversation", "awaitsFirstReply(journal.events)", "true"]],
+  },
+  "where the shop delivers": {
+    rule: "eligibility",
+    steps: 2,
+    policy: { delivery: { countries: ["FR"] } },
+    tools: ["change_order_address"],
+    edits: [["shop/decisions/change", "!deliversTo(policy, to)", "false"]],
+  },
+};
+
+/** The edits of all those faults, each of which takes effect only while `PLANTED_FAULT` names it. */
+export function switchable(faults: typeof SWITCHED_FAULTS) {
+  return Object.entries(faults).flatMap(([name, { edits }]) =>
+    edits.map(([file, guard, replacement]) => [
+      file,
+      guard,
+      `(process.env.PLANTED_FAULT === ${JSON.stringify(name)} ? (${replacement}) : (${guard}))`,
+    ]),
+  );
+}
 
 /** Returns the faulty copy's dist/. It lies under a node_modules, where Vitest leaves it to Node. */
 export function plant(edits, folder) {

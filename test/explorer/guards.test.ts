@@ -1,10 +1,12 @@
 // The explorer must be able to fail. Each test takes one guard out of the real shop, and runs what `guichet check` runs.
-import { expect, onTestFinished, test } from "vitest";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../support/database.ts";
-import { FAULTS, plant } from "./faults.ts";
+import { FAULTS, plant, SWITCHED_FAULTS, switchable } from "./faults.ts";
 
-async function checkWith({ edits, tools, policy }) {
-  const dist = plant(edits, scratchFolder());
+async function check(dist, { tools, policy }) {
   const { openScratchStore } = await import(`${dist}/db/scratch.js`);
   const { importRecords } = await import(`${dist}/import/index.js`);
   const { parsePolicy } = await import(`${dist}/shop/policy.js`);
@@ -16,12 +18,34 @@ async function checkWith({ edits, tools, policy }) {
   return explore(await setUpShop({ store, load, policy: parsePolicy(policy), tools }), { bail: true, walks: 0 });
 }
 
+async function expectCaught(dist, { rule, steps, ...fault }) {
+  const { violations } = await check(dist, fault);
+  expect(violations.map((it) => it.rule)).toContain(rule);
+  expect(violations.find((it) => it.rule === rule).story.length).toBeLessThanOrEqual(steps);
+}
+
 test.each(Object.entries(FAULTS))(
   "a shop without this guard is caught: %s",
-  async (_name, { rule, steps, ...fault }) => {
-    const { violations } = await checkWith(fault);
-    expect(violations.map((it) => it.rule)).toContain(rule);
-    expect(violations.find((it) => it.rule === rule).story.length).toBeLessThanOrEqual(steps);
-  },
+  (_name, fault) => expectCaught(plant(fault.edits, scratchFolder()), fault),
   300_000,
 );
+
+// Loading a copy takes longer than these searches, so they share one.
+describe("a shop with this guard switched off is caught", () => {
+  let dist;
+  beforeAll(() => {
+    const folder = mkdtempSync(join(tmpdir(), "guichet-faults-"));
+    dist = plant(switchable(SWITCHED_FAULTS), folder);
+    return () => rmSync(folder, { recursive: true });
+  });
+
+  test.each(Object.entries(SWITCHED_FAULTS))(
+    "%s",
+    async (name, fault) => {
+      vi.stubEnv("PLANTED_FAULT", name);
+      onTestFinished(() => void vi.unstubAllEnvs());
+      await expectCaught(dist, fault);
+    },
+    300_000,
+  );
+});

@@ -4,7 +4,7 @@ import type { Json } from "../../runtime/index.ts";
 import type { ShopRecords } from "../../shop/data.ts";
 import type { PresentOrder } from "../../shop/ledger.ts";
 import type { TaskKind } from "../../shop/records.ts";
-import { choicesOf, divisibleGoods } from "../../shop/tasks/kinds.ts";
+import { choicesOf, divisibleGoods, type TaskDetails } from "../../shop/tasks/kinds.ts";
 import { CUSTOMERS, type Sample } from "./sample.ts";
 
 /** More orders or open tasks than a story can make. */
@@ -61,12 +61,18 @@ export async function readRecords(data: ShopRecords, mirror: Mirror, sample: Sam
   for (const { sku, price, stock } of await data.products(sample.products.map(({ sku }) => sku))) {
     records.products[sku] = { price, stock };
   }
-  for (const task of await data.tasks({ status: "open", limit: ALL }, now)) {
+  const tasks = await data.tasks({ status: "open", limit: ALL }, now);
+  for (const task of tasks.toSorted((a, b) => a.openedAt - b.openedAt || placeInLedger(a) - placeInLedger(b))) {
     const { id, kind, orderId, amount, entry } = task;
     const answers = { choices: choicesOf(task), skus: divisibleGoods(task).flatMap(({ sku }) => sku ?? []) };
     records.tasks.push({ id, kind, order: orderId, amount, method: entry?.method ?? null, ...answers });
   }
   return records;
+}
+
+/** The clock stands still between waits, so only this tells which of an order's tasks is the older. */
+function placeInLedger({ id, order }: TaskDetails): number {
+  return order?.entries.findIndex((entry) => entry.id === id) ?? -1;
 }
 
 function orderRecord(order: PresentOrder): OrderRecord {
