@@ -24,7 +24,7 @@ export async function assignTask(
   data: ShopRecords,
 ): Promise<LedgerEntry> {
   const { opens } = booking;
-  const isOffered = OFFERED_TO_CONNECTORS.includes(booking.kind) || opens?.kind === "ship_replacement";
+  const isOffered = OFFERED_TO_CONNECTORS.includes(booking.kind) || booking.remedy === "replace";
   if (!opens || !isOffered || connectors.length === 0) return booking;
   const order = await orderBefore(booking, data);
   if (!order) return booking;
