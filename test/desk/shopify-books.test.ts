@@ -7,6 +7,7 @@ import { shopifyDesk } from "../support/shopify/desk.ts";
 async function taxedOrder({ isDelivered = true, ...options } = {}) {
   let order;
   const desk = await shopifyDesk({
+    config: { currency_rates: { CAD: 0.7 } },
     prepare({ shopify, alice, coffee }) {
       shopify.taxRate = 0.1;
       const items = [{ ...coffee, quantity: 2 }, { variant: shopify.variant("MUG-L") }];
@@ -49,7 +50,7 @@ test("the same holds in the buyer's currency, and when the refund is sent twice 
   });
   const faults = ["slow"];
   shopify.fault = (name) => (name === "refundCreate" ? faults.shift() : undefined);
-  await refund(57.8);
+  await refund(86.7);
   await later(MINUTE);
   await settle();
   const [first, second] = shopify.calls.filter(({ name }) => name === "refundCreate");

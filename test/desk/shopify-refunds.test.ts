@@ -1,11 +1,14 @@
 import { text } from "node:stream/consumers";
 import { exportShop } from "guichet/import";
 import { expect, test } from "vitest";
+import { createDesk } from "../../src/desk/desk.ts";
+import { importLive } from "../../src/import/import.ts";
 import { refreshOrder } from "../../src/modules/shopify/sync/orders.ts";
 import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { MONEY_LOCK } from "../../src/shop/ledger.ts";
 import { scratchDatabase } from "../support/database.ts";
 import { books, connectTo, DAY, load, MINUTE } from "../support/shop.ts";
+import { numberOf } from "../support/shopify/books.ts";
 import { connectionOn, shopifyDesk, shopifyOn } from "../support/shopify/desk.ts";
 import { STRIPE_KEY } from "../support/stripe.ts";
 import { stripeFor } from "../support/stripe-desk.ts";
@@ -146,21 +149,63 @@ test("Shopify is never called within a transaction", async () => {
   expect([shopify.refunded(delivered), shopify.refunded(unshipped)]).toEqual([10_00, 18_00]);
 });
 
-test("refunds go back in the buyer's currency, over their payments, to the last cent", async () => {
-  const paidIn = { currency: "CAD", rate: 1.4567 };
+test("an order is kept and refunded in the buyer's currency, over their payments", async () => {
   const { shopify, act, order, tasks, settle } = await shopifyDesk({
+    config: { currency_rates: { CAD: 0.7 } },
     prepare({ deliver, alice, coffee }) {
+      const paidIn = { currency: "CAD", rate: 1.4567 };
       deliver(alice, [coffee], { paidIn, payments: { gift_card: 5_00, shopify_payments: 13_00 } });
       deliver(alice, [coffee], { payments: { manual: 18_00 } });
     },
   });
   const [abroad, byHand] = shopify.all("Order").slice(-2);
-  for (const amount of [6.01, 6.01, 5.98]) await act("process_refund", { order_id: "1004", amount });
+  for (const amount of [10, 16.22]) await act("process_refund", { order_id: "1004", amount });
   await settle();
-  expect(abroad.refunds.map(({ paid }) => paid.map(({ amount }) => amount))).toEqual([[7_28, 1_47], [8_75], [8_72]]);
-  expect([shopify.refunded(abroad), (await order("#1004")).refunded]).toEqual([shopify.received(abroad), "18.00"]);
+  expect(abroad.refunds.map(({ paid }) => paid.map(({ amount }) => amount))).toEqual([[7_28, 2_72], [16_22]]);
+  expect(await order("#1004")).toMatchObject({
+    ...{ currency: "CAD", total: "26.22", paid: "26.22", refunded: "26.22" },
+    lines: [{ unit_price: "26.22" }],
+  });
 
   // Shopify would book this one and move no money.
   await act("process_refund", { order_id: "1005", amount: 1 });
   expect([byHand.refunds, await tasks()]).toMatchObject([[], [{ kind: "settle_refund" }]]);
+});
+
+test("an order that was mirrored in the shop's currency stays in it once something is booked or held on it", async () => {
+  const { shopify, act, books, catchUp, settle, store, desk, alice, coffee, deliver } = await shopifyDesk({
+    config: { refunds: { approve_above: { per_order: 18 } } },
+  });
+  const paidIn = { currency: "GBP", rate: 0.8567 };
+  const [booked, held, untouched] = [1, 2, 2].map((quantity) => deliver(alice, [{ ...coffee, quantity }], { paidIn }));
+  shopify.refund(untouched, 8_57);
+  // These are the records of a release that read only the shop's amounts.
+  const record = ({ id, name, updatedAt }, paid, refunded = 0) => {
+    const owner = { customerId: String(numberOf(alice)), paymentRef: id, asOf: Date.parse(updatedAt) };
+    return { id: name, ...owner, status: "delivered", total: paid, paid, refunded };
+  };
+  const orders = [record(booked, 18_00), record(held, 36_00), record(untouched, 36_00, 10_00)];
+  await importLive(store, "Shopify", { currency: "EUR", orders });
+  const { shop: offline } = createDesk({ store, modules: [], settings: { config: desk.config } });
+  const chat = await offline.open({ user: String(numberOf(alice)) });
+  for (const [order_id, amount] of [
+    ["1004", 0.01],
+    ["1005", 20],
+  ]) {
+    const playedBy = async (turn) => void (await turn.call("process_refund", { order_id, amount }));
+    await chat.confirm((await chat.send("Please", { playedBy })).proposal.id);
+  }
+
+  await catchUp();
+  const amounts = (await books()).orders.slice(-3).map((it) => [it.currency ?? "EUR", it.paid, it.refunded]);
+  expect(amounts).toEqual([
+    ["EUR", "18.00", "0.01"],
+    ["EUR", "36.00", "0.00"],
+    ["GBP", "30.84", "8.57"],
+  ]);
+
+  await desk.shop.approve((await desk.shop.approvals())[0].id, "Sam");
+  await act("process_refund", { order_id: "1004", amount: 6 });
+  await settle();
+  expect([shopify.refunded(booked), shopify.refunded(held)]).toEqual([5_14, 17_13]);
 });

@@ -23,7 +23,7 @@ test("every operation is valid in Shopify's schema, and uses nothing deprecated"
 });
 
 test("the first sync brings variants, customers and orders as Shopify has them", async () => {
-  const { books, alice, shopify } = await shopifyDesk({
+  const { books, alice, shopify, delivered } = await shopifyDesk({
     prepare({ shopify, alice, coffee, deliver }) {
       Object.assign(shopify, { taxRate: 0.1 });
       const order = deliver(alice, [{ ...coffee, quantity: 2, discount: 6_00 }], { shipping: 5_00 });
@@ -40,12 +40,23 @@ test("the first sync brings variants, customers and orders as Shopify has them",
         nodes.map((variant) => ({ variant })),
       );
       shopify.addProduct("Secret", [{ sku: "SOON", price: 100 }]).status = "DRAFT";
+      Object.assign(shopify.variant("MUG-L").product, {
+        ...{ productType: "Mugs", category: { fullName: "Kitchen > Mugs" }, tags: ["sale"], isGiftCard: true },
+        onlineStoreUrl: "https://grain.example/products/mug",
+        featuredMedia: { __typename: "MediaImage", preview: { image: { url: "https://cdn.example/mug.jpg" } } },
+      });
     },
   });
   const shop = await books();
   expect(shop.customers[0]).toMatchObject({ id: String(numberOf(alice)), email: "alice@example.com" });
   expect(shop.product("MUG-L")).toMatchObject({ name: "Mug - L", price: "12.00", stock: 9, options: { Size: "L" } });
+  expect(shop.product("MUG-L")).toMatchObject({
+    categories: ["Mugs", "Kitchen", "sale", "gift card"],
+    image: "https://cdn.example/mug.jpg",
+    url: `https://grain.example/products/mug?variant=${numberOf(shopify.variant("MUG-L"))}`,
+  });
   expect(shop.products).toHaveLength(33);
+  expect(Date.parse(shop.order("#1001").shipped_at)).toBe(Date.parse(delivered.fulfillments[0].createdAt));
   expect(shop.order("#1002")).toMatchObject({ status: "pending", paid: "18.00", address: { country: "FR" } });
   expect(shop.order("#1004")).toMatchObject({
     ...{ status: "delivered", total: "38.00", paid: "38.00", refunded: "4.00", shipping: "5.00" },

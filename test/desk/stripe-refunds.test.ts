@@ -241,6 +241,19 @@ test("a shop in yen refunds whole yen", async () => {
   expect(stripe.paidOut()).toEqual([["pi_yen", 45]]);
 });
 
+test("an order in another currency than the shop's is refunded in that one, in Stripe's units", async () => {
+  const file = shopPaidByStripe();
+  const paid = { customer_id: "C001", status: "delivered", total: 900, paid: 900, lines: [] };
+  file.orders = ["JPY", "ISK"].map((currency) => ({ ...paid, id: currency, currency, payment_ref: `pi_${currency}` }));
+  const { refund, stripe, order } = await stripeDesk({ file, config: { currency_rates: { JPY: 0.006, ISK: 0.007 } } });
+  for (const id of ["JPY", "ISK"]) await refund(450, id);
+  expect(stripe.paidOut()).toEqual([
+    ["pi_JPY", 450],
+    ["pi_ISK", 450_00],
+  ]);
+  expect(await order("ISK")).toMatchObject({ currency: "ISK", refunded: "450" });
+});
+
 test.each([
   ["HUF", 1050, 1050],
   ["ISK", 500, 50_000],

@@ -67,6 +67,7 @@ const reportSchema = z.strictObject({
   payment: z.strictObject({ ref: z.string().min(1), amount: z.int().positive().max(MAX_AMOUNT) }).optional(),
   keepsOrder: z.boolean().optional(),
   isDeclined: z.boolean().optional(),
+  stopsGoods: z.boolean().optional(),
 });
 const updatesSchema = z.array(z.strictObject({ task: z.string(), report: reportSchema.optional() }));
 

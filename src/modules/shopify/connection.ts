@@ -2,10 +2,11 @@
 
 import { type ConnectorState, connectorState } from "../../db/connector-state.ts";
 import { entriesOf } from "../../db/ledger.ts";
+import { holdsOn } from "../../db/shop-queries.ts";
 import type { DeskStore } from "../../db/store.ts";
 import { importLive } from "../../import/import.ts";
 import type { LiveRecords } from "../../import/source.ts";
-import { GuichetError } from "../../runtime/index.ts";
+import { GuichetError, type Locale } from "../../runtime/index.ts";
 import type { ShopRecords } from "../../shop/data.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
@@ -18,6 +19,8 @@ const BOUND_TO = "shopify shop";
 
 export interface ConnectionOptions extends Credentials {
   store: DeskStore;
+  /** Of the notes that staff read in Shopify. Default: English. */
+  staffLanguage?: Locale;
   /** The origin of a test double. */
   url?: string;
   fetch?: typeof fetch;
@@ -28,8 +31,11 @@ export interface Connection {
   api: Api;
   data: ShopRecords;
   state: ConnectorState;
+  staffLanguage: Locale;
   now(): number;
   entriesOf(orderIds: string[]): Promise<LedgerEntry[]>;
+  /** The requests about these orders that wait for staff's approval. A null currency is the shop's. */
+  holdsOn(orderIds: string[]): Promise<{ order_id: string; currency: Currency | null }[]>;
   /** The shop's, once it is sure that this database mirrors no other shop. */
   currency(): Promise<Currency>;
   /** Imports records into the mirror. */
@@ -40,7 +46,7 @@ export interface Connection {
 }
 
 export function connectToShopify(options: ConnectionOptions): Connection {
-  const { shop, store, url, now = Date.now, fetch: base = fetch } = options;
+  const { shop, store, url, staffLanguage = "en", now = Date.now, fetch: base = fetch } = options;
   // A redirect would take the token, or the secret, elsewhere.
   const fetcher: typeof fetch = (to, init) =>
     base(url ? new URL(new URL(String(to)).pathname, url) : to, { ...init, redirect: "error" });
@@ -53,8 +59,10 @@ export function connectToShopify(options: ConnectionOptions): Connection {
     api,
     data: store.data,
     state,
+    staffLanguage,
     now,
     entriesOf: (orderIds) => entriesOf(store.database.sql, "order_id", orderIds),
+    holdsOn: async (ids) => (ids.length > 0 ? holdsOn(store.database.sql, { ids, now: now() }) : []),
     async currency() {
       if (currency) return currency;
       const bound = (await state.recall([BOUND_TO])).get(BOUND_TO) ?? shop;

@@ -14,6 +14,7 @@ import { type Connection, type ConnectionOptions, NAME } from "./connection.ts";
 import { attemptChange, planChange } from "./effects/changes.ts";
 import { attemptDraft, planDraft } from "./effects/draft.ts";
 import { attemptRefund, moneyRequest, planRefund } from "./effects/refund.ts";
+import { attemptReplacement } from "./effects/replacement.ts";
 import { attemptReturn } from "./effects/return.ts";
 import { afterDenial, type ShopifyTask } from "./effects/send.ts";
 import { isGid } from "./ids.ts";
@@ -25,6 +26,7 @@ const ATTEMPTS: Partial<Record<TaskKind, (task: ShopifyTask) => Promise<TaskRepo
   stop_order: attemptChange,
   update_order: attemptChange,
   receive_return: attemptReturn,
+  ship_replacement: attemptReplacement,
   fulfil_order: attemptDraft,
 };
 
@@ -50,7 +52,8 @@ export class ShopifyConnector implements Connector {
     const id = order.paymentRef;
     if (!isGid("Order", id)) return undefined;
     if (kind === "pay_refund") return planRefund(id, task);
-    return kind === "receive_return" ? moneyRequest(id, order) : planChange(id, task);
+    const isChange = kind === "stop_order" || kind === "update_order";
+    return isChange ? planChange(id, task) : moneyRequest(id, order);
   }
 
   attempt(given: ConnectorTask, { markSent, unmarkSent }: Attempt): Promise<TaskReport> {

@@ -9,3 +9,9 @@ export type InBoth = InShopMoney & { presentmentMoney: Money };
 export function minorUnits(amount: string, currency: Currency): number {
   return Math.round(Number(amount) * 10 ** decimalsOf(currency));
 }
+
+/** `currency` is the one that the order has here: the shop's, or else the one that the customer paid. */
+export function amountIn(currency: Currency, order: { currencyCode: string }, amounts: InBoth): number {
+  const { amount } = currency === order.currencyCode ? amounts.shopMoney : amounts.presentmentMoney;
+  return minorUnits(amount, currency);
+}

@@ -26,6 +26,9 @@ export const CREATE_DRAFT: Mutation<{ draftOrder: DraftNode | null }> = `
   mutation draftOrderCreate($input: DraftOrderInput!) {
     result: draftOrderCreate(input: $input) { draftOrder ${DRAFT} ${ERRORS} } }`;
 
+export const COMPLETE_DRAFT: Mutation<{ draftOrder: DraftNode | null }> = `mutation draftOrderComplete($id: ID!) {
+  result: draftOrderComplete(id: $id) { draftOrder ${DRAFT} ${ERRORS} } }`;
+
 export const DELETE_DRAFT: Mutation<object> = `mutation draftOrderDelete($id: ID!) {
   result: draftOrderDelete(input: { id: $id }) { ${ERRORS} } }`;
 

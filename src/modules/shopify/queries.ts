@@ -55,10 +55,19 @@ export interface ProductNode {
   status: string;
   publishedAt: Text;
   hasOnlyDefaultVariant: boolean;
+  isGiftCard: boolean;
+  productType: string;
+  category: { fullName: string } | null;
+  tags: string[];
+  onlineStoreUrl: Text;
+  featuredMedia: { preview: { image: { url: string } | null } | null } | null;
   variants: Page<VariantNode>;
 }
 const PRODUCT = `{
-  id title description(truncateAt: 2000) status publishedAt hasOnlyDefaultVariant variants(first: 20) ${VARIANTS} }`;
+  id title description(truncateAt: 2000) status publishedAt hasOnlyDefaultVariant
+  isGiftCard productType category { fullName } tags onlineStoreUrl
+  featuredMedia { preview { image { url(transform: { maxWidth: 600 }) } } }
+  variants(first: 20) ${VARIANTS} }`;
 
 /** What decides the SKU that a variant has here. */
 export type VariantName = Pick<VariantNode, "id" | "sku"> & { inventoryItem: { duplicateSkuCount: number } };
@@ -71,14 +80,16 @@ export interface LineNode {
   variant: VariantName | null;
   quantity: number;
   currentQuantity: number;
-  originalUnitPriceSet: InShopMoney;
-  discountAllocations: { allocatedAmountSet: InShopMoney }[];
-  taxLines: { priceSet: InShopMoney }[];
+  unfulfilledQuantity: number;
+  isGiftCard: boolean;
+  originalUnitPriceSet: InBoth;
+  discountAllocations: { allocatedAmountSet: InBoth }[];
+  taxLines: { priceSet: InBoth }[];
 }
 const LINES = `{ ${PAGE_INFO} nodes {
   id sku name variant { id sku inventoryItem { duplicateSkuCount } }
-  quantity currentQuantity originalUnitPriceSet ${SHOP_MONEY}
-  discountAllocations { allocatedAmountSet ${SHOP_MONEY} } taxLines { priceSet ${SHOP_MONEY} } } }`;
+  quantity currentQuantity unfulfilledQuantity isGiftCard originalUnitPriceSet ${BOTH}
+  discountAllocations { allocatedAmountSet ${BOTH} } taxLines { priceSet ${BOTH} } } }`;
 
 export interface TransactionNode {
   id: string;
@@ -104,6 +115,13 @@ export type FulfilmentStatus =
   | "SCHEDULED"
   | "UNFULFILLED";
 
+interface FulfilmentNode {
+  status: string;
+  createdAt: string;
+  deliveredAt: Text;
+  trackingInfo: { number: Text; company: Text; url: Text }[];
+}
+
 export interface OrderNode {
   id: string;
   name: string;
@@ -112,24 +130,25 @@ export interface OrderNode {
   updatedAt: string;
   cancelledAt: Text;
   displayFulfillmentStatus: FulfilmentStatus;
+  returnStatus: string;
   currencyCode: string;
   presentmentCurrencyCode: string;
   taxesIncluded: boolean;
   customer: PersonNode | null;
   shippingAddress: AddressNode | null;
-  totalPriceSet: InShopMoney;
-  currentShippingPriceSet: InShopMoney;
+  totalPriceSet: InBoth;
+  currentShippingPriceSet: InBoth;
   totalReceivedSet: InBoth;
-  fulfillments: { status: string; deliveredAt: Text; trackingInfo: { number: Text; company: Text; url: Text }[] }[];
+  fulfillments: FulfilmentNode[];
   transactions: TransactionNode[];
   refunds: { id: string; note: Text; transactions: { nodes: { id: string }[] } }[];
   lineItems: Page<LineNode>;
 }
 const ORDER = `{
-  id name tags processedAt updatedAt cancelledAt displayFulfillmentStatus
+  id name tags processedAt updatedAt cancelledAt displayFulfillmentStatus returnStatus
   currencyCode presentmentCurrencyCode taxesIncluded customer { ${PERSON} } shippingAddress ${ADDRESS}
-  totalPriceSet ${SHOP_MONEY} currentShippingPriceSet ${SHOP_MONEY} totalReceivedSet ${BOTH}
-  fulfillments { status deliveredAt trackingInfo { number company url } }
+  totalPriceSet ${BOTH} currentShippingPriceSet ${BOTH} totalReceivedSet ${BOTH}
+  fulfillments { status createdAt deliveredAt trackingInfo { number company url } }
   transactions {
     id kind status errorCode gateway manualPaymentGateway parentTransaction { id }
     amountSet { presentmentMoney { amount } } }
@@ -138,6 +157,9 @@ const ORDER = `{
 
 export interface DraftNode {
   id: string;
+  name: string;
+  /** False while Shopify is still working it out. */
+  ready: boolean;
   tags: string[];
   invoiceUrl: Text;
   taxesIncluded: boolean;
@@ -147,7 +169,8 @@ export interface DraftNode {
   order: { id: string } | null;
 }
 export const DRAFT = `{
-  id tags invoiceUrl taxesIncluded totalPriceSet ${SHOP_MONEY} totalTaxSet ${SHOP_MONEY} customer { id } order { id } }`;
+  id name ready tags invoiceUrl taxesIncluded totalPriceSet ${SHOP_MONEY} totalTaxSet ${SHOP_MONEY}
+  customer { id } order { id } }`;
 
 type ReturnNode = {
   id: string;
@@ -209,6 +232,31 @@ export const CANCELLATION: Operation<{ node: { status: string; errors: { message
 export const RETURNS: Operation<{ order: { returns: { nodes: ReturnNode[] } } | null }> = `
   query returns($id: ID!) { order(id: $id) { returns(first: 25, reverse: true) {
     nodes { id status refunds(first: 1) { nodes { id } } returnLineItems(first: 1) { nodes { customerNote } } } } } }`;
+
+type RefundedUnits = { quantity: number; restockType: string; lineItem: { id: string } };
+type ItemisedRefund = {
+  id: string;
+  createdAt: Text;
+  return: { id: string } | null;
+  refundLineItems: { nodes: RefundedUnits[] };
+};
+
+export const REFUNDED_UNITS: Operation<{ order: { refunds: ItemisedRefund[] } | null }> = `
+  query refundedUnits($id: ID!) { order(id: $id) { refunds { id createdAt return { id }
+    refundLineItems(first: 250) { nodes { quantity restockType lineItem { id } } } } } }`;
+
+/** An item that Shopify could not match with a parcel has no `fulfillmentLineItem`. */
+type ReturningUnits = {
+  quantity: number;
+  refundedQuantity: number;
+  fulfillmentLineItem?: { lineItem: { id: string } };
+};
+type ItemisedReturn = { id: string; status: string; createdAt: string; returnLineItems: { nodes: ReturningUnits[] } };
+
+export const RETURNING_UNITS: Operation<{ order: { returns: { nodes: ItemisedReturn[] } } | null }> = `
+  query returningUnits($id: ID!) { order(id: $id) { returns(first: 5, reverse: true) { nodes { id status createdAt
+    returnLineItems(first: 40) { nodes {
+      quantity refundedQuantity ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } } } } } } } }`;
 
 export const RETURNABLE: Operation<{
   returnableFulfillments: { nodes: { returnableFulfillmentLineItems: { nodes: Returnable[] } }[] };

@@ -1,4 +1,4 @@
-// What the ledger keeps of a refund or a return, so that every try sends the same.
+// What the ledger keeps of a refund, a return or a replacement, so that every try sends the same.
 import { z } from "zod";
 import type { LedgerEntry } from "../../shop/entry.ts";
 
@@ -9,13 +9,15 @@ export const moneyRequestSchema = z.object({
   elsewhere: z.int(),
   /** For the refund of a return, the entry with which staff received its goods. */
   received: z.string().optional(),
+  /** For the refund of units that are to be kept from leaving, when Shopify had last changed the order. */
+  stopsAsOf: z.number().optional(),
 });
 export type MoneyRequest = z.output<typeof moneyRequestSchema>;
 
 const refundLineSchema = z.object({
   lineItemId: z.string(),
   quantity: z.int(),
-  restockType: z.enum(["NO_RESTOCK", "RETURN"]),
+  restockType: z.enum(["NO_RESTOCK", "RETURN", "CANCEL"]),
   locationId: z.string().optional(),
 });
 export type RefundLine = z.output<typeof refundLineSchema>;
@@ -25,14 +27,12 @@ export const refundInputSchema = z.object({
   currency: z.string(),
   transactions: z.array(z.object({ parentId: z.string(), gateway: z.string(), amount: z.string() })),
   refundLineItems: z.array(refundLineSchema).optional(),
-  shipping: z.object({ fullRefund: z.boolean() }).optional(),
+  shipping: z.union([z.object({ fullRefund: z.boolean() }), z.object({ amount: z.string() })]).optional(),
 });
 export type RefundInput = z.output<typeof refundInputSchema>;
 
-/** The lines that our refunds took off the order in Shopify, though their goods did not come back. */
-export function refundedWithoutReturn(entries: readonly LedgerEntry[]): RefundLine[] {
-  return entries.flatMap(({ errand: assignment }) => {
-    if (!assignment?.sent || moneyRequestSchema.safeParse(assignment.request).data?.received) return [];
-    return refundInputSchema.safeParse(assignment.sent.request).data?.refundLineItems ?? [];
-  });
+/** Whether that refund, as it was sent, takes units that have not left off the order. */
+export function cancelsUnits({ errand: assignment }: LedgerEntry): boolean {
+  const lines = refundInputSchema.safeParse(assignment?.sent?.request).data?.refundLineItems ?? [];
+  return lines.some(({ restockType }) => restockType === "CANCEL");
 }

@@ -34,5 +34,5 @@ export function shopifyOptions(
   const url = env("GUICHET_SHOPIFY_URL");
   if (url !== undefined && !parseHttpUrl(url))
     throw new GuichetError("bad_setting", `GUICHET_SHOPIFY_URL: "${url}" is not an http or https origin`);
-  return { ...app, url, unpaidDays: config.orders.unpaid_days };
+  return { ...app, url, unpaidDays: config.orders.unpaid_days, staffLanguage: config.staff_language };
 }

@@ -75,6 +75,8 @@ export interface TaskReport {
   keepsOrder?: boolean;
   /** With `done`, for a return: the shop has turned it down. */
   isDeclined?: boolean;
+  /** For a refund: the service has taken those of its goods that had not left off the order, so staff need not. */
+  stopsGoods?: boolean;
 }
 
 /** The body is as it was sent, since signatures are made over that. */

@@ -3,7 +3,7 @@
 import { Books } from "../books.ts";
 import type { ShopRecords } from "../data.ts";
 import { CONNECTOR_STATUSES, type LedgerEntry } from "../entry.ts";
-import { isUnsettled, kept, totalOf } from "../ledger.ts";
+import { awaitsStaff, isUnsettled, kept, totalOf } from "../ledger.ts";
 import { isUnshipped } from "../records.ts";
 import { type AssignedTask, isAssigned, withAssignment } from "./assign.ts";
 import type { Connector, TaskReport } from "./connector.ts";
@@ -23,10 +23,11 @@ export interface Booking {
 type Payment = NonNullable<TaskReport["payment"]>;
 
 export async function bookReport(booking: Booking, report: TaskReport): Promise<void> {
-  const { payment, keepsOrder, status, isDeclined } = report;
+  const { payment, keepsOrder, status, isDeclined, stopsGoods } = report;
   await advance(booking, report);
   if (payment) await (keepsOrder ? bookOrderKept(booking, payment) : bookPayment(booking, payment));
   if (status === "done" && booking.task.kind === "receive_return") await endReturn(booking, isDeclined);
+  if (stopsGoods) await closeStopTask(booking);
 }
 
 async function advance(booking: Booking, { status, cause, ...reported }: TaskReport): Promise<void> {
@@ -103,6 +104,15 @@ async function endReturn(booking: Booking, isDeclined = false): Promise<void> {
   const books = booksFor(booking, "ended");
   if (isDeclined) await books.reverse(entry);
   else await books.add("goods_received", { settles: entry.id, goods: entry.goods });
+}
+
+/** Staff were asked, in the refund's own commit, to keep its goods from leaving. They would now stop a second lot. */
+async function closeStopTask(booking: Booking): Promise<void> {
+  const { entry: refund, order, assignment } = booking.task;
+  const asked = order.entries.find(({ at, opens }) => at === refund.at && opens?.kind === "update_order");
+  if (!asked || !awaitsStaff(order, asked)) return;
+  const closes = { task: asked.id, staff: assignment.connector, choice: "done" };
+  await booksFor(booking, "stopped").add("task_done", { closes });
 }
 
 /** `step` ends the entries' ids, so that no step of a task can be booked twice. */

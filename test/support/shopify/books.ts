@@ -5,7 +5,7 @@ export const sum = (amounts) => amounts.reduce((total, amount) => total + amount
 export const cents = (decimal) => Math.round(Number(decimal) * 100);
 export const numberOf = ({ id }) => Number(id.split("/").at(-1));
 
-const LYON = { address1: "3 rue des Lilas", city: "Lyon", zip: "69003", countryCodeV2: "FR" };
+export const LYON = { address1: "3 rue des Lilas", city: "Lyon", zip: "69003", countryCodeV2: "FR" };
 const money = (amount) => ({ amount: String(amount / 100) });
 export const bag = (shop, presented = shop) => ({ shopMoney: money(shop), presentmentMoney: money(presented) });
 const listed = (records) => (args) => connection(records, args);
@@ -63,6 +63,7 @@ export class Books {
 
   addProduct(title: string, specs: { sku: string | null; price: number; stock?: number; size?: string }[]) {
     const product = this.add("Product", { title, description: "", status: "ACTIVE", publishedAt: this.time() });
+    Object.assign(product, { isGiftCard: false, productType: "", tags: [] });
     const variants = specs.map(({ sku, price, stock, size = "Default Title" }) => {
       const variant = this.add("ProductVariant", { sku, title: size, price: money(price).amount, product });
       const inventoryItem = this.add("InventoryItem", {
@@ -105,7 +106,14 @@ export class Books {
       const tax = Math.round((quantity * price - discount) * this.taxRate);
       return {
         ...{ id: this.#id("LineItem"), sku: variant.sku, name: variant.product.title, variant },
-        ...{ quantity, currentQuantity: quantity, tax, cost: quantity * price - discount + tax },
+        ...{
+          quantity,
+          currentQuantity: quantity,
+          unfulfilledQuantity: quantity,
+          tax,
+          cost: quantity * price - discount + tax,
+        },
+        isGiftCard: variant.product.isGiftCard,
         originalUnitPriceSet: both(price),
         discountAllocations: discount ? [{ allocatedAmountSet: both(discount) }] : [],
         taxLines: [{ priceSet: both(tax) }],
@@ -126,26 +134,40 @@ export class Books {
         maximumRefundableSet: bag(0, this.received(order) - this.refunded(order, isLive)),
         refundLineItems: refundLineItems.map(({ lineItemId, restockType }) => {
           const lineItem = lines.find(({ id }) => id === lineItemId);
-          const canRestock = restockType === "RETURN" && lineItem.variant?.inventoryItem.tracked;
+          const canRestock = restockType !== "NO_RESTOCK" && lineItem.variant?.inventoryItem.tracked;
           return { lineItem, location: canRestock ? WAREHOUSE : null };
         }),
       }),
       lineItems: listed(lines),
+      returnStatus: () =>
+        order.sentBack.some(({ status }) => status === "REQUESTED") ? "RETURN_REQUESTED" : "NO_RETURN",
       returns: (args) => connection(order.sentBack, args),
       ...fields,
     });
-    for (const [gateway, amount] of Object.entries(payments ?? { shopify_payments: total })) {
+    for (const [gateway, amount] of Object.entries(payments ?? (total > 0 ? { shopify_payments: total } : {}))) {
       const sale = { kind: "SALE", gateway, manualPaymentGateway: gateway === "manual", inShopMoney: amount };
       this.#transact(order, { ...sale, amount: Math.round(amount * paidIn.rate) });
     }
     return this.change(order, {}, "create");
   }
 
-  ship(order, { number = "6A0001", isDelivered = false } = {}) {
+  /** `units` has how many of each line leave. Default: all that are still to go. */
+  ship(
+    order,
+    { number = "6A0001", isDelivered = false, units = order.lines.map((it) => it.unfulfilledQuantity) } = {},
+  ) {
     const trackingInfo = [{ number, company: "Colissimo", url: `https://tracking.example/${number}` }];
-    const items = order.lines.map((lineItem) => ({ id: this.#id("FulfillmentLineItem"), lineItem }));
-    const fulfillments = [{ status: "SUCCESS", deliveredAt: isDelivered ? this.time() : null, trackingInfo, items }];
-    return this.change(order, { fulfillments, displayFulfillmentStatus: "FULFILLED" });
+    const items = order.lines.map((lineItem, index) => {
+      lineItem.unfulfilledQuantity -= units[index];
+      return { id: this.#id("FulfillmentLineItem"), lineItem, quantity: units[index] };
+    });
+    const times = { createdAt: this.time(), deliveredAt: isDelivered ? this.time() : null };
+    const fulfillments = [...order.fulfillments, { status: "SUCCESS", ...times, trackingInfo, items }];
+    const isWhole = order.lines.every((it) => it.unfulfilledQuantity === 0);
+    return this.change(order, {
+      fulfillments,
+      displayFulfillmentStatus: isWhole ? "FULFILLED" : "PARTIALLY_FULFILLED",
+    });
   }
 
   /** In the buyer's currency, as are the two below. */
@@ -174,12 +196,22 @@ export class Books {
   }
 
   /** `parts` is an amount, for the first payment, or an amount for each. */
-  refund(order, parts, { note = null, status = "SUCCESS" } = {}) {
+  refund(order, parts, { note = null, status = "SUCCESS", items = [], sentBack = null } = {}) {
     const each = typeof parts === "number" ? [[this.#sales(order)[0], parts]] : parts;
     const paid = each.map(([parentTransaction, amount]) =>
       this.#transact(order, { kind: "REFUND", gateway: parentTransaction.gateway, parentTransaction, amount, status }),
     );
-    const refund = this.add("Refund", { note, order, paid, transactions: listed(paid) });
+    const nodes = items.map(({ line, quantity, restockType = "NO_RESTOCK" }) => {
+      line.currentQuantity -= quantity;
+      // A refund that restocks nothing is taken to stop what has not left, which is the worse reading for the customer.
+      if (restockType !== "RETURN") line.unfulfilledQuantity = Math.max(0, line.unfulfilledQuantity - quantity);
+      if (restockType !== "NO_RESTOCK") this.moveStock(line.variant, quantity);
+      return { lineItem: line, quantity, restockType };
+    });
+    const isRestStopped = order.fulfillments.length > 0 && order.lines.every((it) => it.unfulfilledQuantity === 0);
+    if (nodes.length > 0 && isRestStopped) order.displayFulfillmentStatus = "FULFILLED";
+    const details = { createdAt: this.time(), return: sentBack, refundLineItems: { nodes } };
+    const refund = this.add("Refund", { note, order, paid, transactions: listed(paid), ...details });
     order.refunds.push(refund);
     this.change(order);
     this.events.push({ topic: "refunds/create", body: { id: numberOf(refund), order_id: numberOf(order) } });
@@ -198,12 +230,33 @@ export class Books {
     this.refund(Object.assign(order, { cancelledAt: this.time() }), []);
   }
 
+  /** Each of `items` is a `quantity` of an `item` of a parcel. */
+  requestReturn(order, items, fields = {}) {
+    const nodes = items.map((it) => ({
+      __typename: "ReturnLineItem",
+      refundedQuantity: 0,
+      fulfillmentLineItem: it.item,
+      ...it,
+    }));
+    const lists = { returnLineItems: { nodes }, refunds: { nodes: [] } };
+    const sentBack = this.add("Return", {
+      status: "REQUESTED",
+      createdAt: this.time(),
+      order,
+      items,
+      ...lists,
+      ...fields,
+    });
+    order.sentBack.push(sentBack);
+    return sentBack;
+  }
+
   /** `refunded` is what the merchant pays back as they close it. */
   endReturn(sentBack, status: "CLOSED" | "DECLINED", refunded = 0): void {
     sentBack.status = status;
     if (refunded > 0) {
-      for (const { item, quantity } of sentBack.items) item.lineItem.currentQuantity -= quantity;
-      sentBack.refunds.nodes.push(this.refund(sentBack.order, refunded));
+      const items = sentBack.items.map(({ item, quantity }) => ({ line: item.lineItem, quantity }));
+      sentBack.refunds.nodes.push(this.refund(sentBack.order, refunded, { items, sentBack }));
     }
     const body = { id: numberOf(sentBack), order: { id: numberOf(sentBack.order) } };
     this.events.push({ topic: status === "CLOSED" ? "returns/close" : "returns/decline", body });
@@ -212,7 +265,7 @@ export class Books {
   /** Returns the order, if the draft was still there to pay. */
   pay(draft) {
     if (!this.records.has(draft.id) || draft.order) return undefined;
-    for (const { variant, quantity } of draft.items) this.moveStock(variant, quantity);
+    if (draft.holdsStock) for (const { variant, quantity } of draft.items) this.moveStock(variant, quantity);
     const { customer, items, shipping, tags, shippingAddress } = draft;
     draft.order = this.addOrder(customer, items, { shipping, tags: [...tags], shippingAddress });
     return draft.order;

@@ -43,7 +43,7 @@ export function queries(shop: ShopifyDouble) {
 
 function returnable({ sentBack }, item): number {
   const taken = sentBack.filter(({ status }) => status !== "DECLINED").flatMap(({ items }) => items);
-  return item.lineItem.quantity - sum(taken.filter((it) => it.item === item).map(({ quantity }) => quantity));
+  return item.quantity - sum(taken.filter((it) => it.item === item).map(({ quantity }) => quantity));
 }
 
 export function mutations(shop: ShopifyDouble) {
@@ -58,15 +58,16 @@ export function mutations(shop: ShopifyDouble) {
     const items = refundLineItems.map((it) => ({ ...it, line: order.lines.find(({ id }) => id === it.lineItemId) }));
     if (items.some(({ line, quantity }) => !(quantity > 0 && quantity <= line?.currentQuantity)))
       return refused("Quantity cannot refund more items than were purchased");
-    if (items.some(({ restockType, locationId }) => (restockType === "RETURN") !== (locationId === WAREHOUSE.id)))
+    if (items.some(({ restockType, locationId }) => (restockType !== "NO_RESTOCK") !== (locationId === WAREHOUSE.id)))
       return refused("A location is needed to restock, and only then");
-    for (const { line, quantity, restockType } of items) {
-      line.currentQuantity -= quantity;
-      if (restockType !== "NO_RESTOCK") shop.moveStock(line.variant, quantity);
-    }
-    if (shipping?.fullRefund) order.shipping = 0;
+    if (
+      items.some(({ line, quantity, restockType }) => restockType === "CANCEL" && quantity > line.unfulfilledQuantity)
+    )
+      return refused("Only units that have not been fulfilled can be cancelled");
+    if (shipping)
+      order.shipping -= shipping.fullRefund ? order.shipping : Math.round(cents(shipping.amount) / order.rate);
     const status = { pending: "PENDING", declined: "FAILURE" }[fault];
-    return accepted({ refund: shop.refund(order, parts, { note, status }) });
+    return accepted({ refund: shop.refund(order, parts, { note, status, items }) });
   }
 
   const addressFrom = ({ countryCode, ...address }) => ({ ...address, countryCodeV2: countryCode });
@@ -110,7 +111,7 @@ export function mutations(shop: ShopifyDouble) {
       return accepted();
     },
 
-    returnRequest({ input: { orderId, returnLineItems } }) {
+    returnRequest({ input: { orderId, returnLineItems, returnShippingFee: fee } }) {
       const order = shop.records.get(orderId);
       const shipped = order.fulfillments.flatMap(({ items }) => items);
       const items = returnLineItems.map((it) => ({
@@ -118,23 +119,25 @@ export function mutations(shop: ShopifyDouble) {
         item: shipped.find(({ id }) => id === it.fulfillmentLineItemId),
       }));
       if (items.some(({ item, quantity }) => quantity > returnable(order, item))) return refused("Invalid quantity");
-      const nodes = items.map((item) => ({ __typename: "ReturnLineItem", ...item }));
-      const lists = { returnLineItems: { nodes }, refunds: { nodes: [] } };
-      const sentBack = shop.add("Return", { status: "REQUESTED", order, items, ...lists });
-      order.sentBack.push(sentBack);
-      return accepted({ return: sentBack });
+      if (items.some(({ customerNote = "" }) => [...customerNote].length > 300)) return refused("The note is too long");
+      if (fee && fee.amount.currencyCode !== order.presentmentCurrencyCode) return refused("Currency is invalid");
+      return accepted({ return: shop.requestReturn(order, items, { fee: cents(fee?.amount.amount ?? 0) }) });
     },
 
     draftOrderCreate({ input }) {
+      if (input.tags.some((tag) => tag.length > 40)) return refused("A tag is too long");
+      const holdsStock = input.reserveInventoryUntil !== undefined;
       const items = input.lineItems.map(({ variantId, quantity, priceOverride }) => {
         const variant = shop.records.get(variantId);
-        shop.moveStock(variant, -quantity);
-        return { variant, quantity, price: cents(priceOverride?.amount ?? variant.price) };
+        if (holdsStock) shop.moveStock(variant, -quantity);
+        const price = cents(priceOverride?.amount ?? variant.price);
+        return { variant, quantity, price, discount: (quantity * price * (input.appliedDiscount?.value ?? 0)) / 100 };
       });
-      const goods = sum(items.map(({ quantity, price }) => quantity * price));
+      const goods = sum(items.map(({ quantity, price, discount }) => quantity * price - discount));
       const [shipping, tax] = [cents(input.shippingLine.priceWithCurrency.amount), Math.round(goods * shop.taxRate)];
       const draftOrder = shop.add("DraftOrder", {
         ...{ items, shipping, tags: input.tags, order: null, taxesIncluded: shop.taxRate === 0 },
+        ...{ name: `#D${shop.all("DraftOrder").length + 1}`, ready: true, note: input.note, holdsStock },
         ...{ totalPriceSet: bag(goods + shipping + tax), totalTaxSet: bag(tax) },
         customer: shop.records.get(input.purchasingEntity.customerId),
         shippingAddress: input.shippingAddress && addressFrom(input.shippingAddress),
@@ -143,10 +146,16 @@ export function mutations(shop: ShopifyDouble) {
       return accepted({ draftOrder });
     },
 
+    draftOrderComplete({ id }) {
+      const draftOrder = shop.records.get(id);
+      return draftOrder && shop.pay(draftOrder) ? accepted({ draftOrder }) : refused("This order has been paid");
+    },
+
     draftOrderDelete({ input: { id } }) {
       const draft = shop.records.get(id);
       if (!draft) return refused("The draft order does not exist");
-      if (!draft.order) for (const { variant, quantity } of draft.items) shop.moveStock(variant, quantity);
+      if (draft.holdsStock && !draft.order)
+        for (const { variant, quantity } of draft.items) shop.moveStock(variant, quantity);
       shop.records.delete(id);
       return accepted();
     },

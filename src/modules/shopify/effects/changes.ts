@@ -4,10 +4,10 @@ import { z } from "zod";
 import { countryCode } from "../../../shop/countries.ts";
 import { type Address, ORDER_STATUSES } from "../../../shop/records.ts";
 import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
+import { amountIn } from "../money.ts";
 import { CANCEL, UPDATE_ORDER } from "../mutations.ts";
 import { CANCELLATION, type OrderNode } from "../queries.ts";
 import { addressOf } from "../sync/customers.ts";
-import { amountOf } from "../sync/order-record.ts";
 import { refreshOrder } from "../sync/orders.ts";
 import { noteFor } from "../sync/payments.ts";
 import { statusOf } from "../sync/status.ts";
@@ -48,7 +48,7 @@ async function cancel(task: ShopifyTask, order: OrderNode, request: ChangeReques
   }
   if (sent) return awaiting(task);
   if (statusOf(order) !== request.status) return giveUp(task, movedOn(order));
-  if (amountOf(order, order.totalReceivedSet) !== request.paid)
+  if (amountIn(task.currency, order, order.totalReceivedSet) !== request.paid)
     return giveUp(task, "it was not sent, since what is paid on the order has changed");
   return sendOnce(task, [CANCEL, { id: order.id, note: noteFor(entry) }], ({ jobResult }) => ({
     ...OPEN,

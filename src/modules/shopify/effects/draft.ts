@@ -25,17 +25,21 @@ export function planDraft({ entry, order }: NewTask, reserveMs: number): z.outpu
 }
 
 export async function attemptDraft(task: ShopifyTask): Promise<TaskReport> {
-  const { shopify, entry, order, sent, ref } = task;
+  const { shopify, entry, sent, ref } = task;
   if (ref) {
     const { draftOrder } = await shopify.api.run(ONE_DRAFT, { id: ref });
     return draftOrder ? follow(task, draftOrder) : { status: "failed", cause: "the draft was deleted" };
   }
   if (!sent) return create(task);
-  const tag = tagFor(entry);
+  const found = await findDraft(task, tagFor(entry));
+  return found ? follow(task, found) : awaiting(task);
+}
+
+/** For a draft whose answer was lost. The search is loose, so the tag and the customer of each hit are checked. */
+export async function findDraft({ shopify, order }: ShopifyTask, tag: string): Promise<DraftNode | undefined> {
   const { draftOrders } = await shopify.api.run(DRAFTS, { query: `tag:${quoted(tag)}` });
   const owner = gid("Customer", order.customerId ?? "");
-  const found = draftOrders.nodes.find(({ tags, customer }) => tags.includes(tag) && customer?.id === owner);
-  return found ? follow(task, found) : awaiting(task);
+  return draftOrders.nodes.find(({ tags, customer }) => tags.includes(tag) && customer?.id === owner);
 }
 
 async function create(task: ShopifyTask): Promise<TaskReport> {

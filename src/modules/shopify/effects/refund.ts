@@ -1,7 +1,8 @@
 // A refund is looked for by its note, sent under one key for as long as that lives, then left to a person.
 
 import { HOUR_MS } from "../../../base/time.ts";
-import { type PresentOrder, refundedOutside } from "../../../shop/ledger.ts";
+import type { LedgerEntry } from "../../../shop/entry.ts";
+import { awaitsStaff, type PresentOrder, refundedOutside } from "../../../shop/ledger.ts";
 import type { NewTask, TaskReport } from "../../../shop/tasks/connector.ts";
 import { Denied } from "../api.ts";
 import { REFUND, refusalIn } from "../mutations.ts";
@@ -16,20 +17,21 @@ import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask } from "./send.ts";
 const KEY_LIFE_MS = 23 * HOUR_MS;
 /** Other attempts wait this long after the first. If Shopify refuses the first within that time, nothing was paid. */
 const FIRST_TRY_MS = 15_000;
-const OVERTAKEN = "Shopify shows another refund made in the meantime";
+export const OVERTAKEN = "Shopify shows another refund made in the meantime";
 
 export function moneyRequest(id: string, order: PresentOrder): MoneyRequest {
   return { order: id, elsewhere: refundedOutside(order) };
 }
 
 /** The ledger is read after the order, or another refund of ours could pass for one that staff made. */
-export async function isRefundedSince({ shopify, order: ours }: ShopifyTask, order: OrderNode, request: MoneyRequest) {
-  return refundedElsewhere(order, await shopify.entriesOf([ours.id])) > request.elsewhere;
+export async function isRefundedSince(task: ShopifyTask, order: OrderNode, request: MoneyRequest) {
+  return refundedElsewhere(order, await task.shopify.entriesOf([task.order.id]), task.currency) > request.elsewhere;
 }
 
 export function planRefund(id: string, { entry, order }: NewTask): MoneyRequest | undefined {
   // It is for a gift card or another way of paying, which only a file can have brought.
   if (entry.method !== undefined) return undefined;
+  if (mayStopGoods(entry, order)) return { ...moneyRequest(id, order), stopsAsOf: order.asOf };
   // Staff's answer that the goods have come is booked just before their refund, in the same commit.
   const received = order.entries.at(-1);
   const isForGoods = received?.kind === "goods_received" && received.at === entry.at;
@@ -40,12 +42,18 @@ export function planRefund(id: string, { entry, order }: NewTask): MoneyRequest 
   return { ...request, received: received.id };
 }
 
+/** Whether staff have just been asked to keep its goods from leaving, and have no earlier change to make first. */
+function mayStopGoods({ at, goods }: LedgerEntry, order: PresentOrder): boolean {
+  const changes = order.entries.filter((entry) => entry.opens?.kind === "update_order" && awaitsStaff(order, entry));
+  return goods !== undefined && changes[0]?.at === at;
+}
+
 export async function attemptRefund(task: ShopifyTask): Promise<TaskReport> {
-  const { shopify, entry, sent, markSent } = task;
+  const { shopify, sent, markSent } = task;
   const request = moneyRequestSchema.parse(task.request);
   const { order } = await refreshOrder(shopify, request.order);
   if (!order) return sent ? { status: "unknown", cause: HIDDEN } : giveUp(task, HIDDEN);
-  const found = refundReport(order, entry);
+  const found = await reportOn(task, order);
   if (found) return found;
   // Staff may have made the same refund by hand, before the first try or between two.
   const isOvertaken = await isRefundedSince(task, order, request);
@@ -70,6 +78,12 @@ export async function attemptRefund(task: ShopifyTask): Promise<TaskReport> {
   );
 }
 
+/** The entry is read again, since what was sent may have been stored after this attempt began. */
+async function reportOn({ shopify, id, order: ours }: ShopifyTask, order: OrderNode): Promise<TaskReport | undefined> {
+  const entry = (await shopify.entriesOf([ours.id])).find((it) => it.id === id);
+  return entry && refundReport(order, entry);
+}
+
 async function send(
   task: ShopifyTask,
   orderId: string,
@@ -86,5 +100,5 @@ async function send(
   if (answer instanceof Denied) return refused(answer.message);
   const cause = refusalIn(answer.result);
   const { order } = await refreshOrder(shopify, orderId);
-  return (order && refundReport(order, entry)) ?? (cause ? refused(cause) : OPEN);
+  return (order && (await reportOn(task, order))) ?? (cause ? refused(cause) : OPEN);
 }

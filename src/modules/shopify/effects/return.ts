@@ -1,16 +1,21 @@
 // A return is requested in Shopify, where staff accept, receive and refund it. The task follows it until it ends.
 
-import type { Goods } from "../../../shop/entry.ts";
-import { sum } from "../../../shop/money.ts";
+import { STAFF_PHRASES } from "../../../lang/staff.ts";
+import { unitsIn } from "../../../shop/decisions/goods.ts";
+import type { Goods, LedgerEntry } from "../../../shop/entry.ts";
+import { toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { REQUEST_RETURN } from "../mutations.ts";
-import { type LineNode, RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
+import { NOTES } from "../notes.ts";
+import { type LineNode, type OrderNode, RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
 import { moneyRequestSchema } from "../requests.ts";
 import { readLines, unitsOf } from "../sync/lines.ts";
 import { refreshOrder } from "../sync/orders.ts";
-import { noteFor } from "../sync/payments.ts";
+import { noteFor, rateOf } from "../sync/payments.ts";
 import { isRefundedSince } from "./refund.ts";
 import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask, sendOnce } from "./send.ts";
+
+const MAX_NOTE_CHARS = 300;
 
 export async function attemptReturn(task: ShopifyTask): Promise<TaskReport> {
   const { shopify, entry, sent, ref } = task;
@@ -19,7 +24,7 @@ export async function attemptReturn(task: ShopifyTask): Promise<TaskReport> {
   if (!sent) return request(task, id);
 
   const returns = (await shopify.api.run(RETURNS, { id })).order?.returns.nodes ?? [];
-  const ours = returns.find((it) => it.id === ref || it.returnLineItems.nodes[0]?.customerNote === noteFor(entry));
+  const ours = returns.find((it) => it.id === ref || isNoteOf(entry, it.returnLineItems.nodes[0]?.customerNote));
   if (!ours) return awaiting(task);
   if (ours.status === "DECLINED" || ours.status === "CANCELED")
     return { status: "done", ref: ours.id, isDeclined: true };
@@ -42,8 +47,41 @@ async function request(task: ShopifyTask, id: string): Promise<TaskReport> {
   const returnable = shipments.nodes.flatMap((shipment) => shipment.returnableFulfillmentLineItems.nodes);
   const items = itemsFor(entry.goods ?? [], await readLines(shopify, order, task.order.entries), returnable);
   if (!items) return giveUp(task, "it was not sent, since Shopify does not list all of these items as returnable");
-  const input = { orderId: id, returnLineItems: items.map((item) => ({ ...item, customerNote: noteFor(entry) })) };
+  const customerNote = noteOn(task, order);
+  const input = {
+    orderId: id,
+    returnLineItems: items.map((item) => ({ ...item, customerNote })),
+    // Shopify's restocking fee is a percentage, so only this one can hold the amount that the customer confirmed.
+    returnShippingFee: entry.fee ? { amount: asPaid(task, order, entry.fee) } : undefined,
+  };
   return sendOnce(task, [REQUEST_RETURN, { input }], (result) => ({ ...OPEN, ref: result.return?.id }));
+}
+
+/** The customer's reason comes last, since it is what a note that is too long can best lose. */
+function noteOn(task: ShopifyTask, order: OrderNode): string {
+  const { ground, due = 0, shipping, fee, reason } = task.entry;
+  const language = task.shopify.staffLanguage;
+  const notes = NOTES[language];
+  const money = (minorUnits: number) => {
+    const { amount, currencyCode } = asPaid(task, order, minorUnits);
+    return `${amount} ${currencyCode}`;
+  };
+  const sentences = [
+    ground === "withdrawal" && notes.withdrawal(money(Math.abs(due))),
+    shipping && notes.withDelivery(money(shipping)),
+    fee && notes.fee(money(fee)),
+    reason && STAFF_PHRASES[language].reason(reason),
+  ];
+  return [...[noteFor(task.entry), ...sentences].filter(Boolean).join("\n")].slice(0, MAX_NOTE_CHARS).join("");
+}
+
+function isNoteOf(entry: LedgerEntry, note: string | null | undefined): boolean {
+  return note?.split("\n")[0]?.trim() === noteFor(entry);
+}
+
+function asPaid({ currency }: ShopifyTask, order: OrderNode, amount: number) {
+  const currencyCode = order.presentmentCurrencyCode;
+  return { amount: toDecimal(Math.round(amount * rateOf(order, currency)), currencyCode), currencyCode };
 }
 
 /** Undefined unless every unit is returnable. */
@@ -54,5 +92,5 @@ function itemsFor(goods: readonly Goods[], lines: readonly LineNode[], returnabl
     const quantity = line ? take(line, most) : 0;
     return quantity > 0 ? { fulfillmentLineItemId: id, quantity } : [];
   });
-  return sum(items.map(({ quantity }) => quantity)) === sum(goods.map(({ quantity }) => quantity)) ? items : undefined;
+  return items.length > 0 && unitsIn(items) === unitsIn(goods) ? items : undefined;
 }

@@ -2,27 +2,31 @@ import { z } from "zod";
 import type { OrderPatch } from "../../../import/source.ts";
 import type { LedgerEntry } from "../../../shop/entry.ts";
 import type { PresentOrder } from "../../../shop/ledger.ts";
-import { MAX_AMOUNT, sum } from "../../../shop/money.ts";
+import { type Currency, MAX_AMOUNT, sum } from "../../../shop/money.ts";
 import { orderKey } from "../../../shop/records.ts";
 import type { TaskUpdate } from "../../../shop/tasks/connector.ts";
 import { quoted } from "../api.ts";
 import { type Connection, NAME } from "../connection.ts";
 import { gid, isGid, isShopifyCustomer } from "../ids.ts";
+import { amountIn } from "../money.ts";
 import { ONE_DRAFT, ONE_ORDER, ORDERS, type OrderNode } from "../queries.ts";
 import { chatOrderIds } from "./chat-orders.ts";
 import { readLines } from "./lines.ts";
-import { amountOf, orderRecord } from "./order-record.ts";
+import { orderRecord } from "./order-record.ts";
 import { refundReport } from "./payments.ts";
+import { countUnits, readRemovals } from "./removals.ts";
+import { withoutReplacements } from "./replacements.ts";
 
 const MAX_HITS = 3;
 
 const subjectSchema = z.object({ order: z.string() });
 
 export async function importOrders(shopify: Connection, all: OrderNode[]): Promise<TaskUpdate[]> {
-  const currency = await shopify.currency();
-  const nodes = all.filter(({ name, currencyCode }) => {
-    if (currencyCode !== currency) shopify.warn?.(`${name} is left out: the shop was in ${currencyCode} then`);
-    return currencyCode === currency;
+  const shopCurrency = await shopify.currency();
+  const { orders: sales, updates } = await withoutReplacements(shopify, all);
+  const nodes = sales.filter(({ name, currencyCode }) => {
+    if (currencyCode !== shopCurrency) shopify.warn?.(`${name} is left out: the shop was in ${currencyCode} then`);
+    return currencyCode === shopCurrency;
   });
   const chatIds = await chatOrderIds(shopify, nodes);
   // Orders that an app made can share a name. The importer keeps the one that it saw first, so they go in turn.
@@ -35,12 +39,16 @@ export async function importOrders(shopify: Connection, all: OrderNode[]): Promi
   }
   // An entry is booked before Shopify hears of it, so all of ours that these orders show are among these.
   const entries = await shopify.entriesOf([...byId.keys()]);
+  const foreign = [...byId].flatMap(([id, node]) => (node.presentmentCurrencyCode === shopCurrency ? [] : id));
+  const holds = await shopify.holdsOn(foreign);
 
   const orders: OrderPatch[] = [];
-  const updates: TaskUpdate[] = [];
   for (const [id, node] of byId) {
     const ours = entries.filter(({ orderId }) => orderId === id);
-    const record = orderRecord(id, node, await readLines(shopify, node, ours), ours);
+    const currency = currencyOf(node, [...ours, ...holds.filter(({ order_id }) => order_id === id)]);
+    const lineNodes = await readLines(shopify, node, ours);
+    const lines = countUnits(node, lineNodes, await readRemovals(shopify, node, lineNodes, ours), ours);
+    const record = orderRecord(node, { id, currency, lines, ours });
     // The importer would refuse the whole page, and the sync would never get past it.
     if (isTooLarge(record)) shopify.warn?.(`${node.name} is left out: its amounts are too large`);
     else orders.push(record);
@@ -48,6 +56,12 @@ export async function importOrders(shopify: Connection, all: OrderNode[]): Promi
   }
   await shopify.publish({ orders });
   return namesakes.length > 0 ? [...updates, ...(await importOrders(shopify, namesakes))] : updates;
+}
+
+/** The one that the customer paid, unless something is already booked or held on the order in the shop's. */
+function currencyOf(node: OrderNode, booked: { currency?: Currency | null }[]): Currency {
+  const isBookedInShopCurrency = booked.length > 0 && booked.every(({ currency }) => !currency);
+  return isBookedInShopCurrency ? node.currencyCode : node.presentmentCurrencyCode;
 }
 
 function isTooLarge({ total = 0, shipping = 0, lines = [] }: OrderPatch): boolean {
@@ -96,7 +110,7 @@ function updateOf(entry: LedgerEntry, order: OrderNode): TaskUpdate | undefined 
     return report && report.status !== assignment.status ? { task: id, report } : undefined;
   }
   if (kind === "order") {
-    const payment = { ref: order.id, amount: amountOf(order, order.totalReceivedSet) };
+    const payment = { ref: order.id, amount: amountIn(order.currencyCode, order, order.totalReceivedSet) };
     return assignment.status === "done"
       ? undefined
       : { task: id, report: { status: "done", payment, keepsOrder: true } };

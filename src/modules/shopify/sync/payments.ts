@@ -1,11 +1,14 @@
 // What an order's transactions say. A Refund alone proves nothing: only they move money.
 
 import type { LedgerEntry } from "../../../shop/entry.ts";
-import { sum, toDecimal } from "../../../shop/money.ts";
+import { type Currency, sum, toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { NAME } from "../connection.ts";
-import { minorUnits } from "../money.ts";
+import { amountIn, minorUnits } from "../money.ts";
 import type { OrderNode, TransactionNode } from "../queries.ts";
+import { cancelsUnits } from "../requests.ts";
+
+type Refund = { id: string; transactions: TransactionNode[] };
 
 /** What marks something in Shopify as made for that entry. */
 export function noteFor({ id }: Pick<LedgerEntry, "id">): string {
@@ -17,9 +20,9 @@ export function presented(order: OrderNode, { presentmentMoney }: TransactionNod
   return minorUnits(presentmentMoney.amount, order.presentmentCurrencyCode);
 }
 
-/** The customer's minor units to one of the shop's. Every refund is taken at the rate at which the order was paid. */
-export function rateOf(order: OrderNode): number {
-  const paid = minorUnits(order.totalReceivedSet.shopMoney.amount, order.currencyCode);
+/** The customer's minor units to one of `currency`, as the order was paid. It is 1 unless that is kept in the shop's. */
+export function rateOf(order: OrderNode, currency: Currency): number {
+  const paid = amountIn(currency, order, order.totalReceivedSet);
   return paid === 0 ? 1 : presented(order, order.totalReceivedSet) / paid || 1;
 }
 
@@ -28,18 +31,20 @@ export function paidBack({ transactions }: OrderNode): TransactionNode[] {
   return transactions.filter((it) => it.kind === "REFUND" && !hasFailed(it));
 }
 
-/** In the shop's currency. Our own refunds are in the ledger, so leaving them out here is what counts them once. */
-export function refundedElsewhere(order: OrderNode, entries: readonly LedgerEntry[]): number {
+/** Our own refunds are in the ledger, so leaving them out here is what counts them once. */
+export function refundedElsewhere(order: OrderNode, entries: readonly LedgerEntry[], currency: Currency): number {
   const ours = entries.flatMap((entry) => refundOf(order, entry)?.transactions ?? []);
   const others = paidBack(order).filter((transaction) => !ours.includes(transaction));
-  return Math.round(sum(others.map(({ amountSet }) => presented(order, amountSet))) / rateOf(order));
+  return Math.round(sum(others.map(({ amountSet }) => presented(order, amountSet))) / rateOf(order, currency));
 }
 
 /** Undefined while Shopify shows no refund for that entry. */
 export function refundReport(order: OrderNode, entry: LedgerEntry): TaskReport | undefined {
   const refund = refundOf(order, entry);
-  if (!refund) return undefined;
-  const { id: ref, transactions } = refund;
+  return refund && { ...paymentReport(order, entry, refund), stopsGoods: cancelsUnits(entry) };
+}
+
+function paymentReport(order: OrderNode, entry: LedgerEntry, { id: ref, transactions }: Refund): TaskReport {
   const failure = transactions.find(hasFailed);
   const paid = transactions.filter(({ status }) => status === "SUCCESS");
   if (transactions.some(({ status }) => status === "PENDING" || status === "AWAITING_RESPONSE"))
@@ -54,7 +59,7 @@ export function refundReport(order: OrderNode, entry: LedgerEntry): TaskReport |
   return { status, ref, cause: `Shopify shows ${part} ${currency} of it as paid` };
 }
 
-function refundOf(order: OrderNode, entry: LedgerEntry): { id: string; transactions: TransactionNode[] } | undefined {
+export function refundOf(order: OrderNode, entry: LedgerEntry): Refund | undefined {
   if (entry.errand?.connector !== NAME || entry.kind !== "refund") return undefined;
   const { ref } = entry.errand;
   const refund = order.refunds.find(({ id, note }) => (ref ? id === ref : note === noteFor(entry)));

@@ -4,7 +4,7 @@ import { type Currency, MAX_AMOUNT } from "../../../shop/money.ts";
 import type { Product } from "../../../shop/records.ts";
 import { allOf } from "../api.ts";
 import type { Connection } from "../connection.ts";
-import { isGid } from "../ids.ts";
+import { isGid, numberOf } from "../ids.ts";
 import { minorUnits } from "../money.ts";
 import {
   MORE_VARIANTS,
@@ -97,5 +97,19 @@ function productOf(product: ProductNode, variant: VariantNode, currency: Currenc
     family: product.id,
     options: Object.fromEntries(options.map(({ name, value }) => [name, value])),
     description: product.description || null,
+    categories: categoriesOf(product),
+    image: product.featuredMedia?.preview?.image?.url ?? null,
+    url: pageOf(product, variant),
   };
+}
+
+/** Each level of Shopify's category counts, so that a rule on "Food Items" covers "Food Items > Bakery". */
+function categoriesOf({ productType, category, tags, isGiftCard }: ProductNode): string[] | null {
+  const names = [productType, ...(category?.fullName.split(" > ") ?? []), ...tags, isGiftCard ? "gift card" : ""];
+  const distinct = new Set(names.filter((name) => name !== ""));
+  return distinct.size > 0 ? [...distinct] : null;
+}
+
+function pageOf({ onlineStoreUrl: page, hasOnlyDefaultVariant }: ProductNode, { id }: VariantNode): string | null {
+  return page === null || hasOnlyDefaultVariant ? page : `${page}?variant=${numberOf(id)}`;
 }

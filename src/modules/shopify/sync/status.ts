@@ -36,6 +36,12 @@ export function deliveryTime(order: OrderNode): number {
   return times.length > 0 ? Math.max(...times) : Date.parse(order.processedAt);
 }
 
+/** When its latest parcel left. */
+export function shippingTime(order: OrderNode): number | null {
+  const times = shipmentsOf(order).map(({ createdAt }) => Date.parse(createdAt));
+  return times.length > 0 ? Math.max(...times) : null;
+}
+
 export function shipmentsOf({ fulfillments }: OrderNode): OrderNode["fulfillments"] {
   return fulfillments.filter(({ status }) => status === "SUCCESS");
 }
