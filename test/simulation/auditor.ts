@@ -12,6 +12,7 @@ export type Rule = "overpaid" | "lost" | "disagrees" | "untrue" | "stuck" | "err
 export type Finding = `${Rule}: ${string}`;
 
 type Money = { order: string; amount: number };
+type Sale = Money & { units?: number };
 type Said = Message & { conversation: string };
 
 /** The desk as people can see it, once it is at rest. */
@@ -35,14 +36,16 @@ export class Auditor {
   readonly heard: Said[] = [];
   readonly paidByHand: (Money & { at: number })[] = [];
   readonly collectedByHand: Money[] = [];
+  /** The order of each replacement that staff sent. */
+  readonly sentByHand: string[] = [];
   readonly dropped: Money[] = [];
   readonly #service: PaymentService;
   /** The orders that the shop began with, all paid in full. */
-  readonly #imported: Money[];
+  readonly #imported: Sale[];
   /** By the service's id: the refunds that it has shown as paid, even if they failed afterwards. */
   readonly #oncePaid = new Map<string, Money & { at: number }>();
 
-  constructor(service: PaymentService, imported: Money[]) {
+  constructor(service: PaymentService, imported: Sale[]) {
     this.#service = service;
     this.#imported = imported;
   }
@@ -75,6 +78,26 @@ export class Auditor {
       this.#checkMoney(order, itsClaims, view, staffAreDone);
       if (staffAreDone) this.#checkLastWords(order.order, itsClaims);
     }
+    for (const sale of this.#imported) {
+      const itsClaims = claims.filter(({ order }) => order === sale.order);
+      this.#checkGoods(sale, itsClaims, view, staffAreDone);
+    }
+  }
+
+  /** Each replacement that was promised is sent once, and no unit is both replaced and refunded. */
+  #checkGoods({ order, amount: total, units = 1 }: Sale, claims: Claim[], view: View, staffAreDone: boolean): void {
+    const told = (what: string) => claims.filter(({ says }) => says === what).length;
+    const owed = told("replacing") - told("notReplaced");
+    const sent = [...(this.#service.replacements?.() ?? []), ...this.sentByHand].filter((it) => it === order).length;
+    const withStaff = view.tasks.filter(({ kind, orderId }) => orderId === order && kind === "ship_replacement").length;
+    const paidOut = sum(this.#payouts(), order);
+
+    if (sent > owed) this.find("overpaid", `${order} is owed ${owed} replacement(s), and got ${sent}`);
+    if (sent * (total / units) + paidOut > total)
+      this.find("overpaid", `${order} took ${total}, and got ${sent} replacement(s) and ${paidOut}`);
+    if (sent + withStaff < owed) this.find("lost", `a replacement on ${order} is neither sent nor with staff`);
+    if (told("replaced") > 0 && sent === 0) this.find("untrue", `${order} has had no replacement`);
+    if (staffAreDone && told("replaced") < sent) this.find("lost", `nobody was told of a replacement on ${order}`);
   }
 
   #checkConsent({ said }: View, staffAreDone: boolean): void {
@@ -114,7 +137,15 @@ export class Auditor {
     const paidIn = sum(this.#receipts(), order);
     const isCancelled = claims.some(({ says }) => says === "cancelled");
     const granted = claims.filter(({ says, kind }) => says === "promised" && kind === "receipt");
-    const owed = isCancelled ? paidIn : Math.max(0, paidIn - total) + sum(granted, order);
+    // The refund of a cancellation follows from staff's answer on it.
+    const isStopping = view.tasks.some(
+      ({ kind, orderId }) => orderId === order && /^(stop_order|settle_change)$/.test(kind),
+    );
+    // What a payment service was asked to pay before staff found that the parcel had left is still paid.
+    const wasTooLate = claims.some(({ says }) => says === "tooLate");
+    const unstopped = claims.filter(({ says }) => says === "stopping" && wasTooLate);
+    const owed =
+      isCancelled || isStopping ? paidIn : Math.max(0, paidIn - total) + sum([...granted, ...unstopped], order);
     const paidOut = sum(this.#payouts(), order);
     const open = owed - paidOut - sum(this.dropped, order);
     const tasks = view.tasks.filter(({ kind, orderId }) => orderId === order && /^(pay|settle)_refund$/.test(kind));
@@ -127,8 +158,6 @@ export class Auditor {
     const isPaidTwice = sum(this.collectedByHand, order) > 0 && sum(this.#service.payments(), order) > 0;
     if (isPaidTwice && view.tickets.some(({ reason }) => reason.includes(STAFF_PHRASES.en.collectedTwiceTicket(order))))
       return;
-    // The refund of a cancellation follows from their answer on it.
-    const isStopping = view.tasks.some(({ kind, orderId }) => orderId === order && kind === "settle_change");
     if (open > withStaff && !isStopping)
       this.find("lost", `${open - withStaff} owed on ${order} is neither paid nor with staff`);
     for (const task of tasks.filter(({ kind }) => kind === "settle_refund")) {
@@ -151,7 +180,9 @@ export class Auditor {
     ];
     for (const end of ends.filter((it) => it.order === order)) {
       // A promise that follows from staff's answer can be told late, after a crash, and so after the payout.
-      const words = claims.filter((claim) => claim.says !== "ordered" && claim.says !== "promised" && like(end)(claim));
+      const words = claims.filter(
+        (claim) => !["ordered", "promised", "stopping"].includes(claim.says) && like(end)(claim),
+      );
       const isTwin = ends.filter(like(end)).length > 1;
       if (!(isTwin ? words : words.slice(-1)).some(({ says }) => says === end.says))
         this.find("untrue", `${end.amount} on ${order} was ${end.says}; the last word is "${words.at(-1)?.text}"`);

@@ -22,11 +22,14 @@ const MAX_STALL_MS = 25_000;
 /** What the product may answer while faults go on. Any other error is a finding. */
 const EXPECTED_CODES = ["busy", "stale_write", "proposal_closed", "task_failed", "bad_input", "timeout"];
 
+const CLAIMS = { problems: { damaged: { remedies: ["refund", "replace"], photo: false }, max_claims: 2 } };
+
 /** What an owner may have written in guichet.yaml by the time that a server starts again. */
 const CHANGED_SETTINGS = {
   "nothing changed": {},
   "refunds off": { actions: { process_refund: false } },
   "orders and cancellations off": { actions: { create_order: false, cancel_order: false } },
+  "claims off": { problems: {} },
   "staff approve everything": { refunds: { approve_above: { per_order: 0 } } },
 };
 
@@ -115,7 +118,7 @@ export class Cluster {
       store,
       modules: [...this.#options.modules, module],
       settings: {
-        config: parseConfig(settings),
+        config: parseConfig({ ...CLAIMS, ...settings }),
         now: () => Date.now(),
         newId: (prefix) => `${prefix}_${String(++this.#ids).padStart(4, "0")}`,
         onError: (error, { source }) => source === module.name || source === REFRESH_JOB || this.#judge(error),

@@ -1,5 +1,6 @@
 // Customers and staff. They know only what the desk shows them, and tell the auditor what they do.
 import type { Desk } from "../../src/desk/desk.ts";
+import { STAFF_PHRASES } from "../../src/lang/staff.ts";
 import type { Turn } from "../../src/runtime/index.ts";
 import type { Task } from "../../src/shop/index.ts";
 import { choicesOf } from "../../src/shop/tasks/kinds.ts";
@@ -19,12 +20,14 @@ export interface World {
 
 export const CUSTOMERS = ["1", "2"];
 export const SKU = "TEA";
-/** Each customer has these, as `1a` and so on. No service knows the payment of the last. */
+/** Each customer has these, as `1a` and so on. No service knows the payment of `d`. */
 export const ORDERS = [
   { suffix: "a", status: "delivered", amount: 150_00, isByService: true },
   { suffix: "b", status: "delivered", amount: 60_00, isByService: true },
   { suffix: "c", status: "pending", amount: 40_00, isByService: true },
   { suffix: "d", status: "delivered", amount: 30_00, isByService: false },
+  // Only claims are made on this one, each for one unit.
+  { suffix: "e", status: "delivered", amount: 20_00, isByService: true, units: 2 },
 ];
 
 async function tryUpTo<T>(tries: number, { cluster, random }: World, request: (desk: Desk) => Promise<T>) {
@@ -50,6 +53,12 @@ export class Customers {
     const { random } = this.#world;
     const amount = (random.chance(0.8) ? random.between(100, 2_000) : random.between(2_000, 12_000)) / 100;
     return this.#ask("process_refund", (user) => ({ order_id: user + random.pick([..."aaabbd"]), amount }));
+  }
+
+  claim(): Promise<void> {
+    const remedy = this.#world.random.pick(["refund", "replace"]);
+    const items = [{ sku: SKU, quantity: 1 }];
+    return this.#ask("report_problem", (user) => ({ order_id: `${user}e`, problem: "damaged", items, remedy }));
   }
 
   order(): Promise<void> {
@@ -146,12 +155,20 @@ export class Staff {
   }
 
   /** Returns nothing for a task that has to wait. */
-  #carryOut({ kind, summary, orderId: order, amount, choices }: Task): string | undefined {
+  #carryOut({ kind, summary, warning, orderId: order, amount, choices }: Task): string | undefined {
     const { random, service, auditor } = this.#world;
     if (kind === "fulfil_order") {
       const choice = random.pick(["paid", "not_paid"]);
       return choice === "paid" && service.collect?.(order) ? undefined : choice;
     }
+    if (kind === "stop_order") return random.pick(choices).id;
+    if (kind === "ship_replacement") {
+      if (service.findReplacement?.(summary)) return "shipped";
+      if (random.chance(0.3)) return "not_shipped";
+      auditor.sentByHand.push(order);
+      return "shipped";
+    }
+    if (warning === STAFF_PHRASES.en.warnings.stopFirst) return undefined;
     if (kind !== "pay_refund" && kind !== "settle_refund") return choices[0].id;
 
     service.catchUp();

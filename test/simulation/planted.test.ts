@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import type { Rule } from "./auditor.ts";
 import type { ServiceMaker } from "./service.ts";
+import { shopifyService } from "./shopify-service.ts";
 import { simulate } from "./simulate.ts";
 import { stripeService } from "./stripe-service.ts";
 
@@ -28,6 +29,21 @@ const freshKeys = (fetch) => (url, init) => {
   return fetch(url, { ...init, headers });
 };
 
+/** Each attempt at a replacement forgets that one was sent before. */
+const forgetfulShopify: ServiceMaker = (...args) => {
+  const service = shopifyService(...args);
+  function module(network, store) {
+    const made = service.module(network, store);
+    const real = made.connector.attempt.bind(made.connector);
+    made.connector.attempt = (task, attempt) =>
+      task.kind === "ship_replacement"
+        ? real({ ...task, sent: undefined }, { ...attempt, markSent: async () => true })
+        : real(task, attempt);
+    return made;
+  }
+  return { ...service, module };
+};
+
 const BUGS: { bug: string; rule: Rule; service?: ServiceMaker; store?(real): object }[] = [
   {
     bug: "a fresh key at each try",
@@ -41,6 +57,7 @@ const BUGS: { bug: string; rule: Rule; service?: ServiceMaker; store?(real): obj
       (real) => (task, attempt) => real({ ...task, entry: { ...task.entry, at: attempt.now } }, attempt),
     ),
   },
+  { bug: "ordering a replacement again after a lost reply", rule: "overpaid", service: forgetfulShopify },
   {
     bug: "a next attempt that is never stored",
     rule: "lost",

@@ -28,11 +28,15 @@ export interface PaymentService {
   /** The fields to add to the product's record. */
   product?: object;
   /** Takes the payment of an order that the shop already has. Returns the fields to add to its record. */
-  charge(order: string, amount: number, about: { customer: string; status: string }): object;
+  charge(order: string, amount: number, about: { customer: string; status: string; units: number }): object;
   /** The customer pays at a link, if it is still open. */
   payAt(link: string): void;
   /** Staff take the payment of a chat order at the service, if it has that order. They then have nothing to record. */
   collect?(order: string): boolean;
+  /** For a service that sends replacements: the order that each of its free orders is for. */
+  replacements?(): string[];
+  /** Staff look for the draft or the order that a task's summary names, and complete it. False if there is none. */
+  findReplacement?(summary: string): boolean;
   /** Something happens by itself: a pending refund ends, or a paid one fails. */
   moveOn(): void;
   /** Requests that it still works on take effect. */

@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { numberOf } from "../support/shopify/books.ts";
+import { LYON, numberOf } from "../support/shopify/books.ts";
 import { shopifyOn } from "../support/shopify/desk.ts";
 import { type Fault, ShopifyDouble } from "../support/shopify/double.ts";
 import { START } from "./clock.ts";
@@ -10,6 +10,8 @@ const OF_ANY_CALL: Fault[] = ["unreachable", "throttled", "error", "lost_reply"]
 const OF_MUTATIONS: Fault[] = [...OF_ANY_CALL, "error_but_done", "denied", "refused", "slow", "pending", "declined"];
 const STATUSES = { SUCCESS: "paid", PENDING: "pending", FAILURE: "failed" };
 
+const isFree = ({ lines }) => lines.every(({ cost }) => cost === 0);
+
 export const shopifyService: ServiceMaker = (random, count) => {
   const now = () => (vi.isFakeTimers() ? Date.now() : START);
   const shopify = new ShopifyDouble(now);
@@ -18,7 +20,7 @@ export const shopifyService: ServiceMaker = (random, count) => {
     random.faults(OF_MUTATIONS, [0.1, 0.5, 0.9]),
   ];
   shopify.fault = (name) => {
-    const fault = /(Create|Cancel|Delete)$/.test(name) ? ofMutation() : ofRead();
+    const fault = /(Create|Cancel|Complete|Delete)$/.test(name) ? ofMutation() : ofRead();
     if (fault) count(`Shopify: ${fault}`);
     return fault;
   };
@@ -33,9 +35,10 @@ export const shopifyService: ServiceMaker = (random, count) => {
   return {
     module: (network, store) => shopifyOn(store, { fetch: network(shopify.fetch), now }),
     product: { family: product.id },
-    charge(name, price, { customer, status }) {
+    charge(name, price, { customer, status, units }) {
       const buyer = shopify.records.get(`gid://shopify/Customer/${customer}`);
-      const order = shopify.addOrder(buyer, [{ variant: shopify.variant(SKU), price }], { name });
+      const items = [{ variant: shopify.variant(SKU), quantity: units, price: price / units }];
+      const order = shopify.addOrder(buyer, items, { name, shippingAddress: LYON });
       if (status === "delivered") shopify.ship(order, { isDelivered: true });
       shopify.events.length = 0;
       return { payment_ref: order.id };
@@ -46,6 +49,17 @@ export const shopifyService: ServiceMaker = (random, count) => {
     },
     collect(order) {
       const draft = shopify.all("DraftOrder").find((it) => orderOf(it) === order);
+      return Boolean(draft && (draft.order ?? shopify.pay(draft)));
+    },
+    replacements: () =>
+      shopify
+        .all("Order")
+        .filter(isFree)
+        .map(({ tags }) => shopify.all("DraftOrder").find((draft) => draft.tags[0] === tags[0]))
+        .map(({ note }) => /\d[a-z]/.exec(note)[0]),
+    findReplacement(summary) {
+      const isNamed = ({ tags, name }) => summary.includes(tags[0]) || summary.includes(`${name} `);
+      const draft = shopify.all("DraftOrder").find(isNamed);
       return Boolean(draft && (draft.order ?? shopify.pay(draft)));
     },
     moveOn() {
@@ -72,7 +86,7 @@ export const shopifyService: ServiceMaker = (random, count) => {
     payments: () =>
       shopify
         .all("Order")
-        .filter(({ tags }) => tags.length > 0)
+        .filter((order) => order.tags.length > 0 && !isFree(order))
         .map((order) => ({ order: orderOf(order), amount: shopify.received(order) })),
   };
 };

@@ -2,7 +2,7 @@
 import { text } from "node:stream/consumers";
 import { exportShop, importRecords } from "guichet/import";
 import { offlineModules } from "../../src/app/features.ts";
-import { DAY_MS, HOUR_MS } from "../../src/base/time.ts";
+import { DAY_MS, HOUR_MS, iso } from "../../src/base/time.ts";
 import type { DeskStore } from "../../src/db/store.ts";
 import { deskStoreOn } from "../../src/db/store.ts";
 import { sendMessage } from "../../src/desk/chat.ts";
@@ -10,7 +10,7 @@ import { receiveWebhook } from "../../src/desk/tasks/updates.ts";
 import { resolveConversation } from "../../src/modules/inbox/conversations.ts";
 import { syncShopify } from "../support/shopify/desk.ts";
 import { Auditor, type Finding, type View } from "./auditor.ts";
-import { jump, onFakeClock, sleep } from "./clock.ts";
+import { jump, onFakeClock, START, sleep } from "./clock.ts";
 import { Cluster, type ClusterOptions, simulatedDatabase } from "./cluster.ts";
 import { CUSTOMERS, Customers, ORDERS, SKU, Staff, type World } from "./people.ts";
 import { Random } from "./random.ts";
@@ -60,6 +60,8 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
 
   for (const claim of said.flatMap(({ text }) => claimIn(text) ?? [])) count(`told: ${claim.says}`);
   for (const { status } of service.refunds()) count(`refunds at the service: ${status}`);
+  for (const _ of service.replacements?.() ?? []) count("replacements at the service");
+  for (const _ of auditor.sentByHand) count("replacements by staff");
   for (const _ of auditor.paidByHand) count("refunds by staff");
   const story = said.map(({ at, conversation, text }) => `${new Date(at).toISOString()} ${conversation} ${text}`);
   return { findings: [...new Set(auditor.findings)], tally, story };
@@ -67,17 +69,19 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
 
 async function stock(store: DeskStore, service: PaymentService) {
   const orders = CUSTOMERS.flatMap((customer_id) =>
-    ORDERS.map(({ suffix, status, amount, isByService }) => {
+    ORDERS.map(({ suffix, status, amount, isByService, units = 1 }) => {
       const id = customer_id + suffix;
-      const payment = isByService && service.charge(id, amount, { customer: customer_id, status });
-      return { id, customer_id, status, total: amount / 100, paid: amount / 100, lines: [], ...payment };
+      const payment = isByService && service.charge(id, amount, { customer: customer_id, status, units });
+      const lines = [{ sku: SKU, name: "Tea", quantity: units, unit_price: amount / units / 100 }];
+      const dates = status === "delivered" && { delivered_at: iso(START) };
+      return { id, customer_id, status, total: amount / 100, paid: amount / 100, lines, ...dates, ...payment };
     }),
   );
   const customers = CUSTOMERS.map((id) => ({ id, name: id }));
   await importRecords(store, "customers", customers);
   await importRecords(store, "products", [{ sku: SKU, name: "Tea", price: "7.77", stock: 1_000, ...service.product }]);
   await importRecords(store, "orders", orders);
-  return orders.map(({ id, paid }) => ({ order: id, amount: paid * 100 }));
+  return orders.map(({ id, paid, lines }) => ({ order: id, amount: paid * 100, units: lines[0].quantity }));
 }
 
 class Story {
@@ -102,6 +106,7 @@ class Story {
     const { random, cluster, service, auditor } = this.#world;
     const weighted: [number, () => unknown][] = [
       [5, () => this.#customers.refund()],
+      [3, () => this.#customers.claim()],
       [2, () => this.#customers.order()],
       [1, () => this.#customers.cancel()],
       [3, () => this.#customers.payAtLink()],

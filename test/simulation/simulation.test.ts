@@ -26,6 +26,8 @@ test.each(Object.keys(SERVICES))(
     expect(findings).toEqual([]);
     // Books in which nothing happened would balance too.
     if (RUNS >= 50) expect(totals["refunds at the service: paid"]).toBeGreaterThan(RUNS);
+    const replacements = name === "Shopify" ? "replacements at the service" : "replacements by staff";
+    if (RUNS >= 50) expect(totals[replacements]).toBeGreaterThan(RUNS / 20);
   },
   60_000 + RUNS * 3_000,
 );
