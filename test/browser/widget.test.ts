@@ -91,7 +91,8 @@ test("on a dark phone in French, a guest signs in by e-mail and picks up where t
   await page.keyboard.press("Enter");
   await shows("6A20481937550");
   await open();
-  await shows("6A20481937550");
+  await shows("6A20481937550", ".order");
+  expect(await page.getByText("6A20481937550").count()).toBe(1);
   expect(await page.locator("dialog").evaluate((it) => ({ width: it.offsetWidth, height: it.offsetHeight }))).toEqual(
     PHONE,
   );
@@ -102,6 +103,7 @@ test("in guided mode, rows and buttons alone lead to an order", async () => {
   await press("What do you sell?");
   const grinder = page.getByRole("button", { name: "Moulin manuel €45.00" });
   await grinder.waitFor();
+  expect(await page.getByText("Moulin manuel").count()).toBe(1);
   expect(await seriousFaults(page)).toEqual([]);
   await grinder.click();
   await press("2");

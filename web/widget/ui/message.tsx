@@ -37,6 +37,7 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
   const products = extra?.products?.filter((product) => !extra.rows?.some((row) => productOf(row, extra) === product));
   const hasDetails = [attachments, products, extra?.rows, extra?.orders, extra?.sources].some((list) => list?.length);
   if (words === "" && !hasDetails) return null;
+  const orders = extra?.orders?.map((order) => <OrderStatus key={order.order_id} order={order} t={t} />);
   const continues = previous?.kind === "text" && previous.text !== "" && previous.by === by && previous.name === name;
   return (
     <div class={`entry ${by}`}>
@@ -47,6 +48,8 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
         {by === "staff" && <Time at={at} t={t} />}
       </p>
       <Attachments chat={chat} t={t} files={attachments} />
+      {/* In a guided message, the cards stand where the first paragraphs were. */}
+      {by === "guide" && orders}
       {/* A model can be talked into writing any address, so its links are not made clickable. */}
       {words !== "" && (
         <p class="bubble">
@@ -57,9 +60,7 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
       {products?.map((product) => (
         <Product key={product.sku} product={product} t={t} />
       ))}
-      {extra?.orders?.map((order) => (
-        <OrderStatus key={order.order_id} order={order} t={t} />
-      ))}
+      {by !== "guide" && orders}
       {extra?.sources?.map((source, index) => (
         <Citation key={source.text} source={source} isQuoted={source.text === text} isBest={index === 0} t={t} />
       ))}
