@@ -60,7 +60,7 @@ export interface Module {
     customer?(ids: string[], desk: Desk): Promise<Record<string, unknown[]>>;
   };
   /** A table of the addresses that guests gave. It makes their conversations part of the address's owner's data. */
-  guestAddresses?: TableWith<{ conversation_id: string; email: string | null }>;
+  guestAddresses?: TableWith<{ conversation_id: string | null; email: string | null }>;
 
   /** Ends what the module holds open, such as a child process. */
   close?(): Promise<void>;

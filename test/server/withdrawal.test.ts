@@ -109,7 +109,7 @@ test("staff get a ticket for a notice that cannot be acknowledged, and the docto
   expect(t.mail.inbox.map(({ to }) => to[0])).toEqual(["alice@example.com"]);
 
   const check = (file, url) => withdrawal.check({ config: parseConfig(file), env: () => url });
-  expect(await check({ withdrawal: {} })).toMatchObject({ status: "failed" });
+  expect(await check({ withdrawal: {} })).toMatchObject({ status: "warning" });
   expect(await check({ withdrawal: {} }, t.mail.url)).toMatchObject({ status: "ok" });
   expect(await check({})).toBeUndefined();
 });

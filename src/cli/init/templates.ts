@@ -1,7 +1,12 @@
 import { randomBytes } from "node:crypto";
+import { DEFAULT_CURRENCY } from "../../shop/money.ts";
 import type { Answers } from "./answers.ts";
 
-export function configFor({ name, site }: Answers): string {
+/** Those of the EU, and of the rest of the European Economic Area. */
+const WITHDRAWAL_CURRENCIES = "EUR CZK DKK HUF PLN RON SEK ISK NOK".split(" ");
+
+export function configFor({ name, site, currency = DEFAULT_CURRENCY }: Answers): string {
+  const mayOweWithdrawal = WITHDRAWAL_CURRENCIES.includes(currency.toUpperCase());
   return `${name ? `name: ${JSON.stringify(name)}` : "# name: Your shop"}
 
 # The sites that may show the widget. With and without www are two sites.
@@ -50,8 +55,7 @@ problems:
   max_claims: 2 # for each customer in a year, after which staff approve every one
 
 # The EU's right of withdrawal. Link to the page /withdraw from your site, and set up e-mail for its acknowledgement.
-withdrawal:
-  days: 14
+${mayOweWithdrawal ? "" : "# "}withdrawal: { days: 14 }
 
 # With days, customers are told when to expect a parcel and whether it is late. With countries, no other is accepted.
 # delivery:

@@ -4,6 +4,7 @@ import { MINUTE_MS } from "../../base/time.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { Job } from "../../db/queue/queue.ts";
 import { openTicketOf } from "../../db/tickets.ts";
+import { replyAddressOf } from "../../desk/chat.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
 import { emailSchema } from "../../desk/mail.ts";
@@ -69,7 +70,7 @@ export async function mailUnread({ conversation }: Job, desk: Desk): Promise<voi
     const { told } = await readerOf(store.database.sql, conversation);
     const unread = notices.filter(({ id }) => id > told);
     const last = unread.at(-1);
-    const to = await addressFor(conversation, user, desk);
+    const to = await replyAddressOf(desk, conversation, user);
     if (!last || !to) return;
 
     const { mail } = desk.shop.languages.get(language).phrases.desk;

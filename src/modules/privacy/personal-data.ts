@@ -60,7 +60,7 @@ async function guestsWhoGave(desk: Desk, email: string): Promise<string[]> {
     .where(holds(sql`lower(body)`, email))
     .execute();
   const written = messages.filter(({ body }) => mentions(JSON.parse(body).text, email));
-  return [...given.flat(), ...written].map((row) => row.conversation_id);
+  return [...given.flat(), ...written].flatMap((row) => row.conversation_id ?? []);
 }
 
 /** "jimbob@example.com" and "bob@example.com.au" both hold "bob@example.com", and are other people. */

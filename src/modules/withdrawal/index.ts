@@ -1,7 +1,8 @@
 // The right of withdrawal, around the shop's `withdraw_order`: notices, their acknowledgement, and the page.
 
-import { type Check, failed, ok } from "../../desk/check.ts";
+import { type Check, ok, warning } from "../../desk/check.ts";
 import { type FeatureSetup, featureOf } from "../../desk/feature.ts";
+import { addressOfNotice } from "./intake.ts";
 import { ACKNOWLEDGE_JOB, acknowledge, mailReceipt, RECEIPT_JOB } from "./mail.ts";
 import { erase, exportNotices } from "./privacy.ts";
 import { recordNotice } from "./record.ts";
@@ -14,6 +15,8 @@ export const withdrawal = featureOf(
     on: recordNotice,
     jobs: { [ACKNOWLEDGE_JOB]: acknowledge, [RECEIPT_JOB]: mailReceipt, [TICKET_JOB]: openTicket },
     routes: async () => (await import("./routes.ts")).routes,
+    replyAddress: addressOfNotice,
+    guestAddresses: "withdrawals",
     erase,
     export: { customer: exportNotices },
   },
@@ -23,7 +26,7 @@ export const withdrawal = featureOf(
 async function checkWithdrawal({ config, env }: FeatureSetup): Promise<Check | undefined> {
   if (!config.withdrawal) return undefined;
   if (env("GUICHET_SMTP_URL") !== undefined) return ok(`${config.withdrawal.days} days; the page is at /withdraw`);
-  return failed(
+  return warning(
     "withdrawal needs mail: no notice can be acknowledged",
     "Set GUICHET_SMTP_URL and GUICHET_MAIL_FROM in .env.",
   );

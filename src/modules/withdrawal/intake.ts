@@ -43,14 +43,18 @@ export function takeNotice(desk: Desk, given: Given, language: string | undefine
     };
     await store.database.write([], async (tx) => {
       await tx.insertInto("withdrawals").values(notice).execute();
-      // This is where staff's replies to a guest are mailed.
-      if (guestAddress !== null)
-        await tx.insertInto("readers").values({ conversation_id: conversation, email: guestAddress }).execute();
       if (!isLimited) await queueAcknowledgement(tx, notice);
       await queueTicket(tx, notice, "unmatched", givenAt);
     });
     return notice;
   });
+}
+
+/** Staff's replies to a guest go to the address of their notice. */
+export async function addressOfNotice(conversation: string, customer: string | null, { mailer, store }: Desk) {
+  if (!mailer || customer !== null) return undefined;
+  const notices = store.database.sql.selectFrom("withdrawals").select("email");
+  return (await notices.where("conversation_id", "=", conversation).executeTakeFirst())?.email ?? undefined;
 }
 
 async function sameNotice({ store }: Desk, given: Given, since: number): Promise<Notice | undefined> {

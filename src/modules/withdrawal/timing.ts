@@ -1,11 +1,11 @@
 // The tool goes by today's date, and a notice that staff match days later must not suffer for that.
 
-import { DAY_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { approvalFor } from "../../shop/decisions/refund.ts";
 import type { Situation } from "../../shop/decisions/situation.ts";
-import { decideWithdrawal } from "../../shop/decisions/withdrawal.ts";
+import { decideWithdrawal, limitOf } from "../../shop/decisions/withdrawal.ts";
 import type { PresentOrder } from "../../shop/ledger.ts";
+import { refundHistory } from "../../shop/tools/money-back.ts";
 import type { Items } from "./orders.ts";
 
 /** The reasons for an approval that the passing of time can bring about. */
@@ -29,11 +29,7 @@ export async function wouldHavePassed(
   const decision = decideWithdrawal(situation, items, await data.products(order.lines.flatMap(({ sku }) => sku ?? [])));
   if (typeof decision === "string" || decision.approval) return false;
 
-  const upTo = decision.way === "return" ? policy.returns.up_to : policy.changes.up_to;
   // The money is promised today, so it counts against today's sums.
-  const history = {
-    toCustomerIn30Days: await data.refundedSince(now() - 30 * DAY_MS, now(), customer),
-    byShopInADay: await data.refundedSince(now() - DAY_MS, now()),
-  };
-  return approvalFor(situation, decision.amount, history, upTo) === undefined;
+  const history = await refundHistory(data, customer, now());
+  return approvalFor(situation, decision.amount, history, limitOf(decision, policy)) === undefined;
 }

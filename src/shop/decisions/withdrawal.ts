@@ -2,6 +2,7 @@
 
 import type { Goods } from "../entry.ts";
 import { type PresentOrder, refundable, requestedEdit } from "../ledger.ts";
+import type { Policy } from "../policy.ts";
 import { isUnshipped, type Product } from "../records.ts";
 import { mayRefundDelivery, replacedValue } from "../remedied.ts";
 import { startOfDay, windowOf } from "./delivery.ts";
@@ -35,6 +36,11 @@ export function decideWithdrawal(
   const withdrawal = isUnshipped(order) ? stopped(situation, items, products) : sentBack(order, items, products);
   if (typeof withdrawal === "string") return withdrawal;
   return { ...withdrawal, approval: doubtAbout(situation, withdrawal.goods, products) };
+}
+
+/** The owner's `up_to` for the way in which it is carried out. */
+export function limitOf({ way }: Withdrawal, policy: Policy): number | undefined {
+  return way === "return" ? policy.returns.up_to : policy.changes.up_to;
 }
 
 function stopped(situation: Situation, items: readonly Item[] | undefined, products: readonly Product[]) {

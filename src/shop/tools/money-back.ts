@@ -2,7 +2,8 @@
 
 import { DAY_MS } from "../../base/time.ts";
 import type { Offer } from "../../runtime/index.ts";
-import { approvalFor } from "../decisions/refund.ts";
+import type { ShopRecords } from "../data.ts";
+import { approvalFor, type RefundHistory } from "../decisions/refund.ts";
 import type { Doubt, Situation } from "../decisions/situation.ts";
 import type { Goods } from "../entry.ts";
 import { MONEY_LOCK } from "../ledger.ts";
@@ -23,12 +24,16 @@ export async function guardsFor(
   situation: Situation,
   { back, upTo, stock = [], approval }: Stake,
 ): Promise<Pick<Offer, "approval" | "locks">> {
-  const { now } = situation;
   const locks = [MONEY_LOCK, ...stock.map(({ sku }) => `sku:${sku}`)];
   if (approval || back <= 0) return { locks, approval };
-  const toCustomerIn30Days = await data.refundedSince(now - 30 * DAY_MS, now, user);
-  const byShopInADay = await data.refundedSince(now - DAY_MS, now);
-  return { locks, approval: approvalFor(situation, back, { toCustomerIn30Days, byShopInADay }, upTo) };
+  return { locks, approval: approvalFor(situation, back, await refundHistory(data, user, situation.now), upTo) };
+}
+
+export async function refundHistory(data: ShopRecords, customer: string, now: number): Promise<RefundHistory> {
+  return {
+    toCustomerIn30Days: await data.refundedSince(now - 30 * DAY_MS, now, customer),
+    byShopInADay: await data.refundedSince(now - DAY_MS, now),
+  };
 }
 
 type Held = { orderId: string; amount: number; goods?: Goods[] };

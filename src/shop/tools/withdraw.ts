@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { decideWithdrawal, type Withdrawal } from "../decisions/withdrawal.ts";
+import { decideWithdrawal, limitOf, type Withdrawal } from "../decisions/withdrawal.ts";
 import { labelledGoods } from "../labels.ts";
 import { toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
@@ -31,7 +31,6 @@ export function withdrawOrder(policy: Policy, connectors: readonly Connector[]) 
 
       const { approval, ...withdrawal } = decision;
       const { goods, amount, shipping, way } = withdrawal;
-      const upTo = way === "return" ? policy.returns.up_to : policy.changes.up_to;
       return {
         terms: { ...withdrawal, orderId: order.id },
         recap: onLines(
@@ -41,7 +40,7 @@ export function withdrawOrder(policy: Policy, connectors: readonly Connector[]) 
         ),
         does: way,
         ...totalOf(situation, amount),
-        ...(await guardsFor(context, situation, { back: amount, upTo, approval })),
+        ...(await guardsFor(context, situation, { back: amount, upTo: limitOf(withdrawal, policy), approval })),
       };
     },
     ...HOLD_FOR_APPROVAL,
