@@ -8,6 +8,12 @@ import { call, scriptedModel, together } from "../../dist/testing/index.js";
 
 const demo = (name) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
 
+/** The replies were labelled for cancellations and changes that have taken effect, and for refunds that are not paid yet. */
+async function confirmChanges(shop) {
+  for (const { id, kind } of (await shop.tasks()).items)
+    if (kind === "stop_order" || kind === "update_order") await shop.completeTask(id, { staff: "Sam", choice: "done" });
+}
+
 /** `answer` is the model's last step. Gives the journal. */
 export async function stage({ language, customer, turns }, answer, embeddings) {
   const store = await openDeskStore(":memory:");
@@ -24,6 +30,7 @@ export async function stage({ language, customer, turns }, answer, embeddings) {
       // A failing reply is asked for once more, and gets the same answer.
       if (turn === turns.at(-1)) model.play(answer, answer);
       await chat.send(turn.message);
+      await confirmChanges(shop);
     }
     return await chat.events();
   } finally {

@@ -1,6 +1,7 @@
 // The store says what it writes, and decides nothing of what follows. That is for the reactions that it is given.
 import type { JournalEvent } from "../runtime/index.ts";
 import type { LedgerEntry } from "../shop/entry.ts";
+import type { Notice } from "../shop/tasks/notices.ts";
 import type { Sql } from "./database.ts";
 
 export type StoreEvent =
@@ -9,7 +10,7 @@ export type StoreEvent =
   | { type: "entry_booked"; entry: LedgerEntry; isImported: boolean }
   | { type: "entry_amended"; before: LedgerEntry; after: LedgerEntry; at: number }
   | { type: "ticket_opened"; ticket: string; at: number }
-  | { type: "notice_booked"; conversation: string; key: string; text: string; at: number };
+  | ({ type: "notice_booked"; conversation: string; key: string; at: number } & Notice);
 
 export interface Reactions {
   /** Runs in the event's transaction, so that the event is never stored without what follows from it. */

@@ -5,6 +5,7 @@ import type { Currency, Money } from "./money.ts";
 import type { Customer, Product, Ticket } from "./records.ts";
 import type { AssignedTask } from "./tasks/assign.ts";
 import type { TaskDetails, TaskFilter } from "./tasks/kinds.ts";
+import type { Notice } from "./tasks/notices.ts";
 
 /**
  * The shop as it is now, mirror and ledger together: the `data` that your tools are handed.
@@ -62,7 +63,7 @@ export interface ShopRecords extends ExtensionData {
   /** Stores an entry's new state and assignment. Nothing else of an entry ever changes. */
   amend(entry: LedgerEntry, now: number): Promise<void>;
   /** Has a server say this in a moment, unless `notify` has said it under that key by then. */
-  notifyLater(conversation: string, notice: { key: string; text: string }, now: number): Promise<void>;
+  notifyLater(conversation: string, notice: Notice & { key: string }, now: number): Promise<void>;
   hold(hold: Hold): Promise<void>;
   release(holdId: string): Promise<void>;
   /** 1, 2, 3… for each name. */

@@ -78,7 +78,7 @@ describe("a cancellation", () => {
     await chat.send("yes");
     expect((await chat.ask("Is it done?", claim, claim)).reply).not.toContain("cancelled");
     await t.staff("stop_order");
-    expect((await chat.ask("And now?", claim)).reply).toBe("Your order has been cancelled.");
+    expect((await chat.ask("And now?", claim)).reply).toContain("Your order has been cancelled.");
   });
 });
 

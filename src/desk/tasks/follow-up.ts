@@ -23,7 +23,7 @@ async function tellCustomer(task: AssignedTask, desk: Desk): Promise<void> {
   const staffLocale = desk.config.staff_language ?? transcript?.locale ?? "en";
   const notice = noticeFor(task, language, staffLocale);
   if (!notice) return;
-  const { text, step, handOff } = notice;
+  const { text, facts, step, handOff } = notice;
   const key = `${task.id} ${step}`;
   if (transcript?.messages.some((message) => message.notice === key)) return;
 
@@ -31,7 +31,7 @@ async function tellCustomer(task: AssignedTask, desk: Desk): Promise<void> {
     const present = await desk.store.data.assignedTask(task.id, desk.now());
     return present !== undefined && noticeFor(present, language, staffLocale)?.step === step;
   }
-  const wasTold = await chat?.notify(text, { key, handOff, isStillTrue }).then(() => true, unlessGone);
+  const wasTold = await chat?.notify(text, { key, handOff, facts, isStillTrue }).then(() => true, unlessGone);
   const needsConversation = !wasTold && handOff !== undefined;
   if (needsConversation && (await openConversationFor(task, desk))) await followUp(task.id, desk);
 }

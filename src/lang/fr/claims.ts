@@ -160,7 +160,7 @@ export const claims: ClaimWords = {
     particular: anyOf`je?, en cours, en route, deja, maintenant, desormais, aujourd'hui, demain`,
     earlier: anyOf`deja, precedemment, avait, toujours, le \d+`,
     anew: anyOf`viens, venons, a l'instant, nouveau, second, deuxieme`,
-    unsettled: anyOf`demande, attente, en cours, validation, approbation, enregistree?s?, notee?s?`,
+    unsettled: anyOf`demande, attente, en cours, validation, approbation, enregistree?s?, notee?s?, prise?s? en compte`,
     approved: anyOf`approuvee?s?, acceptee?s?, validee?s?, accordee?s?, feu vert, (?:son|leur) accord`,
     finished: anyOf`effectuee?s?, terminee?s?`,
   },

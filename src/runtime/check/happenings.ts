@@ -8,6 +8,7 @@ import { type Evidence, fieldsOf } from "./evidence.ts";
 import { grammarOf } from "./grammar.ts";
 import { idKey, idKeysOf } from "./ids.ts";
 import { amountsOf } from "./money.ts";
+import type { Fact } from "./options.ts";
 
 export interface Happening {
   /** Undefined for the effect of an action that does not say what it `does`. */
@@ -46,8 +47,9 @@ export function happeningsOf(evidence: Evidence): Happening[] {
       if (event.does && "code" in event.outcome) supersede(event.does);
       add(shownBy(event, lastMessage));
     }
-    // What comes of an effect later is known only from the words of code or of staff.
-    if (event.type === "said" && (event.notice || event.by === "staff")) add(toldIn(event.text, evidence));
+    // What comes of an effect later is known only from what code or staff have said.
+    if (event.type === "said" && (event.notice || event.by === "staff"))
+      add(event.facts?.map((fact) => happeningOf(fact, "recent")) ?? toldIn(event.text, evidence));
     if (event.type === "proposed") {
       supersede(event.proposal.does);
       add(effectsOf(event.proposal, standings.get(event.proposal.id), evidence));
@@ -66,15 +68,17 @@ function shownBy({ facts = [], outcome }: EventOf<"called">, readFor: number): H
   // A result about one order may have other names for it, such as its tracking number.
   const isAboutOne = new Set(facts.map(({ subject }) => subject)).size === 1;
   const aliases = isAboutOne && outcome.status === "ok" ? idKeysOf(outcome.output) : [];
-  return facts.map(({ claim: kind, subject, amount, stage }) => {
-    return {
-      kind,
-      ids: [idKey(subject), ...aliases],
-      amounts: amount ? [thousandths(amount)] : [],
-      when: stage ?? "earlier",
-      readFor,
-    };
-  });
+  return facts.map((fact) => ({ ...happeningOf(fact, "earlier", aliases), readFor }));
+}
+
+function happeningOf(fact: Fact, whenDone: Happening["when"], aliases: string[] = []): Happening {
+  const { claim: kind, subject, amount, stage } = fact;
+  return {
+    kind,
+    ids: [idKey(subject), ...aliases],
+    amounts: amount ? [thousandths(amount)] : [],
+    when: stage ?? whenDone,
+  };
 }
 
 function toldIn(text: string, evidence: Evidence): Happening[] {

@@ -1,6 +1,7 @@
 import { plainAnswer } from "../../lang/answers.ts";
 import { languageShownBy } from "../../lang/detect.ts";
 import { type Locale, localeOf } from "../../lang/language.ts";
+import type { Fact } from "../check/options.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
 import type { Attachment, JournalEvent } from "../journal/events.ts";
@@ -52,6 +53,8 @@ interface NotifyOptions {
   key?: string;
   /** The reason for a hand-off that goes with it. If that fails, nothing is said and `notify` throws. */
   handOff?: string;
+  /** What it says has now happened, so that the model may say so too. */
+  facts?: Fact[];
   /** Asked when its turn comes. What another process says after that cannot get ahead of it. */
   isStillTrue?(): Promise<boolean>;
 }
@@ -165,13 +168,13 @@ export class Conversation {
   }
 
   /** Tells the user something from code, between turns. */
-  notify(text: string, { key, handOff: reason, isStillTrue }: NotifyOptions = {}): Promise<void> {
+  notify(text: string, { key, handOff: reason, facts, isStillTrue }: NotifyOptions = {}): Promise<void> {
     const notice = key ?? this.#engine.newId("notice");
     return this.#turn({}, async (scope) => {
       const { events } = scope.journal;
       if (events.some((event) => event.type === "said" && event.notice === notice)) return;
       if (isStillTrue && !(await isStillTrue())) return;
-      scope.journal.add({ type: "said", by: "code", kind: "text", text, notice });
+      scope.journal.add({ type: "said", by: "code", kind: "text", text, notice, facts });
       const start = events.length;
       if (reason === undefined || (await callHandOff(scope, reason))) return;
       if (events.slice(start).some((event) => event.type === "called" && event.outcome.status === "error"))

@@ -41,7 +41,7 @@ export function messagesOf(events: Events, from = 0): Message[] {
       return [{ id, at, by: "user", kind: "text", text, ...(attachments && { attachments }) }];
     }
     if (event.type !== "said") return [];
-    const { type: _type, key: _key, unchecked: _unchecked, ...said } = event;
+    const { type: _type, key: _key, unchecked: _unchecked, facts: _facts, ...said } = event;
     return [{ id, ...said }];
   });
 }

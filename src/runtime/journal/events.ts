@@ -133,7 +133,7 @@ export type NewEvent =
   | { type: "committed"; proposal: string; effect: Effect; staff?: string }
   | { type: "closed"; proposal: string; why: Closure; staff?: string }
   /** `key` is the one with which staff sent it. `unchecked` is what the reply check could not do for it. */
-  | ({ type: "said"; key?: string; unchecked?: string } & Said)
+  | ({ type: "said"; key?: string; unchecked?: string; facts?: Fact[] } & Said)
   | { type: "handed_off"; staff?: string }
   | { type: "handed_back"; staff: string }
   /** The user has gone back to the agent while they wait for staff, whose first word takes the conversation again. */

@@ -27,9 +27,9 @@ export interface Answer {
   reread(): Promise<PresentOrder>;
 }
 
-type Notice = Promise<string | undefined>;
+type Told = Promise<string | undefined>;
 
-export async function bookAnswer(answer: Answer): Notice {
+export async function bookAnswer(answer: Answer): Told {
   const { task, choice, order, books, wording } = answer;
   const { notices } = wording.phrases;
   switch (task.kind) {
@@ -73,7 +73,7 @@ export async function bookAnswer(answer: Answer): Notice {
   }
 }
 
-async function settleStop(answer: Answer, cancellation: LedgerEntry): Notice {
+async function settleStop(answer: Answer, cancellation: LedgerEntry): Told {
   const { choice, order, books, wording } = answer;
   if (choice === "done") return changeDoneText(cancellation, order, wording);
   const uncancelled = await answer.reread();
@@ -85,7 +85,7 @@ function bookShipment(books: Books, { status }: PresentOrder): Promise<LedgerEnt
   return books.add("shipment", { edit: { from: { status }, to: { status: "shipped" } } });
 }
 
-async function settleChatOrder(answer: Answer): Notice {
+async function settleChatOrder(answer: Answer): Told {
   const { task, choice, order, books, wording } = answer;
   if (choice === "not_paid") {
     if (order.paid > 0 || !isUnshipped(order)) return undefined;
@@ -99,7 +99,7 @@ async function settleChatOrder(answer: Answer): Notice {
   return wording.phrases.notices.paid(order.id);
 }
 
-async function settleCharge(answer: Answer, change: LedgerEntry): Notice {
+async function settleCharge(answer: Answer, change: LedgerEntry): Told {
   const { choice, order, books, wording } = answer;
   const { id, kind, due = 0, method = null, paidBefore = order.paid, goods } = change;
   const isOpen = isUnsettled(order, id);
@@ -121,7 +121,7 @@ async function settleCharge(answer: Answer, change: LedgerEntry): Notice {
 }
 
 /** Staff had collected it before they saw the cancellation. */
-async function returnLatePayment(answer: Answer, paid: number, method: string | null, paidBefore: number): Notice {
+async function returnLatePayment(answer: Answer, paid: number, method: string | null, paidBefore: number): Told {
   const { order, books, wording } = answer;
   await books.receive({ method, amount: paid }, paidBefore);
   const amount = Math.min(paid, kept(await answer.reread()));

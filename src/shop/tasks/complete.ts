@@ -12,6 +12,7 @@ import { bookAnswer } from "./answers.ts";
 import { isAssigned } from "./assign.ts";
 import type { Connector } from "./connector.ts";
 import { CHOICES, type Choice, choicesOf, type TaskDetails } from "./kinds.ts";
+import { factsOfDone } from "./notices.ts";
 import { entryStateIn, eventOf, nextState, stateOf } from "./states.ts";
 
 /** Staff's answer moves money and stock, so it takes the same door as a customer's. No model is offered this tool. */
@@ -50,9 +51,10 @@ export function completeTask(policy: Policy, connectors: readonly Connector[]) {
       const reread = async (before: PresentOrder) => (await taskIn(data, task.id, now)).order ?? before;
       const answer = { task, choice, items, policy, customer, books, wording };
       const notice = order && (await bookAnswer({ ...answer, order, reread: () => reread(order) }));
+      const facts = choice === "done" && task.entry && order ? factsOfDone(task.entry, order) : undefined;
       if (notice && task.conversationId !== null)
-        await data.notifyLater(task.conversationId, { key: task.id, text: notice }, now);
-      return { receipt: notice ?? STAFF_PHRASES[locale].choices[choice], output: { notice } };
+        await data.notifyLater(task.conversationId, { key: task.id, text: notice, facts }, now);
+      return { receipt: notice ?? STAFF_PHRASES[locale].choices[choice], output: { notice, facts } };
     },
   });
 }

@@ -107,8 +107,8 @@ async function complete({ runtime, agents }: Parts, task: TaskDetails, answer: T
   });
 
   if (outcome.status === "done") {
-    const { notice } = outcome.effect.output;
-    if (notice) await chat?.notify(notice, { key: task.id }).catch(unlessGone);
+    const { notice, facts } = outcome.effect.output;
+    if (notice) await chat?.notify(notice, { key: task.id, facts }).catch(unlessGone);
     return true;
   }
   if ("code" in outcome && outcome.code === "already_done") return false;

@@ -2,7 +2,7 @@
 
 import type { Language } from "../../lang/language.ts";
 import { STAFF_PHRASES, type StaffPhrases } from "../../lang/staff.ts";
-import type { Locale } from "../../runtime/index.ts";
+import type { Fact, Locale } from "../../runtime/index.ts";
 import type { LedgerEntry } from "../entry.ts";
 import { isUnsettled, type PresentOrder } from "../ledger.ts";
 import { isUnshipped } from "../records.ts";
@@ -11,10 +11,12 @@ import type { AssignedTask } from "./assign.ts";
 import { isPaidByHand } from "./kinds.ts";
 import { doubtTaskId } from "./states.ts";
 
-interface TaskNotice {
+/** What a customer is told between turns. Without `facts`, the reply check goes by its words. */
+export type Notice = { text: string; facts?: Fact[] };
+
+interface TaskNotice extends Notice {
   /** Each step is told once. */
   step: string;
-  text: string;
   /** The reason for a ticket, when a person has to take it up. */
   handOff?: string;
 }
@@ -65,10 +67,16 @@ function refundNotice(task: AssignedTask, { phrases, money, staff }: Words): Tas
 function changeNotice({ entry, order, assignment }: AssignedTask, words: Words): TaskNotice | undefined {
   const { phrases, staff } = words;
   const { status: step } = assignment;
-  if (step === "done") return { step, text: changeDoneText(entry, order, words) };
+  if (step === "done") return { step, text: changeDoneText(entry, order, words), facts: factsOfDone(entry, order) };
   const isStillOpen = entry.state === "pending" || isUnsettled(order, entry.id);
   if (!isStillOpen) return undefined;
   return { step, text: phrases.connectorTasks.withStaff(order.id), handOff: staff.changeTicket(order.id) };
+}
+
+/** What the model may say once a request that was only pending has been confirmed. */
+export function factsOfDone({ kind }: LedgerEntry, order: PresentOrder): Fact[] | undefined {
+  if (kind !== "cancellation" && kind !== "address_change") return undefined;
+  return [{ claim: kind === "cancellation" ? kind : "change", subject: order.id }];
 }
 
 /** For a cancellation, a change of address, a replacement or a return. */

@@ -8,7 +8,7 @@ export type WhenStaffAnswer = (now: number, locale: Locale, languageCode?: strin
 export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
   return defineAction({
     name: "transfer_to_human",
-    description: "Hand the conversation to staff: on request, for damaged or lost goods, or when no tool can help.",
+    description: "Hand the conversation to staff: on request, or when no other tool can help.",
     input: z.object({ reason: line(2000).describe("The problem, in a few words") }),
     guests: true,
     standing: true,
