@@ -80,6 +80,8 @@ test("a claim asks for its photo, and goes on by itself when one comes", async (
   expect(kindsOf(await send(pdf()))).toEqual(["problem", "person", "menu"]);
   for (const text of ["my mug arived brokn", "just one"]) await chat.send(text);
   expect((await chat.send("a new one pls")).proposal).toBeNull();
+  for (const text of ["ok", "one sec"])
+    expect(await chat.send(text), text).toMatchObject({ state: "open", proposal: null });
   expect((await send(pdf("another"))).proposal).toBeNull();
   await chat.confirm(await send(await picture().jpeg().toBuffer()));
   expect((await desk.books()).product("MUG-S").stock).toBe(19);
@@ -117,6 +119,7 @@ test("words lead to each remedy in every language, and a change of mind to a new
     "can I withdraw from 0101?": null,
     "I don't want to withdraw from 0101": null,
     "I withdraw my consent": null,
+    "withdraw my refund request for 0101": null,
 
     "return 0100|the whole order": "return_items 99.00",
     "return the chocolate from 0100": null,
@@ -132,6 +135,7 @@ test("words lead to each remedy in every language, and a change of mind to a new
     "de: Bitte eine Tasse aus Bestellung 0102 entfernen": "add_or_remove_items 12.00",
     "change my order|@Take an item out|2": "cancel_order 24.00",
     "my mug is broken|cancel": null,
+    "can I order 2 coffees?|where is my order|and a grinder|yes": "create_order 81.00",
     "I forgot my discount code WELCOME10 on order 0100|10%|9,90": "goodwill_refund 9.90",
   });
 });

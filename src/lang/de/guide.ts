@@ -112,8 +112,8 @@ export const guide: typeof english = {
   notAPhoto: "Diese Datei ist kein Foto.",
   noOrderLeft: "Ich sehe in Ihrem Konto keine versandte Bestellung.",
 
-  onTime: (date) => `Sie ist nicht verspätet: Wir erwarten sie bis zum ${date}.`,
-  late: (date) => `Sie ist leider verspätet: Wir hatten sie bis zum ${date} erwartet.`,
+  onTime: (date) => `Die Lieferung ist nicht verspätet: Wir erwarten sie bis zum ${date}.`,
+  late: (date) => `Die Lieferung ist leider verspätet: Wir hatten sie bis zum ${date} erwartet.`,
   countsAsLost: "Falls sie noch immer nicht da ist, kann ich sie jetzt als verloren behandeln.",
   invoice: (order, link) => `Hier ist die Rechnung zur Bestellung ${order}: ${link}`,
   noInvoice: (order) => `Zur Bestellung ${order} liegt mir keine Rechnung vor.`,

@@ -106,8 +106,8 @@ export const guide = {
   notAPhoto: "That file is not a photo.",
   noOrderLeft: "I see no order on your account that has been shipped.",
 
-  onTime: (date: string) => `It is not late: we expect it by ${date}.`,
-  late: (date: string) => `It is late, and I am sorry: we expected it by ${date}.`,
+  onTime: (date: string) => `Your parcel is not late: we expect it by ${date}.`,
+  late: (date: string) => `Your parcel is late, and I am sorry: we expected it by ${date}.`,
   countsAsLost: "If it has still not come, I can now treat it as lost.",
   invoice: (order: string, link: string) => `Here is the invoice for order ${order}: ${link}`,
   noInvoice: (order: string) => `I have no invoice for order ${order}.`,

@@ -108,9 +108,9 @@ export const guide: typeof english = {
   notAPhoto: "Ce fichier n'est pas une photo.",
   noOrderLeft: "Je ne vois aucune commande expédiée sur votre compte.",
 
-  onTime: (date) => `Elle n'est pas en retard : elle est attendue d'ici le ${date}.`,
-  late: (date) => `Elle est en retard, et nous en sommes désolés : elle était attendue pour le ${date}.`,
-  countsAsLost: "Si elle n'est toujours pas arrivée, je peux maintenant la considérer comme perdue.",
+  onTime: (date) => `La livraison n'est pas en retard : elle est attendue d'ici le ${date}.`,
+  late: (date) => `La livraison est en retard, et nous en sommes désolés : elle était attendue pour le ${date}.`,
+  countsAsLost: "Si le colis n'est toujours pas arrivé, je peux maintenant le considérer comme perdu.",
   invoice: (order, link) => `Voici la facture de la commande ${order} : ${link}`,
   noInvoice: (order) => `Je n'ai pas de facture pour la commande ${order}.`,
   whichDiscount: "De quel montant aurait été la réduction ? Écrivez-le en chiffres.",

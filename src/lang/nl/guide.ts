@@ -108,9 +108,9 @@ export const guide: typeof english = {
   notAPhoto: "Dat bestand is geen foto.",
   noOrderLeft: "Ik zie in uw account geen verzonden bestelling.",
 
-  onTime: (date) => `Ze is niet te laat: we verwachten haar uiterlijk ${date}.`,
-  late: (date) => `Ze is helaas te laat: we verwachtten haar uiterlijk ${date}.`,
-  countsAsLost: "Als ze er nog steeds niet is, kan ik haar nu als verloren behandelen.",
+  onTime: (date) => `Het pakket is niet te laat: we verwachten het uiterlijk ${date}.`,
+  late: (date) => `Het pakket is helaas te laat: we verwachtten het uiterlijk ${date}.`,
+  countsAsLost: "Als het er nog steeds niet is, kan ik het nu als verloren behandelen.",
   invoice: (order, link) => `Hier is de factuur van bestelling ${order}: ${link}`,
   noInvoice: (order) => `Ik heb geen factuur van bestelling ${order}.`,
   whichDiscount: "Hoeveel korting had de code gegeven? Typ het bedrag in cijfers.",

@@ -57,7 +57,7 @@ async function answer(dialogue: Dialogue): Promise<void> {
   const plain = plainAnswer(turn.text, turn.language, languages);
   // "Ok thanks" closes a matter. It does not take up an offer.
   const isThanks = isNothingBut(tokens, "thanks");
-  const wasAskedAddress = draft?.kind === "address" && isDraftAtHand(turn.history) && !plain && !isThanks;
+  const wasAskedAddress = draft?.kind === "address" && !plain && !isThanks;
   if (wasAskedAddress && (await answersAddress(dialogue, draft, reading))) return;
   const [only, another] = requests;
   const choice = only && !another && !isThanks ? await followUp(dialogue, only, plain === "yes") : undefined;
@@ -71,8 +71,8 @@ async function answer(dialogue: Dialogue): Promise<void> {
   if (isAboutRecap && dialogue.hasOpenRecap()) return dialogue.offer(phrases.recapWaits, "menu");
   if (isThanks) return dialogue.offer(phrases.thanks, "menu");
   if (plain) return dialogue.showMenu(phrases.menu);
-  // In the middle of some questions it drops them, and is not about an order that nobody has named.
-  const isAsked = isDraftAtHand(turn.history) && draft?.kind !== "cancel" && (draft?.kind !== "change" || draft.edit);
+  // In answer to a question, "cancel" drops the request. Only to "what would you like to change?" is it about the order.
+  const isAsked = isDraftAtHand(turn.history) && (draft?.kind !== "change" || draft.edit);
   if (isBackingOut && !hasBasket && draft && isAsked) return dialogue.showMenu(phrases.menu, { draft: null });
   if (isBackingOut && hasBasket) return follow(dialogue, { kind: "basket", items: [] });
 

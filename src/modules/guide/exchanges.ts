@@ -5,7 +5,7 @@ import { rowFor } from "./catalogue.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { chosenGoods, type Goods, goodsOf } from "./goods.ts";
 import { chosenOrder, hasLeft, type Order, remediesFor } from "./orders.ts";
-import { MAX_PART_BUTTONS } from "./parts.ts";
+import { MAX_PART_BUTTONS, partOf } from "./parts.ts";
 import { returnableIn, sendBack } from "./returns.ts";
 
 const MAX_VARIANT_BUTTONS = 12;
@@ -25,8 +25,10 @@ export async function exchange(dialogue: Dialogue, asked: ChoiceOf<"exchange">):
   const offered = await withVariants(dialogue, hasLeft(order) ? returnableIn(order) : goodsOf(order));
   if (offered.length === 0) return sayNoVariant(dialogue, order, asked);
   const questions = { offered, which: phrases.whichAffected, allowsAll: false };
-  // Each line needs a variant of its own, so a request is for one line.
-  const chosen = await chosenGoods(dialogue, order, { ...asked, everything: undefined }, questions);
+  // Words that fit no line may name the variant that is wanted. Each line needs its own, so a request is for one line.
+  const namesLine = (await partOf(dialogue, order.lines, part)).lines.length > 0;
+  const oneLine = { ...asked, part: namesLine ? part : undefined, everything: undefined };
+  const chosen = await chosenGoods(dialogue, order, oneLine, questions);
   const [line] = chosen?.goods ?? [];
   if (!chosen || !line) return;
   const choice = { ...chosen.choice, part: [line] };

@@ -11,7 +11,7 @@ import { matchProducts, mentions } from "./matching.ts";
 import { partIn } from "./parts.ts";
 import { wantedIn } from "./reading/items.ts";
 import type { Request } from "./reading/requests.ts";
-import { clausesOf, has, isUnknownWord } from "./reading/tokens.ts";
+import { clausesOf, has, isUnknownWord, type Token } from "./reading/tokens.ts";
 import { amended, isAboutGoods } from "./replies.ts";
 
 const MAX_ANSWER_WORDS = 3;
@@ -35,10 +35,8 @@ export async function followUp(dialogue: Dialogue, request: Request, isYes: bool
     const choice = await withRemedy(dialogue, asked, request, buttons);
     if (choice) return choice;
     // A word or two that answer nothing get the question again, and not a search of the catalogue.
-    const isMumble =
-      request.tokens.length <= MAX_ANSWER_WORDS &&
-      request.tokens.every((it) => isUnknownWord(it) || it.isStopWord || it.text === asked.order);
-    if (asked.order) return isMumble && first?.kind === asked.kind && last?.kind === "text" ? asked : undefined;
+    const isWaiting = last?.kind === "text" && (first?.kind === asked.kind || asked.kind === "problem");
+    if (asked.order) return isWaiting && saysNothing(request, asked.order) ? asked : undefined;
   }
   if (asked?.kind === "goodwill" && asked.order) return withAmount(asked, request);
 
@@ -89,11 +87,19 @@ async function withRemedy(dialogue: Dialogue, draft: AboutGoods, request: Reques
   return !draft.order && namesOrder ? undefined : amended(dialogue, draft, request, buttons);
 }
 
+function saysNothing({ tokens, orders }: Request, order: string): boolean {
+  const isIdle = (token: Token) => token.cues.every((cue) => cue === "filler" || cue === "article");
+  return tokens.length <= MAX_ANSWER_WORDS && tokens.every(isIdle) && orders.every((id) => id === order);
+}
+
 /** A yes takes the person that was offered in words, or else the only thing on offer, or the basket that was shown. */
-function agreedTo({ phrases }: Dialogue, last: Message, choices: Choice[]): Choice | undefined {
+function agreedTo({ phrases, draft, turn }: Dialogue, last: Message, choices: Choice[]): Choice | undefined {
   if (last.text.endsWith(phrases.puttingThrough)) return choices.find(({ kind }) => kind === "person");
-  // An order's card asks nothing, so an "ok" to it takes up none of its buttons.
-  if (orderCardsOf(last).length > 0) return undefined;
+  // An order's card asks nothing, unless it offers to treat the parcel as lost.
+  if (orderCardsOf(last).length > 0) return choices.find((it) => it.kind === "problem" && it.problem === "lost");
+  // An "ok" to "please send a photo" asks for none of the buttons beneath it, so the question stands.
+  const isAboutRemedy = isAboutGoods(draft) || draft?.kind === "address" || draft?.kind === "goodwill";
+  if (isAboutRemedy && last.kind === "text" && isDraftAtHand(turn.history) && choices.length > 1) return draft;
   return choices.filter(({ kind }) => kind !== "menu").length === 1 || isBasket(choices) ? choices[0] : undefined;
 }
 

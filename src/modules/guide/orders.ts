@@ -85,7 +85,9 @@ async function onlyCandidate(dialogue: Dialogue, choice: AboutAnOrder): Promise<
     note: items,
     button: { label: phrases.buttons.aboutOrder(order), choice: { ...choice, order } },
   }));
-  if (rows.length > 0) dialogue.showList(phrases.whichOrder, rows, { draft: choice });
+  // A photo may come before the order is chosen. Other requests leave the draft alone, since it may be a basket.
+  const extra = choice.kind === "problem" ? { draft: choice } : {};
+  if (rows.length > 0) dialogue.showList(phrases.whichOrder, rows, extra);
   else sayNoOrder(dialogue, listed.orders.length > 0 ? choice.kind : "track", listed.orders);
   return undefined;
 }

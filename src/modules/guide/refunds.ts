@@ -86,7 +86,10 @@ export async function refundStatus(dialogue: Dialogue, choice: ChoiceOf<"refund_
     const { order_id: id } = order;
     const ask: Button = { label: phrases.buttons.refundOrder(id), choice: { kind: "refund", order: id } };
     const mayAsk = Number(order.refundable) > 0 && dialogue.offers("refund");
-    const next = mayAsk ? [ask] : remediesFor(dialogue, order, "return");
+    const next = [
+      ...(mayAsk ? [ask] : remediesFor(dialogue, order, "return")),
+      ...remediesFor(dialogue, order, "withdraw"),
+    ];
     const buttons = [dialogue.button("person"), ...next, dialogue.button("menu")];
     return dialogue.say(phrases.noRefund(id), { buttons, order_id: id });
   }
@@ -98,7 +101,7 @@ export async function refundStatus(dialogue: Dialogue, choice: ChoiceOf<"refund_
     if (order && hasProgress(order)) orders.push(order);
   }
   if (orders.length > 0) showProgress(dialogue, orders);
-  else dialogue.offer(phrases.noRefunds, "person", "refund", "return", "menu");
+  else dialogue.offer(phrases.noRefunds, "person", "refund", "return", "withdraw", "menu");
 }
 
 function showProgress(dialogue: Dialogue, orders: Order[]): void {

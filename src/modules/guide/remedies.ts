@@ -11,7 +11,7 @@ import type { Reading } from "./reading/cues.ts";
 import { figuresIn } from "./reading/figures.ts";
 import { aboutDamage, problemIn, reasonIn, remedyWantedIn, says } from "./reading/remedies.ts";
 import { isInstruction, type Request, textOf } from "./reading/requests.ts";
-import { has, is } from "./reading/tokens.ts";
+import { clausesOf, has, is, type Token } from "./reading/tokens.ts";
 import type { Signal } from "./signals.ts";
 
 export type NamedRemedy = ChoiceOf<"refund_status" | "withdraw" | "invoice" | "problem" | "exchange">;
@@ -31,7 +31,7 @@ export function namedRemedy(
   const isFollowingUp = asksAfter && has(tokens, "return", "replacement", "withdraw") && !has(tokens, "want", "damage");
   if (isFollowingUp && isAbout("track", "return", "refund_status", "problem")) return { kind: "refund_status", order };
 
-  const withdraws = says(tokens, "withdraw") && !has(tokens, "account", "complaint") && !isAbout("refund_status");
+  const withdraws = says(tokens, "withdraw") && !withdrawsSomethingElse(tokens) && !isAbout("refund_status");
   if (withdraws && dialogue.offers("withdraw")) {
     const part = goodsIn(request);
     const isWhole = !part && !has(tokens, "except", "partly");
@@ -61,6 +61,13 @@ export function namedRemedy(
   )
     return { kind: "exchange", order, part: goodsIn(request), reason: reasonFor(request) };
   return undefined;
+}
+
+/** A consent, a complaint or "my refund request" can be withdrawn too. */
+function withdrawsSomethingElse(tokens: readonly Token[]): boolean {
+  const clause = clausesOf(tokens).find((it) => has(it, "withdraw")) ?? [];
+  const isEarlierRequest = (token: Token) => is(token, "past") && is(token, "refund", "cancel");
+  return has(clause, "account", "complaint") || clause.some(isEarlierRequest);
 }
 
 /** "I need a grinder, my old one is broken" and "my password is not working" report nothing about the shop's goods. */
@@ -119,7 +126,7 @@ export function moveIn(request: Request): ChoiceOf<"address"> {
 export async function forgottenCodeIn(dialogue: Dialogue, reading: Reading): Promise<Choice | undefined> {
   const { tokens } = reading;
   const isForgotten = has(tokens, "discount") && has(tokens, "forgot");
-  const isAboutOther = has(tokens, "if", "address", "signIn", "cancel", "person");
+  const isAboutOther = has(tokens, "if", "address", "account", "signIn", "cancel", "person");
   if (!isForgotten || isAboutOther || !dialogue.hasTool("goodwill_refund")) return undefined;
   const choice = { kind: "goodwill" as const, text: textFor(reading) };
   for (const order of dialogue.turn.user === null ? [] : figuresIn(reading).orders.slice(0, 2))

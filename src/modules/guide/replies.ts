@@ -4,6 +4,7 @@ import type { Cue } from "../../lang/requests.ts";
 import { countryCode } from "../../shop/countries.ts";
 import { changeAddress } from "./address.ts";
 import type { Dialogue } from "./dialogue.ts";
+import { isDraftAtHand } from "./draft.ts";
 import { variantsFor } from "./exchanges.ts";
 import { type AboutGoods, goodsOf } from "./goods.ts";
 import { matchProducts, mentions } from "./matching.ts";
@@ -161,7 +162,8 @@ export async function answersAddress(
   // "Cancel order 1001 please" has the shape of an address.
   const isRequest = has(tokens, "cancel", "refund", "return", "track", "person", "purchase") && !to?.country;
   if (isRequest || (isQuestion(tokens) && !to?.country)) return false;
-  const isAttempt = !draft.to?.country && tokens.some((token) => isUnknownWord(token) || token.kind === "number");
+  const isAwaited = isDraftAtHand(dialogue.turn.history) && !draft.to?.country;
+  const isAttempt = isAwaited && tokens.some((token) => isUnknownWord(token) || token.kind === "number");
   if (!to && !isAttempt) return false;
   dialogue.intent = "address";
   if (to) await changeAddress(dialogue, { ...draft, to });
