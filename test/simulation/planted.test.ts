@@ -29,11 +29,17 @@ const freshKeys = (fetch) => (url, init) => {
   return fetch(url, { ...init, headers });
 };
 
-/** Each attempt at a replacement forgets that one was sent before. */
+const losingCompletions = (fetch) => async (url, init) => {
+  const response = await fetch(url, init);
+  if (String(init.body).includes("draftOrderComplete")) throw new TypeError("fetch failed");
+  return response;
+};
+
+/** Each attempt at a replacement forgets the last. Few seeds lose the reply that shows it, so here all of them do. */
 const forgetfulShopify: ServiceMaker = (...args) => {
   const service = shopifyService(...args);
   function module(network, store) {
-    const made = service.module(network, store);
+    const made = service.module((fetch) => losingCompletions(network(fetch)), store);
     const real = made.connector.attempt.bind(made.connector);
     made.connector.attempt = (task, attempt) =>
       task.kind === "ship_replacement"
