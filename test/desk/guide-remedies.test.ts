@@ -102,6 +102,8 @@ test("words lead to each remedy in every language, and a change of mind to a new
     "it: il pacco 0104 è smarrito|rimborso": "report_problem 36.00",
     "nl: er ontbreekt een koffie in 0100|geld terug": "report_problem 18.00",
     "order 0103 never arrived, refund me": null,
+    "where is 0103|I recieved it, one mug is missing|refund": "report_problem 12.00",
+    "where is 0100|one coffee is missing|refund": "report_problem 18.00",
     "where is 0104|@never came|@refund": "report_problem 36.00",
     "the grinder is missing from 0105": null,
     "the grinder is missing from 0105|@refund": "report_problem 45.00",

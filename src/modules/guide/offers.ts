@@ -1,11 +1,11 @@
 // The buttons that answer a question or a doubt. Each keeps what was read of the request.
 import { z } from "zod";
-import type { Button, Choice, ChoiceOf } from "../../desk/buttons.ts";
+import type { Button, Choice, ChoiceOf, Part } from "../../desk/buttons.ts";
 import type { Topic } from "../../lang/requests.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 import { quoteHelp } from "./help.ts";
 import { lookUp, standingOf } from "./orders.ts";
-import { goodsIn, namesWhatToRefund, partIn } from "./parts.ts";
+import { goodsIn, namesWhatToRefund, partIn, partOf } from "./parts.ts";
 import { type Request, textOf } from "./reading/requests.ts";
 import { has, isCurrency } from "./reading/tokens.ts";
 import { changeIn, moveIn, reasonFor, reportIn } from "./remedies.ts";
@@ -41,16 +41,20 @@ export function remedyIn(request: Request, kind: Remedy["kind"]): Remedy {
 
 const aboutOrderSchema = z.object({ order_id: z.string() });
 
-/** "Cancel it" is about the order that the last answer was about. */
-export function withOrderAtHand<Asked extends Choice & { order?: string }>(
-  { turn }: Dialogue,
+/** "Cancel it" is about the order that the last answer was about, unless it names goods which that order lacks. */
+export async function withOrderAtHand<Asked extends Choice & { order?: string; part?: Part; edit?: string }>(
+  dialogue: Dialogue,
   { tokens }: Request,
   choice: Asked,
-): Asked {
+): Promise<Asked> {
+  const { turn } = dialogue;
+  const id = aboutOrderSchema.safeParse(turn.history.at(-2)?.extra).data?.order_id;
   const isAboutAnother = choice.kind !== "change" && has(tokens, "add", "instead");
-  if (choice.order !== undefined || isAboutAnother) return choice;
-  const { data } = aboutOrderSchema.safeParse(turn.history.at(-2)?.extra);
-  return { ...choice, order: data?.order_id };
+  if (id === undefined || choice.order !== undefined || isAboutAnother) return choice;
+  const namesItsGoods = choice.part !== undefined && choice.edit !== "add" && turn.user !== null;
+  const order = namesItsGoods ? await lookUp(dialogue, id) : undefined;
+  const named = order && (await partOf(dialogue, order.lines, choice.part));
+  return named?.isElsewhere && named.lines.length === 0 ? choice : { ...choice, order: id };
 }
 
 /** A question gets its answer, if there is one, and a button that leads straight to the recap. */

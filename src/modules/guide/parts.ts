@@ -69,7 +69,7 @@ export function partIn(request: Request): Part | undefined {
 
 /** The goods in a request that also says what is wrong with them, or what is to be done. */
 export function goodsIn(request: Request, tokens = request.tokens): Part | undefined {
-  const isAboutTheRemedy = (token: Token) => is(token, "damage", "money", "shipping", ...DETAILS);
+  const isAboutTheRemedy = (token: Token) => is(token, "damage", "received", "money", "shipping", ...DETAILS);
   // The "l" of "l'échanger" is no size.
   const isElided = ({ end, isStopWord }: Token) => isStopWord && /['’]/.test(request.text.charAt(end));
   const meant = clausesOf(tokens)

@@ -63,7 +63,7 @@ function intentOf(topic: Topic, remedy: NamedRemedy | undefined): Intent {
 }
 
 async function answerRemedy(dialogue: Dialogue, request: Request, named: NamedRemedy): Promise<void> {
-  const choice = named.kind === "refund_status" ? named : withOrderAtHand(dialogue, request, named);
+  const choice = named.kind === "refund_status" ? named : await withOrderAtHand(dialogue, request, named);
   if (choice.kind === "withdraw" && !isInstruction(request, "withdraw")) return offerRemedy(dialogue, request, choice);
   if (choice.kind === "exchange" && (await answersInGeneral(dialogue, request, choice))) return;
   return follow(dialogue, choice);
@@ -81,7 +81,7 @@ async function answersInGeneral(
 }
 
 async function answerChange(dialogue: Dialogue, request: Request): Promise<void> {
-  const choice = withOrderAtHand(dialogue, request, changeIn(dialogue, request));
+  const choice = await withOrderAtHand(dialogue, request, changeIn(dialogue, request));
   if (await answersInGeneral(dialogue, request, choice)) return;
   const mayLeadToRecap = choice.edit !== undefined;
   return mayLeadToRecap && !asksForEdit(request) ? offerRemedy(dialogue, request, choice) : follow(dialogue, choice);
@@ -107,7 +107,7 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
     case "refund":
     case "return": {
       if (topic === "cancel" && signals.has("except")) return answerChange(dialogue, request);
-      const choice = withOrderAtHand(dialogue, request, remedyIn(request, topic));
+      const choice = await withOrderAtHand(dialogue, request, remedyIn(request, topic));
       const isClear = understanding.isInstruction && request.orders.length <= 1;
       return isClear ? follow(dialogue, choice) : offerRemedy(dialogue, request, choice);
     }
@@ -116,7 +116,8 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
       const takesClaims = dialogue.offers(topic);
       // A report that names no problem leads only to questions.
       const isHarmless = takesClaims && !report.problem && !request.isQuestion;
-      if (reportsDamage(signals) || isHarmless) return follow(dialogue, withOrderAtHand(dialogue, request, report));
+      if (reportsDamage(signals) || isHarmless)
+        return follow(dialogue, await withOrderAtHand(dialogue, request, report));
       return dialogue.say(takesClaims ? phrases.onlyIfYouAsk : phrases.offerPerson, {
         buttons: [buttonFor(dialogue, request, topic), dialogue.button("menu")],
       });
@@ -124,7 +125,7 @@ async function answerTopic(dialogue: Dialogue, request: Request, understanding: 
     case "change":
       return answerChange(dialogue, request);
     case "address": {
-      const choice = withOrderAtHand(dialogue, request, moveIn(request));
+      const choice = await withOrderAtHand(dialogue, request, moveIn(request));
       return (await answersInGeneral(dialogue, request, choice)) ? undefined : follow(dialogue, choice);
     }
     case "question":

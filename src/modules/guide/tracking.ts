@@ -18,8 +18,8 @@ export function showOrder(dialogue: Dialogue, order: Order): void {
   const { verdict, buttons } = timingOf(dialogue, order);
   const paragraphs = [
     factsOf(dialogue, order),
+    paragraph(verdict, lacksTracking && phrases.noTracking),
     onLines(...order.lines.map(({ quantity, name }) => `• ${quantity} × ${name}`)),
-    paragraph(lacksTracking && phrases.noTracking, verdict),
     order.how_to_return,
   ];
   dialogue.say(paragraphs.filter(Boolean).join("\n\n"), {
