@@ -49,7 +49,10 @@ test("from the first sync, through tracking, a cancellation and a refund, to the
   const model = await modelThatCalls(
     ["lookup_order", { order_id: "1001" }],
     ["cancel_order", { order_id: "1002" }],
-    ["process_refund", { order_id: "1001", amount: 12 }],
+    [
+      "report_problem",
+      { order_id: "1001", problem: "missing", remedy: "refund", items: [{ sku: "MUG-L", quantity: 1 }] },
+    ],
   );
   const settings = { GUICHET_MODEL: "compatible:scripted", GUICHET_MODEL_URL: `${model.origin}/v1` };
   await serveProcess({ ...settings, PORT: new URL(placeholder.origin).port }, folder);
@@ -78,7 +81,7 @@ test("from the first sync, through tracking, a cancellation and a refund, to the
   await shows("Your order #1002 is cancelled");
   await shows("Your refund of €18.00 on order #1002 has been paid");
 
-  await write("The mug came broken");
+  await write("The mug was not in the parcel");
   await confirm();
   await shows("Your refund of €12.00 on order #1001 has been paid");
   shopify.refund(delivered, 5_00);
