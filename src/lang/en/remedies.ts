@@ -35,7 +35,7 @@ export const remedies = {
   },
 
   withdrawal: {
-    /** In the first person, since it is also the notice that the acknowledgement quotes. */
+    /** In the first person, since confirming it is the customer's own declaration. */
     recap: (order: string) => `I withdraw from the contract for these goods of order ${order}:`,
     receipt: (order: string) => `We have received your withdrawal for order ${order}.`,
     hasLeft: (order: string) =>
