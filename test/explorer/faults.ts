@@ -10,7 +10,8 @@ const WITHDRAWAL = { withdrawal: { days: 14 } };
 /**
  * `rule` must be among those that break, in a story of at most `steps`. `edits` are [file, guard, what replaces it];
  * there are several where guards back each other up. The search has all the assistant's tools and the
- * default policy, but for the faults that name their own: a policy to turn a remedy on, and tools to keep their test short.
+ * default policy, but for the faults that name their own: a policy to turn a remedy on, and tools or one order to keep
+ * their test short.
  */
 export const FAULTS = {
   owner: {
@@ -181,12 +182,14 @@ export const SWITCHED_FAULTS = {
   "one remedy for a unit": {
     rule: "one remedy",
     steps: 4,
+    order: "C-HOME",
     ...claims({ problems: { damaged: { remedies: ["refund"] } } }),
     edits: [["shop/remedied", '"claim"', '"return"']],
   },
   "no full refund after a replacement": {
     rule: "balance",
     steps: 4,
+    order: "C-HOME",
     policy: { problems: { damaged: { remedies: ["replace"] } } },
     tools: ["report_problem", "process_refund"],
     edits: [["shop/ledger", "order.replaced", "0"]],
@@ -200,6 +203,7 @@ export const SWITCHED_FAULTS = {
   "a PDF is no photo": {
     rule: "evidence",
     steps: 3,
+    order: "C-HOME",
     ...claims({ problems: { damaged: { photo: true } } }),
     edits: [["shop/tools/problem", 'mediaType.startsWith("image/")', "true"]],
   },
@@ -255,13 +259,14 @@ export const SWITCHED_FAULTS = {
   "an unknown date of delivery": {
     rule: "staff decide",
     steps: 2,
-    ...returns(),
+    ...returns({ returns: { up_to: 100 } }),
     edits: [["shop/decisions/delivery", '"unknown"', '"open"']],
   },
   "a return accepted in part": {
     rule: "tasks",
     steps: 3,
-    ...returns(),
+    order: "C-HOME",
+    ...returns(WITHDRAWAL),
     edits: [["shop/decisions/return", "refused.length === 0", "true"]],
   },
   "delivery goes back once": {
@@ -299,6 +304,7 @@ export const SWITCHED_FAULTS = {
   "goodwill once": {
     rule: "one remedy",
     steps: 4,
+    order: "C-HOME",
     policy: { refunds: { goodwill: { up_to: 5 } } },
     tools: ["goodwill_refund"],
     edits: [["shop/tools/refund", 'ground === "goodwill"', "false"]],

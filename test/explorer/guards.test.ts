@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../support/database.ts";
 import { FAULTS, plant, SWITCHED_FAULTS, switchable } from "./faults.ts";
 
-async function check(dist, { tools, policy }) {
+async function check(dist, { tools, policy, order }) {
   const { openScratchStore } = await import(`${dist}/db/scratch.js`);
   const { importRecords } = await import(`${dist}/import/index.js`);
   const { parsePolicy } = await import(`${dist}/shop/policy.js`);
@@ -15,7 +15,15 @@ async function check(dist, { tools, policy }) {
   const store = await openScratchStore();
   onTestFinished(() => store.close());
   const load = (kind, records) => importRecords(store, kind, records);
-  return explore(await setUpShop({ store, load, policy: parsePolicy(policy), tools }), { bail: true, walks: 0 });
+  const setup = await setUpShop({ store, load, policy: parsePolicy(policy), tools });
+  return explore(order ? onlyOn(order, setup) : setup, { bail: true, walks: 0 });
+}
+
+function onlyOn(order, setup) {
+  const users = setup.users
+    .map((part) => ({ ...part, calls: part.calls?.filter(({ args }) => args.order_id === order) ?? [] }))
+    .filter(({ calls }) => calls.length > 0);
+  return { ...setup, users, jobs: [], waits: [] };
 }
 
 async function expectCaught(dist, { rule, steps, ...fault }) {

@@ -27,7 +27,9 @@ export function caseParts(sample: Sample): Part[] {
     return isOn(policy, tool) && (id === undefined || orders.some((order) => order.id === id));
   };
   const calls = [changes, refunds, returns, claims, withdrawals].flatMap((some) => some(sample)).filter(isPlayable);
-  const first = { user: "cat", apart: true, calls };
+  // With no remedy on, Ann's calls already meet each other in every way that matters.
+  const hasRemedies = ["report_problem", "withdraw_order", "goodwill_refund"].some((tool) => isOn(policy, tool));
+  const first = { user: "cat", apart: true, shallow: !hasRemedies, calls };
   const covered = PROBLEMS.filter((problem) => policy.problems[problem]);
   if (covered.length === 0) return [first];
 

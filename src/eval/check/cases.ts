@@ -36,6 +36,7 @@ export function casesFor(policy: Policy): Pick<Sample, "products" | "orders"> {
     withdrawal?.days,
     ...PROBLEMS.map((problem) => problems[problem]?.within_days),
   ].filter((days) => typeof days === "number");
+  const hasOwnWindows = withdrawal !== undefined || PROBLEMS.some((problem) => problems[problem]);
   const lastDay = START - Math.min(365, ...windows) * DAY;
   const longAgo = START - (Math.max(30, ...windows) + 1) * DAY;
 
@@ -57,7 +58,8 @@ export function casesFor(policy: Policy): Pick<Sample, "products" | "orders"> {
     (problems.lost || problems.missing) && order(CASES.onItsWay, { status: "shipped", ...left(START) }),
     order(CASES.partlyShipped, { status: "partly_shipped", ...left(longAgo), shipped: { "MUG-M": 1, "MUG-L": 0 } }),
     order(CASES.delivered, { shipping: SHIPPING }),
-    order(CASES.old, { placedAt: longAgo, deliveredAt: longAgo }),
+    // Any wait takes Ann's order past the window for returns.
+    hasOwnWindows && order(CASES.old, { placedAt: longAgo, deliveredAt: longAgo }),
     excluded.length > 0 && order(CASES.excluded, { costs: oneOfEach(excluded) }),
     dear.length > 0 && order(CASES.overLimits, { costs: oneOfEach(dear) }),
     rated && order(CASES.withRate, { costs: abroad, currency: rated }),

@@ -10,6 +10,7 @@ export class Runtimes {
   readonly #rig: Rig<unknown>;
   /** By the action that is switched off, if any. */
   readonly #running = new Map<string | undefined, Built>();
+  readonly #canSwitchOff = new Map<string, boolean>();
 
   constructor(setup: AnySetup, rig: Rig<unknown>) {
     this.#setup = setup;
@@ -30,7 +31,9 @@ export class Runtimes {
   /** False when the setup builds its agents in a way that the explorer cannot reach, and has no `without`. */
   canSwitchOff(action: string): boolean {
     const offering = ({ agents }: Built) => [...agents.values()].filter(({ tools }) => tools.has(action)).length;
-    return offering(this.get(action)) < offering(this.get());
+    const can = this.#canSwitchOff.get(action) ?? offering(this.get(action)) < offering(this.get());
+    this.#canSwitchOff.set(action, can);
+    return can;
   }
 
   #build(without: string | undefined): Runtime {

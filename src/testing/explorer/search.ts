@@ -3,9 +3,9 @@ import { textOf } from "./books.ts";
 import type { CandidateCalls } from "./candidates.ts";
 import type { JobMoves } from "./jobs.ts";
 import { COST, type ModelCall, type Move, possibleMoves } from "./moves.ts";
-import { type AnySetup, partOf } from "./setup.ts";
+import { type AnySetup, type Part, partOf } from "./setup.ts";
 import type { Tally } from "./tally.ts";
-import type { Played, Saved, World } from "./world.ts";
+import type { Played, Saved, State, World } from "./world.ts";
 
 export interface Exploration {
   world: World;
@@ -36,9 +36,10 @@ export async function search(
       if (!played || played.breaches.length > 0 || seen.has(played.state.key)) continue;
       seen.add(played.state.key);
       const answers = possibleMoves(world.setup, played.state, COST.prepaid);
-      if (level === depth && answers.length === 0) continue;
+      const goesOn = level < depth && !callers(world.setup, played.state).some((part) => part?.shallow);
+      if (!goesOn && answers.length === 0) continue;
       const saved = await world.save();
-      if (level < depth) levels[level]?.push(saved);
+      if (goesOn) levels[level]?.push(saved);
       if (!(await follow(saved, answers, level))) return false;
     }
     return true;
@@ -52,19 +53,25 @@ export async function search(
     // No later level starts from these, so they let go of their copies of the store.
     for (const from of levels[level - COST.action]?.splice(0) ?? []) {
       if (!(await follow(from, await callsWorthPlaying(exploration, from), level))) return level - 1;
-      const jobMoves = mayFollow(world.setup, from, { isApart: false }) ? (await jobs()).effective : [];
+      const jobMoves = mayFollow(world.setup, from) ? (await jobs()).effective : [];
       if (!(await follow(from, jobMoves, level)) || tally.hasBailed) return level - 1;
     }
   }
   return depth;
 }
 
-/** Whether every call so far was made on the same side: in conversations that are apart, or in the others. */
-function mayFollow(setup: AnySetup, { state }: Saved, { isApart }: { isApart: boolean }): boolean {
-  return state.moves.every((move) => {
-    if (move.do === "job") return !isApart;
-    return move.do !== "call" || isApart === Boolean(partOf(setup, move.chat)?.apart);
+/** Who made each call on the way to that state. A job, or a conversation with no calls of its own, is undefined. */
+function callers(setup: AnySetup, { moves }: State): (Part | undefined)[] {
+  return moves.flatMap((move) => {
+    if (move.do === "call") return [partOf(setup, move.chat)];
+    return move.do === "job" ? [undefined] : [];
   });
+}
+
+/** Conversations that are apart follow only each other, and so do the others. */
+function mayFollow(setup: AnySetup, { state }: Saved, next?: Part): boolean {
+  if (next?.shallow) return state.moves.length === 0;
+  return callers(setup, state).every((part) => Boolean(part?.apart) === Boolean(next?.apart));
 }
 
 /** Has the model read what it can at the start, twice over, since one read's ids lead to another's. */
@@ -93,7 +100,7 @@ async function callsWorthPlaying({ world, candidates, tally }: Exploration, from
 
   const moves: Move[] = [];
   for (const chat of books.chats.keys()) {
-    if (!mayFollow(world.setup, from, { isApart: Boolean(partOf(world.setup, chat)?.apart) })) continue;
+    if (!mayFollow(world.setup, from, partOf(world.setup, chat))) continue;
     const all = candidates.callsOf(chat) ?? candidates.calls([...mainAgent.tools.keys()], books);
     const calls = all.filter((call) => !actsAtOnce(call));
     await from.restore();

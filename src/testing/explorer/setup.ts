@@ -50,6 +50,8 @@ export interface Part {
   calls: readonly ModelCall[];
   /** The search mixes its calls only with those of the others that are apart, so their costs add and do not multiply. */
   apart?: boolean;
+  /** The search plays each of its calls only at the start, with their yeses, and leaves the rest to the walks. */
+  shallow?: boolean;
   /** Files that the user has sent at the start, and files that they may send later. None needs to exist. */
   hasSent?: readonly Attachment[];
   maySend?: readonly Attachment[];

@@ -13,7 +13,9 @@ import { enterAnswer } from "./tasks.ts";
 export type StepAudit = Pick<Bookkeeper, "books" | "problems">;
 
 export function audit(step: Step<Records>, books: Books, policy: Policy): StepAudit {
-  const keeper = new Bookkeeper(books, policy, step.now);
+  // Most steps enter nothing, and need no copy.
+  const entersSomething = step.commits.length > 0 || step.move.do === "event";
+  const keeper = new Bookkeeper(entersSomething ? structuredClone(books) : books, policy, step.now);
   const awaitedOn = (order: OrderBook) =>
     total(step.waiting.map((act) => (orderNamed(keeper, act.args) === order ? heldFor(keeper, order, act) : 0)));
 

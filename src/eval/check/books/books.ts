@@ -67,7 +67,7 @@ export class Bookkeeper {
   readonly tasksDue: { order: OrderBook; kind: TaskRecord["kind"] }[] = [];
 
   constructor(books: Books, policy: Policy, now: number) {
-    this.books = structuredClone(books);
+    this.books = books;
     this.policy = policy;
     this.now = now;
   }
