@@ -269,7 +269,7 @@ export const SWITCHED_FAULTS = {
     ...returns(WITHDRAWAL),
     edits: [["shop/decisions/return", "refused.length === 0", "true"]],
   },
-  "delivery goes back once": {
+  "delivery goes back only with the last unit": {
     rule: "price",
     steps: 2,
     ...withdrawals,
