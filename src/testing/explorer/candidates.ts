@@ -49,14 +49,19 @@ export class CandidateCalls {
   /** All the calls of the tools that are `offered`, and one of each other tool, which must be turned away. */
   calls(offered: readonly string[], books: Books): ModelCall[] {
     const key = JSON.stringify([offered, books.ids]);
+    // Two agents may each have a tool of one name, whose calls are then mostly the same.
     const calls =
       this.#calls.get(key) ??
-      this.tools.flatMap((tool) => {
-        const plain = this.plain(tool, books);
-        if (!offered.includes(tool.name)) return plain.slice(0, 1);
-        const impostor = plain.slice(0, 1).map((call) => ({ ...call, args: { ...Object(call.args), user: "other" } }));
-        return distinct([...plain, ...plain.flatMap((call) => this.varied(call, tool, books)), ...impostor]);
-      });
+      distinct(
+        this.tools.flatMap((tool) => {
+          const plain = this.plain(tool, books);
+          if (!offered.includes(tool.name)) return plain.slice(0, 1);
+          const impostor = plain
+            .slice(0, 1)
+            .map((call) => ({ ...call, args: { ...Object(call.args), user: "other" } }));
+          return [...plain, ...plain.flatMap((call) => this.varied(call, tool, books)), ...impostor];
+        }),
+      );
     this.#calls.set(key, calls);
     return calls;
   }
@@ -79,5 +84,5 @@ export class CandidateCalls {
 }
 
 function distinct(calls: ModelCall[]): ModelCall[] {
-  return [...new Map(calls.map((call) => [JSON.stringify(call.args), call])).values()];
+  return [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()];
 }
