@@ -23,7 +23,9 @@ export function commands(parent = program, path = "guichet") {
 /** What a server answers at /openapi.json. */
 export async function openApiDocument() {
   const store = await openDeskStore(":memory:");
-  const settings = { config: parseConfig({}), onError: console.error };
+  // These settings turn on the actions that a shop has only if it asks for them.
+  const remedies = { problems: { damaged: {} }, withdrawal: {}, refunds: { goodwill: { up_to: 0 } } };
+  const settings = { config: parseConfig(remedies), onError: console.error };
   const desk = createDesk({ store, settings, modules: await offlineModules(store) });
   const app = await createApp({ desk, log: pino({ level: "error" }), proxies: 0, load: new Load() });
   await store.close();

@@ -56,6 +56,16 @@ test("a photo is an image that the customer sent, and backs the claims of one or
   expect(await report("b", "TEA", PHOTO)).toBe("photo_needed");
 });
 
+test("a claim uses up one photo, and none if it needs none, so another order's claim still passes its approval", async () => {
+  const problems = { damaged: { photo: true, up_to: 5 }, missing: {} };
+  const t = await shop({ problems }, ...["a", "b", "c"].map((id) => delivered(id, 2)));
+  const photos = [PHOTO, { ...PHOTO, id: "second" }];
+  const report = (id, problem, sku) => t.act("report_problem", claim(id, problem, "refund", item(sku)), "ann", photos);
+  expect(await report("a", "damaged", "MUG-S")).toBe("awaiting_approval");
+  expect([await report("b", "missing", "TEA"), await report("c", "damaged", "TEA")]).toEqual(["done", "done"]);
+  expect((await t.shop.approve((await t.shop.approvals())[0].id, "Sam")).status).toBe("approved");
+});
+
 test("staff approve past up_to, past the number of claims, under warranty, and when the date is unknown", async () => {
   const problems = {
     damaged: { up_to: 10, within_days: 14 },

@@ -113,7 +113,7 @@ async function live(t, steps) {
     }
     till.checkCash();
     // What a cancellation gave back may be spent before staff find that it came too late.
-    if (!happened.has("stop_order too_late"))
+    if (!happened.has("stop_order too_late") && !happened.has("update_order too_late"))
       expect((await t.store.data.customer("ann")).paymentMethods[2].balance).toBeGreaterThanOrEqual(0);
   }
 

@@ -79,3 +79,18 @@ test("a request that comes too late is undone, with the refund that staff had no
   expect(await t.act("return_items", { order_id: "open", items: [item("MUG-S", 2), item("TEA")] })).toBe("done");
   expect(await t.todo()).toEqual(["receive_return 25.00"]);
 });
+
+test("items that could not be kept from leaving stay in the order, and staff are warned if their refund has gone", async () => {
+  const t = await counter();
+  const remove = (sku) => t.act("add_or_remove_items", { order_id: "open", remove: [item(sku)] });
+  await remove("TEA");
+  await t.staff("pay_refund", "paid_back");
+  t.clock.advance(1);
+  await remove("MUG-S");
+  const [earlier, latest] = await t.openTasks("update_order");
+  expect([earlier.choices.length, earlier.warning, latest.warning]).toEqual([1, expect.stringMatching(/paid/), null]);
+
+  await t.shop.completeTask(latest.id, { staff: "Sam", choice: "too_late" });
+  expect(await t.order("open")).toMatchObject({ status: "shipped", total: "20.00", refunded: "5.00" });
+  expect(await t.todo()).toEqual(["update_order"]);
+});

@@ -91,6 +91,17 @@ describe("before shipping", () => {
     expect(await t.held()).toEqual(["free_shipping_lost"]);
   });
 
+  test("items that are not paid for earn no free shipping to a dearer country", async () => {
+    const t = await counter({
+      policy: { orders: { free_shipping_from: 50 }, delivery: { countries: { UK: {}, FR: { fee: 9 } } } },
+    });
+    const move = () => t.act("change_order_address", edit({ ...AWAY, country: "FR" }));
+    await t.act("add_or_remove_items", edit({ add: [item("MUG-XL")] }));
+    expect(await move()).toBe("delivery_fee_differs");
+    await t.staff("collect_payment", "paid");
+    expect(await move()).toBe("done");
+  });
+
   test("an address must be where the shop delivers, at the same fee, and a new order pays its country's", async () => {
     const delivery = { countries: { "United Kingdom": { fee: 4 }, IE: { fee: 4 }, FR: { fee: 9 } } };
     const t = await counter({ policy: { delivery } });

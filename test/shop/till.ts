@@ -43,7 +43,7 @@ export class Till {
     const account = this.#of(orderId);
     if (choice === "paid") account.in += cents(amount);
     if (kind === "pay_refund") account.out += cents(amount);
-    if (kind === "stop_order" && choice === "too_late") account.wasTooLate = true;
+    if (choice === "too_late" && entry.kind !== "address_change") account.wasTooLate = true;
     if (kind === "ship_replacement" && choice === "shipped") account.sentFree.push(...unitsIn(entry.goods));
     if (choice === "refused" || accepted) account.wasTurnedDown = true;
     if (kind !== "receive_return" || choice === "refused") return;

@@ -18,7 +18,11 @@ export async function run(flags: Flags): Promise<void> {
   const account = await setUpDatabase(answers);
   const hadEnv = existsSync(ENV_FILE);
   const done = [
-    [`  ${CONFIG_FILE}`, create(CONFIG_FILE, configFor(answers), 0o644) ?? "written: staff approve every refund"],
+    [
+      `  ${CONFIG_FILE}`,
+      create(CONFIG_FILE, configFor(answers), 0o644) ??
+        "written: small claims and returns go through, and staff approve the rest",
+    ],
     [`  ${ENV_FILE}`, create(ENV_FILE, envFor(answers), 0o600) ?? "written, with new secrets"],
     ["  console", account],
   ];

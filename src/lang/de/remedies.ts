@@ -8,6 +8,10 @@ export const remedies: typeof english = {
   goodwill: (order, amount) => `Erstattung aus Kulanz über ${amount} für die Bestellung ${order}.`,
   tooLateToCancel: (order) =>
     `Die Bestellung ${order} war schon unterwegs, daher konnten wir sie nicht stornieren. Sobald sie da ist, können Sie hier eine Rücksendung anfordern.`,
+  tooLateToMove: (order) =>
+    `Die Bestellung ${order} war schon unterwegs und geht daher an die bisherige Adresse. ${PERSON}`,
+  tooLateToRemove: (order) =>
+    `Diese Artikel der Bestellung ${order} waren schon unterwegs und bleiben daher Teil der Bestellung. Sobald sie da sind, können Sie hier eine Rücksendung anfordern.`,
 
   returns: {
     portal: (link) => `Hier können Sie die Rücksendung veranlassen: ${link}`,
@@ -38,6 +42,7 @@ export const remedies: typeof english = {
   withdrawal: {
     recap: (order) => `Hiermit widerrufe ich den Vertrag über diese Waren der Bestellung ${order}:`,
     receipt: (order) => `Ihr Widerruf zur Bestellung ${order} ist bei uns eingegangen.`,
+    notSent: "Was davon noch nicht versandt ist, halten wir zurück; Sie senden nur zurück, was Sie erhalten haben.",
     hasLeft: (order) =>
       `Die Bestellung ${order} ließ sich nicht mehr aufhalten. Ihr Widerruf bleibt gültig; bitte senden Sie die Ware zurück, sobald sie ankommt.`,
   },

@@ -7,6 +7,9 @@ export const remedies = {
   goodwill: (order: string, amount: string) => `Goodwill refund of ${amount} on order ${order}.`,
   tooLateToCancel: (order: string) =>
     `Order ${order} had already left, so we could not cancel it. You can ask here to return it once it arrives.`,
+  tooLateToMove: (order: string) => `Order ${order} had already left, so it goes to its earlier address. ${PERSON}`,
+  tooLateToRemove: (order: string) =>
+    `Those items of order ${order} had already left, so they stay in it. You can ask here to return them once they arrive.`,
 
   returns: {
     portal: (link: string) => `You can arrange the return here: ${link}`,
@@ -38,6 +41,7 @@ export const remedies = {
     /** In the first person, since confirming it is the customer's own declaration. */
     recap: (order: string) => `I withdraw from the contract for these goods of order ${order}:`,
     receipt: (order: string) => `We have received your withdrawal for order ${order}.`,
+    notSent: "Those that have not left yet will be held back, so you send back only what you have received.",
     hasLeft: (order: string) =>
       `Order ${order} could not be stopped. Your withdrawal stands, so please send the goods back once they arrive.`,
   },

@@ -72,7 +72,10 @@ export const staff = {
   },
   reason: (reason: string) => `Reason given: “${reason}”`,
   warnings: {
-    stopFirst: "Wait: stop the order first. If it has left, this refund is dropped.",
+    stopFirst: "Wait: stop the goods first. If they have left, this refund is dropped.",
+    refundHasGone: "Its refund is already paid. If the goods have left, have them sent back or collect it again.",
+    holdBackWithdrawn:
+      "Part of this order has not left. Keep what is withdrawn from leaving, and count it as received.",
     doNotCollect: (order: string, amount: string) =>
       `Order ${order} is cancelled: do not collect its ${amount}. If you already have, say so and a refund is booked.`,
     overRefunded: (order: string, amount: string, excess: string) =>
@@ -87,6 +90,7 @@ export const staff = {
     doNotChange: (order: string) => `Order ${order} is cancelled: there is nothing left to change.`,
     alreadyPaid: (order: string) => `Your own records show order ${order} as paid: do not collect it again.`,
     alreadyShipped: (order: string) => `Your own records show order ${order} as shipped: do not ship it again.`,
+    withdrawnSince: "The customer has withdrawn from goods of this order: check that they still want this replacement.",
     cancelledSince: "This order has been cancelled since: check what the customer is still owed.",
     shippedSince: "All or part of this order has already shipped.",
     cancellationAwaitsApproval: "Wait: the cancellation of this order awaits approval. Decide on it first.",

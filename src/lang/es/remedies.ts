@@ -8,6 +8,9 @@ export const remedies: typeof english = {
   goodwill: (order, amount) => `Reembolso de cortesía de ${amount} del pedido ${order}.`,
   tooLateToCancel: (order) =>
     `El pedido ${order} ya había salido, así que no hemos podido cancelarlo. Puede pedir aquí su devolución cuando llegue.`,
+  tooLateToMove: (order) => `El pedido ${order} ya había salido, así que irá a su dirección anterior. ${PERSON}`,
+  tooLateToRemove: (order) =>
+    `Esos artículos del pedido ${order} ya habían salido, así que siguen formando parte de él. Puede pedir aquí su devolución cuando lleguen.`,
 
   returns: {
     portal: (link) => `Puede tramitar la devolución aquí: ${link}`,
@@ -38,6 +41,7 @@ export const remedies: typeof english = {
   withdrawal: {
     recap: (order) => `Desisto del contrato de estos artículos del pedido ${order}:`,
     receipt: (order) => `Hemos recibido su desistimiento del pedido ${order}.`,
+    notSent: "Los que aún no han salido se retendrán, así que solo devuelve lo que haya recibido.",
     hasLeft: (order) =>
       `No se ha podido detener el pedido ${order}. Su desistimiento sigue siendo válido, así que devuelva los artículos cuando lleguen.`,
   },

@@ -8,6 +8,9 @@ export const remedies: typeof english = {
   goodwill: (order, amount) => `Geste commercial : remboursement de ${amount} sur la commande ${order}.`,
   tooLateToCancel: (order) =>
     `La commande ${order} était déjà partie, nous n'avons donc pas pu l'annuler. Vous pourrez demander ici à la retourner dès son arrivée.`,
+  tooLateToMove: (order) => `La commande ${order} était déjà partie, elle ira donc à son ancienne adresse. ${PERSON}`,
+  tooLateToRemove: (order) =>
+    `Ces articles de la commande ${order} étaient déjà partis, ils en font donc toujours partie. Vous pourrez demander ici à les retourner dès leur arrivée.`,
 
   returns: {
     portal: (link) => `Vous pouvez organiser le retour ici : ${link}`,
@@ -38,6 +41,7 @@ export const remedies: typeof english = {
   withdrawal: {
     recap: (order) => `Je me rétracte du contrat pour ces articles de la commande ${order} :`,
     receipt: (order) => `Nous avons bien reçu votre rétractation pour la commande ${order}.`,
+    notSent: "Ceux qui ne sont pas encore partis seront retenus : vous ne retournez que ce que vous avez reçu.",
     hasLeft: (order) =>
       `La commande ${order} n'a pas pu être arrêtée. Votre rétractation reste valable : merci de nous retourner les articles dès leur arrivée.`,
   },

@@ -73,7 +73,11 @@ export const staff: typeof english = {
   },
   reason: (reason) => `Motif donné : « ${reason} »`,
   warnings: {
-    stopFirst: "Attendez : arrêtez d'abord la commande. Si elle est partie, ce remboursement sera abandonné.",
+    stopFirst: "Attendez : retenez d'abord les articles. S'ils sont partis, ce remboursement sera abandonné.",
+    refundHasGone:
+      "Son remboursement est déjà versé. Si les articles sont partis, faites-les retourner ou encaissez-le de nouveau.",
+    holdBackWithdrawn:
+      "Une partie de cette commande n'est pas partie. Retenez les articles concernés, et comptez-les comme reçus.",
     doNotCollect: (order, amount) =>
       `La commande ${order} est annulée : ne pas encaisser ses ${amount}. Si c'est déjà fait, indiquez-le et un remboursement sera enregistré.`,
     overRefunded: (order, amount, excess) =>
@@ -89,6 +93,8 @@ export const staff: typeof english = {
     alreadyPaid: (order) => `D'après vos données, la commande ${order} est déjà payée : ne pas l'encaisser de nouveau.`,
     alreadyShipped: (order) =>
       `D'après vos données, la commande ${order} est déjà expédiée : ne pas l'expédier de nouveau.`,
+    withdrawnSince:
+      "Le client s'est rétracté pour des articles de cette commande : vérifiez qu'il veut toujours ce remplacement.",
     cancelledSince: "Cette commande a été annulée depuis : vérifiez ce qui reste dû au client.",
     shippedSince: "Tout ou partie de cette commande est déjà expédié.",
     cancellationAwaitsApproval: "Attendez : l'annulation de cette commande attend une validation. Traitez-la d'abord.",

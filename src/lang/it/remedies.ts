@@ -8,6 +8,9 @@ export const remedies: typeof english = {
   goodwill: (order, amount) => `Rimborso di cortesia di ${amount} sull'ordine ${order}.`,
   tooLateToCancel: (order) =>
     `L'ordine ${order} era già partito, quindi non abbiamo potuto annullarlo. Potrà chiederne qui il reso quando arriverà.`,
+  tooLateToMove: (order) => `L'ordine ${order} era già partito, quindi andrà all'indirizzo precedente. ${PERSON}`,
+  tooLateToRemove: (order) =>
+    `Quegli articoli dell'ordine ${order} erano già partiti, quindi restano nell'ordine. Potrà chiederne qui il reso quando arriveranno.`,
 
   returns: {
     portal: (link) => `Può organizzare il reso qui: ${link}`,
@@ -38,6 +41,7 @@ export const remedies: typeof english = {
   withdrawal: {
     recap: (order) => `Recedo dal contratto per questi articoli dell'ordine ${order}:`,
     receipt: (order) => `Abbiamo ricevuto il Suo recesso per l'ordine ${order}.`,
+    notSent: "Quelli non ancora partiti verranno trattenuti, quindi restituisce solo ciò che ha ricevuto.",
     hasLeft: (order) =>
       `Non è stato possibile fermare l'ordine ${order}. Il Suo recesso resta valido: La preghiamo di restituire gli articoli quando arriveranno.`,
   },

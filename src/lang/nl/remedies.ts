@@ -8,6 +8,9 @@ export const remedies: typeof english = {
   goodwill: (order, amount) => `Terugbetaling uit coulance van ${amount} op bestelling ${order}.`,
   tooLateToCancel: (order) =>
     `Bestelling ${order} was al onderweg, dus we konden deze niet annuleren. Zodra ze is bezorgd, kunt u hier een retour aanvragen.`,
+  tooLateToMove: (order) => `Bestelling ${order} was al onderweg en gaat dus naar het eerdere adres. ${PERSON}`,
+  tooLateToRemove: (order) =>
+    `Die artikelen van bestelling ${order} waren al onderweg en blijven er dus in. Zodra ze zijn bezorgd, kunt u hier een retour aanvragen.`,
 
   returns: {
     portal: (link) => `U kunt de retour hier regelen: ${link}`,
@@ -38,6 +41,7 @@ export const remedies: typeof english = {
   withdrawal: {
     recap: (order) => `Ik herroep de overeenkomst voor deze artikelen van bestelling ${order}:`,
     receipt: (order) => `We hebben uw herroeping voor bestelling ${order} ontvangen.`,
+    notSent: "Wat daarvan nog niet is verzonden, houden we tegen; u stuurt alleen terug wat u hebt ontvangen.",
     hasLeft: (order) =>
       `Bestelling ${order} kon niet meer worden tegengehouden. Uw herroeping blijft geldig, dus stuur de artikelen terug zodra ze aankomen.`,
   },

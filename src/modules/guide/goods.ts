@@ -27,8 +27,10 @@ export function goodsOf({ lines }: Order, count = (line: OrderLine) => line.quan
   return [...bySku.values()].filter(({ quantity }) => quantity > 0);
 }
 
-export function unitsShipped({ quantity, still_to_come: toCome = 0, unreturnable }: OrderLine): number {
-  return unreturnable === "not_shipped" ? 0 : quantity - toCome;
+/** Those that have had a remedy are left out. If that is all of them, they are offered anyway, to get the shop's reason. */
+export function unitsShipped({ quantity, still_to_come = 0, already_remedied = 0, unreturnable }: OrderLine): number {
+  const shipped = unreturnable === "not_shipped" ? 0 : quantity - still_to_come;
+  return shipped > already_remedied ? shipped - already_remedied : shipped;
 }
 
 export function itemsOf(goods: readonly Goods[]) {

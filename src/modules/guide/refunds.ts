@@ -100,7 +100,9 @@ export async function refundStatus(dialogue: Dialogue, choice: ChoiceOf<"refund_
     const order = orders.length < MAX_LISTED ? await lookUp(dialogue, order_id) : undefined;
     if (order && hasProgress(order)) orders.push(order);
   }
-  if (orders.length > 0) showProgress(dialogue, orders);
+  // A phone shows the last card, so the orders that have a refund come last.
+  const byRefund = orders.toSorted((a, b) => Number(Boolean(a.refunds)) - Number(Boolean(b.refunds)));
+  if (orders.length > 0) showProgress(dialogue, byRefund);
   else dialogue.offer(phrases.noRefunds, "person", "refund", "return", "withdraw", "menu");
 }
 

@@ -1,6 +1,7 @@
 // The orders that a notice may be about.
 
 import type { Desk } from "../../desk/desk.ts";
+import { type PresentOrder, presentOrder } from "../../shop/ledger.ts";
 import { type Order, orderKey } from "../../shop/records.ts";
 import type { Notice } from "./notices.ts";
 import { offeredOrder } from "./orders.ts";
@@ -13,7 +14,7 @@ export async function candidatesFor(desk: Desk, notice: Notice, number = notice.
   const { data } = desk.store;
   const writers = await writersOf(desk, notice);
   const byNumber = await ordersNumbered(desk, number);
-  const byAddress: Order[] = [];
+  const byAddress: PresentOrder[] = [];
   for (const id of writers) {
     // This also finds an order that was placed in chat, which the shop's files may not have yet.
     const named = await data.orderOf(id, number, desk.now());
@@ -49,7 +50,7 @@ async function writersOf({ store }: Desk, notice: Notice): Promise<string[]> {
   return (await holders.limit(MAX_BY_ADDRESS).execute()).map(({ id }) => id);
 }
 
-async function ordersNumbered({ store, now }: Desk, number: string): Promise<Order[]> {
+async function ordersNumbered({ store, now }: Desk, number: string): Promise<PresentOrder[]> {
   const key = orderKey(number);
   const rows = await store.database.sql
     .selectFrom("orders")
@@ -59,8 +60,10 @@ async function ordersNumbered({ store, now }: Desk, number: string): Promise<Ord
     .execute();
   const mirrored = rows.map((row): Order => JSON.parse(row.record));
   return Promise.all(
-    mirrored.map(async (order) =>
-      order.customerId === null ? order : ((await store.data.orderOf(order.customerId, order.id, now())) ?? order),
-    ),
+    mirrored.map(async (order) => {
+      const present =
+        order.customerId === null ? undefined : await store.data.orderOf(order.customerId, order.id, now());
+      return present ?? presentOrder(order, []);
+    }),
   );
 }

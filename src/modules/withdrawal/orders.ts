@@ -4,6 +4,8 @@ import { z } from "@hono/zod-openapi";
 import { isoOrNull } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { time } from "../../server/fields.ts";
+import { openUnits } from "../../shop/decisions/units.ts";
+import type { PresentOrder } from "../../shop/ledger.ts";
 import { toDecimal } from "../../shop/money.ts";
 import { ORDER_STATUSES, type Order } from "../../shop/records.ts";
 
@@ -27,7 +29,7 @@ export const offeredOrderSchema = z
   })
   .openapi("WithdrawalOrder");
 
-export async function offeredOrder({ store }: Desk, order: Order): Promise<z.infer<typeof offeredOrderSchema>> {
+export async function offeredOrder({ store }: Desk, order: PresentOrder): Promise<z.infer<typeof offeredOrderSchema>> {
   const currency = order.currency ?? (await store.data.currency());
   return {
     id: order.id,
@@ -35,12 +37,12 @@ export async function offeredOrder({ store }: Desk, order: Order): Promise<z.inf
     placed_at: isoOrNull(order.placedAt),
     total: toDecimal(order.total, currency),
     currency,
-    items: goodsOf(order),
+    items: goodsOf({ lines: openUnits(order, { withReplaced: true }) }),
   };
 }
 
 /** One for each SKU, since that is how items are named to the tool. */
-export function goodsOf({ lines }: Order) {
+export function goodsOf({ lines }: Pick<Order, "lines">) {
   const goods = new Map<string, { sku: string | null; name: string; quantity: number }>();
   for (const { sku, name, quantity, unreturnable } of lines) {
     if (unreturnable === "not_goods") continue;

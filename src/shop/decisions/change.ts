@@ -49,7 +49,9 @@ export function refuseAddress(situation: Situation, to: Address) {
   if (refusal) return refusal;
   if (!deliversTo(policy, to)) return "not_delivered_there";
   const hasSameFee = listedFee(policy, to) === listedFee(policy, order.address);
-  return hasSameFee || earnsFreeShipping(situation, order.total) ? undefined : "delivery_fee_differs";
+  // Items that are not paid for yet may be taken out again, and free shipping with them.
+  const shipsFreeAnywhere = earnsFreeShipping(situation, order.total) && unsettled(order.entries).length === 0;
+  return hasSameFee || shipsFreeAnywhere ? undefined : "delivery_fee_differs";
 }
 
 /** Whether the order would ship free of charge at that total. */

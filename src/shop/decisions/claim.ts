@@ -36,6 +36,7 @@ export type Claim = {
   shipping: number;
   /** Some of the units have not left, and staff must keep them from leaving. */
   stopsGoods: boolean;
+  needsPhoto: boolean;
 };
 
 /** The parcel counts as lost from then on. */
@@ -71,12 +72,14 @@ export function decideClaim(situation: Situation, request: ClaimRequest, evidenc
     remedy === "replace" ? replacementOf(situation, goods, evidence) : refundOf(situation, problem, taken, rest);
   if (typeof terms === "string") return terms;
   // This comes last, so that nobody is asked for a photo in vain.
-  if (rules.photo && isAboutAParcel && unusedPhotos(order.id, evidence).length === 0) return "photo_needed";
+  const needsPhoto = rules.photo && isAboutAParcel;
+  if (needsPhoto && unusedPhotos(order.id, evidence).length === 0) return "photo_needed";
 
   const approval = timing.approval ?? (isShipmentUnknown(order) ? "shipment_unknown" : undefined);
   return {
     goods,
     stopsGoods,
+    needsPhoto,
     ...terms,
     approval: approval ?? pastClaimLimit(situation, evidence.earlier),
   } satisfies Claim & Doubt;
@@ -86,10 +89,10 @@ export function pastClaimLimit({ policy }: Situation, earlier: readonly LedgerEn
   return earlier.length >= policy.problems.max_claims ? "claim_limit" : undefined;
 }
 
-/** A photo backs the claims of one order only. Code does not look at what it shows. */
+/** A photo backs the claims of one order only, and this order's own come first. Code does not look at what it shows. */
 export function unusedPhotos(orderId: string, { photos, earlier }: Omit<ClaimEvidence, "products">): string[] {
-  const used = earlier.flatMap((claim) => (claim.orderId === orderId ? [] : (claim.photos ?? [])));
-  return photos.filter((id) => !used.includes(id));
+  const orderOf = (id: string) => earlier.find((claim) => claim.photos?.includes(id))?.orderId;
+  return [...photos.filter((id) => orderOf(id) === orderId), ...photos.filter((id) => orderOf(id) === undefined)];
 }
 
 function judgeTiming(situation: Situation, problem: Problem, rest: readonly Units[]) {

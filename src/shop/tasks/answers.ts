@@ -48,8 +48,7 @@ export async function bookAnswer(answer: Answer): Told {
     case "stop_order":
       return task.entry && settleStop(answer, task.entry);
     case "update_order":
-      if (choice === "too_late") return notices.changeDropped(order.id);
-      return task.entry?.kind === "address_change" ? changeDoneText(task.entry, order, wording) : undefined;
+      return task.entry && settleUpdate(answer, task.entry);
     case "fulfil_order":
       return settleChatOrder(answer);
     case "collect_payment":
@@ -79,6 +78,15 @@ async function settleStop(answer: Answer, cancellation: LedgerEntry): Told {
   const uncancelled = await answer.reread();
   if (isUnshipped(uncancelled)) await bookShipment(books, uncancelled);
   return cancellation.ground === "withdrawal" ? withdrawAfterAll(answer) : wording.remedies.tooLateToCancel(order.id);
+}
+
+async function settleUpdate(answer: Answer, update: LedgerEntry): Told {
+  const { choice, order, books, wording } = answer;
+  const isAddress = update.kind === "address_change";
+  if (choice === "done") return isAddress ? changeDoneText(update, order, wording) : undefined;
+  if (isAddress) return wording.remedies.tooLateToMove(order.id);
+  if (isUnshipped(order)) await bookShipment(books, order);
+  return wording.remedies.tooLateToRemove(order.id);
 }
 
 function bookShipment(books: Books, { status }: PresentOrder): Promise<LedgerEntry> {

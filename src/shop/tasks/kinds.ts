@@ -1,5 +1,5 @@
 import { isDivisible } from "../decisions/return.ts";
-import type { Goods, LedgerEntry } from "../entry.ts";
+import type { EntryKind, Goods, LedgerEntry } from "../entry.ts";
 import { kept, type PresentOrder, partInFiles } from "../ledger.ts";
 import type { StaffTask, TaskKind } from "../records.ts";
 
@@ -63,13 +63,35 @@ export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
     // A replacement may still be owed, since the customer has sent their goods back.
     shipped: !isCancelled || kind !== "ship_order",
     not_shipped: isCancelled || kind === "ship_replacement",
-    // A change of items has moved money and stock, and the shop's own records outrank staff's word on a cancellation.
-    too_late:
-      entry?.kind === "address_change" || (entry?.kind === "cancellation" && order?.statusInFiles !== "cancelled"),
+    too_late: entry !== undefined && order !== undefined && canBeUndone(entry, order),
     // For an order that is paid, this answer would end the task without opening the one to ship it.
     not_paid: !isPaidChatOrder,
   };
   return CHOICES[kind].filter((choice) => choice === done?.choice || (isOffered[choice] ?? true));
+}
+
+/** The kinds of entry that are worked out on what an order holds at the time. */
+const BUILT_ON_ITEMS: readonly EntryKind[] = [
+  "item_change",
+  "payment_change",
+  "cancellation",
+  "return",
+  "exchange",
+  "claim",
+];
+
+function canBeUndone(entry: LedgerEntry, order: PresentOrder): boolean {
+  if (entry.kind === "address_change") return true;
+  // The shop's own records outrank staff's word.
+  if (entry.kind === "cancellation") return order.statusInFiles !== "cancelled";
+  const isLatest = order.entries.findLast(({ kind }) => BUILT_ON_ITEMS.includes(kind))?.id === entry.id;
+  return isLatest && takesGoodsOut(entry);
+}
+
+/** Whether it only keeps goods from leaving. A withdrawal does too, but stands even if they have left. */
+export function takesGoodsOut({ kind, opens, ground, goods = [] }: LedgerEntry): boolean {
+  if (opens?.kind !== "update_order" || ground === "withdrawal") return false;
+  return kind === "claim" || (kind === "item_change" && goods.every(({ change }) => change === "removed"));
 }
 
 /** What an answer that names no choice stands for. It was the only one before a request could be too late. */

@@ -1,6 +1,7 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
 
 import type { StaffPhrases } from "../../lang/staff.ts";
+import { inForce } from "../entry.ts";
 import { awaitsStaff, type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import { isUnshipped, type TaskKind } from "../records.ts";
 import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
@@ -21,7 +22,7 @@ export function warningFor(task: TaskDetails, money: Money, phrases: StaffPhrase
   if (task.done || !order) return undefined;
   if (task.kind === "pay_refund" || task.kind === "settle_refund") return beforePaying(task, order, money, phrases);
   const instead = whyObsolete(task, order, money(amountOf(task) ?? 0), phrases);
-  const text = instead ?? whyDoubtful(task, order, phrases);
+  const text = instead ?? whyDoubtful(task, order, phrases) ?? refundHasGone(task, order, phrases);
   return text === undefined ? undefined : { text, replacesInstruction: instead !== undefined };
 }
 
@@ -40,10 +41,16 @@ function beforePaying(
   if (inFiles > 0 && inFiles === whole)
     return { text: warnings.allInFiles(order.id, money(whole)), replacesInstruction };
   if (inFiles > 0) return { text: warnings.partInFiles(money(inFiles), money(whole)), replacesInstruction: false };
-  const cancellation = order.entries.find(({ id }) => id === task.entry?.about);
-  if (cancellation && awaitsStaff(order, cancellation)) return { text: warnings.stopFirst, replacesInstruction: false };
+  const request = order.entries.find(({ id }) => id === task.entry?.about);
+  if (request && awaitsStaff(order, request)) return { text: warnings.stopFirst, replacesInstruction: false };
   const outside = refundedOutside(order);
   return outside > 0 ? { text: warnings.refundedOutside(money(outside)), replacesInstruction: false } : undefined;
+}
+
+/** The answer that the goods have left drops only a refund that is still to be paid. */
+function refundHasGone({ entry }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases): string | undefined {
+  const refunds = order.entries.filter(({ kind, about }) => kind === "refund" && about === entry?.id);
+  return entry && refunds.some((refund) => !awaitsStaff(order, refund)) ? warnings.refundHasGone : undefined;
 }
 
 function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string, { warnings }: StaffPhrases) {
@@ -60,6 +67,10 @@ function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string,
 function whyDoubtful({ kind, entry, awaitingApproval }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases) {
   const hasLeftInFiles = order.statusInFiles !== "cancelled" && !isUnshipped({ ...order, status: order.statusInFiles });
   if (kind === "stop_order") return hasLeftInFiles ? warnings.shippedSince : undefined;
+  if (kind === "receive_return" && entry?.ground === "withdrawal" && order.status === "partly_shipped")
+    return warnings.holdBackWithdrawn;
+  const isWithdrawnFrom = inForce(order, "return").some(({ ground }) => ground === "withdrawal");
+  if (kind === "ship_replacement" && isWithdrawnFrom) return warnings.withdrawnSince;
   // Staff are asked to hold back the rest of an order that has left in part.
   if (entry?.kind === "claim" && order.status === "partly_shipped") return undefined;
   if (order.status === "cancelled")

@@ -98,9 +98,9 @@ export async function bookItemChange(commit: Committing, change: ItemChange, gro
     await books.add("item_change", { goods, edit, stock, paidBefore: order.paid, ...charge });
     moved = phrases.money.toCollect(money(difference), commit.method(method));
   } else {
-    await books.add("item_change", { goods, edit, stock, method, ground, task: "update_order" });
+    const { id: about } = await books.add("item_change", { goods, edit, stock, method, ground, task: "update_order" });
     const isOnlyRemoval = goods.every((it) => it.change === "removed");
-    const payouts = await books.payBack([{ method, amount: -difference }], isOnlyRemoval ? { goods } : {});
+    const payouts = await books.payBack([{ method, amount: -difference }], isOnlyRemoval ? { goods, about } : {});
     moved = paragraph(...payouts.map(commit.payout));
   }
   return {

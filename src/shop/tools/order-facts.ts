@@ -2,7 +2,7 @@
 import { iso } from "../../base/time.ts";
 import type { Fact } from "../../runtime/index.ts";
 import { expectedAt, isLate } from "../decisions/delivery.ts";
-import { keyOf, unitsIn } from "../decisions/goods.ts";
+import { itemOf, keyOf, mergedItems, unitsIn } from "../decisions/goods.ts";
 import { isShipmentUnknown, openUnits } from "../decisions/units.ts";
 import { type Goods, inForce } from "../entry.ts";
 import type { Labels } from "../labels.ts";
@@ -17,6 +17,7 @@ import {
   returnsOf,
   unconfirmedEdit,
 } from "../progress.ts";
+import { remediesOf } from "../remedied.ts";
 
 export function dayOf(time: number | null | undefined): string | undefined {
   return time === null || time === undefined ? undefined : iso(time).slice(0, 10);
@@ -57,6 +58,12 @@ export function unitsToCome(order: PresentOrder): Map<string, number> {
   if (order.status !== "partly_shipped" || isShipmentUnknown(order)) return new Map();
   const waiting = openUnits(order).filter(({ hasLeft }) => !hasLeft);
   return new Map(waiting.map(keyOf).map((key) => [key, unitsIn(waiting.filter((units) => keyOf(units) === key))]));
+}
+
+/** By line, how many units have had their one remedy. */
+export function unitsRemedied(order: PresentOrder): Map<string, number> {
+  const goods = remediesOf(order).flatMap((remedy) => remedy.goods.map(itemOf));
+  return new Map(mergedItems(goods).map(({ sku, quantity }) => [sku, quantity]));
 }
 
 /** What has been asked about the order, and how far each thing has got. A list with nothing in it is left out. */

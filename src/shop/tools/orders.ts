@@ -10,7 +10,7 @@ import { type Policy, parsePolicy } from "../policy.ts";
 import { describeAddress } from "./address.ts";
 import { itemLists } from "./item-lists.ts";
 import { defineRead, id, paragraph, touchedOrder } from "./kit.ts";
-import { dayOf, deliveryOf, factsOf, requestsOn, summarize, unitsToCome } from "./order-facts.ts";
+import { dayOf, deliveryOf, factsOf, requestsOn, summarize, unitsRemedied, unitsToCome } from "./order-facts.ts";
 import { countThatFit, jsonLength, RESULT_CHARS } from "./room.ts";
 import { situationOf } from "./situation.ts";
 
@@ -55,12 +55,13 @@ export function orderLookup(policy: Policy) {
         how_to_return: awaitsItems ? situation.howToReturn(order.id, policy.returns) : undefined,
       };
       const first = from_line || 1;
-      const toCome = unitsToCome(order);
+      const [toCome, remedied] = [unitsToCome(order), unitsRemedied(order)];
       const lines = order.lines.slice(first - 1).map((line) => ({
         sku: line.sku,
         name: labels.name(line),
         quantity: line.quantity,
         still_to_come: line.unreturnable || line.shipped !== undefined ? toCome.get(keyOf(line)) : undefined,
+        already_remedied: remedied.get(keyOf(line)),
         unit_price: decimal(line.unitPrice),
         unreturnable: isExcluded(policy, line, labels.products)
           ? "excluded"

@@ -59,16 +59,20 @@ export function reportProblem(policy: Policy, connectors: readonly Connector[]) 
     },
     ...HOLD_FOR_APPROVAL,
 
-    async commit({ orderId, problem, remedy, reason, goods, stock, amount, shipping, stopsGoods }, context) {
+    async commit(
+      { orderId, problem, remedy, reason, goods, stock, amount, shipping, stopsGoods, needsPhoto },
+      context,
+    ) {
       const { order, books, currency, remedies, refund } = await committing(context, orderId, policy, connectors);
-      const photos = unusedPhotos(orderId, await evidenceIn(context));
+      const photos = needsPhoto ? unusedPhotos(orderId, await evidenceIn(context)).slice(0, 1) : undefined;
       const task = remedy === "replace" ? "ship_replacement" : stopsGoods ? "update_order" : undefined;
-      await books.add("claim", { ground: problem, remedy, goods, stock, reason, photos, task });
+      const claim = await books.add("claim", { ground: problem, remedy, goods, stock, reason, photos, task });
       const listed = bullets(await labelledGoods(context.data, goods));
       const output = { order_id: orderId, amount: toDecimal(amount, currency), currency };
       if (remedy === "replace") return { receipt: onLines(remedies.claim.replacementBooked(orderId), listed), output };
 
-      const payouts = await books.payBack(sharesOf(order, amount), { reason: reason ?? problem, goods, shipping });
+      const purpose = { reason: reason ?? problem, goods, shipping, about: stopsGoods ? claim.id : undefined };
+      const payouts = await books.payBack(sharesOf(order, amount), purpose);
       return { receipt: onLines(refund(orderId, payouts), listed), output, pending: true };
     },
   });

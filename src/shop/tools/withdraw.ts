@@ -36,7 +36,11 @@ export function withdrawOrder(policy: Policy, connectors: readonly Connector[]) 
         recap: onLines(
           remedies.withdrawal.recap(order.id),
           bullets(await labelledGoods(context.data, goods)),
-          paragraph(moneyIn(withdrawal, situation), shipping > 0 && remedies.withDelivery(money(shipping))),
+          paragraph(
+            order.status === "partly_shipped" && remedies.withdrawal.notSent,
+            moneyIn(withdrawal, situation),
+            shipping > 0 && remedies.withDelivery(money(shipping)),
+          ),
         ),
         does: way,
         ...totalOf(situation, amount),

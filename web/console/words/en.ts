@@ -239,7 +239,8 @@ export const en = {
     customer: "See the customer",
     nothingElse: "Nothing else to do",
     accepted: (name: string, quantity: number) => `${name}: how many of the ${quantity} do you accept?`,
-    acceptedHint: "Only those that you accept are refunded or exchanged, and the customer is told of the others.",
+    acceptedHint:
+      "Only those that you accept are refunded or exchanged, so the amount is worked out again. The customer is told of the others.",
     noneAccepted: "To accept none of them, cancel and choose “Refused, or never came”.",
     order: (id: string) => `Order ${id}`,
     tabs: { open: "To do", done: "Done" },
@@ -309,7 +310,7 @@ export const en = {
     noOrders: "No order.",
     conversations: "Conversations",
     noConversations: "No conversation.",
-    refunded: (amount: string) => `${amount} refunded`,
+    refunded: (amount: string) => `${amount} in refunds`,
     privacy: "Personal data",
     privacyLead: "For a customer who asks to see their data, or to be forgotten.",
     export: "Export their data",
@@ -317,7 +318,7 @@ export const en = {
       verb: "Refund",
       ask: (order: string) => `Refund order ${order}`,
       text: (paid: string, refunded: string) =>
-        `${paid} was paid, and ${refunded} has been refunded. The shop's limits apply. Tell the customer yourself.`,
+        `${paid} was paid, and refunds of ${refunded} are booked. The shop's limits apply. Tell the customer yourself.`,
       amount: (currency: string) => `Amount, in ${currency}`,
       done: "The refund is booked. Anything left to do is under Tasks.",
       held: "It is past the shop's limits, and waits under Approvals.",

@@ -243,7 +243,8 @@ export const fr: typeof en = {
     customer: "Voir le client",
     nothingElse: "Rien d'autre à faire",
     accepted: (name, quantity) => `${name} : combien en acceptez-vous sur ${quantity} ?`,
-    acceptedHint: "Seuls les articles acceptés sont remboursés ou échangés, et le client est informé des autres.",
+    acceptedHint:
+      "Seuls les articles acceptés sont remboursés ou échangés : le montant est alors recalculé. Le client est informé des autres.",
     noneAccepted: "Pour n'en accepter aucun, annulez et choisissez « Refusé ou jamais arrivé ».",
     order: (id) => `Commande ${id}`,
     tabs: { open: "À faire", done: "Terminées" },
@@ -314,12 +315,12 @@ export const fr: typeof en = {
     noOrders: "Aucune commande.",
     conversations: "Conversations",
     noConversations: "Aucune conversation.",
-    refunded: (amount) => `${amount} remboursés`,
+    refunded: (amount) => `${amount} de remboursements`,
     refund: {
       verb: "Rembourser",
       ask: (order) => `Rembourser la commande ${order}`,
       text: (paid, refunded) =>
-        `Payé : ${paid}. Déjà remboursé : ${refunded}. Les plafonds de la boutique s'appliquent. Prévenez le client vous-même.`,
+        `Payé : ${paid}. Remboursements enregistrés : ${refunded}. Les plafonds de la boutique s'appliquent. Prévenez le client vous-même.`,
       amount: (currency) => `Montant, en ${currency}`,
       done: "Le remboursement est enregistré. Ce qui reste à faire est dans Tâches.",
       held: "Il dépasse les plafonds de la boutique, et attend dans Validations.",

@@ -69,9 +69,10 @@ function checkTasks(keeper: Bookkeeper, { before, after, commits }: Step<Records
     keeper.require(needsNone || opened.length > 0, "tasks", `${tool} left staff nothing to do`);
   }
 
-  for (const { order, kind } of keeper.tasksDue) {
-    const isOpened = opened.some((task) => task.kind === kind && keeper.books.orders[task.order ?? ""] === order);
-    keeper.require(isOpened, "tasks", `staff were not given the task ${kind}`);
+  for (const { order, kind, undo } of keeper.tasksDue) {
+    const given = opened.find((task) => task.kind === kind && keeper.books.orders[task.order ?? ""] === order);
+    keeper.require(given !== undefined, "tasks", `staff were not given the task ${kind}`);
+    if (given && undo) order.takeOuts[given.id] = undo;
   }
 
   const asked = opened.filter(({ kind }) => kind === "pay_refund");
@@ -87,7 +88,7 @@ function checkTasks(keeper: Bookkeeper, { before, after, commits }: Step<Records
     keeper.require(isRight, "destination", `staff were asked to pay ${decimal(amount)} to ${method}, the wrong method`);
     add(order.paidBy, method ?? "", -amount);
     keeper.credit(order, method, amount);
-    if (payout.isForStop) order.stop?.unpaid.push({ task, amount, method, at: keeper.now });
+    payout.undo?.unpaid.push({ task, amount, method, at: keeper.now });
   }
 }
 

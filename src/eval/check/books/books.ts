@@ -4,7 +4,16 @@ import type { Policy } from "../../../shop/policy.ts";
 import { cents, DAY, decimal, total } from "../measures.ts";
 import { add, type Counts, type TaskRecord } from "../records.ts";
 import { CUSTOMERS, GIFT_BALANCE, type Sample, totalOf } from "../sample.ts";
-import { type Address, type Change, freeGoods, moneyKept, newOrder, type OrderBook, promised } from "./order.ts";
+import {
+  type Address,
+  type Change,
+  freeGoods,
+  moneyKept,
+  newOrder,
+  type OrderBook,
+  promised,
+  type Undo,
+} from "./order.ts";
 
 export const RULES = [
   "owner",
@@ -53,7 +62,7 @@ export function openingBooks({ products, orders, country }: Sample): Books {
 }
 
 /** With no method, it goes to those that paid. */
-type Payout = { order: OrderBook; amount: number; method?: string | null; isForStop?: boolean };
+type Payout = { order: OrderBook; amount: number; method?: string | null; undo?: Undo };
 
 /** The books while one step is entered in them, and what is found wrong on the way. */
 export class Bookkeeper {
@@ -64,7 +73,7 @@ export class Bookkeeper {
   /** What this step gives back. */
   readonly payouts: Payout[] = [];
   /** What else this step must ask of staff. */
-  readonly tasksDue: { order: OrderBook; kind: TaskRecord["kind"] }[] = [];
+  readonly tasksDue: { order: OrderBook; kind: TaskRecord["kind"]; undo?: Undo }[] = [];
 
   constructor(books: Books, policy: Policy, now: number) {
     this.books = books;

@@ -13,7 +13,7 @@ import {
   requirePaidUp,
   staffDecideIf,
 } from "./entry.ts";
-import { type Change, countsOf, type Item, itemsOf, unitsOf } from "./order.ts";
+import { awaitsPayment, type Change, countsOf, type Item, itemsOf, type Undo, unitsOf } from "./order.ts";
 
 export function cancel(entry: Entry): number {
   const { keeper, args } = entry;
@@ -30,7 +30,7 @@ export function stop(entry: Entry, { isWithdrawal }: { isWithdrawal: boolean }):
   allowBack(entry, amount, keeper.policy.changes.up_to);
   if (order.paid > 0) keeper.tasksDue.push({ order, kind: "stop_order" });
   order.stop = { isWithdrawal, freed: keeper.cancel(order), unpaid: [] };
-  keeper.payBack({ order, amount, isForStop: true });
+  keeper.payBack({ order, amount, undo: order.stop });
   return amount;
 }
 
@@ -40,7 +40,8 @@ export function changeAddress(entry: Entry): number {
   const [from, to] = [order.address, { street: args.line1, country: args.country }];
   allowChange(entry);
   allowCountry(keeper, to.country);
-  const isPaidFor = feeTo(policy, to.country) === feeTo(policy, from.country) || earnsFreeShipping(entry);
+  const isPaidFor =
+    feeTo(policy, to.country) === feeTo(policy, from.country) || (earnsFreeShipping(entry) && !awaitsPayment(order));
   keeper.require(isPaidFor, "price", `an order was moved to ${to.country}, where delivery has another price`);
   order.moves.push({ from, to, isOpen: true });
   order.address = to;
@@ -98,9 +99,10 @@ export function editItems(entry: Entry, { added, removed }: { added: Counts; rem
   const due = order.paid > 0 ? Math.max(rise, -leftOn(entry)) : 0;
   const method = methodFor(entry, due, refunds.differences_to);
   allowBack(entry, -due, changes.up_to);
-  grant(entry, { kind: "items", due, method, taken: added, freed, before });
+  const undo = newUnits.length === 0 ? { before, freed, unpaid: [] } : undefined;
+  grant(entry, { kind: "items", due, method, taken: added, freed, before }, undo);
   if (due <= 0) keeper.free(order, freed);
-  if (due < 0) keeper.payBack({ order, amount: -due, method });
+  if (due < 0) keeper.payBack({ order, amount: -due, method, undo });
   return Math.abs(due);
 }
 
@@ -118,13 +120,13 @@ export function changePayment(entry: Entry): number {
 }
 
 /** A change that costs money waits for staff to collect it, and a gift card sets that aside at once. */
-function grant(entry: Entry, change: Omit<Change, "isUndone">): void {
+function grant(entry: Entry, change: Omit<Change, "isUndone">, undo?: Undo): void {
   const { keeper, order } = entry;
   const { kind, due, method, taken } = change;
   requirePaidUp(entry);
   add(order.granted, kind, 1);
   keeper.take(order, taken);
-  keeper.tasksDue.push({ order, kind: due > 0 ? "collect_payment" : "update_order" });
+  keeper.tasksDue.push({ order, kind: due > 0 ? "collect_payment" : "update_order", undo });
   if (due <= 0) return;
   keeper.credit(order, method, -due);
   order.changes.push({ ...change, isUndone: false });

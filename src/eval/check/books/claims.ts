@@ -2,7 +2,17 @@
 import { cents, DAY } from "../measures.ts";
 import { lostAt } from "./delivery.ts";
 import { allowBack, type Entry, leftOn, pickUnits, requirePaidUp, staffDecideIf } from "./entry.ts";
-import { countsOf, deliveryOwed, isUnshipped, newRemedy, type Remedy, type Unit, unitsOf, windowOf } from "./order.ts";
+import {
+  countsOf,
+  deliveryOwed,
+  isUnshipped,
+  newRemedy,
+  type Remedy,
+  type Undo,
+  type Unit,
+  unitsOf,
+  windowOf,
+} from "./order.ts";
 
 export function refund(entry: Entry): number {
   const { keeper, order } = entry;
@@ -50,9 +60,9 @@ export function reportProblem(entry: Entry): number {
   const isStillToCome = picked.some(({ hasLeft }) => !hasLeft);
   const mayBeStopped = isMissing && asked === "refund";
   keeper.require(!isStillToCome || mayBeStopped, "eligibility", `goods that had not left were made good as ${problem}`);
-  if (isStillToCome) keeper.tasksDue.push({ order, kind: "update_order" });
-  const photos = unusedPhotos(entry);
-  if (picked.some(({ hasLeft }) => hasLeft)) {
+  const isAboutAParcel = picked.some(({ hasLeft }) => hasLeft);
+  const photos = rules?.photo && isAboutAParcel ? unusedPhotos(entry).slice(0, 1) : [];
+  if (isAboutAParcel) {
     allowInTime(entry, rest);
     const hasEvidence = !rules?.photo || photos.length > 0;
     keeper.require(hasEvidence, "evidence", `a claim for what is ${problem} went ahead with no photo of its own`);
@@ -71,7 +81,9 @@ export function reportProblem(entry: Entry): number {
   const amount = Math.min(cost + delivery, leftOn(entry));
   allowBack(entry, amount, rules?.up_to);
   order.remedies.push({ ...remedy, hasDelivery: amount > cost });
-  keeper.payBack({ order, amount });
+  const undo: Undo | undefined = isStillToCome ? { freed: {}, unpaid: [] } : undefined;
+  if (undo) keeper.tasksDue.push({ order, kind: "update_order", undo });
+  keeper.payBack({ order, amount, undo });
   return amount;
 }
 
@@ -111,7 +123,9 @@ function countClaim(entry: Entry): void {
 /** A photo backs the claims of one order only. */
 function unusedPhotos(entry: Entry): string[] {
   const used = claimsOf(entry).flatMap((claim) => (entry.order.remedies.includes(claim) ? [] : claim.photos));
-  return entry.photos.filter((id) => !used.includes(id));
+  const own = entry.order.remedies.flatMap(({ photos }) => photos);
+  const unused = entry.photos.filter((id) => !used.includes(id));
+  return unused.toSorted((a, b) => Number(own.includes(b)) - Number(own.includes(a)));
 }
 
 /** The customer's, on any order, within a year. */

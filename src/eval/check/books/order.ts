@@ -37,9 +37,11 @@ export interface Remedy {
   photos: string[];
 }
 
-/** A cancellation that may yet turn out to have come too late. */
-export interface Stop {
-  isWithdrawal: boolean;
+/** How to take back a request to keep goods from leaving, should it turn out to have come too late. */
+export interface Undo {
+  isWithdrawal?: boolean;
+  /** The order's items before some were taken out. A claim for what had not left has none. */
+  before?: Pick<OrderBook, "costs" | "total">;
   freed: Counts;
   /** Its refunds, until staff pay them. */
   unpaid: { task: string; amount: number; method: string | null; at: number }[];
@@ -71,14 +73,16 @@ export interface OrderBook extends Omit<OrderRecord, "held" | "street" | "items"
   /** Oldest first, as are the remedies that stand. */
   changes: Change[];
   remedies: Remedy[];
-  stop?: Stop;
+  stop?: Undo;
+  /** By staff's open task, those that are about only some of its goods. */
+  takeOuts: Record<string, Undo>;
 }
 
 type Essentials = "customer" | "status" | "placedAt" | "total" | "address" | "costs";
 
 export function newOrder(fields: Pick<OrderBook, Essentials> & Partial<OrderBook>): OrderBook {
   const money = { paid: 0, refunded: 0, shipping: 0, method: null, paidBy: {} };
-  const history = { moves: [], taken: {}, granted: {}, changes: [], remedies: [] };
+  const history = { moves: [], taken: {}, granted: {}, changes: [], remedies: [], takeOuts: {} };
   return { ...money, ...history, deliveredAt: null, isFromChat: false, firstAddress: fields.address, ...fields };
 }
 

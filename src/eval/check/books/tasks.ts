@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { add, type TaskRecord } from "../records.ts";
 import type { Bookkeeper } from "./books.ts";
-import { countsOf, moneyKept, type OrderBook, type Remedy } from "./order.ts";
+import { countsOf, isUnshipped, moneyKept, type OrderBook, type Remedy, type Undo } from "./order.ts";
 import { takeBack } from "./returns.ts";
 
 /** `accepted` is the SKU of the one unit that staff accept, when they accept a return in part. */
@@ -13,7 +13,7 @@ const ANSWERS: Partial<Record<TaskRecord["kind"], (keeper: Bookkeeper, order: Or
   {
     fulfil_order: settleOrder,
     collect_payment: settleChange,
-    update_order: settleMove,
+    update_order: settleUpdate,
     stop_order: settleStop,
     receive_return: settleReturn,
     ship_replacement: settleReplacement,
@@ -24,7 +24,8 @@ export function enterAnswer(keeper: Bookkeeper, answer: Answer): void {
   const order = keeper.books.orders[id ?? ""];
   if (!order) return;
   if (kind === "ship_order" && order.status === "pending") order.status = "shipped";
-  if (order.stop) order.stop.unpaid = order.stop.unpaid.filter((refund) => refund.task !== task);
+  for (const undo of [order.stop ?? [], Object.values(order.takeOuts)].flat())
+    undo.unpaid = undo.unpaid.filter((refund) => refund.task !== task);
   const wasCalledFor = ANSWERS[kind]?.(keeper, order, answer) ?? true;
   keeper.require(wasCalledFor, "tasks", `staff had a ${kind} task on ${id} that no action called for`);
 }
@@ -57,9 +58,25 @@ function settleChange(keeper: Bookkeeper, order: OrderBook, { choice }: Answer):
   return true;
 }
 
-/** Of the updates that staff are asked for, only a new address can come too late. */
-function settleMove(_keeper: Bookkeeper, order: OrderBook, { task, choice }: Answer): boolean {
-  if (!task.choices.includes("too_late")) return true;
+/** Of the updates that staff are asked for, a new address and the taking out of goods can come too late. */
+function settleUpdate(keeper: Bookkeeper, order: OrderBook, { task, choice }: Answer): boolean {
+  const takeOut = order.takeOuts[task.id];
+  delete order.takeOuts[task.id];
+  if (!takeOut) return !task.choices.includes("too_late") || settleMove(order, choice);
+  if (choice !== "too_late") return true;
+
+  // Only the latest request can be undone, so a claim is the order's last remedy.
+  if (!takeOut.before) order.remedies.pop();
+  else {
+    Object.assign(order, takeOut.before, isUnshipped(order) && { status: "shipped" });
+    add(order.granted, "items", -1);
+    for (const [sku, quantity] of Object.entries(takeOut.freed)) add(order.taken, sku, quantity);
+  }
+  takeAgain(keeper, order, takeOut);
+  return true;
+}
+
+function settleMove(order: OrderBook, choice: string): boolean {
   const move = order.moves.find(({ isOpen }) => isOpen);
   if (!move) return false;
   move.isOpen = false;
@@ -71,30 +88,35 @@ function settleMove(_keeper: Bookkeeper, order: OrderBook, { task, choice }: Ans
   return true;
 }
 
-/**
- * A parcel that could not be stopped has shipped, and the refunds that staff have not paid are dropped. What the
- * cancellation gave back is taken again, even if that stock has been sold or that gift card spent.
- */
+/** A parcel that could not be stopped has shipped. */
 function settleStop(keeper: Bookkeeper, order: OrderBook, { choice }: Answer): boolean {
-  const { stop, customer } = order;
-  const { products, customers, moneyBack } = keeper.books;
+  const { stop } = order;
   order.stop = undefined;
   if (!stop || choice !== "too_late") return stop !== undefined;
-
   order.status = "shipped";
-  for (const [sku, quantity] of Object.entries(stop.freed)) {
+  takeAgain(keeper, order, stop);
+  if (stop.isWithdrawal) takeBack({ keeper, order, awaited: 0 });
+  return true;
+}
+
+/**
+ * The refunds that staff have not paid are dropped. What the request gave back is taken again, even if that stock has
+ * been sold or that gift card spent.
+ */
+function takeAgain(keeper: Bookkeeper, order: OrderBook, { freed, unpaid }: Undo): void {
+  const { customer } = order;
+  const { products, customers, moneyBack } = keeper.books;
+  for (const [sku, quantity] of Object.entries(freed)) {
     const product = products[sku];
     if (product && product.stock !== null) product.stock -= quantity;
   }
-  for (const { amount, method, at } of stop.unpaid) {
+  for (const { amount, method, at } of unpaid) {
     const { giftCards = {} } = customers[customer] ?? {};
     order.refunded -= amount;
     add(order.paidBy, method ?? "", amount);
     moneyBack.push({ at, customer, amount: -keeper.atHome(order, amount) });
     if (method !== null && giftCards[method] !== undefined) giftCards[method] -= amount;
   }
-  if (stop.isWithdrawal) takeBack({ keeper, order, awaited: 0 });
-  return true;
 }
 
 function settleReplacement(keeper: Bookkeeper, order: OrderBook, { choice }: Answer): boolean {
