@@ -11,6 +11,7 @@ import { connect } from "../../src/db/database.ts";
 import { LATEST_FORMAT, migrate } from "../../src/db/migrate.ts";
 import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { onPostgres, scratchDatabase, scratchFolder } from "../support/database.ts";
+import { filesOf, picture } from "../support/files.ts";
 import { testDesk } from "../support/server.ts";
 import { connectTo, fakeClock, MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
@@ -20,7 +21,7 @@ import { shopPaidByStripe, stripeDesk, stripeFor } from "../support/stripe-desk.
 
 const fixture = (format, ending) => new URL(`fixtures/format-${format}.${ending}`, import.meta.url);
 const FORMATS = Array.from({ length: LATEST_FORMAT }, (_, index) => index + 1);
-const VIEWS = ["/export", "/approvals", "/tasks", "/accounts", "/conversations", "/customers/C001/export"];
+const VIEWS = ["/export", "/approvals", "/tasks", "/accounts", "/conversations", "/customers/C001/export", "/withdrawals"];
 
 const resume = async (server, { id }) => server.resume({ id, token: await server.desk.access.issueToken(id) });
 
@@ -39,7 +40,10 @@ async function viewsOf(server, chats) {
 test.runIf(process.env.TEST_NEW_FIXTURE)("writes the newest format's fixture", async () => {
   expect(existsSync(fixture(LATEST_FORMAT, "db.gz"))).toBe(false);
   const { mailer } = await testMail();
-  const desk = await stripeDesk({ mailer });
+  const file = shopPaidByStripe();
+  file.orders.push({ ...file.orders[0], id: "0200", currency: "JPY", payment_ref: null });
+  const config = { problems: { damaged: { photo: true, within_days: null } }, withdrawal: {} };
+  const desk = await stripeDesk({ mailer, file, config });
   const staff = await staffMember(desk, "Sam", "admin");
   const paid = await desk.refund(20);
   const returned = await desk.act("return_items", { order_id: "0106", items: [{ sku: "TASSE-BLEU-L", quantity: 1 }] });
@@ -51,16 +55,22 @@ test.runIf(process.env.TEST_NEW_FIXTURE)("writes the newest format's fixture", a
   await guest.send("It came broken", call("transfer_to_human", { reason: "Broken parcel" }));
   await guest.post("/reply-address", { email: "guest@example.com" });
   await staff("POST", `/conversations/${guest.id}/messages`, { text: "Still to be mailed" });
+  const claimed = await desk.talk("C001");
+  const photo = await filesOf(desk, claimed).upload(await picture().png().toBuffer());
+  const items = [{ sku: "CAFE-1KG", quantity: 1 }];
+  desk.model.play(call("report_problem", { order_id: "0103", problem: "damaged", remedy: "replace", items }));
+  await claimed.confirm((await claimed.post("/messages", { text: "", attachments: [photo.id] })).json);
+  const withdrawn = await desk.act("withdraw_order", { order_id: "0200" });
   desk.stripe.fault = () => "unreachable";
   const unpaid = await desk.refund(5, "0106");
   await desk.store.data.storage("subscriptions", "C001").set("paused_until", "2027-03-01");
 
-  const all = Object.entries({ paid, returned, ordered, held, unpaid, recapped, guest });
+  const all = Object.entries({ paid, returned, ordered, held, unpaid, recapped, guest, claimed, withdrawn });
   const chats = Object.fromEntries(all.map(([name, it]) => [name, { id: (it.chat ?? it).id }]));
   const known = { now: desk.clock.now(), chats, views: await viewsOf(desk, chats) };
-  const file = join(scratchFolder(), "fixture.db");
-  await backUp(desk.location, file);
-  writeFileSync(fixture(LATEST_FORMAT, "db.gz"), gzipSync(readFileSync(file)));
+  const backup = join(scratchFolder(), "fixture.db");
+  await backUp(desk.location, backup);
+  writeFileSync(fixture(LATEST_FORMAT, "db.gz"), gzipSync(readFileSync(backup)));
   writeFileSync(fixture(LATEST_FORMAT, "json"), `${JSON.stringify(known)}\n`);
 });
 
