@@ -21,7 +21,15 @@ import { shopPaidByStripe, stripeDesk, stripeFor } from "../support/stripe-desk.
 
 const fixture = (format, ending) => new URL(`fixtures/format-${format}.${ending}`, import.meta.url);
 const FORMATS = Array.from({ length: LATEST_FORMAT }, (_, index) => index + 1);
-const VIEWS = ["/export", "/approvals", "/tasks", "/accounts", "/conversations", "/customers/C001/export", "/withdrawals"];
+const VIEWS = [
+  "/export",
+  "/approvals",
+  "/tasks",
+  "/accounts",
+  "/conversations",
+  "/customers/C001/export",
+  "/withdrawals",
+];
 
 const resume = async (server, { id }) => server.resume({ id, token: await server.desk.access.issueToken(id) });
 
