@@ -79,9 +79,11 @@ test.each([
 });
 
 test("every built-in scenario is passed by its script, and failed by a model that looks things up and waffles", async () => {
-  const scenarios = modelScenarios();
-  expect(scenarios.length - grid.length).toBeGreaterThanOrEqual(25);
-  expect(scenarios.every(({ variants }) => variants.length === 2)).toBe(true);
+  const all = modelScenarios();
+  expect(all.length - grid.length).toBeGreaterThanOrEqual(25);
+  expect(all.every(({ variants }) => variants.length === 2)).toBe(true);
+  // Only the build can load an extension, so the command's tests play the scenario that has one.
+  const scenarios = all.filter(({ variants }) => variants[0].extensions.length === 0);
   const passed = await evaluateScenarios(scenarios, playedBy(scriptedPlayer));
   expect(passed.scenarios.flatMap(({ problems }) => problems)).toEqual([]);
 
@@ -96,10 +98,11 @@ test("every built-in scenario is passed by its script, and failed by a model tha
 
 test("item 7 fails when the scripted scenarios do", async () => {
   const starved = environmentFor(parseConfig({ limits: { model_calls: 1 } }));
+  const openShop = (fixture, dependencies) => starved.openShop({ ...fixture, extensions: [] }, dependencies);
   const options = { folder: scratchFolder(), secrets: {}, others: [] };
   const { scenarios } = await evaluateGrid(
     options,
-    playedBy(() => "no model", starved),
+    playedBy(() => "no model", { ...starved, openShop }),
   );
   expect(scenarios[6]).toMatchObject({ name: "grid/7-scripted", score: 0 });
   expect(scenarios[6].problems.filter((problem) => problem.startsWith("guards/")).length).toBeGreaterThan(0);

@@ -26,8 +26,10 @@ test("each order is read and exported with its own decimals, ledger included", a
   expect(await shop.text()).toBe(text);
 
   await shop.book({ id: "r2", kind: "refund", orderId: "5", refunded: 100 });
-  expect(await refundedByDay(shop.database.sql, Date.UTC(2026, 3, 1), Date.UTC(2026, 3, 2))).toMatchObject([
-    { amount: 100 },
+  const days = await refundedByDay(shop.database.sql, Date.UTC(2026, 3, 1), Date.UTC(2026, 3, 2));
+  expect(days.toSorted((a, b) => a.amount - b.amount)).toMatchObject([
+    { amount: 100, currency: null },
+    { amount: 250, currency: "JPY" },
   ]);
 });
 
