@@ -62,7 +62,8 @@ export function sampleFor(policy: Policy): Sample {
   const isShippedFree = orders.free_shipping_from !== null && orders.free_shipping_from <= orders.max_total;
   const dearest = Math.max(1, cents(orders.max_total) - (isShippedFree ? 0 : cents(fee)));
   const delivered = { status: returns.statuses.at(-1) ?? "delivered", costs: large };
-  const deliveredAt = START - (returns.within_days ?? 0) * DAY;
+  const { within_days: returnDays = 30 } = returns;
+  const deliveredAt = START - (returnDays ?? 0) * DAY;
 
   return {
     policy,
