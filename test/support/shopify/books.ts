@@ -22,6 +22,8 @@ export class Books {
   /** The webhooks that are due, whether or not anyone has subscribed. */
   readonly events: { topic: string; body: object }[] = [];
   readonly now: () => number;
+  /** Deleted ones count too, so that no two drafts share a name. */
+  draftsMade = 0;
   #ids = 7_000_000_000_000;
   #orders = 1000;
 

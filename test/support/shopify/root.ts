@@ -137,7 +137,7 @@ export function mutations(shop: ShopifyDouble) {
       const [shipping, tax] = [cents(input.shippingLine.priceWithCurrency.amount), Math.round(goods * shop.taxRate)];
       const draftOrder = shop.add("DraftOrder", {
         ...{ items, shipping, tags: input.tags, order: null, taxesIncluded: shop.taxRate === 0 },
-        ...{ name: `#D${shop.all("DraftOrder").length + 1}`, ready: true, note: input.note, holdsStock },
+        ...{ name: `#D${++shop.draftsMade}`, ready: true, note: input.note, holdsStock },
         ...{ totalPriceSet: bag(goods + shipping + tax), totalTaxSet: bag(tax) },
         customer: shop.records.get(input.purchasingEntity.customerId),
         shippingAddress: input.shippingAddress && addressFrom(input.shippingAddress),
