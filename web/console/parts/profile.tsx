@@ -1,8 +1,10 @@
 // A customer and their latest orders, beside a conversation or on their own page.
+
 import { useDesk } from "../lib/desk.ts";
 import { date, money } from "../lib/format.ts";
 import type { Order, Profile } from "../lib/types.ts";
 import { t, wordFor } from "../words/index.ts";
+import { Facts } from "./facts.tsx";
 import { Chip, type Tone } from "./layout.tsx";
 import { RefundButton } from "./refund.tsx";
 
@@ -28,18 +30,7 @@ export function Details({ customer }: Pick<Profile, "customer">) {
     [t.customers.plan, customer.plan],
     [t.customers.address, [line1, line2, town, region, country].filter(Boolean).join(", ")],
   ];
-  return (
-    <dl class="facts">
-      {facts
-        .filter(([, value]) => value)
-        .map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-    </dl>
-  );
+  return <Facts facts={facts} />;
 }
 
 export function Orders({ orders }: { orders: Order[] }) {

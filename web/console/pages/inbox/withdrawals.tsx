@@ -1,4 +1,5 @@
 // A conversation's notices of withdrawal, and the orders to which staff can match one.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Schemas } from "../../../api-types.ts";
 import { useAction } from "../../lib/action.ts";
@@ -8,6 +9,7 @@ import { date, dateTime, money, nameOf } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
 import type { Page } from "../../lib/types.ts";
 import { Dialog } from "../../parts/dialog.tsx";
+import { Facts } from "../../parts/facts.tsx";
 import { Field, Search, type Values } from "../../parts/form.tsx";
 import { Chip } from "../../parts/layout.tsx";
 import { Complaint, When } from "../../parts/states.tsx";
@@ -57,16 +59,7 @@ function NoticeCard({ notice }: { notice: Notice }) {
         <Chip tone={TONES[status]}>{words.statuses[status]}</Chip>
         <Acknowledgement notice={notice} />
       </div>
-      <dl class="facts">
-        {facts
-          .filter(([, value]) => value)
-          .map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
+      <Facts facts={facts} />
       {status === "awaiting_approval" && staff && <a href={href("approvals")}>{words.seeApprovals}</a>}
       {needsOrder && <Candidates notice={notice} />}
     </article>
