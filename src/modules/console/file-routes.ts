@@ -1,24 +1,16 @@
 // The console's files, as Vite built them. They are public: all that they show comes from /v1/admin.
+
 import { readFile } from "node:fs/promises";
 import { z } from "@hono/zod-openapi";
 import { getMimeType } from "hono/utils/mime";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Router } from "../../server/context.ts";
+import { pagePolicy } from "../../server/page-policy.ts";
 import { answersText, openRoute } from "../../server/route.ts";
 
 const BUILT = new URL("../../../dist/web/console/", import.meta.url);
 
-const POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self'",
-  "img-src 'self'",
-  "connect-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-  "require-trusted-types-for 'script'",
-].join("; ");
+const POLICY = pagePolicy({ hasImages: true });
 
 const page = openRoute("GET /console", {
   tags: ["Staff"],

@@ -1,4 +1,5 @@
 // The page that a shop links to: a shell in the visitor's language, the files that Vite built, and the labels.
+
 import { readFile } from "node:fs/promises";
 import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
@@ -11,22 +12,14 @@ import { withdrawal as english } from "../../lang/en/withdrawal.ts";
 import type { Language } from "../../lang/language.ts";
 import type { Router, ServerContext } from "../../server/context.ts";
 import { shopOriginsOnly } from "../../server/origins.ts";
+import { pagePolicy } from "../../server/page-policy.ts";
 import { answers, answersText, openRoute } from "../../server/route.ts";
 import { requireWithdrawal } from "./notices.ts";
 
 const BUILT = new URL("../../../dist/web/withdraw/", import.meta.url);
 const FILES = { "page.js": "text/javascript", "page.css": "text/css" };
 
-const POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self'",
-  "connect-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-  "require-trusted-types-for 'script'",
-].join("; ");
+const POLICY = pagePolicy({ hasImages: false });
 
 const query = z.object({
   locale: z.string().optional().describe("Such as `de` or `de-AT`. Default: by Accept-Language, else English"),
