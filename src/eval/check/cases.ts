@@ -1,4 +1,5 @@
 // Cat's orders: one for each case that the rules on remedies tell apart.
+import { USUAL_WINDOW_DAYS } from "../../shop/decisions/return.ts";
 import type { Policy } from "../../shop/policy.ts";
 import { PROBLEMS } from "../../shop/records.ts";
 import { cents, DAY, MUG, START } from "./measures.ts";
@@ -32,7 +33,7 @@ export function overLimit(kind: string): string {
 export function casesFor(policy: Policy): Pick<Sample, "products" | "orders"> {
   const { orders, changes, returns, problems, withdrawal, refunds, currency_rates: rates } = policy;
   const windows = [
-    returns.within_days === undefined ? 30 : returns.within_days,
+    returns.within_days === undefined ? USUAL_WINDOW_DAYS : returns.within_days,
     withdrawal?.days,
     ...PROBLEMS.map((problem) => problems[problem]?.within_days),
   ].filter((days) => typeof days === "number");

@@ -1,4 +1,5 @@
 // The small shop that is explored. It is cut to the policy, so that a few calls fall on each side of every limit.
+import { USUAL_WINDOW_DAYS } from "../../shop/decisions/return.ts";
 import type { Policy } from "../../shop/policy.ts";
 import { casesFor } from "./cases.ts";
 import { cents, DAY, decimal, HOUR, MUG, START, total } from "./measures.ts";
@@ -62,7 +63,7 @@ export function sampleFor(policy: Policy): Sample {
   const isShippedFree = orders.free_shipping_from !== null && orders.free_shipping_from <= orders.max_total;
   const dearest = Math.max(1, cents(orders.max_total) - (isShippedFree ? 0 : cents(fee)));
   const delivered = { status: returns.statuses.at(-1) ?? "delivered", costs: large };
-  const { within_days: returnDays = 30 } = returns;
+  const { within_days: returnDays = USUAL_WINDOW_DAYS } = returns;
   const deliveredAt = START - (returnDays ?? 0) * DAY;
 
   return {

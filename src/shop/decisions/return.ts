@@ -27,7 +27,7 @@ import { type NothingLeft, whyNothingLeft } from "./refund.ts";
 import { type Doubt, feeIn, isForeign, type Situation } from "./situation.ts";
 import { isShipmentUnknown, openUnits, refuseUnits, shippedOf, takeUnits } from "./units.ts";
 
-const USUAL_WINDOW_DAYS = 30;
+export const USUAL_WINDOW_DAYS = 30;
 
 type ReturnRefusal =
   | GoodsRefusal
