@@ -1,47 +1,14 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { DESKTOP, newPage, PHONE, seriousFaults } from "../support/browser.ts";
+import { openConsole, PATIENCE } from "../support/console.ts";
 import { filesOf, pdf, picture } from "../support/files.ts";
 import { SECRET, testDesk } from "../support/server.ts";
 import { MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
-import { hire, PASSWORD } from "../support/staff.ts";
 
 const bigRefund = call("process_refund", { order_id: "0102", amount: 216 });
 const AMBIGUOUS_CSV = 'sku,name,price,stock\nTHE,Thé vert,"1,234",3\n';
-const PATIENCE = { timeout: 20_000 };
-
-/** `faults` gathers the page's errors, and whatever its security policy had to block. */
-async function openConsole(server, { role = "admin", ...browser } = {}) {
-  const { email } = await hire(server, "Sam", role);
-  const page = await newPage(browser);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
-  page.setDefaultTimeout(PATIENCE.timeout);
-  await page.goto(`${server.origin}/console`);
-  await page.locator("[name=email]").fill(email);
-  await page.locator("[name=password]").fill(PASSWORD);
-  const press = (name, within = "body") => page.locator(within).getByRole("button", { name, exact: true }).click();
-  return {
-    page,
-    faults,
-    press,
-    async signIn() {
-      await page.keyboard.press("Enter");
-      await page.locator(".shell").waitFor();
-    },
-    follow: (name) => page.getByRole("link", { name }).first().click(),
-    async dropFile(text) {
-      const dataTransfer = await page.evaluateHandle((text) => {
-        const dragged = new DataTransfer();
-        dragged.items.add(new File([text], "tea.csv"));
-        return dragged;
-      }, text);
-      await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
-    },
-  };
-}
 
 test("staff see the order's card that the customer saw", async () => {
   const server = await testDesk();
@@ -283,14 +250,7 @@ test.each([
   ["a dark phone in French", { viewport: PHONE, colorScheme: "dark", locale: "fr" }],
 ])("on %s, every page fits and has no serious accessibility fault", { timeout: 180_000 }, async (_, browser) => {
   const { server, chat } = await busyDesk();
-  const { page, faults, signIn, dropFile } = await openConsole(server, browser);
-  async function audit(name, sign) {
-    await page.locator(sign).first().waitFor();
-    await expect.poll(() => page.locator(".loading").count(), PATIENCE).toBe(0);
-    faults.push(...(await seriousFaults(page)).map((fault) => `${name}: ${fault}`));
-    const overflows = (all) => all.some((it) => it.scrollWidth > it.clientWidth);
-    if (await page.locator("html, main").evaluateAll(overflows)) faults.push(`${name}: too wide`);
-  }
+  const { page, faults, signIn, dropFile, audit } = await openConsole(server, browser);
   await audit("sign-in", "form");
   await signIn();
   const pages = {

@@ -130,7 +130,7 @@ function Mapping({ map, kind, onChange }: { map: ColumnMap; kind?: string; onCha
       <div class="row wrapped">
         {Object.entries(map).map(([field, header]) => (
           <button key={field} type="button" class="button" onClick={() => onChange(without(field))}>
-            <span class="unseen">{t.settings.team.remove}</span>
+            <span class="unseen">{t.team.remove}</span>
             {header} → {field}
             <Icon name="close" />
           </button>

@@ -12,7 +12,7 @@ import { toast } from "../../parts/toasts.tsx";
 import { language, setLanguage, t } from "../../words/index.ts";
 
 const MIN_PASSWORD_CHARS = 12;
-const words = t.settings.account;
+const words = t.account;
 
 export function Account() {
   const { session } = useDesk();

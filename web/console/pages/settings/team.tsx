@@ -14,7 +14,7 @@ import { t } from "../../words/index.ts";
 
 type Secret = { email: string; password: string };
 
-const words = t.settings.team;
+const words = t.team;
 
 export function Team() {
   const accounts = useLoad<Answer<"GET /v1/admin/accounts">>("/accounts");

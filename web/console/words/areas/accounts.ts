@@ -1,0 +1,81 @@
+const en = {
+  signIn: {
+    title: "Welcome to Guichet",
+    lead: "Sign in to your shop's support desk.",
+    verb: "Sign in",
+    wrong: "The e-mail address or the password is wrong.",
+    tooMany: "Too many tries. Wait up to 15 minutes.",
+    forgotten: "Forgot your password? Ask an admin, or run",
+  },
+  team: {
+    title: "Team",
+    lead: "Agents answer, approve and do tasks. Admins also refund, import, export, erase and manage.",
+    add: "Add someone",
+    name: "Name, as customers see it",
+    role: "Role",
+    reset: "New password",
+    remove: "Remove",
+    taken: "That address or that name already has an account.",
+    passItOn: (email: string) => `Pass this on to ${email}. It is shown only once.`,
+    consequences: {
+      reset: "Their password stops working, and they are signed out.",
+      remove: "They are signed out at once. Their name stays on what they decided.",
+    },
+  },
+  account: {
+    title: "Your account",
+    language: "Language",
+    theme: "Theme",
+    notify: "Notify me on this computer when a customer waits",
+    notifyRefused: "The browser blocks notifications for this site.",
+    changePassword: "Change password",
+    current: "Current password",
+    next: (least: number) => `New password (${least} characters or more)`,
+    wrongPassword: "The current password is wrong.",
+    passwordChanged: "Password changed.",
+    signOut: "Sign out",
+    themes: { system: "As the system", light: "Light", dark: "Dark" },
+  },
+};
+
+const fr: typeof en = {
+  signIn: {
+    title: "Bienvenue sur Guichet",
+    lead: "Connectez-vous au service client de votre boutique.",
+    verb: "Se connecter",
+    wrong: "L'adresse ou le mot de passe est incorrect.",
+    tooMany: "Trop d'essais. Patientez jusqu'à 15 minutes.",
+    forgotten: "Mot de passe oublié ? Voyez un administrateur, ou lancez",
+  },
+  team: {
+    title: "Équipe",
+    lead: "Les conseillers répondent, valident et font les tâches. Les administrateurs peuvent aussi rembourser, importer, exporter, effacer et gérer.",
+    add: "Ajouter quelqu'un",
+    name: "Nom, tel que le voient les clients",
+    role: "Rôle",
+    reset: "Nouveau mot de passe",
+    remove: "Retirer",
+    taken: "Cette adresse ou ce nom a déjà un compte.",
+    passItOn: (email) => `Transmettez-le à ${email}. Il ne sera affiché qu'une fois.`,
+    consequences: {
+      reset: "Son mot de passe cesse de fonctionner et ses sessions sont fermées.",
+      remove: "Ses sessions sont fermées. Son nom reste sur ses décisions.",
+    },
+  },
+  account: {
+    title: "Votre compte",
+    language: "Langue",
+    theme: "Thème",
+    notify: "Me prévenir sur cet ordinateur quand un client attend",
+    notifyRefused: "Le navigateur bloque les notifications de ce site.",
+    changePassword: "Changer de mot de passe",
+    current: "Mot de passe actuel",
+    next: (least) => `Nouveau mot de passe (${least} caractères ou plus)`,
+    wrongPassword: "Le mot de passe actuel est incorrect.",
+    passwordChanged: "Mot de passe changé.",
+    signOut: "Se déconnecter",
+    themes: { system: "Comme le système", light: "Clair", dark: "Sombre" },
+  },
+};
+
+export const accounts = { en, fr };
