@@ -14,7 +14,7 @@ export type Decision =
   | { id: string; status: "approved"; effect: Effect }
   | { id: string; status: "rejected" | "expired" | "void" | "unknown" };
 
-type StaffAnswer = { staff: string; approve: boolean };
+type StaffAnswer = { staff: string; approve: boolean; reason?: string };
 
 export async function waitingApprovals({ store, clock }: Engine): Promise<Approval[]> {
   return (await store.approvals()).filter((approval) => clock.now() < approval.expiresAt);
@@ -55,7 +55,8 @@ function conclude(
     const scope = scopeEvenIfRemoved(session, proposal.agent);
     if (!verdict || engine.clock.now() >= expiresAt) await close(scope, proposal, "expired");
     else if (verdict.approve) await commit(scope, proposal, { by: "staff", name: verdict.staff });
-    else await close(scope, proposal, "rejected", { staff: verdict.staff });
+    else
+      await close(scope, proposal, "rejected", { staff: verdict.staff, reason: verdict.reason?.trim() || undefined });
     await resumePlans(session);
     await handOffUnknown(session);
     return decisionOn(events, id);

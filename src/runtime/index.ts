@@ -39,3 +39,5 @@ export {
   type Tool,
   type ToolContext,
 } from "./tools/tool.ts";
+/** @internal */
+export type { Offered, Trial } from "./trial.ts";

@@ -16,7 +16,7 @@ import { coordinate, type Run, type RunOptions } from "./coordinator.ts";
 import { GuichetError } from "./errors.ts";
 import { withIntents } from "./intents/in-memory.ts";
 import { type IntentFinding, listIntents, settleIntent, sweepIntents } from "./intents/recovery.ts";
-import type { Approval, Intent } from "./journal/events.ts";
+import type { Approval, Intent, Outcome } from "./journal/events.ts";
 import { memoryStore } from "./journal/memory-store.ts";
 import type { Store } from "./journal/store.ts";
 import { type Limits, withDefaults } from "./limits.ts";
@@ -26,6 +26,7 @@ import { type Agent, indexByName, withSubAgents } from "./tools/agent.ts";
 import { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";
 import { Rates } from "./tools/rates.ts";
+import { type CallTrial, type Offered, type ReplyTrial, type Trial, tryCall, tryPrompt, tryReply } from "./trial.ts";
 
 export interface RuntimeOptions<Data> {
   /** Every agent that a conversation or a coordinator will use. Conversations get the first, unless they name one. */
@@ -37,6 +38,10 @@ export interface RuntimeOptions<Data> {
   fallback?: Model;
   /** Answers when no model can. Without it, such a turn is handed off. */
   guide?: Guide;
+  /** @internal Gets each message before the model does. True says that it has answered in its place. */
+  intercept?: Engine["intercept"];
+  /** @internal What a runtime that this one replaces has gathered. Both must have the same languages and models. */
+  kept?: Kept;
   /** Gives the bytes of a user's image, to show to the model. Without it, the model is only told that a file was sent. */
   readAttachment?: Engine["readAttachment"];
   hooks?: readonly Hook<Data>[];
@@ -57,6 +62,9 @@ export interface RuntimeOptions<Data> {
   onError?: Engine["onError"];
 }
 
+/** What does not depend on a runtime's agents, and would be costly or wrong to start afresh. */
+type Kept = Pick<Engine, "languages" | "claimsByMeaning" | "restingUntil" | "turns" | "rates"> & { meaning: Meaning };
+
 interface OpenOptions<Data> {
   /** Who your own sign-in says it is; null or nothing is a guest. */
   user?: string | null;
@@ -73,6 +81,14 @@ export interface Runtime<Data = unknown> {
   readonly languages: Languages;
   /** @internal */
   readonly meaning: Meaning;
+  /** @internal */
+  readonly kept: Kept;
+  /** @internal */
+  readonly trial: {
+    reply(conversation: string, trial: ReplyTrial): Promise<Trial>;
+    call(trial: CallTrial): Promise<Offered | Outcome>;
+    prompt(instructions: string, text: string): Promise<Trial>;
+  };
   open(options?: OpenOptions<Data>): Promise<Conversation>;
   /** A conversation that this or any other process opened on the same store. */
   conversation(id: string): Conversation;
@@ -80,7 +96,8 @@ export interface Runtime<Data = unknown> {
   /** What waits for staff, oldest first. */
   approvals(): Promise<Approval[]>;
   approve(id: string, staff: string): Promise<Decision>;
-  reject(id: string, staff: string): Promise<Decision>;
+  /** The user is told the `reason`, word for word. */
+  reject(id: string, staff: string, options?: { reason?: string }): Promise<Decision>;
   /** Ends the approvals that have waited too long, and tells their users. Call it now and then. */
   expireApprovals(): Promise<Approval[]>;
   /** The external actions that have begun and are not settled, oldest first. */
@@ -100,29 +117,24 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   const onError: Engine["onError"] =
     options.onError ??
     ((error, { conversation, source }) => console.error(`guichet: ${source} failed in ${conversation}:`, error));
-  const meaning = new Meaning(options.embeddings, (error) =>
-    onError(error, { conversation: "", source: "embeddings" }),
-  );
   const replyCheck = validOptions(options.replyCheck ?? {});
+  const kept = options.kept ?? freshState(options, replyCheck, onError);
   const engine = {
+    ...kept,
     // With no store, `Data` is undefined or unknown.
     store: withIntents(options.store ?? (memoryStore() as Store<Data>)),
     agents,
     model: options.model,
     fallback: options.fallback,
-    restingUntil: new WeakMap(),
     guide: options.guide,
+    intercept: options.intercept,
     readAttachment: options.readAttachment,
-    languages: languagesWith(options.languages),
     staffLocale: options.staffLocale,
     replyCheck,
-    claimsByMeaning: new ClaimsByMeaning(meaning, replyCheck.claims ?? []),
-    turns: new Queues(),
     hooks: options.hooks ?? [],
     limits: withDefaults(options.limits),
     withinBudget: options.withinBudget ?? (() => true),
     cache: new ReadCache(clock.now),
-    rates: new Rates(),
     clock,
     newId: options.newId ?? randomId,
     onError,
@@ -131,7 +143,13 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   return {
     agents: [firstAgent, ...otherAgents],
     languages: engine.languages,
-    meaning,
+    meaning: kept.meaning,
+    kept,
+    trial: {
+      reply: (conversation, trial) => tryReply(engine, conversation, trial),
+      call: (trial) => tryCall(engine, trial),
+      prompt: (instructions, text) => tryPrompt(engine, instructions, text),
+    },
     async open({ user = null, agent = firstAgent, ...asked } = {}) {
       if (engine.agents.get(agent.name)?.fingerprint !== agent.fingerprint)
         throw new GuichetError("bad_definition", `${agent.name} is not among this runtime's agents`);
@@ -148,11 +166,27 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     coordinate: (runOptions, work) => coordinate(engine, runOptions, work),
     approvals: () => waitingApprovals(engine),
     approve: (id, staff) => decide(engine, id, { staff, approve: true }),
-    reject: (id, staff) => decide(engine, id, { staff, approve: false }),
+    reject: (id, staff, { reason } = {}) => decide(engine, id, { staff, approve: false, reason }),
     expireApprovals: () => expireApprovals(engine),
     intents: () => listIntents(engine),
     sweepIntents: () => sweepIntents(engine),
     settleIntent: (id, staff, finding) => settleIntent(engine, id, staff, finding),
+  };
+}
+
+function freshState(
+  { embeddings, languages }: Pick<RuntimeOptions<unknown>, "embeddings" | "languages">,
+  { claims = [] }: ReplyCheckOptions,
+  onError: Engine["onError"],
+): Kept {
+  const meaning = new Meaning(embeddings, (error) => onError(error, { conversation: "", source: "embeddings" }));
+  return {
+    meaning,
+    languages: languagesWith(languages),
+    claimsByMeaning: new ClaimsByMeaning(meaning, claims),
+    restingUntil: new WeakMap(),
+    turns: new Queues(),
+    rates: new Rates(),
   };
 }
 

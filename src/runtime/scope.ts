@@ -3,7 +3,7 @@ import type { Locale } from "../lang/language.ts";
 import type { Languages } from "../lang/languages.ts";
 import type { ClaimsByMeaning } from "./check/by-meaning.ts";
 import type { ReplyCheckOptions } from "./check/options.ts";
-import type { Guide } from "./conversation/respond.ts";
+import type { CodeTurn, Guide } from "./conversation/respond.ts";
 import { GuichetError, hasCode } from "./errors.ts";
 import type { StoreWithIntents } from "./intents/in-memory.ts";
 import { type Attachment, type Events, MAIN } from "./journal/events.ts";
@@ -19,6 +19,7 @@ import type { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";
 import type { Rates } from "./tools/rates.ts";
 import type { ToolContext } from "./tools/tool.ts";
+import type { Offered } from "./trial.ts";
 
 export interface Clock {
   now(): number;
@@ -34,6 +35,7 @@ export interface Engine {
   /** When each model that failed is next worth trying before its fallback. */
   restingUntil: WeakMap<Model, number>;
   guide: Guide | undefined;
+  intercept?(turn: CodeTurn): Promise<boolean>;
   readAttachment?(attachment: Attachment, conversation: string): Awaitable<Uint8Array | undefined>;
   languages: Languages;
   staffLocale: Locale | undefined;
@@ -82,6 +84,8 @@ export interface Session extends TurnOptions {
   spent: { steps: number; tokens: number; since: number };
   /** What a coordinator has allowed. */
   grants?: readonly OperatorGrant[];
+  /** Only a trial has this. It gathers what actions offer, and none of them goes further. */
+  offered?: Offered[];
 }
 
 /** One agent at work in a turn. */

@@ -1,4 +1,3 @@
-import type { Meaning } from "../base/meaning.ts";
 import { defineAgent, type Tool } from "../runtime/index.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
 import type { Policy } from "./policy.ts";
@@ -37,12 +36,11 @@ export function shopAgents(
   policy: Policy,
   connectors: readonly Connector[],
   { tools = [], instructions, prompt = "full", timeZone, whenStaffAnswer }: AssistantOptions,
-  meaning?: () => Meaning,
+  search = new CatalogueSearch(),
 ) {
   const refund = processRefund(policy, connectors, "staff");
   const lookupOrder = orderLookup(policy);
   const complete = completeTask(policy, connectors);
-  const search = new CatalogueSearch(meaning);
   const actions = [
     createOrder(policy, connectors, search),
     processRefund(policy, connectors, "customer"),

@@ -3,6 +3,7 @@ import { type AssistantOptions, shopAgents } from "./agents.ts";
 import { checkRequest, coordinateRefund, type RefundRequest, type RefundResult } from "./coordinator.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
 import { type PolicyInput, parsePolicy } from "./policy.ts";
+import { CatalogueSearch } from "./search.ts";
 import type { Connector } from "./tasks/connector.ts";
 import { type StaffWork, staffWork } from "./tasks/index.ts";
 import { exactOrderIds } from "./tools/kit.ts";
@@ -17,26 +18,35 @@ export interface ShopOptions extends Omit<RuntimeOptions<ShopData>, "agents" | "
 export interface Shop extends Runtime<ShopData>, StaffWork {
   /** Runs the refund coordinator. The request stands for the customer's consent, so only staff's code should call it. */
   refund(request: RefundRequest): Promise<RefundResult>;
+  /** @internal */
+  readonly catalogue: CatalogueSearch;
 }
 
-/** `connectors` are offered each task in turn. Only a desk has them, since only a desk runs their jobs. */
+/**
+ * `connectors` are offered each task in turn. Only a desk has them, since only a desk runs their jobs. A shop that
+ * replaces an `earlier` one, with another policy, takes over its indexes and its queue of turns.
+ */
 export function buildShop(
   options: Omit<ShopOptions, "store"> & { store: Store<ShopRecords> },
   connectors: readonly Connector[],
+  earlier?: Shop,
 ): Shop {
   const policy = parsePolicy(options.policy);
-  const agents = shopAgents(policy, connectors, options, () => runtime.meaning);
+  const catalogue = earlier?.catalogue ?? new CatalogueSearch(() => runtime.meaning);
+  const agents = shopAgents(policy, connectors, options, catalogue);
   const now = () => options.clock?.now?.() ?? Date.now();
   const onError: NonNullable<ShopOptions["onError"]> =
     options.onError ?? ((error, { source }) => console.error(`guichet: ${source} failed:`, error));
   const runtime: Runtime<ShopRecords> = createRuntime<ShopRecords>({
     ...options,
+    kept: earlier?.kept,
     hooks: [...(policy.orders.exact_ids ? [exactOrderIds] : []), ...(options.hooks ?? [])],
     agents: [agents.assistant, agents.verifier, agents.refundProcessor, agents.staff],
   });
 
   return {
     ...runtime,
+    catalogue,
     ...staffWork({ runtime, agents, store: options.store, policy, now, onError }),
     async refund({ key, locale = "en", ...request }) {
       await checkRequest({ ...request, key }, options.store.data, now());

@@ -5,7 +5,7 @@ import { bodyOfLetter } from "../../lang/letters.ts";
 import type { Fact } from "../check/options.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
-import type { Attachment, JournalEvent } from "../journal/events.ts";
+import type { Attachment, Events, JournalEvent } from "../journal/events.ts";
 import {
   awaitsFirstReply,
   headerOf,
@@ -49,7 +49,10 @@ export interface SendOptions extends TurnOptions {
   channel?: string;
 }
 
-type TakeOverOptions = Pick<SendOptions, "key" | "attachments">;
+interface TakeOverOptions extends Pick<SendOptions, "key" | "attachments"> {
+  /** The id of the last message that staff have read. If anyone else has written since, it throws `unseen_message`. */
+  seen?: number;
+}
 
 /** The model is called only if it has said that more remains to be done. */
 type AnswerOptions = Pick<SendOptions, "useModel">;
@@ -141,7 +144,7 @@ export class Conversation {
    * Staff take the conversation at once, with a message or without. A turn under way is dropped.
    * A message that is sent again with the same `key` changes nothing.
    */
-  async takeOver(staff: string, text?: string, { key, attachments = [] }: TakeOverOptions = {}): Promise<void> {
+  async takeOver(staff: string, text?: string, { key, attachments = [], seen }: TakeOverOptions = {}): Promise<void> {
     const hasMessage = text !== undefined || attachments.length > 0;
     const content = hasMessage ? checkedContent(text ?? "", attachments, this.#engine.limits.messageChars) : undefined;
     await inSession(this.#engine, this.id, {}, async (session) => {
@@ -152,6 +155,7 @@ export class Conversation {
         if (earlier.text === content?.text && hasSameFiles && earlier.name === staff) return;
         throw new GuichetError("key_reused", `the key "${key}" was used for another message`);
       }
+      if (seen !== undefined) requireSeen(journal.events, seen, staff);
       if (!journal.header.withHuman) journal.add(...handedOff(session, staff));
       if (content) journal.add({ type: "said", by: "staff", kind: "text", ...content, name: staff, key });
     });
@@ -172,6 +176,17 @@ export class Conversation {
       if (!journal.header.withHuman) return;
       if (!awaitsFirstReply(journal.events)) throw new GuichetError("conflict", "staff have taken this conversation");
       journal.add({ type: "resumed" });
+    });
+  }
+
+  /** @internal Hands the conversation back and has `guide` go on with it, as staff do to send a recap that they have read. */
+  handBackTo(guide: Guide, staff: string, { seen }: Pick<TakeOverOptions, "seen"> = {}): Promise<Turn> {
+    return this.#turn({}, async (scope) => {
+      const { journal } = scope;
+      if (seen !== undefined) requireSeen(journal.events, seen, staff);
+      if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
+      await play(scope, guide);
+      return endTurn(scope);
     });
   }
 
@@ -244,6 +259,12 @@ export function bindUser({ journal }: Session, user: string): boolean {
   if (bound !== null && bound !== user) throw new GuichetError("other_user", "a conversation never changes user");
   if (bound === null) journal.add({ type: "signed_in", user });
   return bound === null;
+}
+
+function requireSeen(events: Events, seen: number, staff: string): void {
+  const isOwn = ({ by, name }: Message) => by === "staff" && name === staff;
+  if (!messagesOf(events, seen + 1).every(isOwn))
+    throw new GuichetError("unseen_message", "a message has come since the last one that you read");
 }
 
 function addMessage(scope: Scope, message: Content & { key: string; channel?: string }, isOwnWords: boolean): void {

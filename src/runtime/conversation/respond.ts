@@ -34,6 +34,8 @@ export interface CodeTurn {
   text: string;
   history: Message[];
   user: string | null;
+  /** @internal */
+  conversation: string;
   /** As in a tool's context. */
   channel?: string;
   /** @internal */
@@ -62,6 +64,7 @@ export function callerFor(scope: Scope): Caller {
 
 export async function respond(scope: Scope, useModel: boolean): Promise<void> {
   const { journal, engine, agent } = scope;
+  if (await engine.intercept?.(codeTurnOf(scope))) return;
   const ending = await askAgent(scope, useModel);
   const phrases = phrasesOf(scope);
   // A weak model talks past this request, which would leave the user with no way out.
@@ -100,27 +103,33 @@ export async function askAgent(scope: Scope, useModel: boolean): Promise<Ending>
 }
 
 export async function play(scope: Scope, guide: Guide): Promise<void> {
-  const { journal } = scope;
-  const { events } = journal;
+  const { events } = scope.journal;
   const start = events.length;
   try {
-    await guide({
-      text: lastOf(events, "message")?.text ?? "",
-      history: messagesOf(events),
-      user: scope.journal.header.user,
-      channel: journal.header.channel,
-      language: languageOf(scope),
-      languageCode: languageOf(scope).code,
-      locale: scope.journal.header.locale,
-      call: callerFor(scope),
-      plan: (plan) => runPlan(scope, plan),
-      say: (text, extra) => journal.add({ type: "said", by: "guide", kind: "text", text, extra }),
-    });
+    await guide(codeTurnOf(scope));
     if (events.slice(start).some((event) => event.type === "said")) return;
   } catch (error) {
     report(scope, "guide", error);
   }
   await giveUp(scope, "no_answer");
+}
+
+function codeTurnOf(scope: Scope): CodeTurn {
+  const { journal } = scope;
+  const { events, header } = journal;
+  return {
+    text: lastOf(events, "message")?.text ?? "",
+    history: messagesOf(events),
+    user: header.user,
+    conversation: journal.id,
+    channel: header.channel,
+    language: languageOf(scope),
+    languageCode: languageOf(scope).code,
+    locale: header.locale,
+    call: callerFor(scope),
+    plan: (plan) => runPlan(scope, plan),
+    say: (text, extra) => journal.add({ type: "said", by: "guide", kind: "text", text, extra }),
+  };
 }
 
 async function giveUp(scope: Scope, cause: string): Promise<void> {

@@ -139,7 +139,7 @@ export type NewEvent =
   | { type: "started"; proposal: string; intent?: Intent }
   | { type: "unknown"; proposal: string; intent?: Intent }
   | { type: "committed"; proposal: string; effect: Effect; staff?: string }
-  | { type: "closed"; proposal: string; why: Closure; staff?: string }
+  | { type: "closed"; proposal: string; why: Closure; staff?: string; reason?: string }
   /** `key` is the one with which staff sent it. `unchecked` is what the reply check could not do for it. */
   | ({ type: "said"; key?: string; unchecked?: string; facts?: Fact[] } & Said)
   | { type: "handed_off"; staff?: string }

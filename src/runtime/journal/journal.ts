@@ -10,10 +10,12 @@ export interface JournalTransaction {
   record(...events: NewEvent[]): Promise<void>;
 }
 
+export type JournalStore = Pick<Store, "read" | "append" | "transaction">;
+
 /** One conversation's events, as loaded for one turn. Added events count at once, and are stored by `flush`. */
 export class Journal {
   readonly id: string;
-  readonly #store: Store;
+  readonly #store: JournalStore;
   readonly #now: () => number;
   readonly #events: JournalEvent[];
   // Sub-agents may run side by side, and each write must know where the last one ended.
@@ -21,7 +23,7 @@ export class Journal {
   #stored: number;
   #header: Header | undefined;
 
-  constructor(id: string, stored: JournalEvent[], store: Store, now: () => number) {
+  constructor(id: string, stored: JournalEvent[], store: JournalStore, now: () => number) {
     this.id = id;
     this.#events = stored;
     this.#stored = stored.length;

@@ -8,8 +8,14 @@ import { type Invocation, timed } from "./checks.ts";
 import { actionOf } from "./effect.ts";
 import { type Action, HANDLERS } from "./tool.ts";
 
-/** `staff` is who decided it, and `cause` what the user is told of why it could not be carried out. */
-type Grounds = { staff?: string; cause?: string };
+interface Grounds {
+  /** Who decided it. */
+  staff?: string;
+  /** Why they rejected it, in their own words. */
+  reason?: string;
+  /** What the user is told of why it could not be carried out. */
+  cause?: string;
+}
 
 /** Also gives back what the proposal held while it waited for staff. */
 export async function close(scope: Scope, proposal: Proposal, why: Closure, grounds: Grounds = {}): Promise<void> {
@@ -26,14 +32,16 @@ export async function close(scope: Scope, proposal: Proposal, why: Closure, grou
 }
 
 /** Nobody comes back to a request that went to staff, so the user's last word on it is stored with its end. */
-export function closing(scope: Scope, proposal: Proposal, why: Closure, { staff, cause = "" }: Grounds): NewEvent[] {
+export function closing(scope: Scope, proposal: Proposal, why: Closure, grounds: Grounds): NewEvent[] {
+  const { staff, reason, cause = "" } = grounds;
   const { id, recap } = proposal;
-  const closed: NewEvent = { type: "closed", proposal: id, why, staff };
+  const closed: NewEvent = { type: "closed", proposal: id, why, staff, reason };
   const wentToStaff = scope.journal.events.some((event) => event.type === "held" && event.proposal === id);
   if (!wentToStaff) return [closed];
 
   const { lapsed, rejected, voided } = phrasesOf(scope);
-  const text = why === "expired" ? lapsed(recap) : why === "rejected" ? rejected(recap) : voided(recap, cause);
+  const outcome = why === "expired" ? lapsed(recap) : why === "rejected" ? rejected(recap) : voided(recap, cause);
+  const text = reason === undefined ? outcome : `${outcome}\n\n${reason}`;
   return [closed, { type: "said", by: "code", kind: "text", text, proposal: id }];
 }
 

@@ -38,7 +38,9 @@ export async function propose(
     expiresAt: engine.clock.now() + (journal.header.channel === undefined ? proposalMs : channelProposalMs),
   };
 
-  if (!action.standing && !journal.header.isRun) {
+  scope.offered?.push({ ...proposal, approval: offer.approval });
+  const isTrial = scope.offered !== undefined;
+  if (isTrial || (!action.standing && !journal.header.isRun)) {
     journal.add(...askUser(scope, proposal, offer.approval !== undefined));
     return { status: "awaiting_confirmation", proposal: proposal.id };
   }
