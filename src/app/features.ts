@@ -4,6 +4,7 @@ import type { DeskStore } from "../db/store.ts";
 import { type Config, kernelConfig } from "../desk/config.ts";
 import type { Feature, FeatureSetup, Loaded } from "../desk/feature.ts";
 import type { Module } from "../desk/module.ts";
+import { assist } from "../modules/assist/index.ts";
 import { attachments } from "../modules/attachments/index.ts";
 import { channelRoutes } from "../modules/channels/index.ts";
 import { chat } from "../modules/chat/index.ts";
@@ -17,14 +18,19 @@ import { failedJobs } from "../modules/jobs/index.ts";
 import { mailbox } from "../modules/mail/imap/index.ts";
 import { mail } from "../modules/mail/index.ts";
 import { mcpServer } from "../modules/mcp/index.ts";
+import { orders } from "../modules/orders/index.ts";
 import { privacy } from "../modules/privacy/index.ts";
+import { ratings } from "../modules/ratings/index.ts";
 import { records } from "../modules/records/index.ts";
+import { rehearsal } from "../modules/rehearsal/index.ts";
 import { reports } from "../modules/reports/index.ts";
+import { settings } from "../modules/settings/index.ts";
 import { shopify } from "../modules/shopify/index.ts";
 import { signIn } from "../modules/sign-in/index.ts";
 import { staff } from "../modules/staff/index.ts";
 import { stripe } from "../modules/stripe/index.ts";
 import { tasks } from "../modules/tasks/index.ts";
+import { team } from "../modules/team/index.ts";
 import { webhooks } from "../modules/webhooks/index.ts";
 import { withdrawal } from "../modules/withdrawal/index.ts";
 import { parseSettings } from "../shop/policy.ts";
@@ -39,10 +45,16 @@ export const FEATURES: readonly Feature[] = [
   mcpServer,
   staffConsole,
   staff,
+  settings,
   inbox,
+  team,
+  assist,
+  orders,
   tasks,
   records,
+  ratings,
   reports,
+  rehearsal,
   withdrawal,
   privacy,
   failedJobs,
@@ -64,7 +76,7 @@ export const configSchema = kernelConfig.extend(
 export type WholeConfig = Config & ExtensionSettings & { help?: string };
 
 export function parseConfig(input: unknown): WholeConfig {
-  return parseSettings<Config>(configSchema, input ?? {}) as WholeConfig;
+  return { ...parseSettings<Config>(configSchema, input ?? {}), written: input } as WholeConfig;
 }
 
 export interface LoadedFeatures {

@@ -1,7 +1,7 @@
 // The scratch shop that commands run on until there is a database.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { WholeConfig } from "../app/features.ts";
+import { parseConfig, type WholeConfig } from "../app/features.ts";
 import { DAY_MS, iso } from "../base/time.ts";
 import type { DeskStore } from "../db/store.ts";
 import { CONFIG_FILE } from "../desk/config.ts";
@@ -10,8 +10,8 @@ import { readConfig } from "./settings.ts";
 const demoFile = (name: string) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
 
 export function demoConfig(): WholeConfig {
-  const config = readConfig(existsSync(CONFIG_FILE) ? CONFIG_FILE : demoFile(CONFIG_FILE));
-  return { name: "Grain & Fève", help: demoFile("help"), ...config };
+  const { written } = readConfig(existsSync(CONFIG_FILE) ? CONFIG_FILE : demoFile(CONFIG_FILE));
+  return parseConfig({ name: "Grain & Fève", help: demoFile("help"), ...Object(written) });
 }
 
 export async function fillDemo(store: DeskStore): Promise<void> {

@@ -70,6 +70,7 @@ export async function withDesk<T>(
   const features = await loadFeatures({ config, env: setting, isServer, isDemo, onWarning: settings.onWarning });
   return openStore(async (store) => {
     const desk = createDesk({ store, settings, modules: [...features.modulesOn(store), ...modules] });
+    await desk.settings.refresh();
     return work(desk).finally(() => desk.outbox.idle());
   }).finally(() => features.close().finally(embeddings?.close));
 }

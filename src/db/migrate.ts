@@ -3,7 +3,7 @@ import { GuichetError } from "../runtime/index.ts";
 import type { Database, Dialect, Sql } from "./database.ts";
 import { indexInterruptedIntents } from "./intents.ts";
 import { channelSchema } from "./schema/channels.ts";
-import { FORMAT_1, FORMAT_2, FORMAT_3, format4 } from "./schema/index.ts";
+import { FORMAT_1, FORMAT_2, FORMAT_3, format4, format6 } from "./schema/index.ts";
 import { OUTBOX_SCHEMA } from "./schema/outbox.ts";
 import { BOSS_SCHEMA } from "./schema/pg-boss.ts";
 import { volatileSchema } from "./schema/volatile.ts";
@@ -27,6 +27,7 @@ const MIGRATIONS: readonly Migration[] = [
   { statements: () => FORMAT_3 },
   { statements: format4 },
   { statements: channelSchema },
+  { statements: format6 },
 ];
 export const LATEST_FORMAT = MIGRATIONS.length;
 

@@ -37,10 +37,16 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
+    intercept: (turn: CodeTurn) => isIntercepted(turn, desk()),
     readAttachment: files && (({ id }: Attachment, conversation: string) => files.read(id, conversation, desk())),
     whenStaffAnswer: (time: number, _locale: Locale, code?: string) =>
       whenStaffAnswer(desk(), time, desk().shop.languages.get(code)),
   };
+}
+
+export async function isIntercepted(turn: CodeTurn, desk: Desk): Promise<boolean> {
+  for (const { intercept } of desk.modules) if (await intercept?.(turn, desk)) return true;
+  return false;
 }
 
 function whenStaffAnswer({ config: { hours }, mailer }: Desk, time: number, language: Language): string | undefined {

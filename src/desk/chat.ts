@@ -10,7 +10,8 @@ import {
   type Transcript,
   type Turn,
 } from "../runtime/index.ts";
-import type { Choice } from "./buttons.ts";
+import { isIntercepted } from "./assistant.ts";
+import type { Choice, Intent } from "./buttons.ts";
 import type { Desk } from "./desk.ts";
 import { nextOpening } from "./hours.ts";
 import { mayGainLookups, withLookups } from "./lookups.ts";
@@ -45,8 +46,11 @@ export async function sendMessage(
   { text, choice, attachments: fileIds, ...options }: CustomerMessage,
 ): Promise<Turn> {
   const guide = desk.modules.find((module) => module.guide)?.guide;
-  const player =
-    choice && guide ? { playedBy: (turn: CodeTurn) => guide(turn, desk, choice) } : { useModel: await usesModel(desk) };
+  async function answerPress(turn: CodeTurn): Promise<void> {
+    const asksForPerson = choice?.kind === "person";
+    if (asksForPerson || !(await isIntercepted(turn, desk))) await guide?.(turn, desk, choice);
+  }
+  const player = choice && guide ? { playedBy: answerPress } : { useModel: await usesModel(desk) };
   const kept = await redacted(desk, id, text);
   const attachments = await attachmentsNamed(desk, id, "customer", fileIds);
 
@@ -102,6 +106,10 @@ export async function viewConversation(desk: Desk, id: string, after = 0): Promi
     openTicket: wasHandedOff ? (await openTicketOf(desk.store.database.sql, id))?.id : undefined,
     canResume: awaitsFirstReply(events),
   };
+}
+
+export async function intentOf(desk: Desk, text: string, languageCode: string): Promise<Intent> {
+  return (await desk.modules.find((module) => module.intentOf)?.intentOf?.(text, languageCode, desk)) ?? "other";
 }
 
 export async function replyAddressOf(desk: Desk, id: string, customer: string | null): Promise<string | undefined> {

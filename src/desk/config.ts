@@ -20,10 +20,9 @@ const origin = z
   .refine((url) => !url.includes("*"), "list each site: there are no wildcards")
   .transform((url) => new URL(url).origin);
 
-/** The kernel's part of `guichet.yaml`: the shop's policy, and how the desk runs. Secrets are in the environment. */
-export const kernelConfig = z.strictObject({
+/** The kernel's settings that the console can change too. */
+export const EDITABLE_SHAPE = {
   ...policyShape,
-  ...costShape,
   /** The shop's, as customers know it. */
   name: z
     .string()
@@ -37,6 +36,12 @@ export const kernelConfig = z.strictObject({
   staff_language: z.enum(["en", "fr"]).optional(),
   /** Added to the assistant's own: its tone, what to stress. */
   instructions: z.string().max(4000).optional(),
+};
+
+/** The kernel's part of `guichet.yaml`: the shop's policy, and how the desk runs. Secrets are in the environment. */
+export const kernelConfig = z.strictObject({
+  ...EDITABLE_SHAPE,
+  ...costShape,
   /** `terse` suits small local models. */
   prompt: z.enum(["full", "terse"]).optional(),
   /** Whether the model is shown customers' photos. One that turns them down is asked again without. */
@@ -63,7 +68,10 @@ export const kernelConfig = z.strictObject({
     .prefault({}),
 });
 
-export type Config = z.output<typeof kernelConfig>;
+export type Config = z.output<typeof kernelConfig> & {
+  /** The file as it is written, without defaults, for the console to show beside its own values. */
+  written?: unknown;
+};
 
 export function runtimeLimits(limits: Config["limits"]): Partial<Limits> {
   // An owner who has given a slow model more time has also given it more time to start.

@@ -17,10 +17,12 @@ import type { Mailer } from "./mail.ts";
 import type { FileStore, Module } from "./module.ts";
 import { notices } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
+import { LiveSettings } from "./settings/live.ts";
 import { attemptIfAssigned, connectorTasks } from "./tasks/index.ts";
 import { shopUpkeep } from "./upkeep.ts";
 
 export interface DeskSettings {
+  /** From guichet.yaml. */
   config: Config;
   model?: Model;
   fallback?: Model;
@@ -41,7 +43,11 @@ export interface DeskSettings {
   watchStore?(store: DeskStore): DeskStore;
 }
 
-export interface Desk extends Pick<DeskSettings, "config" | "secret" | "onError" | "onWarning"> {
+export interface Desk extends Pick<DeskSettings, "secret" | "onError" | "onWarning"> {
+  /** This and `shop` are replaced when settings are saved in the console, so read both at each use. */
+  config: Config;
+  shop: Shop;
+  settings: LiveSettings;
   now(): number;
   url(): string | undefined;
   store: DeskStore;
@@ -50,7 +56,6 @@ export interface Desk extends Pick<DeskSettings, "config" | "secret" | "onError"
   mailer: Mailer | undefined;
   files: FileStore | undefined;
   hasModel: boolean;
-  shop: Shop;
   access: Access;
   spending: Spending;
   outbox: Outbox<Desk>;
@@ -79,7 +84,10 @@ export function createDesk(parts: { store: DeskStore; settings: DeskSettings; mo
     "channels",
   );
   const spending = new Spending(store.database, config, now);
-  const options = { ...assistantOptions(modules, settings, () => desk), store, withinBudget: spending.withinBudget };
+  function shopWith(config: Config, earlier?: Shop): Shop {
+    const options = assistantOptions(modules, { ...settings, config }, () => desk);
+    return buildShop({ ...options, store, withinBudget: spending.withinBudget }, connectors, earlier);
+  }
 
   const desk: Desk = {
     config,
@@ -96,13 +104,20 @@ export function createDesk(parts: { store: DeskStore; settings: DeskSettings; mo
     mailer: modules.find(({ mailer }) => mailer)?.mailer,
     files: modules.find(({ files }) => files)?.files,
     hasModel: Boolean(settings.model ?? settings.fallback),
-    shop: buildShop(options, connectors),
+    shop: shopWith(config),
+    settings: new LiveSettings({
+      database: store.database,
+      file: config,
+      modules,
+      now,
+      onChange: (changed) => Object.assign(desk, { shop: shopWith(changed, desk.shop), config: changed }),
+    }),
     access: new Access(store.database, secret, now),
     outbox: new Outbox({
       store,
       jobs: Object.assign({}, ...modules.map(({ jobs }) => jobs)),
       periodic: Object.assign({}, ...modules.map(({ periodic }) => periodic)),
-      context: () => desk,
+      context: () => desk.settings.refresh().then(() => desk),
       now,
       onError,
     }),

@@ -40,9 +40,9 @@ export function defineFeature<Shape extends z.ZodRawShape = Record<never, never>
   return feature;
 }
 
-/** The feature of a module that has no settings. */
+/** The feature of a module that needs nothing as it loads. Its `editable` settings are in guichet.yaml too. */
 export function featureOf(module: Module, check?: Feature["check"]): Feature {
-  return { name: module.name, load: () => module, check };
+  return { name: module.name, settings: module.editable, load: () => module, check };
 }
 
 /** Runs `read`, and puts the name of the setting in front of what it finds wrong. */

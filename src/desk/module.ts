@@ -1,13 +1,14 @@
 // What a feature gives the desk. The kernel loops over a list of these, and knows no feature by name.
 
 import type { DeleteResult, Selectable } from "kysely";
+import type { ZodRawShape } from "zod";
 import type { Sql } from "../db/database.ts";
 import type { Tables } from "../db/schema/index.ts";
 import type { Attachment, CodeTurn, Hook, LanguageDefinition, Tool } from "../runtime/index.ts";
 import type { Routes } from "../server/context.ts";
 import type { ExtensionData } from "../shop/data.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
-import type { Choice } from "./buttons.ts";
+import type { Choice, Intent } from "./buttons.ts";
 import type { DeskChannel } from "./channels/channel.ts";
 import type { Desk } from "./desk.ts";
 import type { Reaction } from "./events/reactions.ts";
@@ -16,6 +17,8 @@ import type { JobHandler, PeriodicJob } from "./outbox.ts";
 
 export interface Module {
   name: string;
+  /** Those of its feature's settings that the console can change. It reads them with `ownSettings`. */
+  editable?: ZodRawShape;
 
   /** Offered to the assistant beside the shop's own. Tools that need the desk get it as hooks do. */
   tools?: readonly Tool<ExtensionData>[] | ((desk: () => Desk) => readonly Tool<ExtensionData>[]);
@@ -30,6 +33,10 @@ export interface Module {
 
   /** Answers when no model does, and answers the press of a button. The first module that has one is used. */
   guide?(turn: CodeTurn, desk: Desk, pressed?: Choice): Promise<void>;
+  /** What a customer's message asks for, found without a chat model. The first module that has one is used. */
+  intentOf?(text: string, languageCode: string, desk: Desk): Promise<Intent>;
+  /** Gets each message before the model or the guide does. True says that it has answered in their place. */
+  intercept?(turn: CodeTurn, desk: Desk): Promise<boolean>;
   /** Sends the desk's e-mail. The first module that has one is used. */
   mailer?: Mailer;
   /** Keeps the files that go with messages. The first module that has one is used. */

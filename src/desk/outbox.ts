@@ -27,7 +27,7 @@ interface OutboxOptions<Context> {
   store: Pick<DeskStore, "outbox" | "database">;
   jobs: Record<string, JobHandler<Context>>;
   periodic: Record<string, PeriodicJob<Context>>;
-  context(): Context;
+  context(): Context | Promise<Context>;
   now(): number;
   onError(error: unknown, where: { conversation: string; source: string }): void;
 }
@@ -175,10 +175,11 @@ export class Outbox<Context> {
   }
 
   async #handle(job: Job): ReturnType<JobHandler<Context>> {
-    const { jobs, periodic, context } = this.#options;
+    const { jobs, periodic } = this.#options;
     const { signal } = this.#stopping;
-    await periodic[job.kind]?.run(context(), signal);
-    return jobs[job.kind]?.(job, context(), signal);
+    const context = await this.#options.context();
+    await periodic[job.kind]?.run(context, signal);
+    return jobs[job.kind]?.(job, context, signal);
   }
 
   async #keepingClaim<T>(job: Job, work: Promise<T>): Promise<T> {

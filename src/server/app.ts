@@ -4,6 +4,7 @@ import { except } from "hono/combine";
 import { conversationAuth } from "./bearer.ts";
 import type { RouteGroup, Routes, ServerContext } from "./context.ts";
 import { demoRoutes, thisMachineOnly } from "./demo.ts";
+import { freshSettings } from "./fresh-settings.ts";
 import { isUpload, maxBody, SMALL_BODY_BYTES } from "./limits.ts";
 import { requestLog, routeOf } from "./log.ts";
 import { shopOriginsOnly } from "./origins.ts";
@@ -23,9 +24,9 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   if (context.watchRequests) app.use(context.watchRequests);
   if (context.demo) app.use(thisMachineOnly).route("/", demoRoutes(context.desk, context.demo));
   for (const path of ["/v1/conversations/*", "/v1/sign-out", "/v1/widget"])
-    app.use(path, shopOriginsOnly(context.desk.config.origins));
+    app.use(path, shopOriginsOnly(context.desk));
   // After the origins, so that a browser may read a refusal.
-  app.use(context.load.admit);
+  app.use(context.load.admit, freshSettings(context));
   app.use("/v1/conversations/*", except(isUpload, maxBody(SMALL_BODY_BYTES)));
   app.use("/v1/admin/*", privateAnswers);
 

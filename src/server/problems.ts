@@ -15,6 +15,7 @@ const STATUSES: Record<string, number> = {
   key_reused: 409,
   other_user: 409,
   conflict: 409,
+  unseen_message: 409,
   too_large: 413,
   unsupported_type: 415,
   rate_limited: 429,

@@ -29,6 +29,7 @@ export async function startServer(
   const { desk, log } = options;
   const load = new Load(options.capacity);
   const { slowClientMs } = load.capacity;
+  await desk.settings.refresh();
   const app = await createApp({ ...options, load });
   const server = createServer(
     { keepAliveTimeout: KEEP_ALIVE_MS, headersTimeout: slowClientMs, connectionsCheckingInterval: slowClientMs / 5 },

@@ -1,19 +1,27 @@
 // Nearly all statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
 import type { Dialect } from "../database.ts";
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
+import { type AssistTables, assistSchema } from "./assist.ts";
 import { type AttachmentTables, attachmentSchema } from "./attachments.ts";
 import type { ChannelTables } from "./channels.ts";
 import { CURRENCY_SCHEMA, ORDER_CURRENCY_SCHEMA } from "./currency.ts";
 import { CUSTOMER_ACCESS_SCHEMA, type CustomerAccessTables } from "./customer-access.ts";
 import { EXTENSION_SCHEMA, type ExtensionTables } from "./extensions.ts";
+import { type HelpTables, helpSchema } from "./help.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { HELD_GOODS_SCHEMA, LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
 import { LIVE_SCHEMA, type LiveTables } from "./live.ts";
 import { MIRROR_SCHEMA, type MirrorTables } from "./mirror.ts";
 import type { OutboxTables } from "./outbox.ts";
+import { type RehearsalTables, rehearsalSchema } from "./rehearsals.ts";
+import { type ReportTables, reportSchema } from "./reports.ts";
 import { SCRUB_SCHEMA, type ScrubTables } from "./scrubs.ts";
+import { type SearchTables, searchSchema } from "./search.ts";
+import { type SecondFactorTables, secondFactorSchema } from "./second-factor.ts";
+import { SETTING_SCHEMA, type SettingTables } from "./settings.ts";
 import { STAFF_SCHEMA, type StaffTables } from "./staff.ts";
+import { type TeamTables, teamSchema } from "./team.ts";
 import type { VolatileTables } from "./volatile.ts";
 import { WEBHOOK_SCHEMA, type WebhookTables } from "./webhooks.ts";
 import { WITHDRAWAL_SCHEMA, type WithdrawalTables } from "./withdrawals.ts";
@@ -33,6 +41,14 @@ export type Tables = VolatileTables &
   WebhookTables &
   AttachmentTables &
   ChannelTables &
+  SettingTables &
+  TeamTables &
+  SearchTables &
+  SecondFactorTables &
+  HelpTables &
+  ReportTables &
+  RehearsalTables &
+  AssistTables &
   WithdrawalTables;
 
 export const FORMAT_1: readonly string[] = [
@@ -56,5 +72,18 @@ export function format4(dialect: Dialect): readonly string[] {
     ...attachmentSchema(dialect),
     ...WITHDRAWAL_SCHEMA,
     ...CUSTOMER_ACCESS_SCHEMA,
+  ];
+}
+
+export function format6(dialect: Dialect): readonly string[] {
+  return [
+    ...SETTING_SCHEMA,
+    ...teamSchema(dialect),
+    ...searchSchema(dialect),
+    ...secondFactorSchema(dialect),
+    ...helpSchema(dialect),
+    ...reportSchema(dialect),
+    ...rehearsalSchema(dialect),
+    ...assistSchema(dialect),
   ];
 }

@@ -5,8 +5,9 @@ import { compiled } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import { dayOf, hourOf } from "../../db/hours.ts";
 import type { Tables } from "../../db/schema/index.ts";
+import type { DeskStore } from "../../db/store.ts";
 import type { Usage } from "../../models/prices.ts";
-import type { JournalEvent } from "../../runtime/index.ts";
+import type { JournalEvent, Trial } from "../../runtime/index.ts";
 import type { Module } from "../module.ts";
 
 const COUNTS = ["conversations", "calls", "input", "output", "cache_read", "cache_write"] as const;
@@ -37,19 +38,28 @@ export const usage: Module = {
   periodic: { compact_usage: { everyMs: MINUTE_MS, run: ({ store }) => store.database.write(["spend"], compact) } },
 };
 
+/** For the calls of a trial, which are in no journal. They add to the spend, and to no conversation. */
+export async function countTrial({ database }: DeskStore, { events }: Trial): Promise<void> {
+  const rows = events.flatMap((event) =>
+    event.type === "replied" ? { ...usageOf(event), conversations: 0, calls: 1 } : [],
+  );
+  if (rows.length > 0) await database.write([], (tx) => tx.insertInto("spend").values(rows).execute());
+}
+
 async function countCall(tx: Sql, id: string, position: number, event: JournalEvent): Promise<void> {
-  if (event.type !== "replied") return;
+  if (event.type === "replied") await insertCall(tx, { id, position, ...usageOf(event) });
+}
+
+function usageOf(event: Extract<JournalEvent, { type: "replied" }>) {
   const { input, output, cacheRead, cacheWrite } = event.usage;
-  await insertCall(tx, {
-    id,
-    position,
+  return {
     hour: hourOf(event.at),
     model: event.model,
     input: whole(input),
     output: whole(output),
     cache_read: whole(cacheRead),
     cache_write: whole(cacheWrite),
-  });
+  };
 }
 
 /** A model's server may report any number. A strange one must neither fail the append nor give budget back. */

@@ -1,12 +1,9 @@
 // The customer's side of a conversation over HTTP, and the widget that uses it.
-import { defineFeature } from "../../desk/feature.ts";
-import { widgetSchema } from "./settings.ts";
+import { featureOf } from "../../desk/feature.ts";
+import { widgetSettings } from "./settings.ts";
 
-export const chat = defineFeature({
+export const chat = featureOf({
   name: "chat",
-  settings: { widget: widgetSchema.optional() },
-  load: ({ config: { widget = {} } }) => ({
-    name: "chat",
-    routes: async () => (await import("./routes.ts")).routesWith(widget),
-  }),
+  editable: widgetSettings,
+  routes: async () => (await import("./routes.ts")).routes,
 });

@@ -61,7 +61,7 @@ const resume = customerRoute("POST /{id}/resume", {
 });
 
 export function openingRoute(routes: Router, { desk, proxies }: ServerContext): void {
-  const { shop, access } = desk;
+  const { access } = desk;
   const limitCustomer = rateLimit(desk, "customer opens", 60, 60);
   const limitGuests = rateLimit(desk, "guest opens", 120, 60);
 
@@ -70,7 +70,7 @@ export function openingRoute(routes: Router, { desk, proxies }: ServerContext): 
     const holder = credential === undefined ? undefined : await access.holderOf(credential);
     const user = holder?.customer ?? null;
     await (user === null ? limitGuests(clientAddress(c, proxies)) : limitCustomer(user));
-    const { id } = await shop.open({ user, language: c.req.valid("json").locale });
+    const { id } = await desk.shop.open({ user, language: c.req.valid("json").locale });
     const token = await (holder?.session ? access.addToken(id, holder) : access.issueToken(id));
     return c.json({ id, token }, 201);
   });

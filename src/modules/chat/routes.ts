@@ -3,13 +3,10 @@ import { historyRoutes, summaryRoute } from "./history-routes.ts";
 import { messageRoutes, openingRoute } from "./message-routes.ts";
 import { previewRoutes } from "./preview-routes.ts";
 import { readingRoutes } from "./reading-routes.ts";
-import type { WidgetSettings } from "./settings.ts";
 import { widgetRoutes } from "./widget-routes.ts";
 
-export function routesWith(widget: WidgetSettings): Routes {
-  return {
-    open: [openingRoute, historyRoutes, (routes, context) => widgetRoutes(routes, context, widget)],
-    conversation: [messageRoutes, readingRoutes, summaryRoute],
-    admin: [previewRoutes],
-  };
-}
+export const routes: Routes = {
+  open: [openingRoute, historyRoutes, widgetRoutes],
+  conversation: [messageRoutes, readingRoutes, summaryRoute],
+  admin: [previewRoutes],
+};

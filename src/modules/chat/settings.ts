@@ -12,7 +12,7 @@ const localAddress = localText(MAX_URL_CHARS).refine((given) => {
   return addresses.every((it) => address.safeParse(it).success);
 }, NOT_AN_ADDRESS);
 
-export const widgetSchema = z.strictObject({
+const widgetSchema = z.strictObject({
   /** A square picture, shown in place of the initial of the shop's name. */
   logo: address.optional(),
   greeting: localText(200).optional(),
@@ -20,5 +20,7 @@ export const widgetSchema = z.strictObject({
   starters: z.array(localText(80)).max(6).optional(),
   privacy_url: localAddress.optional(),
 });
+
+export const widgetSettings = { widget: widgetSchema.prefault({}) };
 
 export type WidgetSettings = z.output<typeof widgetSchema>;

@@ -3,11 +3,12 @@ import { z } from "@hono/zod-openapi";
 import { compress } from "hono/compress";
 import { etag } from "hono/etag";
 import { usesModel } from "../../desk/model-switch.ts";
+import { ownSettings } from "../../desk/settings/live.ts";
 import { widget as englishLabels } from "../../lang/en/widget.ts";
 import { type LocalText, textIn } from "../../lang/local-text.ts";
 import type { Router, ServerContext } from "../../server/context.ts";
 import { answers, openRoute } from "../../server/route.ts";
-import type { WidgetSettings } from "./settings.ts";
+import { type WidgetSettings, widgetSettings } from "./settings.ts";
 
 const SCRIPT = new URL("../../../dist/web/widget/widget.js", import.meta.url);
 
@@ -63,7 +64,7 @@ const settings = openRoute("GET /v1/widget", {
   ),
 });
 
-export function widgetRoutes(routes: Router, { desk }: ServerContext, own: WidgetSettings): void {
+export function widgetRoutes(routes: Router, { desk }: ServerContext): void {
   let source: string | undefined;
 
   routes.use(script.path, compress(), etag());
@@ -89,12 +90,12 @@ export function widgetRoutes(routes: Router, { desk }: ServerContext, own: Widge
       withdrawal_label: desk.config.withdrawal ? phrases.withdrawal.open : null,
       confirm_withdrawal_label: phrases.withdrawal.confirm,
     };
-    const shop = { name: desk.config.name ?? null, ...ownSettingsIn(own, code) };
+    const shop = { name: desk.config.name ?? null, ...wordedIn(ownSettings(desk, widgetSettings).widget, code) };
     return c.json({ ...shop, mode, ...mail, ...features, locale: code, labels: phrases.widget }, 200);
   });
 }
 
-function ownSettingsIn({ logo, greeting, starters, privacy_url: privacyUrl }: WidgetSettings, languageCode: string) {
+function wordedIn({ logo, greeting, starters, privacy_url: privacyUrl }: WidgetSettings, languageCode: string) {
   const local = (text: LocalText) => textIn(text, languageCode);
   return {
     logo: logo ?? null,

@@ -13,6 +13,7 @@ import { Dialogue } from "./dialogue.ts";
 import { isDraftAtHand, linesOf } from "./draft.ts";
 import { askAboutFile, backsProblem, filesIn } from "./files.ts";
 import { followUp } from "./follow-up.ts";
+import { MAX_READ_CHARS } from "./intent.ts";
 import { read } from "./reading/cues.ts";
 import { isDenied, isNothingBut, type Request, requestsIn } from "./reading/requests.ts";
 import { has, isUnknownWord, type Token } from "./reading/tokens.ts";
@@ -20,8 +21,6 @@ import { forgottenCodeIn } from "./remedies.ts";
 import { answersAddress } from "./replies.ts";
 import { answerRequests } from "./topics.ts";
 
-/** Nothing further is read, which bounds the time that reading takes. */
-const MAX_READ_CHARS = 1_000;
 /** An e-mail address, or the dots that stand for a sign-in code. */
 const SIGN_IN_ATTEMPT = /^[^\s@]+@\S+$|•{6}/;
 /** With one of these, a message is about something other than the basket. */

@@ -5,7 +5,7 @@ import { follow, intentOf as intentOfChoice } from "./choices.ts";
 import { clipped, type Dialogue, MENU } from "./dialogue.ts";
 import { askAboutFile, filesIn } from "./files.ts";
 import { advise, callPerson, offerPerson, quoteHelp } from "./help.ts";
-import { type Understanding, understand } from "./intent.ts";
+import { intentOfTopic, type Understanding, understand } from "./intent.ts";
 import { askWhich, buttonFor, MAX_REQUESTS, offerRemedy, REMEDIES, remedyIn, withOrderAtHand } from "./offers.ts";
 import { isDenied, isInstruction, isNothingBut, type Request, textOf } from "./reading/requests.ts";
 import { has, isUnknownWord } from "./reading/tokens.ts";
@@ -58,8 +58,7 @@ function intentOf(topic: Topic, remedy: NamedRemedy | undefined): Intent {
   // A withdrawal may cancel an order, an exchange may change one, and a claim may be for a refund.
   const isAsPrecise = ["cancel", "change", "refund", "return", "question"].includes(topic);
   if (remedy && (remedy.kind === "refund_status" || !isAsPrecise)) return intentOfChoice(remedy);
-  if (topic === "complaint") return "person";
-  return topic === "account" ? "other" : topic;
+  return intentOfTopic(topic);
 }
 
 async function answerRemedy(dialogue: Dialogue, request: Request, named: NamedRemedy): Promise<void> {

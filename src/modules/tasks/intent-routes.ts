@@ -57,10 +57,10 @@ const settle = staffRoute("POST /intents/{id}/settle", {
   responses: answers(settlementSchema, "The outcome that stands"),
 });
 
-export function intentRoutes(routes: AdminRouter, { desk: { shop, store } }: ServerContext): void {
+export function intentRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   async function intentJson(intent: Intent): Promise<z.infer<typeof intentSchema>> {
     const { id, user, tool, recap, total } = intent;
-    const record = user === null ? undefined : await store.data.customer(user);
+    const record = user === null ? undefined : await desk.store.data.customer(user);
     return {
       id,
       conversation_id: intent.conversation,
@@ -76,7 +76,7 @@ export function intentRoutes(routes: AdminRouter, { desk: { shop, store } }: Ser
   async function recordFinding(id: string, staff: string, finding: z.infer<typeof findingSchema>): Promise<boolean> {
     const found = finding.took_effect ? { tookEffect: true, receipt: finding.receipt } : { tookEffect: false };
     try {
-      await shop.settleIntent(id, staff, found);
+      await desk.shop.settleIntent(id, staff, found);
       return true;
     } catch (error) {
       if (error instanceof GuichetError && error.code === "not_found") return false;
@@ -85,7 +85,7 @@ export function intentRoutes(routes: AdminRouter, { desk: { shop, store } }: Ser
   }
 
   routes.openapi(list, async (c) => {
-    const unknown = (await shop.intents()).filter(({ status }) => status === "unknown");
+    const unknown = (await desk.shop.intents()).filter(({ status }) => status === "unknown");
     const items = await Promise.all(unknown.slice(0, LISTED_INTENTS).map(intentJson));
     return c.json({ items, more: unknown.length > items.length }, 200);
   });
@@ -93,7 +93,7 @@ export function intentRoutes(routes: AdminRouter, { desk: { shop, store } }: Ser
   routes.openapi(settle, async (c) => {
     const { id } = c.req.valid("param");
     const finding = c.req.valid("json");
-    const conversation = shop.conversation(finding.conversation_id);
+    const conversation = desk.shop.conversation(finding.conversation_id);
     const notFound = () => new GuichetError("not_found", `there is no intent ${id} in ${conversation.id}`);
 
     const beganHere = (await conversation.events()).some((event) => event.type === "started" && event.proposal === id);

@@ -27,10 +27,10 @@ const refund = adminRoute("POST /refunds", {
   responses: answers(resultSchema, "What came of it: a refusal is an answer"),
 });
 
-export function refundRoutes(routes: AdminRouter, { desk: { shop } }: ServerContext): void {
+export function refundRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   routes.openapi(refund, async (c) => {
     const { customer_id: customer, order_id: order, ...asked } = c.req.valid("json");
-    const result = await shop.refund({ customer, order, ...asked, staff: c.var.staff.name });
+    const result = await desk.shop.refund({ customer, order, ...asked, staff: c.var.staff.name });
     return c.json(resultSchema.parse(result), 200);
   });
 }

@@ -47,14 +47,14 @@ const complete = staffRoute("POST /tasks/{id}/complete", {
   responses: answers(taskSchema, "The task"),
 });
 
-export function taskRoutes(routes: AdminRouter, { desk: { shop } }: ServerContext): void {
+export function taskRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   routes.openapi(list, async (c) => {
-    const { items, next } = await shop.tasks(c.req.valid("query"));
+    const { items, next } = await desk.shop.tasks(c.req.valid("query"));
     return c.json({ items: items.map(taskJson), next }, 200);
   });
   routes.openapi(complete, async (c) => {
     const answer = { ...c.req.valid("json"), staff: c.var.staff.name };
-    return c.json(taskJson(await shop.completeTask(c.req.valid("param").id, answer)), 200);
+    return c.json(taskJson(await desk.shop.completeTask(c.req.valid("param").id, answer)), 200);
   });
 }
 

@@ -71,7 +71,7 @@ export function pageRoutes(routes: Router, { desk }: ServerContext): void {
     });
   });
 
-  routes.use("/v1/withdrawal/*", shopOriginsOnly(desk.config.origins));
+  routes.use("/v1/withdrawal/*", shopOriginsOnly(desk));
   routes.openapi(labels, (c) => {
     requireWithdrawal(desk);
     return c.json(labelsOf(languageAsked(c, desk).phrases.withdrawal), 200);

@@ -6,8 +6,11 @@ import type { t } from "../words/index.ts";
 import { Approvals } from "./approvals.tsx";
 import { Customers } from "./customers.tsx";
 import { Failures } from "./failures.tsx";
+import { Help } from "./help/index.tsx";
 import { Import } from "./import/index.tsx";
 import { Inbox } from "./inbox/index.tsx";
+import { Products } from "./products.tsx";
+import { Rehearsal } from "./rehearsal/index.tsx";
 import { Reports } from "./reports/index.tsx";
 import { Settings } from "./settings/index.tsx";
 import { Tasks } from "./tasks.tsx";
@@ -29,6 +32,9 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
   { name: "tasks", icon: "tasks", view: Tasks, group: "daily", badge: (it) => it.waiting.tasks + it.waiting.intents },
   { name: "customers", icon: "people", view: Customers, group: "daily" },
   { name: "reports", icon: "chart", view: Reports, group: "daily" },
+  { name: "products", icon: "box", view: Products, group: "occasional" },
+  { name: "help", icon: "book", view: Help, group: "occasional", adminsOnly: true },
+  { name: "rehearsal", icon: "play", view: Rehearsal, group: "occasional", adminsOnly: true },
   {
     name: "failures",
     icon: "alert",

@@ -6,7 +6,7 @@ import { GuichetError } from "../../../runtime/index.ts";
 import type { RouteGroup } from "../../../server/context.ts";
 import { download } from "../../../server/download.ts";
 import { maxBody } from "../../../server/limits.ts";
-import { shopOriginsOnly } from "../../../server/origins.ts";
+import { ownPagesOnly } from "../../../server/origins.ts";
 import type { Kept, Mailbox } from "./mailbox.ts";
 import { writeMail } from "./write.ts";
 
@@ -17,7 +17,7 @@ const MAIL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancest
 export function mailboxRoutes(mailbox: Mailbox, mailer: Mailer): RouteGroup {
   return (routes, { desk, demo }) => {
     if (!demo) return;
-    routes.use("/demo/mails/*", shopOriginsOnly([]));
+    routes.use("/demo/mails/*", ownPagesOnly);
 
     routes.get("/demo/mails", (c) =>
       c.json({ shop: desk.mailer?.address, gets_answers: desk.mailer === mailer, mails: mailbox.mails.map(jsonOf) }),

@@ -1,0 +1,65 @@
+// The settings in force: guichet.yaml, with what was last saved in the console laid over it.
+import type { z } from "zod";
+import type { Database } from "../../db/database.ts";
+import { GuichetError } from "../../runtime/index.ts";
+import { type Config, EDITABLE_SHAPE } from "../config.ts";
+import type { Module } from "../module.ts";
+import { type Fields, faultsIn, fieldsOf, type Overrides, overridden } from "./fields.ts";
+import { addVersion, newestVersion, type SettingsVersion } from "./versions.ts";
+
+interface Options {
+  database: Database;
+  file: Config;
+  modules: readonly Module[];
+  now(): number;
+  /** Builds again whatever was made from the settings. If it throws, the earlier ones stay in force. */
+  onChange(config: Config): void;
+}
+
+export class LiveSettings {
+  readonly fields: Fields;
+  readonly file: Config;
+  readonly #options: Options;
+  #saved: SettingsVersion | undefined;
+
+  constructor(options: Options) {
+    this.#options = options;
+    this.file = options.file;
+    this.fields = fieldsOf(Object.assign({}, EDITABLE_SHAPE, ...options.modules.map(({ editable }) => editable)));
+  }
+
+  /** Undefined until something has been saved. */
+  get saved(): SettingsVersion | undefined {
+    return this.#saved;
+  }
+
+  /** Takes up what any server has saved. It runs before each request and each job, so none goes by an older policy. */
+  async refresh(): Promise<void> {
+    const newest = await newestVersion(this.#options.database.sql, this.#saved?.version);
+    // Calls overlap, and their answers come in any order.
+    if (!newest || newest.version <= (this.#saved?.version ?? 0)) return;
+    this.#options.onChange(overridden(this.file, newest.overrides, this.fields));
+    this.#saved = newest;
+  }
+
+  /** What would be in force with these overrides in place of the saved ones. Throws `bad_input` for the first fault. */
+  with(overrides: Overrides): Config {
+    const [fault] = faultsIn(overrides, this.fields);
+    if (fault) throw new GuichetError("bad_input", `${fault.path}: ${fault.message}`);
+    return overridden(this.file, overrides, this.fields);
+  }
+
+  /** `after` is the version that the author was looking at, or 0. */
+  async save(overrides: Overrides, { author, after }: { author: string; after: number }): Promise<void> {
+    const { database, now } = this.#options;
+    this.with(overrides);
+    await addVersion(database, { version: after + 1, overrides, author, savedAt: now() });
+    await this.refresh();
+  }
+}
+
+/** The values of a module's `editable` settings. Read them at each use, since they change while a server runs. */
+export function ownSettings<Shape extends z.ZodRawShape>({ config }: { config: object }, _shape: Shape) {
+  // The feature gave the same shape as its `settings`, so the file's values were parsed with it too.
+  return config as z.output<z.ZodObject<Shape>>;
+}

@@ -1,0 +1,3 @@
+import { featureOf } from "../../desk/feature.ts";
+
+export const orders = featureOf({ name: "orders" });

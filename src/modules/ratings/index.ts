@@ -1,0 +1,3 @@
+import { featureOf } from "../../desk/feature.ts";
+
+export const ratings = featureOf({ name: "ratings" });

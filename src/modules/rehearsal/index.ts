@@ -1,0 +1,3 @@
+import { featureOf } from "../../desk/feature.ts";
+
+export const rehearsal = featureOf({ name: "rehearsal" });

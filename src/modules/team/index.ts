@@ -1,0 +1,3 @@
+import { featureOf } from "../../desk/feature.ts";
+
+export const team = featureOf({ name: "team" });
