@@ -22,7 +22,7 @@ import { INBOX_STATUSES, listConversations, OUTCOMES, resolveConversation } from
 import { conversationJson } from "./json.ts";
 import { REFUND_STATUSES } from "./refund-runs.ts";
 
-const summarySchema = z
+export const summarySchema = z
   .object({
     id: z.string(),
     status: z.enum(INBOX_STATUSES).nullable().describe("Null until someone has spoken"),

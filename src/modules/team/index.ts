@@ -1,3 +1,4 @@
 import { featureOf } from "../../desk/feature.ts";
+import { teamSettings } from "./settings.ts";
 
-export const team = featureOf({ name: "team" });
+export const team = featureOf({ name: "team", editable: teamSettings });
