@@ -9,6 +9,7 @@ import { attachments } from "../modules/attachments/index.ts";
 import { channelRoutes } from "../modules/channels/index.ts";
 import { chat } from "../modules/chat/index.ts";
 import { staffConsole } from "../modules/console/index.ts";
+import { drafts } from "../modules/drafts/index.ts";
 import { extensions } from "../modules/extensions/index.ts";
 import type { ExtensionSettings } from "../modules/extensions/settings.ts";
 import { guide } from "../modules/guide/index.ts";
@@ -49,6 +50,7 @@ export const FEATURES: readonly Feature[] = [
   inbox,
   team,
   assist,
+  drafts,
   orders,
   tasks,
   records,

@@ -36,7 +36,7 @@ export interface ReplyTrial {
 
 export interface CallTrial {
   agent: Agent;
-  user: string;
+  user: string | null;
   language: string;
   tool: string;
   args: unknown;

@@ -23,3 +23,8 @@ export const personSchema = z
 
 /** With `.nullable()`, the document would say that every `Person` may be null, if it met that use first. */
 export const personOrNull = z.union([personSchema, z.null()]);
+
+export const periodQuery = z.object({
+  days: z.coerce.number().int().min(1).max(366).default(30).describe("Ending with today"),
+  utc_offset: z.coerce.number().int().min(-720).max(840).default(0).describe("Minutes east of UTC"),
+});

@@ -1,7 +1,7 @@
 // Nearly all statements run unchanged on SQLite and PostgreSQL. JSON is stored as text, times and amounts as bigint.
 import type { Dialect } from "../database.ts";
 import { ACCESS_SCHEMA, type AccessTables } from "./access.ts";
-import { type AssistTables, assistSchema } from "./assist.ts";
+import { ASSIST_SCHEMA, type AssistTables } from "./assist.ts";
 import { type AttachmentTables, attachmentSchema } from "./attachments.ts";
 import type { ChannelTables } from "./channels.ts";
 import { CURRENCY_SCHEMA, ORDER_CURRENCY_SCHEMA } from "./currency.ts";
@@ -84,6 +84,6 @@ export function format6(dialect: Dialect): readonly string[] {
     ...helpSchema(dialect),
     ...reportSchema(dialect),
     ...rehearsalSchema(dialect),
-    ...assistSchema(dialect),
+    ...ASSIST_SCHEMA,
   ];
 }

@@ -21,7 +21,7 @@ export const queueReplyJob: Reaction = async (cause, tx) => {
   if (cause.type !== "journal") return;
   const { conversation, position, event } = cause;
   const isUnprompted = event.type === "said" && (event.by === "staff" || event.notice !== undefined);
-  const mayBeNews = isUnprompted || ["granted", "committed", "closed"].includes(event.type);
+  const mayBeNews = isUnprompted || ["granted", "committed", "closed", "handed_back"].includes(event.type);
   if (!mayBeNews || !(await threadOf(tx, conversation))) return;
   const id = `${REPLY_JOB} ${conversation} ${position}`;
   await enqueue(tx, { id, kind: REPLY_JOB, conversation, payload: null, dueAt: event.at });

@@ -1,0 +1,35 @@
+// The job that has the assistant answer on a copy of the conversation, where nothing can take effect.
+import type { Job } from "../../db/queue/queue.ts";
+import { countTrial } from "../../desk/cost/usage.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { usesModel } from "../../desk/model-switch.ts";
+import type { Offered, Trial } from "../../runtime/index.ts";
+import { type Draft, readDraft, storeDraft } from "./stored.ts";
+
+export const DRAFT_JOB = "write_draft";
+
+const NOTE =
+  "Staff will read your reply and send it. Answer the user's last message as if it had not been transferred.";
+
+export async function writeDraft({ conversation }: Job, desk: Desk): Promise<void> {
+  const { store } = desk;
+  const stored = conversation === null ? undefined : await readDraft(store.database.sql, conversation);
+  if (!stored || stored.draft) return;
+
+  // What follows the message only says that it has gone to staff.
+  const length = (await store.read(stored.conversation)).findLastIndex(({ type }) => type === "message") + 1;
+  const useModel = await usesModel(desk);
+  const trial = await desk.shop.trial.reply(stored.conversation, { tools: "all", note: NOTE, length, useModel });
+  await countTrial(store, trial);
+  await store.database.write([], (tx) => storeDraft(tx, stored, draftFrom(trial)));
+}
+
+function draftFrom({ text, offered }: Trial): Draft {
+  if (!offered) return { text };
+  if (offered.does !== "handoff") return draftOffering(offered);
+  return { handOffReason: String(Reflect.get(Object(offered.args), "reason") ?? offered.recap) };
+}
+
+export function draftOffering({ tool, args, recap, approval }: Offered): Draft {
+  return { offered: { tool, args, recap, approval } };
+}
