@@ -3,11 +3,13 @@ import { inForce } from "../shop/entry.ts";
 import { type PresentOrder, presentCustomer, presentOrder, unsettled } from "../shop/ledger.ts";
 import { DEFAULT_CURRENCY, type Money } from "../shop/money.ts";
 import { type Customer, type Order, orderKey, type Product } from "../shop/records.ts";
+import { toldIn } from "../shop/staff/request.ts";
 import { assignedTaskOf } from "../shop/tasks/assign.ts";
 import type { Sql } from "./database.ts";
 import type { Writer } from "./events.ts";
 import { extensionStorage } from "./extension-storage.ts";
 import { amendEntry, entriesOf, entryById, insertEntry, stockChanges } from "./ledger.ts";
+import { staffRequestOf } from "./runs.ts";
 import * as queries from "./shop-queries.ts";
 import { countTasks, findTask, listTasks } from "./tasks.ts";
 import { insertTicket, openTicketOf } from "./tickets.ts";
@@ -127,6 +129,14 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
       ];
       const [order] = await present(alike.length === 1 ? alike : alike.filter(({ id }) => id === typed), now);
       return order;
+    },
+
+    orders: ordersById,
+
+    async conversationToTell(run) {
+      const id = toldIn(await staffRequestOf(db, run));
+      if (id === undefined) return undefined;
+      return (await db.selectFrom("conversations").select("id").where("id", "=", id).executeTakeFirst())?.id;
     },
 
     async refundedSince(since, now, customerId) {

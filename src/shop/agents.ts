@@ -1,8 +1,9 @@
 import { defineAgent, type Tool } from "../runtime/index.ts";
 import type { ShopData, ShopRecords } from "./data.ts";
-import type { Policy } from "./policy.ts";
+import type { Policy, StaffRole } from "./policy.ts";
 import { assistantPrompt, briefingIn, type PromptStyle } from "./prompts.ts";
 import { CatalogueSearch } from "./search.ts";
+import { staffPolicy } from "./staff/policy.ts";
 import { completeTask } from "./tasks/complete.ts";
 import type { Connector } from "./tasks/connector.ts";
 import { changeCustomerAddress, changeOrderAddress } from "./tools/address.ts";
@@ -17,7 +18,7 @@ import { listOrders, orderLookup } from "./tools/orders.ts";
 import { reportProblem, takesClaims } from "./tools/problem.ts";
 import { goodwillRefund, processRefund } from "./tools/refund.ts";
 import { exchangeItems, returnItems } from "./tools/returns.ts";
-import { withdrawOrder } from "./tools/withdraw.ts";
+import { WITHDRAW_TOOL, withdrawOrder } from "./tools/withdraw.ts";
 
 export interface AssistantOptions {
   /** Offered to the assistant beside the shop's own. */
@@ -43,17 +44,7 @@ export function shopAgents(
   const complete = completeTask(policy, connectors);
   const actions = [
     createOrder(policy, connectors, search),
-    processRefund(policy, connectors, "customer"),
-    cancelOrder(policy, connectors),
-    changeOrderAddress(policy, connectors),
-    changeOrderItems(policy, connectors),
-    addOrRemoveItems(policy, connectors),
-    changeOrderPayment(policy, connectors),
-    returnItems(policy, connectors),
-    exchangeItems(policy, connectors),
-    reportProblem(policy, connectors),
-    withdrawOrder(policy, connectors),
-    goodwillRefund(policy, connectors),
+    ...orderActions(policy, connectors),
     changeCustomerAddress(policy),
   ];
   const isOn: Record<string, boolean> = {
@@ -105,7 +96,37 @@ export function shopAgents(
       instructions: "Played by code, on the word of staff.",
       tools: [complete],
     }),
+    byRole: { admin: actingAs("admin", policy, connectors), agent: actingAs("agent", policy, connectors) },
   };
+}
+
+/** What can be done to an order that exists. */
+function orderActions(policy: Policy, connectors: readonly Connector[]) {
+  return [
+    processRefund(policy, connectors, "customer"),
+    cancelOrder(policy, connectors),
+    changeOrderAddress(policy, connectors),
+    changeOrderItems(policy, connectors),
+    addOrRemoveItems(policy, connectors),
+    changeOrderPayment(policy, connectors),
+    returnItems(policy, connectors),
+    exchangeItems(policy, connectors),
+    reportProblem(policy, connectors),
+    withdrawOrder(policy, connectors),
+    goodwillRefund(policy, connectors),
+  ];
+}
+
+/** Staff get the assistant's own actions, under the rules of their role. */
+function actingAs(role: StaffRole, policy: Policy, connectors: readonly Connector[]) {
+  const isOn = ({ name }: { name: string }) => name !== WITHDRAW_TOOL || policy.withdrawal !== undefined;
+  const actions = orderActions(staffPolicy(policy, role), connectors);
+  return defineAgent<ShopRecords>({
+    name: `staff_${role}`,
+    instructions: "Played by code, on terms that a member of staff has read.",
+    tools: actions.filter(isOn),
+    retired: actions.filter((action) => !isOn(action)),
+  });
 }
 
 export type ShopAgents = ReturnType<typeof shopAgents>;

@@ -49,6 +49,10 @@ export interface ShopRecords extends ExtensionData {
   catalogueVersion(): Promise<number>;
   /** The catalogue in pages, with stock as last imported. */
   catalogue(): AsyncIterable<Product[]>;
+  /** Those of the ids that exist, in no order, and whoever placed them. */
+  orders(ids: string[], now: number): Promise<PresentOrder[]>;
+  /** Where staff want the customer told of the run with this id, unless that conversation has been erased. */
+  conversationToTell(run: string): Promise<string | undefined>;
   /** Money given back through Guichet since then. For one customer, it includes what is held or promised. */
   refundedSince(since: number, now: number, customerId?: string): Promise<Money[]>;
   /** The customer's claims and goodwill refunds since then, on any order. */

@@ -177,13 +177,24 @@ export const policyShape = {
       differences_to: destinations,
     })
     .prefault({}),
+  staff_limits: z
+    .strictObject({
+      /** An admin approves an agent's request that would take all that an order has had back past this. */
+      agent: z.strictObject({ up_to: amount.default(50) }).prefault({}),
+    })
+    .prefault({}),
 };
 
 const policySchema = z.strictObject(policyShape);
 
 /** The shop's rules as `guichet.yaml` states them. All are optional. */
 export type PolicyInput = z.input<typeof policySchema>;
-export type Policy = z.output<typeof policySchema>;
+export type Policy = z.output<typeof policySchema> & {
+  /** @internal Set in the rules that staff's own requests go by. */
+  askedBy?: StaffRole;
+};
+
+export type StaffRole = "admin" | "agent";
 
 export function parsePolicy(input: unknown): Policy {
   return parseSettings(policySchema, input ?? {});

@@ -4,6 +4,7 @@ import { checkRequest, coordinateRefund, type RefundRequest, type RefundResult }
 import type { ShopData, ShopRecords } from "./data.ts";
 import { type PolicyInput, parsePolicy } from "./policy.ts";
 import { CatalogueSearch } from "./search.ts";
+import { OrderActions } from "./staff/actions.ts";
 import type { Connector } from "./tasks/connector.ts";
 import { type StaffWork, staffWork } from "./tasks/index.ts";
 import { exactOrderIds } from "./tools/kit.ts";
@@ -20,6 +21,8 @@ export interface Shop extends Runtime<ShopData>, StaffWork {
   refund(request: RefundRequest): Promise<RefundResult>;
   /** @internal */
   readonly catalogue: CatalogueSearch;
+  /** @internal */
+  readonly orderActions: OrderActions;
 }
 
 /**
@@ -41,12 +44,13 @@ export function buildShop(
     ...options,
     kept: earlier?.kept,
     hooks: [...(policy.orders.exact_ids ? [exactOrderIds] : []), ...(options.hooks ?? [])],
-    agents: [agents.assistant, agents.verifier, agents.refundProcessor, agents.staff],
+    agents: [agents.assistant, agents.verifier, agents.refundProcessor, agents.staff, ...Object.values(agents.byRole)],
   });
 
   return {
     ...runtime,
     catalogue,
+    orderActions: new OrderActions({ runtime, agents, store: options.store, now }),
     ...staffWork({ runtime, agents, store: options.store, policy, now, onError }),
     async refund({ key, locale = "en", ...request }) {
       await checkRequest({ ...request, key }, options.store.data, now());

@@ -101,6 +101,55 @@ export const staff = {
     changeUnpaid: "Wait: a change to this order has not been paid for yet, and may be undone.",
   },
 
+  /** Parts of a request as staff read it, where the customer's own recap says "you" or "I". */
+  requests: {
+    withdrawal: (order: string) => `Withdrawal from order ${order}:`,
+    payment: (order: string, amount: string, method: string) =>
+      `Collect the ${amount} of order ${order} another way (${method}), then pay the earlier payment back.`,
+    back: (amount: string, method: string) => `${amount} goes back to the customer (${method}).`,
+    collect: (amount: string, method: string) => `${amount} is to be collected from the customer (${method}).`,
+    backOnArrival: (amount: string, method: string) =>
+      `Once the goods are received, ${amount} goes back to the customer (${method}).`,
+    collectOnArrival: (amount: string, method: string) =>
+      `Once the goods are received, ${amount} is to be collected from the customer (${method}).`,
+    replacement: (worth: string, address: string) =>
+      `A free replacement worth ${worth} is sent to ${address}. Nothing is sent back.`,
+  },
+  /** By code, the refusals whose words for customers would not suit staff. */
+  refusals: {
+    order_not_found: "This customer has no such order.",
+    order_cancelled: "This order is cancelled, or its cancellation is under way.",
+    shop_unreachable: "The shop's records cannot be reached just now. Try again in a moment.",
+    not_shipped: "Only an order that has shipped whole can be refunded. Cancel it, or take items out.",
+    too_late_to_change: "All or part of this order has shipped, so it cannot be changed or cancelled.",
+    change_in_progress: "An earlier request about this order is still under way.",
+    already_changed: "This order has had as many changes of payment as the shop allows.",
+    payment_outstanding: "The payment for the last change to this order has to be collected first.",
+    refund_in_progress: "An earlier refund on this order is waiting, and has to be settled first.",
+    total_limit: "That would take the order past the shop's largest total.",
+    quantity_limit: "That is more of one product than the shop allows in an order.",
+    item_not_returnable: "One of those items has not shipped, or is not something that can be sent back.",
+    item_excluded: "One of those items is excluded from returns.",
+    same_variant: "An item can only be swapped for a different variant.",
+    unknown_product: "One of those products is not in the catalogue.",
+    unknown_payment_method: "The customer has no such payment method.",
+    no_payment_to_move: "This order has no payment to move.",
+    other_currency: "This order is in another currency than the catalogue and gift cards, so that cannot be priced.",
+    delivery_fee_differs: "Delivery to that country does not cost the same, so this order cannot be sent there.",
+    nothing_left_to_ship: "That would leave nothing in the order. Cancel it instead.",
+    not_lost_yet: "This parcel is not due yet, so it does not count as lost.",
+    still_to_come: "Some of those items have not left yet. They can only be refunded, as missing.",
+    already_claimed: "Some of those items have already been replaced, refunded or returned.",
+    replacement_unavailable: "One of those items is out of stock, so it can only be refunded.",
+    partly_refunded: "Part of this order is refunded already, so not all of that can be replaced as well.",
+    already_replaced: "The goods of this order have been replaced, so no more can go back.",
+    goodwill_used: "This order has already had a goodwill refund.",
+    nothing_left_to_withdraw: "Everything in this order already has a return or a refund.",
+    intent_running: "Another request is still being carried out. Try again in a moment.",
+    intent_unknown: "Nobody knows yet whether an earlier request went through. Answer that under Tasks first.",
+    commit_failed: "Something went wrong on the server, and nothing was changed.",
+  },
+
   ticketReason: (cause: string, lastMessage: string) =>
     `The assistant could not finish (${cause}). Last message: ${lastMessage}`,
   unknownTicket: (id: string, recap: string) =>

@@ -45,10 +45,22 @@ export function approvalFor(
   // An earlier refund in a currency with no rate is left out: staff approved it, and it cannot be added to these.
   const passes = (earlier: readonly Money[], limit: number) =>
     sum(earlier.map((money) => inShopCurrency(money, situation) ?? 0)) + asked > limitIn(shopCurrency, limit);
-  const onThisOrder = { amount: order.refunded + order.held + order.replaced, currency };
-  if (passes([onThisOrder], upTo ?? limits.per_order)) return "order_limit";
+  if (passes([{ amount: givenOn(order), currency }], upTo ?? limits.per_order)) return "order_limit";
   if (passes(history.toCustomerIn30Days, limits.per_customer_30_days)) return "customer_limit";
   if (passes(history.byShopInADay, limits.per_shop_day)) return "shop_limit";
   const isOld = order.placedAt !== null && now - order.placedAt > days * DAY_MS;
   return isOld && upTo === undefined ? "old_order" : undefined;
+}
+
+/** Whether an agent asks for more than their role allows. Without its currency's rate, no amount is known to be within it. */
+export function isPastRoleLimit(situation: Situation, amount: number): boolean {
+  const { order, currency, shopCurrency, policy } = situation;
+  if (policy.askedBy !== "agent" || amount <= 0) return false;
+  const total = inShopCurrency({ amount: givenOn(order) + amount, currency }, situation);
+  return total === undefined || total > limitIn(shopCurrency, policy.staff_limits.agent.up_to);
+}
+
+/** Limits count all that an order has had or been promised, so that splitting a request gains nothing. */
+function givenOn({ refunded, held, replaced }: PresentOrder): number {
+  return refunded + held + replaced;
 }

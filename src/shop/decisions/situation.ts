@@ -17,6 +17,7 @@ export interface Situation {
 
 /** Why staff must approve a request that the rules allow. */
 export type ApprovalReason =
+  | "role_limit"
   | "order_limit"
   | "customer_limit"
   | "shop_limit"

@@ -40,6 +40,7 @@ export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
           await listOf(order.lines, context),
           paragraph(...shares.map(goesBack)),
         ),
+        note: reason,
         ...totalOf(situation, amount),
         ...(await guardsFor(context, situation, { back: amount, upTo: policy.changes.up_to })),
       };

@@ -3,7 +3,7 @@
 import { DAY_MS } from "../../base/time.ts";
 import type { Offer } from "../../runtime/index.ts";
 import type { ShopRecords } from "../data.ts";
-import { approvalFor, type RefundHistory } from "../decisions/refund.ts";
+import { approvalFor, isPastRoleLimit, type RefundHistory } from "../decisions/refund.ts";
 import type { Doubt, Situation } from "../decisions/situation.ts";
 import type { Goods } from "../entry.ts";
 import { MONEY_LOCK } from "../ledger.ts";
@@ -25,6 +25,8 @@ export async function guardsFor(
   { back, upTo, stock = [], approval }: Stake,
 ): Promise<Pick<Offer, "approval" | "locks">> {
   const locks = [MONEY_LOCK, ...stock.map(({ sku }) => `sku:${sku}`)];
+  // This reason comes before any other, since it also says who may approve.
+  if (isPastRoleLimit(situation, back)) return { locks, approval: "role_limit" };
   if (approval || back <= 0) return { locks, approval };
   return { locks, approval: approvalFor(situation, back, await refundHistory(data, user, situation.now), upTo) };
 }

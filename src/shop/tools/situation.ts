@@ -51,7 +51,10 @@ export async function committing(
 ): Promise<Committing> {
   const situation = await situationOf(context, orderId, policy);
   if ("code" in situation) throw new Error(`order ${orderId} went missing within a transaction`);
-  return { ...situation, context, books: new Books(context, situation.order, connectors) };
+  // The customer hears how each task ends wherever they hear the receipt.
+  const toldIn = policy.askedBy && (await context.data.conversationToTell(context.conversation));
+  const books = new Books({ ...context, conversation: toldIn ?? context.conversation }, situation.order, connectors);
+  return { ...situation, context, books };
 }
 
 /** The products of an order's lines. */
