@@ -5,10 +5,11 @@ import { dirname, join } from "node:path";
 import { type RawBuilder, sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import { beginReading, connect, type Database, dialectOf, type Sql } from "./database.ts";
-import { formatOf, LATEST_FORMAT, migrate, tableNames } from "./migrate.ts";
+import { formatOf, LATEST_FORMAT, migrate } from "./migrate.ts";
 import { JOBS_AS_ROWS, type JobRow } from "./queue/boss.ts";
 import { insertJob } from "./queue/postgres.ts";
 import { VOLATILE_TABLES } from "./schema/volatile.ts";
+import { plainTables } from "./tables.ts";
 
 type Row = Record<string, unknown>;
 /** How many rows each table holds. */
@@ -65,7 +66,7 @@ async function checkBackup(backup: Database): Promise<void> {
 
 async function copy(source: Database, target: Database): Promise<Contents> {
   await migrate(target);
-  const names = new Set([...(await tableNames(target, target.sql)), "jobs"]);
+  const names = new Set([...(await plainTables(target, target.sql)), "jobs"]);
   const tables = [...names].filter((table) => table !== "guichet_format" && !VOLATILE_TABLES.includes(table));
   const reading = await beginReading(source);
   try {
@@ -92,6 +93,8 @@ async function refuseIfUsed(db: Sql, table: string): Promise<void> {
 }
 
 function rowsOf(db: Sql, table: string): RawBuilder<Row> {
+  // Only SQLite numbers these rows, and it numbers the copies afresh.
+  if (table === "search_documents") return sql`select conversation_id, updated_at, words from search_documents`;
   if (table !== "jobs") return sql`select * from ${sql.table(table)}`;
   const jobs = isInBoss(db, table) ? sql`(${JOBS_AS_ROWS}) as jobs` : sql`jobs`;
   // A job with no conversation and no payload is a periodic one. It is left out, since servers schedule those afresh.

@@ -5,10 +5,11 @@ import type { ShopRecords } from "../shop/data.ts";
 import { connect, type Database } from "./database.ts";
 import { NO_REACTIONS, type Writer } from "./events.ts";
 import { appendEvents, journalReads } from "./journal.ts";
-import { migrate, tableNames } from "./migrate.ts";
+import { migrate } from "./migrate.ts";
 import { sqlMirror } from "./mirror.ts";
 import { shopRecords } from "./shop-data.ts";
 import { snapshot } from "./snapshot.ts";
+import { plainTables } from "./tables.ts";
 
 /** The tables that only imports and migrations write. */
 const IMPORTED = ["guichet_format", "shop", "customer_versions", "product_versions", "order_versions"];
@@ -25,7 +26,7 @@ export interface ScratchStore extends Store<ShopRecords> {
 export async function openScratchStore(): Promise<ScratchStore> {
   const database = await connect(":memory:");
   await migrate(database);
-  const written = (await tableNames(database, database.sql)).filter((table) => !IMPORTED.includes(table));
+  const written = (await plainTables(database, database.sql)).filter((table) => !IMPORTED.includes(table));
   const write = <T>(work: (writer: Writer) => Promise<T>) =>
     database.write([], (tx) => work({ sql: tx, emit: async () => {} }));
   const transactionIn = (writer: Writer): Transaction<ShopRecords> => ({

@@ -1,8 +1,8 @@
 import { type CompiledQuery, sql } from "kysely";
 import type { Database, Sql } from "./database.ts";
-import { tableNames } from "./migrate.ts";
 import { allJobs } from "./queue/boss.ts";
 import { replaceAllJobs } from "./queue/postgres.ts";
+import { plainTables } from "./tables.ts";
 
 type Row = Record<string, unknown>;
 
@@ -10,7 +10,7 @@ type Row = Record<string, unknown>;
 export async function snapshot(database: Database): Promise<() => Promise<void>> {
   const { tables, bossJobs } = await database.write(["snapshot"], async (tx) => {
     const copies = new Map<string, Row[]>();
-    for (const table of await tableNames(database, tx)) {
+    for (const table of await plainTables(database, tx)) {
       copies.set(table, (await sql<Row>`select * from ${sql.table(table)}`.execute(tx)).rows);
     }
     return { tables: copies, bossJobs: database.dialect === "postgres" ? await allJobs(tx) : undefined };

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { backUp, restore } from "../../src/db/backup.ts";
 import { connect } from "../../src/db/database.ts";
-import { tableNames } from "../../src/db/migrate.ts";
 import { allJobs } from "../../src/db/queue/boss.ts";
 import { enqueue } from "../../src/db/queue/index.ts";
+import { plainTables } from "../../src/db/tables.ts";
 import { Outbox } from "../../src/desk/outbox.ts";
 import { commandInFolder } from "../support/command.ts";
 import { emptyDatabase, scratchFolder } from "../support/database.ts";
@@ -26,9 +26,9 @@ const jobsIn = ({ sql, dialect }) =>
 async function rowsIn(location) {
   const database = await open(location);
   const tables = {};
-  for (const table of await tableNames(database, database.sql)) {
+  for (const table of await plainTables(database, database.sql)) {
     const rows = await database.sql.selectFrom(table).selectAll().execute();
-    tables[table] = rows.map((row) => JSON.stringify(row)).sort();
+    tables[table] = rows.map(({ number: _numberInIndex, ...row }) => JSON.stringify(row)).sort();
   }
   return { ...tables, jobs: [], leases: [], rates: [] };
 }
@@ -47,6 +47,9 @@ test("a desk that is restored has every row, sends what was waiting, and carries
   await (await open(desk.location)).write([], (tx) => enqueue(tx, job));
   await desk.store.outbox.bury((await desk.store.outbox.claim("other", 1, 1))[0], "refused");
 
+  const found = (await desk.admin("GET", "/search?query=mailed")).json;
+  expect(found.items).toHaveLength(1);
+
   const { guichet } = commandInFolder();
   const location = await emptyDatabase();
   expect(await guichet(["backup", "monday.db"], { env: { GUICHET_DB: desk.location } })).toMatchObject({ code: 0 });
@@ -55,6 +58,7 @@ test("a desk that is restored has every row, sends what was waiting, and carries
   await desk.stop();
 
   const restored = await desk.replica({ location });
+  expect((await restored.admin("GET", "/search?query=mailed")).json).toEqual(found);
   expect(await restored.store.outbox.dead(9)).toMatchObject([{ payload: job.payload, attempts: 1, error: "refused" }]);
   await restored.desk.outbox.drain();
   expect(inbox).toEqual([]);

@@ -6,7 +6,7 @@ import type { Sql } from "../database.ts";
 import type { Reactions } from "../events.ts";
 import type { Lease } from "../lease.ts";
 import { entriesOf, insertEntry, insertTask, stockChanges } from "../ledger.ts";
-import { searchable } from "../search.ts";
+import { parcelKeys, searchable } from "../search.ts";
 import { currencyOf, hasMovedMoney } from "./currency.ts";
 import { pages } from "./pages.ts";
 
@@ -20,12 +20,13 @@ const COLUMNS: { [Kind in RecordKind]: (record: Records[Kind]) => { id: string }
     search: searchable(`${name}\n${email ?? ""}`),
   }),
   products: ({ sku, family }) => ({ id: sku, family }),
-  orders: ({ id, alias, customerId, placedAt }) => ({
+  orders: ({ id, alias, customerId, placedAt, parcels }) => ({
     id,
     order_key: orderKey(id),
     alias_key: alias === undefined ? null : orderKey(alias),
     customer_id: customerId,
     placed_at: placedAt,
+    parcel_keys: parcelKeys(parcels),
   }),
 };
 

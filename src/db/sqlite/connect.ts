@@ -5,6 +5,7 @@ import { Kysely, SqliteDialect } from "kysely";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Database, Sql } from "../database.ts";
 import type { Tables } from "../schema/index.ts";
+import { FULL_TEXT_TABLE } from "../schema/search.ts";
 import { groupCommits } from "./group-commit.ts";
 import { reusingStatements } from "./statements.ts";
 
@@ -72,6 +73,8 @@ export async function connectSqlite(file: string): Promise<Database> {
       // First, because a rewrite goes through the log: behind a reader, each try would add a copy of the file to it.
       await emptyLog();
       if (!rewrite) return;
+      // The full-text index finds its pages by the start of their first word, and keeps that start when the word goes.
+      await alone(async () => database.exec(`insert into ${FULL_TEXT_TABLE} (${FULL_TEXT_TABLE}) values ('rebuild')`));
       // `secure_delete` misses the copies that rows leave as they move between pages, and all that predates it.
       await alone(async () => database.exec("vacuum"));
       await emptyLog();

@@ -4,5 +4,8 @@ import { inboxRoutes } from "./conversation-routes.ts";
 import { csvRoutes } from "./csv-routes.ts";
 import { customerRoutes } from "./customer-routes.ts";
 import { overviewRoutes } from "./overview-routes.ts";
+import { searchRoutes } from "./search/routes.ts";
 
-export const routes: Routes = { admin: [overviewRoutes, inboxRoutes, approvalRoutes, customerRoutes, csvRoutes] };
+export const routes: Routes = {
+  admin: [overviewRoutes, inboxRoutes, searchRoutes, approvalRoutes, customerRoutes, csvRoutes],
+};

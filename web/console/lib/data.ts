@@ -10,7 +10,8 @@ export interface Loaded<Data> {
   reload(): void;
 }
 
-export interface Paged<Item> extends Loaded<Page<Item>> {
+/** `Rest` is what a page holds beside its items and its `next`. */
+export interface Paged<Item, Rest = unknown> extends Loaded<Page<Item> & Rest> {
   more(): Promise<void>;
 }
 
@@ -21,12 +22,13 @@ export function useLoad<Data>(path: string, { live = true } = {}): Loaded<Data> 
 }
 
 /** A list whose every page shown so far is kept fresh. */
-export function usePages<Item>(path: string, { live = true } = {}): Paged<Item> {
-  async function extend(shown: Page<Item> | undefined): Promise<Page<Item>> {
-    const page = await api<Page<Item>>("GET", withQuery(path, { after: shown?.next ?? undefined }));
-    return { items: [...(shown?.items ?? []), ...page.items], next: page.next };
+export function usePages<Item, Rest = unknown>(path: string, { live = true } = {}): Paged<Item, Rest> {
+  type Shown = Page<Item> & Rest;
+  async function extend(shown: Shown | undefined): Promise<Shown> {
+    const page = await api<Shown>("GET", withQuery(path, { after: shown?.next ?? undefined }));
+    return { ...page, items: [...(shown?.items ?? []), ...page.items] };
   }
-  const { data, error, update } = useSource<Page<Item>>(path, live, async (shown) => {
+  const { data, error, update } = useSource<Shown>(path, live, async (shown) => {
     let fresh = await extend(undefined);
     while (fresh.next && fresh.items.length < (shown?.items.length ?? 0)) fresh = await extend(fresh);
     return fresh;

@@ -1,0 +1,77 @@
+// Turns what staff typed into a condition on `conversations`.
+//
+// A search can fit in several ways, and each way is first asked for its matches. If they are few, the condition lists
+// them, and the database fetches just those. If they are many, the condition is a test of one conversation: the
+// database then walks its list in order, and soon has a page.
+import { type RawBuilder, sql } from "kysely";
+import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
+import { holds, searchable } from "../../../db/search.ts";
+import { holdsWords, someWithWords } from "./full-text.ts";
+import { indexRecent } from "./indexing.ts";
+import { type Reference, referencesIn } from "./references.ts";
+import { queryWords } from "./words.ts";
+
+type Condition = RawBuilder<boolean>;
+type Column = Reference["column"];
+
+/** The conversations whose `column` is among `keys`, or those that pass `test`. */
+export type Matches = { column: Column; keys: string[] } | { test: Condition };
+
+const MAX_LISTED = 2000;
+
+/** For a query on `conversations`, under that name. It holds for every conversation that the search finds. */
+export async function fitting(database: Database, search: string): Promise<Condition> {
+  await indexRecent(database);
+  const db = database.sql;
+  const [words, people, references] = await Promise.all([
+    byWords(db, queryWords(search)),
+    byPerson(db, search),
+    referencesIn(db, search),
+  ]);
+  return anyOf(db, [words, ...people], references);
+}
+
+export async function byWords(db: Sql, words: string[]): Promise<Matches> {
+  if (words.length === 0) return { column: "id", keys: [] };
+  const test = sql<boolean>`(select ${holdsWords(db, words)} from search_documents where conversation_id = conversations.id)`;
+  return listedIfFew("id", await someWithWords(db, words, MAX_LISTED + 1).execute(), test);
+}
+
+/** By part of a customer's name or address, of the address that a guest wrote from, or of the one that they left. */
+export function byPerson(db: Sql, search: string): Promise<Matches[]> {
+  const [name, address] = [searchable(search), search.toLowerCase()];
+  async function byRowOf(table: string, key: string, column: Column, fits: Condition): Promise<Matches> {
+    const from = sql`from ${sql.table(table)} where ${fits}`;
+    const some = sql<{ key: string }>`select ${sql.ref(key)} as key ${from} limit ${sql.lit(MAX_LISTED + 1)}`;
+    const isOwn = sql`${sql.ref(`${table}.${key}`)} = ${sql.ref(`conversations.${column}`)}`;
+    return listedIfFew(column, (await some.execute(db)).rows, sql`(select true ${from} and ${isOwn})`);
+  }
+  // An accent alone is folded to nothing, which every name holds.
+  if (name === "") return Promise.resolve([]);
+  return Promise.all([
+    byRowOf("customers", "id", "user_id", holds(sql`search`, name)),
+    byRowOf("channel_threads", "conversation_id", "id", holds(sql`lower(address)`, address)),
+    byRowOf("readers", "conversation_id", "id", sql`email is not null and ${holds(sql`lower(email)`, address)}`),
+  ]);
+}
+
+export function anyOf(db: Sql, matches: Matches[], references: Reference[]): Condition {
+  const all = [...matches, ...references.map(({ column, key }) => ({ column, keys: [key] }))];
+  const lists = (["id", "user_id"] as const).map((column) => {
+    const keys = all.flatMap((it) => ("keys" in it && it.column === column ? it.keys : []));
+    return isAmong(db, column, keys);
+  });
+  const tests = matches.flatMap((it) => ("test" in it ? [it.test] : []));
+  return sql`(${sql.join([...lists, ...tests], sql` or `)})`;
+}
+
+function listedIfFew(column: Column, rows: { key: string }[], test: Condition): Matches {
+  return rows.length > MAX_LISTED ? { test } : { column, keys: rows.map(({ key }) => key) };
+}
+
+/** The list is one parameter, so that the statement is the same whatever its length. */
+function isAmong(db: Sql, column: Column, keys: string[]): Condition {
+  const value = sql.ref(`conversations.${column}`);
+  if (dialectOf(db) === "postgres") return sql`${value} = any(${keys})`;
+  return sql`${value} in (select value from json_each(${JSON.stringify(keys)}))`;
+}
