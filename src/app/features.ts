@@ -12,6 +12,7 @@ import { staffConsole } from "../modules/console/index.ts";
 import { drafts } from "../modules/drafts/index.ts";
 import { extensions } from "../modules/extensions/index.ts";
 import type { ExtensionSettings } from "../modules/extensions/settings.ts";
+import { firstRun } from "../modules/first-run/index.ts";
 import { guide } from "../modules/guide/index.ts";
 import { help } from "../modules/help/index.ts";
 import { inbox } from "../modules/inbox/index.ts";
@@ -47,6 +48,7 @@ export const FEATURES: readonly Feature[] = [
   staffConsole,
   staff,
   settings,
+  firstRun,
   inbox,
   team,
   assist,

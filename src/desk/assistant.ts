@@ -18,7 +18,8 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
   const staffLanguage =
     config.staff_language &&
     `Write the reason for transfer_to_human in ${config.staff_language === "fr" ? "French" : "English"}, which staff read.`;
-  const instructions = [...modules.map((module) => module.instructions), shopName, staffLanguage, config.instructions];
+  const offered = offeredAmong(modules);
+  const instructions = [...offered.map((module) => module.instructions), shopName, staffLanguage, config.instructions];
   return {
     model,
     fallback,
@@ -33,7 +34,7 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     clock: { now },
     policy: policyIn(config),
     limits: runtimeLimits(config.limits),
-    tools: modules.flatMap(({ tools = [] }) => (typeof tools === "function" ? tools(desk) : tools)),
+    tools: offered.flatMap(({ tools = [] }) => (typeof tools === "function" ? tools(desk) : tools)),
     hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
@@ -42,6 +43,11 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     whenStaffAnswer: (time: number, _locale: Locale, code?: string) =>
       whenStaffAnswer(desk(), time, desk().shop.languages.get(code)),
   };
+}
+
+/** The modules whose tools and instructions the assistant gets at present. */
+export function offeredAmong(modules: readonly Module[]): Module[] {
+  return modules.filter(({ isOffered }) => isOffered?.() ?? true);
 }
 
 export async function isIntercepted(turn: CodeTurn, desk: Desk): Promise<boolean> {

@@ -26,6 +26,10 @@ export interface Module {
   hooks?(desk: () => Desk): readonly Hook<ExtensionData>[];
   /** Added to the assistant's. */
   instructions?: string;
+  /** While this is false, the assistant gets neither its tools nor its instructions. It is asked after each `refresh`. */
+  isOffered?(): boolean;
+  /** Takes up what another server has changed. It runs before each request and each job, so it must be cheap. */
+  refresh?(db: Sql): Promise<void>;
   languages?: readonly LanguageDefinition[];
   /** Connectors are offered each task in the order of their modules. */
   connector?: Connector;

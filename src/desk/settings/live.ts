@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import type { Database } from "../../db/database.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { offeredAmong } from "../assistant.ts";
 import { type Config, EDITABLE_SHAPE } from "../config.ts";
 import type { Module } from "../module.ts";
 import { type Fields, faultsIn, fieldsOf, type Overrides, overridden } from "./fields.ts";
@@ -21,10 +22,13 @@ export class LiveSettings {
   readonly file: Config;
   readonly #options: Options;
   #saved: SettingsVersion | undefined;
+  /** What the assistant was last built with. */
+  #offered: string;
 
   constructor(options: Options) {
     this.#options = options;
     this.file = options.file;
+    this.#offered = offeredNames(options.modules);
     this.fields = fieldsOf(Object.assign({}, EDITABLE_SHAPE, ...options.modules.map(({ editable }) => editable)));
   }
 
@@ -35,11 +39,16 @@ export class LiveSettings {
 
   /** Takes up what any server has saved. It runs before each request and each job, so none goes by an older policy. */
   async refresh(): Promise<void> {
-    const newest = await newestVersion(this.#options.database.sql, this.#saved?.version);
+    const { database, modules, onChange } = this.#options;
+    for (const { refresh } of modules) await refresh?.(database.sql);
+    const newest = await newestVersion(database.sql, this.#saved?.version);
     // Calls overlap, and their answers come in any order.
-    if (!newest || newest.version <= (this.#saved?.version ?? 0)) return;
-    this.#options.onChange(overridden(this.file, newest.overrides, this.fields));
-    this.#saved = newest;
+    const saved = newest && newest.version > (this.#saved?.version ?? 0) ? newest : this.#saved;
+    const offered = offeredNames(modules);
+    if (saved === this.#saved && offered === this.#offered) return;
+    onChange(overridden(this.file, saved?.overrides ?? {}, this.fields));
+    this.#saved = saved;
+    this.#offered = offered;
   }
 
   /** What would be in force with these overrides in place of the saved ones. Throws `bad_input` for the first fault. */
@@ -56,6 +65,12 @@ export class LiveSettings {
     await addVersion(database, { version: after + 1, overrides, author, savedAt: now() });
     await this.refresh();
   }
+}
+
+function offeredNames(modules: readonly Module[]): string {
+  return offeredAmong(modules)
+    .map(({ name }) => name)
+    .join();
 }
 
 /** The values of a module's `editable` settings. Read them at each use, since they change while a server runs. */

@@ -66,7 +66,7 @@ function markdownPage(folder: string, file: string): Page {
     if (statSync(path).size > MAX_MARKDOWN_BYTES)
       throw new Error(`a help page may hold at most ${MAX_MARKDOWN_BYTES} bytes`);
     const page = readMarkdown(decodeText(readFileSync(path)), parse(file).name);
-    return { ...page, language: page.language ?? languageInPath(file) };
+    return { ...page, file, language: page.language ?? languageInPath(file) };
   } catch (cause) {
     throw new GuichetError("bad_setting", `${path}: ${messageOf(cause).split("\n")[0]}`, { cause });
   }
@@ -79,7 +79,7 @@ async function documentPage(folder: string, file: string, reader: DocumentReader
   const { page } = await reader.read({ format, bytes: await readFile(path), name: parse(file).name });
   if (!page) throw new Error("it has no text");
   // Programs that save these files often give them their own language, so the owner's name for the file comes first.
-  return { ...page, language: languageInPath(file) ?? page.language };
+  return { ...page, file, language: languageInPath(file) ?? page.language };
 }
 
 function formatOf(file: string) {

@@ -14,12 +14,9 @@ export const help = defineFeature({
   },
 
   async load({ config: { help: folder, help_sites: sites = [] }, onWarning }) {
-    if (folder === undefined && sites.length === 0) return [];
-    const [{ helpModule }, { folderSources }, { siteSource }] = await Promise.all([
-      import("./module.ts"),
-      import("./folder.ts"),
-      import("./site/crawl.ts"),
-    ]);
+    const { helpModule } = await import("./module.ts");
+    if (folder === undefined && sites.length === 0) return helpModule([], onWarning);
+    const [{ folderSources }, { siteSource }] = await Promise.all([import("./folder.ts"), import("./site/crawl.ts")]);
     return helpModule([...folderSources(folder), ...sites.map((site) => siteSource(site))], onWarning);
   },
 

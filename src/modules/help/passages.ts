@@ -7,6 +7,10 @@ export interface Page {
   language?: string;
   keywords?: string[];
   sections: Section[];
+  /** Its path within the help folder, if it is from there. */
+  file?: string;
+  /** Only for a page that was written in the console. `replaces` is the location of the page that it stands in for. */
+  written?: { id: string; replaces: string | null };
 }
 
 export interface Section {
@@ -27,6 +31,16 @@ const MAX_PASSAGE_CHARS = 1_500;
 const SENTENCE_BREAK = /(?<=[.!?]) (?![\p{Ll}\d])/u;
 /** For text that has no full stops. It ends at a space where it can. */
 const LONGEST_RUN = new RegExp(`.{1,${MAX_PASSAGE_CHARS}}(?= |$)|.{1,${MAX_PASSAGE_CHARS}}`, "gu");
+
+/** What tells a page of the folder or of a site from the others: its file, or else its address. */
+export function locationOf({ file, url }: Page): string {
+  return file ?? url ?? "";
+}
+
+/** As the assistant gets it. */
+export function quoted({ page, heading, text }: Passage) {
+  return { source: heading ? `${page.title} › ${heading}` : page.title, url: page.url, text };
+}
 
 /** A section is one passage. A long one is cut between paragraphs, or else between lines or sentences. */
 export function passagesOf(page: Page): Passage[] {

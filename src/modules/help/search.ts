@@ -13,6 +13,7 @@ export interface SearchAids {
   languages: Languages;
 }
 
+export const MAX_QUERY_CHARS = 500;
 const MAX_PASSAGES = 3;
 /** Enough for the best passage to come once in each of several languages. */
 const MAX_CANDIDATES = 12;
