@@ -61,7 +61,7 @@ test("a model's searches count by how the turn ended, under the customer's own w
   await (await server.talk()).send("And to Norway?", search("shipping costs"), handOff);
   expect((await groupsOf(server)).map(({ examples: [it] }) => [it.text, it.was_quoted]).sort()).toEqual([
     ["And to Norway?", true],
-    ["Could you  wrap it?", false],
+    ["Could you wrap it?", false],
   ]);
 
   const page = { title: "Shipping costs", text: "Shipping costs €5, and €9 to Norway.", replaces: "delivery.md" };

@@ -107,7 +107,11 @@ export const libraryRoutes =
       const found = await (await freshLibrary(db)).search(q, language, desk.shop);
       const passages = found.map((passage) => {
         const { written } = passage.page;
-        return { ...quoted(passage), page_id: written?.id ?? null, location: written ? null : locationOf(passage.page) };
+        return {
+          ...quoted(passage),
+          page_id: written?.id ?? null,
+          location: written ? null : locationOf(passage.page),
+        };
       });
       return c.json({ passages }, 200);
     });

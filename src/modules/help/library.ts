@@ -67,7 +67,11 @@ export class Library {
   async contents(aids: SearchAids): Promise<{ name: string; pages: readonly Page[]; failure?: string }[]> {
     this.start(aids);
     await this.#firstReading;
-    return [...this.#pages].map(([source, pages]) => ({ name: source.name, pages, failure: this.#failures.get(source) }));
+    return [...this.#pages].map(([source, pages]) => ({
+      name: source.name,
+      pages,
+      failure: this.#failures.get(source),
+    }));
   }
 
   /** Takes all the pages that were written in the console. The next search has them. */

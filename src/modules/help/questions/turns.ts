@@ -131,5 +131,5 @@ function languageAt(journal: Events, position: number): string {
 function shortened(message: string): string {
   const sentences = message.length > MAX_QUESTION_CHARS ? message.split(/(?<=[.!?])\s+|\n{2,}/) : [];
   const asked = sentences.filter((sentence) => sentence.endsWith("?")).join(" ") || message;
-  return storable(asked.replace(/\s+/g, " ").trim().slice(0, MAX_QUESTION_CHARS)).trim();
+  return storable(asked.replace(/[\s\p{Cc}]+/gu, " ").slice(0, MAX_QUESTION_CHARS)).trim();
 }

@@ -59,7 +59,13 @@ export function History({ versions, hasDraft, restore, describe }: HistoryProps)
   );
 }
 
-export function Conflict({ theirs: { author, saved_at, content }, onOverrule }: { theirs: Version; onOverrule(): void }) {
+export function Conflict({
+  theirs: { author, saved_at, content },
+  onOverrule,
+}: {
+  theirs: Version;
+  onOverrule(): void;
+}) {
   const { conflict } = t.help;
   return (
     <div class="help-conflict">

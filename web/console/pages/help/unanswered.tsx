@@ -28,7 +28,11 @@ export function Unanswered() {
         {({ groups, more, grouped_by, is_partial }) => {
           if (groups.length === 0) return <p>{words.none}</p>;
           const shown = isUnfolded ? groups : groups.slice(0, SHOWN_AT_FIRST);
-          const notes = [more > 0 && words.more(more), is_partial && words.partial, grouped_by === "words" && words.byWords];
+          const notes = [
+            more > 0 && words.more(more),
+            is_partial && words.partial,
+            grouped_by === "words" && words.byWords,
+          ];
           return (
             <>
               <ol class="help-list">
@@ -60,7 +64,7 @@ function GroupRow({ group: { question, conversations, last_asked_at, examples, q
     setDismissed(!isDismissed);
   };
   const write = () =>
-    startPage({ title: [...question].slice(0, MAX_TITLE_CHARS).join("") }, [...new Set(examples.map((it) => it.text))]);
+    startPage({ title: question.slice(0, MAX_TITLE_CHARS).replace(/\p{Cs}$/u, "") }, [...new Set(examples.map((it) => it.text))]);
 
   return (
     <li class="help-group">

@@ -23,7 +23,10 @@ const en = {
         text: "It says what the assistant may refund, cancel or change, and what waits for your approval.",
       },
       help: { title: "Write a help page", text: "Start with delivery and returns, which customers ask about most." },
-      widget: { title: "Put the chat on your site", text: "Add your site's address, then paste the tag into its pages." },
+      widget: {
+        title: "Put the chat on your site",
+        text: "Add your site's address, then paste the tag into its pages.",
+      },
       answer: {
         title: "Get a first answer",
         text: "The chat opens in a new tab, as a guest sees it. Ask about a product or about your help page.",
@@ -32,10 +35,19 @@ const en = {
         title: "Connect a language model",
         text: "Without one, customers get guided mode, which knows the usual requests. A model needs its provider's key too.",
       },
-      mail: { title: "Connect a mail server", text: "Customers then get sign-in codes, and your replies after they leave." },
-      second_factor: { title: "Add a second factor", text: "Your account can approve refunds, so protect it with an app's code." },
+      mail: {
+        title: "Connect a mail server",
+        text: "Customers then get sign-in codes, and your replies after they leave.",
+      },
+      second_factor: {
+        title: "Add a second factor",
+        text: "Your account can approve refunds, so protect it with an app's code.",
+      },
       colleague: { title: "Add a colleague", text: "Each person answers and approves under their own name." },
-      rehearsal: { title: "Rehearse on past tickets", text: "See what the assistant would have done, with no effect outside." },
+      rehearsal: {
+        title: "Rehearse on past tickets",
+        text: "See what the assistant would have done, with no effect outside.",
+      },
     },
   },
 };
@@ -64,8 +76,14 @@ const fr: typeof en = {
         title: "Relisez les règles",
         text: "Elles fixent ce que l'assistant peut rembourser, annuler ou modifier, et ce qui attend votre validation.",
       },
-      help: { title: "Rédigez une page d'aide", text: "Commencez par la livraison et les retours, les sujets les plus demandés." },
-      widget: { title: "Installez le chat sur votre site", text: "Ajoutez l'adresse du site, puis collez la balise dans ses pages." },
+      help: {
+        title: "Rédigez une page d'aide",
+        text: "Commencez par la livraison et les retours, les sujets les plus demandés.",
+      },
+      widget: {
+        title: "Installez le chat sur votre site",
+        text: "Ajoutez l'adresse du site, puis collez la balise dans ses pages.",
+      },
       answer: {
         title: "Obtenez une première réponse",
         text: "Le chat s'ouvre dans un nouvel onglet, tel qu'un visiteur le voit. Interrogez-le sur un produit ou sur votre page d'aide.",
@@ -83,7 +101,10 @@ const fr: typeof en = {
         text: "Votre compte peut valider des remboursements : protégez-le par le code d'une application.",
       },
       colleague: { title: "Ajoutez un collègue", text: "Chacun répond et valide sous son propre nom." },
-      rehearsal: { title: "Répétez sur d'anciens tickets", text: "Voyez ce qu'aurait fait l'assistant, sans aucun effet à l'extérieur." },
+      rehearsal: {
+        title: "Répétez sur d'anciens tickets",
+        text: "Voyez ce qu'aurait fait l'assistant, sans aucun effet à l'extérieur.",
+      },
     },
   },
 };

@@ -150,7 +150,8 @@ const fr: typeof en = {
       question: "La question d'un client",
       example: "Quel est le délai de livraison ?",
       verb: "Essayer",
-      nothing: "Rien ne correspond. Le client apprendrait que les pages n'en parlent pas, et un conseiller lui serait proposé.",
+      nothing:
+        "Rien ne correspond. Le client apprendrait que les pages n'en parlent pas, et un conseiller lui serait proposé.",
     },
     unanswered: {
       title: "Questions restées sans réponse",
