@@ -1,6 +1,6 @@
 import { type Currency, DEFAULT_CURRENCY, sum } from "../shop/money.ts";
+import { badInput, badValue } from "./messages/index.ts";
 import type { Draft, ShopCurrency } from "./mirror.ts";
-import { badInput, quote } from "./report.ts";
 import type { CurrencyMention, OrderCurrency, Reading, Source } from "./source.ts";
 
 const SIGNS: Record<string, Currency> = { "€": "EUR", EURO: "EUR", EUROS: "EUR", "£": "GBP", US$: "USD", CA$: "CAD" };
@@ -34,19 +34,20 @@ export async function settleCurrency(draft: Draft, sources: Source[], { options 
   const isNamedInFiles = inFiles.some(isNaming);
   const mustAsk = !draft.currency && hasPrices && !isNamedInFiles;
   const option = options.currency ?? (mustAsk ? await options.askCurrency?.(guess(null, inFiles)) : undefined);
-  const mentions = option === undefined ? inFiles : [{ mark: option, where: "--currency" }, ...inFiles];
+  const mentions =
+    option === undefined ? inFiles : [{ mark: option, where: { option: "currency" } as const }, ...inFiles];
 
   const wanted = choose(draft.currency, mentions, option !== undefined);
   const isTied = draft.currency !== null && draft.currency.code !== wanted.code && (await draft.hasMovedMoney());
   const currency = (isTied && draft.currency) || wanted;
   // An order may be in any currency, so it only helps to choose the shop's.
   for (const { mark, where } of mentions.filter((mention) => !ofOrders.includes(mention))) {
-    if (!isCurrencyMark(mark)) throw badInput(where, `${quote(mark)} is not a currency code, such as EUR`);
+    if (!isCurrencyMark(mark)) throw badValue(where, mark, { code: "not_a_currency" });
     if (isMarkOf(mark, currency.code)) continue;
     if (currency.basis === "assumed" && !codeOf(mark) && !isTied) {
-      throw badInput(where, `${quote(mark)} is the sign of several currencies: say which with --currency`);
+      throw badValue(where, mark, { code: "shared_sign" });
     }
-    throw badInput(where, `amounts in ${mark} cannot join a shop in ${currency.code}: ${whyNot(currency, isTied)}`);
+    throw badInput(where, { code: whyNot(currency, isTied), name: mark, currency: currency.code });
   }
   return currency;
 }
@@ -89,23 +90,15 @@ function guess(shop: ShopCurrency | null, mentions: CurrencyMention[]): Currency
   return hasOtherDollars ? "USD" : usual;
 }
 
-function whyNot({ basis }: ShopCurrency, isTied: boolean): string {
-  if (isTied) return "Guichet has already booked or promised money in that currency";
-  return basis === "unknown"
-    ? "if that is not its currency, correct it with --currency"
-    : "a shop has one currency, and only an order can have another";
+function whyNot({ basis }: ShopCurrency, isTied: boolean) {
+  if (isTied) return "currency_tied";
+  return basis === "unknown" ? "currency_unconfirmed" : "other_currency";
 }
 
 export function warnOfCurrency(before: ShopCurrency | null, after: ShopCurrency | null, { warnings }: Reading): void {
   if (!after || after.code === before?.code) return;
-  if (before) {
-    const change = `the currency changes from ${before.code} to ${after.code}`;
-    warnings.add("currency", `${change}: the amounts already imported keep their figures, and are not converted`);
-  }
-  if (after.basis === "assumed") {
-    const advice = "until money has moved, importing again with --currency corrects it";
-    warnings.add("currency", `nothing names the currency, so it is assumed to be ${after.code}: ${advice}`);
-  }
+  if (before) warnings.add({ code: "currency_changes", currency: before.code, wanted: after.code });
+  if (after.basis === "assumed") warnings.add({ code: "currency_assumed", currency: after.code });
 }
 
 export function codeOf(mark: string): Currency | undefined {

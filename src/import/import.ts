@@ -1,8 +1,10 @@
 import { settleCurrency, warnOfCurrency } from "./currency.ts";
+import { inEnglish } from "./messages/english.ts";
+import { badInput, Warnings } from "./messages/index.ts";
 import type { EntriesOf, Mirror, RecordKind } from "./mirror.ts";
 import { openFile } from "./open.ts";
 import type { ImportFile, ImportOptions } from "./options.ts";
-import { type ImportReport, Warnings } from "./report.ts";
+import type { ImportReport } from "./report.ts";
 import { recordsSource } from "./shop-file/source.ts";
 import type { Change, LiveRecords, Reading, Source } from "./source.ts";
 import { checkSite } from "./staging/links.ts";
@@ -11,6 +13,7 @@ import { checkOverlaps } from "./staging/overlaps.ts";
 import { refuseInexact, rescale } from "./staging/rescale.ts";
 import { stageSource } from "./staging/source.ts";
 import { newStage } from "./staging/stage.ts";
+import { samplesOf } from "./staging/tally.ts";
 
 /** Imports all of `files` or nothing. Customers are served meanwhile, and see the change at once. */
 export async function importFiles(
@@ -32,7 +35,7 @@ export async function importRecords(
   { mirror }: { mirror: Mirror },
   kind: RecordKind,
   records: readonly unknown[],
-  options: Pick<ImportOptions, "dryRun" | "currency" | "stockIsCurrent" | "site"> = {},
+  options: Pick<ImportOptions, "dryRun" | "currency" | "stockIsCurrent" | "site" | "withSamples"> = {},
 ): Promise<ImportReport> {
   checkSite(options);
   const reading = { options, warnings: new Warnings() };
@@ -42,12 +45,13 @@ export async function importRecords(
 /** Imports what a connector has just read, by the same rules. That shop's stock allows for what Guichet has sold. */
 export function importLive({ mirror }: { mirror: Mirror }, name: string, records: LiveRecords): Promise<ImportReport> {
   const { currency, customers = [], products = [], orders = [] } = records;
+  const where = { file: name };
   const changes = [
-    ...customers.map((patch): Change => ({ kind: "customers", where: name, patch })),
-    ...products.map((patch): Change => ({ kind: "products", where: name, patch })),
-    ...orders.map((patch): Change => ({ kind: "orders", where: name, patch: { currency, ...patch } })),
+    ...customers.map((patch): Change => ({ kind: "customers", where, patch })),
+    ...products.map((patch): Change => ({ kind: "products", where, patch })),
+    ...orders.map((patch): Change => ({ kind: "orders", where, patch: { currency, ...patch } })),
   ];
-  const currencies = [{ mark: currency, where: name }];
+  const currencies = [{ mark: currency, where }];
   const source: Source = { name, kind: "shop_file", records: changes.length, currencies, read: () => ({ changes }) };
   return importSources(mirror, [source], { options: { stockIsCurrent: true }, warnings: new Warnings() });
 }
@@ -74,9 +78,11 @@ function importSources(mirror: Mirror, sources: Source[], reading: Reading): Pro
       await refuseBookedChanges(stage, entriesOf);
       return checkOverlaps(stage, entriesOf);
     };
+    const samples = await samplesOf(stage);
     // A dry run opens no task, but gives the same warnings.
     if (dryRun) await tasks(draft.entriesOf);
-    else await draft.publish({ currency, entries: [...stage.entries.values()], tasks });
+    else await draft.publish({ currency, entries: [...stage.entries.values()], tasks, currencyStays });
+    const warningFacts = reading.warnings.list();
     return {
       dryRun,
       currency: currency?.code ?? null,
@@ -84,7 +90,13 @@ function importSources(mirror: Mirror, sources: Source[], reading: Reading): Pro
       ...(replacedCurrency && { replacedCurrency }),
       files: sources.map(({ name, kind }) => ({ name, kind })),
       ...stage.counts,
-      warnings: reading.warnings.list(),
+      warnings: warningFacts.map(inEnglish),
+      warningFacts,
+      ...(samples && { samples }),
     };
   });
+}
+
+function currencyStays(currency: string): Error {
+  return badInput({}, { code: "money_moved", currency });
 }

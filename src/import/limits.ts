@@ -1,5 +1,3 @@
-import { GuichetError } from "../runtime/index.ts";
-
 export const MB = 1024 * 1024;
 
 export const LIMITS = {
@@ -21,7 +19,3 @@ export const LIMITS = {
 
 /** How many records are read, merged and written at a time. */
 export const BATCH = 500;
-
-export function tooLarge(where: string, problem: string): GuichetError {
-  return new GuichetError("too_large", `${where}: ${problem}`);
-}

@@ -48,6 +48,8 @@ export interface Release {
   entries: LedgerEntry[];
   /** Asked at the last moment, when no refund can be booked any more before the records are published. */
   tasks(entriesOf: EntriesOf): Promise<StaffTask[]>;
+  /** The error to throw if `currency` is a correction, and money has moved in the old one meanwhile. */
+  currencyStays(old: Currency): Error;
 }
 
 export type EntriesOf = (orderIds: string[]) => Promise<LedgerEntry[]>;

@@ -26,6 +26,8 @@ export type ImportOptions = {
   stockIsCurrent?: boolean;
   /** Orders in a table that says nothing of payment were paid in full. */
   assumePaid?: boolean;
+  /** @internal Also report the first records that are added and changed, field by field. */
+  withSamples?: boolean;
   onProgress?: (progress: ImportProgress) => void;
 };
 

@@ -3,8 +3,9 @@
 import type { LedgerEntry } from "../shop/entry.ts";
 import type { Currency } from "../shop/money.ts";
 import type { Address, Customer, Order, OrderLine, Parcel, Product } from "../shop/records.ts";
+import type { Place, Warnings } from "./messages/index.ts";
 import type { ImportOptions } from "./options.ts";
-import type { FileKind, Warnings } from "./report.ts";
+import type { FileKind } from "./report.ts";
 
 // In a patch, undefined means that the file does not say: the record keeps what it has.
 // `parts` are for values that take several columns, of which a table may have only some.
@@ -46,21 +47,21 @@ export type LiveRecords = { currency: Currency } & { [Kind in keyof Patches]?: P
 
 export type Patches = { customers: CustomerPatch; products: ProductPatch; orders: OrderPatch };
 
-/** For messages: `where` is the place in the file, and `unread` tells of columns that may hold what the patch lacks. */
-export type Stated<Of> = { where: string; patch: Of; unread?: string };
+/** For messages: `where` is the place in the file, and `unread` lists the columns that may hold what the patch lacks. */
+export type Stated<Of> = { where: Place; patch: Of; unread?: string[] };
 
 export type Change = { [Kind in keyof Patches]: { kind: Kind } & Stated<Patches[Kind]> }[keyof Patches];
 
 /** A currency as a file writes it, a code or a sign, and where it first does. */
 export type CurrencyMention = {
   mark: string;
-  where: string;
+  where: Place;
   /** The file was exported by Guichet from a shop whose currency was itself a guess. */
   isAssumed?: boolean;
 };
 
 /** How many orders of a table show a currency. `mark` is null for those that leave its column blank. */
-export type OrderCurrency = { mark: string | null; where: string; orders: number };
+export type OrderCurrency = { mark: string | null; where: Place; orders: number };
 
 /** An input that has been read through once, and can now be imported. */
 export interface Source {

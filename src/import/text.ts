@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import chardet from "chardet";
 import iconv from "iconv-lite";
 import { foldAccents } from "../base/fold.ts";
-import { badInput, quote } from "./report.ts";
+import { badInput, badValue, quote } from "./messages/index.ts";
 import type { Reading } from "./source.ts";
 
 /** A text file, whatever its encoding. It can be read any number of times. */
@@ -14,7 +14,7 @@ type File = { path: string; name: string; head: Buffer };
 
 export async function openText(file: File, reading: Reading): Promise<Text> {
   const encoding = reading.options.encoding ?? (await detectEncoding(file, reading));
-  const unknown = badInput("--encoding", `${quote(encoding)} is not a known encoding, such as windows-1252`);
+  const unknown = badValue({ option: "encoding" }, encoding, { code: "unknown_encoding" });
   if (!iconv.encodingExists(encoding)) throw unknown;
   return {
     name: file.name,
@@ -32,12 +32,12 @@ async function detectEncoding({ path, name, head }: File, { warnings }: Reading)
   if (wide) return wide;
   const sample = await firstNonUtf8(path);
   if (!sample) return "utf-8";
-  if (sample.includes(0)) throw badInput(name, "it is neither text nor an .xlsx workbook");
+  if (sample.includes(0)) throw badInput({ file: name }, { code: "binary" });
 
   const asUtf8 = sample.toString();
   if (asUtf8.match(/[À-ÿ€]/g)?.length) {
     const line = asUtf8.split("\n").find((text) => text.includes("\ufffd"));
-    throw badInput(name, `it mixes UTF-8 with another encoding, in ${quote(line)}: save it again as UTF-8`);
+    throw badInput({ file: name }, { code: "mixed_encodings", value: quote(line) });
   }
   // In Western European text, accented letters come one or two at a time. That is too little for a detector to go on.
   const western = sample.toString("latin1");
@@ -46,7 +46,7 @@ async function detectEncoding({ path, name, head }: File, { warnings }: Reading)
     return /[a-z][\x82\x8a][a-z]/.test(western) ? "cp850" : "windows-1252";
   }
   const guess = chardet.detect(sample) ?? "windows-1252";
-  warnings.add("guessed encodings", `${name}: read as ${guess}; if names look wrong, import it again with --encoding`);
+  warnings.add({ code: "guessed_encoding", name: guess }, { file: name });
   return guess;
 }
 

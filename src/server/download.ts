@@ -13,7 +13,7 @@ export function download({ name, mediaType, content }: { name: string; mediaType
 }
 
 /** As RFC 6266 has it: the name in UTF-8, after one in ASCII for clients that know no better. */
-function downloadAs(name: string): string {
+export function downloadAs(name: string): string {
   const encoded = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   return `attachment; filename="${name.replace(/[^\w .-]/g, "_")}"; filename*=UTF-8''${encoded}`;
 }

@@ -46,7 +46,7 @@ export async function run(files: string[], { map = [], decimal, json, ...flags }
     : firstImport(files, options);
   const report = await importing.finally(progress.clear);
   if (json) {
-    const { dryRun, currencyAssumed, replacedCurrency, ...rest } = report;
+    const { dryRun, currencyAssumed, replacedCurrency, warningFacts: _, ...rest } = report;
     return printJson({
       dry_run: dryRun,
       currency_assumed: currencyAssumed,

@@ -1,5 +1,4 @@
 import type { Draft, RecordKind, Records } from "../../import/mirror.ts";
-import { GuichetError } from "../../runtime/index.ts";
 import { MONEY_LOCK } from "../../shop/ledger.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
 import type { Sql } from "../database.ts";
@@ -111,17 +110,12 @@ export async function openDraft(db: Sql, lease: Lease, reactions: Reactions): Pr
     entriesOf: (orderIds) => entriesOf(db, "order_id", orderIds),
     stockChanges: (skus) => stockChanges(db, skus),
 
-    publish: ({ currency, entries, tasks }) =>
+    publish: ({ currency, entries, tasks, currencyStays }) =>
       // No refund is decided on one version of an order and booked on another.
       lease.write(
         async (tx) => {
           const isCorrection = shop.currency !== null && currency?.code !== shop.currency;
-          if (isCorrection && (await hasMovedMoney(tx))) {
-            throw new GuichetError(
-              "bad_input",
-              `money moved in ${shop.currency} during the import, so that currency stays`,
-            );
-          }
+          if (shop.currency && isCorrection && (await hasMovedMoney(tx))) throw currencyStays(shop.currency);
           for (const task of await tasks((ids) => entriesOf(tx, "order_id", ids))) await insertTask(tx, task);
           for (const entry of entries) {
             const isNew = await insertEntry(tx, entry);

@@ -80,14 +80,14 @@ export const shopifyCustomers = defineFormat({
     country: ["Default Address Country Code", "Country Code"],
   },
   needs: [["email"], ["first_name"], ["marketing"]],
-  key: (row) => row.email("email")?.toLowerCase() ?? row.id("customer_id") ?? row.where,
+  key: (row) => row.email("email")?.toLowerCase() ?? row.id("customer_id") ?? `row ${row.number}`,
   reader: ({ warnings }) => ({
     read(rows) {
       const { where, patch } = single<Field, CustomerPatch>(rows, keyOf, readCustomer);
       // Shopify's orders name a customer by e-mail alone. Doing the same here gives one id whichever file comes first.
       if (patch.email) return [{ kind: "customers", where, patch: { ...patch, id: undefined } }];
       if (patch.id) return [{ kind: "customers", where, patch }];
-      warnings.add("rows skipped", `${where}: skipped, since this customer has neither an e-mail nor an id`);
+      warnings.add({ code: "customer_skipped" }, where);
       return [];
     },
   }),

@@ -58,13 +58,13 @@ export const magentoProducts = defineFormat({
         const [main = rows[0], ...repeats] = rows.filter((row) => !row.text("store_view"));
         const sku = skuOf(main);
         const type = main.text("type")?.toLowerCase();
-        if (type === "bundle") warnings.count("bundle", sku, "not for sale, since the price depends on the choices");
+        if (type === "bundle") warnings.count(sku, { code: "bundle" });
         if (type === "configurable" || type === "grouped" || type === "bundle") return notForSale(main.where, { sku });
 
         const { where, patch } = single([main, ...repeats], skuOf, (row) => readProduct(row, variants.get(sku)));
         if (patch.price === undefined) return withoutPrice(where, { sku }, warnings);
         if (rows.some((row) => (priceOf(row) ?? patch.price) !== patch.price)) {
-          warnings.count("product", sku, "with another price in a store view: the default one is read");
+          warnings.count(sku, { code: "store_view_price" });
         }
         const showcase = inherit(readShowcase(main, options), variants.get(sku)?.showcase);
         return [{ kind: "products", where, patch: { ...patch, ...showcase } }];
@@ -122,7 +122,7 @@ function variantsOf(row: Row<Field>, importOptions: ImportOptions): [sku: string
   return listed.split("|").map((variation) => {
     const pairs = variation.split(/,(?=\s*\w+=)/).map((pair) => pair.split(/=(.*)/s, 2).map((half) => half.trim()));
     const { sku, ...options } = Object.fromEntries(pairs);
-    if (!sku) throw row.error("variations", "has a variation with no SKU");
+    if (!sku) throw row.error("variations", { code: "variation_without_sku" });
     return [sku, { ...shared, options }];
   });
 }

@@ -1,6 +1,7 @@
 // The lines of an order in anyone's own table, and how they add up to its total.
+
 import { sum } from "../../shop/money.ts";
-import type { Warnings } from "../report.ts";
+import type { Counted, Warnings } from "../messages/index.ts";
 import type { LinePart } from "../source.ts";
 import type { Rows } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
@@ -38,7 +39,7 @@ export function totalShownBy(rows: Rows<Field>): TotalOf | undefined {
 
 /** `totalOf` is undefined where the table does not show it. */
 export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, warnings: Warnings): Amounts {
-  const warn = (description: string) => warnings.count("order", idOf(rows[0]), description);
+  const warn = (fault: Counted) => warnings.count(idOf(rows[0]), fault);
   const stated = agreed(rows, "shipping", "amount");
   const shipping = stated === null ? 0 : stated;
   const lines = readLines(rows, totalOf === "line" && !rows[0].has("line_total") ? "total" : "line_total");
@@ -46,21 +47,18 @@ export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, war
   if (!lines?.length) {
     if (total === null) rows[0].missing("total");
     const repeatsTotal = rows.filter((row) => row.text("total")).length > 1;
-    if (repeatsTotal && (rows[0].has("item") || rows[0].has("sku")))
-      warn(
-        "with the same total on several rows, read as the order's: if it is each line's, use --map line_total=HEADER",
-      );
+    if (repeatsTotal && (rows[0].has("item") || rows[0].has("sku"))) warn({ code: "total_repeated" });
     return { total: total ?? agreed(rows, "unit_price", "amount") ?? undefined, shipping, lines };
   }
 
   const worth = sum(lines.map(worthOf));
   const isOffPrice = (line: LinePart) => worthOf(line) !== (line.quantity ?? 1) * line.unitPrice;
   if (totalOf === "line" && lines.some(isOffPrice)) {
-    warn("with a line whose total is not its quantity times its price: the total is read");
+    warn({ code: "line_total_differs" });
   }
   if (typeof total !== "number") {
     if (rows.some((row) => !row.isNothing("discount") || !row.isNothing("tax"))) {
-      warn("with a discount or a tax but no total: the lines are taken to include it already");
+      warn({ code: "no_total" });
     }
     return { total: worth + (shipping ?? 0), shipping, lines: rows[0].has("total") ? withCosts(lines, worth) : lines };
   }
@@ -68,14 +66,14 @@ export function readAmounts(rows: Rows<Field>, totalOf: TotalOf | undefined, war
   const goods = Math.max(0, total - (shipping ?? 0));
   if (isExplained(goods - worth, rows)) return { total, shipping, lines: withCosts(lines, goods) };
   if (totalOf === undefined && total === worth) {
-    warn("whose total leaves out the shipping: if that column is each line's total, use --map line_total=HEADER");
+    warn({ code: "total_without_shipping" });
     return { total, shipping, lines: withCosts(lines, worth) };
   }
   if (goods < worth) {
-    warn("whose total is less than the lines and shipping, with no discount to explain it: the lines share the gap");
+    warn({ code: "total_below_lines" });
     return { total, shipping, lines: withCosts(lines, goods) };
   }
-  warn("whose total is more than the lines and shipping, with no tax to explain it: a return does not give that back");
+  warn({ code: "total_above_lines" });
   const discount = Math.max(...readingsOf(rows, "discount").filter((amount) => amount <= worth));
   return { total, shipping, lines: withCosts(lines, worth - discount) };
 }
@@ -85,7 +83,7 @@ function readLines(rows: Rows<Field>, costField: Field = "line_total"): LinePart
   if (!item) return undefined;
   return rows.filter(isLine).map((row) => {
     const quantity = row.has("quantity") ? (row.integer("quantity") ?? row.missing("quantity")) : undefined;
-    if (quantity !== undefined && quantity < 1) throw row.error("quantity", "is less than 1");
+    if (quantity !== undefined && quantity < 1) throw row.error("quantity", { code: "below_one" });
     const sku = row.id("sku");
     const name = item === "sku" ? undefined : (row.text(item) ?? undefined);
     if (!sku && !name) row.missing(item);

@@ -1,6 +1,7 @@
 // What was paid for an order in anyone's own table, and what has been refunded.
+
 import { sum } from "../../shop/money.ts";
-import { badInput, quote, type Warnings } from "../report.ts";
+import { badInput, type Warnings } from "../messages/index.ts";
 import type { Reading } from "../source.ts";
 import type { Column, Rows } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
@@ -12,25 +13,22 @@ type Known = { total: number | undefined; totalOf: TotalOf | undefined; state: S
 
 export function readPayment(rows: Rows<Field>, { total, totalOf, state }: Known, reading: Reading) {
   const [head] = rows;
-  const readWord = (row: Row<Field>) => row.word("payment_status", PAYMENTS, "paid, unpaid or refunded");
+  const readWord = (row: Row<Field>) => row.word("payment_status", PAYMENTS, { code: "not_a_payment" });
   const payment = agreedOn(rows, "payment_status", readWord) ?? state.payment ?? assumedPayment(head, state, reading);
   const statedPaid = isPaidByLine(rows, totalOf) ? sum(amountsPaid(rows)) : amountOrAll(rows, "paid", total);
   const paid = statedPaid ?? paidByWord(payment, total) ?? (head.has("paid") ? 0 : undefined);
   if (payment === "part_paid" && !statedPaid) {
-    reading.warnings.count("order", idOf(head), "partly paid, with no amount: nothing new counts as paid");
+    reading.warnings.count(idOf(head), { code: "part_payment_unstated" });
   }
 
   if (totalOf === "line") refuseRefundsByLine(rows);
   const refunded = payment === "refunded" ? paid : (amountOrAll(rows, "refunded", paid) ?? adjustment(rows, total));
   if (payment === "refunded" ? refunded === undefined : payment === "part_refunded" && !refunded) {
-    throw badInput(
-      head.where,
-      "the order was refunded, and no column says how much: add one named refunded, or name yours with --map refunded=HEADER",
-    );
+    throw badInput(head.where, { code: "refund_unstated" });
   }
   if (paid !== undefined && refunded !== undefined && refunded > paid) {
     const field = head.has("refunded") ? "refunded" : "adjusted_total";
-    throw (rows.find((row) => row.text(field)) ?? head).error(field, "is more than was paid");
+    throw (rows.find((row) => row.text(field)) ?? head).error(field, { code: "above_paid" });
   }
   return { paid, refunded };
 }
@@ -43,13 +41,11 @@ export function checkUnreadRefunds(rows: Rows<Field>, suspects: Column[], warnin
     const row = rows.find((it) => !it.isNothing(position));
     if (!row) continue;
     if (!readsRefunds && !NOT_AN_AMOUNT.test(title)) {
-      const total = "if it is the total after refunds, with --map adjusted_total=HEADER";
-      const advice = `say so with --map refunded=HEADER, or ${total}, or else rename it`;
-      throw badInput(row.where, `${quote(title)} may be the column refunded: ${advice}`);
+      throw badInput(row.where, { code: "may_be_refunds", header: title });
     }
     const isToldAlready = NOT_AN_AMOUNT.test(title) && rows.some((it) => !it.isNothing("refunded"));
     if (isToldAlready) continue;
-    warnings.count("order", idOf(head), `with a value under ${quote(title)}, which is not read and may be a refund`);
+    warnings.count(idOf(head), { code: "unread_refund", header: title });
   }
 }
 
@@ -58,11 +54,7 @@ function assumedPayment(row: Row<Field>, { status }: State, { options, warnings 
   if (row.has("paid") || row.has("payment_status") || status === "cancelled") return undefined;
   if (!row.has("total") && !row.has("line_total") && !row.has("status")) return undefined;
   if (options.assumePaid) return "paid";
-  const advice = 'add a "paid" column, or use --assume-paid';
-  warnings.add(
-    "columns lacking",
-    `new orders that say nothing of payment are unpaid, so cannot be refunded: ${advice}`,
-  );
+  warnings.add({ code: "no_payment_column" });
   return undefined;
 }
 
@@ -81,9 +73,7 @@ function isPaidByLine(rows: Rows<Field>, totalOf: TotalOf | undefined): boolean 
 /** When each row has its own total, 5.00 refunded on two rows could be one refund or two, so the file is refused. */
 function refuseRefundsByLine(rows: Rows<Field>): void {
   const [first, second] = rows.filter((row) => row.amountIfAny("refunded"));
-  if (!second) return;
-  const doubt = `may add to the refund on row ${first?.number}, or repeat it`;
-  throw second.error("refunded", `${doubt}: put the order's whole refund on one of its rows`);
+  if (first && second) throw second.error("refunded", { code: "second_refund", earlier: first.number });
 }
 
 /** A column such as "Payé" may hold amounts, or yes and no. */
@@ -91,7 +81,7 @@ function amountOrAll(rows: Rows<Field>, field: Field, all: number | undefined) {
   return agreedOn(rows, field, (row) => {
     if (!/^\p{L}+$/u.test(row.text(field) ?? "")) return field === "refunded" ? readRefund(row) : row.amount(field);
     if (!row.flag(field)) return 0;
-    if (all === undefined) throw row.error(field, "does not say how much, and no other column does");
+    if (all === undefined) throw row.error(field, { code: "amount_unstated" });
     return all;
   });
 }
@@ -107,6 +97,6 @@ function adjustment(rows: Rows<Field>, total: number | undefined): number | unde
   const adjusted = agreed(rows, "adjusted_total", "amount");
   if (!adjusted) return undefined;
   if (total === undefined) return rows[0].missing("total");
-  if (adjusted > total) throw rows[0].error("adjusted_total", "is more than the total");
+  if (adjusted > total) throw rows[0].error("adjusted_total", { code: "above_total" });
   return total - adjusted;
 }

@@ -12,9 +12,9 @@ export function agreedOn<T>(rows: Rows<Field>, field: Field, read: (row: Row<Fie
     .map((row) => ({ row, value: read(row) ?? null }))
     .filter(({ value }) => value !== null);
   const rival = others.find(({ value }) => !isDeepStrictEqual(value, first?.value));
-  if (!rival) return first?.value ?? null;
-  const advice = field === "total" ? ": if it is each line's total, say so with --map line_total=HEADER" : "";
-  throw rival.row.error(field, `differs from row ${first?.row.number}, which is the same order${advice}`);
+  if (!first || !rival) return first?.value ?? null;
+  const code = field === "total" ? "total_differs" : "differs_in_order";
+  throw rival.row.error(field, { code, earlier: first.row.number });
 }
 
 export function agreed(rows: Rows<Field>, field: Field, as: "amount" | "date"): number | null | undefined;

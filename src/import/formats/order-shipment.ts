@@ -54,7 +54,7 @@ function countOn(row: Row<Field>, line: LinePart): number | undefined {
   if (isWhole !== undefined) return isWhole ? unitsOf(line) : 0;
   const count = row.integer("shipped") ?? undefined;
   if (count && (count < 0 || count > unitsOf(line))) {
-    throw row.error("shipped", `is not a count from 0 to the line's quantity, ${unitsOf(line)}`);
+    throw row.error("shipped", { code: "not_a_shipped_count", limit: unitsOf(line) });
   }
   return count;
 }

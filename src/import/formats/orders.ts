@@ -118,24 +118,24 @@ function readOrder(rows: Rows<Field>, totalOf: TotalOf | undefined, reading: Rea
 }
 
 function readState(rows: Rows<Field>): State {
-  const expected = `a status: use one of ${ORDER_STATUSES.join(", ")}`;
-  return agreedOn(rows, "status", (row) => row.word("status", STATUSES, expected)) ?? {};
+  const otherwise = { code: "not_a_status", choices: ORDER_STATUSES } as const;
+  return agreedOn(rows, "status", (row) => row.word("status", STATUSES, otherwise)) ?? {};
 }
 
 /** A table without totals only adds to orders that are known, so it need not tell everything. */
 function warnOfLackingColumns(row: Row<Field>, hasBuyer: boolean, { warnings }: Reading): void {
   if (!row.has("total") && !row.has("line_total")) return;
   if (!itemField(row) && (row.has("item") || row.has("sku"))) {
-    warnings.add("columns lacking", "without a unit_price or line_total column, the orders' items are not read");
+    warnings.add({ code: "no_line_prices" });
   }
   if (!row.has("status") && !row.has("shipped_at") && !row.has("shipped")) {
-    warnings.add("columns lacking", "without a status column, new orders are pending");
+    warnings.add({ code: "no_status_column" });
   }
   if (hasBuyer) return;
   if (row.has("email") || row.has("customer_id")) {
-    warnings.count("order", idOf(row), "with no e-mail or customer id: a new one belongs to no customer");
+    warnings.count(idOf(row), { code: "no_buyer" });
   } else {
-    warnings.add("columns lacking", "without an email or customer_id column, new orders belong to no customer");
+    warnings.add({ code: "no_buyer_column" });
   }
 }
 

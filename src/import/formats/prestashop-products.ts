@@ -1,6 +1,6 @@
 // PrestaShop's export of its product list, and the sheet from which it imports products, in English or French.
+import { badInput } from "../messages/index.ts";
 import type { ImportOptions } from "../options.ts";
-import { badInput } from "../report.ts";
 import type { ProductPatch } from "../source.ts";
 import { defineFormat } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
@@ -86,15 +86,14 @@ function readShowcase(row: Row<Field>, options: ImportOptions): Showcase {
 
 function readPrice(row: Row<Field>): number {
   if (!row.has("price")) {
-    const advice = 'add a column "Price tax included", or if you charge no tax, name this one with --map price=HEADER';
-    throw badInput(row.place("price_before_tax"), `these prices leave out the tax: ${advice}`);
+    throw badInput(row.place("price_before_tax"), { code: "prices_before_tax" });
   }
   // PrestaShop works this price out to six decimals, and charges it rounded.
   const price = row.amount("price", { rounding: true }) ?? row.missing("price");
   const amountOff = row.amount("discount", { rounding: true });
   const percent = Number(row.text("discount_percent")?.replace(",", ".").replace("%", "") ?? 0);
-  if (!(percent >= 0 && percent <= 100)) throw row.error("discount_percent", "is not a percentage");
+  if (!(percent >= 0 && percent <= 100)) throw row.error("discount_percent", { code: "not_a_percentage" });
   const discount = amountOff || Math.round((price * percent) / 100);
-  if (discount > price) throw row.error("discount", "is more than the price");
+  if (discount > price) throw row.error("discount", { code: "above_price" });
   return discount > 0 && isSaleOn(row) ? price - discount : price;
 }

@@ -1,7 +1,7 @@
 // What every catalogue has to settle: which of its prices a customer pays today.
 
 import { DAY_MS } from "../../base/time.ts";
-import { quote, type Warnings } from "../report.ts";
+import type { Warnings } from "../messages/index.ts";
 import type { Column } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
 
@@ -30,6 +30,6 @@ export function warnOfOtherPrices(
   if (price === undefined) return;
   for (const { title, position } of columns) {
     if (row.isNothing(position) || row.amountIfAny(position) === price) continue;
-    warnings.count("product", sku, `with a value under ${quote(title)}, which is not read and may change the price`);
+    warnings.count(sku, { code: "unread_price", header: title });
   }
 }

@@ -1,5 +1,5 @@
 // Anyone's own catalogue.
-import { quote, type Warnings } from "../report.ts";
+import { quote, type Warnings } from "../messages/index.ts";
 import type { ProductPatch } from "../source.ts";
 import { type Column, defineFormat, type Rows, unreadColumns } from "../table/format.ts";
 import { FLAGS, type Row } from "../table/row.ts";
@@ -74,7 +74,7 @@ export const products = defineFormat({
         const sku = skuOf(row);
         const isParent = (parents.has(sku) && !row.id("family")) || PARENT_TYPE.test(row.text("type") ?? "");
         if (isParent) {
-          warnings.count("row", sku, "not for sale, since a parent only groups its variants");
+          warnings.count(sku, { code: "parent" });
           return notForSale(row.where, { sku });
         }
         refuseRivalPrices(row, rivals);
@@ -128,8 +128,7 @@ function refuseRivalPrices(row: Row<Field>, rivals: Column[]): void {
     ({ position }) => !row.isNothing(position) && row.amountIfAny(position) !== row.amount("price"),
   );
   if (!rival) return;
-  const other = `${quote(row.cell(rival.position))} under ${quote(rival.title)}`;
-  throw row.error("price", `may be the price, and so may ${other}: say which column it is with --map price=HEADER`);
+  throw row.error("price", { code: "rival_price", other: quote(row.cell(rival.position)), header: rival.title });
 }
 
 /** A column such as "En stock" may hold counts, or yes and no. */
@@ -143,7 +142,7 @@ function readStock(row: Row<Field>): number | null | undefined {
 function readAvailable(row: Row<Field>): boolean | undefined {
   // A number under "Available" is a stock count. If it were read as "yes", the product would sell without limit.
   if (!row.has("stock") && Number(row.cell("available")) > 1) {
-    throw row.error("available", "is a count, not yes or no: name this column with --map stock=HEADER");
+    throw row.error("available", { code: "may_be_stock" });
   }
   // Under "Archived", any mark is a yes, such as the date on which it was.
   const isArchived = row.has("archived") ? isMarked(row) : undefined;
@@ -164,9 +163,9 @@ function readStatus(row: Row<Field>): boolean | undefined {
 
 function warnOfDoubts(row: Row<Field>, { sku, price = 0 }: ProductPatch, warnings: Warnings): void {
   if (row.text("product_status") && readStatus(row) === undefined) {
-    warnings.count("product", sku, "with a status that does not say whether it is on sale, and so is not read");
+    warnings.count(sku, { code: "unread_status" });
   }
   if (price > (row.amountIfAny("price") ?? price)) {
-    warnings.count("product", sku, "sold at a sale price that is above the price");
+    warnings.count(sku, { code: "sale_above_price" });
   }
 }

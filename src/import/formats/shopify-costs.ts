@@ -27,7 +27,7 @@ export type Totals = {
 };
 
 /** What does not add up. The costs are then the lowest that the figures allow. */
-export type Gap = "subtotal" | "total" | "tax_rates";
+type Gap = "subtotal" | "total" | "tax_rates";
 
 type Costs = { lines: { cost: number; isCharge: boolean }[]; shipping: number; gaps: Gap[] };
 

@@ -1,14 +1,15 @@
 // Shopify's order export: a row for each line, and the order's own values on the first of them.
+
 import { sum } from "../../shop/money.ts";
 import type { OrderStatus } from "../../shop/records.ts";
-import type { Warnings } from "../report.ts";
+import type { Counted, Warnings } from "../messages/index.ts";
 import type { LinePart, OrderPatch } from "../source.ts";
 import { defineFormat, type Rows } from "../table/format.ts";
 import { type Row, vocabulary } from "../table/row.ts";
 import { fold } from "../text.ts";
 import { readAddress } from "./address.ts";
 import { isNamedAsCharge } from "./charges.ts";
-import { type Gap, type Item, shopifyCosts, type Totals } from "./shopify-costs.ts";
+import { type Item, shopifyCosts, type Totals } from "./shopify-costs.ts";
 
 const COLUMNS = {
   id: ["Name"],
@@ -67,14 +68,8 @@ const PAYMENT = vocabulary([
   ["refunded", "refunded"],
 ]);
 
-/** Counts the order among those that the description fits. */
-type Warn = (description: string) => void;
-
-const GAPS: Record<Gap, string> = {
-  subtotal: "whose lines and discount do not make the subtotal: the lines share it, and none costs more than its price",
-  total: "whose subtotal, shipping, tax and duties do not make the total: a return does not give back the difference",
-  tax_rates: "with several tax rates, and the export does not say which line has which: the lines share the tax",
-};
+/** Counts the order among those that have this fault. */
+type Warn = (fault: Counted) => void;
 
 export const shopifyOrders = defineFormat({
   kind: "shopify_orders",
@@ -89,7 +84,7 @@ export const shopifyOrders = defineFormat({
   reader: ({ warnings }) => ({
     read(rows) {
       const [head = rows[0], again] = rows.filter((row) => row.text("total"));
-      if (again) throw again.error("id", `already has its total on row ${head.number}: is the order there twice?`);
+      if (again) throw again.error("id", { code: "order_twice", earlier: head.number });
       return [{ kind: "orders", where: head.where, patch: readOrder(head, rows, warnings) }];
     },
   }),
@@ -97,12 +92,12 @@ export const shopifyOrders = defineFormat({
 
 function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): OrderPatch {
   const id = head.id("id") ?? head.missing("id");
-  const warn: Warn = (description) => warnings.count("order", id, description);
+  const warn: Warn = (fault) => warnings.count(id, fault);
   const total = head.amount("total") ?? head.missing("total");
   const email = head.email("email");
-  if (!email) warn("with no e-mail: a new one belongs to no customer");
+  if (!email) warn({ code: "no_email" });
   const name = head.text("billing_name") ?? head.text("shipping_name") ?? undefined;
-  const fulfilment = head.word("status", FULFILMENT, "one of Shopify's fulfilment statuses");
+  const fulfilment = head.word("status", FULFILMENT, { code: "not_a_shopify_fulfilment" });
   const progress = fulfilment === null ? "pending" : fulfilment;
   const status = head.date("cancelled_at") ? "cancelled" : progress;
 
@@ -123,18 +118,16 @@ function readOrder(head: Row<Field>, rows: Rows<Field>, warnings: Warnings): Ord
 }
 
 function readPayment(head: Row<Field>, total: number, warn: Warn) {
-  const payment = head.word("payment_status", PAYMENT, "one of Shopify's financial statuses");
+  const payment = head.word("payment_status", PAYMENT, { code: "not_a_shopify_payment" });
   const refunded = head.amount("refunded") ?? undefined;
   if (!refunded && /^partially.refunded$/i.test(head.text("payment_status") ?? "")) {
-    if (!head.has("refunded"))
-      throw head.error("payment_status", 'needs the column "Refunded Amount", which the file lacks');
-    warn("marked partly refunded, with no amount refunded: check in Shopify before refunding more");
+    if (!head.has("refunded")) throw head.error("payment_status", { code: "needs_column", header: "Refunded Amount" });
+    warn({ code: "part_refund_unstated" });
   }
   const balance = head.signedAmount("outstanding");
-  if (!payment) warn("with no financial status, so taken as unpaid");
-  if (payment === "part" && !balance) warn("partly paid, with no balance to say how much, so taken as unpaid");
-  if (payment === "all" && balance && balance > 0)
-    warn("marked paid, with a balance outstanding: that part is taken as unpaid");
+  if (!payment) warn({ code: "no_financial_status" });
+  if (payment === "part" && !balance) warn({ code: "no_balance" });
+  if (payment === "all" && balance && balance > 0) warn({ code: "balance_outstanding" });
 
   // A negative balance is owed to the customer.
   const outstanding = Math.max(0, balance || (payment === "part" ? total : 0));
@@ -150,16 +143,16 @@ function readLines(rows: Rows<Field>, status: OrderStatus | undefined, totals: T
     const { cost, isCharge } = costs.lines[index] ?? {};
     return { ...line, cost, unreturnable: isCharge ? "not_goods" : line.unreturnable };
   });
-  for (const gap of costs.gaps) warn(GAPS[gap]);
+  for (const gap of costs.gaps) warn({ code: `${gap}_gap` });
   if (status === "shipped" && lines.some((line) => line.unreturnable === "not_shipped")) {
-    warn("fulfilled with a line that did not ship, which cannot be returned");
+    warn({ code: "line_not_shipped" });
   }
   return { lines, shipping: costs.shipping };
 }
 
 function readLine(row: Row<Field>, orderStatus: OrderStatus | undefined): { line: LinePart; item: Item } {
   const quantity = row.integer("quantity") ?? row.missing("quantity");
-  if (quantity < 0) throw row.error("quantity", "is below zero");
+  if (quantity < 0) throw row.error("quantity", { code: "below_zero" });
   const unitPrice = row.amount("unit_price") ?? row.missing("unit_price");
   const line = { sku: row.id("sku"), name: row.text("item") ?? row.missing("item"), quantity, unitPrice };
 

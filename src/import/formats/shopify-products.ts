@@ -53,10 +53,7 @@ export const shopifyProducts = defineFormat({
         const head = rows.find((row) => row.text("name")) ?? rows[0];
         const variants = rows.filter((row) => row.text("price") ?? row.text("sku") ?? row.text("value1"));
         if (!head.has("stock")) {
-          warnings.add(
-            "columns lacking",
-            "Shopify left out the quantities, as it does for several locations: import them as sku,stock",
-          );
+          warnings.add({ code: "no_shopify_stock" });
         }
         const showcase = readShowcase(head, rows, options);
         return variants.map((row): Change => {
@@ -64,8 +61,8 @@ export const shopifyProducts = defineFormat({
           // Shopify lets variants share a SKU, and here it has to name one thing.
           if (skus.has(patch.sku)) {
             const sku = listingOf(row);
-            if (skus.has(sku)) throw row.error("handle", "has the same variant twice");
-            warnings.add("SKUs shared", `${row.where}: the SKU ${patch.sku} is taken, so this variant is ${sku}`);
+            if (skus.has(sku)) throw row.error("handle", { code: "variant_twice" });
+            warnings.add({ code: "sku_taken", id: patch.sku, other: sku }, row.where);
             patch.sku = sku;
           }
           skus.add(patch.sku);

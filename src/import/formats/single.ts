@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { badInput, quote } from "../report.ts";
+import { badValue } from "../messages/index.ts";
 import type { Stated } from "../source.ts";
 import type { Rows } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
@@ -12,6 +12,6 @@ export function single<Field extends string, Patch>(
 ): Stated<Patch> {
   const patch = read(first);
   const rival = others.find((row) => !isDeepStrictEqual(read(row), patch));
-  if (rival) throw badInput(rival.where, `${quote(key(rival))} is also on row ${first.number}, with other values`);
+  if (rival) throw badValue(rival.where, key(rival), { code: "on_two_rows", earlier: first.number });
   return { where: first.where, patch };
 }

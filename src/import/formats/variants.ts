@@ -1,5 +1,5 @@
 // What catalogues share about variants, and about the rows that only group them.
-import type { Warnings } from "../report.ts";
+import type { Place, Warnings } from "../messages/index.ts";
 import type { Change, ProductPatch } from "../source.ts";
 
 /** The options that have both a name and a value. */
@@ -15,12 +15,12 @@ export function listingFrom(prefix: string, id: string | null | undefined): stri
 type Identity = Pick<ProductPatch, "sku" | "listing">;
 
 /** For a row that cannot be bought, such as a parent. If an earlier import made a product of it, that goes off sale. */
-export function notForSale(where: string, { sku, listing }: Identity): Change[] {
+export function notForSale(where: Place, { sku, listing }: Identity): Change[] {
   return [{ kind: "products", where, patch: { sku, listing, available: false, onlyIfKnown: true } }];
 }
 
-export function withoutPrice(where: string, product: Identity, warnings: Warnings): Change[] {
-  warnings.count("product", product.sku, "with no price, so not for sale");
+export function withoutPrice(where: Place, product: Identity, warnings: Warnings): Change[] {
+  warnings.count(product.sku, { code: "no_price" });
   return notForSale(where, product);
 }
 

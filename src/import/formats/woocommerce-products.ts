@@ -1,6 +1,6 @@
 // WooCommerce's product export: a row for each product or variation.
+import type { Warnings } from "../messages/index.ts";
 import type { ImportOptions } from "../options.ts";
-import type { Warnings } from "../report.ts";
 import type { ProductPatch } from "../source.ts";
 import { defineFormat, unreadColumns } from "../table/format.ts";
 import type { Row } from "../table/row.ts";
@@ -38,11 +38,7 @@ export const woocommerceProducts = defineFormat({
   reader({ options, warnings }, header) {
     const otherPrices = unreadColumns(header).filter(({ title }) => ABOUT_PRICE.test(title));
     if (!header.positions.has("stock")) {
-      const advice = "if it has one under another name, use --map stock=HEADER";
-      warnings.add(
-        "columns lacking",
-        `WooCommerce's export has no stock column, so new products are not counted: ${advice}`,
-      );
+      warnings.add({ code: "no_woocommerce_stock" });
     }
     const parents = new Map<string, Parent>();
     return {
@@ -107,7 +103,7 @@ function readShowcase(row: Row<Field>, options: ImportOptions): Showcase {
 function readStock(row: Row<Field>, warnings: Warnings): number | null | undefined {
   if (row.text("backorders")?.toLowerCase() === "notify" || row.flag("backorders")) return null;
   if (row.text("stock")?.toLowerCase() !== "parent") return row.integer("stock");
-  warnings.add("stocks shared", `${row.where}: ${skuOf(row)} shares its parent's stock, which is not counted here`);
+  warnings.add({ code: "stock_shared", id: skuOf(row) }, row.where);
   return null;
 }
 

@@ -19,7 +19,7 @@ import { ORDER_STATUSES, REMEDIES, TASK_KINDS } from "../../shop/records.ts";
 import { applyPatch, newOrder } from "../staging/merge.ts";
 import { completeOrder } from "../staging/parts.ts";
 import { addressSchema, lineSchema, orderSchema } from "./read.ts";
-import { amount, count, currencyCode, id, integer, oneOf, signedAmount, time } from "./values.ts";
+import { amount, because, count, currencyCode, id, integer, oneOf, signedAmount, time } from "./values.ts";
 import { writeAddress, writeLine, writeOrder } from "./write.ts";
 
 /** A gift card is in the shop's currency, whatever that of the entry. */
@@ -131,12 +131,12 @@ export function entrySchema(currency: Currency, shopCurrency: Currency): z.ZodTy
   const money = signedAmount(currency);
   const placed = orderSchema(currency).transform((stated) => {
     const patch = completeOrder(stated, undefined);
-    return applyPatch(newOrder({ where: "the ledger", patch }), patch);
+    return applyPatch(newOrder({ where: { file: "the ledger" }, patch }), patch);
   });
   const edited = editedSchema(currency);
   return z
     .object({
-      id: z.string().min(1, "is not an id"),
+      id: z.string().refine((id) => id !== "", because({ code: "not_an_id" })),
       kind: oneOf(ENTRY_KINDS),
       state: oneOf(["pending", "done", "failed"]),
       at: time,
@@ -168,11 +168,11 @@ export function entrySchema(currency: Currency, shopCurrency: Currency): z.ZodTy
     })
     .refine(({ kind, refunded }) => kind === "refund_overlap" || refunded >= 0, {
       path: ["refunded"],
-      error: "is below zero",
+      ...because({ code: "below_zero" }),
     })
     .superRefine((entry, context) => {
       for (const detail of REQUIRED_DETAILS[entry.kind].filter((name) => !(name in entry)))
-        context.addIssue({ code: "custom", path: [detail], message: `is needed in an entry of kind ${entry.kind}` });
+        context.addIssue({ code: "custom", path: [detail], ...because({ code: "needed_in_entry", name: entry.kind }) });
     })
     .transform(
       ({ order_id: orderId, customer_id: customerId, paid_before: paidBefore, payment_ref: paymentRef, ...rest }) =>

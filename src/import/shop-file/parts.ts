@@ -1,6 +1,7 @@
 import { JSONParser, TokenType } from "@streamparser/json";
-import { LIMITS, MB, tooLarge } from "../limits.ts";
-import { badInput } from "../report.ts";
+import { messageOf } from "../../base/errors.ts";
+import { LIMITS, MB } from "../limits.ts";
+import { badInput, tooLarge } from "../messages/index.ts";
 import type { Text } from "../text.ts";
 
 /** An item of one of the file's lists, or with no `index`, one of its plain values. */
@@ -40,16 +41,17 @@ export async function* partsOf({ name, chunks }: Text): AsyncIterable<Part[]> {
       parser.write(bytes);
     } catch (error) {
       const line = passed.lines + linesIn(bytes.subarray(0, Math.max(0, offset - passed.bytes)));
-      const cause = error instanceof Error ? error.message.replace(/ (at (chunk )?position|in state).*/s, "") : error;
-      throw badInput(`${name}, near line ${line}`, `it is not valid JSON: ${cause}`.replace(/\s+/g, " "));
+      const cause = messageOf(error).replace(/ (at (chunk )?position|in state).*/s, "");
+      throw badInput({ file: name, line }, { code: "invalid_json", detail: cause.replace(/\s+/g, " ") });
     }
     passed = { bytes: passed.bytes + bytes.length, lines: passed.lines + linesIn(bytes) };
     unfinished = parts.length > 0 ? 0 : unfinished + bytes.length;
-    if (unfinished > LIMITS.recordBytes) throw tooLarge(name, `a record is over ${LIMITS.recordBytes / MB} MB`);
+    if (unfinished > LIMITS.recordBytes)
+      throw tooLarge({ file: name }, { code: "record_too_large", limit: LIMITS.recordBytes / MB });
     yield parts;
     parts = [];
   }
-  if (!parser.isEnded) throw badInput(name, "the JSON stops short: the file is incomplete");
+  if (!parser.isEnded) throw badInput({ file: name }, { code: "json_cut_short" });
 }
 
 function linesIn(bytes: Buffer): number {

@@ -8,6 +8,7 @@ import { BLANK_ADDRESS } from "../staging/parts.ts";
 import { oneLine } from "../text.ts";
 import {
   amount,
+  because,
   count,
   currencyCode,
   id,
@@ -49,7 +50,9 @@ export function customerSchema(currency: Currency) {
     .object({
       id,
       name: optionalText.optional(),
-      email: optionalText.refine((email) => (email?.length ?? 0) <= 254, "is too long for an e-mail").optional(),
+      email: optionalText
+        .refine((email) => (email?.length ?? 0) <= 254, because({ code: "email_too_long" }))
+        .optional(),
       plan: optionalText.optional(),
       address: statedAddress.optional(),
       payment_methods: z.array(paymentMethod).optional(),
@@ -103,7 +106,7 @@ export function lineSchema(currency: Currency) {
     })
     .refine(({ quantity, shipped }) => (shipped ?? 0) <= quantity, {
       path: ["shipped"],
-      error: "is more than the line's quantity",
+      ...because({ code: "above_quantity" }),
     })
     .transform(
       ({ unit_price, unreturnable, shipped, ...rest }): OrderLine => ({
@@ -144,7 +147,7 @@ export function orderSchema(currency: Currency) {
     })
     .refine(({ paid, refunded = 0 }) => paid === undefined || refunded <= paid, {
       path: ["refunded"],
-      error: "is more than was paid",
+      ...because({ code: "above_paid" }),
     })
     .transform(
       (order): OrderPatch => ({

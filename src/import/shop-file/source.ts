@@ -1,8 +1,8 @@
 import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
+import { badInput, badValue, type Place, quote } from "../messages/index.ts";
 import type { RecordKind } from "../mirror.ts";
 import { Repeats } from "../repeats.ts";
-import { badInput, quote } from "../report.ts";
 import type { Change, CurrencyMention, OwnCurrencies, Reading, Source } from "../source.ts";
 import { Included } from "../staging/included.ts";
 import { fold, type Text, tidy } from "../text.ts";
@@ -16,7 +16,7 @@ const isKind = (key: string): key is RecordKind => ["customers", "products", "or
 /** Reads the file through once, since its currency and its ledger bear on every record and may come last. */
 export async function shopFileSource(text: Text, chatSales: LedgerEntry[], reading: Reading): Promise<Source> {
   const { name } = text;
-  const notAShopFile = badInput(name, 'a shop file is a JSON object with "customers", "products" or "orders"');
+  const notAShopFile = badInput({ file: name }, { code: "not_a_shop_file" });
   if (text.head.trimStart().startsWith("[")) throw notAShopFile;
 
   const sales = new Map(chatSales.map((sale) => [sale.orderId, sale]));
@@ -36,12 +36,12 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
         if (sale) knownSales.add(sale);
       } else if (key === "ledger" && index !== undefined) ledger.push(value);
       else if (isKind(key) || key === "ledger") {
-        if (value !== null && !Array.isArray(value)) throw badInput(`${name}, ${key}`, "it must be a list");
+        if (value !== null && !Array.isArray(value)) throw badInput({ file: name, path: key }, { code: "not_a_list" });
         hasLists = true;
       } else if (key === "currency") {
-        if (value !== null) currencies.push({ mark: String(value).trim(), where: `${name}, currency` });
+        if (value !== null) currencies.push({ mark: String(value).trim(), where: { file: name, path: key } });
       } else if (key === "currency_assumed") isCurrencyAssumed = value === true;
-      else if (key !== "tickets") reading.warnings.add("unknown fields", `${name}: ${quote(key)} is ignored`);
+      else if (key !== "tickets") reading.warnings.add({ code: "key_ignored", value: quote(key) }, { file: name });
     }
     reading.options.onProgress?.({ file: name, step: "checking", records });
   }
@@ -55,7 +55,7 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
       const known = await ownCurrencies(orders.map(({ value }) => idOf("orders", value)));
       for (const { key, index, value } of parts) {
         if (isKind(key) && index !== undefined)
-          yield included.withoutEdits(read(key, value, `${name}, ${key}[${index}]`, known));
+          yield included.withoutEdits(read(key, value, { file: name, path: `${key}[${index}]` }, known));
       }
     }
   }
@@ -73,11 +73,11 @@ export async function shopFileSource(text: Text, chatSales: LedgerEntry[], readi
 }
 
 export function recordsSource(kind: RecordKind, records: readonly unknown[], reading: Reading): Source {
-  if (!Array.isArray(records)) throw badInput(kind, "it must be a list");
+  if (!Array.isArray(records)) throw badInput({ path: kind }, { code: "not_a_list" });
   async function* changes(currency: Currency, ownCurrencies: OwnCurrencies) {
     const read = recordReader(currency, reading, () => true);
     const known = await ownCurrencies(kind === "orders" ? records.map((record) => idOf(kind, record)) : []);
-    for (const [index, record] of records.entries()) yield read(kind, record, `${kind}[${index}]`, known);
+    for (const [index, record] of records.entries()) yield read(kind, record, { path: `${kind}[${index}]` }, known);
   }
   return {
     name: kind,
@@ -92,9 +92,9 @@ function readLedger(items: unknown[], currency: Currency, name: string): LedgerE
   const entryIn = perCurrency((own) => entrySchema(own, currency));
   const ids = new Set<string>();
   return items.map((item, index) => {
-    const where = `${name}, ledger[${index}]`;
+    const where = { file: name, path: `ledger[${index}]` };
     const entry = decode(entryIn(namedCurrency(item, currency, where) ?? currency), item, where);
-    if (ids.has(entry.id)) throw badInput(where, `the id ${quote(entry.id)} is there twice`);
+    if (ids.has(entry.id)) throw badInput(where, { code: "entry_twice", id: entry.id });
     ids.add(entry.id);
     return entry;
   });
@@ -104,7 +104,7 @@ function recordReader(currency: Currency, { warnings }: Reading, mayRepeat: (key
   const orderIn = perCurrency(orderSchema);
   const schemas = { customers: customerSchema(currency), products: productSchema(currency), orders: orderIn(currency) };
   const seen = new Set<string>();
-  return (kind: RecordKind, record: unknown, where: string, known: Map<string, Currency>): Change => {
+  return (kind: RecordKind, record: unknown, where: Place, known: Map<string, Currency>): Change => {
     const ofOrder = () => namedCurrency(record, currency, where) ?? known.get(idOf(kind, record)) ?? currency;
     const change: Change =
       kind === "customers"
@@ -114,7 +114,7 @@ function recordReader(currency: Currency, { warnings }: Reading, mayRepeat: (key
           : { kind, where, patch: decode(orderIn(ofOrder()), record, where) };
 
     const key = `${kind} ${idOf(kind, record)}`;
-    if (seen.has(key)) throw badInput(where, `${quote(idOf(kind, record))} is there twice`);
+    if (seen.has(key)) throw badValue(where, idOf(kind, record), { code: "twice" });
     if (mayRepeat(key)) seen.add(key);
 
     const { shape } = schemas[kind].in;
@@ -122,18 +122,18 @@ function recordReader(currency: Currency, { warnings }: Reading, mayRepeat: (key
       if (Object.hasOwn(shape, field)) continue;
       // Ignoring a misspelt `refunded` would make money refundable twice.
       const meant = Object.keys(shape).find((known) => fold(known) === fold(field));
-      if (meant) throw badInput(where, `write ${quote(field)} as "${meant}"`);
-      warnings.add("unknown fields", `the field ${quote(field)} of ${kind} is ignored`);
+      if (meant) throw badInput(where, { code: "misspelt_key", value: quote(field), name: meant });
+      warnings.add({ code: "field_ignored", value: quote(field), kind });
     }
     return change;
   };
 }
 
 /** An order's or an entry's `currency`, which is read first since it tells how to read the amounts. Null is the shop's. */
-function namedCurrency(record: unknown, shopCurrency: Currency, where: string): Currency | undefined {
+function namedCurrency(record: unknown, shopCurrency: Currency, where: Place): Currency | undefined {
   const named: unknown = Reflect.get(Object(record), "currency");
   if (named === undefined) return undefined;
-  return named === null ? shopCurrency : decode(currencyCode, named, `${where}.currency`);
+  return named === null ? shopCurrency : decode(currencyCode, named, { ...where, path: `${where.path}.currency` });
 }
 
 /** A schema is slow to build, and a file has few currencies. */

@@ -3,7 +3,8 @@ import type { CustomerPatch, Stated } from "../source.ts";
 import { groupBy, type Included } from "./included.ts";
 import { mergeCustomer } from "./merge.ts";
 import { completeCustomer } from "./parts.ts";
-import { type Stage, tally } from "./stage.ts";
+import type { Stage } from "./stage.ts";
+import { tally } from "./tally.ts";
 
 type IdOf = (person: CustomerPatch) => string;
 
@@ -18,10 +19,9 @@ export async function stageCustomers(stage: Stage, batch: Stated<CustomerPatch>[
     const id = idOf(patch);
     const before = changed.get(id) ?? known.get(id);
     const customer = mergeCustomer(id, completeCustomer(patch, before, stage.warnings), before, included);
-    if (tally(stage.counts.customers, before, customer)) changed.set(id, customer);
+    if (tally(stage, "customers", before, customer)) changed.set(id, customer);
     if (!before && known.has(emailOf(patch))) {
-      const advice = `import their orders again to give them to ${id}`;
-      stage.warnings.add("customers known twice", `${where}: ${emailOf(patch)} is a customer's id too: ${advice}`);
+      stage.warnings.add({ code: "customer_twice", id, other: emailOf(patch) }, where);
     }
   }
   await stage.draft.put("customers", [...changed.values()]);
@@ -40,7 +40,7 @@ export async function stageBuyers(stage: Stage, buyers: CustomerPatch[], include
       changed.set(id, { ...before, name: buyer.name });
     }
   }
-  for (const [id, customer] of changed) tally(stage.counts.customers, known.get(id), customer);
+  for (const [id, customer] of changed) tally(stage, "customers", known.get(id), customer);
   await stage.draft.put("customers", [...changed.values()]);
   return idOf;
 }
@@ -51,7 +51,7 @@ async function identify({ draft, warnings }: Stage, people: CustomerPatch[]): Pr
   const withOwnId = (await draft.customersWith(emails)).filter((customer) => customer.id !== emailOf(customer));
   const owners = groupBy(withOwnId, emailOf);
   for (const [email, { length }] of owners) {
-    if (length > 1) warnings.add("shared e-mails", `${length} customers have the e-mail ${email}: it matches none`);
+    if (length > 1) warnings.add({ code: "email_shared", count: length, id: email });
   }
   return (person) => {
     const [owner, another] = owners.get(emailOf(person)) ?? [];

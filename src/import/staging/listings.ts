@@ -2,6 +2,7 @@ import type { Product } from "../../shop/records.ts";
 import { LIMITS } from "../limits.ts";
 import type { ProductPatch } from "../source.ts";
 import type { Stage } from "./stage.ts";
+import { tally } from "./tally.ts";
 
 /** Shopify's export has no id for a variant. This stands for one, and is the same from one export to the next. */
 export function variantListing(handle: string, optionValues: readonly string[]): string {
@@ -23,20 +24,21 @@ export class Listings {
     if (name) this.#names.add(name);
   }
 
-  async withdrawReplaced({ draft, counts, warnings }: Stage): Promise<void> {
+  async withdrawReplaced(stage: Stage): Promise<void> {
+    const { draft, warnings } = stage;
     if (this.#skus.size === 0) return;
     for await (const page of draft.all("products")) {
       const withdrawn: Product[] = [];
       for (const product of page.filter(({ sku, available }) => available && !this.#skus.has(sku))) {
         if (this.#isReplaced(product)) {
-          withdrawn.push({ ...product, available: false });
-          warnings.count("product", product.sku, "taken off sale, since the export lists the same under another SKU");
+          const offSale = { ...product, available: false };
+          withdrawn.push(offSale);
+          tally(stage, "products", product, offSale);
+          warnings.count(product.sku, { code: "taken_off_sale" });
         } else if (this.#names.has(product.name) || this.#families.has(product.family ?? "")) {
-          const doubt = "left on sale, although the export lists only others of the same name or family";
-          warnings.count("product", product.sku, `${doubt}: import sku,available for any that is no longer sold`);
+          warnings.count(product.sku, { code: "left_on_sale" });
         }
       }
-      counts.products.updated += withdrawn.length;
       await draft.put("products", withdrawn);
     }
   }

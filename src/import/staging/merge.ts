@@ -1,7 +1,8 @@
 // How what a file states changes a record. These are pure decisions: nothing here reads or writes.
+
 import { MAX_AMOUNT, sum } from "../../shop/money.ts";
 import type { Customer, Order, Product } from "../../shop/records.ts";
-import { badInput, quote } from "../report.ts";
+import { badInput } from "../messages/index.ts";
 import type { CustomerPatch, OrderPatch, ProductPatch, Stated } from "../source.ts";
 import type { Included } from "./included.ts";
 
@@ -24,10 +25,8 @@ export function mergeProduct(change: Stated<ProductPatch>, known: Product | unde
 function newProduct(change: Stated<ProductPatch>): Product {
   const { sku, name, price } = change.patch;
   if (name === undefined || price === undefined) {
-    throw incomplete(
-      change,
-      `the product ${quote(sku)} is new, so it needs a ${name === undefined ? "name" : "price"}`,
-    );
+    const code = name === undefined ? "needs_name" : "needs_price";
+    throw badInput(change.where, { code, id: sku, headers: change.unread });
   }
   return { sku, name, price, stock: null, available: true, family: null, options: {}, description: null };
 }
@@ -38,7 +37,7 @@ export function mergeOrder(change: Stated<OrderPatch>, known: Order | undefined,
   const { buyer: _, leavesOutRefundsBy: _by, stopsAtShipped, ...stated } = patch;
   const stillDelivered = stopsAtShipped && stated.status === "shipped" && known?.status === "delivered";
   if (sum((patch.lines ?? []).map((line) => line.quantity * line.unitPrice)) + (patch.shipping ?? 0) > MAX_AMOUNT) {
-    throw badInput(where, `the lines of the order ${quote(patch.id)} add up to too large an amount`);
+    throw badInput(where, { code: "lines_too_large", id: patch.id });
   }
   return applyPatch(known ?? newOrder(change), {
     ...stated,
@@ -51,7 +50,7 @@ export function mergeOrder(change: Stated<OrderPatch>, known: Order | undefined,
 export function newOrder(change: Stated<OrderPatch>): Order {
   const { id, total, lines, shipping = 0 } = change.patch;
   if (total === undefined && !lines?.length) {
-    throw incomplete(change, `the order ${quote(id)} is new, so it needs a total or its lines`);
+    throw badInput(change.where, { code: "needs_total", id, headers: change.unread });
   }
   return {
     id,
@@ -69,10 +68,6 @@ export function newOrder(change: Stated<OrderPatch>): Order {
     parcels: [],
     lines: [],
   };
-}
-
-function incomplete({ where, unread }: Stated<unknown>, problem: string) {
-  return badInput(where, unread ? `${problem}; ${unread}` : problem);
 }
 
 function less(stated: number | undefined, part: number): number | undefined {

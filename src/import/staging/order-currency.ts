@@ -1,15 +1,16 @@
 // An order stays in its currency until a file names another, and for good once Guichet has booked money on it.
+
 import { KINDS_WITHOUT_MONEY, type LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
 import { inBatches } from "../batches.ts";
+import { badInput, type Place } from "../messages/index.ts";
 import type { EntriesOf, MirroredOrder } from "../mirror.ts";
-import { badInput, quote } from "../report.ts";
 import type { OrderPatch } from "../source.ts";
 import { groupBy } from "./included.ts";
 import { isExact, rescaleOrder } from "./rescale.ts";
 import { currencyFields, type Stage } from "./stage.ts";
 
-export type CurrencyChange = { where: string; orderId: string; from: Currency; to: Currency };
+export type CurrencyChange = { where: Place; orderId: string; from: Currency; to: Currency };
 
 export async function ownCurrencies({ draft }: Stage, orderIds: string[]): Promise<Map<string, Currency>> {
   const currencies = new Map<string, Currency>();
@@ -28,17 +29,16 @@ export function inCurrencyOf(patch: OrderPatch, known: MirroredOrder, shopCurren
 export function withCurrency(
   stage: Stage,
   merged: MirroredOrder,
-  { where, patch, wasIn }: { where: string; patch: OrderPatch; wasIn: Currency | undefined },
+  { where, patch, wasIn }: { where: Place; patch: OrderPatch; wasIn: Currency | undefined },
 ): MirroredOrder {
   const { id, currency: named } = patch;
   if (named === undefined) return merged;
   if (wasIn !== undefined && wasIn !== named) {
     if (!isExact("orders", merged)) {
-      const problem = `the order ${quote(id)} goes from ${wasIn} to ${named}, which cannot hold all of its amounts`;
-      throw badInput(where, `${problem}: give them all again`);
+      throw badInput(where, { code: "order_inexact", id, currency: wasIn, wanted: named });
     }
     stage.redenominated.push({ where, orderId: id, from: wasIn, to: named });
-    stage.warnings.count("order", id, `now in ${named}, and no longer in ${wasIn}: no amount is converted`);
+    stage.warnings.count(id, { code: "order_currency_changes", currency: wasIn, wanted: named });
   }
   const { currency: _, isCurrencyNamed: _named, ...order } = merged;
   return { ...order, ...currencyFields(named, stage) };
@@ -53,8 +53,8 @@ export async function refuseBookedChanges(stage: Stage, entriesOf: EntriesOf): P
       booked.get(orderId)?.some(({ currency = stage.currency }) => currency !== to),
     );
     if (!change) continue;
-    const problem = `the order ${quote(change.orderId)} cannot change to ${change.to}`;
-    throw badInput(change.where, `${problem}: Guichet has already booked money on it in ${change.from}`);
+    const { where, orderId: id, from, to } = change;
+    throw badInput(where, { code: "order_currency_tied", id, currency: from, wanted: to });
   }
 }
 

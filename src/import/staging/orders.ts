@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import type { Order } from "../../shop/records.ts";
-import { badInput } from "../report.ts";
+import { badInput, type Place } from "../messages/index.ts";
 import type { OrderPatch, Stated } from "../source.ts";
 import { stageBuyers } from "./customers.ts";
 import { groupBy, type Included } from "./included.ts";
@@ -10,7 +10,8 @@ import { readLink } from "./links.ts";
 import { mergeOrder } from "./merge.ts";
 import { inCurrencyOf, withCurrency } from "./order-currency.ts";
 import { completeOrder } from "./parts.ts";
-import { type Stage, tally } from "./stage.ts";
+import type { Stage } from "./stage.ts";
+import { tally } from "./tally.ts";
 
 export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], included: Included): Promise<void> {
   const buyers = batch.flatMap(({ patch }) => patch.buyer ?? []);
@@ -24,7 +25,7 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
     const stored = mirrored.get(patch.id) ?? placedBy(ours);
     const known = stored && inCurrencyOf(patch, stored, stage.currency);
     if (patch.asOf !== undefined && known?.asOf !== undefined && known.paymentRef !== patch.paymentRef) {
-      stage.warnings.add("orders left out", `${where}: ${patch.paymentRef} is left out: another order is ${patch.id}`);
+      stage.warnings.add({ code: "order_left_out", id: patch.id, other: String(patch.paymentRef) }, where);
       return [];
     }
     const age = (known?.asOf ?? 0) - (patch.asOf ?? Number.NaN);
@@ -40,7 +41,7 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
     const paid = order.paid + sum(ours.map((entry) => entry.charged));
     if (known && patch.paid === undefined && paid > 0 && order.refunded > Math.max(paid, known.refunded)) {
       const amount = (value: number) => toDecimal(value, currency);
-      throw badInput(where, `${amount(order.refunded)} refunded is more than the ${amount(paid)} that was paid`);
+      throw badInput(where, { code: "refunded_above_paid", amount: amount(order.refunded), other: amount(paid) });
     }
 
     // A connected shop's later word stands even if it is lower, as when a refund made there has failed.
@@ -55,15 +56,15 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
       stage.reduced.push({ where, order, rise, mayBeInFile });
     }
     if (ours.length > 0 && known && known.customerId !== order.customerId) {
-      const change = `${order.id} goes to ${order.customerId}, and Guichet acted on it for ${known.customerId}`;
-      stage.warnings.add("orders that changed hands", `${where}: ${change}`);
+      const [name, other] = [String(order.customerId), String(known.customerId)];
+      stage.warnings.add({ code: "order_changed_hands", id: order.id, name, other }, where);
     }
     const saysWhatLeft = order.lines.some((line) => line.shipped !== undefined || line.unreturnable === "not_shipped");
     if (patch.status === "partly_shipped" && order.lines.length > 0 && !saysWhatLeft) {
-      stage.warnings.count("order", order.id, 'partly shipped, with no line that says how many units are "shipped"');
+      stage.warnings.count(order.id, { code: "part_shipment_unstated" });
     }
 
-    if (!tally(stage.counts.orders, stored, order)) return [];
+    if (!tally(stage, "orders", stored, order)) return [];
     // An order placed in chat stays in its entry until a file has news of it.
     return !known && isDeepStrictEqual(order, placedBy(included.entriesOf(order.id))) ? [] : [order];
   });
@@ -71,11 +72,11 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
 }
 
 /** A file never lowers what was refunded. */
-function keepRefunded(stage: Stage, where: string, order: Order, before: number): number {
+function keepRefunded(stage: Stage, where: Place, order: Order, before: number): number {
   if (order.refunded >= before) return order.refunded;
   const { currency = stage.currency } = order;
-  const fall = `${order.id} has ${toDecimal(before - order.refunded, currency)} less refunded than before`;
-  stage.warnings.add("refunds kept", `${where}: ${fall}: the higher amount stays`);
+  const amount = toDecimal(before - order.refunded, currency);
+  stage.warnings.add({ code: "refund_kept", id: order.id, amount }, where);
   return before;
 }
 

@@ -5,6 +5,7 @@ import type { LedgerEntry } from "../../shop/entry.ts";
 import { presentOrder } from "../../shop/ledger.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import type { Order, StaffTask } from "../../shop/records.ts";
+import type { Place } from "../messages/index.ts";
 import type { EntriesOf } from "../mirror.ts";
 import { groupBy } from "./included.ts";
 import type { Stage } from "./stage.ts";
@@ -13,7 +14,7 @@ const ORDERS_PER_QUERY = 500;
 
 /** An order on which a file leaves less to refund than before: its `refunded` rose, or its `paid` fell. */
 export interface ReducedOrder {
-  where: string;
+  where: Place;
   order: Order;
   /** How much the file adds to its `refunded`. */
   rise: number;
@@ -44,8 +45,7 @@ function overlapTask(
 ): StaffTask | undefined {
   const amount = Math.min(rise, sum(ours.filter(mayBeInFile).map((entry) => entry.refunded)));
   if (amount <= 0) return undefined;
-  const doubt = `${toDecimal(amount, order.currency ?? currency)} refunded on ${order.id} may be a refund made here`;
-  warnings.add("refunds to check", `${where}: ${doubt}: both count until staff check`);
+  warnings.add({ code: "refund_to_check", id: order.id, amount: toDecimal(amount, order.currency ?? currency) }, where);
   const id = `overlap:${order.id}:${order.refunded}`;
   return { id, kind: "check_refund_overlap", orderId: order.id, conversationId: null, amount, openedAt: Date.now() };
 }
@@ -53,6 +53,6 @@ function overlapTask(
 function warnOfExcess({ currency, warnings }: Stage, { where, order }: ReducedOrder, ours: LedgerEntry[]): void {
   const { overRefunded } = presentOrder(order, ours);
   if (overRefunded === 0 || !ours.some((entry) => entry.refunded > 0)) return;
-  const excess = `with those made here, the refunds of ${order.id} pass what was paid by ${toDecimal(overRefunded, order.currency ?? currency)}`;
-  warnings.add("refunds above what was paid", `${where}: ${excess}: its payouts are stopped`);
+  const amount = toDecimal(overRefunded, order.currency ?? currency);
+  warnings.add({ code: "over_refunded", id: order.id, amount }, where);
 }

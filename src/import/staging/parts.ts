@@ -1,7 +1,8 @@
 // An address, a name or a line takes several columns. What a file has no column for comes from the known record.
+
 import type { Address, Customer, Order, OrderLine, Parcel, Product } from "../../shop/records.ts";
+import type { Warnings } from "../messages/index.ts";
 import { hasName } from "../names.ts";
-import type { Warnings } from "../report.ts";
 import type { CustomerPatch, LinePart, NamePart, OptionPart, OrderPatch, ProductPatch } from "../source.ts";
 import { fold } from "../text.ts";
 import { groupBy } from "./included.ts";
@@ -47,7 +48,7 @@ function completeName({ which, text }: NamePart, known: Customer | undefined, wa
   const [first, last, ...more] = known.name.split(" ");
   if (more.length === 0 && which === "last") return `${first} ${text}`;
   if (more.length === 0 && last) return `${text} ${last}`;
-  warnings.count("customer", known.id, `whose name is kept, since it is not clear which part is the ${which} name`);
+  warnings.count(known.id, { code: "name_kept", field: `${which}_name` });
   return known.name;
 }
 

@@ -3,7 +3,8 @@ import { Included } from "./included.ts";
 import { readLink } from "./links.ts";
 import { mergeProduct } from "./merge.ts";
 import { completeProduct } from "./parts.ts";
-import { type Stage, tally } from "./stage.ts";
+import type { Stage } from "./stage.ts";
+import { tally } from "./tally.ts";
 
 export async function stageProducts(stage: Stage, batch: Stated<ProductPatch>[], included: Included): Promise<void> {
   if (batch.length === 0) return;
@@ -17,7 +18,7 @@ export async function stageProducts(stage: Stage, batch: Stated<ProductPatch>[],
     const link = (field: "image" | "url") => readLink(stage, patch[field], { noun: "product", id: patch.sku, field });
     const complete = { ...completeProduct(patch, before), image: link("image"), url: link("url") };
     const product = mergeProduct({ ...stated, patch: complete }, before, counted(patch.sku));
-    return tally(stage.counts.products, before, product) ? [product] : [];
+    return tally(stage, "products", before, product) ? [product] : [];
   });
   await stage.draft.put("products", changed);
 }

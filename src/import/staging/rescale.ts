@@ -1,10 +1,11 @@
 // Amounts are stored in minor units, so a currency with another number of decimals changes every one of them.
+
 import { isDeepStrictEqual } from "node:util";
 import { type Currency, decimalsOf, MAX_AMOUNT } from "../../shop/money.ts";
 import type { Order } from "../../shop/records.ts";
 import { BATCH } from "../limits.ts";
+import { badInput } from "../messages/index.ts";
 import type { MirroredOrder, RecordKind, Records } from "../mirror.ts";
-import { badInput, quote } from "../report.ts";
 import { currencyFields, type Stage } from "./stage.ts";
 
 type Convert = (amount: number) => number;
@@ -71,8 +72,7 @@ export async function refuseInexact({ draft, currency }: Stage, inexact: Inexact
     for (let start = 0; start < ids.length; start += BATCH) {
       for (const [id, record] of await draft.get(kind, ids.slice(start, start + BATCH))) {
         if (isExact(kind, record)) continue;
-        const problem = `${quote(id)} has an amount that ${currency}, with ${decimalsOf(currency)} decimals, cannot hold`;
-        throw badInput(`the shop's ${kind}`, `${problem}: give it a new one in the same import`);
+        throw badInput({}, { code: "amount_inexact", kind, id, currency, limit: decimalsOf(currency) });
       }
     }
   }

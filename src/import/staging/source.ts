@@ -9,6 +9,7 @@ import { ownCurrencies } from "./order-currency.ts";
 import { stageOrders } from "./orders.ts";
 import { stageProducts } from "./products.ts";
 import type { Stage } from "./stage.ts";
+import { tally } from "./tally.ts";
 
 /** Merges a source into the draft, a batch at a time. */
 export async function stageSource(stage: Stage, source: Source): Promise<void> {
@@ -37,13 +38,12 @@ export async function stageSource(stage: Stage, source: Source): Promise<void> {
 async function stageEntries(stage: Stage, entries: LedgerEntry[]): Promise<void> {
   const booked = await stage.draft.booked(entries.map(({ id }) => id));
   const missing = entries.filter(({ id }) => !booked.has(id) && !stage.entries.has(id));
-  stage.counts.ledger.added += missing.length;
   stage.counts.ledger.unchanged += entries.length - missing.length;
   stage.hasAmounts = true;
   for (const entry of missing) {
     stage.entries.set(entry.id, entry);
-    if (entry.state !== "pending") continue;
-    stage.warnings.add("unsettled entries", `the entry ${entry.id} is not settled: a server here will go on with it`);
+    tally(stage, "ledger", undefined, entry);
+    if (entry.state === "pending") stage.warnings.add({ code: "entry_unsettled", id: entry.id });
   }
 }
 

@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
 import type { Draft, MirroredOrder, RecordKind, ShopCurrency } from "../mirror.ts";
 import type { Counts } from "../report.ts";
+import { noSamples, type Samples } from "../samples/sample.ts";
 import type { Reading } from "../source.ts";
 import type { CurrencyChange } from "./order-currency.ts";
 import type { ReducedOrder } from "./overlaps.ts";
@@ -14,6 +14,8 @@ export type Stage = Reading & {
   /** False while the shop's currency may still be corrected. */
   isCurrencyFixed: boolean;
   counts: Record<RecordKind | "ledger", Counts>;
+  /** Only if they were asked for. */
+  samples: Samples | undefined;
   /** The ledger entries that are in the files, and not yet in the ledger. */
   entries: Map<string, LedgerEntry>;
   reduced: ReducedOrder[];
@@ -31,6 +33,7 @@ export function newStage(draft: Draft, { code, basis }: ShopCurrency, reading: R
     currency: code,
     isCurrencyFixed: basis === "named",
     counts,
+    samples: reading.options.withSamples ? noSamples() : undefined,
     entries: new Map(),
     reduced: [],
     redenominated: [],
@@ -42,11 +45,4 @@ export function newStage(draft: Draft, { code, basis }: ShopCurrency, reading: R
 export function currencyFields(named: Currency, stage: Stage): Pick<MirroredOrder, "currency" | "isCurrencyNamed"> {
   if (named !== stage.currency) return { currency: named };
   return stage.isCurrencyFixed ? {} : { isCurrencyNamed: true };
-}
-
-/** Counts a record, and returns whether it has to be written. */
-export function tally<T>(counts: Counts, before: T | undefined, after: T): boolean {
-  const outcome = before === undefined ? "added" : isDeepStrictEqual(before, after) ? "unchanged" : "updated";
-  counts[outcome]++;
-  return outcome !== "unchanged";
 }

@@ -1,4 +1,4 @@
-import { badInput, quote, type Warnings } from "../report.ts";
+import { badInput, badValue, type Place, quote, type Warnings } from "../messages/index.ts";
 import type { Cell, Table } from "./format.ts";
 import { readNumber } from "./numbers.ts";
 import { type Habits, Row } from "./row.ts";
@@ -16,24 +16,23 @@ export async function* bodyOf(table: Table, habits: Habits, warnings?: Warnings)
   const width = titles.findLastIndex(Boolean) + 1;
   let number = 0;
   let shortRows = 0;
-  let lastIfShort: string | undefined;
+  let lastIfShort: Place | undefined;
   for await (const cells of table.rows()) {
     if (number++ <= index) continue;
     const first = cells.findIndex(isFilled);
     if (first < 0 || isHeaderAgain(cells, titles)) continue;
 
-    const where = `${table.name}, row ${number}`;
+    const where = { ...table.place, row: number };
     const last = cells.findLastIndex(isFilled);
     const hasOneCell = first === last;
     const isLoneId = hasOneCell && first === idColumn && isId(String(cells[first]));
     const isRemark = hasOneCell && !isLoneId && isNote(String(cells[first]));
     if (isRemark || isTotal(cells, first, idColumn)) {
-      warnings?.add("rows skipped", `${where}: skipped ${quote(cells[first])}, which is no record`);
+      warnings?.add({ code: "row_skipped", value: quote(cells[first]) }, where);
       continue;
     }
     if (table.delimiter && last >= width) {
-      const advice = `put quotation marks around values that contain ${quote(table.delimiter)}`;
-      throw badInput(where, `${quote(cells[last])} is past the header's ${width} columns: ${advice}`);
+      throw badValue(where, cells[last], { code: "past_header", limit: width, other: quote(table.delimiter) });
     }
     lastIfShort = table.delimiter && cells.length < width ? where : undefined;
     if (lastIfShort) shortRows++;
@@ -41,7 +40,7 @@ export async function* bodyOf(table: Table, habits: Habits, warnings?: Warnings)
   }
   // Some programs leave out empty cells at the end of any row. When only the last row lacks some, the file was cut.
   if (lastIfShort && shortRows === 1) {
-    throw badInput(lastIfShort, `the last row has fewer than the header's ${width} columns: is the file incomplete?`);
+    throw badInput(lastIfShort, { code: "short_last_row", limit: width });
   }
 }
 

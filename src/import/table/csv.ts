@@ -1,8 +1,8 @@
 import { pipeline, Readable } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseWhole } from "csv-parse/sync";
-import { LIMITS, MB, tooLarge } from "../limits.ts";
-import { badInput } from "../report.ts";
+import { LIMITS, MB } from "../limits.ts";
+import { badInput, tooLarge } from "../messages/index.ts";
 import type { Reading } from "../source.ts";
 import type { Text } from "../text.ts";
 import type { Table } from "./format.ts";
@@ -26,8 +26,9 @@ export function csvTable(text: Text, { options }: Reading): Table {
     return header ? [{ ...header, delimiter }] : [];
   });
   const header = best(candidates);
-  checkHeader(text.name, header, options);
-  return { name: text.name, header, delimiter: header.delimiter, rows: () => rowsOf(text, header.delimiter) };
+  const place = { file: text.name };
+  checkHeader(place, header, options);
+  return { place, header, delimiter: header.delimiter, rows: () => rowsOf(text, header.delimiter) };
 }
 
 async function* rowsOf({ name, chunks }: Text, delimiter: string): AsyncIterable<string[]> {
@@ -37,10 +38,11 @@ async function* rowsOf({ name, chunks }: Text, delimiter: string): AsyncIterable
     yield* pipeline(Readable.from(chunks(), { highWaterMark: 1 }), parser, () => {});
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const where = `${name}, row ${parser.info.records + 1}`;
+    const where = { file: name, row: parser.info.records + 1 };
     if (error.code === "CSV_MAX_RECORD_SIZE") {
-      throw tooLarge(where, `the row is over ${LIMITS.recordBytes / MB} MB: is a quotation mark left open?`);
+      throw tooLarge(where, { code: "row_too_large", limit: LIMITS.recordBytes / MB });
     }
-    throw badInput(where, error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quotation mark is never closed" : error.message);
+    if (error.code === "CSV_QUOTE_NOT_CLOSED") throw badInput(where, { code: "open_quote" });
+    throw badInput(where, { code: "bad_csv", detail: error.message });
   }
 }

@@ -6,17 +6,17 @@ import { readNumber } from "./numbers.ts";
 import type { Row } from "./row.ts";
 import { currencyInTitle } from "./titles.ts";
 
-export function marksInHeader({ name, header: { format, positions, titles } }: Table): CurrencyMention[] {
+export function marksInHeader({ place, header: { format, positions, titles } }: Table): CurrencyMention[] {
   return (format.numbers ?? []).flatMap((field) => {
     const title = titles[positions.get(field) ?? -1] ?? "";
     const mark = currencyInTitle(title);
-    return mark ? { mark, where: `${name}, column "${title}"` } : [];
+    return mark ? { mark, where: { ...place, column: title } } : [];
   });
 }
 
 export function marksInRow({ header: { format } }: Table, row: Row): CurrencyMention[] {
   const stated = row.text("currency");
-  if (stated && !isCurrencyMark(stated)) throw row.error("currency", "is not a currency code, such as EUR");
+  if (stated && !isCurrencyMark(stated)) throw row.error("currency", { code: "not_a_currency" });
   const besideAmounts = (format.numbers ?? []).flatMap((field) => {
     const cell = row.cell(field);
     const mark = cell ? readNumber(cell)?.currency : undefined;

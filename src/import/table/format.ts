@@ -1,3 +1,4 @@
+import type { Place, Problem } from "../messages/index.ts";
 import type { RecordKind } from "../mirror.ts";
 import type { FileKind } from "../report.ts";
 import type { Change, Reading } from "../source.ts";
@@ -58,7 +59,7 @@ export type Header = {
   /** Where each field's column is. */
   positions: Map<string, number>;
   /** Why the table may be of another kind, although it has this one's columns. */
-  doubt?: string;
+  doubt?: Problem;
 };
 
 export type Column = { title: string; position: number };
@@ -70,7 +71,8 @@ export function unreadColumns({ titles, positions }: Header): Column[] {
 }
 
 export type Table = {
-  name: string;
+  /** Its file, and its sheet if the workbook has several. */
+  place: Place;
   header: Header;
   /** Only text has one. */
   delimiter?: string;

@@ -1,6 +1,6 @@
 import { FORMATS } from "../formats/index.ts";
+import { badInput, badValue, type Place, type Problem, quote } from "../messages/index.ts";
 import type { ImportOptions } from "../options.ts";
-import { badInput, quote } from "../report.ts";
 import { fold, mend, tidy } from "../text.ts";
 import type { Cell, Format, Header } from "./format.ts";
 import { withoutUnit } from "./titles.ts";
@@ -34,12 +34,16 @@ export function bestHeader(rows: Cell[][], options: ImportOptions): Header | und
   return best(candidates);
 }
 
-function doubtAbout({ like, unlike = [] }: Format, titles: string[], folded: string[]): string | undefined {
+function doubtAbout(
+  { holds: kind, like, unlike = [] }: Format,
+  titles: string[],
+  folded: string[],
+): Problem | undefined {
   const titleAmong = (names: readonly string[]) =>
     names.map((name) => titles[folded.indexOf(foldName(name))]).find(Boolean);
   const foreign = titleAmong(unlike);
-  if (foreign) return `its column ${quote(foreign)} suggests another kind of table`;
-  return like && !titleAmong(like) ? "none of its columns makes that certain" : undefined;
+  if (foreign) return { code: "other_kind", kind, header: foreign };
+  return like && !titleAmong(like) ? { code: "uncertain_kind", kind } : undefined;
 }
 
 /** The first of those that score highest. */
@@ -70,40 +74,34 @@ export function isComplete(header: Header): boolean {
 }
 
 /** Throws, with the way to mend it, unless the header will do. */
-export function checkHeader(name: string, header: Header | undefined, options: ImportOptions): asserts header {
+export function checkHeader(place: Place, header: Header | undefined, options: ImportOptions): asserts header {
   checkMap(options);
   if (!header || header.positions.size === 0) {
     const isOneCell = header?.titles.filter(Boolean).length === 1 && /([,;\t]).*\1/.test(header.titles.join(""));
-    const advice = isOneCell
-      ? "if each row is in one cell, import the file as it was before a spreadsheet saved it, or split the column"
-      : "a catalogue needs sku, name, price and stock; name other columns with --map FIELD=HEADER";
-    const start = header ? `it starts with ${quote(header.titles.join(", "))}; ` : "";
-    throw badInput(name, `no header of products, customers or orders was found: ${start}${advice}`);
+    const value = header && quote(header.titles.join(", "));
+    throw badInput(place, { code: isOneCell ? "rows_in_one_cell" : "no_header", value });
   }
   const { format, titles, positions, doubt } = header;
-  const where = `${name}, row ${header.index + 1}`;
+  const where = { ...place, row: header.index + 1 };
   for (const [field, title] of Object.entries(options.map ?? {})) {
     if (field in format.columns && !positions.has(field)) {
-      throw badInput(where, `--map names the column ${quote(title)}, which is not among ${quote(titles.join(", "))}`);
+      throw badInput(where, { code: "mapped_column_absent", header: title, value: quote(titles.join(", ")) });
     }
   }
   const [fields] = lacking(header);
   if (fields && !isOwn(format)) {
-    throw badInput(
-      where,
-      `the export lacks its column ${quote(format.columns[fields[0] ?? ""]?.[0])}: export it again`,
-    );
+    throw badInput(where, { code: "export_lacks_column", header: format.columns[fields[0] ?? ""]?.[0] ?? "" });
   }
   if (fields) {
-    const advice = `name it with --map ${fields[0]}=HEADER${options.kind ? "" : ", or say what the table holds with --kind"}`;
-    throw badInput(where, `these ${format.holds} have no column for ${fields.join(" or ")}: ${advice}`);
+    const code = options.kind ? "no_column" : "no_column_or_other_kind";
+    throw badInput(where, { code, kind: format.holds, fields: [...fields] });
   }
-  if (doubt) throw badInput(where, `the table may hold ${format.holds}, but ${doubt}: say what it holds with --kind`);
+  if (doubt) throw badInput(where, doubt);
   for (const [field, position] of positions) {
     if (MAY_REPEAT.includes(field)) continue;
     const title = titles[position] ?? "";
     if (titles.filter((other) => fold(other) === fold(title)).length > 1) {
-      throw badInput(where, `two columns are named ${quote(title)}: rename or remove one`);
+      throw badInput(where, { code: "twin_columns", header: title });
     }
   }
 }
@@ -114,7 +112,7 @@ function checkMap({ map = {} }: ImportOptions): void {
   const unknown = Object.keys(map).find((field) => !own.some(({ columns }) => Object.hasOwn(columns, field)));
   if (unknown === undefined) return;
   const fields = own.map(({ holds, columns }) => `${holds} have ${Object.keys(columns).join(", ")}`);
-  throw badInput("--map", `${quote(unknown)} is not a field: ${[...new Set(fields)].join("; ")}`);
+  throw badValue({ option: "map" }, unknown, { code: "not_a_field", detail: [...new Set(fields)].join("; ") });
 }
 
 function locate(format: Format, { exact, bare }: Record<"exact" | "bare", string[]>, map: Record<string, string> = {}) {

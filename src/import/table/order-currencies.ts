@@ -1,8 +1,9 @@
 // Each order of a table may be in a currency of its own, named in a column, beside an amount or in a header.
+
 import type { Currency } from "../../shop/money.ts";
 import { inBatches } from "../batches.ts";
 import { codeOf, isMarkOf } from "../currency.ts";
-import { badInput, quote } from "../report.ts";
+import { badValue } from "../messages/index.ts";
 import type { CurrencyMention, OrderCurrency, OwnCurrencies } from "../source.ts";
 import { marksInHeader, marksInRow } from "./currency-marks.ts";
 import type { Rows, Table } from "./format.ts";
@@ -85,10 +86,6 @@ function currencyShownBy(marks: CurrencyMention[], likely: [Currency, Currency])
   if (currency) return currency;
   const [code] = codes;
   const odd = code && marks.find(({ mark }) => !isMarkOf(mark, code));
-  if (odd) throw badInput(odd.where, `${quote(odd.mark)} is in an order in ${code}: an order has one currency`);
-  const advice = "give the order's code in a column named \"currency\", or the shop's with --currency";
-  throw badInput(
-    first.where,
-    `${quote(first.mark)} is the sign of several currencies, and not of ${likely[1]}: ${advice}`,
-  );
+  if (odd) throw badValue(odd.where, odd.mark, { code: "second_currency", currency: code });
+  throw badValue(first.where, first.mark, { code: "foreign_sign", currency: likely[1] });
 }

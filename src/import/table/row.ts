@@ -1,7 +1,7 @@
 import { GuichetError } from "../../runtime/index.ts";
 import { type Currency, DEFAULT_CURRENCY, decimalsOf, parseAmount } from "../../shop/money.ts";
 import { LIMITS } from "../limits.ts";
-import { badInput, quote } from "../report.ts";
+import { type BadValue, badInput, badValue, type Example, type Place } from "../messages/index.ts";
 import { fold, mend, oneLine, tidy } from "../text.ts";
 import { type DateOrder, readDate } from "./dates.ts";
 import type { Cell, Table } from "./format.ts";
@@ -13,7 +13,7 @@ export type Habits = {
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
   /** Told of each amount that is read as it is shown, and not as it is stored. */
-  onRounded?(place: string): void;
+  onRounded?(amount: Example): void;
 };
 
 /** A field, or the position of a column that no field reads. */
@@ -57,23 +57,22 @@ export class Row<Field extends string = string> {
     return new Row(this.#table, this.number, this.#cells, { ...this.#habits, currency });
   }
 
-  get where(): string {
-    return `${this.#table.name}, row ${this.number}`;
+  get where(): Place {
+    return { ...this.#table.place, row: this.number };
   }
 
-  place(field: Key<Field>): string {
-    const title = this.#table.header.titles[this.#position(field) ?? -1];
-    return title === undefined ? this.where : `${this.where}, column ${quote(title)}`;
+  place(field: Key<Field>): Place {
+    return { ...this.where, column: this.#table.header.titles[this.#position(field) ?? -1] };
   }
 
-  /** An error that quotes the cell. `problem` completes the sentence. */
-  error(field: Key<Field>, problem: string): GuichetError {
-    return badInput(this.place(field), `${quote(this.cell(field))} ${problem}`);
+  /** An error that quotes the cell. */
+  error(field: Key<Field>, problem: BadValue): GuichetError {
+    return badValue(this.place(field), this.cell(field), problem);
   }
 
   /** Throws: for a cell that must be filled. */
   missing(field: Field): never {
-    throw badInput(this.place(field), `the ${field.replaceAll("_", " ")} is missing`);
+    throw badInput(this.place(field), { code: "empty_cell", field });
   }
 
   has(field: Field): boolean {
@@ -100,7 +99,7 @@ export class Row<Field extends string = string> {
   paragraphs(field: Key<Field>): string | null | undefined {
     const cell = this.cell(field);
     if (cell === undefined) return undefined;
-    if (SPREADSHEET_ERROR.test(String(cell))) throw this.error(field, "is a spreadsheet's error, not a value");
+    if (SPREADSHEET_ERROR.test(String(cell))) throw this.error(field, { code: "spreadsheet_error" });
     return String(cell) || null;
   }
 
@@ -109,16 +108,16 @@ export class Row<Field extends string = string> {
     const text = this.text(field);
     if (!text) return text === undefined ? undefined : null;
     if (/^\d(?:[.,]\d+)?E\+\d+$/i.test(text)) {
-      throw this.error(field, "has lost digits in a spreadsheet: export again, and open that column as text");
+      throw this.error(field, { code: "lost_digits" });
     }
-    if (text.length > LIMITS.idLength) throw this.error(field, `is over ${LIMITS.idLength} characters`);
+    if (text.length > LIMITS.idLength) throw this.error(field, { code: "too_long", limit: LIMITS.idLength });
     return text.replace(/^'|^="(.*)"$/g, "$1") || null;
   }
 
   email(field: Key<Field>): string | null | undefined {
     return this.#value(field, (cell) => {
       const email = String(cell).replace(/^mailto:|^.*<(.+)>$/i, "$1");
-      if (email.length > 254 || !/^[^\s@]+@[^\s@]+$/.test(email)) throw this.error(field, "is not an e-mail address");
+      if (email.length > 254 || !/^[^\s@]+@[^\s@]+$/.test(email)) throw this.error(field, { code: "not_an_email" });
       return email;
     });
   }
@@ -126,7 +125,7 @@ export class Row<Field extends string = string> {
   /** `rounding` is for a platform that exports more decimals than it shows or charges. */
   amount(field: Key<Field>, { rounding = false } = {}): number | null | undefined {
     const amount = this.signedAmount(field, { rounding });
-    if (amount && amount < 0) throw this.error(field, "is below zero");
+    if (amount && amount < 0) throw this.error(field, { code: "below_zero" });
     return amount;
   }
 
@@ -134,19 +133,19 @@ export class Row<Field extends string = string> {
     return this.#value(field, (cell) => {
       const { currency = DEFAULT_CURRENCY, onRounded } = this.#habits;
       const decimals = decimalsOf(currency);
-      const digits = this.#digits(field, cell, "an amount");
+      const digits = this.#digits(field, cell, { code: "not_an_amount" });
       this.#checkUnsplit(field, cell);
       const signed = (amount: number) => (digits.startsWith("-") ? 0 - amount : amount);
       // Programs that count in floating point write 19.989999999999998.
       const size = String(/\.\d{9}/.test(digits) ? Number(Number(digits).toPrecision(13)) : digits).replace("-", "");
       const amount = parseAmount(size, currency);
       if (amount !== undefined) return signed(amount);
-      if (Number(size) > LIMITS.count) throw this.error(field, "is too large");
+      if (Number(size) > LIMITS.count) throw this.error(field, { code: "too_large" });
 
       const isShownRounded = this.#table.shownDecimals?.(this.number, this.#position(field) ?? -1) === decimals;
       if (!rounding && !isShownRounded)
-        throw this.error(field, `is finer than the ${decimals} decimals of ${currency}`);
-      onRounded?.(`${digits} on row ${this.number}`);
+        throw this.error(field, { code: "too_many_decimals", limit: decimals, currency });
+      onRounded?.({ text: digits, row: this.number });
       // Multiplying instead would make 1.005 a little less than 100.5.
       return signed(Math.round(Number(`${Number(size).toFixed(9)}e${decimals}`)));
     });
@@ -170,9 +169,9 @@ export class Row<Field extends string = string> {
 
   integer(field: Key<Field>): number | null | undefined {
     return this.#value(field, (cell) => {
-      const value = Number(this.#digits(field, cell, "a whole number"));
-      if (!Number.isInteger(value)) throw this.error(field, "is not a whole number");
-      if (Math.abs(value) > LIMITS.count) throw this.error(field, "is too large");
+      const value = Number(this.#digits(field, cell, { code: "not_a_whole_number" }));
+      if (!Number.isInteger(value)) throw this.error(field, { code: "not_a_whole_number" });
+      if (Math.abs(value) > LIMITS.count) throw this.error(field, { code: "too_large" });
       return value;
     });
   }
@@ -180,26 +179,23 @@ export class Row<Field extends string = string> {
   date(field: Key<Field>): number | null | undefined {
     return this.#value(field, (cell) => {
       const readings = readDate(cell);
-      if (!readings) throw this.error(field, "is not a date, such as 2026-03-04");
+      if (!readings) throw this.error(field, { code: "not_a_date" });
       const at = settle(readings.dmy, readings.mdy, this.#habits.dateOrder && readings[this.#habits.dateOrder]);
       if (at !== undefined) return at;
-      throw this.error(
-        field,
-        "may have the day or the month first: say which with --date-order dmy or --date-order mdy",
-      );
+      throw this.error(field, { code: "ambiguous_date" });
     });
   }
 
   /** A number above zero is a yes: WooCommerce writes -1 for a draft. */
   flag(field: Key<Field>): boolean | null | undefined {
-    if (!/\d/.test(String(this.cell(field)))) return this.word(field, FLAGS, "yes or no");
+    if (!/\d/.test(String(this.cell(field)))) return this.word(field, FLAGS, { code: "not_yes_or_no" });
     return (this.integer(field) ?? 0) > 0;
   }
 
-  word<Meaning>(field: Key<Field>, words: Map<string, Meaning>, expected: string): Meaning | null | undefined {
+  word<Meaning>(field: Key<Field>, words: Map<string, Meaning>, otherwise: BadValue): Meaning | null | undefined {
     return this.#value(field, (cell) => {
       const meaning = words.get(fold(String(cell)));
-      if (meaning === undefined) throw this.error(field, `is not ${expected}`);
+      if (meaning === undefined) throw this.error(field, otherwise);
       return meaning;
     });
   }
@@ -214,17 +210,16 @@ export class Row<Field extends string = string> {
     if (delimiter !== "," || this.#cells.length <= header.titles.length || this.#habits.decimal === ".") return;
     const written = `${cell},${this.#cells[(this.#position(field) ?? 0) + 1]}`;
     if (!/^\d+,\d\d?$/.test(written)) return;
-    const advice = "put quotation marks around it, or say that it is two values with --decimal point";
-    throw badInput(this.place(field), `the row has a cell too many, so ${written} may be one amount: ${advice}`);
+    throw badInput(this.place(field), { code: "split_amount", amount: written });
   }
 
-  #digits(field: Key<Field>, cell: Cell, expected: string): string {
+  #digits(field: Key<Field>, cell: Cell, otherwise: BadValue): string {
     const readings = readNumber(cell)?.readings;
-    if (!readings) throw this.error(field, `is not ${expected}`);
+    if (!readings) throw this.error(field, otherwise);
     const digits = settle(readings["."], readings[","], this.#habits.decimal && readings[this.#habits.decimal]);
     if (digits !== undefined) return digits;
-    const either = `${Number(readings["."])} or ${Number(readings[","])}`;
-    throw this.error(field, `may be ${either}: name the decimal mark with --decimal point or --decimal comma`);
+    const [amount, other] = [String(Number(readings["."])), String(Number(readings[","]))];
+    throw this.error(field, { code: "ambiguous_number", amount, other });
   }
 
   #value<T>(field: Key<Field>, read: (cell: Cell) => T): T | null | undefined {

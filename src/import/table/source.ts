@@ -1,7 +1,8 @@
 import { type Currency, isCurrency } from "../../shop/money.ts";
-import { BATCH, LIMITS, tooLarge } from "../limits.ts";
+import { BATCH, LIMITS } from "../limits.ts";
+import { placeInEnglish } from "../messages/english.ts";
+import { type Example, quote, tooLarge } from "../messages/index.ts";
 import { Repeats } from "../repeats.ts";
-import { quote } from "../report.ts";
 import type { Change, CurrencyMention, OwnCurrencies, Reading, Source } from "../source.ts";
 import { bodyOf } from "./body.ts";
 import { Clues } from "./clues.ts";
@@ -13,7 +14,8 @@ import type { Habits, Row } from "./row.ts";
 
 /** Reads the table through once: its last row may be the one that tells how to read the first. */
 export async function tableSource(table: Table, reading: Reading): Promise<Source> {
-  const { name, header } = table;
+  const { place, header } = table;
+  const name = placeInEnglish(place);
   const { options, warnings } = reading;
   const clues = new Clues(table);
   const ofOrders = header.format.holds === "orders" ? new OrderCurrencies(table) : undefined;
@@ -31,18 +33,19 @@ export async function tableSource(table: Table, reading: Reading): Promise<Sourc
     repeats.note(key);
     if (++records % BATCH === 0) options.onProgress?.({ file: name, step: "checking", records });
   }
-  if (records === 0) warnings.add("empty tables", `${name}: it has a header and no rows`);
-  const unread = describeUnread(table);
-  if (unread) warnings.add("columns not read", `${name}: ${unread}`);
+  if (records === 0) warnings.add({ code: "no_rows" }, place);
+  const unread = unreadHeaders(table);
+  if (unread) warnings.add({ code: "columns_not_read", headers: unread }, place);
 
   const { suspects } = repeats;
   async function* changes(currency: Currency, ownCurrencies: OwnCurrencies): AsyncIterable<Change> {
-    const rounded = new Set<string>();
+    // A cell may be read several times.
+    const rounded = new Map<string, Example>();
     const habits: Habits = {
       currency,
       decimal: options.decimal ?? clues.decimal,
       dateOrder: options.dateOrder ?? clues.dateOrder,
-      onRounded: (place) => rounded.add(place),
+      onRounded: (amount) => rounded.set(`${amount.row} ${amount.text}`, amount),
     };
     async function* everyRecord(): AsyncIterable<Denominated> {
       const all = grouped(table, bodyOf(table, habits), suspects);
@@ -57,11 +60,10 @@ export async function tableSource(table: Table, reading: Reading): Promise<Sourc
         yield unread ? { ...change, unread } : change;
       }
     }
-    for (const place of rounded) warnings.count("amount", place, `with hidden decimals in ${name}: rounded as shown`);
+    for (const amount of rounded.values()) warnings.count(amount, { code: "rounded", name });
     const [only, another] = ofOrders?.tally ?? [];
     if (only?.mark && !another && isCurrency(only.mark) && only.mark !== currency) {
-      const outcome = `they stay in it, and the shop stays in ${currency}`;
-      warnings.add("currency", `${name}: all of its orders are in ${only.mark}: ${outcome}`);
+      warnings.add({ code: "orders_in_other_currency", name: only.mark, currency }, place);
     }
   }
   return {
@@ -83,11 +85,12 @@ async function* grouped(table: Table, body: AsyncIterable<Row>, scattered: Reado
     const key = table.header.format.key(row);
     if (scattered.has(key)) {
       if (++waitingRows > LIMITS.waitingRows) {
-        throw tooLarge(table.name, "too many records have their rows far apart: sort the file by its id column");
+        throw tooLarge(table.place, { code: "rows_far_apart" });
       }
       if (!waiting.get(key)?.push(row)) waiting.set(key, [row]);
     } else if (current?.key === key) {
-      if (current.rows.push(row) > LIMITS.waitingRows) throw tooLarge(row.where, `${quote(key)} has too many rows`);
+      if (current.rows.push(row) > LIMITS.waitingRows)
+        throw tooLarge(row.where, { code: "too_many_rows", value: quote(key) });
     } else {
       if (current) yield current.rows;
       current = { key, rows: [row] };
@@ -98,7 +101,7 @@ async function* grouped(table: Table, body: AsyncIterable<Row>, scattered: Reado
 }
 
 /** A platform's export has dozens of columns of no use here. In someone's own table, one may be a field misnamed. */
-function describeUnread({ header }: Table): string | undefined {
+function unreadHeaders({ header }: Table): string[] | undefined {
   const titles = isOwn(header.format) ? unreadColumns(header).map(({ title }) => title) : [];
-  return titles.length > 0 ? `not read: ${titles.map(quote).join(", ")} (--map FIELD=HEADER reads one)` : undefined;
+  return titles.length > 0 ? titles : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Place } from "../messages/index.ts";
 import type { Reading } from "../source.ts";
 import type { Cell, Table } from "./format.ts";
 import { best, bestHeader, checkHeader, isComplete } from "./header.ts";
@@ -10,19 +11,19 @@ export async function workbookTables(path: string, name: string, { options, warn
     const rows = data.map((cells) => cells.map(toCell));
     const shownDecimals = (row: number, position: number) => readRounded(data[row - 1]?.[position])?.decimals;
     const header = bestHeader(rows, options);
-    return { name: all.length > 1 ? `${name}, sheet "${sheet}"` : name, header, rows, shownDecimals };
+    const place: Place = all.length > 1 ? { file: name, sheet } : { file: name };
+    return { place, header, rows, shownDecimals };
   });
   if (!sheets.some(({ header }) => header && isComplete(header))) {
     const closest = best(sheets.flatMap(({ header }) => header ?? []));
-    checkHeader(sheets.find(({ header }) => header === closest)?.name ?? name, closest, options);
+    checkHeader(sheets.find(({ header }) => header === closest)?.place ?? { file: name }, closest, options);
   }
-  return sheets.flatMap(({ name, header, rows, shownDecimals }) => {
+  return sheets.flatMap(({ place, header, rows, shownDecimals }) => {
     if (header && isComplete(header)) {
-      checkHeader(name, header, options);
-      return [{ name, header, rows: () => rows, shownDecimals }];
+      checkHeader(place, header, options);
+      return [{ place, header, rows: () => rows, shownDecimals }];
     }
-    if (rows.length > 0)
-      warnings.add("sheets skipped", `${name}: skipped, since its header does not tell what it holds`);
+    if (rows.length > 0) warnings.add({ code: "sheet_skipped" }, place);
     return [];
   });
 }

@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { type Unzipped, unzipSync, zipSync } from "fflate";
 import { GuichetError } from "../../runtime/index.ts";
-import { LIMITS, MB, tooLarge } from "../limits.ts";
-import { badInput } from "../report.ts";
+import { LIMITS, MB } from "../limits.ts";
+import { badInput, tooLarge } from "../messages/index.ts";
 import { asShown } from "./xlsx-cells.ts";
 
 type Sheet = { sheet: string; data: unknown[][] };
@@ -35,15 +35,15 @@ export async function readSheets(path: string, name: string): Promise<Sheet[]> {
   } catch (error) {
     if (error instanceof GuichetError || !(error instanceof Error)) throw error;
     if (Reflect.get(error, "code") === "ERR_WORKER_OUT_OF_MEMORY") {
-      throw tooLarge(name, "a sheet spans too many cells: clear any far from the table, or save it as CSV");
+      throw tooLarge({ file: name }, { code: "sheet_too_large" });
     }
-    throw badInput(name, `the workbook is damaged (${error.message.split("\n")[0]}): save it again`);
+    throw badInput({ file: name }, { code: "damaged_workbook", detail: error.message.split("\n")[0] ?? "" });
   }
 }
 
 /** The parts that hold data: pictures stay behind. */
 async function unzip(path: string, name: string): Promise<Unzipped> {
-  const refusal = tooLarge(name, `unzipped, it is over ${LIMITS.workbookBytes / MB} MB: save it as CSV`);
+  const refusal = tooLarge({ file: name }, { code: "workbook_too_large", limit: LIMITS.workbookBytes / MB });
   if ((await stat(path)).size > LIMITS.workbookBytes) throw refusal;
   let size = 0;
   const parts = unzipSync(await readFile(path), {
@@ -55,5 +55,5 @@ async function unzip(path: string, name: string): Promise<Unzipped> {
     },
   });
   if (parts["xl/workbook.xml"]) return parts;
-  throw badInput(name, "it is an archive or a document other than .xlsx: unzip it, or save it as .xlsx or CSV");
+  throw badInput({ file: name }, { code: "not_a_workbook" });
 }

@@ -1,32 +1,17 @@
 // The shop's records, in and out as JSON.
 import { Readable } from "node:stream";
 import { z } from "@hono/zod-openapi";
-import { exportShop, type ImportReport, importRecords } from "../../import/index.ts";
+import { iso } from "../../base/time.ts";
+import { exportShop, importRecords } from "../../import/index.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
+import { downloadAs } from "../../server/download.ts";
 import { flag } from "../../server/fields.ts";
-import { adminRoute, answers, body } from "../../server/route.ts";
+import { adminRoute, answers, body, json } from "../../server/route.ts";
 import { adminsOnly } from "../../server/staff-auth.ts";
+import { importProblemSchema, RECORD_KINDS, reportJson, reportSchema, throwWithFact } from "./report.ts";
 
-export const RECORD_KINDS = ["products", "customers", "orders"] as const;
 const MAX_BYTES = 8 * 1024 * 1024;
 const MAX_RECORDS = 10_000;
-
-const counts = z.object({ added: z.int(), updated: z.int(), unchanged: z.int() });
-
-export const reportSchema = z
-  .object({
-    dry_run: z.boolean(),
-    currency: z.string().nullable(),
-    currency_assumed: z.boolean().optional().describe("Nobody has named the currency, so it can still be corrected"),
-    replaced_currency: z.string().optional().describe("The currency that this import corrects"),
-    files: z.array(z.object({ name: z.string(), kind: z.string() })),
-    customers: counts,
-    products: counts,
-    orders: counts,
-    ledger: counts,
-    warnings: z.array(z.string()),
-  })
-  .openapi("ImportReport");
 
 export const importQuery = z.object({
   dry_run: flag.optional().describe("Report what would change, and change nothing"),
@@ -48,7 +33,10 @@ function put(kind: (typeof RECORD_KINDS)[number]) {
     description: "Records are shaped as in the shop file, and follow the rules of an import.",
     maxBytes: MAX_BYTES,
     request: { query: importQuery, body: body(z.union([list, z.strictObject({ [kind]: list })], { error })) },
-    responses: answers(reportSchema, "What changed"),
+    responses: {
+      200: json(reportSchema, "What changed"),
+      default: { description: "A problem", content: { "application/problem+json": { schema: importProblemSchema } } },
+    },
   });
 }
 
@@ -58,7 +46,10 @@ export function recordRoutes(routes: AdminRouter, { desk }: ServerContext): void
   routes.openAPIRegistry.registerPath(described);
   routes.get("/export", adminsOnly, () => {
     const bytes = Readable.toWeb(Readable.from(exportShop(desk.store), { objectMode: false }));
-    return new Response(bytes, { headers: { "content-type": "application/json" } });
+    const name = `shop-${iso(desk.now()).slice(0, 10)}.json`;
+    return new Response(bytes, {
+      headers: { "content-type": "application/json", "content-disposition": downloadAs(name) },
+    });
   });
 
   for (const kind of RECORD_KINDS) {
@@ -71,19 +62,8 @@ export function recordRoutes(routes: AdminRouter, { desk }: ServerContext): void
         site = desk.config.origins[0],
       } = c.req.valid("query");
       const records = Array.isArray(sent) ? sent : (sent[kind] ?? []);
-      return c.json(
-        reportJson(await importRecords(desk.store, kind, records, { dryRun, currency, stockIsCurrent, site })),
-        200,
-      );
+      const options = { dryRun, currency, stockIsCurrent, site, withSamples: dryRun };
+      return c.json(reportJson(await importRecords(desk.store, kind, records, options).catch(throwWithFact)), 200);
     });
   }
-}
-
-export function reportJson({
-  dryRun,
-  currencyAssumed,
-  replacedCurrency,
-  ...report
-}: ImportReport): z.infer<typeof reportSchema> {
-  return { dry_run: dryRun, currency_assumed: currencyAssumed, replaced_currency: replacedCurrency, ...report };
 }

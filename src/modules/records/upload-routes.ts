@@ -1,4 +1,5 @@
 // A file dropped on the console. It is sent again for each try, so nothing is kept and any replica can take the next.
+import { createHash } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -7,14 +8,16 @@ import { pipeline } from "node:stream/promises";
 import { z } from "@hono/zod-openapi";
 import { FORMATS } from "../../import/formats/index.ts";
 import { type ImportOptions, type ImportProgress, importFiles } from "../../import/index.ts";
+import { ImportError } from "../../import/messages/index.ts";
 import { isOwn } from "../../import/table/header.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { flag, queryText } from "../../server/fields.ts";
-import { problem, problemSchema } from "../../server/problems.ts";
+import { problem } from "../../server/problems.ts";
 import { adminRoute, answers, eventStream, problems } from "../../server/route.ts";
 import { streamWork } from "../../server/stream-work.ts";
-import { importQuery, RECORD_KINDS, reportJson, reportSchema } from "./json-routes.ts";
+import { importQuery } from "./json-routes.ts";
+import { importProblemSchema, RECORD_KINDS, reportJson, reportSchema, throwWithFact } from "./report.ts";
 
 const MAX_MB = 256;
 const PROGRESS_EVERY_MS = 150;
@@ -29,6 +32,7 @@ const query = importQuery.extend({
   date_order: z.enum(["dmy", "mdy"]).optional(),
   encoding: z.string().max(40).optional(),
   assume_paid: flag.optional(),
+  sha256: z.hash("sha256").optional().describe("That of a dry run's report. Any other file is refused"),
 });
 
 const progressSchema: z.ZodType<ImportProgress> = z
@@ -44,7 +48,7 @@ const upload = adminRoute("POST /imports", {
   responses: {
     200: {
       description: "`progress` events, then `report` or `problem`",
-      content: eventStream({ progress: progressSchema, report: reportSchema, problem: problemSchema }),
+      content: eventStream({ progress: progressSchema, report: reportSchema, problem: importProblemSchema }),
     },
     ...problems,
   },
@@ -72,21 +76,24 @@ export function importRoutes(routes: AdminRouter, { desk, log }: ServerContext):
     const folder = await mkdtemp(join(tmpdir(), "guichet-upload-"));
     const discard = () => rm(folder, { recursive: true, force: true });
     const file = { path: join(folder, "upload"), name };
-    const saved = await save(c.req.raw.body, file.path).catch(async (cause) => {
+    const sha256 = await save(c.req.raw.body, file.path).catch(async (cause) => {
       await discard();
       throw new GuichetError("bad_input", "the file did not arrive whole, or could not be stored", { cause });
     });
-    if (!saved) return discard().then(refusal);
+    if (!sha256) return discard().then(refusal);
 
+    const run = async (onProgress: ImportOptions["onProgress"]) => {
+      const isAnotherFile = asked.sha256 !== undefined && asked.sha256.toLowerCase() !== sha256;
+      if (isAnotherFile) throw new ImportError("conflict", { code: "file_changed", place: { file: name } });
+      return importFiles(desk.store, [file], { ...optionsOf(asked), site, onProgress });
+    };
     // The import goes on if the client drops: it is all or nothing either way.
     return streamWork(
       c,
       async (send) => {
         const onProgress = throttled((progress) => send("progress", progress));
-        const report = await importFiles(desk.store, [file], { ...optionsOf(asked), site, onProgress }).finally(
-          discard,
-        );
-        send("report", reportJson(report));
+        const report = await run(onProgress).catch(throwWithFact).finally(discard);
+        send("report", { ...reportJson(report), sha256 });
       },
       (err) => log.error({ err }, "an import failed"),
     );
@@ -97,23 +104,26 @@ function isTooLarge(bytes: number): boolean {
   return bytes > MAX_MB * 1024 * 1024;
 }
 
-/** Returns false, having stopped, if the body turns out too large. */
-async function save(body: AsyncIterable<Uint8Array> | null, path: string): Promise<boolean> {
+/** Returns its SHA-256. Returns nothing, having stopped, if the body turns out too large. */
+async function save(body: AsyncIterable<Uint8Array> | null, path: string): Promise<string | undefined> {
+  const hash = createHash("sha256");
   let bytes = 0;
   await pipeline(async function* () {
     for await (const chunk of body ?? []) {
       bytes += chunk.length;
       if (isTooLarge(bytes)) return;
+      hash.update(chunk);
       yield chunk;
     }
   }, createWriteStream(path));
-  return !isTooLarge(bytes);
+  return isTooLarge(bytes) ? undefined : hash.digest("hex");
 }
 
 function optionsOf(asked: Omit<z.infer<typeof query>, "name">): ImportOptions {
   const pairs = [asked.map ?? []].flat().map((pair) => pair.split(/=(.+)/s, 2));
   return {
     dryRun: asked.dry_run,
+    withSamples: asked.dry_run,
     kind: asked.kind,
     map: Object.fromEntries(pairs),
     decimal: asked.decimal && (asked.decimal === "comma" ? "," : "."),

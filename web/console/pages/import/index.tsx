@@ -4,13 +4,14 @@ import { Card, Download, Page } from "../../parts/layout.tsx";
 import { Complaint } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
 import { Job } from "./job.tsx";
-import { MAX_MB } from "./upload.ts";
+import { useFilePick } from "./pick.ts";
+import "../../styles/import.css";
 
 export function Import() {
   const [file, setFile] = useState<File>();
   return (
     <Page title={t.pages.import} lead={t.import.lead}>
-      {file ? <Job file={file} onEnd={() => setFile(undefined)} /> : <DropZone onFile={setFile} />}
+      {file ? <Job file={file} onFile={setFile} onEnd={() => setFile(undefined)} /> : <DropZone onFile={setFile} />}
       <Card title={t.import.export} lead={t.import.exportLead} tools={<Download path="/export">JSON</Download>} />
     </Page>
   );
@@ -18,15 +19,7 @@ export function Import() {
 
 function DropZone({ onFile }: { onFile(file: File): void }) {
   const [over, setOver] = useState(false);
-  const [complaint, complain] = useState<string>();
-
-  function take(files: FileList | null | undefined) {
-    const [file, another] = [...(files ?? [])];
-    setOver(false);
-    if (another) complain(t.import.oneAtATime);
-    else if (file && file.size > MAX_MB * 2 ** 20) complain(t.import.tooLarge(MAX_MB));
-    else if (file) onFile(file);
-  }
+  const { take, complaint } = useFilePick(onFile);
 
   return (
     <>
@@ -40,6 +33,7 @@ function DropZone({ onFile }: { onFile(file: File): void }) {
         onDragLeave={() => setOver(false)}
         onDrop={(event) => {
           event.preventDefault();
+          setOver(false);
           take(event.dataTransfer?.files);
         }}
       >

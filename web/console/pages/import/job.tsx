@@ -5,36 +5,51 @@ import { fileSize, number } from "../../lib/format.ts";
 import { changed } from "../../lib/live.ts";
 import { type ImportProgress, type ImportReport, RECORDS } from "../../lib/types.ts";
 import { Icon } from "../../parts/icon.tsx";
-import { Complaint } from "../../parts/states.tsx";
+import { Complaint, Warning } from "../../parts/states.tsx";
 import { t, wordFor } from "../../words/index.ts";
-import { Options, Question, questionIn } from "./questions.tsx";
-import { type Choices, upload } from "./upload.ts";
+import { Message } from "./message.tsx";
+import { Options } from "./options.tsx";
+import { useFilePick } from "./pick.ts";
+import { Question, questionIn } from "./questions.tsx";
+import { Samples } from "./samples.tsx";
+import { type Choices, Refusal, StaleFile, upload } from "./upload.ts";
 
 type Stage = { progress?: ImportProgress; report?: ImportReport; error?: unknown };
 
-export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
+export function Job({ file, onFile, onEnd }: { file: File; onFile(file: File): void; onEnd(): void }) {
   const [choices, setChoices] = useState<Choices>({});
   const [{ progress, report, error }, setStage] = useState<Stage>({});
+  const [hadChanged, setHadChanged] = useState(false);
 
-  async function send(next: Choices, dryRun: boolean) {
+  /** Without `previewed`, it is a dry run. */
+  async function send(next: Choices, previewed?: ImportReport): Promise<void> {
     setChoices(next);
     setStage({});
     try {
-      setStage({ report: await upload(file, { ...next, dry_run: dryRun }, (progress) => setStage({ progress })) });
+      const asked = { ...next, dry_run: !previewed, sha256: previewed?.sha256 };
+      setStage({ report: await upload(file, asked, (progress) => setStage({ progress })) });
     } catch (error) {
-      setStage({ error });
+      if (factOf(error)?.code !== "file_changed") return setStage({ error });
+      setHadChanged(true);
+      await send(next);
     }
-    changed();
   }
-  const preview = (more: Choices) => send({ ...choices, ...more }, true);
-  useEffect(() => void preview({}), []);
+  function preview(more: Choices) {
+    setHadChanged(false);
+    return send({ ...choices, ...more });
+  }
+  const publish = () => send(choices, report).then(changed);
+  // A file that is chosen again keeps the answers that were given for it.
+  useEffect(() => void preview({}), [file]);
 
   const isBusy = !report && !error;
   const isPublished = report?.dry_run === false;
   const changesRecords = report && RECORDS.some((kind) => report[kind].added + report[kind].updated > 0);
   const hasChanges = changesRecords || report?.replaced_currency !== undefined;
   const needsCurrency = report?.currency_assumed && !isPublished;
-  const question = isProblem(error, "bad_input") ? questionIn(error.message) : undefined;
+  const fact = factOf(error);
+  const question = fact && questionIn(fact);
+  const mayPass = error !== undefined && !fact && !(error instanceof StaleFile);
   const kinds = report?.files.map(({ kind }) => wordFor(t.import.kinds, kind)) ?? [];
   return (
     <section class="card job" aria-label={file.name}>
@@ -46,8 +61,9 @@ export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
         </div>
       </header>
       {isBusy && <Progress progress={progress} />}
-      {error !== undefined && !question && <Complaint text={explain(error)} />}
-      {question && <Question about={question} detail={explain(error)} onAnswer={preview} />}
+      {hadChanged && !isPublished && <Warning text={t.import.changed.previewed} />}
+      {error !== undefined && !question && <Trouble error={error} />}
+      {question && <Question about={question} fact={fact} onAnswer={preview} />}
       {needsCurrency && <Question about="currency" onAnswer={preview} />}
       {report && !needsCurrency && (
         <>
@@ -56,6 +72,7 @@ export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
             {isPublished ? t.import.published : hasChanges ? t.import.preview : t.import.noChange}
           </p>
           <Counts report={report} />
+          <Samples report={report} />
         </>
       )}
       {!isPublished && <Options choices={choices} busy={isBusy} needed={question === "map"} onChange={preview} />}
@@ -64,19 +81,49 @@ export function Job({ file, onEnd }: { file: File; onEnd(): void }) {
           <button type="button" class="button" onClick={onEnd}>
             {t.import.another}
           </button>
-          {error !== undefined && !isProblem(error, "bad_input") && (
+          {error !== undefined && !mayPass && <ChooseAgain onFile={onFile} />}
+          {mayPass && (
             <button type="button" class="button primary" onClick={() => preview({})}>
               {t.common.retry}
             </button>
           )}
           {hasChanges && !isPublished && !needsCurrency && (
-            <button type="button" class="button primary" onClick={() => send(choices, false)}>
+            <button type="button" class="button primary" onClick={publish}>
               {t.import.publish}
             </button>
           )}
         </div>
       )}
     </section>
+  );
+}
+
+function factOf(error: unknown) {
+  return error instanceof Refusal ? error.fact : undefined;
+}
+
+function Trouble({ error }: { error: unknown }) {
+  const fact = factOf(error);
+  if (error instanceof StaleFile) return <Complaint text={t.import.changed.ask} />;
+  if (!fact) return <Complaint text={isProblem(error, "bad_input") ? t.import.refused : explain(error)} />;
+  return (
+    <div class="notice bad" role="alert">
+      <Icon name="alert" />
+      <Message fact={fact} />
+    </div>
+  );
+}
+
+function ChooseAgain({ onFile }: { onFile(file: File): void }) {
+  const { take, complaint } = useFilePick(onFile);
+  return (
+    <>
+      <label class="button choose-again">
+        {t.import.changed.choose}
+        <input type="file" class="unseen" onChange={(event) => take(event.currentTarget.files)} />
+      </label>
+      <Complaint text={complaint} />
+    </>
   );
 }
 
@@ -115,11 +162,11 @@ function Counts({ report }: { report: ImportReport }) {
           ))}
         </tbody>
       </table>
-      {report.warnings.map((warning) => (
-        <p key={warning} class="notice warn" lang="en">
+      {report.warning_facts.map((fact) => (
+        <div key={JSON.stringify(fact)} class="notice warn">
           <Icon name="alert" />
-          {warning}
-        </p>
+          <Message fact={fact} />
+        </div>
       ))}
     </>
   );

@@ -1,5 +1,5 @@
-import type { StreamEvent } from "../../../api-types.ts";
-import { Problem, request, withQuery } from "../../lib/api.ts";
+import type { Schemas, StreamEvent } from "../../../api-types.ts";
+import { isProblem, Problem, request, withQuery } from "../../lib/api.ts";
 import type { ImportProgress, ImportReport } from "../../lib/types.ts";
 
 export const MAX_MB = 256;
@@ -11,26 +11,55 @@ export interface Choices {
   date_order?: string;
   currency?: string;
   encoding?: string;
+  site?: string;
   assume_paid?: boolean;
   stock_is_current?: boolean;
   map?: Record<string, string>;
 }
 
+/** The import's own refusal. */
+export class Refusal extends Problem {
+  readonly fact: Schemas["ImportFact"] | undefined;
+
+  constructor(problem: Schemas["ImportProblem"]) {
+    super(problem);
+    this.fact = problem.fact;
+  }
+}
+
+/** The browser will not read the file again until it is chosen again. */
+export class StaleFile extends Error {}
+
+/** `sha256` is that of a preview's report: the server refuses any other file. */
 export async function upload(
   file: File,
-  { map = {}, ...choices }: Choices & { dry_run: boolean },
+  { map = {}, ...choices }: Choices & { dry_run: boolean; sha256?: string },
   onProgress: (progress: ImportProgress) => void,
 ): Promise<ImportReport> {
   const path = Object.entries(map).reduce(
     (path, [field, header]) => withQuery(path, { map: `${field}=${header}` }),
     withQuery("/imports", { name: file.name, ...choices }),
   );
-  for await (const { event, data } of eventsOf(await request("POST", path, file))) {
+  const response = await request("POST", path, file).catch(async (error) => {
+    // A request whose file has changed on disk fails just like one that cannot reach the server.
+    throw isProblem(error, "offline") && !(await isReadable(file)) ? new StaleFile() : error;
+  });
+  for await (const { event, data } of eventsOf(response)) {
     if (event === "progress") onProgress(data);
     if (event === "report") return data;
-    if (event === "problem") throw new Problem(data);
+    if (event === "problem") throw new Refusal(data);
   }
   throw new Problem({ code: "cut_off", detail: "" });
+}
+
+function isReadable(file: File): Promise<boolean> {
+  return file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => true,
+      () => false,
+    );
 }
 
 /** `EventSource` cannot send a file, so the stream is read by hand. It ends quietly if the connection drops. */

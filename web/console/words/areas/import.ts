@@ -1,3 +1,15 @@
+import type { Schemas } from "../../../api-types.ts";
+import { badValues } from "./import/bad-values.ts";
+import { controls } from "./import/controls.ts";
+import { problems } from "./import/problems.ts";
+import type { Sentence } from "./import/sentence.ts";
+import { warnings } from "./import/warnings.ts";
+
+/** A code of the server's that has no sentence is a type error here. */
+function messagesIn(language: "en" | "fr"): Record<Schemas["ImportFact"]["code"], Sentence> {
+  return { ...problems[language], ...badValues[language], ...warnings[language] };
+}
+
 const en = {
   import: {
     lead: "Bring in products, customers and orders. You see what would change first.",
@@ -5,7 +17,7 @@ const en = {
     formats: "A Shopify, WooCommerce, Magento, PrestaShop or Square export, your own CSV or .xlsx, or a shop file",
     choose: "Choose a file",
     oneAtATime: "One file at a time, with orders last.",
-    tooLarge: (mb: number) => `The file is over ${mb} MB: use guichet import.`,
+    tooLarge: (mb: number) => `The file is over ${mb} MB. Split it, or import it on the server with guichet import.`,
     sending: "Sending the file…",
     checking: (count: string) => `Checking: ${count} records`,
     reading: (count: string, total: string) => `${count} of ${total} records`,
@@ -35,23 +47,31 @@ const en = {
       decimal: "Which is the decimal mark?",
       date_order: "Which comes first in dates?",
       currency: "Which currency is this?",
-      assume_paid: "Were these orders paid?",
       map: "A column is missing or unclear: name it below.",
       kind: "What does this file hold?",
     },
-    options: {
-      title: "Columns and options",
-      detect: "Detect",
-      kind: "The file holds",
-      currency: "Currency",
-      encoding: "Encoding",
-      assume_paid: "Orders that do not say were paid in full",
-      stock_is_current: "Stock already allows for sales in chat",
-      header: "Header in your file",
-      field: "Field",
-      addColumn: "Use this column",
-      decimal: { label: "Decimal mark", values: { point: "Point: 1,234.50", comma: "Comma: 1.234,50" } },
-      date_order: { label: "Dates", values: { dmy: "Day first: 31/12", mdy: "Month first: 12/31" } },
+    ...controls.en,
+    messages: messagesIn("en"),
+    quoted: (text: string) => `“${text}”`,
+    place: { sheet: "sheet", row: "row", column: "column", line: "near line" },
+    counted: (count: string, examples: string) => `${count} in all: ${examples}`,
+    refused: "The server could not take this file.",
+    changed: {
+      ask: "The file has changed or moved since you chose it. Nothing was published. Choose it again to preview it as it is now.",
+      choose: "Choose it again",
+      previewed: "The file had changed since its preview, so nothing was published. This is a new preview.",
+    },
+    samples: {
+      added: (kind: string) => `${kind} to add`,
+      updated: (kind: string) => `${kind} to update`,
+      showAll: (count: number) => `Show ${count} more`,
+      others: (count: string) => `And ${count} more, not shown.`,
+      otherFields: (count: string) => `Other fields: ${count}`,
+      hidden: "Only Guichet's own records of it change.",
+      becomes: "becomes",
+      nothing: "none",
+      notCounted: "not counted",
+      values: { true: "yes", false: "no", not_shipped: "not shipped", not_goods: "not goods" },
     },
   },
 };
@@ -64,7 +84,7 @@ const fr: typeof en = {
       "Un export Shopify, WooCommerce, Magento, PrestaShop ou Square, votre propre CSV ou .xlsx, ou un fichier de boutique",
     choose: "Choisir un fichier",
     oneAtATime: "Un fichier à la fois, les commandes en dernier.",
-    tooLarge: (mb) => `Le fichier dépasse ${mb} Mo : utilisez guichet import.`,
+    tooLarge: (mb) => `Le fichier dépasse ${mb} Mo. Découpez-le, ou importez-le sur le serveur avec guichet import.`,
     sending: "Envoi du fichier…",
     checking: (count) => `Vérification : ${count} lignes`,
     reading: (count, total) => `${count} lignes sur ${total}`,
@@ -94,26 +114,31 @@ const fr: typeof en = {
       decimal: "Quel est le séparateur décimal ?",
       date_order: "Dans les dates, qu'est-ce qui vient en premier ?",
       currency: "De quelle devise s'agit-il ?",
-      assume_paid: "Ces commandes ont-elles été payées ?",
       map: "Une colonne manque ou est ambiguë : indiquez-la ci-dessous.",
       kind: "Que contient ce fichier ?",
     },
-    options: {
-      title: "Colonnes et options",
-      detect: "Détecter",
-      kind: "Le fichier contient",
-      currency: "Devise",
-      encoding: "Encodage",
-      assume_paid: "Sans indication, les commandes sont payées",
-      stock_is_current: "Le stock tient déjà compte des ventes par messagerie",
-      header: "En-tête dans votre fichier",
-      field: "Champ",
-      addColumn: "Utiliser cette colonne",
-      decimal: {
-        label: "Séparateur décimal",
-        values: { point: "Point : 1,234.50", comma: "Virgule : 1.234,50" },
-      },
-      date_order: { label: "Dates", values: { dmy: "Le jour : 31/12", mdy: "Le mois : 12/31" } },
+    ...controls.fr,
+    messages: messagesIn("fr"),
+    quoted: (text) => `«\u00a0${text}\u00a0»`,
+    place: { sheet: "feuille", row: "ligne", column: "colonne", line: "vers la ligne" },
+    counted: (count, examples) => `${count} en tout : ${examples}`,
+    refused: "Le serveur n'a pas pu prendre ce fichier.",
+    changed: {
+      ask: "Le fichier a été modifié ou déplacé depuis que vous l'avez choisi. Rien n'a été publié. Choisissez-le de nouveau pour un aperçu à jour.",
+      choose: "Le choisir de nouveau",
+      previewed: "Le fichier avait changé depuis son aperçu : rien n'a été publié. Voici un nouvel aperçu.",
+    },
+    samples: {
+      added: (kind) => `${kind} à ajouter`,
+      updated: (kind) => `${kind} à mettre à jour`,
+      showAll: (count) => `En voir ${count} de plus`,
+      others: (count) => `Et ${count} de plus, hors de cet aperçu.`,
+      otherFields: (count) => `Autres champs : ${count}`,
+      hidden: "Seules des données internes à Guichet changent.",
+      becomes: "devient",
+      nothing: "rien",
+      notCounted: "non suivi",
+      values: { true: "oui", false: "non", not_shipped: "non expédié", not_goods: "pas une marchandise" },
     },
   },
 };
