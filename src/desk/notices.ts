@@ -3,7 +3,9 @@ import { z } from "zod";
 import { enqueue } from "../db/queue/index.ts";
 import type { Fact } from "../runtime/index.ts";
 import { unlessGone } from "../shop/tasks/index.ts";
+import type { Desk } from "./desk.ts";
 import type { Module } from "./module.ts";
+import { described } from "./outbox.ts";
 
 const NOTIFY_JOB = "tell";
 /** The process that books a notice gives it at once. The job is there in case that process dies first. */
@@ -27,9 +29,12 @@ export const notices: Module = {
   },
 
   jobs: {
-    async [NOTIFY_JOB]({ conversation, payload }, { shop }) {
-      const { key, text, facts } = payloadSchema.parse(payload);
-      if (conversation !== null) await shop.conversation(conversation).notify(text, { key, facts }).catch(unlessGone);
-    },
+    [NOTIFY_JOB]: described<Desk>(
+      async ({ conversation, payload }, { shop }) => {
+        const { key, text, facts } = payloadSchema.parse(payload);
+        if (conversation !== null) await shop.conversation(conversation).notify(text, { key, facts }).catch(unlessGone);
+      },
+      ({ payload }) => ({ text: payloadSchema.parse(payload).text }),
+    ),
   },
 };

@@ -2,7 +2,9 @@
 
 import { HOUR_MS } from "../../base/time.ts";
 import type { Module } from "../module.ts";
+import { described } from "../outbox.ts";
 import { answerJob } from "./answer.ts";
+import { describeAnswer, describeRecipient, describeSend } from "./describe-jobs.ts";
 import { ANSWER_JOB } from "./inbound.ts";
 import { NOTICE_JOB, queueNotice, sendUnread } from "./notices.ts";
 import { SEND_JOB, sendJob } from "./outbound.ts";
@@ -16,10 +18,13 @@ export const channels: Module = {
     await queueReplyJob(event, tx, emit);
   },
   jobs: {
-    [ANSWER_JOB]: answerJob,
-    [REPLY_JOB]: async ({ conversation }, desk) => (conversation === null ? undefined : queueReply(desk, conversation)),
-    [NOTICE_JOB]: sendUnread,
-    [SEND_JOB]: sendJob,
+    [ANSWER_JOB]: described(answerJob, describeAnswer),
+    [REPLY_JOB]: described(
+      async ({ conversation }, desk) => (conversation === null ? undefined : queueReply(desk, conversation)),
+      describeRecipient,
+    ),
+    [NOTICE_JOB]: described(sendUnread, describeRecipient),
+    [SEND_JOB]: described(sendJob, describeSend),
   },
   periodic: { forget_messages: { everyMs: HOUR_MS, run: eraseOldMessages } },
   erase,

@@ -6,8 +6,9 @@ import { enqueue } from "../../db/queue/index.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Desk } from "../desk.ts";
 import type { Module } from "../module.ts";
+import { described } from "../outbox.ts";
 import { attemptTask } from "./attempt.ts";
-import { attemptNow, firstRound, TASK_JOB, taskJob } from "./jobs.ts";
+import { attemptNow, describeTask, firstRound, TASK_JOB, taskJob } from "./jobs.ts";
 
 /** The process that books a task attempts it at once. The job is there in case that process dies first. */
 const FIRST_JOB_AFTER_MS = 5_000;
@@ -26,7 +27,7 @@ export const connectorTasks: Module = {
     if (isLateChange) await enqueue(tx, taskJob(firstRound(event.before.id), event.before.at, is));
   },
 
-  jobs: { [TASK_JOB]: attemptTask },
+  jobs: { [TASK_JOB]: described(attemptTask, describeTask) },
 };
 
 export function attemptIfAssigned(event: StoreEvent, desk: Desk): void {

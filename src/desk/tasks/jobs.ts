@@ -1,7 +1,9 @@
 // The jobs that have connectors attempt their tasks. Their kind and their payload's keys are stored, and never change.
 import { z } from "zod";
 import type { Job, NewJob } from "../../db/queue/queue.ts";
+import { toDecimal } from "../../shop/money.ts";
 import type { Desk } from "../desk.ts";
+import type { JobDescription } from "../outbox.ts";
 
 export const TASK_JOB = "errand";
 
@@ -32,6 +34,14 @@ export function taskJob(
 export function roundOf({ payload }: Job): Round {
   const { errand: task, round, blindSince: unreachableSince } = payloadSchema.parse(payload);
   return { task, round, unreachableSince };
+}
+
+export async function describeTask(job: Job, { store, now }: Desk): Promise<JobDescription> {
+  const task = await store.data.assignedTask(roundOf(job).task, now());
+  if (!task) return {};
+  const { kind, order, amount, currency, assignment } = task;
+  const money = amount === null ? undefined : { amount: toDecimal(amount, currency), currency };
+  return { task: kind, order: order.id, money, to: assignment.connector, conversation: assignment.conversationId };
 }
 
 /** Makes an attempt in this process without waiting for the task's stored job, which remains the guarantee. */

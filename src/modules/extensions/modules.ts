@@ -4,9 +4,13 @@ import { z } from "zod";
 import { messageOf } from "../../base/errors.ts";
 import { storedFor } from "../../db/extension-storage.ts";
 import { enqueue } from "../../db/queue/index.ts";
+import type { Job } from "../../db/queue/queue.ts";
+import type { Desk } from "../../desk/desk.ts";
 import { describeEvent } from "../../desk/events/data.ts";
+import { describeEventJob } from "../../desk/events/describe-job.ts";
 import type { ShopEventRef } from "../../desk/events/shop-events.ts";
 import type { Module } from "../../desk/module.ts";
+import { described, type JobDescription } from "../../desk/outbox.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { CONNECTOR_STATUSES } from "../../shop/entry.ts";
 import { MAX_AMOUNT } from "../../shop/money.ts";
@@ -47,7 +51,7 @@ export function sharedModule(extensions: readonly Extension[]): Module {
     },
 
     jobs: {
-      async [REACTION_JOB]({ payload }, { store }) {
+      [REACTION_JOB]: described<Desk>(async ({ payload }, { store }) => {
         const { extension, ...ref } = payload as QueuedReaction;
         const react = extensions.find(({ name }) => name === extension)?.on?.[ref.type];
         // During a deploy, a newer server may have it.
@@ -57,15 +61,20 @@ export function sharedModule(extensions: readonly Extension[]): Module {
         try {
           if (event) await inTime(what, react(event, { data: store.data }));
         } catch (cause) {
-          // The list of failed jobs shows this message, and nothing else there names the extension.
+          // The log and `guichet doctor` show this message, and nothing else there names the extension.
           throw new Error(`${what} failed: ${messageOf(cause)}`, { cause });
         }
-      },
+      }, describeReaction),
     },
 
     erase: { customer: (tx, ids) => tx.deleteFrom("extension_data").where("customer_id", "in", ids).execute() },
     export: { customer: async (ids, { store }) => ({ extension_data: await storedFor(store.database.sql, ids) }) },
   };
+}
+
+async function describeReaction({ payload }: Job, { store }: Desk): Promise<JobDescription> {
+  const { extension, ...ref } = payload as QueuedReaction;
+  return { ...(await describeEventJob(ref, store)), to: extension };
 }
 
 const reportSchema = z.strictObject({

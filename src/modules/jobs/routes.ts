@@ -5,17 +5,7 @@ import { GuichetError } from "../../runtime/index.ts";
 import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
 import { queryText } from "../../server/fields.ts";
 import { adminRoute, answers, answersNothing } from "../../server/route.ts";
-
-/** Without its payload, which may hold a sign-in code or an address. */
-const jobSchema = z
-  .object({
-    id: z.string(),
-    kind: z.string(),
-    conversation_id: z.string().nullable(),
-    attempts: z.int(),
-    error: z.string().nullable(),
-  })
-  .openapi("FailedJob");
+import { jobJson, jobSchema } from "./json.ts";
 
 const params = z.object({ id: queryText });
 const retried = answers(z.object({ retried: z.int() }), "How many start afresh");
@@ -42,12 +32,13 @@ const discard = adminRoute("DELETE /failed-jobs/{id}", {
   responses: answersNothing,
 });
 
-function jobRoutes(routes: AdminRouter, { desk: { store, now } }: ServerContext): void {
+function jobRoutes(routes: AdminRouter, { desk }: ServerContext): void {
+  const { store, now } = desk;
+
   routes.openapi(list, async (c) => {
     const jobs = await store.outbox.dead(LISTED_JOBS + 1);
-    const items = jobs.slice(0, LISTED_JOBS).map(({ id, kind, conversation, attempts, error }) => {
-      return { id, kind, conversation_id: conversation, attempts, error };
-    });
+    const items = [];
+    for (const job of jobs.slice(0, LISTED_JOBS)) items.push(await jobJson(job, desk));
     return c.json({ items, more: jobs.length > items.length }, 200);
   });
 

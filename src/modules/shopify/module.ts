@@ -1,6 +1,7 @@
 import { MINUTE_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Module } from "../../desk/module.ts";
+import { described } from "../../desk/outbox.ts";
 import { applyUpdates } from "../../desk/tasks/updates.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Connection, connectToShopify, NAME } from "./connection.ts";
@@ -14,7 +15,9 @@ export function shopifyModule(options: ShopifyOptions): Module {
     name: NAME,
     connector: new ShopifyConnector(shopify, options),
     hooks: (desk) => [refreshHook(shopify, desk)],
-    jobs: { [REFRESH_JOB]: refreshHandler(shopify) },
+    jobs: {
+      [REFRESH_JOB]: described(refreshHandler(shopify), ({ payload }) => ({ from: NAME, subject: String(payload) })),
+    },
     periodic: {
       shopify_sync: {
         everyMs: MINUTE_MS,

@@ -8,6 +8,7 @@ import type { Job } from "../../db/queue/queue.ts";
 import { sameSecret } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Mailer } from "../../desk/mail.ts";
+import type { JobDescription } from "../../desk/outbox.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { admit, requireGuest } from "./admit.ts";
 import {
@@ -86,6 +87,10 @@ export async function mailCode(job: Job, desk: Desk): Promise<void> {
     subject: mail.subject(desk.config.name, mail.codeSubject),
     text: mail.code(code, CODE_LIFE_MINUTES),
   });
+}
+
+export async function describeCode({ id }: Job, { store }: Desk): Promise<JobDescription> {
+  return { to: (await findRequest(store.database.sql, id))?.email };
 }
 
 function hashOf(desk: Desk, request: string, code: string): string {

@@ -3,12 +3,13 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { featureOf } from "../../desk/feature.ts";
-import { CODE_JOB, mailCode, withoutCode } from "./codes.ts";
+import { described } from "../../desk/outbox.ts";
+import { CODE_JOB, describeCode, mailCode, withoutCode } from "./codes.ts";
 
 export const signIn = featureOf({
   name: "sign-in",
   redact: withoutCode,
-  jobs: { [CODE_JOB]: mailCode },
+  jobs: { [CODE_JOB]: described(mailCode, describeCode) },
   periodic: {
     forget_codes: { everyMs: MINUTE_MS, run: forgetOldCodes },
     forget_sessions: { everyMs: HOUR_MS, run: forgetExpired },

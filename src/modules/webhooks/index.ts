@@ -4,11 +4,14 @@ import type { Sql } from "../../db/database.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import { failed, ok } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
+import type { Desk } from "../../desk/desk.ts";
 import { describeEvent } from "../../desk/events/data.ts";
+import { describeEventJob } from "../../desk/events/describe-job.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
 import type { ShopEventRef } from "../../desk/events/shop-events.ts";
 import { defineFeature } from "../../desk/feature.ts";
 import type { Module } from "../../desk/module.ts";
+import { described } from "../../desk/outbox.ts";
 import { type Endpoint, endpointsSchema } from "./endpoints.ts";
 import type { WebhookSender } from "./sender.ts";
 
@@ -46,11 +49,18 @@ export function webhooksModule(endpoints: Record<string, Endpoint>, sender: Webh
     on: queueDeliveries,
     start: ({ store }) => store.database.write(["subscriptions"], (tx) => subscribe(tx, endpoints)),
     jobs: sender && {
-      async [WEBHOOK_JOB]({ payload }, { store }) {
-        const { endpoint, ...ref } = payload as Delivery;
-        const event = await describeEvent(ref, store);
-        if (event) await sender.send(endpoint, event);
-      },
+      [WEBHOOK_JOB]: described<Desk>(
+        async ({ payload }, { store }) => {
+          const { endpoint, ...ref } = payload as Delivery;
+          const event = await describeEvent(ref, store);
+          if (event) await sender.send(endpoint, event);
+        },
+        async ({ payload }, { store }) => {
+          const { endpoint, ...ref } = payload as Delivery;
+          // Any part of a URL may be a secret, even its host, so an endpoint goes by its name.
+          return { ...(await describeEventJob(ref, store)), to: endpoint };
+        },
+      ),
     },
   };
 }

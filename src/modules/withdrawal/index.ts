@@ -2,7 +2,9 @@
 
 import { type Check, ok, warning } from "../../desk/check.ts";
 import { type FeatureSetup, featureOf } from "../../desk/feature.ts";
+import { described } from "../../desk/outbox.ts";
 import { reportUnconfirmed, UNCONFIRMED_JOB } from "./by-mail.ts";
+import { describeAcknowledgement, describeReceipt, describeTicket } from "./describe-jobs.ts";
 import { addressOfNotice } from "./intake.ts";
 import { ACKNOWLEDGE_JOB, acknowledge, mailReceipt, RECEIPT_JOB } from "./mail.ts";
 import { erase, exportNotices } from "./privacy.ts";
@@ -15,10 +17,12 @@ export const withdrawal = featureOf(
     name: "withdrawal",
     on: recordNotice,
     jobs: {
-      [ACKNOWLEDGE_JOB]: acknowledge,
-      [RECEIPT_JOB]: mailReceipt,
-      [TICKET_JOB]: openTicket,
-      [UNCONFIRMED_JOB]: reportUnconfirmed,
+      [ACKNOWLEDGE_JOB]: described(acknowledge, describeAcknowledgement),
+      [RECEIPT_JOB]: described(mailReceipt, describeReceipt),
+      [TICKET_JOB]: described(openTicket, describeTicket),
+      [UNCONFIRMED_JOB]: described(reportUnconfirmed, ({ payload }) => ({
+        order: typeof payload === "string" ? payload : null,
+      })),
     },
     routes: async () => (await import("./routes.ts")).routes,
     replyAddress: addressOfNotice,

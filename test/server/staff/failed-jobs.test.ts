@@ -14,6 +14,12 @@ test("e-mails that were given up are listed with their error, and sent again, on
   await desk.outbox.drain();
   const jobs = await failed();
   expect(jobs).toMatchObject(Array(4).fill({ kind: "send", error: expect.stringContaining("550") }));
+  expect(jobs.map(({ about }) => about)).toContainEqual({
+    to: "alice@example.com",
+    subject: expect.any(String),
+    text: expect.stringContaining("Three"),
+    conversation_id: expect.any(String),
+  });
   expect((await admin("GET", "/overview")).json.failed_jobs).toBe(4);
   await admin("DELETE", `/failed-jobs/${encodeURIComponent(jobs[3].id)}`);
 
