@@ -6,6 +6,7 @@ import { messageOf } from "../../base/errors.ts";
 import { storedFor } from "../../db/extension-storage.ts";
 import { openScratchStore, type ScratchStore } from "../../db/scratch.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
+import type { SettingsVersion } from "../../desk/settings/versions.ts";
 import { type Check, type Extensions, type ShopSetup, setUpShop } from "../../eval/check/setup.ts";
 import { importRecords } from "../../import/index.ts";
 import { type LoadedExtensions, loadExtensions } from "../../modules/extensions/load.ts";
@@ -19,6 +20,7 @@ import type { Violation } from "../../testing/explorer/story.ts";
 import type { Progress } from "../../testing/explorer/tally.ts";
 import { print, printJson, remark } from "../output.ts";
 import { progressLine } from "../progress.ts";
+import { inForce, readSavedSettings } from "../saved-settings.ts";
 import { readConfig, setting } from "../settings.ts";
 
 interface Flags extends ExploreOptions {
@@ -33,7 +35,9 @@ interface Flags extends ExploreOptions {
 const savedSchema = z.object({ violations: z.array(z.object({ rule: z.string(), moves: z.custom<Move[]>() })).min(1) });
 
 export async function run(flags: Flags): Promise<void> {
-  const config = readConfig();
+  const file = readConfig();
+  const saved = await readSavedSettings();
+  const config = inForce(file, saved);
   const policy = policyIn(config);
   const invariants = flags.invariants === undefined ? undefined : await readInvariants(flags.invariants);
   const loaded = await loadExtensions({ config, env: setting });
@@ -50,7 +54,7 @@ export async function run(flags: Flags): Promise<void> {
       tools: flags.tools,
       extensions: toExplore(loaded, store),
     });
-    const violations = await (flags.replay === undefined ? search(setup, flags) : retry(setup, flags.replay, flags));
+    const violations = await (flags.replay === undefined ? search(setup, originOf(saved), flags) : retry(setup, flags.replay, flags));
     if (violations.length > 0) process.exitCode = 1;
   } finally {
     await store.close();
@@ -72,10 +76,14 @@ function toExplore({ written, described }: LoadedExtensions, store: ScratchStore
   };
 }
 
-async function search(setup: ShopSetup, { save, json, ...options }: Flags): Promise<Violation[]> {
+function originOf(saved: SettingsVersion | undefined): string {
+  const base = existsSync(CONFIG_FILE) ? `the policy in ${CONFIG_FILE}` : "the default policy";
+  return saved ? `${base}, with version ${saved.version} of the console's settings` : base;
+}
+
+async function search(setup: ShopSetup, policy: string, { save, json, ...options }: Flags): Promise<Violation[]> {
   if (save !== undefined) await using(save, () => accessSync(dirname(save), constants.W_OK));
-  const policy = existsSync(CONFIG_FILE) ? `the policy in ${CONFIG_FILE}` : "the default policy";
-  remark(`Exploring a scratch shop under ${policy}. No model is called, and your database is not opened.`);
+  remark(`Exploring a scratch shop under ${policy}. No model is called, and your records are not touched.`);
   const progress = progressLine(({ phase, steps, states }: Progress) => `${phase}: ${steps} steps, ${states} states`);
   const report = await explore(setup, { ...options, onProgress: progress.show }).finally(progress.clear);
   const { violations } = report;

@@ -2,25 +2,29 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { FEATURES, parseConfig } from "../../app/features.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
-import { checkConfig, checkEnvFile, checkSecrets } from "../doctor/checks.ts";
+import type { SettingsVersion } from "../../desk/settings/versions.ts";
+import { checkConfig, checkEnvFile, checkSaved, checkSecrets } from "../doctor/checks.ts";
 import { checkMeaning } from "../doctor/meaning.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkServer } from "../doctor/server.ts";
 import { columns, print, printJson } from "../output.ts";
+import { inForce, readSavedSettings } from "../saved-settings.ts";
 import { readConfig, setting } from "../settings.ts";
 import { databaseLocation, withEmptyStore, withStore } from "../setup.ts";
 
 export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boolean }): Promise<void> {
   const database = await checkDatabase(retryJobs);
+  const saved = database.status === "ok" ? await readSavedSettings() : undefined;
   const [model, fallback, reviewer, meaning, features] = await Promise.all([
     checkModel("GUICHET_MODEL"),
     setting("GUICHET_FALLBACK_MODEL") ? checkModel("GUICHET_FALLBACK_MODEL") : undefined,
     setting("GUICHET_REVIEW_MODEL") ? checkModel("GUICHET_REVIEW_MODEL") : undefined,
     checkMeaning(),
-    checkFeatures(database.status === "ok"),
+    checkFeatures(database.status === "ok", saved),
   ]);
   const all = {
-    policy: checkConfig(),
+    policy: checkConfig(saved),
+    settings: saved && checkSaved(saved),
     env: checkEnvFile(),
     secrets: checkSecrets(),
     server: await checkServer(),
@@ -43,9 +47,9 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
   print(...columns(rows));
 }
 
-function checkFeatures(hasDatabase: boolean): Promise<Record<string, Check | undefined>> {
+function checkFeatures(hasDatabase: boolean, saved?: SettingsVersion): Promise<Record<string, Check | undefined>> {
   // A guichet.yaml that cannot be read has a check of its own. The features can still check the environment.
-  const config = checkConfig().status === "failed" ? parseConfig({}) : readConfig();
+  const config = checkConfig(saved).status === "failed" ? parseConfig({}) : inForce(readConfig(), saved);
   return (hasDatabase ? withStore : withEmptyStore)(async (store) => {
     const setup = { store, config, env: setting, isServer: true, isDemo: false, hasDatabase };
     return Object.fromEntries(await Promise.all(FEATURES.map(async ({ name, check }) => [name, await check?.(setup)])));

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, relative } from "node:path";
 import { stringify } from "yaml";
+import { newestVersion } from "../../desk/settings/versions.ts";
 import type { ShopRecords } from "../../eval/save/records.ts";
 import { scenarioFrom } from "../../eval/save/scenario.ts";
 import { writeCustomer, writeOrder, writeProduct } from "../../import/shop-file/write.ts";
@@ -9,14 +10,16 @@ import { GuichetError } from "../../runtime/index.ts";
 import { policyIn } from "../../shop/policy.ts";
 import { checkWritable } from "../eval/results.ts";
 import { remark } from "../output.ts";
+import { inForce } from "../saved-settings.ts";
 import { readConfig } from "../settings.ts";
 import { withStore } from "../setup.ts";
 
 export function run(id: string, file: string): Promise<void> {
   if (existsSync(file)) throw new GuichetError("bad_input", `${file} already exists`);
   checkWritable(file);
-  const config = readConfig();
+  const written = readConfig();
   return withStore(async (store) => {
+    const config = inForce(written, await newestVersion(store.database.sql));
     const [latest] = id === "last" ? (await listConversations(store.database.sql, {}, { limit: 1 })).items : [];
     const events = await store.read(latest?.id ?? id);
     if (events.length === 0)

@@ -3,18 +3,30 @@ import { statSync } from "node:fs";
 import { secretSetting } from "../../app/env.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
+import { writtenIn } from "../../desk/settings/fields.ts";
+import type { SettingsVersion } from "../../desk/settings/versions.ts";
 import { readEnvFile } from "../env-file.ts";
+import { inForce } from "../saved-settings.ts";
 import { ENV_FILE, readConfig, setting } from "../settings.ts";
 
-export function checkConfig(): Check {
+export function checkConfig(saved?: SettingsVersion): Check {
   try {
-    const { origins } = readConfig();
+    const { origins } = inForce(readConfig(), saved);
     if (origins.length === 0)
-      return warning("no site may show the widget", `List yours in ${CONFIG_FILE}: origins: [https://shop.example]`);
+      return warning("no site may show the widget", `List yours in the console's settings, or in ${CONFIG_FILE}: origins: [https://shop.example]`);
     return ok(`widget allowed on ${origins.join(", ")}`);
   } catch (error) {
     return failed(error, "Correct that file. docs/desk.md lists every key.");
   }
+}
+
+/** Says which of the file's settings have no effect. Undefined if the file cannot be read, which has its own check. */
+export function checkSaved(saved: SettingsVersion): Check | undefined {
+  if (checkConfig().status === "failed") return undefined;
+  const file = readConfig();
+  const shadowed = Object.keys(saved.overrides).filter((path) => writtenIn(file, path) !== undefined);
+  const which = shadowed.join(", ") || "none of its settings";
+  return ok(`version ${saved.version}, saved in the console by ${saved.author}, overrides in ${CONFIG_FILE}: ${which}`);
 }
 
 /** Undefined if every line is understood. */

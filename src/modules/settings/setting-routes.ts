@@ -7,6 +7,7 @@ import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { time } from "../../server/fields.ts";
 import { MAX_OVERRIDES_BYTES, overridesSchema } from "../../server/overrides.ts";
 import { adminRoute, answers, answersPage, body } from "../../server/route.ts";
+import { choicesOn, jsonSchemaOf } from "./describe.ts";
 
 const VERSIONS_PER_PAGE = 20;
 const MAX_VERSION = 2 ** 31 - 1;
@@ -19,6 +20,9 @@ const settingsSchema = z
     overrides: values.describe("What the console has set, by path. It wins over the file"),
     file: values.describe("What guichet.yaml sets, by path"),
     fields: values.describe("The JSON Schema of each setting that can be changed, by path"),
+    choices: z
+      .object({ channels: z.array(z.string()), countries: z.array(z.string()), languages: z.array(z.string()) })
+      .describe("What can be picked, where a schema takes any name"),
   })
   .openapi("Settings");
 
@@ -81,14 +85,16 @@ export function settingRoutes(routes: AdminRouter, { desk }: ServerContext): voi
   });
 }
 
-function settingsJson({ settings: { saved, fields, file } }: Desk): z.infer<typeof settingsSchema> {
+function settingsJson(desk: Desk): z.infer<typeof settingsSchema> {
+  const { saved, fields, file } = desk.settings;
   const byPath = (valueAt: (path: string, field: z.ZodType) => unknown) =>
     Object.fromEntries([...fields].map(([path, field]) => [path, valueAt(path, field)]));
   return {
     version: saved?.version ?? 0,
     overrides: saved?.overrides ?? {},
     file: byPath((path) => writtenIn(file, path)),
-    fields: byPath((_, field) => z.toJSONSchema(field, { io: "input", unrepresentable: "any" })),
+    fields: byPath(jsonSchemaOf),
+    choices: choicesOn(desk),
   };
 }
 
