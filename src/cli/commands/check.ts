@@ -54,7 +54,9 @@ export async function run(flags: Flags): Promise<void> {
       tools: flags.tools,
       extensions: toExplore(loaded, store),
     });
-    const violations = await (flags.replay === undefined ? search(setup, originOf(saved), flags) : retry(setup, flags.replay, flags));
+    const violations = await (flags.replay === undefined
+      ? search(setup, originOf(saved), flags)
+      : retry(setup, flags.replay, flags));
     if (violations.length > 0) process.exitCode = 1;
   } finally {
     await store.close();

@@ -13,7 +13,10 @@ export function checkConfig(saved?: SettingsVersion): Check {
   try {
     const { origins } = inForce(readConfig(), saved);
     if (origins.length === 0)
-      return warning("no site may show the widget", `List yours in the console's settings, or in ${CONFIG_FILE}: origins: [https://shop.example]`);
+      return warning(
+        "no site may show the widget",
+        `List yours in the console's settings, or in ${CONFIG_FILE}: origins: [https://shop.example]`,
+      );
     return ok(`widget allowed on ${origins.join(", ")}`);
   } catch (error) {
     return failed(error, "Correct that file. docs/desk.md lists every key.");

@@ -46,9 +46,16 @@ export function Select({ label, options, onPick, ...select }: SelectProps) {
   );
 }
 
-export function Switch({ on, onFlip, children }: { on: boolean; onFlip(): void; children: ComponentChildren }) {
+interface SwitchProps {
+  on: boolean;
+  onFlip(): void;
+  "aria-describedby"?: string;
+  children: ComponentChildren;
+}
+
+export function Switch({ on, onFlip, children, ...aria }: SwitchProps) {
   return (
-    <button type="button" class="switch" role="switch" aria-checked={on} onClick={onFlip}>
+    <button type="button" class="switch" role="switch" aria-checked={on} onClick={onFlip} {...aria}>
       <span class="track" />
       {children}
     </button>

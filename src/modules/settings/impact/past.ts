@@ -16,7 +16,10 @@ export type PastRecords = Pick<ShopRecords, "customer" | "orderOf" | "products" 
 /** What the shop's actions set aside while staff decide. */
 const heldTerms = z.object({ orderId: z.string(), amount: z.number(), goods: z.custom<Goods[]>().default([]) });
 
-export async function recordsAt({ data, database: { sql: db } }: DeskStore, request: PastRequest): Promise<PastRecords> {
+export async function recordsAt(
+  { data, database: { sql: db } }: DeskStore,
+  request: PastRequest,
+): Promise<PastRecords> {
   const { customer: customerId, order: typed, at, refusal } = request;
   const isEarlier = (entry: LedgerEntry) => entry.at < at;
   const entries = (await entriesOf(db, "customer_id", [customerId])).filter(isEarlier);
@@ -27,7 +30,9 @@ export async function recordsAt({ data, database: { sql: db } }: DeskStore, requ
   const ofOrder = id === undefined ? [] : await entriesOf(db, "order_id", [id]);
   const record = id && ((await mirrored<Order>(db, "orders", id)) ?? ofOrder.find(({ placed }) => placed)?.placed);
   const heldOnOrder = holds.filter(({ orderId }) => orderId === id);
-  const order = record ? presentOrder(woundBack(record, ofOrder, at), ofOrder.filter(isEarlier), heldOnOrder) : undefined;
+  const order = record
+    ? presentOrder(woundBack(record, ofOrder, at), ofOrder.filter(isEarlier), heldOnOrder)
+    : undefined;
 
   return {
     customer: async () => customer && presentCustomer(customer, entries),
@@ -48,7 +53,8 @@ export async function recordsAt({ data, database: { sql: db } }: DeskStore, requ
 function woundBack(record: Order, entries: readonly LedgerEntry[], at: number): Order {
   const later = entries.filter((entry) => entry.at >= at);
   const order = { ...record };
-  if (order.deliveredAt !== null && order.deliveredAt > at) Object.assign(order, { status: "shipped", deliveredAt: null });
+  if (order.deliveredAt !== null && order.deliveredAt > at)
+    Object.assign(order, { status: "shipped", deliveredAt: null });
   if (order.shippedAt !== undefined && order.shippedAt > at) {
     const lines = order.lines.map((line) => ({ ...line, shipped: undefined }));
     Object.assign(order, { status: "processing", shippedAt: undefined, lines });
@@ -85,7 +91,9 @@ async function refundedBetween(db: Sql, since: number, until: number, customerId
   const inPeriod = db
     .selectFrom("ledger")
     .select((eb) => ["currency", eb.fn.sum<number>("refunded").as("amount")])
-    .where((eb) => eb.and([eb("at", ">", since), eb("at", "<", until), eb("refunded", ">", 0), eb("state", "!=", "failed")]))
+    .where((eb) =>
+      eb.and([eb("at", ">", since), eb("at", "<", until), eb("refunded", ">", 0), eb("state", "!=", "failed")]),
+    )
     .groupBy("currency");
   const rows = await (customerId === undefined ? inPeriod : inPeriod.where("customer_id", "=", customerId)).execute();
   return rows.map(({ amount, currency }) => ({ amount, currency: currency ?? undefined }));

@@ -33,7 +33,9 @@ export async function* pagesOfConversations({ database: { sql: db } }: DeskStore
       .where("updated_at", ">=", since)
       .where("user_id", "is not", null)
       .$if(after !== undefined, (query) =>
-        query.where((eb) => eb(eb.refTuple("updated_at", "id"), "<", eb.tuple(after?.updated_at ?? 0, after?.id ?? ""))),
+        query.where((eb) =>
+          eb(eb.refTuple("updated_at", "id"), "<", eb.tuple(after?.updated_at ?? 0, after?.id ?? "")),
+        ),
       )
       .orderBy("updated_at", "desc")
       .orderBy("id", "desc")

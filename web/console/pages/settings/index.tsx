@@ -1,41 +1,68 @@
-import { useAction } from "../../lib/action.ts";
-import { api } from "../../lib/api.ts";
+import type { ComponentType } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { useLoad } from "../../lib/data.ts";
 import { useDesk } from "../../lib/desk.ts";
-import { Switch } from "../../parts/form.tsx";
-import { Card, Page } from "../../parts/layout.tsx";
-import { Complaint } from "../../parts/states.tsx";
+import { href } from "../../lib/route.ts";
+import { Page, Tabs } from "../../parts/layout.tsx";
+import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
 import { Account } from "./account.tsx";
+import { Model } from "./assistant.tsx";
+import { DraftContext, type Settings as Saved, useNewDraft } from "./draft.ts";
+import { Elsewhere } from "./elsewhere.tsx";
+import { Fields } from "./fields.tsx";
+import { History } from "./history.tsx";
+import { Check } from "./review/check.tsx";
+import { Review } from "./review/index.tsx";
+import { SaveBar } from "./save-bar.tsx";
 import { Team } from "./team.tsx";
 import { Widget } from "./widget.tsx";
+import "../../styles/settings.css";
 
-export function Settings() {
-  const { isAdmin, overview } = useDesk();
-  const { retention } = t.settings;
-  const days = overview.retention_days;
+/** What a sub-page shows above and below its settings. */
+const SUB_PAGES: Record<string, { Above?: ComponentType; Below?: ComponentType }> = {
+  shop: { Below: Elsewhere },
+  policy: { Below: Check },
+  hours: {},
+  widget: { Above: Widget },
+  replies: {},
+  assistant: { Above: Model },
+  team: { Above: Team },
+  account: { Above: Account },
+  history: { Above: History },
+  review: { Above: Review },
+};
+
+export function Settings({ path: [asked = ""] }: { path: string[] }) {
+  const { isAdmin } = useDesk();
+  const page = Object.hasOwn(SUB_PAGES, asked) ? asked : "shop";
+  useLayoutEffect(() => void document.querySelector("main")?.scrollTo(0, 0), [page]);
   return (
-    <Page title={t.pages.settings}>
-      {isAdmin && <Widget />}
-      {isAdmin && <Model />}
-      {isAdmin && <Team />}
-      <Account />
-      {isAdmin && <Card title={retention.title} lead={days === null ? retention.forever : retention.days(days)} />}
+    <Page title={t.pages.settings} lead={isAdmin ? t.settings.lead : undefined}>
+      {isAdmin ? <ForAdmins page={page} /> : <Account />}
     </Page>
   );
 }
 
-function Model() {
-  const { uses_model: usesModel, paused, over_budget: overBudget } = useDesk().overview;
-  const action = useAction();
-  const words = t.settings.model;
-  const flip = () => action.run(() => api("PUT", "/model", { paused: !paused }));
-  if (!usesModel && !paused && !overBudget) return <Card title={words.title} lead={words.none} />;
+function ForAdmins({ page }: { page: string }) {
+  const loaded = useLoad<Saved>("/settings", { live: false });
   return (
-    <Card title={words.title} lead={words.lead}>
-      <Switch on={paused !== null} onFlip={flip}>
-        {words.pause}
-      </Switch>
-      <Complaint text={action.failure} />
-    </Card>
+    <div class="settings">
+      <Tabs label={t.settings.menu} tabs={t.settings.tabs} current={page} hrefOf={(key) => href("settings", key)} />
+      <When loaded={loaded}>{(settings) => <Editor loaded={settings} page={page} />}</When>
+    </div>
+  );
+}
+
+function Editor({ loaded, page }: { loaded: Saved; page: string }) {
+  const draft = useNewDraft(loaded);
+  const { Above, Below } = SUB_PAGES[page] ?? {};
+  return (
+    <DraftContext.Provider value={draft}>
+      {Above && <Above />}
+      <Fields page={page} />
+      {Below && <Below />}
+      <SaveBar page={page} />
+    </DraftContext.Provider>
   );
 }

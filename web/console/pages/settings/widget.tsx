@@ -1,5 +1,6 @@
 import { API } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
+import { href } from "../../lib/route.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Card } from "../../parts/layout.tsx";
 import { t } from "../../words/index.ts";
@@ -11,10 +12,10 @@ export function Widget() {
     <Card title={words.title} lead={words.lead} tools={<TryWidget />}>
       <code class="snippet">{`<script src="${location.origin}/widget.js" defer></script>`}</code>
       <p class="muted">
-        {origins.length > 0 ? words.origins(origins.join(", ")) : words.noOrigins} {!sendsMail && words.noMail}
+        {origins.length > 0 ? words.origins(origins.join(", ")) : words.noOrigins}{" "}
+        <a href={href("settings", "shop")}>{words.editOrigins}</a>
       </p>
-      <p class="muted">{words.own}</p>
-      <code class="snippet">{words.example}</code>
+      {!sendsMail && <p class="muted">{words.noMail}</p>}
     </Card>
   );
 }
