@@ -5,6 +5,7 @@ import { openScratchStore } from "../db/scratch.ts";
 import { setUpShop } from "../eval/check/setup.ts";
 import { importRecords } from "../import/index.ts";
 import type { CheckMessage, CheckProgress, CheckRequest } from "../modules/settings/check/run.ts";
+import { shopAgents } from "../shop/agents.ts";
 import { explore } from "../testing/explorer/explore.ts";
 
 const PROGRESS_EVERY_MS = 500;
@@ -28,14 +29,14 @@ const store = await openScratchStore();
 const setup = await setUpShop({ store, policy, load: (kind, records) => importRecords(store, kind, records) });
 const { search, walks, states, rules, violations, tools } = await explore(setup, { ...options, onProgress });
 
-const offered = Object.entries(tools).filter(([name, { kind }]) => kind === "action" && name !== "complete_task");
+const offered = [...shopAgents(policy, [], {}).assistant.tools.keys()];
 await send({
   report: {
     steps: search.steps + walks.steps,
     states,
     rules: rules.length,
     violations: violations.map(({ rule, problem, story }) => ({ rule, problem, story })),
-    never_done: offered.flatMap(([name, { commits }]) => (commits === 0 ? name : [])),
+    never_done: offered.filter((name) => tools[name]?.kind === "action" && tools[name].commits === 0),
   },
 });
 process.exit();

@@ -134,6 +134,7 @@ test("an owner tries the widget from Settings, and staff see the address that th
   const { page, signIn, follow } = await openConsole(server);
   await signIn();
   await follow("Settings");
+  await follow("Widget");
   const [preview] = await Promise.all([page.waitForEvent("popup"), follow("Try it as a guest")]);
   await preview.getByRole("button", { name: "Talk to a person" }).click();
   await preview.getByLabel("Get the answer by e-mail").fill("chef@example.com");
@@ -263,7 +264,7 @@ test.each([
     "customers/C001": ".orders",
     reports: ".models",
     failures: ".request",
-    settings: ".members",
+    "settings/team": ".members",
     import: ".drop",
   };
   for (const [path, sign] of Object.entries(pages)) {

@@ -25,9 +25,8 @@ const en = {
     hint: "Your team approves money back on an older order.",
   },
   "staff_limits.agent.up_to": {
-    label: "Limit for agents",
-    hint: "What an agent can give back on an order without an admin.",
-    empty: "Usual limit",
+    label: "Limit for requests that agents start",
+    hint: "An admin approves an agent's request that would take all that the order has had back past this.",
   },
   "actions.create_order": { label: "Place an order", hint: "In the chat, at your catalogue's prices." },
   "actions.process_refund": { label: "Refund an order", hint: "All or part of one that has shipped." },
@@ -210,9 +209,8 @@ const fr: typeof en = {
     hint: "L'équipe valide tout remboursement sur une commande plus ancienne.",
   },
   "staff_limits.agent.up_to": {
-    label: "Limite des conseillers",
-    hint: "Ce qu'un conseiller peut rendre sur une commande sans administrateur.",
-    empty: "Limite générale",
+    label: "Limite des demandes lancées par un conseiller",
+    hint: "Un administrateur valide la demande d'un conseiller si le total rendu sur la commande dépasse ce montant.",
   },
   "actions.create_order": { label: "Passer une commande", hint: "Dans le chat, aux prix de votre catalogue." },
   "actions.process_refund": { label: "Rembourser une commande", hint: "En tout ou en partie, une fois expédiée." },
