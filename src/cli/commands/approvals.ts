@@ -1,5 +1,5 @@
 import { pagesOf } from "../../db/paging.ts";
-import { decisionJson, listApprovals } from "../../modules/inbox/approvals.ts";
+import { checkedReason, decisionJson, listApprovals } from "../../modules/inbox/approvals.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson } from "../output.ts";
 import { setting } from "../settings.ts";
@@ -16,13 +16,18 @@ const OUTCOMES = {
 export async function run(
   verdict: "approve" | "reject" | undefined,
   id: string | undefined,
-  options: { as?: string; json?: boolean },
+  options: { as?: string; reason?: string; json?: boolean },
 ): Promise<void> {
   if (verdict && !id) throw new GuichetError("bad_input", `${verdict} which? Give an id that guichet approvals lists`);
+  const reason = checkedReason(options.reason);
+  if (reason !== undefined && verdict !== "reject") throw new GuichetError("bad_input", "--reason goes with reject");
   await withDesk(async ({ shop, store, now }) => {
     await shop.expireApprovals();
     if (verdict && id) {
-      const decision = decisionJson(await shop[verdict](id, options.as ?? setting("USER") ?? "command line"));
+      const staff = options.as ?? setting("USER") ?? "command line";
+      const decision = decisionJson(
+        await (verdict === "approve" ? shop.approve(id, staff) : shop.reject(id, staff, { reason })),
+      );
       if (options.json) return printJson(decision);
       const cameTooLate = decision.status === (verdict === "approve" ? "rejected" : "approved");
       const outcome = cameTooLate ? `It was already ${decision.status}, and that stands.` : OUTCOMES[decision.status];

@@ -20,6 +20,7 @@ export function declareStaff(program: Command): void {
     .addArgument(new Argument("[decision]").choices(["approve", "reject"]))
     .argument("[id]")
     .option("--as <name>", "who decides (default: your login name)")
+    .option("--reason <text>", "why it is rejected, which the customer reads word for word")
     .option(...JSON_FLAG)
     .action(async (decision, id, options) => (await import("../commands/approvals.ts")).run(decision, id, options));
 

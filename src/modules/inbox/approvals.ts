@@ -2,12 +2,17 @@
 import { iso, isoOrNull } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
 import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
+import { eventsOf } from "../../db/runs.ts";
 import type { Tables } from "../../db/schema/index.ts";
-import type { Approval, Decision } from "../../runtime/index.ts";
+import { type Approval, type Decision, GuichetError } from "../../runtime/index.ts";
 import { peopleOf } from "./customers.ts";
 import { evidenceIn } from "./evidence.ts";
 
 export const APPROVAL_STATUSES = ["waiting", "approved", "rejected", "expired", "void"] as const;
+
+export const MAX_REASON_CHARS = 1000;
+
+export type ListedApproval = Awaited<ReturnType<typeof approvalsJson>>[number];
 
 const LISTS = {
   waiting: { by: "asked_at", direction: "asc" },
@@ -38,6 +43,23 @@ export async function approvalsOf(db: Sql, conversation: string) {
   return approvalsJson(db, await own.orderBy("asked_at").execute());
 }
 
+export async function approvalById(db: Sql, id: string): Promise<ListedApproval> {
+  const [approval] = await approvalsJson(
+    db,
+    await db.selectFrom("approvals").selectAll().where("id", "=", id).execute(),
+  );
+  if (!approval) throw new GuichetError("not_found", `there is no approval ${id}`);
+  return approval;
+}
+
+/** Why staff reject a request, which the customer reads. */
+export function checkedReason(reason: unknown): string | undefined {
+  if (reason === undefined || reason === null) return undefined;
+  if (typeof reason !== "string" || reason.length > MAX_REASON_CHARS)
+    throw new GuichetError("bad_input", `a reason is a text of at most ${MAX_REASON_CHARS} characters`);
+  return reason.replace(/[^\P{Cc}\n]/gu, "");
+}
+
 export function decisionJson(decision: Decision) {
   return { id: decision.id, status: decision.status, receipt: "effect" in decision ? decision.effect.receipt : null };
 }
@@ -48,6 +70,8 @@ async function approvalsJson(db: Sql, rows: Tables["approvals"][]) {
   const personOf = await peopleOf(db, customerIds);
   const conversations = approvals.map(({ conversation }) => conversation);
   const evidenceOf = await evidenceIn(db, conversations);
+  const rejected = rows.filter(({ outcome }) => outcome === "rejected").map((row) => row.conversation_id);
+  const closuresIn = await eventsOf(db, rejected, ["closed"]);
   return approvals.map((approval) => ({
     id: approval.id,
     conversation_id: approval.conversation,
@@ -65,6 +89,9 @@ async function approvalsJson(db: Sql, rows: Tables["approvals"][]) {
     status: statusAfter(approval.outcome),
     decided_by: approval.decided_by,
     decided_at: isoOrNull(approval.decided_at),
+    rejection_reason: closuresIn(approval.conversation)
+      .filter((event) => event.type === "closed")
+      .find(({ proposal }) => proposal === approval.id)?.reason,
   }));
 }
 

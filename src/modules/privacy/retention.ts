@@ -40,7 +40,7 @@ async function eraseBatch(desk: Desk, since: number): Promise<number> {
   });
 }
 
-/** A refund run stays: it holds no one's words, and its key is what keeps the refund from being made twice. */
+/** A run on an order stays as long as the ledger does, since its key is what keeps it from being made twice. */
 function quietSince(db: Sql, since: number) {
   return db
     .selectFrom("conversations")

@@ -5,6 +5,7 @@ import { profileSchema } from "../../server/record-schemas.ts";
 import { adminRoute, answers, answersNothing } from "../../server/route.ts";
 import { eraseConversation, eraseCustomer } from "./erasure.ts";
 import { customerExport } from "./export.ts";
+import { LISTED, openWorkOf, TASK_FATES } from "./open-work.ts";
 
 const params = z.object({ id: queryText });
 const records = z.array(z.looseObject({ id: z.string() }));
@@ -24,6 +25,24 @@ const exportAll = adminRoute("GET /customers/{id}/export", {
         .optional(),
     }),
     "Their record, orders, ledger entries and conversations",
+  ),
+});
+
+const openWork = adminRoute("GET /customers/{id}/open-work", {
+  summary: `A customer's oldest ${LISTED} open tasks and waiting approvals, and what erasing them would do to those`,
+  request: { params, query: z.object({ locale: z.enum(["en", "fr"]).default("en").describe("Of the summaries") }) },
+  responses: answers(
+    z.object({
+      tasks: z.array(z.object({ id: z.string(), kind: z.string(), summary: z.string(), fate: z.enum(TASK_FATES) })),
+      task_count: z.int(),
+      approvals: z
+        .array(
+          z.object({ id: z.string(), tool: z.string(), total: z.string().optional(), currency: z.string().optional() }),
+        )
+        .describe("An erasure deletes these, and frees what they hold"),
+      approval_count: z.int(),
+    }),
+    "What waits for staff",
   ),
 });
 
@@ -56,6 +75,10 @@ function privacyRoutes(routes: AdminRouter, { desk }: ServerContext): void {
     c.header("content-disposition", 'attachment; filename="customer.json"');
     return c.json(exported, 200);
   });
+
+  routes.openapi(openWork, async (c) =>
+    c.json(await openWorkOf(desk, c.req.valid("param").id, c.req.valid("query").locale), 200),
+  );
 
   routes.openapi(erase, async (c) => {
     const erasure = await eraseCustomer(desk, c.req.valid("param").id);
