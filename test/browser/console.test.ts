@@ -177,31 +177,28 @@ test("a refund whose answer is lost on the way is made once, however often it is
   await signIn();
   await follow("Customers");
   await follow("Alice");
-  await press("Refund order 0100");
-  async function refund(amount) {
+  const card = '.order[aria-label="Order 0100"]';
+  await page.locator(`${card} summary`).click();
+  await press("Refund", card);
+  async function preview(amount) {
     await page.getByLabel("Amount").fill(amount);
-    await press("Refund", "dialog");
+    await press("Continue", "dialog");
   }
-  await refund("500");
+  await preview("500");
   await page.getByRole("alert").getByText("€99.00").waitFor();
-  await page.route("**/refunds", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await refund("19,50");
+  await preview("19,50");
+  await page.route("**/order-actions", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await press("Confirm", "dialog");
   await page.getByRole("alert").getByText("cannot be reached").waitFor();
-  await refund("19,50");
-  await page.getByText("The refund is booked").waitFor();
-  expect((await server.books()).order("0100").refunded).toBe("19.50");
-  await page.locator(".entries").getByText("Not refunded: refused").waitFor();
 
-  // The agent gives up on the dialog, comes back, and types another amount.
-  await page.route("**/refunds", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await press("Refund order 0100");
-  await refund("10");
-  await page.getByRole("alert").getByText("cannot be reached").waitFor();
-  await press("Cancel", "dialog");
-  await press("Refund order 0100");
-  await refund("11");
-  await page.getByRole("alert").getByText("did reach the server").waitFor();
-  expect((await server.books()).order("0100").refunded).toBe("29.50");
+  // They give up on the dialog, and start over.
+  await page.keyboard.press("Escape");
+  await press("Refund", card);
+  await page.getByRole("alert").getByText("may have been done").waitFor();
+  await press("Confirm", "dialog");
+  await page.getByText("It is booked").waitFor();
+  expect((await server.books()).order("0100").refunded).toBe("19.50");
+  await page.locator(".entries").getByText("by Sam").waitFor();
 });
 
 test("a reply goes again under the same key, and an edited or a new one under another", async () => {

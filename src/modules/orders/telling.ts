@@ -26,8 +26,8 @@ export async function tellCustomer({ store, shop }: Desk, run: string): Promise<
   const chat = shop.conversation(id);
 
   for (const [position, event] of events.entries()) {
-    if (event.type !== "said") continue;
-    const { text, kind, proposal = "" } = event;
+    if (event.type !== "said" || event.proposal === undefined) continue;
+    const { text, kind, proposal } = event;
     // A task's notice has a key that starts with its effect's id. After "it is paid", "it is requested" would mislead.
     const isStillTrue = async () => !(await chat.transcript()).messages.some((it) => it.notice?.startsWith(proposal));
     const facts = kind === "receipt" ? factsOfReceipt(events) : [];

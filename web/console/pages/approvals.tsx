@@ -5,12 +5,12 @@ import type { Approval } from "../lib/types.ts";
 import { ApprovalCard } from "../parts/approval.tsx";
 import { Download, Page, Tabs } from "../parts/layout.tsx";
 import { Empty, List } from "../parts/states.tsx";
-import { t } from "../words/index.ts";
+import { language, t } from "../words/index.ts";
 
 export function Approvals({ path }: { path: string[] }) {
   const { isAdmin } = useDesk();
   const status = path[0] === "decided" ? "decided" : "waiting";
-  const approvals = usePages<Approval>(`/approvals?status=${status}`);
+  const approvals = usePages<Approval>(`/approvals?status=${status}&locale=${language}&limit=20`);
   const { title, text } = t.approvals.empty[status];
   return (
     <Page

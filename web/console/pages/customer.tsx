@@ -10,11 +10,12 @@ import { Dialog } from "../parts/dialog.tsx";
 import { Field, type Values } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Card, Download, Page } from "../parts/layout.tsx";
+import { OpenWork, type Work } from "../parts/open-work.tsx";
 import { Details, Orders } from "../parts/profile.tsx";
 import { List, When } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
 import { WriteFirst } from "../parts/write-first.tsx";
-import { t } from "../words/index.ts";
+import { language, t } from "../words/index.ts";
 
 export function Customer({ id }: { id: string }) {
   const { isAdmin } = useDesk();
@@ -55,36 +56,45 @@ export function Customer({ id }: { id: string }) {
   );
 }
 
-function Privacy({ path, name }: { path: string; name: string }) {
+type Subject = { path: string; name: string };
+
+function Privacy(subject: Subject) {
   const [asking, ask] = useState(false);
+  return (
+    <Card title={t.customers.privacy} lead={t.customers.privacyLead}>
+      <div class="row wrapped">
+        <Download path={`${subject.path}/export`}>{t.customers.export}</Download>
+        <button type="button" class="button risky" onClick={() => ask(true)}>
+          <Icon name="trash" />
+          {t.customers.erasure.verb}
+        </button>
+      </div>
+      {asking && <Erasure {...subject} onClose={() => ask(false)} />}
+    </Card>
+  );
+}
+
+function Erasure({ path, name, onClose }: Subject & { onClose(): void }) {
   const words = t.customers.erasure;
+  const work = useLoad<Work>(`${path}/open-work?locale=${language}`, { live: false });
 
   async function erase({ word }: Values) {
     if (word?.trim().toUpperCase() !== words.word) throw new Problem({ code: "bad_input", detail: words.typeIt });
+    if (!work.data) throw new Problem({ code: "refused", detail: words.readFirst });
     const erasure = await api<Answer<"DELETE /v1/admin/customers/{id}">>("DELETE", path);
     toast(erasure.scrub_pending ? words.scrubPending : words.done(erasure.conversations));
     go("customers");
   }
 
   return (
-    <Card title={t.customers.privacy} lead={t.customers.privacyLead}>
-      <div class="row wrapped">
-        <Download path={`${path}/export`}>{t.customers.export}</Download>
-        <button type="button" class="button risky" onClick={() => ask(true)}>
-          <Icon name="trash" />
-          {words.verb}
-        </button>
-      </div>
-      {asking && (
-        <Dialog title={words.ask(name)} verb={words.verb} danger act={erase} onClose={() => ask(false)}>
-          <ul class="points">
-            {words.points.map((point) => (
-              <li key={point}>{point}</li>
-            ))}
-          </ul>
-          <Field label={words.typeIt} name="word" autocomplete="off" />
-        </Dialog>
-      )}
-    </Card>
+    <Dialog title={words.ask(name)} verb={words.verb} danger act={erase} onClose={onClose}>
+      <ul class="points">
+        {words.points.map((point) => (
+          <li key={point}>{point}</li>
+        ))}
+      </ul>
+      <OpenWork loaded={work} />
+      <Field label={words.typeIt} name="word" autocomplete="off" />
+    </Dialog>
   );
 }

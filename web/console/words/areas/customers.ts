@@ -17,27 +17,13 @@ const en = {
     plan: "Plan",
     address: "Address",
     notInFiles: "Your shop's files do not have this customer.",
-    orders: "Latest orders",
+    orders: "Orders",
     noOrders: "No order.",
     conversations: "Conversations",
     noConversations: "No conversation.",
-    refunded: (amount: string) => `${amount} in refunds`,
     privacy: "Personal data",
     privacyLead: "For a customer who asks to see their data, or to be forgotten.",
     export: "Export their data",
-    refund: {
-      verb: "Refund",
-      ask: (order: string) => `Refund order ${order}`,
-      text: (paid: string, refunded: string) =>
-        `${paid} was paid, and refunds of ${refunded} are booked. The shop's limits apply. Tell the customer yourself.`,
-      amount: (currency: string) => `Amount, in ${currency}`,
-      done: "The refund is booked. Anything left to do is under Tasks.",
-      held: "It is past the shop's limits, and waits under Approvals.",
-      earlierUnanswered: (amount: string) =>
-        `A refund of ${amount} got no answer, and may have been made. Sending the same amount again makes it only once.`,
-      earlierArrived:
-        "Your earlier request did reach the server, so this one was not made. Check the order before you send another.",
-    },
     erasure: {
       verb: "Erase customer",
       ask: (name: string) => `Erase ${name} for good?`,
@@ -45,9 +31,20 @@ const en = {
       typeIt: "Type ERASE to confirm",
       done: (count: number) => `Customer erased. Conversations erased: ${count}.`,
       scrubPending: "Customer erased. The database file could not be cleaned yet: that is tried again each minute.",
+      nothingOpen: "They have no open task, and no request that waits for approval.",
+      open: (tasks: number, approvals: number) =>
+        `Open tasks: ${tasks}. Waiting approvals: ${approvals}. It is best to settle these first.`,
+      fates: {
+        kept: "It stays under Tasks, without their name. They are not told how it ends.",
+        kept_without_address: "It stays under Tasks, but the address is erased.",
+        deleted: "It is deleted.",
+      },
+      approvalFate: "It is deleted, and nothing is paid or sent.",
+      andMore: (count: number) => `And ${count} more.`,
+      readFirst: "Their open tasks have not loaded yet, so nothing was erased.",
       points: [
         "Their record, conversations and waiting requests are deleted.",
-        "Orders and the ledger stay, without name or address: finish their open tasks first.",
+        "Orders and the ledger stay, without name or address.",
         "Erase them in your own system too, or the next import brings them back.",
       ],
     },
@@ -73,24 +70,10 @@ const fr: typeof en = {
     plan: "Formule",
     address: "Adresse",
     notInFiles: "Ce client ne figure pas dans les fichiers de votre boutique.",
-    orders: "Dernières commandes",
+    orders: "Commandes",
     noOrders: "Aucune commande.",
     conversations: "Conversations",
     noConversations: "Aucune conversation.",
-    refunded: (amount) => `${amount} de remboursements`,
-    refund: {
-      verb: "Rembourser",
-      ask: (order) => `Rembourser la commande ${order}`,
-      text: (paid, refunded) =>
-        `Payé : ${paid}. Remboursements enregistrés : ${refunded}. Les plafonds de la boutique s'appliquent. Prévenez le client vous-même.`,
-      amount: (currency) => `Montant, en ${currency}`,
-      done: "Le remboursement est enregistré. Ce qui reste à faire est dans Tâches.",
-      held: "Il dépasse les plafonds de la boutique, et attend dans Validations.",
-      earlierUnanswered: (amount) =>
-        `Un remboursement de ${amount} est resté sans réponse, et a peut-être été fait. Renvoyer le même montant ne le fera qu'une fois.`,
-      earlierArrived:
-        "Votre demande précédente était bien arrivée : celle-ci n'a donc pas été faite. Vérifiez la commande avant d'en envoyer une autre.",
-    },
     privacy: "Données personnelles",
     privacyLead: "Pour un client qui demande à voir ses données ou à les faire effacer.",
     export: "Exporter ses données",
@@ -102,9 +85,20 @@ const fr: typeof en = {
       done: (count) => `Client effacé. Conversations effacées : ${count}.`,
       scrubPending:
         "Client effacé. Le fichier de la base n'a pas encore pu être nettoyé : un nouvel essai a lieu chaque minute.",
+      nothingOpen: "Ce client n'a aucune tâche en cours, ni aucune demande à valider.",
+      open: (tasks, approvals) =>
+        `Tâches en cours : ${tasks}. Demandes à valider : ${approvals}. Mieux vaut les traiter d'abord.`,
+      fates: {
+        kept: "Elle reste dans Tâches, sans son nom. Le client n'en connaîtra pas l'issue.",
+        kept_without_address: "Elle reste dans Tâches, mais l'adresse est effacée.",
+        deleted: "Elle est supprimée.",
+      },
+      approvalFate: "Elle est supprimée : rien n'est versé ni expédié.",
+      andMore: (count) => `Et ${count} de plus.`,
+      readFirst: "Ses tâches en cours ne sont pas encore chargées : rien n'a été effacé.",
       points: [
         "Sa fiche, ses conversations et ses demandes en attente sont supprimées.",
-        "Les commandes et les écritures restent, sans nom ni adresse : terminez d'abord ses tâches.",
+        "Les commandes et les écritures restent, sans nom ni adresse.",
         "Effacez aussi ce client de votre système, sinon le prochain import le rétablira.",
       ],
     },

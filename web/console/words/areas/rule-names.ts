@@ -1,5 +1,6 @@
 const en = {
   rules: {
+    role_limit: "Over an agent's limit",
     order_limit: "Over the limit per order",
     customer_limit: "Over the customer's limit",
     shop_limit: "Over the shop's daily limit",
@@ -95,6 +96,7 @@ const en = {
 
 const fr: typeof en = {
   rules: {
+    role_limit: "Plafond d'un conseiller dépassé",
     order_limit: "Plafond par commande dépassé",
     customer_limit: "Plafond du client dépassé",
     shop_limit: "Plafond quotidien dépassé",
