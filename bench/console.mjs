@@ -120,6 +120,7 @@ async function measure(desk) {
     const paths = [
       "/overview",
       ...["", "?status=open", `?after=${Date.now() - 300 * DAY_MS}.x`].map((query) => `/conversations${query}`),
+      ...["open", "unassigned", "snoozed"].map((view) => `/conversations?view=${view}`),
       ...["martin", "martin 24999", "o24999", "nobody"].map((search) => `/conversations?search=${search}`),
       ...[`/conversations/${id}`, `/conversations/${id}/trace`],
       ...["/approvals?status=decided", "/tasks", "/tasks?status=done", "/customers", "/customers/c1"],

@@ -38,10 +38,17 @@ export function timeKey(at: number | null, id: string): string {
   return `${at}.${id}`;
 }
 
-/** The rows past that key, in a list ordered by `column` and then by id. */
-export function past(column: string, direction: "asc" | "desc", key: string | undefined): RawBuilder<boolean> {
+/** The rows past that key, in a list ordered by a column or an expression, and then by id. */
+export function past(
+  order: string | RawBuilder<number>,
+  direction: "asc" | "desc",
+  key: string | undefined,
+): RawBuilder<boolean> {
   if (key === undefined) return sql`true`;
   const [, at, id] = /^(\d{1,15})\.(.+)$/.exec(key) ?? [];
   if (!id) throw new GuichetError("bad_input", "after: it must be the next of an earlier page");
-  return sql`(${sql.ref(column)}, id) ${sql.raw(direction === "asc" ? ">" : "<")} (${Number(at)}, ${id})`;
+  const beyond = sql.raw(direction === "asc" ? ">" : "<");
+  if (typeof order === "string") return sql`(${sql.ref(order)}, id) ${beyond} (${Number(at)}, ${id})`;
+  // SQLite does not seek in an expression's index by a pair, so the first condition says where to start.
+  return sql`(${order} ${beyond}= ${Number(at)} and (${order}, id) ${beyond} (${Number(at)}, ${id}))`;
 }

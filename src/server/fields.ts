@@ -21,6 +21,8 @@ export const personSchema = z
   .object({ id: z.string(), name: z.string().nullable(), email: z.string().nullable() })
   .openapi("Person");
 
+export const colleagueSchema = z.object({ id: z.string(), name: z.string() }).openapi("Colleague");
+
 /** With `.nullable()`, the document would say that every `Person` may be null, if it met that use first. */
 export const personOrNull = z.union([personSchema, z.null()]);
 

@@ -123,6 +123,7 @@ test("a hand-off from the widget is answered live, both ways, and what a guest w
   expect([await page.locator("main img").count(), faults]).toEqual([0, []]);
 
   await press("Resolve");
+  await press("Resolve anyway");
   await page.getByText("Nobody is waiting").waitFor();
   expect((await server.books()).tickets).toMatchObject([{ status: "resolved" }]);
   server.model.assertDone();

@@ -30,7 +30,7 @@ async function rowsIn(location) {
     const rows = await database.sql.selectFrom(table).selectAll().execute();
     tables[table] = rows.map(({ number: _numberInIndex, ...row }) => JSON.stringify(row)).sort();
   }
-  return { ...tables, jobs: [], leases: [], rates: [] };
+  return { ...tables, jobs: [], leases: [], rates: [], presence: [], staff_writes: [] };
 }
 
 test("a desk that is restored has every row, sends what was waiting, and carries on", async () => {

@@ -18,6 +18,11 @@ export interface JournalTables {
     reason: string | null;
     preview: string | null;
     waiting_since: number | null;
+    /** These three are staff's to set while it is open. An account that has been removed counts as nobody. */
+    assignee_id: string | null;
+    is_urgent: Generated<0 | 1>;
+    /** Once past, it stays until someone writes, and marks a conversation that has come back. */
+    snoozed_until: number | null;
   };
   /** Another: the proposals that went to staff. `outcome` is null while one waits. */
   approvals: {

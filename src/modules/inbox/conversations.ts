@@ -1,16 +1,15 @@
 // Conversations as staff list them.
 
-import { type Selectable, sql } from "kysely";
+import type { RawBuilder, Selectable } from "kysely";
 import { iso, isoOrNull } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
 import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
+import { assigneesOf, OUT_OF_QUEUE, requireCustomerSeen, taggedWith, tagsOf } from "../../db/team.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { listCustomers, peopleOf } from "./customers.ts";
+import { peopleOf } from "./customers.ts";
 import { refundRunsOf } from "./refund-runs.ts";
-
-/** A search for "a" fits everyone. It shows the conversations of this many, and a longer one narrows it. */
-const SEARCHED_CUSTOMERS = 200;
+import { EVERY_CONVERSATION, type View } from "./views.ts";
 
 /** `open` is for staff to deal with, from a hand-off until they resolve it. `run` is the refund coordinator's work. */
 export const INBOX_STATUSES = ["open", "assistant", "resolved", "run"] as const;
@@ -22,29 +21,35 @@ export const OUTCOMES = ["action", "silence", "handoff"] as const;
 export interface InboxFilter {
   status?: InboxStatus;
   customerId?: string;
-  /** Part of a customer's name or address, or the whole id of a customer, an order, a ticket or a conversation. */
-  search?: string;
+  /** What a search has found. */
+  fits?: RawBuilder<boolean>;
+  tag?: string;
+  /** Without one, the last to change comes first. */
+  view?: View;
 }
 
-/** The last to change comes first. */
 export async function listConversations(
   db: Sql,
-  { status, customerId, search }: InboxFilter,
+  { status, customerId, fits, tag, view = EVERY_CONVERSATION }: InboxFilter,
   { limit, after }: Paging,
 ) {
+  const { holds, place, direction } = view;
   let query = db
     .selectFrom("conversations")
     .selectAll()
-    .where(past("updated_at", "desc", after));
-  query = status ? query.where("status", "=", status) : query.where("status", "is not", null);
+    .select(place.as("place"))
+    .where(holds)
+    .where(past(place, direction, after));
+  if (status) query = query.where("status", "=", status);
   if (customerId !== undefined) query = query.where("user_id", "=", customerId);
-  if (search) query = query.where(await fitting(db, search));
+  if (tag) query = query.where("id", "in", taggedWith(db, tag));
+  if (fits) query = query.where(fits);
   const rows = await query
-    .orderBy("updated_at", "desc")
-    .orderBy("id", "desc")
+    .orderBy(place, direction)
+    .orderBy("id", direction)
     .limit(limit + 1)
     .execute();
-  const { items, next } = pageOf(rows, limit, ({ updated_at, id }) => timeKey(updated_at, id));
+  const { items, next } = pageOf(rows, limit, (row) => timeKey(row.place, row.id));
   return { items: await summaries(db, items), next };
 }
 
@@ -53,32 +58,16 @@ export async function findConversation(db: Sql, id: string) {
   return (await summaries(db, rows))[0];
 }
 
-/** How much waits for staff. `unanswered` are the open conversations in which the customer has had no answer yet. */
-export function workload(db: Sql, now: number) {
-  const count = sql<number>`count(*)`.as("count");
-  const open = db.selectFrom("conversations").select(count).where("status", "=", "open");
-  const approvals = db.selectFrom("approvals").select(count).where("outcome", "is", null);
-  const tasks = db.selectFrom("staff_tasks").select(count).where("done_at", "is", null);
-  return db
-    .selectNoFrom([
-      open.$asScalar().as("conversations"),
-      open.where("waiting_since", "is not", null).$asScalar().as("unanswered"),
-      approvals.where("expires_at", ">", now).$asScalar().as("approvals"),
-      tasks.$asScalar().as("tasks"),
-    ])
-    .executeTakeFirstOrThrow();
-}
-
 /** Closes the conversation's tickets, tells the customer, and hands it back so that a later message is answered afresh. */
-export async function resolveConversation(desk: Desk, id: string, staff: string): Promise<void> {
+export async function resolveConversation(desk: Desk, id: string, staff: string, seen?: number): Promise<void> {
   const conversation = desk.shop.conversation(id);
-  await conversation.handBack(staff);
+  await handBackIfSeen(desk, id, staff, seen);
   const { phrases } = desk.shop.languages.get((await conversation.transcript()).language);
   const at = desk.now();
   const notices = await desk.store.database.write([], async (tx) => {
     // If it has been handed off again meanwhile, it stays open.
     const handedBack = tx.updateTable("conversations").where("id", "=", id).where("with_human", "=", 0);
-    const resolved = handedBack.set({ status: "resolved", staff, waiting_since: null });
+    const resolved = handedBack.set({ status: "resolved", staff, waiting_since: null, ...OUT_OF_QUEUE });
     if (!(await resolved.returning("id").executeTakeFirst())) return [];
     const open = tx.updateTable("tickets").where("conversation_id", "=", id).where("status", "=", "open");
     const booked: { key: string; text: string }[] = [];
@@ -93,19 +82,18 @@ export async function resolveConversation(desk: Desk, id: string, staff: string)
   for (const { key, text } of notices) await conversation.notify(text, { key });
 }
 
-async function fitting(db: Sql, search: string) {
-  const { items } = await listCustomers(db, search, { limit: SEARCHED_CUSTOMERS });
-  const ticket = await db
-    .selectFrom("tickets")
-    .select("conversation_id")
-    .where("id", "=", search.toUpperCase())
-    .executeTakeFirst();
-  const customers = sql.join([search, ...items.map(({ id }) => id)]);
-  const fromAddress = db
-    .selectFrom("channel_threads")
-    .select("conversation_id")
-    .where("address", "=", search.toLowerCase());
-  return sql<boolean>`(user_id in (${customers}) or id = ${ticket?.conversation_id ?? search} or id in ${fromAddress})`;
+async function handBackIfSeen({ shop, store, now }: Desk, id: string, staff: string, seen?: number): Promise<void> {
+  const { database } = store;
+  await requireCustomerSeen(database.sql, id, seen);
+  await shop.conversation(id).handBack(staff);
+  // Handing back waits for a message that is on its way in. Nobody has answered that one, so staff keep it.
+  await requireCustomerSeen(database.sql, id, seen).catch(async (unseen) => {
+    await shop.conversation(id).takeOver(staff);
+    await database.write([], (tx) =>
+      tx.updateTable("conversations").set({ waiting_since: now() }).where("id", "=", id).execute(),
+    );
+    throw unseen;
+  });
 }
 
 async function threadsOf(db: Sql, rows: { id: string }[]) {
@@ -122,6 +110,8 @@ export async function summaries(db: Sql, rows: Selectable<Tables["conversations"
   const runs = rows.filter(({ status }) => status === "run").map(({ id }) => id);
   const refundOf = await refundRunsOf(db, runs);
   const threadOf = await threadsOf(db, rows);
+  const assigneeOf = await assigneesOf(db, rows);
+  const tagsOn = await tagsOf(db, rows);
   return rows.map((row) => ({
     id: row.id,
     status: row.status,
@@ -131,6 +121,10 @@ export async function summaries(db: Sql, rows: Selectable<Tables["conversations"
     address: threadOf.get(row.id)?.address ?? null,
     with_human: row.with_human === 1,
     staff: row.staff,
+    assignee: assigneeOf(row),
+    is_urgent: row.is_urgent === 1,
+    snoozed_until: isoOrNull(row.snoozed_until),
+    tags: tagsOn(row),
     reason: row.reason,
     preview: row.preview,
     refund: refundOf(row.id),

@@ -7,7 +7,8 @@ import { LISTED_JOBS } from "../../desk/outbox.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { time } from "../../server/fields.ts";
 import { adminRoute, answers, body, staffRoute } from "../../server/route.ts";
-import { workload } from "./conversations.ts";
+import type { Caller } from "../../server/staff-auth.ts";
+import { COUNTED_ASIDE, LISTED_MENTIONS, workload } from "./workload.ts";
 
 const overviewSchema = z
   .object({
@@ -18,6 +19,18 @@ const overviewSchema = z
       tasks: z.int(),
       intents: z.int().describe("External actions whose outcome is unknown"),
     }),
+    views: z
+      .object({
+        open: z.int(),
+        mine: z.int(),
+        unassigned: z.int(),
+        snoozed: z.int(),
+        set_aside: z.int().describe(`Counted up to ${COUNTED_ASIDE}`),
+      })
+      .describe("How much each of the inbox's views holds, for the caller"),
+    unread_mentions: z
+      .array(z.object({ conversation_id: z.string(), at: time }))
+      .describe(`The caller's latest ${LISTED_MENTIONS}, the latest first`),
     failed_jobs: z.int().describe(`Counted up to ${LISTED_JOBS}`),
     uses_model: z.boolean().describe("False in guided mode: there is no model, or it is paused or over budget"),
     over_budget: z.boolean().describe("Whether today's budget is spent"),
@@ -43,11 +56,13 @@ const pause = adminRoute("PUT /model", {
 export function overviewRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   const { store } = desk;
 
-  async function overview() {
+  async function overview({ session }: Caller) {
     const paused = await modelPause(desk);
     const unknown = (await desk.shop.intents()).filter(({ status }) => status === "unknown");
+    const { waiting, ...inbox } = await workload(store.database.sql, session?.accountId, desk.now());
     return {
-      waiting: { ...(await workload(store.database.sql, desk.now())), intents: unknown.length },
+      waiting: { ...waiting, intents: unknown.length },
+      ...inbox,
       failed_jobs: (await store.outbox.dead(LISTED_JOBS)).length,
       uses_model: await usesModel(desk),
       over_budget: await desk.spending.isDaySpent(),
@@ -59,9 +74,9 @@ export function overviewRoutes(routes: AdminRouter, { desk }: ServerContext): vo
     };
   }
 
-  routes.openapi(read, async (c) => c.json(await overview(), 200));
+  routes.openapi(read, async (c) => c.json(await overview(c.var.staff), 200));
   routes.openapi(pause, async (c) => {
     await (c.req.valid("json").paused ? pauseModel(desk, c.var.staff.name) : resumeModel(desk));
-    return c.json(await overview(), 200);
+    return c.json(await overview(c.var.staff), 200);
   });
 }

@@ -3,6 +3,7 @@ import { sql, type UpdateObject } from "kysely";
 import { compiled } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import type { Tables } from "../../db/schema/index.ts";
+import { assignedIfFree, OUT_OF_QUEUE } from "../../db/team.ts";
 import { openTicketOf } from "../../db/tickets.ts";
 import type { ConversationOutcome, Reaction } from "../../desk/events/reactions.ts";
 import { withFileNames } from "../../desk/message-text.ts";
@@ -24,6 +25,7 @@ const noteMessage = compiled((db, { id, preview, at }: { id: string; preview: st
     .updateTable("conversations")
     .set({
       preview,
+      snoozed_until: null,
       status: sql`case when status = 'open' then 'open' else 'assistant' end`,
       waiting_since: sql`case when with_human = 1 then coalesce(waiting_since, ${at}) else waiting_since end`,
     })
@@ -34,7 +36,7 @@ const noteMessage = compiled((db, { id, preview, at }: { id: string; preview: st
 export const updateInbox: Reaction = async (cause, tx, emit) => {
   // The customer still has no answer, though staff may think the matter closed.
   if (cause.type === "reply_undelivered")
-    return change(tx, cause.conversation, { status: "open", waiting_since: sql`coalesce(waiting_since, ${cause.at})` });
+    return change(tx, cause.conversation, { status: "open", ...waitingFrom(cause.at) });
   if (cause.type !== "journal") return;
   const { conversation: id, event } = cause;
 
@@ -56,8 +58,7 @@ export const updateInbox: Reaction = async (cause, tx, emit) => {
         await noteMessage(tx, { id, preview: shortened(withFileNames(event)), at: event.at }),
       );
     case "said":
-      if (event.by !== "staff") return;
-      return change(tx, id, { preview: shortened(withFileNames(event)), staff: event.name, waiting_since: null });
+      return event.by === "staff" ? noteReply(tx, id, event) : undefined;
     case "committed":
       if (event.effect.tool === "transfer_to_human")
         await addToTicket(tx, id, textIn(event.effect.output, "added_reason"));
@@ -69,8 +70,10 @@ export const updateInbox: Reaction = async (cause, tx, emit) => {
       // The customer still waits for staff, so the conversation keeps its status and its place.
       return change(tx, id, { with_human: 0 });
     case "handed_back": {
-      const status = (await openTicketOf(tx, id)) ? "open" : "assistant";
-      return change(tx, id, { status, with_human: 0, staff: event.staff, waiting_since: null });
+      const standing = (await openTicketOf(tx, id))
+        ? { status: "open" as const }
+        : { status: "assistant" as const, ...OUT_OF_QUEUE };
+      return change(tx, id, { ...standing, with_human: 0, staff: event.staff, waiting_since: null });
     }
   }
 };
@@ -81,6 +84,22 @@ async function noteRefundRun(tx: Sql, id: string, { request, user }: EventOf<"op
   if (customer) await change(tx, id, { user_id: user ?? customer, status: "run", staff: textIn(request, "staff") });
 }
 
+function noteReply(tx: Sql, id: string, reply: EventOf<"said">): Promise<void> {
+  return change(tx, id, {
+    preview: shortened(withFileNames(reply)),
+    staff: reply.name,
+    ...assignedIfFree(reply.name ?? ""),
+    waiting_since: null,
+    // A snooze that is still running was set on purpose, and outlasts a word to the customer.
+    snoozed_until: sql`case when snoozed_until > ${reply.at} then snoozed_until end`,
+  });
+}
+
+/** The customer needs a person, so a snooze ends. One who was waiting already keeps their place. */
+function waitingFrom(at: number) {
+  return { waiting_since: sql<number>`coalesce(waiting_since, ${at})`, snoozed_until: null };
+}
+
 async function noteHandOff(tx: Sql, id: string, { at, staff }: EventOf<"handed_off">): Promise<void> {
   const reason = (await openTicketOf(tx, id))?.reason ?? null;
   await change(tx, id, {
@@ -88,7 +107,7 @@ async function noteHandOff(tx: Sql, id: string, { at, staff }: EventOf<"handed_o
     with_human: 1,
     staff: staff ?? null,
     reason: reason && shortened(reason),
-    ...(staff === undefined && { waiting_since: sql`coalesce(waiting_since, ${at})` }),
+    ...(staff === undefined ? waitingFrom(at) : assignedIfFree(staff)),
   });
 }
 
@@ -102,6 +121,7 @@ async function addToTicket(tx: Sql, id: string, reason: string | null): Promise<
     .set({ reason: `${ticket.reason} · ${reason}` })
     .where("id", "=", ticket.id)
     .execute();
+  await change(tx, id, { snoozed_until: null });
 }
 
 async function change(tx: Sql, id: string, columns: UpdateObject<Tables, "conversations">): Promise<void> {

@@ -1,5 +1,6 @@
 // One signal for the whole console: something may have changed, so look again.
 import { useEffect, useState } from "preact/hooks";
+import type { Schemas } from "../../api-types.ts";
 import { API } from "./api.ts";
 
 const RETRY_MS = 3000;
@@ -16,6 +17,38 @@ export function changed(): void {
   for (const listener of listeners) listener();
 }
 
+let present: Schemas["Presence"][] = [];
+/** Apart from the others, so that a colleague who starts typing makes nothing be read again. */
+const presenceListeners = new Set<() => void>();
+
+function setPresent(everyone: typeof present): void {
+  present = everyone;
+  for (const listener of presenceListeners) listener();
+}
+
+/** Who has this conversation open, oneself included. */
+export function usePresent(conversation: string): typeof present {
+  const [, redraw] = useState({});
+  useEffect(() => {
+    const listener = () => redraw({});
+    presenceListeners.add(listener);
+    listener();
+    return () => void presenceListeners.delete(listener);
+  }, []);
+  return present.filter((it) => it.conversation_id === conversation);
+}
+
+/** Whether this tab is on the screen. */
+export function useIsVisible(): boolean {
+  const [isVisible, setVisible] = useState(!document.hidden);
+  useEffect(() => {
+    const follow = () => setVisible(!document.hidden);
+    document.addEventListener("visibilitychange", follow);
+    return () => document.removeEventListener("visibilitychange", follow);
+  }, []);
+  return isVisible;
+}
+
 /** Follows the server's changes, and returns whether it is reached. */
 export function useLiveUpdates(): boolean {
   const [connected, setConnected] = useState(true);
@@ -26,6 +59,7 @@ export function useLiveUpdates(): boolean {
     function stop() {
       source?.close();
       clearTimeout(timer);
+      setPresent([]);
     }
     function lookThenFollow(after: number) {
       changed();
@@ -40,6 +74,7 @@ export function useLiveUpdates(): boolean {
         setConnected(true);
         changed();
       });
+      source.addEventListener("presence", ({ data }) => setPresent(JSON.parse(data)));
       source.addEventListener("error", () => {
         stop();
         setConnected(false);

@@ -1,6 +1,6 @@
 // What each browser remembers. One that refuses storage has the defaults.
 
-type Name = "language" | "theme" | "notify";
+type Name = "language" | "theme" | "notify" | "shortcuts";
 
 export function preference(name: Name): string | null {
   try {

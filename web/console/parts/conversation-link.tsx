@@ -1,9 +1,11 @@
 import { useDesk } from "../lib/desk.ts";
-import { correspondentOf, money, nameOf } from "../lib/format.ts";
+import { correspondentOf, dateTime, money, nameOf } from "../lib/format.ts";
+import { usePresent } from "../lib/live.ts";
 import type { RefundRun, Summary } from "../lib/types.ts";
 import { t, wordFor } from "../words/index.ts";
 import { Avatar } from "./avatar.tsx";
 import { ChannelChip } from "./channel.tsx";
+import { Icon } from "./icon.tsx";
 import { Ago, Chip, type Tone } from "./layout.tsx";
 
 const REFUND_TONES: Partial<Record<RefundRun["status"], Tone>> = {
@@ -27,10 +29,46 @@ export function ConversationLink({ of, href, current }: { of: Summary; href: str
         </div>
         {status === "open" && reason && <p class="clipped reason">{reason}</p>}
         {refund ? <RefundLine refund={refund} staff={of.staff} /> : <p class="clipped">{preview}</p>}
-        <Standing of={of} /> <ChannelChip channel={of.channel} />
+        <Marks of={of} />
       </div>
     </a>
   );
+}
+
+function Marks({ of }: { of: Summary }) {
+  const { session, overview } = useDesk();
+  const isMentioned = overview.unread_mentions.some((it) => it.conversation_id === of.id);
+  const viewers = usePresent(of.id).flatMap(({ colleague }) => (colleague.id === session.id ? [] : colleague.name));
+  return (
+    <div class="marks">
+      {of.is_urgent && (
+        <Chip tone="bad">
+          <Icon name="flag" />
+          {t.teamwork.urgent}
+        </Chip>
+      )}
+      {isMentioned && <Chip tone="good">{t.teamwork.notes.mentionsYou}</Chip>}
+      <Standing of={of} />
+      <ChannelChip channel={of.channel} />
+      {of.tags.map((tag) => (
+        <Chip key={tag}>
+          <Icon name="tag" />
+          {tag}
+        </Chip>
+      ))}
+      {viewers.length > 0 && (
+        <Chip>
+          <Icon name="eye" />
+          <span class="unseen">{t.teamwork.presence.label} </span>
+          {viewers.join(", ")}
+        </Chip>
+      )}
+    </div>
+  );
+}
+
+export function isSnoozed({ snoozed_until: until }: Summary): boolean {
+  return until !== null && Date.parse(until) > Date.now();
 }
 
 function RefundLine({
@@ -56,11 +94,15 @@ function RefundLine({
 }
 
 /** Whose move it is, or what has become of a refund that staff started. */
-export function Standing({ of: { status, staff, refund, ...conversation } }: { of: Summary }) {
+export function Standing({ of }: { of: Summary }) {
+  const { status, staff, refund, snoozed_until: until } = of;
   const { standings } = t.inbox;
+  const assignee = of.assignee?.name ?? null;
   if (refund) return <Chip tone={REFUND_TONES[refund.status] ?? "bad"}>{t.inbox.refunds[refund.status]}</Chip>;
-  if (conversation.waiting_since) return <Chip tone="warn">{standings.waiting(staff)}</Chip>;
-  if (conversation.with_human) return <Chip tone="info">{standings.withStaff(staff ?? "")}</Chip>;
+  if (until && isSnoozed(of)) return <Chip>{standings.snoozed(dateTime(until))}</Chip>;
+  if (of.waiting_since) return <Chip tone="warn">{standings.waiting(assignee)}</Chip>;
+  if (until) return <Chip tone="warn">{standings.woken}</Chip>;
+  if (of.with_human) return <Chip tone="info">{standings.withStaff(assignee)}</Chip>;
   if (status === "open") return <Chip tone="info">{standings.handedBack}</Chip>;
   if (status === "resolved") return <Chip tone="good">{standings.resolved(staff ?? "")}</Chip>;
   return <Chip>{status === "assistant" ? standings.assistant : standings.silent}</Chip>;

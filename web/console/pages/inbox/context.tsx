@@ -12,15 +12,17 @@ import { Details, Orders } from "../../parts/profile.tsx";
 import { When } from "../../parts/states.tsx";
 import { toast } from "../../parts/toasts.tsx";
 import { t } from "../../words/index.ts";
+import { forgetDraft } from "./draft.ts";
 
 export function Context({ conversation, view }: { conversation: Conversation; view: string }) {
   const { id, customer } = conversation;
-  const { isAdmin } = useDesk();
+  const { isAdmin, session } = useDesk();
   const [asking, ask] = useState(false);
   const words = t.inbox.erasure;
 
   async function erase() {
     await api("DELETE", `/conversations/${id}`);
+    forgetDraft(session.id, id);
     toast(words.done);
     go("inbox", view);
   }

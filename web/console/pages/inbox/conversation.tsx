@@ -1,6 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
-import { useAction } from "../../lib/action.ts";
-import { api } from "../../lib/api.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoad } from "../../lib/data.ts";
 import { correspondentOf, nameOf } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
@@ -10,12 +8,14 @@ import { ChannelChip, MAIL } from "../../parts/channel.tsx";
 import { Standing } from "../../parts/conversation-link.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Tabs } from "../../parts/layout.tsx";
-import { Complaint, When } from "../../parts/states.tsx";
-import { toast } from "../../parts/toasts.tsx";
+import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
 import { Composer } from "./composer.tsx";
 import { Context } from "./context.tsx";
 import { Messages } from "./messages.tsx";
+import { Moves } from "./moves.tsx";
+import { useOwnPresence } from "./presence.tsx";
+import { TeamBar } from "./team-bar.tsx";
 import { Trace } from "./trace.tsx";
 
 type Place = { view: string; tab: string | undefined };
@@ -37,6 +37,8 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
   const current = tab === "trace" || tab === "customer" ? tab : isRun ? "trace" : "messages";
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => title.current?.focus(), []);
+  const onTyping = useOwnPresence(id);
+  const [shown, setShown] = useState(0);
 
   return (
     <>
@@ -55,6 +57,7 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
           {!isRun && <Moves conversation={conversation} />}
         </header>
         <Sender conversation={conversation} />
+        {!isRun && <TeamBar conversation={conversation} />}
         <Tabs
           label={t.inbox.parts}
           tabs={isRun ? others : { messages, ...others }}
@@ -65,8 +68,8 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
         {current === "customer" && <Context conversation={conversation} view={view} />}
         {current === "messages" && (
           <>
-            <Messages conversation={conversation} />
-            <Composer conversation={conversation} />
+            <Messages conversation={conversation} onShown={setShown} />
+            <Composer conversation={conversation} shown={shown} onTyping={onTyping} />
           </>
         )}
       </section>
@@ -85,28 +88,5 @@ function Sender({ conversation: { customer, channel, address, received } }: { co
       {customer && address && <b>{address}</b>}
       {hasMailed && <span title={t.mail.whyUnverified}>{t.mail.unverified}</span>}
     </small>
-  );
-}
-
-function Moves({ conversation: { id, status, with_human: withHuman } }: { conversation: Conversation }) {
-  const action = useAction();
-  const button = (move: keyof typeof t.inbox.moves, style: string) => {
-    const { verb, done } = t.inbox.moves[move];
-    const make = () => api("POST", `/conversations/${id}/${move}`).then(() => toast(done));
-    return (
-      <button type="button" class={style} aria-busy={action.busy} onClick={() => action.run(make)}>
-        {move === "resolve" && <Icon name="check" />}
-        {verb}
-      </button>
-    );
-  };
-  return (
-    <>
-      <div class="actions">
-        {button(withHuman ? "hand-back" : "take-over", "button")}
-        {status === "open" && button("resolve", "button primary")}
-      </div>
-      <Complaint text={action.failure} />
-    </>
   );
 }

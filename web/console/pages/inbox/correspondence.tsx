@@ -18,13 +18,13 @@ export function Origin({ message }: { message: Received }) {
   );
 }
 
-/** What happened on the channel and added no words, in the order of its time. */
+/** What happened on the channel and added no words. */
 export function channelNotes({ received, undelivered }: Conversation) {
   const failures = undelivered.map((it, index) => ({ at: it.at, note: <Undelivered key={index} {...it} /> }));
   const wordless = received
     .filter(({ message_id: messageId }) => messageId === null)
     .map((it) => ({ at: it.received_at, note: <Wordless key={it.id} message={it} /> }));
-  return [...failures, ...wordless].sort((a, b) => a.at.localeCompare(b.at));
+  return [...failures, ...wordless];
 }
 
 function Undelivered({ to, cause }: Conversation["undelivered"][number]) {

@@ -1,5 +1,15 @@
+// What is being written in a conversation. The browser keeps it for each account, through a reload and in every tab.
 import { useLayoutEffect, useState } from "preact/hooks";
+import { newKey } from "../../lib/keys.ts";
 import type { Attachment } from "../../lib/types.ts";
+
+export const MAX_CHARS = 8000;
+
+const PREFIX = "guichet.console.draft ";
+const DAY_MS = 86_400_000;
+const KEPT_MS = 7 * DAY_MS;
+/** The server deletes a file that has not been sent by then. */
+const FILES_KEPT_MS = DAY_MS;
 
 export interface DraftFile {
   key: string;
@@ -9,35 +19,123 @@ export interface DraftFile {
 }
 
 export interface Draft {
+  mode: "reply" | "note";
   text: string;
   files: DraftFile[];
+  /** The last message that had been on the screen when the reply was begun, or that was marked as read since. */
+  seen: number;
+  note: string;
   /** Why files that were last added are not among `files`. */
   refusals: string[];
-  /** The last try, until the server answers it. The same reply goes again under the same key, and so arrives once. */
-  unanswered?: { reply: string; key: string };
+  /** The last try at each, until the server answers it. */
+  tries: Partial<Record<Draft["mode"], { content: string; key: string }>>;
 }
 
 export type EditDraft = (change: (current: Draft) => Partial<Draft>) => void;
 
-const EMPTY: Draft = { text: "", files: [], refusals: [] };
+const EMPTY: Draft = { mode: "reply", text: "", files: [], seen: 0, note: "", refusals: [], tries: {} };
 
-/** A draft survives a look at the trace or at another conversation, and a session that ends in mid-sentence. */
+/** These are all there is in a browser that refuses storage. */
 const drafts = new Map<string, Draft>();
 /** An upload may end after its composer has gone, and must then reach the one that has taken its place. */
 const shown = new Map<string, (draft: Draft) => void>();
 
-export function useDraft(place: string): [Draft, EditDraft] {
-  const [draft, show] = useState(drafts.get(place) ?? EMPTY);
+/** `lastShown` is the last message that has been on the screen. */
+export function useDraft(account: string, conversation: string, lastShown: number): [Draft, EditDraft] {
+  const place = placeOf(account, conversation);
+  const [draft, show] = useState(() => draftAt(place));
   useLayoutEffect(() => {
     shown.set(place, show);
     return () => void (shown.get(place) === show && shown.delete(place));
   }, [place]);
 
   const edit: EditDraft = (change) => {
-    const current = drafts.get(place) ?? EMPTY;
-    const next = { ...current, ...change(current) };
-    drafts.set(place, next);
-    shown.get(place)?.(next);
+    const current = draftAt(place);
+    // Someone who is writing looks at their own words, so what arrives meanwhile does not count as seen.
+    const seen = hasReply(current) ? current.seen : lastShown;
+    const next = { ...current, seen, ...change(current) };
+    take(place, next);
+    store(place, next);
   };
   return [draft, edit];
 }
+
+export function hasReply({ text, files }: Draft): boolean {
+  return text.trim() !== "" || files.length > 0;
+}
+
+/** Gives `send` an idempotency key. The same content goes again under the same key, and so arrives once. */
+export async function sendOnce(
+  { mode, tries }: Draft,
+  edit: EditDraft,
+  content: string,
+  send: (key: string) => Promise<unknown>,
+): Promise<void> {
+  const earlier = tries[mode];
+  const key = earlier?.content === content ? earlier.key : newKey();
+  edit((current) => ({ tries: { ...current.tries, [mode]: { content, key } } }));
+  await send(key);
+  edit((current) => ({ tries: { ...current.tries, [mode]: undefined } }));
+}
+
+export function forgetDraft(account: string, conversation: string): void {
+  drafts.delete(placeOf(account, conversation));
+  store(placeOf(account, conversation), EMPTY);
+}
+
+/** For signing out. A session that merely ends keeps them, since that may happen in mid-sentence. */
+export function forgetDrafts(account: string): void {
+  drafts.clear();
+  for (const place of storedPlaces()) if (place.startsWith(placeOf(account, ""))) store(place, EMPTY);
+}
+
+function placeOf(account: string, conversation: string): string {
+  return `${PREFIX}${account} ${conversation}`;
+}
+
+function draftAt(place: string): Draft {
+  return drafts.get(place) ?? stored(place) ?? EMPTY;
+}
+
+function take(place: string, draft: Draft): void {
+  drafts.set(place, draft);
+  shown.get(place)?.(draft);
+}
+
+function store(place: string, draft: Draft): void {
+  const files = draft.files.filter(({ uploaded }) => uploaded);
+  const kept = JSON.stringify({ ...draft, files, refusals: [], savedAt: Date.now() });
+  const isWorthKeeping = hasReply(draft) || draft.note.trim() !== "";
+  withStorage((storage) => (isWorthKeeping ? storage.setItem(place, kept) : storage.removeItem(place)));
+}
+
+function stored(place: string): Draft | undefined {
+  return withStorage((storage) => {
+    const { savedAt = 0, ...draft }: Partial<Draft> & { savedAt?: number } = JSON.parse(storage.getItem(place) ?? "{}");
+    const age = Date.now() - savedAt;
+    return age > KEPT_MS ? undefined : { ...EMPTY, ...draft, ...(age > FILES_KEPT_MS && { files: [] }) };
+  });
+}
+
+function storedPlaces(): string[] {
+  return withStorage(Object.keys)?.filter((key) => key.startsWith(PREFIX)) ?? [];
+}
+
+/** Storage may be refused, full or hold anything, and none of that may stop someone from writing. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+for (const place of storedPlaces()) if (!stored(place)) store(place, EMPTY);
+
+// What one tab has sent must not stay in another, ready to be sent again.
+addEventListener("storage", ({ key: place }) => {
+  if (!place?.startsWith(PREFIX)) return;
+  // The mode is this tab's own, or a note could turn into a reply under someone's fingers.
+  const mode = drafts.get(place)?.mode;
+  take(place, { ...(stored(place) ?? EMPTY), ...(mode && { mode }) });
+});

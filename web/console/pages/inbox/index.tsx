@@ -5,38 +5,51 @@ import { href } from "../../lib/route.ts";
 import type { Summary } from "../../lib/types.ts";
 import { ConversationLink } from "../../parts/conversation-link.tsx";
 import { Search } from "../../parts/form.tsx";
-import { Tabs } from "../../parts/layout.tsx";
 import { Empty, List } from "../../parts/states.tsx";
 import { WriteFirst } from "../../parts/write-first.tsx";
 import { t } from "../../words/index.ts";
+import { SearchResults } from "../search-results.tsx";
 import { ConversationView } from "./conversation.tsx";
+import { useListKeys } from "./list-keys.ts";
 import { ASIDE, AsideList, AsideView } from "./set-aside.tsx";
-
-const VIEWS = ["open", "assistant", "resolved", "all", ASIDE] as const;
-type View = (typeof VIEWS)[number];
+import { ShortcutList } from "./shortcuts.tsx";
+import { TagButton, TagFilter } from "./tags.tsx";
+import { queryOf, VIEWS, type View, ViewLinks } from "./views.tsx";
+import "../../styles/teamwork.css";
 
 export function Inbox({ path: [named, id, tab] }: { path: string[] }) {
   const view = VIEWS.find((it) => it === named) ?? "open";
   const [search, setSearch] = useState("");
-  const tabs = { ...t.inbox.views, [ASIDE]: t.mail.aside.view };
+  const [tag, setTag] = useState("");
+  const listKeys = useListKeys();
+  const takesTag = !search && view !== ASIDE;
 
   return (
     <div class="inbox" data-reading={id ? "" : undefined}>
-      <section class="threads" aria-label={t.customers.conversations} onKeyDown={moveWithArrows}>
+      <section class="threads" aria-label={t.customers.conversations} {...listKeys}>
         <header>
           <div class="row">
             <h1>{t.pages.inbox}</h1>
+            <ShortcutList />
+            {takesTag && <TagFilter onPick={setTag} />}
             <WriteFirst label={t.mail.letter.short} />
           </div>
           <Search label={t.inbox.search} onSearch={setSearch} />
-          {!search && <Tabs label={t.common.show} tabs={tabs} current={view} hrefOf={(it) => href("inbox", it)} />}
+          {!search && <ViewLinks current={view} />}
+          {takesTag && tag && (
+            <TagButton tag={tag} label={t.teamwork.tags.stopFiltering(tag)} onRemove={() => setTag("")} />
+          )}
         </header>
         <div class="scrolling">
-          {view === ASIDE && !search ? (
-            <AsideList current={id} />
-          ) : (
-            <Conversations view={view === ASIDE ? "all" : view} search={search} current={id} />
+          {search && (
+            <SearchResults
+              query={search}
+              current={id}
+              hrefOf={(it) => href("inbox", view === ASIDE ? "all" : view, it)}
+            />
           )}
+          {!search &&
+            (view === ASIDE ? <AsideList current={id} /> : <Conversations view={view} tag={tag} current={id} />)}
         </div>
       </section>
       {!id && <NothingPicked view={view} />}
@@ -48,17 +61,15 @@ export function Inbox({ path: [named, id, tab] }: { path: string[] }) {
 
 interface ConversationsProps {
   view: Exclude<View, typeof ASIDE>;
-  search: string;
+  tag: string;
   current: string | undefined;
 }
 
-function Conversations({ view, search, current }: ConversationsProps) {
-  // A search looks through every view, and is too costly to repeat at each change.
-  const query = search ? { search } : { status: view === "all" ? undefined : view };
-  const conversations = usePages<Summary>(withQuery("/conversations", query), { live: !search });
-  const { title, text } = search ? { title: t.common.noMatch, text: t.inbox.searchHint } : t.inbox.empty[view];
+function Conversations({ view, tag, current }: ConversationsProps) {
+  const conversations = usePages<Summary>(withQuery("/conversations", { ...queryOf(view), tag }));
+  const { title, text } = tag ? { title: t.common.noMatch, text: t.teamwork.tags.noMatch(tag) } : t.inbox.empty[view];
   const empty = (
-    <Empty icon={search ? "search" : "inbox"} title={title}>
+    <Empty icon={tag ? "tag" : "inbox"} title={title}>
       {text}
     </Empty>
   );
@@ -78,14 +89,4 @@ function NothingPicked({ view }: { view: View }) {
       </Empty>
     </div>
   );
-}
-
-function moveWithArrows(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
-  const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
-  // In a dialog, the arrows move the caret.
-  const isInDialog = event.target instanceof Element && event.target.closest("dialog") !== null;
-  if (step === 0 || isInDialog) return;
-  event.preventDefault();
-  const links = [...event.currentTarget.querySelectorAll<HTMLElement>(".entry")];
-  links[links.findIndex((link) => link.matches(":focus")) + step]?.focus();
 }

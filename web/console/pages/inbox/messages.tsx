@@ -1,26 +1,35 @@
 import { Fragment } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { clock, correspondentOf, date } from "../../lib/format.ts";
+import { useLayoutEffect } from "preact/hooks";
+import { clock, date } from "../../lib/format.ts";
+import { useIsVisible } from "../../lib/live.ts";
 import type { Approval, Conversation, Message } from "../../lib/types.ts";
 import { ApprovalCard } from "../../parts/approval.tsx";
 import { Attachments } from "../../parts/attachments.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { t } from "../../words/index.ts";
 import { channelNotes, Origin } from "./correspondence.tsx";
+import { useFollowing } from "./following.ts";
 import { OrderStatus, Passage } from "./lookups.tsx";
+import { useNotes } from "./notes.tsx";
+import { authorOf, lastMessageId } from "./transcript.ts";
 import { Withdrawals } from "./withdrawals.tsx";
 
-const NEAR_END_PX = 80;
+interface MessagesProps {
+  conversation: Conversation;
+  /** Gets the id of the last message, once that has been on the screen. */
+  onShown(message: number): void;
+}
 
-export function Messages({ conversation }: { conversation: Conversation }) {
+export function Messages({ conversation, onShown }: MessagesProps) {
   const { messages, tickets, approvals } = conversation;
-  const notes = channelNotes(conversation);
-  const log = useRef<HTMLDivElement>(null);
-  // Someone who has scrolled up to read is left there.
-  const following = useRef(true);
+  const staffNotes = useNotes(conversation.id);
+  const notes = [...channelNotes(conversation), ...staffNotes].sort((a, b) => a.at.localeCompare(b.at));
+  const { log, isAtEnd, onScroll } = useFollowing(`${messages.length} ${approvals.length} ${notes.length}`);
+  const isVisible = useIsVisible();
+  const last = lastMessageId(conversation);
   useLayoutEffect(() => {
-    if (following.current) log.current?.scrollTo({ top: log.current.scrollHeight });
-  }, [messages.length, approvals.length, notes.length]);
+    if (isAtEnd && isVisible) onShown(last);
+  }, [last, isAtEnd, isVisible]);
 
   // An approval that waits stays in sight, at the end. One that is decided takes its place among the messages.
   const lastBefore = (time: string) => messages.findLastIndex(({ at }) => at <= time);
@@ -47,9 +56,7 @@ export function Messages({ conversation }: { conversation: Conversation }) {
         aria-label={t.inbox.transcript}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         tabIndex={0}
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
-        }}
+        onScroll={onScroll}
       >
         {messages.map((message, index) => {
           const before = messages[index - 1];
@@ -72,16 +79,16 @@ export function Messages({ conversation }: { conversation: Conversation }) {
 }
 
 function Bubble({ message, conversation }: { message: Message; conversation: Conversation }) {
-  const { by, kind, name, text, at, extra, attachments = [] } = message;
+  const { by, kind, text, at, extra, attachments = [] } = message;
   const { orders = [], sources = [] } = extra ?? {};
   if (text === "" && orders.length + sources.length + attachments.length === 0) return null;
-  const author = by === "user" ? correspondentOf(conversation) : by === "staff" ? name : t.speakers[by];
   return (
     <div class="message" data-by={by} data-kind={kind}>
       <small>
         {by === "model" && <Icon name="spark" />}
         {kind === "receipt" && <Icon name="check" />}
-        {kind === "text" ? author : t.inbox.kinds[kind]} · <time dateTime={at}>{clock(at)}</time>
+        {kind === "text" ? authorOf(message, conversation) : t.inbox.kinds[kind]} ·{" "}
+        <time dateTime={at}>{clock(at)}</time>
       </small>
       {text !== "" && (
         <p class="said" dir="auto">

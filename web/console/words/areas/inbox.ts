@@ -1,7 +1,9 @@
+import { teamwork } from "./teamwork.ts";
+
 const en = {
+  teamwork: teamwork.en,
   inbox: {
-    search: "Name, e-mail, order or ticket",
-    searchHint: "Order and ticket numbers must be whole.",
+    search: "Words, name, e-mail, order or ticket",
     pick: "Pick a conversation",
     pickHint: "Hand-offs appear in the list as they happen.",
     back: "Back to the list",
@@ -16,7 +18,16 @@ const en = {
     guest: "A guest, who has not signed in.",
     guestAddress: "Left for the reply, not verified",
     unreachable: "They will see your reply only in the chat.",
-    views: { open: "Open", assistant: "Assistant", resolved: "Resolved", all: "All" },
+    views: {
+      open: "Open",
+      mine: "Mine",
+      unassigned: "Unassigned",
+      mentions: "Mentions",
+      snoozed: "Snoozed",
+      assistant: "Assistant",
+      resolved: "Resolved",
+      all: "All",
+    },
     tabs: { messages: "Conversation", trace: "Trace", customer: "Customer" },
     kinds: { recap: "Recap to confirm", receipt: "Receipt" },
     orderCard: {
@@ -33,6 +44,16 @@ const en = {
     },
     empty: {
       open: { title: "Nobody is waiting", text: "When a customer needs a person, they appear here." },
+      mine: { title: "Nothing is assigned to you", text: "Reply to a conversation, or take one under Unassigned." },
+      unassigned: { title: "Nothing is unassigned", text: "A hand-off waits here until someone takes it." },
+      mentions: {
+        title: "Nobody has mentioned you",
+        text: "A colleague who writes @ and your name in a note sends it here.",
+      },
+      snoozed: {
+        title: "Nothing is snoozed",
+        text: "What you put off waits here until its time, or until the customer writes.",
+      },
       assistant: {
         title: "Nothing with the assistant",
         text: "You can follow its conversations here, and step in.",
@@ -45,7 +66,9 @@ const en = {
     },
     standings: {
       waiting: (staff: string | null) => (staff ? `Waiting for ${staff}` : "Needs a reply"),
-      withStaff: (staff: string) => `With ${staff}`,
+      withStaff: (staff: string | null) => `With ${staff ?? "the team"}`,
+      snoozed: (until: string) => `Snoozed until ${until}`,
+      woken: "Back from snooze",
       resolved: (staff: string) => `Resolved by ${staff}`,
       handedBack: "Handed back, ticket open",
       assistant: "With the assistant",
@@ -70,7 +93,7 @@ const en = {
     erasure: {
       verb: "Erase conversation",
       ask: "Erase this conversation?",
-      text: "Its messages, tickets and approvals go for good. What was booked stays in the ledger.",
+      text: "Its messages, notes, tickets and approvals go for good. What was booked stays in the ledger.",
       done: "Conversation erased.",
     },
   },
@@ -93,9 +116,9 @@ const en = {
 };
 
 const fr: typeof en = {
+  teamwork: teamwork.fr,
   inbox: {
-    search: "Nom, e-mail, commande ou ticket",
-    searchHint: "Saisissez les numéros de commande et de ticket en entier.",
+    search: "Mots, nom, e-mail, commande, ticket",
     pick: "Choisissez une conversation",
     pickHint: "Les transferts arrivent dans la liste en direct.",
     back: "Retour à la liste",
@@ -110,7 +133,16 @@ const fr: typeof en = {
     guest: "Un visiteur qui ne s'est pas identifié.",
     guestAddress: "Laissée pour la réponse, non vérifiée",
     unreachable: "Il ne verra votre réponse que dans le chat.",
-    views: { open: "À traiter", assistant: "Assistant", resolved: "Résolues", all: "Toutes" },
+    views: {
+      open: "À traiter",
+      mine: "À moi",
+      unassigned: "Sans responsable",
+      mentions: "Mentions",
+      snoozed: "En veille",
+      assistant: "Assistant",
+      resolved: "Résolues",
+      all: "Toutes",
+    },
     tabs: { messages: "Conversation", trace: "Trace", customer: "Client" },
     kinds: { recap: "Récapitulatif à confirmer", receipt: "Reçu" },
     orderCard: {
@@ -130,6 +162,19 @@ const fr: typeof en = {
         title: "Personne n'attend",
         text: "Les clients qui ont besoin de quelqu'un apparaîtront ici.",
       },
+      mine: {
+        title: "Rien ne vous est attribué",
+        text: "Répondez à une conversation, ou prenez-en une sans responsable.",
+      },
+      unassigned: { title: "Tout est attribué", text: "Un transfert attend ici que quelqu'un le prenne." },
+      mentions: {
+        title: "Personne ne vous a mentionné",
+        text: "Les notes où un collègue écrit @ et votre nom arrivent ici.",
+      },
+      snoozed: {
+        title: "Rien en veille",
+        text: "Ce que vous remettez à plus tard attend ici son heure, ou un message du client.",
+      },
       assistant: {
         title: "Rien chez l'assistant",
         text: "Vous pourrez suivre ici ses conversations, et intervenir.",
@@ -142,7 +187,9 @@ const fr: typeof en = {
     },
     standings: {
       waiting: (staff) => (staff ? `Attend ${staff}` : "Attend une réponse"),
-      withStaff: (staff) => `Avec ${staff}`,
+      withStaff: (staff) => `Avec ${staff ?? "l'équipe"}`,
+      snoozed: (until) => `En veille jusqu'au ${until}`,
+      woken: "Sortie de veille",
       resolved: (staff) => `Résolue par ${staff}`,
       handedBack: "Rendue, ticket ouvert",
       assistant: "Avec l'assistant",
@@ -167,7 +214,7 @@ const fr: typeof en = {
     erasure: {
       verb: "Effacer la conversation",
       ask: "Effacer cette conversation ?",
-      text: "Ses messages, tickets et validations disparaissent pour de bon. Les écritures comptables restent.",
+      text: "Ses messages, notes, tickets et validations disparaissent pour de bon. Les écritures comptables restent.",
       done: "Conversation effacée.",
     },
   },
