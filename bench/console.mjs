@@ -22,7 +22,17 @@ const DAYS = 365;
 const CUSTOMERS = 25_000;
 const RUNS = 15;
 const TOKEN = "a-token-for-this-benchmark";
-const COPIED = ["conversations", "events", "tickets", "approvals", "ledger", "staff_tasks", "tallies", "spend"];
+const COPIED = [
+  "conversation_facts",
+  "conversations",
+  "events",
+  "tickets",
+  "approvals",
+  "ledger",
+  "staff_tasks",
+  "tallies",
+  "spend",
+];
 
 const perDay = Math.ceil(Number(process.argv[2] ?? 100_000) / DAYS);
 const folder = mkdtempSync(join(tmpdir(), "guichet-bench-"));
@@ -125,6 +135,7 @@ async function measure(desk) {
       ...[`/conversations/${id}`, `/conversations/${id}/trace`],
       ...["/approvals?status=decided", "/tasks", "/tasks?status=done", "/customers", "/customers/c1"],
       ...["/stats?days=30", "/stats?days=90", "/spend?days=90"],
+      ...["/outcomes?days=30", "/outcomes?days=90", "/outcomes?days=366", "/resolution-cost?days=90"],
     ];
     for (const path of paths) {
       const runs = [];

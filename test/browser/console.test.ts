@@ -260,7 +260,7 @@ test.each([
     customers: ".entry",
     tasks: ".request",
     "customers/C001": ".orders",
-    reports: ".models",
+    "reports/30/money": ".models",
     failures: ".request",
     "settings/team": ".members",
     import: ".drop",

@@ -6,6 +6,7 @@ export type Button = Schemas["Button"];
 export type Message = Schemas["Message"];
 export type OrderCard = Schemas["OrderCard"];
 export type ProductCard = Schemas["ProductCard"];
+export type RatingPrompt = Schemas["RatingPrompt"];
 export type Row = Schemas["Row"];
 export type Settings = Answer<"GET /v1/widget">;
 export type Source = Schemas["Source"];

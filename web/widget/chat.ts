@@ -134,6 +134,7 @@ export class Chat {
       this.#forgetShown();
       this.history.update();
     } else if (token !== before.token) this.#current.follow();
+    this.store.set({ ratedAt: this.session.saved.ratedAt });
     this.#current.followLanguage();
   }
 

@@ -36,6 +36,7 @@ interface ConversationState {
   /** The sign-in form that stands in for the composer. */
   signIn: "email" | "code" | undefined;
   seen: number;
+  ratedAt: number | undefined;
 }
 
 export interface State extends ConversationState {
@@ -57,6 +58,7 @@ export const NO_CONVERSATION: ConversationState = {
   trouble: undefined,
   signIn: undefined,
   seen: 0,
+  ratedAt: undefined,
 };
 
 const TROUBLES: Record<number, Trouble> = { 401: "ended", 409: "proposal_closed", 429: "slow_down" };

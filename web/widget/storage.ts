@@ -27,6 +27,8 @@ interface CurrentConversation {
   seen?: number;
   /** When a sign-in code was asked for. A phone may reload the page while its owner looks at their mail. */
   codeAskedAt?: number;
+  /** When the conversation was last rated, which tells the other tabs to look again. */
+  ratedAt?: number;
 }
 
 export interface Saved extends CurrentConversation {

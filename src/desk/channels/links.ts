@@ -7,7 +7,7 @@ import type { Desk } from "../desk.ts";
 import { customerIn, isContactOf } from "./contact.ts";
 
 /** A purpose is also the start of its link's path. */
-export type Purpose = "confirm" | "chat";
+export type Purpose = "confirm" | "chat" | "rate";
 
 const LIFE_MS = 7 * DAY_MS;
 /** A message's id, then its signature. */

@@ -8,6 +8,7 @@ import type { JournalEvent } from "../../runtime/index.ts";
 import type { Desk } from "../desk.ts";
 import type { Reaction } from "../events/reactions.ts";
 import { withFileNames } from "../message-text.ts";
+import { asksByMail } from "../ratings/asking.ts";
 import { MAIL } from "./channel.ts";
 import { contactOf, customerIn } from "./contact.ts";
 import { type Draft, queueOutbound, sendOutbound, storeOutbound } from "./outbound.ts";
@@ -50,7 +51,8 @@ export async function sendUnread({ conversation }: Job, desk: Desk): Promise<voi
     const unread = noticesIn(events).filter(({ id }) => id > told);
     const last = unread.at(-1);
     if (!last || (await isOnChannel(db, conversation, events))) return;
-    const { user, language: languageCode } = await desk.shop.conversation(conversation).transcript();
+    const transcript = await desk.shop.conversation(conversation).transcript();
+    const { user, language: languageCode } = transcript;
     const contact = await contactOf(desk, conversation, user);
     if (!contact) return;
 
@@ -60,7 +62,10 @@ export async function sendUnread({ conversation }: Job, desk: Desk): Promise<voi
     // Files stay in the chat, since a guest's address is unverified.
     if (unread.some(({ hasFiles }) => hasFiles)) paragraphs.push(mail.filesInChat);
     const subject = mail.subject(config.name, isByStaff ? mail.replySubject : mail.outcomeSubject);
-    const draft = draftOfNotice({ languageCode, subject, paragraphs }, isByStaff ? "staff" : "code");
+    const draft = {
+      ...draftOfNotice({ languageCode, subject, paragraphs }, isByStaff ? "staff" : "code"),
+      asksForRating: await asksByMail(desk, { id: conversation, events, transcript }, told),
+    };
     const envelope = { ...contact, conversation, customer: user, key: `${conversation} ${last.id}` };
     await store.database.write([], async (tx) => {
       await queueOutbound(tx, envelope, draft, desk.now());

@@ -27,6 +27,8 @@ export interface Draft extends Pick<Outgoing, "languageCode" | "author" | "subje
   note?: string;
   /** The id of the proposal that it carries a link for. */
   proposal?: string;
+  /** Whether it carries a link with which to rate the conversation. */
+  asksForRating?: boolean;
   attachments: Attachment[];
 }
 
@@ -127,7 +129,7 @@ export async function markFailed({ emit, now }: Desk, tx: Sql, id: string, cause
 
 async function outgoing(desk: Desk, message: Outbound): Promise<Outgoing> {
   const { id, address, conversation_id: conversation } = message;
-  const { note, proposal, attachments, blocks, ...draft } = draftOf(message);
+  const { note, proposal, asksForRating, attachments, blocks, ...draft } = draftOf(message);
   const { channel, mail } = desk.shop.languages.get(draft.languageCode).phrases.desk;
   const files = await filesFor(desk, conversation, attachments);
   const isOwnAddress = await isContactOf(desk, conversation, message);
@@ -142,6 +144,7 @@ async function outgoing(desk: Desk, message: Outbound): Promise<Outgoing> {
       ...blocks,
       ...link(channel.confirmLink, proposal && linkTo(desk, "confirm", id)),
       ...(files.length < attachments.length ? [{ text: mail.filesInChat }] : []),
+      ...link(channel.ratingLink, asksForRating ? linkTo(desk, "rate", id) : undefined),
     ],
     footer: [...(note ? [{ text: note }] : []), ...link(channel.chatLink, linkTo(desk, "chat", id))],
   };

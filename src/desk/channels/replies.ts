@@ -7,6 +7,7 @@ import type { JournalEvent } from "../../runtime/index.ts";
 import type { Desk } from "../desk.ts";
 import type { Reaction } from "../events/reactions.ts";
 import { withLookups } from "../lookups.ts";
+import { asksByMail } from "../ratings/asking.ts";
 import { contactOf, threadOf } from "./contact.ts";
 import { bodyOf, type Inbound, selectInbound } from "./inbound.ts";
 import { forgetRounds } from "./limits.ts";
@@ -61,6 +62,7 @@ export function queueReply(desk: Desk, conversation: string): Promise<void> {
         hasDroppedRecap: hasDroppedRecap(events, told),
         timeZone: desk.config.hours?.time_zone,
       }),
+      asksForRating: await asksByMail(desk, { id: conversation, events, transcript }, told),
       subject: subject ?? (await subjectOf(db, conversation)),
       answers: answered?.external_id ? [...(thread?.references ?? []), answered.external_id] : [],
     };

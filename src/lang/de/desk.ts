@@ -42,6 +42,7 @@ export const desk: typeof english = {
     byAi: "Diese Antwort hat eine KI geschrieben. Sie können jederzeit nach einem Mitarbeiter fragen.",
     byCode: "Dies ist eine automatische Antwort. Sie können jederzeit nach einem Mitarbeiter fragen.",
     chatLink: "Im Chat fortfahren",
+    ratingLink: "Unsere Hilfe bewerten",
   },
 
   link: {
@@ -51,5 +52,7 @@ export const desk: typeof english = {
     decline: "Nicht ausführen",
     isOver: "Dieser Link gilt nicht mehr. Wenn Sie noch Hilfe brauchen, schreiben Sie uns einfach erneut.",
     newLink: "Wir haben Ihnen einen neuen Link geschickt, um dies zu bestätigen.",
+    personAsked: "Sie möchten mit unserem Team sprechen.",
+    withStaff: "Ihr Anliegen liegt unserem Team vor. Wir schreiben Ihnen.",
   },
 };

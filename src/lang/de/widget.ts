@@ -110,6 +110,15 @@ export const widget: typeof english = {
   privacy: "Datenschutz",
   signInOnSite: "Melden Sie sich auf dieser Website an und kommen Sie dann hierher zurück.",
   cancel: "Abbrechen",
+  rating: {
+    question: "Wie war unsere Hilfe?",
+    good: "Gut",
+    bad: "Schlecht",
+    answers: { good: "Danke für Ihre Bewertung.", bad: "Das tut uns leid. Unser Team kann gern übernehmen." },
+    addComment: "Kommentar hinzufügen",
+    comment: "Ihr Kommentar",
+    commentKept: "Danke, wir haben Ihren Kommentar erhalten.",
+  },
   files: {
     attach: "Foto oder PDF anhängen",
     camera: "Foto aufnehmen",

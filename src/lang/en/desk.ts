@@ -43,6 +43,7 @@ export const desk = {
     byAi: "An AI wrote this answer. You can ask for a person at any time.",
     byCode: "This answer is automatic. You can ask for a person at any time.",
     chatLink: "Continue in the chat",
+    ratingLink: "Rate our help",
   },
 
   /** The pages that those links open. */
@@ -53,5 +54,7 @@ export const desk = {
     decline: "Do not go ahead",
     isOver: "This link no longer works. If you still need help, just write to us again.",
     newLink: "We have sent you a new link, to confirm this.",
+    personAsked: "You have asked for a person.",
+    withStaff: "Our team has your request, and will write to you.",
   },
 };

@@ -103,6 +103,15 @@ export const widget = {
   privacy: "Privacy",
   signInOnSite: "Sign in on this site, then come back here.",
   cancel: "Cancel",
+  rating: {
+    question: "How was our help?",
+    good: "Good",
+    bad: "Bad",
+    answers: { good: "Thank you for telling us.", bad: "We are sorry. A person can take it from here." },
+    addComment: "Add a comment",
+    comment: "Your comment",
+    commentKept: "Thank you, we have your comment.",
+  },
   files: {
     attach: "Attach a photo or a PDF",
     camera: "Take a photo",

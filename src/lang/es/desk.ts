@@ -42,6 +42,7 @@ export const desk: typeof english = {
     byAi: "Esta respuesta la ha escrito una IA. Puede pedir hablar con una persona en cualquier momento.",
     byCode: "Esta respuesta es automática. Puede pedir hablar con una persona en cualquier momento.",
     chatLink: "Continuar en el chat",
+    ratingLink: "Valorar nuestra ayuda",
   },
 
   link: {
@@ -51,5 +52,7 @@ export const desk: typeof english = {
     decline: "No continuar",
     isOver: "Este enlace ya no es válido. Si todavía necesita ayuda, vuelva a escribirnos.",
     newLink: "Le hemos enviado un nuevo enlace para confirmarlo.",
+    personAsked: "Ha pedido hablar con una persona.",
+    withStaff: "Nuestro equipo tiene su solicitud y le escribirá.",
   },
 };

@@ -110,6 +110,15 @@ export const widget: typeof english = {
   privacy: "Privacidad",
   signInOnSite: "Inicie sesión en este sitio y vuelva aquí.",
   cancel: "Cancelar",
+  rating: {
+    question: "¿Qué le ha parecido nuestra ayuda?",
+    good: "Bien",
+    bad: "Mal",
+    answers: { good: "Gracias por su valoración.", bad: "Lo sentimos. Una persona puede atenderle." },
+    addComment: "Añadir un comentario",
+    comment: "Su comentario",
+    commentKept: "Gracias, hemos recibido su comentario.",
+  },
   files: {
     attach: "Adjuntar una foto o un PDF",
     camera: "Hacer una foto",

@@ -41,6 +41,7 @@ export const desk: typeof english = {
     byAi: "Cette réponse a été rédigée par une IA. Vous pouvez demander un conseiller à tout moment.",
     byCode: "Cette réponse est automatique. Vous pouvez demander un conseiller à tout moment.",
     chatLink: "Continuer dans le chat",
+    ratingLink: "Donner votre avis",
   },
 
   link: {
@@ -50,5 +51,7 @@ export const desk: typeof english = {
     decline: "Ne pas donner suite",
     isOver: "Ce lien n'est plus valable. Si vous avez encore besoin d'aide, écrivez-nous de nouveau.",
     newLink: "Nous vous avons envoyé un nouveau lien pour confirmer cela.",
+    personAsked: "Vous avez demandé un conseiller.",
+    withStaff: "Notre équipe a votre demande et va vous écrire.",
   },
 };

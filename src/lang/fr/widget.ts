@@ -114,6 +114,15 @@ export const widget: typeof english = {
   privacy: "Confidentialité",
   signInOnSite: "Connectez-vous sur ce site, puis revenez ici.",
   cancel: "Annuler",
+  rating: {
+    question: "Que pensez-vous de notre aide ?",
+    good: "Bien",
+    bad: "Pas bien",
+    answers: { good: "Merci pour votre avis.", bad: "Nous en sommes désolés. Un conseiller peut prendre le relais." },
+    addComment: "Ajouter un commentaire",
+    comment: "Votre commentaire",
+    commentKept: "Merci, nous avons bien reçu votre commentaire.",
+  },
   files: {
     attach: "Joindre une photo ou un PDF",
     camera: "Prendre une photo",

@@ -42,6 +42,7 @@ export const desk: typeof english = {
     byAi: "Questa risposta è stata scritta da un'IA. Può chiedere un operatore in qualsiasi momento.",
     byCode: "Questa risposta è automatica. Può chiedere un operatore in qualsiasi momento.",
     chatLink: "Continua nella chat",
+    ratingLink: "Valuta il nostro aiuto",
   },
 
   link: {
@@ -51,5 +52,7 @@ export const desk: typeof english = {
     decline: "Non procedere",
     isOver: "Questo link non è più valido. Se ha ancora bisogno di aiuto, ci scriva di nuovo.",
     newLink: "Le abbiamo inviato un nuovo link per confermarlo.",
+    personAsked: "Ha chiesto di parlare con un operatore.",
+    withStaff: "Il nostro team ha la Sua richiesta e Le scriverà.",
   },
 };

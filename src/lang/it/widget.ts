@@ -110,6 +110,15 @@ export const widget: typeof english = {
   privacy: "Privacy",
   signInOnSite: "Acceda su questo sito, poi torni qui.",
   cancel: "Annulla",
+  rating: {
+    question: "Come valuta il nostro aiuto?",
+    good: "Bene",
+    bad: "Male",
+    answers: { good: "Grazie per la Sua valutazione.", bad: "Ci dispiace. Un operatore può occuparsene." },
+    addComment: "Aggiungi un commento",
+    comment: "Il Suo commento",
+    commentKept: "Grazie, abbiamo ricevuto il Suo commento.",
+  },
   files: {
     attach: "Allega una foto o un PDF",
     camera: "Scatta una foto",

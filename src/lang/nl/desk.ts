@@ -41,6 +41,7 @@ export const desk: typeof english = {
     byAi: "Dit antwoord is geschreven door een AI. U kunt altijd om een medewerker vragen.",
     byCode: "Dit is een automatisch antwoord. U kunt altijd om een medewerker vragen.",
     chatLink: "Verdergaan in de chat",
+    ratingLink: "Onze hulp beoordelen",
   },
 
   link: {
@@ -50,5 +51,7 @@ export const desk: typeof english = {
     decline: "Niet doorgaan",
     isOver: "Deze link werkt niet meer. Hebt u nog hulp nodig? Schrijf ons dan opnieuw.",
     newLink: "We hebben u een nieuwe link gestuurd om dit te bevestigen.",
+    personAsked: "U hebt om een medewerker gevraagd.",
+    withStaff: "Ons team heeft uw verzoek en stuurt u een bericht.",
   },
 };

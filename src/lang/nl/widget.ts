@@ -104,6 +104,15 @@ export const widget: typeof english = {
   privacy: "Privacy",
   signInOnSite: "Log in op deze site en kom dan hier terug.",
   cancel: "Annuleren",
+  rating: {
+    question: "Wat vond u van onze hulp?",
+    good: "Goed",
+    bad: "Slecht",
+    answers: { good: "Bedankt voor uw beoordeling.", bad: "Dat spijt ons. Een medewerker kan het overnemen." },
+    addComment: "Opmerking toevoegen",
+    comment: "Uw opmerking",
+    commentKept: "Bedankt, we hebben uw opmerking ontvangen.",
+  },
   files: {
     attach: "Foto of pdf toevoegen",
     camera: "Foto maken",

@@ -41,13 +41,14 @@ export function styleRoute(routes: Router): void {
 interface Page {
   language: Language;
   content: Markup | Markup[];
+  title?: string;
   status?: 200 | 410;
   policy?: string;
 }
 
 /** Its links are relative, since the desk may be served under a path. Every such page is one folder deep. */
-export async function page(c: Context, { config }: Desk, { language, content, status = 200, policy }: Page) {
-  const { title } = language.phrases.desk.link;
+export async function page(c: Context, { config }: Desk, shown: Page) {
+  const { language, content, title = language.phrases.desk.link.title, status = 200, policy } = shown;
   const document = await html`<!doctype html>
 <html lang="${language.code}">
   <head>

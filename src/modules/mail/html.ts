@@ -26,7 +26,7 @@ ${blocks.map((block) => (isSignedLink(block) ? button(block) : paragraph(block))
   );
 }
 
-/** The link to a recap, and not one to a help page. */
+/** The link to a recap or to the rating, and not one to a help page. */
 function isSignedLink({ url = "" }: Block): boolean {
   return idsLinkedIn(url).length > 0;
 }

@@ -2,15 +2,12 @@ import { z } from "@hono/zod-openapi";
 import { spendJson } from "../../desk/cost/json.ts";
 import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
 import { csvResponse, csvRoute } from "../../server/csv.ts";
+import { periodQuery as period } from "../../server/fields.ts";
 import { adminRoute, answers, staffRoute } from "../../server/route.ts";
 import { toDecimal } from "../../shop/money.ts";
+import { outcomeRoutes } from "./outcome-routes.ts";
 import { statsOf } from "./stats.ts";
 import { RULE_KINDS } from "./tallies.ts";
-
-const period = z.object({
-  days: z.coerce.number().int().min(1).max(366).default(30).describe("Ending with today"),
-  utc_offset: z.coerce.number().int().min(-720).max(840).default(0).describe("Minutes east of UTC"),
-});
 
 const statsSchema = z
   .object({
@@ -104,4 +101,4 @@ function reportRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   );
 }
 
-export const routes: Routes = { admin: [reportRoutes] };
+export const routes: Routes = { admin: [reportRoutes, outcomeRoutes] };

@@ -1,10 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Said } from "../api.ts";
-import { hasArrived, isBusy } from "../state.ts";
+import { hasArrived, isBusy, isWithStaff } from "../state.ts";
 import { Attachments } from "./attachments.tsx";
 import type { Props } from "./common.ts";
 import { Link } from "./link.tsx";
 import { Entry, withBold } from "./message.tsx";
+import { Rating } from "./rating.tsx";
 import { startersOf, Welcome } from "./welcome.tsx";
 
 const NEAR_END_PX = 80;
@@ -37,6 +38,7 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
   // The hand-off's receipt offers nothing, which would leave a customer who comes back to the menu with no menu.
   const isBackFromStaff = isFree && view?.open_ticket && !view.proposal && messages.at(-1)?.kind === "receipt";
   const choices: Said[] = isBackFromStaff ? startersOf(chat.state, t) : buttons;
+  const mayHaveEnded = isFree && view && messages.length > 0 && !view.proposal && !isWithStaff(view);
   const resume = offer?.after_sign_in;
   const labels: Record<string, string | undefined> = t.tools;
 
@@ -45,9 +47,11 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
     if (resume && isSignedIn && isShown) void chat.courier.send(resume);
   }, [resume, isSignedIn, isShown]);
 
+  // A button that is pressed is about to go, and the focus must not go with it.
+  const keepFocus = () => scroller.current?.focus();
+
   function press(button: Said): void {
-    // The button is about to go, and the focus must not go with it.
-    scroller.current?.focus();
+    keepFocus();
     void chat.courier.send(button);
   }
 
@@ -129,6 +133,9 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
               <p class="author">{t.signInOnSite}</p>
             )}
           </div>
+        )}
+        {isShown && mayHaveEnded && (
+          <Rating key={`${chat.session.saved.id} ${chat.store.lastId}`} chat={chat} t={t} onLeave={keepFocus} />
         )}
       </div>
     </div>
