@@ -15,3 +15,9 @@ const upsertStale = compiled((db, { id }: { id: string }) =>
 export async function markForRecount(tx: Sql, id: string): Promise<void> {
   await upsertStale(tx, { id });
 }
+
+/** A conversation that staff took over has no ticket, so nothing in its journal says that they resolved it. */
+export async function markResolvedByStaff(tx: Sql, id: string, at: number): Promise<void> {
+  await markForRecount(tx, id);
+  await tx.updateTable("conversation_facts").set({ staff_resolved_at: at }).where("conversation_id", "=", id).execute();
+}

@@ -120,6 +120,19 @@ test("staff's time starts at the hand-off, those who wait are counted apart, and
   expect(await report()).toEqual(figures);
 });
 
+test("a drafted recap that staff send is their answer, and the hand-off's receipt is not the assistant's", async () => {
+  const server = await testDesk({ clock: clockAtNoon() });
+  const chat = await server.talk("C001");
+  await chat.send("Refund 5", handOff);
+  server.clock.advance(7 * MINUTE);
+  const propose = (turn) => turn.call("process_refund", { order_id: "0100", amount: 5 });
+  await server.desk.shop.conversation(chat.id).handBackTo(propose, "Sam");
+  expect((await staffOf(server).report()).all.first_response).toMatchObject({
+    assistant: { count: 0 },
+    staff: { count: 1, median_ms: 7 * MINUTE },
+  });
+});
+
 test("the cost of a resolution includes what silence cost, is for admins, and is unknown without a price", async () => {
   const server = await testDesk({ model: meteredModel("compatible:mine") });
   const [served, silent] = [await server.talk("C001"), await server.talk("C002")];
