@@ -11,6 +11,7 @@ import {
   setPassword,
 } from "../../modules/staff/accounts.ts";
 import { randomPassword } from "../../modules/staff/passwords.ts";
+import { deleteSecondFactor, withSecondFactor } from "../../modules/staff/stored-factors.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson } from "../output.ts";
 import { databaseLocation, withStore } from "../setup.ts";
@@ -20,9 +21,15 @@ type Flags = { json?: boolean; passwordStdin?: boolean };
 export function list({ json }: Flags): Promise<void> {
   return withDatabase(async (database) => {
     const all = await listAccounts(database);
-    if (json) return printJson({ items: all.map(accountJson) });
+    const enrolled = await withSecondFactor(database.sql);
+    if (json)
+      return printJson({ items: all.map((it) => ({ ...accountJson(it), has_second_factor: enrolled.has(it.id) })) });
     if (all.length === 0) return print("There is no account yet. Add one with: guichet staff add EMAIL");
-    print(...columns(all.map(({ email, role, name }) => [email, role, name])));
+    print(
+      ...columns(
+        all.map(({ id, email, role, name }) => [email, role, name, ...(enrolled.has(id) ? ["second factor"] : [])]),
+      ),
+    );
   });
 }
 
@@ -43,8 +50,13 @@ export function reset(email: string, flags: Flags): Promise<void> {
   return withDatabase(async (database) => {
     const account = await find(database, email);
     const password = await passwordFor(flags);
-    await setPassword(database, account.id, password);
-    report(`${account.email} has a new password, and is signed out everywhere.`, account, password, flags);
+    const hadSecondFactor = await setPassword(database, account.id, password, (tx) =>
+      deleteSecondFactor(tx, account.id),
+    );
+    const cleared = hadSecondFactor
+      ? " Their second factor is cleared, and they can set it up again under Settings."
+      : "";
+    report(`${account.email} has a new password, and is signed out everywhere.${cleared}`, account, password, flags);
   });
 }
 

@@ -61,7 +61,7 @@ function declareAccounts(staff: Command): void {
 
   staff
     .command("reset")
-    .description("give an account a new password, and end its sessions")
+    .description("give an account a new password, clear its second factor, and end its sessions")
     .argument("<email>")
     .option(...passwordFlag)
     .option(...JSON_FLAG)

@@ -10,11 +10,16 @@ import { queryText } from "../../server/fields.ts";
 import { clientAddress } from "../../server/limits.ts";
 import { answers, answersNothing, body, openRoute, staffRoute } from "../../server/route.ts";
 import { type Caller, isWrite, SESSION_COOKIE } from "../../server/staff-auth.ts";
-import { type Account, setPassword } from "./accounts.ts";
-import { accountOfSession, checkPassword, closeSession, openSession, SESSION_SECONDS } from "./sessions.ts";
+import { type Account, editAccount, setPassword } from "./accounts.ts";
+import { accountOfSession, closeSession, openSession, SESSION_SECONDS } from "./sessions.ts";
+import { confirmPassword, signIn } from "./sign-in.ts";
 
 const CSRF_HEADER = "x-csrf-token";
-const COOKIE = { path: "/v1/admin", httpOnly: true, sameSite: "Strict" } as const;
+/** It changes with the session and with the account's details, which tells a tab that what it knows is stale. */
+const STAMP_HEADER = "x-session-stamp";
+
+export const typedPassword = z.string().max(1000);
+export const typedCode = z.string().max(100);
 
 const sessionSchema = z
   .object({
@@ -26,10 +31,20 @@ const sessionSchema = z
   })
   .openapi("Session");
 
-const signIn = openRoute("POST /v1/admin/session", {
+const open = openRoute("POST /v1/admin/session", {
   tags: ["Staff"],
   summary: "Sign in, and get a session cookie",
-  request: { body: body(z.object({ email: queryText, password: z.string().max(1000) })) },
+  request: {
+    body: body(
+      z.object({
+        email: queryText,
+        password: typedPassword,
+        code: typedCode
+          .optional()
+          .describe("From the authenticator app, or a recovery code, if the answer was `code_needed`"),
+      }),
+    ),
+  },
   responses: answers(sessionSchema, "Who is signed in"),
 });
 
@@ -43,26 +58,32 @@ const signOut = staffRoute("DELETE /session", {
   responses: answersNothing,
 });
 
+const rename = staffRoute("PUT /session/name", {
+  summary: "Change one's own name",
+  request: { body: body(z.object({ name: z.string() })) },
+  responses: answers(sessionSchema, "The session"),
+});
+
 const changePassword = staffRoute("PUT /session/password", {
   summary: "Change one's own password, which ends one's other sessions",
-  request: { body: body(z.object({ current: z.string().max(1000), password: z.string() })) },
+  request: { body: body(z.object({ current: typedPassword, password: z.string() })) },
   responses: answers(sessionSchema, "A new session"),
 });
 
 /** The one admin route that needs no session. */
-export function signInRoute(routes: Router, context: ServerContext): void {
-  routes.openapi(signIn, async (c) => {
+export function signInRoute(routes: Router, { desk, proxies }: ServerContext): void {
+  routes.openapi(open, async (c) => {
     // Otherwise another site could sign a visitor in to an account of its own.
     if (["cross-site", "same-site"].includes(c.req.header("sec-fetch-site") ?? "")) {
       throw new GuichetError("forbidden", "sign in from the console's own address");
     }
-    const { email, password } = c.req.valid("json");
-    return c.json(await startSession(c, context, email, password), 200);
+    const { account, token } = await signIn(desk, { ...c.req.valid("json"), address: clientAddress(c, proxies) });
+    return c.json(startSession(c, desk, account, token), 200);
   });
 }
 
-export function sessionRoutes(routes: AdminRouter, context: ServerContext): void {
-  const { desk, proxies } = context;
+export function sessionRoutes(routes: AdminRouter, { desk, proxies }: ServerContext): void {
+  const { database } = desk.store;
 
   routes.openapi(read, (c) => {
     const { token, accountId, email } = sessionOf(c.var.staff);
@@ -71,18 +92,21 @@ export function sessionRoutes(routes: AdminRouter, context: ServerContext): void
 
   routes.openapi(signOut, async (c) => {
     await closeSession(desk, sessionOf(c.var.staff).token);
-    deleteCookie(c, SESSION_COOKIE, COOKIE);
+    deleteCookie(c, SESSION_COOKIE, cookieFor(c, desk));
     return c.body(null, 204);
+  });
+
+  routes.openapi(rename, async (c) => {
+    const { accountId, token } = sessionOf(c.var.staff);
+    return c.json(sessionJson(await editAccount(database, accountId, c.req.valid("json")), token), 200);
   });
 
   routes.openapi(changePassword, async (c) => {
     const { accountId, email } = sessionOf(c.var.staff);
     const { current, password } = c.req.valid("json");
-    if (!(await checkPassword(desk, { email, password: current, address: clientAddress(c, proxies) }))) {
-      throw new GuichetError("forbidden", "the current password is wrong");
-    }
-    await setPassword(desk.store.database, accountId, password);
-    return c.json(await startSession(c, context, email, password), 200);
+    const account = await confirmPassword(desk, { email, password: current, address: clientAddress(c, proxies) });
+    const token = await setPassword(database, accountId, password, (tx) => openSession(tx, accountId, desk.now()));
+    return c.json(startSession(c, desk, account, token), 200);
   });
 }
 
@@ -93,6 +117,7 @@ export async function staffSession(c: Context, desk: Desk): Promise<Caller | und
   if (isWrite(c) && !sameSecret(csrfTokenOf(token), c.req.header(CSRF_HEADER) ?? ""))
     throw new GuichetError("forbidden", `a change needs the session's ${CSRF_HEADER} header`);
   const { id: accountId, email, name, role } = account;
+  c.header(STAMP_HEADER, sha256(JSON.stringify([token, email, name, role])).slice(0, 16));
   const hasEnded = async () => !(await accountOfSession(desk, token));
   return { name, role, session: { token, accountId, email, hasEnded } };
 }
@@ -102,19 +127,25 @@ function csrfTokenOf(sessionToken: string): string {
   return sha256(`csrf ${sessionToken}`);
 }
 
-async function startSession(c: Context, { desk, proxies }: ServerContext, email: string, password: string) {
-  const { token, account } = await openSession(desk, { email, password, address: clientAddress(c, proxies) });
+function startSession(c: Context, desk: Desk, account: Account, token: string) {
   // Behind a proxy that ends TLS, only the browser knows that the page is on HTTPS.
   const secure = c.req.header("origin")?.startsWith("https:") || c.req.header("x-forwarded-proto") === "https";
-  setCookie(c, SESSION_COOKIE, token, { ...COOKIE, secure, maxAge: SESSION_SECONDS });
+  setCookie(c, SESSION_COOKIE, token, { ...cookieFor(c, desk), secure, maxAge: SESSION_SECONDS });
   return sessionJson(account, token);
+}
+
+/** If the browser came by a GUICHET_URL that has a path, the proxy has taken that path off the request. */
+function cookieFor(c: Context, desk: Desk) {
+  const publicUrl = URL.parse(desk.url() ?? "");
+  const prefix = publicUrl && publicUrl.origin === c.req.header("origin") ? publicUrl.pathname.replace(/\/$/, "") : "";
+  return { path: `${prefix}/v1/admin`, httpOnly: true, sameSite: "Strict" } as const;
 }
 
 function sessionJson({ id, email, name, role }: Omit<Account, "createdAt">, token: string) {
   return { id, email, name, role, csrf_token: csrfTokenOf(token) };
 }
 
-function sessionOf({ session }: Caller): NonNullable<Caller["session"]> {
+export function sessionOf({ session }: Caller): NonNullable<Caller["session"]> {
   if (!session) throw new GuichetError("bad_input", "the admin token has no session");
   return session;
 }
