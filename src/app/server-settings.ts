@@ -32,7 +32,7 @@ export function serverSettings(env: Env, { isDemo }: { isDemo: boolean }) {
 }
 
 /** Without a slash at its end. */
-function urlSetting(env: Env): string | undefined {
+export function urlSetting(env: Env): string | undefined {
   const text = env("GUICHET_URL");
   if (text === undefined) return undefined;
   const url = parseHttpUrl(text);

@@ -4,11 +4,14 @@ import { JSON_FLAG, LOCALE_FLAG } from "./flags.ts";
 export function declareDesk(program: Command): void {
   program
     .command("init")
-    .description("set up a shop in this folder: its policy, secrets, database and first staff account")
+    .description(
+      "set up a shop in this folder: its policy, secrets, database and first staff account. Run again, it changes only what you give it",
+    )
     .option("--name <name>", "the shop's name")
     .option("--currency <code>", "the currency of the shop's prices (default: settled at the first import)")
     .option("--site <url>", "the site that will show the widget")
     .option("--url <url>", "where browsers will reach Guichet")
+    .option("--port <number>", "the port to listen on (default: that of an http:// --url, or 8080)")
     .option("--email <address>", "the first admin's e-mail address")
     .option("--admin-name <name>", "that admin's name, as customers will see it")
     .option("--password-stdin", "read that admin's password from standard input (default: make one up)")

@@ -1,134 +1,56 @@
-// What `guichet init` has to know: from flags, and from the person at the terminal for the rest.
+// What `guichet init` is to set: from flags, and from the person at the terminal for what is still missing.
 import { text as readAll } from "node:stream/consumers";
 import * as prompts from "@clack/prompts";
-import { parseConfig } from "../../app/features.ts";
-import { emailSchema } from "../../desk/mail.ts";
-import { modelByName } from "../../models/index.ts";
-import { parseMailboxUrl } from "../../modules/mail/imap/settings.ts";
-import { smtpMailer } from "../../modules/mail/smtp.ts";
+import { urlSetting } from "../../app/server-settings.ts";
 import { MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { isCurrency } from "../../shop/money.ts";
 import { lacksMeaningModel } from "../meaning.ts";
+import { columns, print } from "../output.ts";
 import { setting } from "../settings.ts";
+import { type Present, withoutPassword } from "./present.ts";
+import { currencyFault, QUESTIONS, type Question, type Topic } from "./questions.ts";
 
-export interface Flags {
-  name?: string;
-  currency?: string;
-  site?: string;
-  url?: string;
-  email?: string;
-  adminName?: string;
-  passwordStdin?: boolean;
-  model?: string;
-  smtp?: string;
-  mailFrom?: string;
-  imap?: string;
-  pull?: boolean;
-}
+export type Flags = Partial<Record<Topic | "port", string>> & { passwordStdin?: boolean; pull?: boolean };
 
+/** What was not given is undefined, and stays as it is. */
 export interface Answers {
   name: string | undefined;
   currency: string | undefined;
   site: string | undefined;
-  url: string;
-  admin: { email: string; name: string; password: string | undefined } | undefined;
-  model: string | undefined;
-  /** For .env. One that was not given is missing or empty. */
+  admin: { email: string; name: string | undefined; password: string | undefined } | undefined;
+  /** For .env. */
   variables: Variables;
   pull: boolean;
 }
 
 export type Variables = Partial<
-  Record<"GUICHET_URL" | "GUICHET_SMTP_URL" | "GUICHET_MAIL_FROM" | "GUICHET_IMAP_URL", string>
+  Record<
+    "GUICHET_URL" | "PORT" | "GUICHET_MODEL" | "GUICHET_SMTP_URL" | "GUICHET_MAIL_FROM" | "GUICHET_IMAP_URL",
+    string
+  >
 >;
 
-/** `faultIn` says what is wrong with an answer. One that accepts an empty answer makes the question optional. */
-type Question = { flag: string; message: string; placeholder: string; faultIn(answer: string): string | undefined };
+export const DEFAULT_PORT = "8080";
 
-export const LOCAL_URL = "http://localhost:8080";
-
-const siteFault = (site: string) => thrownBy(() => parseConfig({ origins: [site] }));
-
-const QUESTIONS = {
-  name: {
-    flag: "--name",
-    message: "What is your shop called?",
-    placeholder: "Grain & Fève",
-    faultIn: (name) => thrownBy(() => parseConfig({ name })),
-  },
-  currency: {
-    flag: "--currency",
-    message: "Which currency are your prices in?",
-    placeholder: "a code such as EUR or USD, or leave empty to settle it at the first import",
-    faultIn: (code) => (code === "" ? undefined : currencyFault(code)),
-  },
-  site: {
-    flag: "--site",
-    message: "Which site will show the widget?",
-    placeholder: "https://shop.example",
-    faultIn: siteFault,
-  },
-  url: {
-    flag: "--url",
-    message: "At which address will browsers reach Guichet?",
-    placeholder: `https://help.shop.example, or leave empty for ${LOCAL_URL}`,
-    faultIn: (url) => (url !== "" && siteFault(url) ? "it must look like https://help.shop.example" : undefined),
-  },
-  email: {
-    flag: "--email",
-    message: "Your e-mail address, to sign in to the console",
-    placeholder: "you@shop.example",
-    faultIn: (email) => emailSchema.safeParse(email).error?.issues[0]?.message,
-  },
-  adminName: {
-    flag: "--admin-name",
-    message: "Your name, as customers will see it",
-    placeholder: "leave empty for Support",
-    faultIn: (name) => (/^\P{Cc}{0,60}$/u.test(name) ? undefined : "a name has at most 60 characters, on one line"),
-  },
-  model: {
-    flag: "--model",
-    message: "Which model, as PROVIDER:NAME? (anthropic, openai, google, ollama or compatible)",
-    placeholder: "leave empty for guided mode",
-    // Only the name is checked here: the address and the key come later, in .env.
-    faultIn: (model) =>
-      model === "" ? undefined : thrownBy(() => modelByName(model, { url: "http://localhost/v1", key: "later" })),
-  },
-  smtp: {
-    flag: "--smtp",
-    message: "Which mail server sends your e-mail? (its password is asked next)",
-    placeholder: "smtp://help@shop.example@smtp.example:587, or leave empty to send none",
-    faultIn: (url) => (url === "" ? undefined : thrownBy(() => smtpMailer(url, "later@shop.example"))),
-  },
-  mailFrom: {
-    flag: "--mail-from",
-    message: "Who is that e-mail from?",
-    placeholder: "Shop <help@shop.example>",
-    faultIn: (from) => thrownBy(() => smtpMailer("smtp://localhost", from)),
-  },
-  imap: {
-    flag: "--imap",
-    message: "Which mailbox should Guichet answer? (its password is asked next)",
-    placeholder: "imaps://help@shop.example@imap.example, or leave empty for none",
-    faultIn: (url) => (url === "" ? undefined : thrownBy(() => parseMailboxUrl(url))),
-  },
-} satisfies Record<string, Question>;
-
-export async function gatherAnswers(flags: Flags): Promise<Answers> {
+export async function gatherAnswers(flags: Flags, present: Present): Promise<Answers> {
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !flags.passwordStdin;
+  const isReviewing = isInteractive && (await wantsToReview(flags, present));
 
-  async function ask(key: keyof typeof QUESTIONS): Promise<string> {
-    const { flag, faultIn, ...question }: Question = QUESTIONS[key];
-    const answer = flags[key]?.trim();
-    if (answer === undefined) {
-      // With nobody to ask, it is left for later.
-      if (!isInteractive) return "";
-      return answered(await prompts.text({ ...question, validate: (typed = "") => faultIn(typed.trim()) })).trim();
+  /** Undefined if there is nothing new. */
+  async function ask(topic: Topic): Promise<string | undefined> {
+    const { flag, faultIn, ...question }: Question = QUESTIONS[topic];
+    const given = flags[topic]?.trim();
+    if (given !== undefined) {
+      const fault = faultIn(given);
+      if (fault === undefined) return given || undefined;
+      throw new GuichetError("bad_input", `${flag}: ${fault}`);
     }
-    const fault = faultIn(answer);
-    if (fault === undefined) return answer;
-    throw new GuichetError("bad_input", `${flag}: ${fault}`);
+    const initialValue = present[topic] && withoutPassword(present[topic]);
+    // With nobody to ask, it is left for later.
+    if (!isInteractive || (initialValue && !isReviewing)) return undefined;
+    const validate = (typed = "") => faultIn(typed.trim());
+    const answer = answered(await prompts.text({ ...question, initialValue, validate })).trim();
+    return answer === "" || answer === initialValue ? undefined : answer;
   }
 
   async function askPassword(): Promise<string | undefined> {
@@ -143,57 +65,83 @@ export async function gatherAnswers(flags: Flags): Promise<Answers> {
 
   async function askPull(): Promise<boolean> {
     if (flags.pull !== undefined || !isInteractive || !lacksMeaningModel()) return flags.pull ?? false;
-    const message = "Download the meaning model (128 MB)? With it, customers are understood in their own words.";
-    const answer = await prompts.confirm({ message });
-    return typeof answer === "boolean" ? answer : Boolean(answered(answer));
+    return confirmed(
+      "Download the meaning model (128 MB)? With it, customers are understood in their own words.",
+      true,
+    );
   }
 
   async function askAdmin(): Promise<Answers["admin"]> {
-    const email = await ask("email");
-    if (email) return { email, name: (await ask("adminName")) || "Support", password: await askPassword() };
-    if (flags.passwordStdin || flags.adminName) throw new GuichetError("bad_input", "the first admin needs --email");
-    return undefined;
+    const email = flags.email !== undefined || present.accounts.length === 0 ? await ask("email") : undefined;
+    if (!email) {
+      if (flags.passwordStdin || flags.adminName) throw new GuichetError("bad_input", "the admin needs --email");
+      return undefined;
+    }
+    const isNew = !present.accounts.includes(email.toLowerCase());
+    const name = isNew || flags.adminName ? await ask("adminName") : undefined;
+    return { email, name, password: isNew ? await askPassword() : undefined };
   }
 
   /** The password is asked apart, so that it is neither shown nor left to be percent-encoded by hand. */
-  async function askServer(key: "smtp" | "imap"): Promise<string> {
-    const answer = await ask(key);
-    const url = URL.parse(answer);
+  async function askServer(topic: "smtp" | "imap"): Promise<string | undefined> {
+    const answer = await ask(topic);
+    const url = URL.parse(answer ?? "");
     if (!isInteractive || !url?.username || url.password) return answer;
     const message = `The password of ${decodeURIComponent(url.username)} at ${url.hostname} (empty: OAuth)`;
     url.password = encodeURIComponent(answered(await prompts.password({ message })));
     return url.href;
   }
 
-  /** A question is left out if the settings answer it, or if its answer would be of no use. */
-  async function askVariables(url: string | undefined): Promise<Variables> {
-    const variables: Variables = { GUICHET_URL: url };
-    const has = (name: keyof Variables) => Boolean(variables[name] || setting(name));
-    if (flags.smtp || !has("GUICHET_SMTP_URL")) variables.GUICHET_SMTP_URL = await askServer("smtp");
-    const lacksSender = variables.GUICHET_SMTP_URL && !has("GUICHET_MAIL_FROM");
-    if (flags.mailFrom || lacksSender) variables.GUICHET_MAIL_FROM = await ask("mailFrom");
-    if (lacksSender && !variables.GUICHET_MAIL_FROM) throw new GuichetError("bad_input", "--smtp needs --mail-from");
-
-    const canAnswerMail = has("GUICHET_SMTP_URL") && has("GUICHET_URL");
-    if (flags.imap && !canAnswerMail) throw new GuichetError("bad_input", "--imap needs --smtp and --url");
-    if (flags.imap || (canAnswerMail && !has("GUICHET_IMAP_URL"))) variables.GUICHET_IMAP_URL = await askServer("imap");
-    return variables;
+  /** A question is left out if its answer would be of no use. */
+  async function askMail(hasUrl: boolean): Promise<Variables> {
+    const smtp = await askServer("smtp");
+    const hasSmtp = Boolean(smtp ?? present.smtp);
+    const from = flags.mailFrom || hasSmtp ? await ask("mailFrom") : undefined;
+    if (smtp && !from && !present.mailFrom) throw new GuichetError("bad_input", "--smtp needs --mail-from");
+    if (flags.imap && !(hasSmtp && hasUrl)) throw new GuichetError("bad_input", "--imap needs --smtp and --url");
+    const imap = hasSmtp && hasUrl ? await askServer("imap") : undefined;
+    return { GUICHET_SMTP_URL: smtp, GUICHET_MAIL_FROM: from, GUICHET_IMAP_URL: imap };
   }
 
-  const name = (await ask("name")) || undefined;
-  const currency = (await ask("currency")) || undefined;
-  const site = URL.parse(await ask("site"))?.origin;
-  const url = URL.parse(await ask("url"))?.origin;
-  return {
-    name,
-    currency,
-    site,
-    url: url ?? LOCAL_URL,
-    admin: await askAdmin(),
-    model: (await ask("model")) || undefined,
-    variables: await askVariables(url),
-    pull: await askPull(),
-  };
+  const name = await ask("name");
+  const currency = await ask("currency");
+  const site = URL.parse((await ask("site")) ?? "")?.origin;
+  const typedUrl = await ask("url");
+  const url = urlSetting(() => typedUrl);
+  const keepsPort = setting("PORT") !== undefined && (url === undefined || url === present.url);
+  const port = portFor(flags.port, keepsPort ? undefined : (url ?? present.url));
+  const admin = await askAdmin();
+  const model = await ask("model");
+  const mail = await askMail(Boolean(url ?? present.url));
+  const variables = { GUICHET_URL: url, PORT: port, GUICHET_MODEL: model, ...mail };
+  return { name, currency, site, admin, variables, pull: await askPull() };
+}
+
+/** Shows what is set, and is not about to be changed by a flag. */
+async function wantsToReview(flags: Flags, present: Present): Promise<boolean> {
+  const kept = (Object.keys(QUESTIONS) as Topic[]).flatMap((topic) => {
+    const value = flags[topic] === undefined && present[topic];
+    return value ? [[`  ${QUESTIONS[topic].flag.slice(2)}`, withoutPassword(value)]] : [];
+  });
+  if (kept.length === 0) return false;
+  print("Already set:", ...columns(kept));
+  return confirmed("Change any of these?", false);
+}
+
+/** The port of an address with TLS or a path is a proxy's. Any other is the one on which Guichet must listen. */
+function portFor(given: string | undefined, address: string | undefined): string | undefined {
+  if (given !== undefined) {
+    if (/^[1-9]\d*$/.test(given) && Number(given) <= 65_535) return given;
+    throw new GuichetError("bad_input", "--port: it must be a number from 1 to 65535");
+  }
+  const url = URL.parse(address ?? "");
+  const isDirect = url?.protocol === "http:" && url.pathname === "/";
+  return (isDirect && url.port) || undefined;
+}
+
+async function confirmed(message: string, initialValue: boolean): Promise<boolean> {
+  const answer = await prompts.confirm({ message, initialValue });
+  return typeof answer === "boolean" ? answer : Boolean(answered(answer));
 }
 
 /** For a first import whose files do not name the currency. */
@@ -203,21 +151,7 @@ export async function askCurrency(guess: string): Promise<string> {
   return answered(await prompts.text({ message, initialValue: guess, validate })).trim();
 }
 
-function currencyFault(code: string): string | undefined {
-  return isCurrency(code.toUpperCase()) ? undefined : "it must be a currency's code, such as EUR or USD";
-}
-
 export function answered(answer: string | symbol | undefined): string {
   if (typeof answer === "symbol") throw new GuichetError("bad_input", "stopped, and nothing was written");
   return answer ?? "";
-}
-
-function thrownBy(check: () => unknown): string | undefined {
-  try {
-    check();
-    return undefined;
-  } catch (error) {
-    if (error instanceof GuichetError) return error.message.replace(/^[\w.]+ cannot be .*?": /, "");
-    throw error;
-  }
 }

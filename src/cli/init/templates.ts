@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { DEFAULT_CURRENCY } from "../../shop/money.ts";
 import { lineFor } from "../env-file.ts";
-import type { Answers, Variables } from "./answers.ts";
+import { type Answers, DEFAULT_PORT, type Variables } from "./answers.ts";
 
 /** Those of the EU, and of the rest of the European Economic Area. */
 const WITHDRAWAL_CURRENCIES = "EUR CZK DKK HUF PLN RON SEK ISK NOK".split(" ");
@@ -89,7 +89,7 @@ staff_language: en
 `;
 }
 
-export function envFor({ model, variables }: Answers): string {
+export function envFor({ variables }: Answers): string {
   function line(name: keyof Variables, example: string): string {
     const value = variables[name];
     return value ? lineFor(name, value) : `# ${name}=${example}`;
@@ -103,12 +103,14 @@ GUICHET_SECRET=${secret()}
 GUICHET_ADMIN_TOKEN=${secret()}
 
 # With no model, customers get guided mode.
-${model ? `GUICHET_MODEL=${model}` : "# GUICHET_MODEL=PROVIDER:NAME"}
+${line("GUICHET_MODEL", "PROVIDER:NAME")}
 # GUICHET_MODEL_KEY=
 # GUICHET_MODEL_URL=
 
 # Where customers reach Guichet, for the links in e-mails.
 ${line("GUICHET_URL", "https://help.shop.example")}
+# The port on which it listens. A proxy in front of it forwards there.
+PORT=${variables.PORT ?? DEFAULT_PORT}
 
 # For sign-in codes, and for answers by e-mail.
 ${line("GUICHET_SMTP_URL", "smtp://user:password@smtp.example:587")}
