@@ -3,7 +3,11 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
-  base: "/console/",
+  // A proxy may put the server under a path, so every address is relative. The page is at `console`, with no slash.
+  base: "./",
+  experimental: {
+    renderBuiltUrl: (file, { hostType }) => (hostType === "html" ? `console/${file}` : { relative: true }),
+  },
   build: {
     outDir: "../../dist/web/console",
     emptyOutDir: true,

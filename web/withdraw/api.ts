@@ -1,4 +1,5 @@
 // The routes that the page calls, as docs/withdrawal.md describes them.
+// Their paths are relative, since a proxy may have put the server under a path.
 import type { Answer, Body, Route, Schemas } from "../api-types.ts";
 import { answerOf, request } from "../widget/api.ts";
 
@@ -20,21 +21,21 @@ function call<Name extends Route>(path: string, token?: string, body?: object): 
 }
 
 function within<Name extends Route>({ id, token }: Session, path: string, body?: object): Promise<Answer<Name>> {
-  return call<Name>(`/v1/conversations/${id}${path}`, token, body);
+  return call<Name>(`v1/conversations/${id}${path}`, token, body);
 }
 
-export const readLabels = () => call<"GET /v1/withdrawal">(`/v1/withdrawal?locale=${locale}`);
-export const readSettings = () => call<"GET /v1/widget">(`/v1/widget?locale=${locale}`);
+export const readLabels = () => call<"GET /v1/withdrawal">(`v1/withdrawal?locale=${locale}`);
+export const readSettings = () => call<"GET /v1/widget">(`v1/widget?locale=${locale}`);
 
 export const giveNotice = (notice: GuestNotice) =>
-  call<"POST /v1/withdrawal/notices">("/v1/withdrawal/notices", undefined, { ...notice, locale });
+  call<"POST /v1/withdrawal/notices">("v1/withdrawal/notices", undefined, { ...notice, locale });
 
 /** With no JWT, it is a guest's. */
-export const openSession = (jwt?: string) => call<"POST /v1/conversations">("/v1/conversations", jwt, { locale });
+export const openSession = (jwt?: string) => call<"POST /v1/conversations">("v1/conversations", jwt, { locale });
 
 export async function askCode({ id, token }: Session, email: string): Promise<void> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  await request(`/v1/conversations/${id}/sign-in/email`, { token, body: { email }, signal });
+  await request(`v1/conversations/${id}/sign-in/email`, { token, body: { email }, signal });
 }
 
 export async function signInWithCode(session: Session, code: string): Promise<Session> {

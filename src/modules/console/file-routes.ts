@@ -28,7 +28,9 @@ const asset = openRoute("GET /console/assets/{file}", {
 export function consoleRoutes(routes: Router): void {
   routes.openapi(page, () => built("index.html", "no-cache"));
   routes.openapi(asset, (c) => built(`assets/${c.req.valid("param").file}`, "public, max-age=31536000, immutable"));
-  for (const path of ["/", "/console/"]) routes.get(path, (c) => c.redirect("/console"));
+  // These are relative, since a proxy may have put the server under a path.
+  routes.get("/", (c) => c.redirect("console"));
+  routes.get("/console/", (c) => c.redirect("../console"));
 }
 
 async function built(file: string, caching: string): Promise<Response> {

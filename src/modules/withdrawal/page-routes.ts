@@ -85,8 +85,8 @@ function shell({ code, phrases: { withdrawal, runtime } }: Language, shop: strin
     <meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${withdrawal.open}${shop && ` · ${shop}`}</title>
-    <link rel="stylesheet" href="/withdraw/page.css">
-    <script type="module" src="/withdraw/page.js"></script>
+    <link rel="stylesheet" href="withdraw/page.css">
+    <script type="module" src="withdraw/page.js"></script>
   </head>
   <body>
     <header>${shop}</header>
