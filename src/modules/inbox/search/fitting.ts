@@ -44,12 +44,13 @@ export function byPerson(db: Sql, search: string): Promise<Matches[]> {
     const from = sql`from ${sql.table(table)} where ${fits}`;
     const some = sql<{ key: string }>`select ${sql.ref(key)} as key ${from} limit ${sql.lit(MAX_LISTED + 1)}`;
     const isOwn = sql`${sql.ref(`${table}.${key}`)} = ${sql.ref(`conversations.${column}`)}`;
-    return listedIfFew(column, (await some.execute(db)).rows, sql`(select true ${from} and ${isOwn})`);
+    return listedIfFew(column, (await some.execute(db)).rows, sql`(select true ${from} and ${isOwn} limit 1)`);
   }
   // An accent alone is folded to nothing, which every name holds.
   if (name === "") return Promise.resolve([]);
   return Promise.all([
-    byRowOf("customers", "id", "user_id", holds(sql`search`, name)),
+    // The view of published customers takes three times as long to read, and differs only during an import.
+    byRowOf("customer_versions", "id", "user_id", holds(sql`search`, name)),
     byRowOf("channel_threads", "conversation_id", "id", holds(sql`lower(address)`, address)),
     byRowOf("readers", "conversation_id", "id", sql`email is not null and ${holds(sql`lower(email)`, address)}`),
   ]);

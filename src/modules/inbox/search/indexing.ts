@@ -6,6 +6,7 @@ import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
 import { parcelKeys } from "../../../db/search.ts";
 import type { Order } from "../../../shop/records.ts";
 import { peopleOf } from "../customers.ts";
+import { deleteOutdated } from "./full-text.ts";
 import { passagesOf } from "./passages.ts";
 import { tokensOf } from "./words.ts";
 
@@ -84,7 +85,7 @@ async function indexConversations(tx: Sql): Promise<number> {
     const texts = [personOf(customer)?.name ?? "", ...(passages.get(id) ?? []).map(({ text }) => text)];
     return { conversation_id: id, updated_at, words: distinctWords(texts) };
   });
-  await tx.deleteFrom("search_documents").where("conversation_id", "in", ids).execute();
+  await deleteOutdated(tx, ids);
   await tx.insertInto("search_documents").values(documents).execute();
   await tx.updateTable("conversations").set({ indexed_length: sql`length` }).where("id", "in", ids).execute();
   return rows.length;

@@ -1,6 +1,6 @@
 // A page of the conversations that a search finds, each with its excerpt.
 import { sql } from "kysely";
-import type { Database, Sql } from "../../../db/database.ts";
+import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
 import { type Paging, pageOf, past, timeKey } from "../../../db/paging.ts";
 import { summaries } from "../conversations.ts";
 import { excerptOf } from "./excerpt.ts";
@@ -45,8 +45,9 @@ export async function searchConversations(database: Database, search: string, pa
  * This list has no other filter, so the index can give the page by itself.
  */
 async function pageByWords(db: Sql, words: string[], { limit, after }: Paging): Promise<Matches> {
-  const matches = await byWords(db, words);
-  if ("keys" in matches) return matches;
+  // SQLite walks the whole order cheaply. PostgreSQL would read every row, so it first asks whether the matches are few.
+  const matches = dialectOf(db) === "postgres" || words.length === 0 ? await byWords(db, words) : undefined;
+  if (matches && "keys" in matches) return matches;
   const documents = db.selectFrom("search_documents").select(["conversation_id as id", "updated_at"]);
   const page = await db
     .selectFrom(documents.where(holdsWords(db, words)).as("found"))
