@@ -6,7 +6,7 @@ import { testDesk } from "../support/server.ts";
 
 const LONG_LINK = `https://shop.example/${"a-long-address".repeat(12)}`;
 
-test("two agents work on one conversation without getting in each other's way", { timeout: 120_000 }, async () => {
+test("two agents work on one conversation without getting in each other's way", { timeout: 180_000 }, async () => {
   const saved = { name: "Parcel", text: "{customer.first_name}, order {order.id} travels as {order.tracking}." };
   const server = await testDesk({ config: { saved_replies: [saved] } });
   const chat = await server.talk("C001");

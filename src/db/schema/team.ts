@@ -56,7 +56,7 @@ export function teamSchema(dialect: Dialect): string[] {
       note_id text not null, account_id text not null, conversation_id text not null, name text not null,
       written_at bigint not null, is_read integer not null, primary key (note_id, account_id))`,
     "create index mentions_by_account on mentions (account_id, is_read, conversation_id, written_at)",
-    "create index mentions_by_conversation on mentions (conversation_id)",
+    "create index mentions_by_conversation on mentions (conversation_id, account_id, written_at)",
     volatileTable(
       dialect,
       `presence (

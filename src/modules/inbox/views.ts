@@ -22,7 +22,8 @@ export function viewsFor(accountId: string | undefined, now: number): Record<(ty
   return {
     open: queue(sql`${isAwake}`),
     mine: queue(sql`${isAwake} and assignee_id = ${me}`),
-    unassigned: queue(sql`${isAwake} and ${ASSIGNEE} is null`),
+    // The first half is implied, but without it PostgreSQL expects few rows and sorts the whole queue.
+    unassigned: queue(sql`${isAwake} and (assignee_id is null or ${ASSIGNEE} is null)`),
     snoozed: { holds: sql`snoozed_until > ${now}`, place: sql`snoozed_until`, direction: "asc" },
     mentions: {
       holds: sql`id in (select conversation_id from mentions where account_id = ${me})`,

@@ -36,6 +36,7 @@ export function TeamBar({ conversation }: { conversation: Conversation }) {
   const Shown = dialog && DIALOGS[dialog];
   return (
     <div class="team-bar">
+      <Complaint text={action.failure} />
       {isOpen && (
         <>
           <button
@@ -55,11 +56,11 @@ export function TeamBar({ conversation }: { conversation: Conversation }) {
           )}
           <button type="button" class="pill urgent" aria-pressed={isUrgent} onClick={moves.urgent}>
             <Icon name="flag" />
-            {urgent}
+            <span class="word">{urgent}</span>
           </button>
           <button type="button" class="pill" onClick={moves.snooze}>
             <Icon name="clock" />
-            {isAsleep ? snooze.wake : snooze.verb}
+            <span class="word">{isAsleep ? snooze.wake : snooze.verb}</span>
           </button>
         </>
       )}
@@ -72,10 +73,9 @@ export function TeamBar({ conversation }: { conversation: Conversation }) {
         />
       ))}
       <button type="button" class="pill" aria-label={tagWords.add} onClick={() => show("tag")}>
-        <Icon name="plus" />
-        {tagWords.short}
+        <Icon name="tag" />
+        <span class="word">{tagWords.short}</span>
       </button>
-      <Complaint text={action.failure} />
       {Shown && <Shown conversation={conversation} onClose={() => show(undefined)} />}
       {claim.question}
     </div>

@@ -182,7 +182,7 @@ const fr: typeof en = {
         ? "Un message est arrivé pendant votre saisie."
         : `${count} messages sont arrivés pendant votre saisie.`,
     stopped: "Réponse non envoyée.",
-    read: "Marquer comme lu",
+    read: "J'ai lu",
     problem: "Réponse non envoyée, car un nouveau message est arrivé. Votre texte est conservé.",
   },
   unanswered: {
