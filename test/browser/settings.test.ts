@@ -18,7 +18,7 @@ test("a French owner changes the policy on one server, past a typo and a colleag
   const saved = async () => (await replica.admin("GET", "/settings")).json.overrides;
   await signIn();
   await page.goto(`${server.origin}/console#/settings/policy`);
-  const limit = page.getByLabel("Limite par commande", { exact: true });
+  const limit = page.getByLabel("Plafond par commande", { exact: true });
   await limit.fill("1.000");
   await follow("Horaires");
   await page.getByRole("switch").click();

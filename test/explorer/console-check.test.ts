@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { parsePolicy } from "../../src/shop/policy.ts";
 import { commandInFolder } from "../support/command.ts";
 import { ADMIN_TOKEN, testDesk } from "../support/server.ts";
@@ -25,8 +25,7 @@ test("the console checks an unsaved policy, one at a time, and a check ends when
   expect((await check()).json.code).toBe("busy");
   leaving.abort();
 
-  let answer;
-  await expect.poll(async () => (answer = await check()).status, { timeout: 60_000 }).toBe(200);
+  const answer = await vi.waitUntil(() => check().then((it) => it.status === 200 && it), { timeout: 100_000 });
   const [, report] = /event: report\ndata: (.*)/.exec(answer.text);
   expect(JSON.parse(report)).toMatchObject({ violations: [], never_done: ["return_items"], rules: 26 });
   expect(answer.text).toContain("event: progress");

@@ -7,6 +7,7 @@ import { useDraft } from "./draft.ts";
 import { GROUP_NAMES, GROUPS, type Group, groupOf } from "./groups.ts";
 import { describe, wordsOf } from "./wording.ts";
 
+const MAX_SHOWN_CHARS = 500;
 const words = t.settings.sources;
 
 export function Fields({ page }: { page: string }) {
@@ -72,7 +73,9 @@ function Source({ path }: { path: string }) {
         <Chip tone={isInFile ? "good" : "plain"}>{beneath.name}</Chip>
       )}
       {isSetHere && (
-        <span class="beneath">{beneath.says(describe(path, schemaOf(path), saved.file[path], currency))}</span>
+        <span class="beneath">
+          {beneath.says(shortened(describe(path, schemaOf(path), saved.file[path], currency)))}
+        </span>
       )}
       {isSetHere && button(beneath.use, undefined)}
       {changed.includes(path) && (
@@ -83,4 +86,8 @@ function Source({ path }: { path: string }) {
       )}
     </div>
   );
+}
+
+function shortened(text: string): string {
+  return text.length > MAX_SHOWN_CHARS ? `${text.slice(0, MAX_SHOWN_CHARS)}…` : text;
 }

@@ -1,9 +1,11 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../../lib/action.ts";
 import { go, href } from "../../lib/route.ts";
+import { Dialog } from "../../parts/dialog.tsx";
 import { Complaint } from "../../parts/states.tsx";
 import { toast } from "../../parts/toasts.tsx";
 import { t } from "../../words/index.ts";
+import { Changes } from "./changes.tsx";
 import { type Fault, useDraft } from "./draft.ts";
 import { GROUPS, groupOf, isPolicy } from "./groups.ts";
 
@@ -14,6 +16,7 @@ export function SaveBar({ page }: { page: string }) {
   const draft = useDraft();
   const { changed, faults } = draft;
   const action = useAction();
+  const [isDiscarding, setDiscarding] = useState(false);
   const showFault = useShownFault();
   const needsReview = page !== "review" && changed.some(isPolicy);
   const home = GROUPS[groupOf(changed[0] ?? "")].page;
@@ -33,25 +36,40 @@ export function SaveBar({ page }: { page: string }) {
     if (page === "review") go("settings", home);
   }
 
+  async function discard() {
+    setDiscarding(false);
+    draft.discard();
+  }
+
+  /** The second click of a double click would land on Save, and skip the review. */
+  function press({ detail: clicks }: MouseEvent) {
+    if (clicks <= 1) void action.run(submit);
+  }
+
   if (changed.length === 0) return null;
   return (
     <section class="save-bar" aria-label={words.title}>
       <div role="status">
         {faults.length > 0 ? (
-          <strong class="fault">{words.faults(faults.length)}</strong>
+          <strong class="fault">{words.faults(new Set(faults.map(({ path }) => path)).size)}</strong>
         ) : (
           <a href={href("settings", "review")}>{words.unsaved(changed.length)}</a>
         )}
       </div>
       <div class="actions">
-        <button type="button" class="button" onClick={draft.discard}>
+        <button type="button" class="button" onClick={() => setDiscarding(true)}>
           {words.discard}
         </button>
-        <button type="button" class="button primary" aria-busy={action.busy} onClick={() => action.run(submit)}>
+        <button type="button" class="button primary" aria-busy={action.busy} onClick={press}>
           {needsReview ? words.review : t.common.save}
         </button>
       </div>
       <Complaint text={action.failure} />
+      {isDiscarding && (
+        <Dialog title={words.askDiscard} verb={words.discard} danger act={discard} onClose={() => setDiscarding(false)}>
+          <Changes before={draft.saved.overrides} after={draft.overrides} />
+        </Dialog>
+      )}
     </section>
   );
 }

@@ -4,6 +4,7 @@ import type { FieldWords } from "../../words/areas/setting-fields.ts";
 import { language, t, wordFor } from "../../words/index.ts";
 import { isSame, itemsIn, kindOf, lookUp, orDefault, partOf, partsIn, type Schema, withoutNull } from "./schema.ts";
 
+const SHORT_LIST = 5;
 const words = t.settings.values;
 const namer = (type: Intl.DisplayNamesType) => {
   const names = new Intl.DisplayNames(language, { type });
@@ -51,6 +52,8 @@ export function describe(path: string, schema: Schema, given: unknown, currency:
       return money(Number(value), currency);
     case "integer":
       return unit ? words.counted[unit](Number(value)) : number(Number(value));
+    case "number":
+      return Number(value).toLocaleString(language, { maximumFractionDigits: 12 });
     case "choice":
       return optionName(path, String(value));
     case "choices":
@@ -106,13 +109,19 @@ export function changesIn(
   if (hasParts && before && after) {
     return partsOf(path, schema, [before, after]).flatMap(({ key, label: name }) => {
       const part = { path: `${path}.${key}`, label: `${label} › ${name}` };
-      return changesIn(part, partOf(schema, key), [partOr(before, key, kind), partOr(after, key, kind)], currency);
+      const [old, next] = [partOr(before, key, kind), partOr(after, key, kind)];
+      const isAddedOrRemoved = kind === "map" && (old === undefined || next === undefined);
+      if (!isAddedOrRemoved) return changesIn(part, partOf(schema, key), [old, next], currency);
+      const entry = (value: unknown) =>
+        value === undefined ? words.notListed : describe(part.path, partOf(schema, key), value, currency);
+      return { ...part, before: entry(old), after: entry(next) };
     });
   }
   const text = (value: unknown) => describe(path, schema, value, currency);
   const [removed, added] = [onlyIn(before, after), onlyIn(after, before)];
   const keepsSome = removed.length < itemsIn(before).length && removed.length + added.length > 0;
-  if (kind === "choices" || !keepsSome) return [{ path, label, before: text(before), after: text(after) }];
+  const isLong = itemsIn(before).length > (kind === "list" ? 1 : SHORT_LIST);
+  if (kind === "choices" || !isLong || !keepsSome) return [{ path, label, before: text(before), after: text(after) }];
   const among = (items: unknown[]) => (items.length > 0 ? `…, ${text(items)}` : "…");
   return [{ path, label, before: among(removed), after: among(added) }];
 }

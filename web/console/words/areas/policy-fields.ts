@@ -26,7 +26,7 @@ const en = {
   },
   "staff_limits.agent.up_to": {
     label: "Limit for requests that agents start",
-    hint: "An admin approves an agent's request that would take all that the order has had back past this.",
+    hint: "Past this total on one order, an admin approves what an agent starts.",
   },
   "actions.create_order": { label: "Place an order", hint: "In the chat, at your catalogue's prices." },
   "actions.process_refund": { label: "Refund an order", hint: "All or part of one that has shipped." },
@@ -193,15 +193,15 @@ const frDestinations = {
 
 const fr: typeof en = {
   "refunds.approve_above.per_order": {
-    label: "Limite par commande",
-    hint: "Compte tout ce qui a déjà été rendu sur la commande. Avec 0, l'équipe valide tout ce qui n'a pas sa propre limite.",
+    label: "Plafond par commande",
+    hint: "Compte tout ce qui a déjà été rendu sur la commande. Avec 0, l'équipe valide tout ce qui n'a pas son propre plafond.",
   },
   "refunds.approve_above.per_customer_30_days": {
-    label: "Limite par client, sur 30 jours",
+    label: "Plafond par client, sur 30 jours",
     hint: "Toutes ses commandes confondues.",
   },
   "refunds.approve_above.per_shop_day": {
-    label: "Limite pour toute la boutique, sur 24 heures",
+    label: "Plafond pour toute la boutique, sur 24 heures",
     hint: "Tous clients confondus. C'est votre filet de sécurité.",
   },
   "refunds.approve_after_days": {
@@ -209,7 +209,7 @@ const fr: typeof en = {
     hint: "L'équipe valide tout remboursement sur une commande plus ancienne.",
   },
   "staff_limits.agent.up_to": {
-    label: "Limite des demandes lancées par un conseiller",
+    label: "Plafond des demandes lancées par un conseiller",
     hint: "Un administrateur valide la demande d'un conseiller si le total rendu sur la commande dépasse ce montant.",
   },
   "actions.create_order": { label: "Passer une commande", hint: "Dans le chat, aux prix de votre catalogue." },
@@ -263,8 +263,8 @@ const fr: typeof en = {
   "returns.once_per_order": { label: "Un seul retour par commande", hint: "Un échange compte pour un retour." },
   "returns.up_to": {
     label: "Retours sans validation, jusqu'à",
-    hint: "Remplace, pour ces demandes, les limites par commande et d'ancienneté.",
-    empty: "Limite générale",
+    hint: "Remplace, pour ces demandes, le plafond par commande et la limite d'ancienneté.",
+    empty: "Plafond général",
   },
   "returns.fee": { label: "Frais de retour", hint: "Retenus sur le remboursement, une fois par retour." },
   "returns.exchange_fee": { label: "Frais d'échange", hint: "Ajoutés à chaque échange." },
@@ -302,8 +302,8 @@ const fr: typeof en = {
   },
   "problems.*.up_to": {
     label: "Sans validation, jusqu'à",
-    hint: "Remplace, pour ces demandes, les limites par commande et d'ancienneté.",
-    empty: "Limite générale",
+    hint: "Remplace, pour ces demandes, le plafond par commande et la limite d'ancienneté.",
+    empty: "Plafond général",
   },
   "problems.*.within_days": {
     label: "Délai pour le signaler",
@@ -351,8 +351,8 @@ const fr: typeof en = {
   },
   "changes.up_to": {
     label: "Modifications et annulations sans validation, jusqu'à",
-    hint: "Remplace, pour ces demandes, les limites par commande et d'ancienneté.",
-    empty: "Limite générale",
+    hint: "Remplace, pour ces demandes, le plafond par commande et la limite d'ancienneté.",
+    empty: "Plafond général",
   },
   withdrawal: {
     label: "Proposer le droit de rétractation",

@@ -32,8 +32,8 @@ const en = {
   },
   staff_language: {
     label: "Your team's language",
-    hint: "In which Guichet tells your team why a conversation needs them.",
-    empty: "French for French conversations, otherwise English",
+    hint: "In which Guichet tells your team why a conversation needs them. Automatic is French for a French conversation, and English for any other.",
+    empty: "Automatic",
     options: { en: "English", fr: "French" },
   },
   instructions: {
@@ -140,8 +140,8 @@ const fr: typeof en = {
   },
   staff_language: {
     label: "Langue de votre équipe",
-    hint: "Celle dans laquelle Guichet dit à l'équipe pourquoi une conversation l'attend.",
-    empty: "Français si le client l'écrit, sinon anglais",
+    hint: "Celle dans laquelle Guichet dit à l'équipe pourquoi une conversation l'attend. En automatique : français si le client l'écrit, sinon anglais.",
+    empty: "Automatique",
     options: { en: "Anglais", fr: "Français" },
   },
   instructions: {

@@ -33,7 +33,7 @@ const en = {
     lead: (count: number, since: string) =>
       count === 0
         ? `There is no customer's request to compare since ${since}.`
-        : `Guichet has put ${enRequests(count)} made since ${since} to your present policy and to the new one.`,
+        : `Guichet replayed ${enRequests(count)} made since ${since}, under your present policy and under the new one.`,
     none: "Each of them would have had the same answer.",
     kinds: {
       needs_approval: (count: number) => `${enRequests(count)} would now need approval`,
@@ -61,7 +61,7 @@ const en = {
       money_in_30_days: "In refunds, over 30 days",
       replacements_in_30_days: "In free replacements, on top of that",
       higher: "Higher",
-      through: (action: string) => `The most on one order comes by this way: ${action}.`,
+      through: (action: string) => `The kind of request with the highest limit: ${action}.`,
     },
   },
   check: {
@@ -159,7 +159,7 @@ const fr: typeof en = {
       money_in_30_days: "En remboursements, sur 30 jours",
       replacements_in_30_days: "En remplacements gratuits, en plus",
       higher: "En hausse",
-      through: (action) => `Le maximum sur une commande s'obtient ainsi : ${action}.`,
+      through: (action) => `Le type de demande dont la limite est la plus haute : ${action}.`,
     },
   },
   check: {

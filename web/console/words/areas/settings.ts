@@ -62,6 +62,7 @@ const en = {
       on: "On",
       off: "Off",
       none: "None",
+      notListed: "Not listed",
       named: (name: string, value: unknown) => `${name}: ${value}`,
       units: { day: "days", hour: "hours" },
       counted: {
@@ -102,6 +103,7 @@ const en = {
       unsaved: (count: number) => (count === 1 ? "1 unsaved change" : `${count} unsaved changes`),
       faults: (count: number) => (count === 1 ? "1 value needs correcting" : `${count} values need correcting`),
       discard: "Discard",
+      askDiscard: "Discard these changes?",
       review: "Review and save",
       saved: "Saved. It applies from now on.",
     },
@@ -211,6 +213,7 @@ const fr: typeof en = {
       on: "Activé",
       off: "Désactivé",
       none: "Rien",
+      notListed: "Hors de la liste",
       named: (name, value) => `${name} : ${value}`,
       units: { day: "jours", hour: "heures" },
       counted: {
@@ -251,6 +254,7 @@ const fr: typeof en = {
       unsaved: (count) => (count === 1 ? "1 modification à enregistrer" : `${count} modifications à enregistrer`),
       faults: (count) => (count === 1 ? "1 valeur à corriger" : `${count} valeurs à corriger`),
       discard: "Abandonner",
+      askDiscard: "Abandonner ces modifications ?",
       review: "Vérifier et enregistrer",
       saved: "Enregistré. Cela s'applique dès maintenant.",
     },

@@ -94,7 +94,7 @@ function Changed({ kind, count, totals, requests }: Change) {
     <details class="changed" open={count <= 5}>
       <summary>
         <strong>{words.kinds[kind](count)}</strong>
-        {sums.length > 0 && ` · ${(kind === "fee" ? words.customersPay : words.goesBack)(sums.join(" + "))}`}
+        {sums.length > 0 && <span>{(kind === "fee" ? words.customersPay : words.goesBack)(sums.join(" + "))}</span>}
       </summary>
       <ul>
         {requests.map((request, index) => {
