@@ -45,6 +45,6 @@ test("the commands go by what the console has saved, and doctor says what that o
   const details = Object.fromEntries((await json(["doctor"], { env })).checks.map((it) => [it.name, it.detail]));
   expect(details).toMatchObject({
     policy: expect.stringContaining("new.example"),
-    settings: expect.stringMatching(/guichet\.yaml: origins$/),
+    overrides: expect.stringMatching(/guichet\.yaml: origins$/),
   });
 });

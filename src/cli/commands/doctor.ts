@@ -24,7 +24,7 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
   ]);
   const all = {
     policy: checkConfig(saved),
-    settings: saved && checkSaved(saved),
+    overrides: saved && checkSaved(saved),
     env: checkEnvFile(),
     secrets: checkSecrets(),
     server: await checkServer(),
