@@ -1,5 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { time } from "../../server/fields.ts";
 import { orderSchema } from "../../server/record-schemas.ts";
 import { REFUND_STATES, RETURN_STATES, SHIPMENT_STATES } from "../../shop/progress.ts";
 import { TASK_KINDS } from "../../shop/records.ts";
@@ -43,7 +42,7 @@ export const cardSchema = z
     replacements: z.array(z.object({ items: z.string(), state: z.enum(SHIPMENT_STATES), on: day })),
     unconfirmed: z.enum(["cancellation", "address_change"]).nullable().describe("Asked for, and not confirmed yet"),
     tasks: z.array(z.object({ id: z.string(), kind: z.enum(TASK_KINDS) })).describe("Those that are open"),
-    approvals: z.array(z.object({ id: z.string(), tool: z.string(), asked_at: time })).describe("Those that wait"),
+    approvals: z.array(z.object({ id: z.string(), tool: z.string(), held: z.string() })).describe("Those that wait"),
     actions: z.array(z.enum(ORDER_ACTIONS)).describe("Those that could apply to it now"),
   })
   .openapi("StaffOrder");

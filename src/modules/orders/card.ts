@@ -1,5 +1,4 @@
 // Orders as their cards show them: the record, how far each request has got, and what can still be done.
-import { iso } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { writeOrder } from "../../import/shop-file/write.ts";
 import { staffLanguage } from "../../lang/languages.ts";
@@ -9,7 +8,7 @@ import type { Situation } from "../../shop/decisions/situation.ts";
 import type { Goods } from "../../shop/entry.ts";
 import { type Labels, labelsFor } from "../../shop/labels.ts";
 import { type PresentOrder, refundable } from "../../shop/ledger.ts";
-import { toDecimal } from "../../shop/money.ts";
+import { type Currency, toDecimal } from "../../shop/money.ts";
 import type { StaffRole } from "../../shop/policy.ts";
 import { confirmedStatus, unconfirmedEdit } from "../../shop/progress.ts";
 import { availableActions, freeUnits } from "../../shop/staff/available.ts";
@@ -25,12 +24,12 @@ export async function cardsOf(desk: Desk, customerId: string, orders: PresentOrd
   const { data } = desk.store;
   const goods = orders.flatMap(({ lines, entries }): Goods[] => [...lines, ...entries.flatMap((it) => it.goods ?? [])]);
   const labels = await labelsFor(data, goods);
-  const waitingOn = await waitingWork(desk, orders);
   const [customer, shopCurrency] = [await data.customer(customerId), await data.currency()];
+  const waitingOn = await waitingWork(desk, orders, shopCurrency);
   const shared = { customer, shopCurrency, policy: staffPolicy(desk.config, reader.role), now: desk.now() };
   return orders.map((order) => ({
     ...cardOf({ ...shared, order, currency: order.currency ?? shopCurrency }, labels, reader.locale),
-    ...waitingOn(order.id),
+    ...waitingOn(order),
     customer_id: customerId,
   }));
 }
@@ -76,7 +75,7 @@ function itemsOf(order: PresentOrder, labels: Labels): Card["items"] {
 }
 
 /** Fetches the open tasks and the waiting approvals of these orders, and returns how to look up each order's. */
-async function waitingWork({ store, now }: Desk, orders: PresentOrder[]) {
+async function waitingWork({ store, now }: Desk, orders: PresentOrder[], shopCurrency: Currency) {
   const db = store.database.sql;
   const ids = orders.map(({ id }) => id);
   const tasks = await db
@@ -91,17 +90,19 @@ async function waitingWork({ store, now }: Desk, orders: PresentOrder[]) {
   const held = await db
     .selectFrom("holds")
     .innerJoin("approvals", "approvals.id", "holds.id")
-    .select(["holds.order_id", "approvals.body"])
+    .select(["holds.order_id", "holds.amount", "approvals.body"])
     .where("holds.order_id", "in", ids)
     .where("holds.until", ">", now())
     .orderBy("approvals.asked_at")
     .execute();
 
-  return (order: string): Pick<Card, "tasks" | "approvals"> => ({
-    tasks: tasks.filter((row) => row.order_id === order).map(({ id, kind }) => ({ id, kind })),
+  return ({ id, currency = shopCurrency }: PresentOrder): Pick<Card, "tasks" | "approvals"> => ({
+    tasks: tasks.filter((row) => row.order_id === id).map(({ id, kind }) => ({ id, kind })),
     approvals: held
-      .filter((row) => row.order_id === order)
-      .map((row): Approval => JSON.parse(row.body))
-      .map(({ id, tool, askedAt }) => ({ id, tool, asked_at: iso(askedAt) })),
+      .filter((row) => row.order_id === id)
+      .map(({ amount, body }) => {
+        const { id, tool }: Approval = JSON.parse(body);
+        return { id, tool, held: toDecimal(amount, currency) };
+      }),
   });
 }

@@ -2,8 +2,9 @@ import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { ordersAs } from "../../support/orders.ts";
 import { testDesk } from "../../support/server.ts";
-import { DAY, demoShop } from "../../support/shop.ts";
+import { DAY, demoShop, MINUTE } from "../../support/shop.ts";
 import { staffMember } from "../../support/staff.ts";
+import { stripeDesk } from "../../support/stripe-desk.ts";
 
 const one = (sku, more = {}) => [{ sku, quantity: 1, ...more }];
 const PARIS = { line1: "1 rue de Rivoli", postal_code: "75001", city: "Paris", country: "France" };
@@ -233,7 +234,7 @@ test("a card shows what is held and under way, and offers only what can apply", 
     ],
     returns: [{ state: "awaiting_items" }],
     tasks: [{ kind: "receive_return" }],
-    approvals: [{ id, tool: "return_items" }],
+    approvals: [{ id, tool: "return_items", held: "162.00" }],
   });
 
   const skus = async (query) =>
@@ -261,4 +262,18 @@ test("every order is reached by paging, newest first, and by part of its number"
   expect(listed).toEqual([(await server.books()).chatOrders[0].id, ...ids, "0106", "0105", "0103", "0102", "0100"]);
   expect((await page({ search: "n° 9124" })).json.items).toMatchObject([{ id: "#9124" }]);
   expect([(await page({ search: "0104" })).json.items, (await page({ after: "0104" })).status]).toEqual([[], 400]);
+});
+
+test("a refund that staff tell the customer of is paid by Stripe once, and the model calls it paid only then", async () => {
+  const { admin, talk, stripe, later, noticesIn } = await stripeDesk();
+  const chat = await talk("C001");
+  const claim = say("Your refund of €5.00 has been processed.");
+  const authors = async (...steps) => (await chat.send("Is it done?", ...steps)).messages.map(({ by }) => by);
+  stripe.fault = () => "unreachable";
+  await ordersAs(admin).act("process_refund", "0100", { amount: 5 }, { conversation_id: chat.id, tell_customer: true });
+  expect(await authors(claim, claim)).not.toContain("model");
+  stripe.fault = () => undefined;
+  await later(MINUTE);
+  expect([stripe.paidOut(), (await noticesIn(chat)).length]).toEqual([[["pi_0100", 500]], 2]);
+  expect(await authors(claim)).toContain("model");
 });

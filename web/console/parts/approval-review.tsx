@@ -30,13 +30,15 @@ export function Evidence({ evidence, withMessages }: Pick<Review, "evidence"> & 
   );
 }
 
-export function Earlier({ earlier }: Pick<Review, "earlier">) {
-  if (!earlier) return null;
+/** It takes one line while it loads, so that the card's buttons stay where they are. */
+export function Earlier({ earlier, isOpen }: Pick<Review, "earlier"> & { isOpen: boolean }) {
+  if (!earlier?.count) return <small>{earlier ? words.nothingEarlier : "\u00a0"}</small>;
   const { items, count } = earlier;
-  if (count === 0) return <small>{words.nothingEarlier}</small>;
   return (
-    <div class="review">
-      <small>{words.earlier(count)}</small>
+    <details open={isOpen}>
+      <summary>
+        <small>{words.earlier(count)}</small>
+      </summary>
       <ul>
         {items.map(({ kind, ground, order_id: order, amount, currency, at }, index) => (
           <li key={index}>
@@ -52,6 +54,6 @@ export function Earlier({ earlier }: Pick<Review, "earlier">) {
         ))}
       </ul>
       {count > items.length && <small>{words.andOlder(count - items.length)}</small>}
-    </div>
+    </details>
   );
 }

@@ -75,7 +75,7 @@ function Reviewed({ approval, brief, review }: Props & { review: Review }) {
       {approval.note && <p class="muted">{words.note(approval.note)}</p>}
       {!isCode(reason) && <p class="muted">{words.why(reason)}</p>}
       <Evidence evidence={review.evidence} withMessages={!brief && status === "waiting"} />
-      <Earlier earlier={review.earlier} />
+      {status === "waiting" && customer && <Earlier earlier={review.earlier} isOpen={!brief} />}
       {approval.rejection_reason && <p class="said">{words.rejectedBecause(approval.rejection_reason)}</p>}
       <footer>
         {isCode(reason) && <Chip tone={status === "waiting" ? "warn" : "plain"}>{ruleName(reason)}</Chip>}

@@ -11,33 +11,45 @@ export type Work = Answer<"GET /v1/admin/customers/{id}/open-work">;
 
 const words = t.customers.erasure;
 
+const FATES = ["kept_without_address", "kept", "deleted"] as const;
+
 export function OpenWork({ loaded }: { loaded: Loaded<Work> }) {
+  return <When loaded={loaded}>{(work) => <Lists {...work} />}</When>;
+}
+
+function Lists({ tasks, task_count: taskCount, approvals, approval_count: approvalCount }: Work) {
   const { currency: shopCurrency } = useDesk().overview;
+  if (taskCount + approvalCount === 0) return <p class="muted">{words.nothingOpen}</p>;
+  const leftOut = taskCount + approvalCount - tasks.length - approvals.length;
+  const requests = approvals.map(({ tool, total, currency = shopCurrency }) =>
+    [wordFor(t.orders.names, tool), total && money(total, currency)].filter(Boolean).join(" · "),
+  );
   return (
-    <When loaded={loaded}>
-      {({ tasks, task_count: taskCount, approvals, approval_count: approvalCount }) => {
-        if (taskCount + approvalCount === 0) return <p class="muted">{words.nothingOpen}</p>;
-        const leftOut = taskCount + approvalCount - tasks.length - approvals.length;
-        return (
-          <div class="open-work warn">
-            <strong>{words.open(taskCount, approvalCount)}</strong>
-            <ul>
-              {tasks.map(({ id, summary, fate }) => (
-                <li key={id}>
-                  {summary} <b>{words.fates[fate]}</b>
-                </li>
-              ))}
-              {approvals.map(({ id, tool, total, currency = shopCurrency }) => (
-                <li key={id}>
-                  {t.orders.toApprove(wordFor(t.orders.names, tool))}
-                  {total && `, ${money(total, currency)}`}. <b>{words.approvalFate}</b>
-                </li>
-              ))}
-            </ul>
-            {leftOut > 0 && <p>{words.andMore(leftOut)}</p>}
-          </div>
-        );
-      }}
-    </When>
+    <div class="open-work warn">
+      <p>{words.open(taskCount, approvalCount)}</p>
+      {FATES.map((fate) => (
+        <Group
+          key={fate}
+          title={words.fates[fate]}
+          lines={tasks.flatMap((it) => (it.fate === fate ? it.summary : []))}
+        />
+      ))}
+      <Group title={words.approvalFate} lines={requests} />
+      {leftOut > 0 && <p>{words.andMore(leftOut)}</p>}
+    </div>
+  );
+}
+
+function Group({ title, lines }: { title: string; lines: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <div>
+      <strong>{title}</strong>
+      <ul class="points">
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
+    </div>
   );
 }

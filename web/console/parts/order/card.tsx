@@ -103,8 +103,9 @@ function Parcel({ number, carrier, url }: StaffOrder["parcels"][number]) {
 
 function UnderWay({ order }: { order: StaffOrder }) {
   const { unconfirmed, refunds, returns, replacements, approvals, tasks, currency } = order;
+  // What is held for approval is said with its approval.
   const held = refunds.flatMap(({ state, amount }) =>
-    state === "paid" ? [] : words.held[state](money(amount, currency)),
+    state === "paid" || state === "requested" ? [] : words.held[state](money(amount, currency)),
   );
   const lines = [
     ...(unconfirmed ? [words.unconfirmed[unconfirmed]] : []),
@@ -118,9 +119,10 @@ function UnderWay({ order }: { order: StaffOrder }) {
       {lines.map((line, index) => (
         <p key={index}>{line}</p>
       ))}
-      {approvals.map(({ id, tool }) => (
+      {approvals.map(({ id, tool, held }) => (
         <a key={id} href={href("approvals")}>
           {words.toApprove(wordFor(words.names, tool))}
+          {Number(held) > 0 && ` (${words.held.requested(money(held, currency))})`}
         </a>
       ))}
       {tasks.map(({ id, kind }) => (

@@ -91,7 +91,8 @@ export function Additions() {
   const [added, setAdded] = useState<ProductChoice[]>([]);
   const describe = useDescription();
   return (
-    <fieldset>
+    // Enter would send the whole form, when it is only meant to search.
+    <fieldset onKeyDown={(event) => event.key === "Enter" && isSearchBox(event.target) && event.preventDefault()}>
       <legend>{words.toAdd}</legend>
       {added.map((it) => (
         <Quantity key={it.sku} label={describe(it)} name={`add:${it.sku}`} start={1} />
@@ -100,6 +101,10 @@ export function Additions() {
       {search !== "" && <Found search={search} except={added} onPick={(it) => setAdded([...added, it])} />}
     </fieldset>
   );
+}
+
+function isSearchBox(target: EventTarget | null): boolean {
+  return target instanceof HTMLInputElement && target.type === "search";
 }
 
 interface FoundProps {

@@ -35,11 +35,11 @@ const en = {
       open: (tasks: number, approvals: number) =>
         `Open tasks: ${tasks}. Waiting approvals: ${approvals}. It is best to settle these first.`,
       fates: {
-        kept: "It stays under Tasks, without their name. They are not told how it ends.",
-        kept_without_address: "It stays under Tasks, but the address is erased.",
-        deleted: "It is deleted.",
+        kept: "These tasks stay, and the customer is not told how they end:",
+        kept_without_address: "These tasks stay, but lose the address to ship to:",
+        deleted: "These tasks are deleted:",
       },
-      approvalFate: "It is deleted, and nothing is paid or sent.",
+      approvalFate: "These requests are deleted, and nothing is paid or sent:",
       andMore: (count: number) => `And ${count} more.`,
       readFirst: "Their open tasks have not loaded yet, so nothing was erased.",
       points: [
@@ -89,11 +89,11 @@ const fr: typeof en = {
       open: (tasks, approvals) =>
         `Tâches en cours : ${tasks}. Demandes à valider : ${approvals}. Mieux vaut les traiter d'abord.`,
       fates: {
-        kept: "Elle reste dans Tâches, sans son nom. Le client n'en connaîtra pas l'issue.",
-        kept_without_address: "Elle reste dans Tâches, mais l'adresse est effacée.",
-        deleted: "Elle est supprimée.",
+        kept: "Ces tâches restent, mais le client n'en connaîtra pas l'issue :",
+        kept_without_address: "Ces tâches restent, mais perdent l'adresse d'expédition :",
+        deleted: "Ces tâches sont supprimées :",
       },
-      approvalFate: "Elle est supprimée : rien n'est versé ni expédié.",
+      approvalFate: "Ces demandes sont supprimées, sans versement ni envoi :",
       andMore: (count) => `Et ${count} de plus.`,
       readFirst: "Ses tâches en cours ne sont pas encore chargées : rien n'a été effacé.",
       points: [

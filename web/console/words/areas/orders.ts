@@ -12,7 +12,7 @@ const en = {
     refunded: (amount: string) => `${amount} refunded`,
     tracking: "Tracking",
     held: {
-      requested: (amount: string) => `${amount} is held for approval.`,
+      requested: (amount: string) => `${amount} held`,
       awaiting_return: (amount: string) => `${amount} is held until the goods come back.`,
       approved: (amount: string) => `${amount} is to be paid back.`,
       being_paid: (amount: string) => `${amount} is being paid back by the payment service.`,
@@ -144,7 +144,7 @@ const fr: typeof en = {
     refunded: (amount) => `Remboursé : ${amount}`,
     tracking: "Suivi",
     held: {
-      requested: (amount) => `${amount} en attente de validation.`,
+      requested: (amount) => `${amount} en réserve`,
       awaiting_return: (amount) => `${amount} en attente du retour des articles.`,
       approved: (amount) => `${amount} à rembourser.`,
       being_paid: (amount) => `${amount} en cours de versement par le service de paiement.`,
