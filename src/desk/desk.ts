@@ -61,13 +61,26 @@ export interface Desk extends Pick<DeskSettings, "secret" | "onError" | "onWarni
   outbox: Outbox<Desk>;
   /** Has the modules react to an event of the transaction `tx`. */
   emit(event: DeskEvent, tx: Sql): Promise<void>;
+  /**
+   * A desk with the same models and the settings now in force, on another store and with only these modules. It uses
+   * this desk's index of products, so `store` must give the same catalogue.
+   */
+  copyOn(store: DeskStore, modules: readonly Module[]): Desk;
+}
+
+interface DeskParts {
+  store: DeskStore;
+  settings: DeskSettings;
+  modules: readonly Module[];
+  /** A shop whose indexes are used in place of new ones. */
+  indexesOf?: Shop;
 }
 
 /** What no desk can do without. */
 export const KERNEL_MODULES: readonly Module[] = [connectorTasks, notices, channels, shopEvents, usage, shopUpkeep];
 
 /** Reads nothing, starts nothing and leaves `store` as it is, so several desks can be built on one. */
-export function createDesk(parts: { store: DeskStore; settings: DeskSettings; modules: readonly Module[] }): Desk {
+export function createDesk(parts: DeskParts): Desk {
   const { settings } = parts;
   const { config, secret, onError, onWarning, now = Date.now, url = () => undefined } = settings;
   const modules = [...KERNEL_MODULES, ...parts.modules];
@@ -88,6 +101,7 @@ export function createDesk(parts: { store: DeskStore; settings: DeskSettings; mo
     const options = assistantOptions(modules, { ...settings, config }, () => desk);
     return buildShop({ ...options, store, withinBudget: spending.withinBudget }, connectors, earlier);
   }
+  const fresh = shopWith(config);
 
   const desk: Desk = {
     config,
@@ -104,7 +118,7 @@ export function createDesk(parts: { store: DeskStore; settings: DeskSettings; mo
     mailer: modules.find(({ mailer }) => mailer)?.mailer,
     files: modules.find(({ files }) => files)?.files,
     hasModel: Boolean(settings.model ?? settings.fallback),
-    shop: shopWith(config),
+    shop: parts.indexesOf ? shopWith(config, withIndexesOf(parts.indexesOf, fresh)) : fresh,
     settings: new LiveSettings({
       database: store.database,
       file: config,
@@ -121,8 +135,20 @@ export function createDesk(parts: { store: DeskStore; settings: DeskSettings; mo
       now,
       onError,
     }),
+    copyOn: (store, modules) =>
+      createDesk({
+        store,
+        modules,
+        settings: { ...settings, config: desk.config, watchStore: undefined },
+        indexesOf: desk.shop,
+      }),
   };
   return desk;
+}
+
+/** Rate limits and resting models are not shared, so that what one shop does never holds up the other's customers. */
+function withIndexesOf({ catalogue, kept: { languages, meaning, claimsByMeaning } }: Shop, shop: Shop): Shop {
+  return { ...shop, catalogue, kept: { ...shop.kept, languages, meaning, claimsByMeaning } };
 }
 
 /** A task names its connector, and a message its channel, so two of one name could each send it. */

@@ -15,7 +15,7 @@ export interface Budget {
 }
 
 /** This assumes $5 for a million tokens. Few models cost more, so the budget errs towards stopping early. */
-const TOKENS_PER_UNPRICED_DOLLAR = 200_000;
+export const TOKENS_PER_UNPRICED_DOLLAR = 200_000;
 
 /** For a runtime's `withinBudget`. It is asked before each model call, so the call that crosses a limit is the last. */
 export function budget({

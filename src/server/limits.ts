@@ -9,7 +9,8 @@ import { problem } from "./problems.ts";
 
 export const SMALL_BODY_BYTES = 64 * 1024;
 
-const UPLOAD_PATH = /^\/v1\/(admin\/imports|admin\/mail|(admin\/)?conversations\/[^/]+\/attachments)$/;
+const UPLOAD_PATH =
+  /^\/v1\/(admin\/imports|admin\/mail|admin\/rehearsals\/files|(admin\/)?conversations\/[^/]+\/attachments)$/;
 
 /** Its body is a file. Such a route limits the size itself, and its client is given longer to send it. */
 export function isUpload({ req }: Context): boolean {

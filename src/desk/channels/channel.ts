@@ -21,6 +21,8 @@ export interface DeskChannel {
   customerAt(address: string, desk: Desk): Promise<string | undefined>;
   /** It is tried again, with the same id, unless it throws a `GuichetError` "permanent_failure". */
   send(message: Outgoing, desk: Desk): Promise<void>;
+  /** Reads a message that was saved in the channel's own format. Nothing is stored or answered. */
+  read?(source: Buffer, desk: Desk): Promise<Incoming>;
   /** Answers `/v1/channels/NAME`. */
   webhook?(request: Request, desk: Desk): Promise<Response>;
 }

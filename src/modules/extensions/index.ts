@@ -18,10 +18,12 @@ export function extensionsWith(given: readonly Extension[]) {
     async load(setup) {
       const { written, described, close } = await loadExtensions(setup, given);
       const all = [...written, ...described];
-      const modules = all.map((extension) =>
-        moduleOf(setup.isDemo ? { ...extension, connector: undefined } : extension),
+      const modules = all.map((extension) => moduleOf({ ...extension, connector: undefined }));
+      // A connector is a module of its own, which a rehearsal leaves out while it keeps the extension's hooks.
+      const connectors = all.flatMap(({ name, connector }) =>
+        connector && !setup.isDemo ? moduleOf({ name, connector }) : [],
       );
-      return [...modules, { ...sharedModule(all), close }];
+      return [...modules, ...connectors, { ...sharedModule(all), close }];
     },
 
     async check(setup) {

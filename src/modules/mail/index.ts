@@ -31,6 +31,7 @@ function mailModule(mailer: Mailer | undefined): Module {
       isReady: (desk) => desk.mailer !== undefined,
       customerAt: (address, { store }) => customerWith(store.database.sql, address),
       send: sendMail,
+      read: async (source, desk) => (await import("./intake.ts")).readFor(desk, source),
     },
     replyAddress: addressFor,
     routes: async () => (await import("./routes.ts")).routes,

@@ -1,6 +1,6 @@
 // Every mail comes in here, whether a mail server hands it over or it is read from the mailbox.
 
-import { MAIL } from "../../desk/channels/channel.ts";
+import { type Incoming, MAIL } from "../../desk/channels/channel.ts";
 import { receive } from "../../desk/channels/inbound.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { readMail } from "./reading/read.ts";
@@ -11,6 +11,9 @@ export const MAX_MAIL_BYTES = 35 * 1024 * 1024;
 
 /** Resolves once the mail is stored, and takes it once. With `isCut`, the source is only the start of a larger mail. */
 export async function takeMail(desk: Desk, source: Buffer, { isCut = false }: { isCut?: boolean } = {}): Promise<void> {
-  const { contact_forms: contactForms } = mailSettingsIn(desk.config);
-  await receive(desk, MAIL, await readMail(source, { ownAddress: desk.mailer?.address, contactForms, isCut }));
+  await receive(desk, MAIL, await readFor(desk, source, isCut));
+}
+
+export function readFor({ config, mailer }: Desk, source: Buffer, isCut = false): Promise<Incoming> {
+  return readMail(source, { ownAddress: mailer?.address, contactForms: mailSettingsIn(config).contact_forms, isCut });
 }

@@ -24,12 +24,18 @@ const PATIENCE_MS = 2_000;
 
 type Example = { topic: Topic; text: string; language: Language };
 
-export const classifierOf = cached(({ shop }: Desk) => {
-  const { all } = shop.languages;
+/** A desk and its copies have one `meaning`, and so one classifier. */
+const classifiers = new WeakMap<Meaning, TopicClassifier>();
+
+export function classifierOf({ shop: { languages, meaning } }: Desk): TopicClassifier {
+  const known = classifiers.get(meaning);
+  if (known) return known;
   // Desks that add no language share what has been learnt from words.
-  const isShipped = all.every((language) => SHIPPED_LANGUAGES.includes(language));
-  return new TopicClassifier(isShipped ? SHIPPED_LANGUAGES : all, shop.meaning);
-});
+  const isShipped = languages.all.every((language) => SHIPPED_LANGUAGES.includes(language));
+  const classifier = new TopicClassifier(isShipped ? SHIPPED_LANGUAGES : languages.all, meaning);
+  classifiers.set(meaning, classifier);
+  return classifier;
+}
 
 class TopicClassifier {
   readonly #languages: readonly Language[];

@@ -1,0 +1,70 @@
+// Tickets from the desk's own latest conversations, each with what really happened in it.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { iso } from "../../../base/time.ts";
+import type { Desk } from "../../../desk/desk.ts";
+import { startsWithSalutation } from "../../../lang/letters.ts";
+import { wordsOf } from "../../../lang/words.ts";
+import type { JournalEvent } from "../../../runtime/index.ts";
+import type { Content, Outcome } from "../json.ts";
+import { MAX_MESSAGE_CHARS } from "../limits.ts";
+import { cutTo, Omissions, type PastTicket, type Source } from "./source.ts";
+
+const MAX_GREETING_WORDS = 2;
+
+export async function readConversations(desk: Desk, limit: number): Promise<Source> {
+  const { store } = desk;
+  const rows = await store.database.sql
+    .selectFrom("conversations")
+    .select(["id", "user_id as customer"])
+    // The others are widgets that were only opened, and the actions of staff.
+    .where("status", "in", ["open", "assistant", "resolved"])
+    .orderBy("updated_at", "desc")
+    .orderBy("id", "desc")
+    .limit(limit)
+    .execute();
+
+  const omissions = new Omissions();
+  const tickets: PastTicket[] = [];
+  for (const conversation of rows) {
+    const content = contentOf(await store.read(conversation.id), desk);
+    if (content) tickets.push({ ...content, conversation });
+    else omissions.add("empty");
+    await nextTurn();
+  }
+  return { kind: "conversations", tickets, reading: { left_out: omissions.list() } };
+}
+
+/** The first message that is more than a greeting. Later ones answer replies that a rehearsal may not give. */
+function contentOf(events: JournalEvent[], { shop }: Desk): Content | undefined {
+  const isGreeting = (text: string) =>
+    startsWithSalutation(text, shop.languages.all) && wordsOf(text).length <= MAX_GREETING_WORDS;
+  const messages = events.filter((event) => event.type === "message").filter(({ text }) => text.trim() !== "");
+  const message = messages.find(({ text }) => !isGreeting(text)) ?? messages[0];
+  if (!message) return undefined;
+
+  const later = events.slice(events.indexOf(message) + 1);
+  const next = later.findIndex(
+    (event) => event.type === "message" || (event.type === "granted" && event.grant.by === "user"),
+  );
+  const replies = (next < 0 ? later : later.slice(0, next)).filter((event) => event.type === "said");
+  const effects = events.filter((event) => event.type === "committed").map(({ effect }) => effect.tool);
+  return {
+    message: message.text,
+    written_at: iso(message.at),
+    channel: message.channel,
+    language: message.language ?? events.find((event) => event.type === "opened")?.language,
+    actual: {
+      outcome: outcomeOf(events),
+      reply: cutTo(MAX_MESSAGE_CHARS, replies.map(({ text }) => text).join("\n\n")),
+      actions: [...new Set(effects)],
+    },
+  };
+}
+
+function outcomeOf(events: JournalEvent[]): Outcome {
+  const has = (type: JournalEvent["type"]) => events.some((event) => event.type === type);
+  if (has("handed_off")) return "handed_off";
+  if (has("held")) return "needs_approval";
+  if (has("proposed")) return "proposed";
+  return has("said") ? "answered" : "unanswered";
+}
