@@ -9,7 +9,6 @@ import { intentOf } from "../../desk/chat.ts";
 import { costOfTrial, dollarsCounted, type TrialCost } from "../../desk/cost/trial.ts";
 import { countTrial } from "../../desk/cost/usage.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { asksForPerson } from "../../lang/answers.ts";
 import { likeliestLanguages } from "../../lang/detect.ts";
 import type { Content } from "./json.ts";
 import { DAY_BUDGET_SHARE } from "./limits.ts";
@@ -80,10 +79,7 @@ async function play(desk: Desk, scratch: ScratchDesk, ticket: TicketRow, useMode
   const trial = played ?? { events: [] };
   await countTrial(desk.store, trial);
 
-  const circumstances = {
-    currency: await desk.store.data.currency(),
-    asksForPerson: useModel && asksForPerson(text, languages),
-  };
+  const circumstances = { message: text, currency: await desk.store.data.currency(), languages };
   const { outcome, action, answer } = played ? verdictOn(played, circumstances) : FAILED;
   const language = content.language ?? likeliestLanguages(text, languages)[0]?.code ?? "en";
   const cost = await costOfTrial(trial, desk.config.prices);
@@ -96,7 +92,8 @@ async function play(desk: Desk, scratch: ScratchDesk, ticket: TicketRow, useMode
     answer: JSON.stringify(answer),
   };
 
-  // Only rows are updated, so a ticket that was erased meanwhile stays erased.
+  // Only rows are updated, so a ticket that was erased meanwhile stays erased. One that was played twice keeps its
+  // first result, and both plays are paid for.
   await desk.store.database.write([], async (tx) => {
     await tx.updateTable("rehearsals").set(plus(cost)).where("id", "=", ticket.rehearsal_id).execute();
     await tx
@@ -104,6 +101,7 @@ async function play(desk: Desk, scratch: ScratchDesk, ticket: TicketRow, useMode
       .set(result)
       .where("rehearsal_id", "=", ticket.rehearsal_id)
       .where("position", "=", ticket.position)
+      .where("outcome", "is", null)
       .execute();
   });
 }

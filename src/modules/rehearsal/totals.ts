@@ -75,10 +75,14 @@ export async function describeRehearsal(desk: Desk, id: string): Promise<Rehears
 }
 
 function summaryOf(desk: Desk, row: RehearsalRow, tallies: Tally[]): Summary {
-  const { id, source, file_name, author, status, stopped_by, cap_usd } = row;
+  const { id, source, file_name, author, cap_usd } = row;
   const outcomes = countsOf(tallies);
+  // A stop may come while the last ticket is being played.
+  const isOver = row.status === "stopped" && tallies.every(({ outcome }) => outcome !== null);
   return {
-    ...{ id, source, file_name, author, status, stopped_by, cap_usd, outcomes },
+    ...{ id, source, file_name, author, cap_usd, outcomes },
+    status: isOver ? "done" : row.status,
+    stopped_by: isOver ? null : row.stopped_by,
     created_at: iso(row.created_at),
     kept_until: iso(row.created_at + keptDays(desk) * DAY_MS),
     uses_model: row.uses_model === 1,

@@ -1,6 +1,8 @@
 // What a trial's events say the assistant would have done.
 import { z } from "zod";
 import type { REHEARSAL_PLAYERS } from "../../db/schema/rehearsals.ts";
+import { asksForPerson } from "../../lang/answers.ts";
+import type { Language } from "../../lang/language.ts";
 import type { JournalEvent, Offered, Trial } from "../../runtime/index.ts";
 import type { Action, Answer, Outcome } from "./json.ts";
 import { MAX_LINE_CHARS } from "./limits.ts";
@@ -9,7 +11,7 @@ import { cutTo } from "./sources/source.ts";
 const GIVES_BACK: readonly Offered["does"][] = ["refund", "cancellation", "return"];
 
 const handOffArgs = z.object({ reason: z.string() });
-const guideExtra = z.object({ intent: z.string().optional(), after_sign_in: z.unknown().optional() });
+const signInExtra = z.object({ after_sign_in: z.object({}) });
 
 export interface Verdict {
   outcome: Outcome;
@@ -18,13 +20,13 @@ export interface Verdict {
 }
 
 interface Circumstances {
+  message: string;
   /** The shop's. */
   currency: string;
-  /** Whether the customer asked for a person in so many words. */
-  asksForPerson: boolean;
+  languages: readonly Language[];
 }
 
-export function verdictOn(trial: Trial, { currency, asksForPerson }: Circumstances): Verdict {
+export function verdictOn(trial: Trial, { message, currency, languages }: Circumstances): Verdict {
   const { text: reply, offered, events } = trial;
   const calls = callsIn(events);
   if (offered?.does === "handoff") {
@@ -41,28 +43,32 @@ export function verdictOn(trial: Trial, { currency, asksForPerson }: Circumstanc
     };
   }
   // In a real turn, code drops the words of a model that talks past this request, and hands off.
-  if (asksForPerson && playerOf(trial, true) === "model") return { outcome: "handed_off", answer: { calls } };
-  const unanswered = whyUnanswered(trial);
+  if (!isGuided(trial) && asksForPerson(message, languages)) return { outcome: "handed_off", answer: { calls } };
+  const unanswered = whyUnanswered(trial, languages);
   return { outcome: unanswered ? "unanswered" : "answered", answer: { reply, calls, unanswered } };
 }
 
-export function playerOf({ events }: Trial, useModel: boolean): (typeof REHEARSAL_PLAYERS)[number] {
+export function playerOf(trial: Trial, useModel: boolean): (typeof REHEARSAL_PLAYERS)[number] {
   if (!useModel) return "guide";
-  return events.some((event) => event.type === "said" && event.by === "guide") ? "stand_in" : "model";
+  return isGuided(trial) ? "stand_in" : "model";
 }
 
-/** A reply is no answer if nothing that it looked for was found. A refusal by the shop's rules is one. */
-function whyUnanswered({ text, events }: Trial): Answer["unanswered"] {
+function isGuided({ events }: Trial): boolean {
+  return events.some((event) => event.type === "said" && event.by === "guide");
+}
+
+/** A reply is no answer if its last look-up led nowhere. A refusal by the shop's rules is an answer. */
+function whyUnanswered({ text, events }: Trial, languages: readonly Language[]): Answer["unanswered"] {
   if (text === undefined) return "no_reply";
-  const outcomes = events.filter((event) => event.type === "called").map(({ outcome }) => outcome);
-  const codes = outcomes.flatMap((outcome) => (outcome.status === "refused" ? outcome.code : []));
-  const extras = events.flatMap((event) => (event.type === "said" && guideExtra.safeParse(event.extra).data) || []);
-  if (codes.includes("sign_in_required") || extras.some((extra) => extra.after_sign_in)) return "unknown_sender";
-  if (outcomes.some(({ status }) => status === "ok")) return undefined;
-  if (extras.some(({ intent }) => intent === "other")) return "not_understood";
-  // Guided mode does not search where there are no help pages.
-  if (codes.includes("not_in_help") || extras.some(({ intent }) => intent === "question")) return "not_in_help";
-  return outcomes.length > 0 && outcomes.every(({ status }) => status === "error") ? "failed" : undefined;
+  const last = events.findLast((event) => event.type === "called")?.outcome;
+  const refusal = last?.status === "refused" ? last.code : undefined;
+  // Guided mode may give up without a call, and then says so in its language's own words.
+  const asksToSignIn = events.some((event) => event.type === "said" && signInExtra.safeParse(event.extra).success);
+  if (refusal === "sign_in_required" || asksToSignIn) return "unknown_sender";
+  if (languages.some(({ phrases }) => text === phrases.guide.notUnderstood)) return "not_understood";
+  if (refusal === "not_in_help" || languages.some(({ phrases }) => text === phrases.desk.notInHelp))
+    return "not_in_help";
+  return last?.status === "error" ? "failed" : undefined;
 }
 
 function callsIn(events: readonly JournalEvent[]): Answer["calls"] {

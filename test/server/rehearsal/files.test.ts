@@ -40,7 +40,7 @@ test("a CSV is read as helpdesks and spreadsheets write it", async () => {
     ]);
   }
 
-  expect((await read("date,message\n03/04/2026,Hello")).items[0].written_at).toBeUndefined();
+  expect((await read("date,message\n03/04/2026,Hel\0lo")).items[0].written_at).toBeUndefined();
   const plain = ["Hello, where is my order 0103?", "I paid 9,50 twice, I think"];
   for (const header of [[], ["Message"]])
     expect((await read([...header, ...plain].join("\n"))).items.map((it) => it.message)).toEqual(plain);

@@ -127,7 +127,7 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   await refundAsked(server, "0106");
   await server.desk.settings.save({ "refunds.approve_above.per_order": 5 }, { author: "Sam", after: 0 });
   const file = ticketsCsv(
-    ["Bob <BOB@example.com>", "Please refund order 0101"],
+    ["Alice <ALICE@example.com>", "Please refund order 0100"],
     [BOB, "Please refund order 0100"],
     ["zoe@example.com", "Where is my order 0103?"],
     [ALICE, "Où est ma commande 0103 ?"],
@@ -138,7 +138,7 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   const result = await rehearse(server, file);
 
   const [own, anothers, guests, tracking, help, product] = result.items.map((it) => it.result);
-  expect(own).toMatchObject({ outcome: "needs_approval", intent: "refund", action: { money: { amount: "9.00" } } });
+  expect(own).toMatchObject({ outcome: "needs_approval", intent: "refund", action: { money: { amount: "99.00" } } });
   expect(anothers.action).toBeUndefined();
   expect(guests).toMatchObject({ outcome: "unanswered", unanswered: "unknown_sender" });
   expect(tracking).toMatchObject({
@@ -146,7 +146,7 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
     intent: "track",
     reply: expect.stringMatching(/ommande 0103/),
   });
-  expect(help).toMatchObject({ outcome: "answered", calls: [{ tool: "search_help" }] });
+  expect([help.outcome, help.calls.at(-1)]).toEqual(["answered", { tool: "search_help", args: expect.any(String) }]);
   expect(product.reply).toMatch(/€/);
   expect(result).toMatchObject({ status: "done", from_customers: 4, outcomes: { handed_off: 1 }, cost: { usd: 0 } });
   expect(result.intents.find(({ intent }) => intent === "track").outcomes).toMatchObject({
@@ -160,9 +160,10 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   const greeted = await server.talk("C002");
   for (const text of ["Hello!", "Please cancel order 0104"]) await greeted.send(text);
   await server.talk();
+  await (await server.talk()).send("Zebras juggle purple trombones");
   const recent = await play(server, (await server.admin("POST", "/rehearsals", {})).json);
   const [cancelled, refunded] = ["0104", "0106"].map((id) => recent.items.find(({ message }) => message.includes(id)));
-  expect(recent.tickets).toBe(2);
+  expect(recent).toMatchObject({ tickets: 3, outcomes: { unanswered: 1 } });
   expect(cancelled).toMatchObject({
     actual: { outcome: "proposed", actions: [] },
     result: { action: { tool: "cancel_order" } },
@@ -222,7 +223,8 @@ test("one runs at a time, any replica can stop it, and another takes over from a
 
 test("only admins see its tickets, which are exported and erased with their customer, and expire", async () => {
   const server = await testDesk({ model: undefined });
-  const { chat } = await refundAsked(server, "0101", "C002");
+  const chat = await server.talk("C002");
+  await chat.send("Where is my order?");
   const file = ticketsCsv(
     [ALICE, "Secret one"],
     ["", `Secret two, from ${ALICE}`],

@@ -24,8 +24,10 @@ const FROM_SHOP = /^(?:true|yes|1|vrai|oui|agent|admin|staff|bot|note|internalno
 
 /** `column` is the message's, counted from 1. Without it, a file that leaves a doubt gives a question. */
 export async function readCsv(bytes: Buffer, limit: number, column?: number): Promise<Source | ColumnQuestion> {
-  const text = decodeText(bytes);
-  if (text.includes("\0"))
+  const decoded = decodeText(bytes);
+  const text = decoded.replaceAll("\0", "");
+  // A message may hold a stray NUL. A workbook or an archive is full of them.
+  if (decoded.length - text.length > 1 + decoded.length / 1000)
     throw refusal("not_text", "the file is neither a CSV nor an mbox: save a workbook as CSV, or unpack an archive");
   const header = headerOf(text);
   const message = column === undefined ? messageColumnOf(header) : column - 1;
