@@ -36,10 +36,11 @@ export function textOf({ subject, message }: Content): string {
 
 /** This names what is kept, so whatever a module gains later is left out too. Draft mode goes with `intercept`. */
 function assistantsPart(module: Module, real: Desk): Module {
-  const { name, tools, hooks, instructions, languages, guide, connector } = module;
+  const { name, tools, hooks, instructions, isOffered, languages, guide, connector } = module;
   return {
     name,
     instructions,
+    isOffered,
     languages,
     guide,
     // The help search reads the real desk's pages.

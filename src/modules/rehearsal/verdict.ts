@@ -65,7 +65,8 @@ function whyUnanswered({ text, events }: Trial, languages: readonly Language[]):
   // Guided mode may give up without a call, and then says so in its language's own words.
   const asksToSignIn = events.some((event) => event.type === "said" && signInExtra.safeParse(event.extra).success);
   if (refusal === "sign_in_required" || asksToSignIn) return "unknown_sender";
-  if (languages.some(({ phrases }) => text === phrases.guide.notUnderstood)) return "not_understood";
+  if (languages.some(({ phrases: { guide } }) => text === guide.notUnderstood || text === guide.unsure))
+    return "not_understood";
   if (refusal === "not_in_help" || languages.some(({ phrases }) => text === phrases.desk.notInHelp))
     return "not_in_help";
   return last?.status === "error" ? "failed" : undefined;

@@ -125,7 +125,8 @@ test("nothing leaves the desk, and nothing is stored but the results and the mod
 test("guided mode plays each sender as who they are, on the shop's pages, catalogue, ledger and saved policy", async () => {
   const server = await testDesk({ model: undefined, config: { help: "demo/help" } });
   await refundAsked(server, "0106");
-  await server.desk.settings.save({ "refunds.approve_above.per_order": 5 }, { author: "Sam", after: 0 });
+  const saved = { "refunds.approve_above.per_order": 5, "drafts.channels": ["mail"] };
+  await server.desk.settings.save(saved, { author: "Sam", after: 0 });
   const file = ticketsCsv(
     ["Alice <ALICE@example.com>", "Please refund order 0100"],
     [BOB, "Please refund order 0100"],
@@ -163,7 +164,9 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   await (await server.talk()).send("Zebras juggle purple trombones");
   const recent = await play(server, (await server.admin("POST", "/rehearsals", {})).json);
   const [cancelled, refunded] = ["0104", "0106"].map((id) => recent.items.find(({ message }) => message.includes(id)));
-  expect(recent).toMatchObject({ tickets: 3, outcomes: { unanswered: 1 } });
+  expect(recent.tickets).toBe(3);
+  const nonsense = recent.items.find(({ message }) => message.startsWith("Zebras")).result;
+  expect(nonsense.outcome, nonsense.reply).toBe("unanswered");
   expect(cancelled).toMatchObject({
     actual: { outcome: "proposed", actions: [] },
     result: { action: { tool: "cancel_order" } },
