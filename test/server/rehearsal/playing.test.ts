@@ -161,12 +161,12 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   const greeted = await server.talk("C002");
   for (const text of ["Hello!", "Please cancel order 0104"]) await greeted.send(text);
   await server.talk();
-  await (await server.talk()).send("Zebras juggle purple trombones");
+  await (await server.talk()).send("What is your policy on zebras?");
   const recent = await play(server, (await server.admin("POST", "/rehearsals", {})).json);
   const [cancelled, refunded] = ["0104", "0106"].map((id) => recent.items.find(({ message }) => message.includes(id)));
   expect(recent.tickets).toBe(3);
-  const nonsense = recent.items.find(({ message }) => message.startsWith("Zebras")).result;
-  expect(nonsense.outcome, nonsense.reply).toBe("unanswered");
+  const offTopic = recent.items.find(({ message }) => message.includes("zebras")).result;
+  expect(offTopic.outcome, offTopic.reply).toBe("unanswered");
   expect(cancelled).toMatchObject({
     actual: { outcome: "proposed", actions: [] },
     result: { action: { tool: "cancel_order" } },

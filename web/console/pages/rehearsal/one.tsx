@@ -92,7 +92,7 @@ function Tickets({ of, filter }: { of: Rehearsal; filter: Filter }) {
   const path = `/rehearsals/${of.id}/tickets`;
   const tickets = usePages<Ticket>(withQuery(path, { outcome, intent }));
   const outcomes = OUTCOMES.map((it) => [it, words.outcomes[it]]);
-  const intents = of.intents.map((it) => [it.intent, wordFor(words.intents, it.intent)]);
+  const intents = of.intents.map((it) => [it.intent, wordFor(t.reports.intents, it.intent)]);
   const leftOut = of.left_out.map(({ reason, count }) => `${words.leftOut[reason]} (${number(count)})`);
 
   return (

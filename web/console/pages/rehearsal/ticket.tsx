@@ -25,7 +25,7 @@ export function PlayedTicket({ of }: { of: Ticket }) {
         <small>{facts.filter(Boolean).join(" · ")}</small>
         {result && (
           <span class="end">
-            <Chip>{wordFor(t.rehearsal.intents, result.intent)}</Chip> <OutcomeChip outcome={result.outcome} />
+            <Chip>{wordFor(t.reports.intents, result.intent)}</Chip> <OutcomeChip outcome={result.outcome} />
           </span>
         )}
       </header>

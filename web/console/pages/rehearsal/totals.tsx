@@ -48,7 +48,7 @@ export function Breakdown({ of: { intents, actions } }: { of: Rehearsal }) {
           {intents.map(({ intent, tickets, outcomes }) => (
             <li key={intent}>
               <div class="row">
-                {wordFor(words.intents, intent)}
+                {wordFor(t.reports.intents, intent)}
                 <strong class="end">{number(tickets)}</strong>
               </div>
               <OutcomeBar counts={outcomes} />
