@@ -161,11 +161,11 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   const greeted = await server.talk("C002");
   for (const text of ["Hello!", "Please cancel order 0104"]) await greeted.send(text);
   await server.talk();
-  await (await server.talk()).send("What is your policy on zebras?");
+  await (await server.talk()).send("Tell me a joke");
   const recent = await play(server, (await server.admin("POST", "/rehearsals", {})).json);
   const [cancelled, refunded] = ["0104", "0106"].map((id) => recent.items.find(({ message }) => message.includes(id)));
   expect(recent.tickets).toBe(3);
-  const offTopic = recent.items.find(({ message }) => message.includes("zebras")).result;
+  const offTopic = recent.items.find(({ message }) => message.includes("joke")).result;
   expect(offTopic.outcome, offTopic.reply).toBe("unanswered");
   expect(cancelled).toMatchObject({
     actual: { outcome: "proposed", actions: [] },
