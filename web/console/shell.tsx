@@ -1,5 +1,6 @@
 // What surrounds every page once someone is signed in.
-import { useEffect, useRef } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoad } from "./lib/data.ts";
 import { DeskContext, useDesk } from "./lib/desk.ts";
 import { clock, dateTime, number } from "./lib/format.ts";
@@ -39,7 +40,12 @@ export function Shell({ session }: { session: Session }) {
             Guichet
           </a>
           <Menu group="daily" pages={pages} current={page} />
-          <Menu group="occasional" pages={pages} current={page} />
+          <FoldedOnPhones
+            key={page.name}
+            hasNews={pages.some((it) => it.group === "occasional" && it.badge?.(overview))}
+          >
+            <Menu group="occasional" pages={pages} current={page} />
+          </FoldedOnPhones>
           <a class="me" href={href("settings")}>
             <Avatar name={session.name} />
             <div>
@@ -86,6 +92,27 @@ function Menu({ group, pages, current }: { group: PageEntry["group"]; pages: Pag
           </a>
         ))}
     </nav>
+  );
+}
+
+/** A phone has no room for a second bar, so these pages wait behind a button there. */
+function FoldedOnPhones({ hasNews, children }: { hasNews: boolean; children: ComponentChildren }) {
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    if (!isOpen) return undefined;
+    const close = (event: Event) => (!(event instanceof KeyboardEvent) || event.key === "Escape") && setOpen(false);
+    const listening = new AbortController();
+    for (const type of ["click", "keydown"]) addEventListener(type, close, { signal: listening.signal });
+    return () => listening.abort();
+  }, [isOpen]);
+  return (
+    <div class="folded" data-open={isOpen || undefined}>
+      <button type="button" class="button quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        <Icon name={hasNews ? "alert" : "sliders"} />
+        {t.shell.occasional}
+      </button>
+      {children}
+    </div>
   );
 }
 

@@ -20,7 +20,7 @@ export interface PageEntry {
   name: keyof typeof t.pages;
   icon: IconName;
   view: ComponentType<{ path: string[] }>;
-  /** On a phone, daily pages are in the bar at the bottom and the others at the top. */
+  /** On a phone, daily pages are in the bar at the bottom and the others in a menu at the top. */
   group: "daily" | "occasional";
   badge?(overview: Overview): number;
   adminsOnly?: boolean;

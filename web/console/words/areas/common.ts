@@ -40,6 +40,9 @@ const en = {
     not_found: "This does not exist, or has been erased.",
     rate_limited: "Too many requests. Wait a moment.",
     busy: "Other work is under way. Try again shortly.",
+    no_model: "The model is paused, or today's budget is spent.",
+    model_failed: "The model gave no answer. Try again.",
+    draft_changed: "Nothing was sent: the draft has changed, or someone has dealt with it.",
     cut_off: "The connection dropped. Try again to see whether the file was imported.",
   },
   shell: {
@@ -96,6 +99,9 @@ const fr: typeof en = {
     not_found: "Cet élément n'existe pas ou a été effacé.",
     rate_limited: "Trop de demandes. Patientez un instant.",
     busy: "Un autre travail est en cours. Réessayez bientôt.",
+    no_model: "Le modèle est en pause, ou le budget du jour est épuisé.",
+    model_failed: "Le modèle n'a pas répondu. Réessayez.",
+    draft_changed: "Rien n'a été envoyé : le brouillon a changé, ou quelqu'un s'en est occupé.",
     cut_off: "La connexion a été coupée. Réessayez pour savoir si le fichier a été importé.",
   },
   shell: {
