@@ -201,10 +201,10 @@ export class Outbox<Context> {
     } catch (error) {
       this.#report(error, job);
       if (job.kind in periodic) return store.outbox.finish(job);
-      const cause = storable(messageOf(error));
+      const failure = { error: storable(messageOf(error)), at: now() };
       const isPermanent = error instanceof GuichetError && error.code === "permanent_failure";
-      if (isPermanent || job.attempts >= MAX_ATTEMPTS) return store.outbox.bury(job, cause);
-      return store.outbox.postpone(job, now() + retryDelayMs(job.attempts - 1), cause);
+      if (isPermanent || job.attempts >= MAX_ATTEMPTS) return store.outbox.bury(job, failure);
+      return store.outbox.postpone(job, failure.at + retryDelayMs(job.attempts - 1), failure);
     }
     await store.outbox.finish(job);
   }

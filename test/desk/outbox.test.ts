@@ -56,8 +56,8 @@ test("the job of a worker that died is taken up within 30 s, and that worker has
   expect(await claimAfter(15_000)).toEqual([]);
   expect(await claimAfter(10_000)).toMatchObject([{ id: "a", attempts: 2 }]);
 
-  await store.bury(lost, "late");
-  await store.postpone(lost, clock.now() + DAY, "late");
+  await store.bury(lost, { error: "late", at: 1 });
+  await store.postpone(lost, clock.now() + DAY, { error: "late", at: 1 });
   await store.finish(lost);
   expect(await claimAfter(25_000)).toMatchObject([{ id: "a", attempts: 3 }]);
 });
@@ -74,13 +74,33 @@ test("a job that runs for minutes stays with its worker, whose outcome counts", 
   }
   const [done, failing, refused] = jobs.sort((a, b) => a.id.localeCompare(b.id));
   await store.finish(done);
-  await store.postpone(failing, clock.now() + MINUTE, "busy");
-  await store.bury(refused, "no");
+  await store.postpone(failing, clock.now() + MINUTE, { error: "busy", at: 1 });
+  await store.bury(refused, { error: "no", at: 1 });
   await store.renew(refused, clock.now());
 
   clock.advance(MINUTE);
   expect(await store.claim("work", clock.now(), 9)).toMatchObject([{ id: "failing", attempts: 2 }]);
   expect(await store.dead(9)).toMatchObject([{ id: "refused", attempts: 1, error: "no" }]);
+});
+
+test("a failing job can be tried at once, but not while it runs", async () => {
+  const { add, store, clock } = await testOutbox();
+  await add("a");
+  const start = clock.now();
+  await store.postpone((await store.claim("work", start, 1))[0], start + DAY, { error: "down", at: start });
+  await add("healthy", "other");
+  expect(await store.failing(9)).toMatchObject([{ id: "a", error: "down", nextAt: start + DAY }]);
+
+  clock.advance(MINUTE);
+  expect([await store.hasten(clock.now(), ["healthy"]), await store.hasten(clock.now())]).toEqual([0, 1]);
+  const [running] = await store.claim("work", clock.now(), 1);
+  expect(await store.hasten(clock.now())).toBe(0);
+  await store.renew(running, clock.now());
+  expect([await store.hasten(clock.now()), await store.failing(9)]).toMatchObject([0, [{ nextAt: null }]]);
+
+  await store.bury(running, { error: "gone", at: clock.now() });
+  expect(await store.failing(9)).toEqual([]);
+  expect(await store.dead(9)).toMatchObject([{ attempts: 2, firstFailedAt: start, lastFailedAt: start + MINUTE }]);
 });
 
 test("a job that is being renewed can still be finished, or erased", async () => {
@@ -109,7 +129,7 @@ test.runIf(onPostgres)("a server whose clock is wrong neither takes a running jo
 test("a snapshot puts back the jobs that waited and those that were dead", async () => {
   const { add, database, store, clock } = await testOutbox();
   await add("dead");
-  await store.bury((await store.claim("work", clock.now(), 1))[0], "no");
+  await store.bury((await store.claim("work", clock.now(), 1))[0], { error: "no", at: 1 });
   await add("waiting");
   const restore = await snapshot(database);
   await store.discard("dead");

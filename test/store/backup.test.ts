@@ -45,7 +45,7 @@ test("a desk that is restored has every row, sends what was waiting, and carries
 
   const job = { id: "failed", kind: "other", conversation: null, payload: { text: "nul \0" }, dueAt: 0 };
   await (await open(desk.location)).write([], (tx) => enqueue(tx, job));
-  await desk.store.outbox.bury((await desk.store.outbox.claim("other", 1, 1))[0], "refused");
+  await desk.store.outbox.bury((await desk.store.outbox.claim("other", 1, 1))[0], { error: "refused", at: 1 });
 
   const found = (await desk.admin("GET", "/search?query=mailed")).json;
   expect(found.items).toHaveLength(1);
@@ -59,7 +59,9 @@ test("a desk that is restored has every row, sends what was waiting, and carries
 
   const restored = await desk.replica({ location });
   expect((await restored.admin("GET", "/search?query=mailed")).json).toEqual(found);
-  expect(await restored.store.outbox.dead(9)).toMatchObject([{ payload: job.payload, attempts: 1, error: "refused" }]);
+  expect(await restored.store.outbox.dead(9)).toMatchObject([
+    { payload: job.payload, attempts: 1, error: "refused", lastFailedAt: 1 },
+  ]);
   await restored.desk.outbox.drain();
   expect(inbox).toEqual([]);
   desk.clock.advance(3 * MINUTE);

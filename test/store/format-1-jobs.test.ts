@@ -77,20 +77,20 @@ async function claimAt(outbox, now) {
 const job = (id, attempts) => ({ id, kind: "work", conversation: id, payload: payloadOf(id), attempts });
 
 async function expectAllToCarryOn(outbox) {
-  expect(await outbox.dead(9)).toEqual([
+  expect(await outbox.dead(9)).toMatchObject([
     { ...job("exhausted", 32), error: "down" },
     { ...job("refused", 1), error: "no" },
   ]);
   const due = await claimAt(outbox, NOW);
   expect(due).toEqual([job("lapsed", 3), job("new", 1)]);
-  await outbox.postpone(due[0], NOW + MINUTE, "busy");
+  await outbox.postpone(due[0], NOW + MINUTE, { error: "busy", at: 1 });
   await outbox.finish(due[1]);
 
   expect(await outbox.revive(NOW + MINUTE)).toBe(2);
   const later = await claimAt(outbox, NOW + MINUTE);
   expect(later).toEqual([job("exhausted", 1), job("lapsed", 4), job("refused", 1), job("retried", 4)]);
-  await outbox.bury(later[3], "no");
-  expect(await outbox.dead(9)).toEqual([{ ...job("retried", 4), error: "no" }]);
+  await outbox.bury(later[3], { error: "no", at: 1 });
+  expect(await outbox.dead(9)).toMatchObject([{ ...job("retried", 4), error: "no" }]);
 }
 
 test("the jobs of format 1 are listed, claimed and revived, with their attempts", async () => {

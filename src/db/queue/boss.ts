@@ -1,12 +1,11 @@
 // pg-boss on our connections. It is never started, so it has no timers: the outbox says when to look for jobs.
 import { createHash } from "node:crypto";
-import { CompiledQuery, type RawBuilder, type Selectable, sql } from "kysely";
+import { CompiledQuery, type RawBuilder, sql } from "kysely";
 import type PgBoss from "pg-boss";
 import type { Sql } from "../database.ts";
-import type { Tables } from "../schema/index.ts";
+import type { JobRow } from "./rows.ts";
 
-/** A job as SQLite's table holds it, and so as a backup does. One that is running counts as waiting. */
-export type JobRow = Selectable<Tables["jobs"]>;
+export type { JobRow };
 
 export interface JobData {
   id: string;
@@ -17,6 +16,10 @@ export interface JobData {
   attempts?: number;
   /** Format 1 keeps this in the job's output. */
   error?: string | null;
+  /** As in SQLite's table. Formats before 6 leave these out. */
+  first_failed_at?: number | null;
+  last_failed_at?: number | null;
+  failed_attempts?: number | null;
 }
 
 /** Every call runs on `db`, and so in its transaction if it has one. */
@@ -38,7 +41,9 @@ export const JOBS_AS_ROWS = sql<JobRow>`
   select data->>'id' as id, name as kind, data->>'conversation' as conversation_id, data->>'payload' as payload,
     case state when 'failed' then 'dead' else 'waiting' end as state,
     coalesce((data->>'attempts')::int, 0) + retry_count + (started_on is not null)::int as attempts,
-    (extract(epoch from start_after) * 1000)::bigint as next_at, coalesce(output->>'error', data->>'error') as error
+    (extract(epoch from start_after) * 1000)::bigint as next_at, coalesce(output->>'error', data->>'error') as error,
+    (data->>'first_failed_at')::bigint as first_failed_at, (data->>'last_failed_at')::bigint as last_failed_at,
+    (data->>'failed_attempts')::int as failed_attempts
   from guichet_jobs.job`;
 
 async function select(db: Sql, clauses: RawBuilder<unknown>): Promise<JobRow[]> {
@@ -53,9 +58,18 @@ export const jobsOf = (db: Sql, conversations: string[]) =>
 export const latestDead = (db: Sql, limit: number) =>
   select(db, sql`where state = 'failed' order by start_after desc limit ${limit}`);
 
+const IS_FAILING = sql`state <= 'active' and coalesce(output->>'error', data->>'error') is not null`;
+
+export const latestFailing = (db: Sql, limit: number) =>
+  select(db, sql`where ${IS_FAILING} order by first_failed_at desc nulls last limit ${limit}`);
+
 /** All of them, or those of `ids`. Nobody else can change them until the transaction ends. */
-export const lockDead = (tx: Sql, ids?: string[]) =>
-  select(tx, sql`where state = 'failed' ${ids ? sql`and id = any(${ids.map(uuidOf)})` : sql``} for update`);
+const lockAll = (tx: Sql, condition: RawBuilder<unknown>, ids?: string[]) =>
+  select(tx, sql`where ${condition} ${ids ? sql`and id = any(${ids.map(uuidOf)})` : sql``} for update`);
+
+export const lockDead = (tx: Sql, ids?: string[]) => lockAll(tx, sql`state = 'failed'`, ids);
+
+export const lockFailing = (tx: Sql, ids?: string[]) => lockAll(tx, IS_FAILING, ids);
 
 /** Nobody else can claim or change the job until the transaction ends. */
 export const lockJob = (tx: Sql, kind: string, id: string) =>

@@ -6,15 +6,17 @@ import {
   allJobs,
   bossOn,
   type JobData,
-  type JobRow,
   jobsOf,
   latestDead,
+  latestFailing,
   lockDead,
+  lockFailing,
   lockJob,
   queueStates,
   uuidOf,
 } from "./boss.ts";
-import { CLAIM_MS, type Job, type JobQueue } from "./queue.ts";
+import { CLAIM_MS, type Failure, type Job, type JobQueue } from "./queue.ts";
+import { failedJobOf, isRunning, type JobRow, newRow } from "./rows.ts";
 
 /** The outbox decides when to give up, and how long to wait. So an expired claim is free again at once. */
 const QUEUE = { retryLimit: 1_000_000, retryDelay: 0, expireInSeconds: CLAIM_MS / 1000 };
@@ -23,10 +25,9 @@ const QUEUE = { retryLimit: 1_000_000, retryDelay: 0, expireInSeconds: CLAIM_MS 
 type Start = Date | number;
 
 export const BOSS_JOBS: JobQueue = {
-  async add(tx, { id, kind, conversation, payload, dueAt }) {
-    const job = { id, kind, conversation_id: conversation, payload: JSON.stringify(payload) };
-    await insertJob(tx, { ...job, state: "waiting", attempts: 0, next_at: dueAt, error: null });
-    await sql`select pg_notify('guichet_jobs', ${kind})`.execute(tx);
+  async add(tx, job) {
+    await insertJob(tx, newRow(job));
+    await sql`select pg_notify('guichet_jobs', ${job.kind})`.execute(tx);
   },
 
   async erase(tx, conversations) {
@@ -52,21 +53,27 @@ export const BOSS_JOBS: JobQueue = {
 
     // The job is put off for the length of a claim, so it falls due only if its worker stops renewing it.
     renew: (job) => ifStillHeld(database, job, (tx, row) => resend(tx, row, CLAIM_MS / 1000)),
-    postpone: (job, until, error) =>
-      ifStillHeld(database, job, (tx, row) => resend(tx, { ...row, error }, new Date(until))),
-    bury: (job, error) => ifStillHeld(database, job, (tx, row) => resend(tx, { ...row, state: "dead", error }, 0)),
+    postpone: (job, until, failure) =>
+      ifStillHeld(database, job, (tx, row) => resend(tx, noting(row, failure), new Date(until))),
+    bury: (job, failure) =>
+      ifStillHeld(database, job, (tx, row) => resend(tx, { ...noting(row, failure), state: "dead" }, 0)),
     finish: (job) => ifStillHeld(database, job, (tx, row) => remove(tx, [row])),
 
-    async dead(limit) {
-      return (await latestDead(database.sql, limit)).map(({ id, kind, conversation_id, payload, attempts, error }) => {
-        return { id, kind, conversation: conversation_id, payload: JSON.parse(payload), attempts, error };
-      });
-    },
+    dead: async (limit) => (await latestDead(database.sql, limit)).map(failedJobOf),
+    failing: async (limit) => (await latestFailing(database.sql, limit)).map(failedJobOf),
+
+    hasten: (now, ids) =>
+      database.write([], async (tx) => {
+        const rows = (await lockFailing(tx, ids)).filter((row) => !isRunning(row));
+        for (const row of rows) await resend(tx, row, new Date(now));
+        return rows.length;
+      }),
 
     revive: (now, ids) =>
       database.write([], async (tx) => {
         const rows = await lockDead(tx, ids);
-        for (const row of rows) await resend(tx, { ...row, state: "waiting", attempts: 0 }, new Date(now));
+        for (const row of rows)
+          await resend(tx, { ...row, state: "waiting", attempts: 0, failed_attempts: 0 }, new Date(now));
         return rows.length;
       }),
 
@@ -90,6 +97,16 @@ export async function replaceAllJobs(tx: Sql, rows: JobRow[]): Promise<void> {
   for (const row of rows) await insertJob(tx, row);
 }
 
+function noting(row: JobRow, { error, at }: Failure): JobRow {
+  return {
+    ...row,
+    error,
+    first_failed_at: row.first_failed_at ?? at,
+    last_failed_at: at,
+    failed_attempts: row.attempts,
+  };
+}
+
 /** Every claim counts an attempt, so a worker whose count is out of date has lost the job to another. */
 function ifStillHeld(database: Database, job: Job, change: (tx: Sql, row: JobRow) => Promise<void>): Promise<void> {
   // Without this lock, a change that waited for a slow renewal would find the old row gone and miss the new one.
@@ -105,9 +122,10 @@ async function resend(tx: Sql, row: JobRow, startAfter: Start): Promise<void> {
 }
 
 async function send(tx: Sql, row: JobRow, startAfter: Start): Promise<void> {
-  const { id, kind, conversation_id: conversation, payload, attempts, error } = row;
-  const data: JobData = { id, conversation, payload, attempts, error };
-  const isDead = row.state === "dead";
+  const { kind, conversation_id: conversation, state, next_at: _, ...kept } = row;
+  const { id, error } = kept;
+  const data: JobData = { ...kept, conversation };
+  const isDead = state === "dead";
   const boss = await bossOn(tx);
   const sent = await boss.send(kind, data, { id: uuidOf(id), startAfter, retryLimit: isDead ? 0 : QUEUE.retryLimit });
   if (sent && isDead) await boss.fail(kind, sent, { error });

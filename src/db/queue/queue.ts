@@ -9,15 +9,26 @@ export interface NewJob {
   conversation: string | null;
   payload: Json;
   dueAt: number;
+  /** For the successor of a job that failed without throwing, so that it is listed as failing. */
+  follows?: Failure & { since: number };
 }
 
-export interface Job extends Omit<NewJob, "dueAt"> {
+export interface Failure {
+  error: string;
+  at: number;
+}
+
+export interface Job extends Omit<NewJob, "dueAt" | "follows"> {
   /** This one included. It also tells one claim from the next. */
   attempts: number;
 }
 
-export interface DeadJob extends Job {
+export interface FailedJob extends Job {
   error: string | null;
+  firstFailedAt: number | null;
+  lastFailedAt: number | null;
+  /** Null if it is dead, or is being attempted now. */
+  nextAt: number | null;
 }
 
 export interface OutboxStore {
@@ -27,11 +38,15 @@ export interface OutboxStore {
   claim(kind: string, now: number, limit: number): Promise<Job[]>;
   /** `renew`, `postpone`, `bury` and `finish` do nothing if the job has been claimed again since. */
   renew(job: Job, now: number): Promise<void>;
-  postpone(job: Job, until: number, error: string): Promise<void>;
-  bury(job: Job, error: string): Promise<void>;
+  postpone(job: Job, until: number, failure: Failure): Promise<void>;
+  bury(job: Job, failure: Failure): Promise<void>;
   finish(job: Job): Promise<void>;
   /** The latest first. */
-  dead(limit: number): Promise<DeadJob[]>;
+  dead(limit: number): Promise<FailedJob[]>;
+  /** Those that have failed and will be tried again. The last to start failing comes first. */
+  failing(limit: number): Promise<FailedJob[]>;
+  /** Makes the failing jobs due: all, or those of `ids`. One that is running is left alone. Returns how many are due. */
+  hasten(now: number, ids?: string[]): Promise<number>;
   /** Gives the dead jobs a fresh start: all, or those of `ids`. Returns how many there were. */
   revive(now: number, ids?: string[]): Promise<number>;
   /** Deletes a job, if it is dead. */

@@ -1,15 +1,20 @@
-import { sql } from "kysely";
+import { sql, type UpdateObject } from "kysely";
 import type { Database } from "../database.ts";
-import { CLAIM_MS, type Job, type JobQueue } from "./queue.ts";
+import type { Tables } from "../schema/index.ts";
+import { CLAIM_MS, type Failure, type Job, type JobQueue } from "./queue.ts";
+import { failedJobOf, newRow } from "./rows.ts";
 
 const JOB = ["id", "kind", "conversation_id as conversation", "payload", "attempts"] as const;
+const IS_FAILING = sql<boolean>`state = 'waiting' and error is not null`;
+const IS_RESTING = sql<boolean>`attempts = coalesce(failed_attempts, attempts)`;
+
+type Changes = UpdateObject<Tables, "jobs">;
 
 export const TABLE_JOBS: JobQueue = {
-  async add(tx, { id, kind, conversation, payload, dueAt }) {
-    const job = { id, kind, conversation_id: conversation, payload: JSON.stringify(payload) };
+  async add(tx, job) {
     await tx
       .insertInto("jobs")
-      .values({ ...job, state: "waiting", attempts: 0, next_at: dueAt })
+      .values(newRow(job))
       .onConflict((conflict) => conflict.doNothing())
       .returning(sql`notify('jobs', kind)`.as("notified"))
       .execute();
@@ -43,8 +48,8 @@ export const TABLE_JOBS: JobQueue = {
     },
 
     renew: (job, now) => amend(database, job, { next_at: now + CLAIM_MS }),
-    postpone: (job, until, error) => amend(database, job, { next_at: until, error }),
-    bury: (job, error) => amend(database, job, { state: "dead", error }),
+    postpone: (job, until, failure) => amend(database, job, { next_at: until, ...noting(failure) }),
+    bury: (job, failure) => amend(database, job, { state: "dead", ...noting(failure) }),
 
     async finish({ id, attempts }) {
       await database.write([], (tx) =>
@@ -53,21 +58,28 @@ export const TABLE_JOBS: JobQueue = {
     },
 
     async dead(limit) {
-      const dead = database.sql.selectFrom("jobs").where("state", "=", "dead");
-      return (
-        await dead
-          .select([...JOB, "error"])
-          .orderBy("next_at", "desc")
-          .limit(limit)
-          .execute()
-      ).map(parsed);
+      const dead = database.sql.selectFrom("jobs").selectAll().where("state", "=", "dead");
+      return (await dead.orderBy("next_at", "desc").limit(limit).execute()).map(failedJobOf);
+    },
+
+    async failing(limit) {
+      const failing = database.sql.selectFrom("jobs").selectAll().where(IS_FAILING);
+      return (await failing.orderBy("first_failed_at", "desc").limit(limit).execute()).map(failedJobOf);
+    },
+
+    async hasten(now, ids) {
+      const { numUpdatedRows } = await database.write([], (tx) => {
+        const resting = tx.updateTable("jobs").where(IS_FAILING).where(IS_RESTING);
+        return (ids ? resting.where("id", "in", ids) : resting).set({ next_at: now }).executeTakeFirst();
+      });
+      return Number(numUpdatedRows);
     },
 
     async revive(now, ids) {
       const { numUpdatedRows } = await database.write([], (tx) => {
         const dead = tx.updateTable("jobs").where("state", "=", "dead");
         const chosen = ids ? dead.where("id", "in", ids) : dead;
-        return chosen.set({ state: "waiting", attempts: 0, next_at: now }).executeTakeFirst();
+        return chosen.set({ state: "waiting", attempts: 0, failed_attempts: 0, next_at: now }).executeTakeFirst();
       });
       return Number(numUpdatedRows);
     },
@@ -80,11 +92,12 @@ export const TABLE_JOBS: JobQueue = {
   }),
 };
 
-async function amend(
-  database: Database,
-  { id, attempts }: Job,
-  changes: { state?: "dead"; next_at?: number; error?: string },
-): Promise<void> {
+function noting({ error, at }: Failure): Changes {
+  const since = sql<number>`coalesce(first_failed_at, ${at})`;
+  return { error, first_failed_at: since, last_failed_at: at, failed_attempts: sql.ref("attempts") };
+}
+
+async function amend(database: Database, { id, attempts }: Job, changes: Changes): Promise<void> {
   await database.write([], (tx) =>
     tx.updateTable("jobs").set(changes).where("id", "=", id).where("attempts", "=", attempts).execute(),
   );

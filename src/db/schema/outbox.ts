@@ -1,4 +1,5 @@
 import type { Generated } from "kysely";
+import type { Dialect } from "../database.ts";
 
 export interface OutboxTables {
   /** On SQLite only. A job that is done is deleted. While one runs, `next_at` is the end of its claim. */
@@ -11,6 +12,11 @@ export interface OutboxTables {
     attempts: number;
     next_at: number;
     error: Generated<string | null>;
+    /** These three are null for a job that has not failed, or that last did before format 6. */
+    first_failed_at: Generated<number | null>;
+    last_failed_at: Generated<number | null>;
+    /** What `attempts` was then. If that is higher now, another attempt is under way. */
+    failed_attempts: Generated<number | null>;
   };
 }
 
@@ -21,3 +27,14 @@ export const OUTBOX_SCHEMA = [
   "create index jobs_due on jobs (state, kind, next_at)",
   "create index jobs_by_conversation on jobs (conversation_id)",
 ];
+
+/** pg-boss keeps the same in each job's data. */
+export function jobFailureSchema(dialect: Dialect): string[] {
+  if (dialect === "postgres") return [];
+  return [
+    "alter table jobs add column first_failed_at bigint",
+    "alter table jobs add column last_failed_at bigint",
+    "alter table jobs add column failed_attempts integer",
+    "create index jobs_failing on jobs (state, first_failed_at) where error is not null",
+  ];
+}

@@ -1,5 +1,5 @@
 // One attempt at a task: ask its connector, book what that reports, and say when to ask again.
-import { messageOf } from "../../base/errors.ts";
+import { messageOf, storable } from "../../base/errors.ts";
 import { DAY_MS } from "../../base/time.ts";
 import type { Job, NewJob } from "../../db/queue/queue.ts";
 import { GuichetError } from "../../runtime/index.ts";
@@ -34,7 +34,10 @@ export async function attemptTask(job: Job, desk: Desk): Promise<NewJob | undefi
 
   const stillOpen = task.assignment.status === "open" ? await askAndBook(task, current, desk) : undefined;
   await followUp(task.id, desk);
-  return stillOpen && nextJob(stillOpen.unreachableSince);
+  if (!stillOpen) return undefined;
+  const { unreachableSince: since, cause = "" } = stillOpen;
+  const follows = since === null ? undefined : { error: storable(cause), since, at: desk.now() };
+  return { ...nextJob(since), follows };
 }
 
 /** Returns nothing once the task is no longer open. */
@@ -42,12 +45,13 @@ async function askAndBook(
   task: AssignedTask,
   current: Round,
   desk: Desk,
-): Promise<Pick<Round, "unreachableSince"> | undefined> {
+): Promise<{ unreachableSince: number | null; cause: string | undefined } | undefined> {
   const now = desk.now();
   const { report, isReached } = await ask(task, now, desk);
   const unreachableSince = isReached ? null : (current.unreachableSince ?? now);
   const givesUp = report.status === "open" && isOverdue(task, { ...current, unreachableSince }, now);
-  if (!isReached && !givesUp) return { unreachableSince };
+  const stillOpen = { unreachableSince, cause: report.cause };
+  if (!isReached && !givesUp) return stillOpen;
 
   const final: TaskReport = givesUp ? { ...report, status: "unknown" } : report;
   const isBooked = await withTask(task.id, desk, async (booking) => {
@@ -55,7 +59,7 @@ async function askAndBook(
     await bookReport(booking, final);
     return true;
   });
-  return isBooked && final.status !== "open" ? undefined : { unreachableSince };
+  return isBooked && final.status !== "open" ? undefined : stillOpen;
 }
 
 async function ask(task: AssignedTask, now: number, desk: Desk): Promise<{ report: TaskReport; isReached: boolean }> {

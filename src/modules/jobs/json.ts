@@ -1,8 +1,10 @@
 import { z } from "@hono/zod-openapi";
-import type { DeadJob } from "../../db/queue/queue.ts";
+import { iso } from "../../base/time.ts";
+import type { FailedJob } from "../../db/queue/queue.ts";
 import { customerIn } from "../../desk/channels/contact.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { EVENT_TYPES } from "../../desk/events/shop-events.ts";
+import { time } from "../../server/fields.ts";
 import { TASK_KINDS } from "../../shop/records.ts";
 
 const MAX_CHARS = 200;
@@ -29,15 +31,29 @@ export const jobSchema = z
     attempts: z.int(),
     error: z.string().nullable(),
     about: aboutSchema.partial(),
+    first_failed_at: time.nullable(),
+    last_failed_at: time.nullable(),
+    next_attempt_at: time.nullable().describe("Null if it was given up, or is being attempted now"),
   })
   .openapi("FailedJob");
 
-export async function jobJson(job: DeadJob, desk: Desk): Promise<z.infer<typeof jobSchema>> {
+export async function jobJson(job: FailedJob, desk: Desk): Promise<z.infer<typeof jobSchema>> {
   const { id, kind, conversation, attempts, error } = job;
-  return { id, kind, conversation_id: conversation, attempts, error, about: await aboutJson(job, desk) };
+  const timeOf = (at: number | null) => (at === null ? null : iso(at));
+  return {
+    id,
+    kind,
+    conversation_id: conversation,
+    attempts,
+    error,
+    about: await aboutJson(job, desk),
+    first_failed_at: timeOf(job.firstFailedAt),
+    last_failed_at: timeOf(job.lastFailedAt),
+    next_attempt_at: timeOf(job.nextAt),
+  };
 }
 
-async function aboutJson(job: DeadJob, desk: Desk): Promise<Partial<z.infer<typeof aboutSchema>>> {
+async function aboutJson(job: FailedJob, desk: Desk): Promise<Partial<z.infer<typeof aboutSchema>>> {
   const { to, from, subject, text, event, task, order, money, ...described } = await desk.outbox.describe(job, desk);
   const conversation = described.conversation ?? job.conversation;
   // A payout outlives the conversation in which it was asked for.

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
+import { parseConfig } from "../../../src/app/features.ts";
+import { webhooksModule } from "../../../src/modules/webhooks/index.ts";
+import { webhookSender } from "../../../src/modules/webhooks/sender.ts";
+import { loopback } from "../../support/loopback.ts";
 import { testDesk } from "../../support/server.ts";
 import { MINUTE } from "../../support/shop.ts";
 import { testMail } from "../../support/smtp.ts";
+import { stripeDesk } from "../../support/stripe-desk.ts";
 
 test("e-mails that were given up are listed with their error, and sent again, one or all, or dropped", async () => {
   const { mailer, inbox, refusals } = await testMail();
@@ -30,4 +35,38 @@ test("e-mails that were given up are listed with their error, and sent again, on
   expect((await admin("POST", "/failed-jobs/retry")).json).toEqual({ retried: 2 });
   await desk.outbox.drain();
   expect([inbox.length, await failed()]).toEqual([3, []]);
+});
+
+test("a payout and a webhook show while they are failing, with no secret, and can be tried now", async () => {
+  const { origin } = await loopback((_, response) => response.writeHead(503).end());
+  const { webhooks } = parseConfig({ webhooks: { team: { format: "slack", events: ["refund.completed"] } } });
+  const sender = webhookSender(webhooks, (name) => (name.endsWith("_URL") ? `${origin}/s3cret` : undefined));
+  const { admin, stripe, refund, later, order } = await stripeDesk({ modules: [webhooksModule(webhooks, sender)] });
+  const failing = async () => (await admin("GET", "/failing-jobs")).json.items;
+  stripe.fault = () => "unreachable";
+  const { chat } = await refund("20.00");
+  for (let round = 0; round < 4; round++) await later(MINUTE);
+
+  const about = { order_id: "0100", amount: "20.00", currency: "EUR" };
+  const [payout, another] = await failing();
+  expect([payout.about, another]).toEqual([
+    { ...about, task: "pay_refund", to: "stripe", conversation_id: chat.id },
+    undefined,
+  ]);
+  expect(payout.error).toMatch(/stripe/i);
+  expect(Date.parse(payout.last_failed_at) - Date.parse(payout.first_failed_at)).toBeGreaterThanOrEqual(3 * MINUTE);
+  expect(payout.next_attempt_at > payout.last_failed_at).toBe(true);
+  expect((await admin("GET", "/overview")).json.failed_jobs).toBe(0);
+
+  stripe.fault = () => undefined;
+  expect((await admin("POST", `/failing-jobs/${encodeURIComponent(payout.id)}/retry`)).json).toEqual({ retried: 1 });
+  await later(1);
+  expect((await order("0100")).refunded).toBe("20.00");
+  expect(await failing()).toMatchObject([
+    { kind: "webhook", attempts: 1, about: { ...about, event: "refund.completed", to: "team" } },
+  ]);
+  await admin("POST", "/failing-jobs/retry");
+  await later(1);
+  expect(await failing()).toMatchObject([{ attempts: 2, error: expect.stringContaining("503") }]);
+  expect(JSON.stringify(await failing())).not.toContain("s3cret");
 });

@@ -1,14 +1,36 @@
 const en = {
   failures: {
-    lead: "E-mails, webhooks and extensions' work that Guichet has given up on. Mend the cause, then try again.",
-    retryAll: "Try all again",
-    retried: (count: number) => `Back in the queue: ${count}.`,
-    attempts: (count: number) => (count === 1 ? "1 attempt" : `${count} attempts`),
-    more: "These are the latest. Trying all again includes the others.",
-    empty: {
-      title: "Nothing has been given up",
-      text: "A send that fails is tried again for about a day before it appears here.",
+    lead: "E-mails, webhooks, payouts and extensions' work that did not go through. Mend the cause, then try again.",
+    failing: {
+      title: "Still failing",
+      lead: "Guichet keeps trying these, for about a day.",
+      retry: "Try now",
+      retryAll: "Try all now",
+      retried: (count: number): string =>
+        count === 0 ? "Nothing was waiting for another attempt." : `Being tried now: ${count}.`,
     },
+    failed: {
+      title: "Given up",
+      lead: "These wait for you.",
+      retry: "Try again",
+      retryAll: "Try all again",
+      retried: (count: number) => `Back in the queue: ${count}.`,
+    },
+    attempts: (count: number) => (count === 1 ? "1 attempt" : `${count} attempts`),
+    more: "These are the latest. Trying all includes the others.",
+    empty: { title: "Nothing is failing", text: "A send appears here as soon as an attempt fails." },
+    facts: {
+      to: "To",
+      from: "From",
+      subject: "Subject",
+      event: "Event",
+      order: "Order",
+      amount: "Amount",
+      first: "First failed attempt",
+      last: "Last attempt",
+      next: "Next attempt",
+    },
+    underWay: "Under way",
     kinds: {
       answer: "Answering a message that came in",
       reply: "Preparing a reply to a customer",
@@ -32,15 +54,36 @@ const en = {
 
 const fr: typeof en = {
   failures: {
-    lead: "Les e-mails, webhooks et traitements d'extensions que Guichet a abandonnés. Corrigez la cause, puis réessayez.",
-    retryAll: "Tout réessayer",
-    retried: (count) => `Remis en file : ${count}.`,
+    lead: "Les e-mails, webhooks, versements et traitements d'extensions qui n'ont pas abouti. Corrigez la cause, puis réessayez.",
+    failing: {
+      title: "Encore en échec",
+      lead: "Guichet les retente pendant environ un jour.",
+      retry: "Essayer maintenant",
+      retryAll: "Tout essayer maintenant",
+      retried: (count) => (count === 0 ? "Rien n'attendait de nouvel essai." : `Essais lancés : ${count}.`),
+    },
+    failed: {
+      title: "Abandonnés",
+      lead: "Ils attendent votre décision.",
+      retry: "Réessayer",
+      retryAll: "Tout réessayer",
+      retried: (count) => `Remis en file : ${count}.`,
+    },
     attempts: (count) => (count === 1 ? "1 essai" : `${count} essais`),
     more: "Ce sont les plus récents. Tout réessayer reprend aussi les autres.",
-    empty: {
-      title: "Aucun échec d'envoi",
-      text: "Un envoi qui échoue est retenté pendant environ un jour avant de figurer ici.",
+    empty: { title: "Aucun échec d'envoi", text: "Un envoi figure ici dès qu'un essai échoue." },
+    facts: {
+      to: "Destinataire",
+      from: "Origine",
+      subject: "Objet",
+      event: "Événement",
+      order: "Commande",
+      amount: "Montant",
+      first: "Premier échec",
+      last: "Dernier essai",
+      next: "Prochain essai",
     },
+    underWay: "En cours",
     kinds: {
       answer: "Réponse à un message reçu",
       reply: "Préparation d'une réponse à un client",
@@ -58,7 +101,7 @@ const fr: typeof en = {
       extension: "Suivi d'un événement par une extension",
       errand: "Suivi d'un paiement ou d'une commande",
     },
-    discard: { verb: "Abandonner", ask: "Abandonner cet envoi ?", text: "Il ne sera plus jamais retenté." },
+    discard: { verb: "Supprimer", ask: "Supprimer cet envoi ?", text: "Il ne sera plus jamais retenté." },
   },
 };
 
