@@ -29,6 +29,7 @@ test("an agent cancels an order beside its conversation, reads the terms again w
   await press("Confirm", "dialog");
   await page.locator(card("0105")).getByText("Task: Stop an order").waitFor();
   expect(await order("0105")).toMatchObject({ status: "cancelled", refunded: "24.00" });
+  expect((await chat.transcript()).messages.at(-1).text).toMatch(/0105.*€20\.00/);
 
   await start("Open a return", "0100");
   await page.locator("[name='item:CAFE-1KG']").fill("3");

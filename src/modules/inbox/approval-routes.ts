@@ -10,8 +10,6 @@ import { whyCannotApprove, withReviews } from "./approval-review.ts";
 import { approvalSchema, decisionSchema } from "./approval-schemas.ts";
 import { approvalById, checkedReason, decisionJson, listApprovals, MAX_REASON_CHARS } from "./approvals.ts";
 
-export { approvalSchema };
-
 const FORBIDDEN = {
   needs_admin: "this request is past an agent's limit, so only an admin may approve it",
   own_request: "an agent may not approve their own request",

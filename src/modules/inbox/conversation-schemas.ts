@@ -4,9 +4,18 @@ import { colleagueSchema, personOrNull, time } from "../../server/fields.ts";
 import { receivedSchema } from "../../server/received-schema.ts";
 import { ticketSchema } from "../../server/record-schemas.ts";
 import { transcriptSchema } from "../../server/turns.ts";
-import { approvalSchema } from "./approval-routes.ts";
+import { ORDER_ACTIONS } from "../../shop/staff/request.ts";
+import { RUN_STATUSES } from "../../shop/staff/standing.ts";
+import { approvalSchema } from "./approval-schemas.ts";
 import { INBOX_STATUSES, OUTCOMES } from "./conversations.ts";
 import { REFUND_STATUSES } from "./refund-runs.ts";
+
+const run = z.object({
+  order_id: z.string(),
+  amount: z.string().nullable(),
+  currency: z.string().optional().describe("Of the amount, if it is not the shop's"),
+  reason: z.string().nullable(),
+});
 
 export const summarySchema = z
   .object({
@@ -26,16 +35,14 @@ export const summarySchema = z
     tags: z.array(z.string()),
     reason: z.string().nullable().describe("Why it was last handed off"),
     preview: z.string().nullable().describe("The start of the last message from the customer or from staff"),
-    refund: z
-      .object({
-        status: z.enum(REFUND_STATUSES),
-        order_id: z.string(),
-        amount: z.string().nullable(),
-        currency: z.string().optional().describe("Of the amount, if it is not the shop's"),
-        reason: z.string().nullable(),
-      })
+    action: run
+      .extend({ tool: z.enum(ORDER_ACTIONS), status: z.enum(RUN_STATUSES) })
       .nullable()
-      .describe("What has become of a refund that staff started"),
+      .describe("What has become of an action on an order that staff started"),
+    refund: run
+      .extend({ status: z.enum(REFUND_STATUSES) })
+      .nullable()
+      .describe("The same, if it is a refund"),
     waiting_since: time.nullable().describe("Since when the customer has been waiting for a person's answer"),
     opened_at: time,
     updated_at: time,

@@ -8,7 +8,7 @@ import type { Tables } from "../../db/schema/index.ts";
 import { assigneesOf, OUT_OF_QUEUE, requireCustomerSeen, taggedWith, tagsOf } from "../../db/team.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { peopleOf } from "./customers.ts";
-import { refundRunsOf } from "./refund-runs.ts";
+import { runsOf } from "./refund-runs.ts";
 import { EVERY_CONVERSATION, type View } from "./views.ts";
 
 /** `open` is for staff to deal with, from a hand-off until they resolve it. `run` is the refund coordinator's work. */
@@ -108,7 +108,7 @@ export async function summaries(db: Sql, rows: Selectable<Tables["conversations"
     rows.map((row) => row.user_id),
   );
   const runs = rows.filter(({ status }) => status === "run").map(({ id }) => id);
-  const refundOf = await refundRunsOf(db, runs);
+  const runOf = await runsOf(db, runs);
   const threadOf = await threadsOf(db, rows);
   const assigneeOf = await assigneesOf(db, rows);
   const tagsOn = await tagsOf(db, rows);
@@ -127,7 +127,7 @@ export async function summaries(db: Sql, rows: Selectable<Tables["conversations"
     tags: tagsOn(row),
     reason: row.reason,
     preview: row.preview,
-    refund: refundOf(row.id),
+    ...runOf(row.id),
     waiting_since: isoOrNull(row.waiting_since),
     opened_at: iso(row.opened_at),
     updated_at: iso(row.updated_at),

@@ -34,11 +34,6 @@ export async function runsOf(db: Sql, ids: string[]): Promise<(id: string) => Li
   };
 }
 
-export async function refundRunsOf(db: Sql, ids: string[]): Promise<(id: string) => ListedRun["refund"]> {
-  const runOf = await runsOf(db, ids);
-  return (id) => runOf(id).refund;
-}
-
 /** The request has the order's number as it was typed, and the terms have its id. */
 function orderProposedIn(events: readonly JournalEvent[]): string | undefined {
   const terms = events.findLast((event) => event.type === "proposed")?.proposal.terms;

@@ -69,6 +69,8 @@ test("staff make every action, though the assistant is offered none, and no mode
   });
   const runs = (await server.admin("GET", "/conversations?customer_id=C001")).json.items;
   expect(runs.map(({ status, staff }) => [status, staff])).toEqual(actions.map(() => ["run", "API"]));
+  const listed = runs.map(({ action }) => [action.tool, action.order_id, action.status]);
+  expect(listed.sort()).toEqual(actions.map(([action, order]) => [action, order, "booked"]).sort());
   expect([server.model.requests, server.errors]).toEqual([[], []]);
 });
 

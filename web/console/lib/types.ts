@@ -27,7 +27,6 @@ export type WholeMessage = Schemas["WholeMessage"];
 export type Allowance = Spend["budget"]["conversation"];
 export type Page<Item> = Omit<Answer<"GET /v1/admin/conversations">, "items"> & { items: Item[] };
 export type Profile = Answer<"GET /v1/admin/customers/{id}">;
-export type RefundRun = NonNullable<Summary["refund"]>;
 
 export const OUTCOMES = ["action", "silence", "handoff"] as const satisfies Summary["outcome"][];
 export const RECORDS = ["products", "customers", "orders", "ledger"] as const satisfies (keyof ImportReport)[];

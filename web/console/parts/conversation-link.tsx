@@ -1,22 +1,16 @@
 import { useDesk } from "../lib/desk.ts";
-import { correspondentOf, dateTime, money, nameOf } from "../lib/format.ts";
+import { correspondentOf, dateTime, nameOf } from "../lib/format.ts";
 import { usePresent } from "../lib/live.ts";
-import type { RefundRun, Summary } from "../lib/types.ts";
-import { t, wordFor } from "../words/index.ts";
+import type { Summary } from "../lib/types.ts";
+import { t } from "../words/index.ts";
 import { Avatar } from "./avatar.tsx";
 import { ChannelChip } from "./channel.tsx";
 import { Icon } from "./icon.tsx";
-import { Ago, Chip, type Tone } from "./layout.tsx";
-
-const REFUND_TONES: Partial<Record<RefundRun["status"], Tone>> = {
-  refunded: "good",
-  pending: "info",
-  awaiting_approval: "warn",
-  unfinished: "plain",
-};
+import { Ago, Chip } from "./layout.tsx";
+import { RunLine, RunStanding } from "./order/run.tsx";
 
 export function ConversationLink({ of, href, current }: { of: Summary; href: string; current?: boolean }) {
-  const { customer, status, reason, preview, refund, waiting_since: waitingSince } = of;
+  const { customer, status, reason, preview, action, waiting_since: waitingSince } = of;
   return (
     <a class="entry" href={href} aria-current={current ? "true" : undefined}>
       <Avatar name={customer && nameOf(customer)} />
@@ -28,7 +22,7 @@ export function ConversationLink({ of, href, current }: { of: Summary; href: str
           </small>
         </div>
         {status === "open" && reason && <p class="clipped reason">{reason}</p>}
-        {refund ? <RefundLine refund={refund} staff={of.staff} /> : <p class="clipped">{preview}</p>}
+        {action ? <RunLine run={action} staff={of.staff} /> : <p class="clipped">{preview}</p>}
         <Marks of={of} />
       </div>
     </a>
@@ -71,34 +65,12 @@ export function isSnoozed({ snoozed_until: until }: Summary): boolean {
   return until !== null && Date.parse(until) > Date.now();
 }
 
-function RefundLine({
-  refund: { amount, currency: own, reason, order_id: order },
-  staff,
-}: {
-  refund: RefundRun;
-  staff: string | null;
-}) {
-  const { currency } = useDesk().overview;
-  const facts = [
-    amount && money(amount, own ?? currency),
-    t.tasks.order(order),
-    reason && wordFor(t.rules, reason),
-    staff && t.common.by(staff),
-  ];
-  const line = facts.filter(Boolean).join(" · ");
-  return (
-    <p class="clipped" title={line}>
-      {line}
-    </p>
-  );
-}
-
-/** Whose move it is, or what has become of a refund that staff started. */
+/** Whose move it is, or what has become of an action that staff started. */
 export function Standing({ of }: { of: Summary }) {
-  const { status, staff, refund, snoozed_until: until } = of;
+  const { status, staff, action, snoozed_until: until } = of;
   const { standings } = t.inbox;
   const assignee = of.assignee?.name ?? null;
-  if (refund) return <Chip tone={REFUND_TONES[refund.status] ?? "bad"}>{t.inbox.refunds[refund.status]}</Chip>;
+  if (action) return <RunStanding run={action} />;
   if (until && isSnoozed(of)) return <Chip>{standings.snoozed(dateTime(until))}</Chip>;
   if (of.waiting_since) return <Chip tone="warn">{standings.waiting(assignee)}</Chip>;
   if (until) return <Chip tone="warn">{standings.woken}</Chip>;

@@ -38,7 +38,11 @@ export function Context({ conversation, view }: { conversation: Conversation; vi
           </a>
         )}
       </div>
-      {customer ? <Known id={customer.id} /> : <Guest conversation={conversation} />}
+      {customer ? (
+        <Known id={customer.id} conversation={conversation.status === "run" ? undefined : id} />
+      ) : (
+        <Guest conversation={conversation} />
+      )}
       {isAdmin && (
         <button type="button" class="button quiet" onClick={() => ask(true)}>
           <Icon name="trash" />
@@ -72,7 +76,7 @@ function Guest({ conversation }: { conversation: Conversation }) {
   );
 }
 
-function Known({ id }: { id: string }) {
+function Known({ id, conversation }: { id: string; conversation?: string }) {
   const profile = useLoad<Profile>(`/customers/${encodeURIComponent(id)}`);
   return (
     <When loaded={profile}>
@@ -80,7 +84,7 @@ function Known({ id }: { id: string }) {
         <>
           <Details customer={customer} />
           <h3>{t.customers.orders}</h3>
-          <Orders orders={orders} />
+          <Orders orders={orders} conversation={conversation} />
         </>
       )}
     </When>
