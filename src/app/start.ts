@@ -31,6 +31,7 @@ export interface DeskOptions {
 export interface RunningDesk {
   /** Where it listens, such as `http://127.0.0.1:8080`. */
   url: string;
+  /** It is replaced when settings are saved in the console, so read it at each use. */
   shop: Shop;
   /** For `guichet/import`, and for reading or writing an extension's storage. */
   store: SqlStore & { data: ExtensionData };
@@ -74,7 +75,14 @@ export async function start(options: DeskOptions): Promise<RunningDesk> {
     const server = await startServer({ desk, log, ...serverOptions }, address);
     let stopping: Promise<void> | undefined;
     const stop = () => (stopping ??= server.stop().then(close));
-    return { url: server.origin, shop: desk.shop, store: desk.store, stop };
+    return {
+      url: server.origin,
+      get shop() {
+        return desk.shop;
+      },
+      store: desk.store,
+      stop,
+    };
   } catch (error) {
     await close();
     throw error;

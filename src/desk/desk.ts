@@ -124,7 +124,13 @@ export function createDesk(parts: DeskParts): Desk {
       file: config,
       modules,
       now,
-      onChange: (changed) => Object.assign(desk, { shop: shopWith(changed, desk.shop), config: changed }),
+      prepare(changed) {
+        const shop = shopWith(changed, desk.shop);
+        return () => {
+          Object.assign(desk, { shop, config: changed });
+          for (const module of modules) module.onSettings?.(changed);
+        };
+      },
     }),
     access: new Access(store.database, secret, now),
     outbox: new Outbox({

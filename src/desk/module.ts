@@ -10,6 +10,7 @@ import type { ExtensionData } from "../shop/data.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
 import type { Choice, Intent } from "./buttons.ts";
 import type { DeskChannel } from "./channels/channel.ts";
+import type { Config } from "./config.ts";
 import type { Desk } from "./desk.ts";
 import type { Reaction } from "./events/reactions.ts";
 import type { Mailer } from "./mail.ts";
@@ -19,6 +20,8 @@ export interface Module {
   name: string;
   /** Those of its feature's settings that the console can change. It reads them with `ownSettings`. */
   editable?: ZodRawShape;
+  /** Gets the settings whenever the console's change them. It is for what cannot read `desk.config`, such as a connector. */
+  onSettings?(config: Config): void;
 
   /** Offered to the assistant beside the shop's own. Tools that need the desk get it as hooks do. */
   tools?: readonly Tool<ExtensionData>[] | ((desk: () => Desk) => readonly Tool<ExtensionData>[]);

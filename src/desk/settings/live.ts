@@ -13,8 +13,8 @@ interface Options {
   file: Config;
   modules: readonly Module[];
   now(): number;
-  /** Builds again whatever was made from the settings. If it throws, the earlier ones stay in force. */
-  onChange(config: Config): void;
+  /** Builds again whatever is made from the settings, and returns how to put that in force. */
+  prepare(config: Config): () => void;
 }
 
 export class LiveSettings {
@@ -39,14 +39,15 @@ export class LiveSettings {
 
   /** Takes up what any server has saved. It runs before each request and each job, so none goes by an older policy. */
   async refresh(): Promise<void> {
-    const { database, modules, onChange } = this.#options;
+    const { database, modules, prepare } = this.#options;
     for (const { refresh } of modules) await refresh?.(database.sql);
     const newest = await newestVersion(database.sql, this.#saved?.version);
     // Calls overlap, and their answers come in any order.
     const saved = newest && newest.version > (this.#saved?.version ?? 0) ? newest : this.#saved;
     const offered = offeredNames(modules);
     if (saved === this.#saved && offered === this.#offered) return;
-    onChange(overridden(this.file, saved?.overrides ?? {}, this.fields));
+    const putInForce = prepare(overridden(this.file, saved?.overrides ?? {}, this.fields));
+    putInForce();
     this.#saved = saved;
     this.#offered = offered;
   }
@@ -60,9 +61,18 @@ export class LiveSettings {
 
   /** `after` is the version that the author was looking at, or 0. */
   async save(overrides: Overrides, { author, after }: { author: string; after: number }): Promise<void> {
-    const { database, now } = this.#options;
-    this.with(overrides);
-    await addVersion(database, { version: after + 1, overrides, author, savedAt: now() });
+    const { database, now, prepare } = this.#options;
+    const config = this.with(overrides);
+    try {
+      // Settings that no server could start on must never be stored.
+      prepare(config);
+    } catch (cause) {
+      throw cause instanceof GuichetError ? new GuichetError("bad_input", cause.message, { cause }) : cause;
+    }
+    // During a deploy, a newer server may have saved settings that this one does not know.
+    const unknown = Object.entries(this.#saved?.overrides ?? {}).filter(([path]) => !this.fields.has(path));
+    const all = { ...Object.fromEntries(unknown), ...overrides };
+    await addVersion(database, { version: after + 1, overrides: all, author, savedAt: now() });
     await this.refresh();
   }
 }

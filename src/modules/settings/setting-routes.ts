@@ -91,7 +91,7 @@ function settingsJson(desk: Desk): z.infer<typeof settingsSchema> {
     Object.fromEntries([...fields].map(([path, field]) => [path, valueAt(path, field)]));
   return {
     version: saved?.version ?? 0,
-    overrides: saved?.overrides ?? {},
+    overrides: byPath((path) => saved?.overrides[path]),
     file: byPath((path) => writtenIn(file, path)),
     fields: byPath(jsonSchemaOf),
     choices: choicesOn(desk),

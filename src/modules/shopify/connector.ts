@@ -37,18 +37,20 @@ export interface ShopifyOptions extends ConnectionOptions {
 
 export class ShopifyConnector implements Connector {
   readonly name = NAME;
+  unpaidDays: number;
   readonly #shopify: Connection;
   readonly #options: ShopifyOptions;
 
   constructor(shopify: Connection, options: ShopifyOptions) {
     this.#shopify = shopify;
     this.#options = options;
+    this.unpaidDays = options.unpaidDays;
   }
 
   /** The mirror keeps Shopify's id for an order as its `paymentRef`. Any other order is left to others. */
   plan(task: NewTask) {
     const { kind, order } = task;
-    if (kind === "fulfil_order") return planDraft(task, this.#options.unpaidDays * DAY_MS);
+    if (kind === "fulfil_order") return planDraft(task, this.unpaidDays * DAY_MS);
     const id = order.paymentRef;
     if (!isGid("Order", id)) return undefined;
     if (kind === "pay_refund") return planRefund(id, task);

@@ -11,9 +11,14 @@ import { REFRESH_JOB, refreshHandler, refreshHook } from "./sync/refresh.ts";
 
 export function shopifyModule(options: ShopifyOptions): Module {
   const shopify = connectToShopify(options);
+  const connector = new ShopifyConnector(shopify, options);
   return {
     name: NAME,
-    connector: new ShopifyConnector(shopify, options),
+    connector,
+    onSettings({ orders, staff_language: staffLanguage = "en" }) {
+      connector.unpaidDays = orders.unpaid_days;
+      shopify.staffLanguage = staffLanguage;
+    },
     hooks: (desk) => [refreshHook(shopify, desk)],
     jobs: {
       [REFRESH_JOB]: described(refreshHandler(shopify), ({ payload }) => ({ from: NAME, subject: String(payload) })),

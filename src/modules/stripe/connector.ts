@@ -32,6 +32,7 @@ const SIGNATURE_TOLERANCE_S = 300;
 
 export class StripeConnector implements Connector {
   readonly name = "stripe";
+  returnTo: string | undefined;
   readonly #stripe: Stripe;
   readonly #options: StripeOptions;
 
@@ -42,11 +43,12 @@ export class StripeConnector implements Connector {
     const settings = { timeout: TIMEOUT_MS, maxNetworkRetries: 0, telemetry: false, httpClient };
     this.#stripe = new Stripe(key, { ...settings, ...(url !== undefined && addressOf(url)) });
     this.#options = options;
+    this.returnTo = options.returnTo;
   }
 
   plan(task: NewTask) {
     if (task.kind === "pay_refund") return planRefund(task);
-    return task.kind === "fulfil_order" ? planCheckout(task, this.#options.returnTo ?? null) : undefined;
+    return task.kind === "fulfil_order" ? planCheckout(task, this.returnTo ?? null) : undefined;
   }
 
   attempt(task: ConnectorTask, attempt: Attempt): Promise<TaskReport> {

@@ -7,7 +7,16 @@ import type { StripeConnector } from "./connector.ts";
 export const stripe: Feature = {
   name: "stripe",
 
-  load: async (setup) => ({ name: "stripe", connector: setup.isDemo ? undefined : await connectorFrom(setup) }),
+  async load(setup) {
+    const connector = setup.isDemo ? undefined : await connectorFrom(setup);
+    return {
+      name: "stripe",
+      connector,
+      onSettings({ origins }) {
+        if (connector) connector.returnTo = origins[0];
+      },
+    };
+  },
 
   async check(setup) {
     try {

@@ -1,5 +1,8 @@
+import { defineRead } from "guichet";
 import { call } from "guichet/testing";
 import { expect, test } from "vitest";
+import { z } from "zod";
+import { addVersion } from "../../../src/desk/settings/versions.ts";
 import { groupOf } from "../../../web/console/pages/settings/groups.ts";
 import { kindOf, lookUp, withoutNull } from "../../../web/console/pages/settings/schema.ts";
 import { settings as words } from "../../../web/console/words/areas/settings.ts";
@@ -33,6 +36,21 @@ test("the console wins over the file field by field, null switches off, and a dr
 
   await save(server, {});
   expect(server.desk.config).toMatchObject(config);
+});
+
+test("settings that no shop could be built on are not stored, and a newer release's are kept", async () => {
+  const twin = defineRead({ name: "goodwill_refund", description: "Ours.", input: z.object({}), run: () => ({}) });
+  const server = await testDesk({ modules: [{ name: "twin", tools: [twin] }] });
+  const newer = { version: 1, overrides: { "not.yet": 1 }, author: "Kim", savedAt: 0 };
+  await addVersion(server.store.database, newer);
+  const refused = await server.admin("PUT", "/settings", {
+    overrides: { "refunds.goodwill": { up_to: 5 } },
+    version: 1,
+  });
+  expect(refused.status).toBe(400);
+
+  await save(server, { ...(await server.admin("GET", "/settings")).json.overrides, name: "Grain" });
+  expect(server.desk.settings.saved).toMatchObject({ version: 2, overrides: { "not.yet": 1, name: "Grain" } });
 });
 
 test("faults are all named and save nothing, a stale save is refused, and each save is kept with its author", async () => {
