@@ -9,6 +9,7 @@ import { notify } from "./lib/preferences.ts";
 import { href, usePath } from "./lib/route.ts";
 import type { Overview, Session } from "./lib/types.ts";
 import logo from "./logo.svg";
+import { useTeamAlerts } from "./pages/inbox/alerts.ts";
 import { PAGES, type PageEntry } from "./pages/index.ts";
 import { Avatar } from "./parts/avatar.tsx";
 import { Icon } from "./parts/icon.tsx";
@@ -24,6 +25,7 @@ export function Shell({ session }: { session: Session }) {
   const page = pages.find((it) => it.name === name) ?? PAGES[0];
   const main = useRef<HTMLElement>(null);
   const announcement = useAlerts(overview, t.pages[page.name]);
+  useTeamAlerts(overview);
   // A screen reader would otherwise stay in the menu, and say nothing of the new page.
   useEffect(() => main.current?.focus(), [page]);
 
@@ -46,7 +48,7 @@ export function Shell({ session }: { session: Session }) {
           >
             <Menu group="occasional" pages={pages} current={page} />
           </FoldedOnPhones>
-          <a class="me" href={href("settings")}>
+          <a class="me" href={href("settings", "account")}>
             <Avatar name={session.name} />
             <div>
               <strong>{session.name}</strong>

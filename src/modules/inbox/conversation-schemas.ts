@@ -51,6 +51,7 @@ export const summarySchema = z
 
 export const conversationSchema = summarySchema
   .extend({
+    language: z.string().describe("The code of the customer's, such as `de`"),
     messages: transcriptSchema.shape.messages,
     tickets: z.array(ticketSchema),
     approvals: z.array(approvalSchema),

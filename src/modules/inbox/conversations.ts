@@ -3,6 +3,7 @@
 import type { RawBuilder, Selectable } from "kysely";
 import { iso, isoOrNull } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
+import { markResolvedByStaff } from "../../db/facts.ts";
 import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import { assigneesOf, OUT_OF_QUEUE, requireCustomerSeen, taggedWith, tagsOf } from "../../db/team.ts";
@@ -69,6 +70,7 @@ export async function resolveConversation(desk: Desk, id: string, staff: string,
     const handedBack = tx.updateTable("conversations").where("id", "=", id).where("with_human", "=", 0);
     const resolved = handedBack.set({ status: "resolved", staff, waiting_since: null, ...OUT_OF_QUEUE });
     if (!(await resolved.returning("id").executeTakeFirst())) return [];
+    await markResolvedByStaff(tx, id, at);
     const open = tx.updateTable("tickets").where("conversation_id", "=", id).where("status", "=", "open");
     const booked: { key: string; text: string }[] = [];
     for (const { id: subject } of await open.set({ status: "resolved" }).returning("id").execute()) {

@@ -17,11 +17,12 @@ export async function conversationJson(desk: Desk, id: string) {
   const summary = await findConversation(db, id);
   if (!summary) throw new GuichetError("not_found", `there is no conversation ${id}`);
   const tickets = await selectTickets(db).where("conversation_id", "=", id).orderBy("opened_at").execute();
-  const { messages } = transcriptJson(await viewConversation(desk, id));
+  const view = await viewConversation(desk, id);
   const events = await desk.store.read(id);
   return {
     ...summary,
-    messages,
+    language: view.language,
+    messages: transcriptJson(view).messages,
     tickets: tickets.map(writeTicket),
     approvals: await approvalsOf(db, id),
     reply_address: (await contactOf(desk, id, summary.customer?.id ?? null))?.address ?? null,

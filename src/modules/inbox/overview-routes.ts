@@ -32,6 +32,7 @@ const overviewSchema = z
       .array(z.object({ conversation_id: z.string(), at: time }))
       .describe(`The caller's latest ${LISTED_MENTIONS}, the latest first`),
     failed_jobs: z.int().describe(`Counted up to ${LISTED_JOBS}`),
+    failing_jobs: z.int().describe(`Still being tried, counted up to ${LISTED_JOBS}`),
     uses_model: z.boolean().describe("False in guided mode: there is no model, or it is paused or over budget"),
     over_budget: z.boolean().describe("Whether today's budget is spent"),
     paused: z.object({ by: z.string(), since: time }).nullable(),
@@ -64,6 +65,7 @@ export function overviewRoutes(routes: AdminRouter, { desk }: ServerContext): vo
       waiting: { ...waiting, intents: unknown.length },
       ...inbox,
       failed_jobs: (await store.outbox.dead(LISTED_JOBS)).length,
+      failing_jobs: (await store.outbox.failing(LISTED_JOBS)).length,
       uses_model: await usesModel(desk),
       over_budget: await desk.spending.isDaySpent(),
       paused: paused ? { by: paused.staff, since: iso(paused.since) } : null,

@@ -5,6 +5,7 @@ import { searchable } from "../../db/search.ts";
 /** The first that fits wins. They are matched without case or accents. */
 const TOPICS: [topic: string, words: RegExp][] = [
   ["unfinished", /^(the assistant could not finish|l'assistant n'a pas pu terminer)/],
+  ["draft", /^(draft mode|mode brouillon)/],
   ["damaged", /\b(damag|broke|crack|faulty|defect|leak|torn|abim|casse|endommag|fissur|fuit|panne)/],
   ["delivery", /\b(deliver|parcel|package|shipp|tracking|carrier|lost|never arrived|livr|colis|expedi|perdu|retard)/],
   ["money", /\b(refund|charge|payment|paid|invoice|bill|rembours|paiement|paye|factur|debit|prelev)/],

@@ -51,7 +51,6 @@ test("only an action, an answer that staff resolved or a good rating is resolved
   const helped = await story("with_staff", "track", tracking, handOff);
   const takenOver = await story("with_staff", "track", tracking, say("Let me see."));
   for (const chat of [helped, takenOver]) await answer(chat).then(() => resolve(chat));
-  await report();
   clock.advance(MINUTE);
   for (const chat of [helped, takenOver]) await chat.send("Thanks", say("You are welcome."));
   await server.write({ text: "Hello,\n\nI would like to cancel my order." }, say("Which one?"));

@@ -40,7 +40,7 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     icon: "alert",
     view: Failures,
     group: "occasional",
-    badge: (it) => it.failed_jobs,
+    badge: (it) => it.failed_jobs + it.failing_jobs,
     adminsOnly: true,
   },
   { name: "import", icon: "upload", view: Import, group: "occasional", adminsOnly: true },

@@ -64,7 +64,9 @@ function GroupRow({ group: { question, conversations, last_asked_at, examples, q
     setDismissed(!isDismissed);
   };
   const write = () =>
-    startPage({ title: question.slice(0, MAX_TITLE_CHARS).replace(/\p{Cs}$/u, "") }, [...new Set(examples.map((it) => it.text))]);
+    startPage({ title: question.slice(0, MAX_TITLE_CHARS).replace(/\p{Cs}$/u, "") }, [
+      ...new Set(examples.map((it) => it.text)),
+    ]);
 
   return (
     <li class="help-group">

@@ -1,5 +1,6 @@
-import type { Schemas, StreamEvent } from "../../../api-types.ts";
+import type { Schemas } from "../../../api-types.ts";
 import { isProblem, Problem, request, withQuery } from "../../lib/api.ts";
+import { eventsIn } from "../../lib/events.ts";
 import type { ImportProgress, ImportReport } from "../../lib/types.ts";
 
 export const MAX_MB = 256;
@@ -44,7 +45,7 @@ export async function upload(
     // A request whose file has changed on disk fails just like one that cannot reach the server.
     throw isProblem(error, "offline") && !(await isReadable(file)) ? new StaleFile() : error;
   });
-  for await (const { event, data } of eventsOf(response)) {
+  for await (const { event, data } of eventsIn<"POST /v1/admin/imports">(response)) {
     if (event === "progress") onProgress(data);
     if (event === "report") return data;
     if (event === "problem") throw new Refusal(data);
@@ -60,19 +61,4 @@ function isReadable(file: File): Promise<boolean> {
       () => true,
       () => false,
     );
-}
-
-/** `EventSource` cannot send a file, so the stream is read by hand. It ends quietly if the connection drops. */
-async function* eventsOf(response: Response): AsyncIterable<StreamEvent<"POST /v1/admin/imports">> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let unread = ""; ; ) {
-    const chunk = await reader?.read().catch(() => undefined);
-    if (chunk?.value === undefined) return;
-    const blocks = (unread + chunk.value).split("\n\n");
-    unread = blocks.pop() ?? "";
-    for (const block of blocks) {
-      const [, event, data] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
-      if (event && data) yield { event, data: JSON.parse(data) } as StreamEvent<"POST /v1/admin/imports">;
-    }
-  }
 }

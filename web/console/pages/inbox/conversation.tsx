@@ -8,8 +8,10 @@ import { ChannelChip, MAIL } from "../../parts/channel.tsx";
 import { Standing } from "../../parts/conversation-link.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Tabs } from "../../parts/layout.tsx";
+import { Rating } from "../../parts/rating.tsx";
 import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
+import { Summary } from "./assist/summary.tsx";
 import { Composer } from "./composer.tsx";
 import { Context } from "./context.tsx";
 import { Messages } from "./messages.tsx";
@@ -53,6 +55,7 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
               {correspondentOf(conversation)}
             </h2>
             <Standing of={conversation} />
+            {!isRun && <Rating conversation={id} />}
           </div>
           {!isRun && <Moves conversation={conversation} />}
         </header>
@@ -68,6 +71,7 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
         {current === "customer" && <Context conversation={conversation} view={view} />}
         {current === "messages" && (
           <>
+            <Summary conversation={conversation} />
             <Messages conversation={conversation} onShown={setShown} />
             <Composer conversation={conversation} shown={shown} onTyping={onTyping} />
           </>

@@ -8,6 +8,7 @@ import { Search } from "../../parts/form.tsx";
 import { Empty, List } from "../../parts/states.tsx";
 import { WriteFirst } from "../../parts/write-first.tsx";
 import { t } from "../../words/index.ts";
+import { FirstRun } from "../first-run.tsx";
 import { SearchResults } from "../search-results.tsx";
 import { ConversationView } from "./conversation.tsx";
 import { useListKeys } from "./list-keys.ts";
@@ -50,6 +51,11 @@ export function Inbox({ path: [named, id, tab] }: { path: string[] }) {
           )}
           {!search &&
             (view === ASIDE ? <AsideList current={id} /> : <Conversations view={view} tag={tag} current={id} />)}
+          {!id && !search && (
+            <div class="for-phones">
+              <FirstRun />
+            </div>
+          )}
         </div>
       </section>
       {!id && <NothingPicked view={view} />}
@@ -83,7 +89,8 @@ function Conversations({ view, tag, current }: ConversationsProps) {
 function NothingPicked({ view }: { view: View }) {
   const { title, text } = view === ASIDE ? t.mail.aside.pick : { title: t.inbox.pick, text: t.inbox.pickHint };
   return (
-    <div class="reading">
+    <div class="reading unpicked">
+      <FirstRun />
       <Empty icon={view === ASIDE ? "mail" : "message"} title={title}>
         {text}
       </Empty>

@@ -5,6 +5,7 @@ import { MAIL } from "../../parts/channel.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Complaint, Warning } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
+import { AssistantDraft } from "./assist/assistant-draft.tsx";
 import { type BoxProps, onBoxKey } from "./box.ts";
 import { MAX_CHARS } from "./draft.ts";
 import { useSavedReplies } from "./saved-replies.tsx";
@@ -20,6 +21,11 @@ export function ReplyBox(box: BoxProps) {
   const onFiles = (files: File[]) => attach(id, draft, edit, files);
   const isDropping = useIncomingFiles(onFiles);
 
+  function use(text: string) {
+    edit(() => ({ text }));
+    field.current?.focus();
+  }
+
   const colleague = assignee?.id === session.id ? undefined : assignee?.name;
   const hint = colleague ? t.inbox.colleague(colleague) : withHuman ? t.inbox.shortcut : t.inbox.takesOver;
   const label = t.inbox.replyTo(correspondentOf(conversation));
@@ -28,6 +34,7 @@ export function ReplyBox(box: BoxProps) {
       <SendingNotices {...box} sending={sending} />
       <Complaint text={draft.refusals.join(" ")} />
       <Destination conversation={conversation} />
+      <AssistantDraft conversation={conversation} text={draft.text} onUse={use} />
       <div class="box" data-dropping={isDropping || undefined}>
         <DraftFiles conversation={id} draft={draft} edit={edit} />
         <textarea

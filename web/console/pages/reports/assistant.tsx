@@ -1,11 +1,15 @@
 // What the assistant did, and where it fell short.
+
+import { useDesk } from "../../lib/desk.ts";
 import { number } from "../../lib/format.ts";
 import { OUTCOMES, type Stats } from "../../lib/types.ts";
 import { Card } from "../../parts/layout.tsx";
 import { When } from "../../parts/states.tsx";
 import { t, wordFor } from "../../words/index.ts";
 import { ruleName } from "../../words/rules.ts";
+import { Unanswered } from "../help/unanswered.tsx";
 import { Columns, Ranking } from "./charts.tsx";
+import { Drafts } from "./drafts.tsx";
 import { share } from "./format.ts";
 import { Headlines } from "./headlines.tsx";
 import { type SectionProps, useReport } from "./period.ts";
@@ -13,6 +17,7 @@ import { type SectionProps, useReport } from "./period.ts";
 const words = t.reports;
 
 export function Assistant({ period }: SectionProps) {
+  const { isAdmin } = useDesk();
   const stats = useReport<Stats>("/stats", period);
   return (
     <When loaded={stats}>
@@ -20,6 +25,8 @@ export function Assistant({ period }: SectionProps) {
         <>
           <Volume stats={loaded} />
           <Causes stats={loaded} />
+          <Drafts period={period} />
+          {isAdmin && <Unanswered />}
         </>
       )}
     </When>

@@ -6,6 +6,7 @@ import { href } from "../../lib/route.ts";
 import { Page, Tabs } from "../../parts/layout.tsx";
 import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
+import { FirstRun } from "../first-run.tsx";
 import { Account } from "./account.tsx";
 import { Model } from "./assistant.tsx";
 import { DraftContext, type Settings as Saved, useNewDraft } from "./draft.ts";
@@ -21,7 +22,7 @@ import "../../styles/settings.css";
 
 /** What a sub-page shows above and below its settings. */
 const SUB_PAGES: Record<string, { Above?: ComponentType; Below?: ComponentType }> = {
-  shop: { Below: Elsewhere },
+  shop: { Above: FirstRun, Below: Elsewhere },
   policy: { Below: Check },
   hours: {},
   widget: { Above: Widget },

@@ -1,5 +1,77 @@
-const en = {};
+const en = {
+  assist: {
+    summary: "Summary, written by AI",
+    summarize: "Summarize",
+    translate: "Translate",
+    translated: "Translated by AI",
+    hideTranslation: "Hide the translation",
+    translateInto: (language: string) => `Translate into ${language}`,
+    suggest: "Suggest a reply",
+    suggestion: "Suggested by AI",
+    noSuggestion: "The model wrote nothing that passed the reply check.",
+    otherFigures: "The numbers in the translation differ from the original's. Check them.",
+    use: "Use it",
+    replace: "Replace my text",
+    dismiss: "Dismiss",
+  },
+  drafts: {
+    title: "Draft by the assistant",
+    writing: "The assistant is writing a draft…",
+    none: "The assistant has no draft for this message.",
+    wouldHandOff: (reason: string) => `The assistant would have called you: ${reason}`,
+    proposes: "The assistant would propose this",
+    recapHint: "Nothing changes until the customer confirms. Sending it hands the conversation back.",
+    needsApproval: "It will then need approval.",
+    sendRecap: "Send this proposal",
+    recapSent: "The customer has the proposal.",
+    report: {
+      title: "Drafts",
+      lead: "What staff did with the replies that the assistant wrote in draft mode.",
+      headline: (share: string, drafts: string) => `${share} of ${drafts} went out unchanged.`,
+      count: (drafts: number) => (drafts === 1 ? "1 draft" : `${drafts} drafts`),
+      empty: "No draft has been sent in this period. Admins turn draft mode on under Settings.",
+      by: { channels: "Channel", intents: "Request" },
+      columns: ["Unchanged", "Edited", "Not used"],
+    },
+  },
+};
 
-const fr: typeof en = {};
+const fr: typeof en = {
+  assist: {
+    summary: "Résumé, écrit par l'IA",
+    summarize: "Résumer",
+    translate: "Traduire",
+    translated: "Traduit par l'IA",
+    hideTranslation: "Masquer la traduction",
+    translateInto: (language) => `Traduire en ${language}`,
+    suggest: "Suggérer une réponse",
+    suggestion: "Suggéré par l'IA",
+    noSuggestion: "Le modèle n'a rien écrit qui passe la vérification des réponses.",
+    otherFigures: "Les nombres de la traduction diffèrent de ceux de l'original. Vérifiez-les.",
+    use: "Utiliser",
+    replace: "Remplacer mon texte",
+    dismiss: "Ignorer",
+  },
+  drafts: {
+    title: "Brouillon de l'assistant",
+    writing: "L'assistant rédige un brouillon…",
+    none: "L'assistant n'a pas de brouillon pour ce message.",
+    wouldHandOff: (reason) => `L'assistant aurait fait appel à vous : ${reason}`,
+    proposes: "L'assistant proposerait ceci",
+    recapHint: "Rien ne change tant que le client n'a pas confirmé. L'envoi rend la conversation à l'assistant.",
+    needsApproval: "Une validation sera ensuite nécessaire.",
+    sendRecap: "Envoyer cette proposition",
+    recapSent: "Le client a reçu la proposition.",
+    report: {
+      title: "Brouillons",
+      lead: "Ce que l'équipe a fait des réponses écrites par l'assistant en mode brouillon.",
+      headline: (share, drafts) => `Sur ${drafts}, ${share} sont partis sans retouche.`,
+      count: (drafts) => (drafts === 1 ? "1 brouillon" : `${drafts} brouillons`),
+      empty: "Aucun brouillon n'a été envoyé sur cette période. Le mode brouillon s'active dans les réglages.",
+      by: { channels: "Canal", intents: "Demande" },
+      columns: ["Tels quels", "Retouchés", "Écartés"],
+    },
+  },
+};
 
 export const assist = { en, fr };

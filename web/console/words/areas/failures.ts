@@ -45,6 +45,8 @@ const en = {
       webhook: "Webhook",
       refresh: "Reading from the shop",
       tell: "Chat message to a customer",
+      rehearsal: "Playing a rehearsal",
+      write_draft: "Writing a draft",
       order_outcome: "Chat message about an order",
       extension: "An extension's follow-up of an event",
       errand: "Follow-up of a payment or an order",
@@ -86,6 +88,8 @@ const fr: typeof en = {
     },
     underWay: "En cours",
     kinds: {
+      rehearsal: "Déroulement d'une répétition",
+      write_draft: "Rédaction d'un brouillon",
       answer: "Réponse à un message reçu",
       reply: "Préparation d'une réponse à un client",
       send: "Envoi d'un message à un client",
