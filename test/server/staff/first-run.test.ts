@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { testDesk } from "../../support/server.ts";
+import { demoShop, load } from "../../support/shop.ts";
+import { hire, staffMember } from "../../support/staff.ts";
+
+test("each step is ticked by the fact that it names, and by no other", async () => {
+  const { customers, products, orders, ledger, ...empty } = demoShop();
+  const server = await testDesk({ model: undefined, file: empty, config: { refunds: { without_return: false } } });
+  const sam = await staffMember(server, "Sam", "admin");
+  const read = async () => (await sam("GET", "/first-run")).json;
+  const ticked = async () => Object.entries((await read()).done).flatMap(([step, isDone]) => (isDone ? step : []));
+  const chat = await server.talk();
+  const name = { name: "Tea & Co" };
+  const steps = {
+    name: () => sam("PUT", "/settings", { version: 0, overrides: name }),
+    products: () => load(server.store, { ...empty, products }),
+    orders: () => load(server.store, demoShop()),
+    policy: () => sam("PUT", "/first-run", { policy_reviewed: true }),
+    help: () => sam("PUT", "/help/pages/a", { title: "Delivery", text: "Two days.", version: 0 }),
+    widget: () => sam("PUT", "/settings", { version: 1, overrides: { ...name, origins: ["https://shop.example"] } }),
+    answer: () => chat.send("Hello"),
+    colleague: () => hire(server, "Lou"),
+  };
+
+  const done = [];
+  expect(await ticked()).toEqual(done);
+  for (const [step, take] of Object.entries(steps)) {
+    await take();
+    done.push(step);
+    expect((await ticked()).sort()).toEqual(done.sort());
+  }
+
+  await sam("PUT", "/first-run", { policy_reviewed: false, dismissed: true });
+  expect(await read()).toMatchObject({ dismissed: true, done: { policy: false } });
+  await sam("PUT", "/settings", { version: 2, overrides: { "orders.max_quantity": 5 } });
+  expect((await read()).done.policy).toBe(true);
+  expect((await (await staffMember(server, "Kim"))("GET", "/first-run")).status).toBe(403);
+});
