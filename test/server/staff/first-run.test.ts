@@ -4,8 +4,9 @@ import { demoShop, load } from "../../support/shop.ts";
 import { hire, staffMember } from "../../support/staff.ts";
 
 test("each step is ticked by the fact that it names, and by no other", async () => {
-  const { customers, products, orders, ledger, ...empty } = demoShop();
-  const server = await testDesk({ model: undefined, file: empty, config: { refunds: { without_return: false } } });
+  const { currency, products } = demoShop();
+  const file = { currency, customers: [{ id: "C900", name: "Ann", email: "ann@example.com" }] };
+  const server = await testDesk({ model: undefined, file, config: { refunds: { without_return: false } } });
   const sam = await staffMember(server, "Sam", "admin");
   const read = async () => (await sam("GET", "/first-run")).json;
   const ticked = async () => Object.entries((await read()).done).flatMap(([step, isDone]) => (isDone ? step : []));
@@ -13,7 +14,7 @@ test("each step is ticked by the fact that it names, and by no other", async () 
   const name = { name: "Tea & Co" };
   const steps = {
     name: () => sam("PUT", "/settings", { version: 0, overrides: name }),
-    products: () => load(server.store, { ...empty, products }),
+    products: () => load(server.store, { currency, products }),
     orders: () => load(server.store, demoShop()),
     policy: () => sam("PUT", "/first-run", { policy_reviewed: true }),
     help: () => sam("PUT", "/help/pages/a", { title: "Delivery", text: "Two days.", version: 0 }),

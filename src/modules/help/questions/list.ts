@@ -72,6 +72,8 @@ export class UnansweredList {
       const language = this.#desk.shop.languages.get(question.language);
       const wording = wordings.get(key) ?? { text: question.text, language, asked: [] };
       wording.asked.push(question);
+      // It may become a page's title, so the one with a question mark is the better.
+      if (question.text.endsWith("?")) wording.text = question.text;
       wordings.set(key, wording);
     }
     return mostAskedFirst([...wordings.values()], (wording) => [wording]);

@@ -87,7 +87,7 @@ function PageForm({ id, path, versions, reload }: { id: string; path: string; ve
           <small role="status">{draft && (isKept ? words.unsaved : words.notKept)}</small>
           <div class="actions">
             {latest?.content && (
-              <button type="button" class="button quiet risky" onClick={() => ask("delete")}>
+              <button type="button" class="button quiet" onClick={() => ask("delete")}>
                 {words.delete.verb}
               </button>
             )}
@@ -96,9 +96,11 @@ function PageForm({ id, path, versions, reload }: { id: string; path: string; ve
                 {words.discard.verb}
               </button>
             )}
-            <button type="submit" class="button primary" aria-busy={saving.busy}>
-              {isDeleted ? words.restorePage : t.common.save}
-            </button>
+            {!rival && (
+              <button type="submit" class="button primary" aria-busy={saving.busy}>
+                {isDeleted ? words.restorePage : t.common.save}
+              </button>
+            )}
           </div>
         </div>
       </form>
