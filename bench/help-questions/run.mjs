@@ -34,6 +34,8 @@ else console.log('For the rates with the meaning model, run "guichet pull" first
 async function report(model) {
   const [grouper, meaning] = [new Grouper(), new Meaning(model, console.error)];
   const same = pairsIn(questions).filter(isSameSubject).length;
+  // On a busy machine the first lists go by words, while the questions are still being embedded.
+  while (meaning.isAvailable && (await grouper.group(questions, meaning)).by === "words");
   const rows = [];
   for (const thresholds of values.sweep ? swept : [MIN_LIKENESS]) {
     const { by, groups } = await grouper.group(questions, meaning, thresholds);

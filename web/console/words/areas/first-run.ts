@@ -16,7 +16,7 @@ const en = {
       products: { title: "Import your products", text: "Drop an export from your shop's platform, such as a CSV." },
       orders: {
         title: "Import your orders",
-        text: "With their customers, so that people can track, cancel and return what they bought.",
+        text: "Customers can then track, cancel and return them. To sign in, they need a mail server or a token from your site.",
       },
       policy: {
         title: "Review the policy",
@@ -70,7 +70,7 @@ const fr: typeof en = {
       products: { title: "Importez vos produits", text: "Déposez un export de votre plateforme, par exemple un CSV." },
       orders: {
         title: "Importez vos commandes",
-        text: "Avec leurs clients, pour que chacun puisse suivre, annuler ou retourner ses achats.",
+        text: "Les clients pourront les suivre, les annuler et les retourner. Pour se connecter, il leur faut un serveur de messagerie ou un jeton de votre site.",
       },
       policy: {
         title: "Relisez les règles",
