@@ -23,7 +23,7 @@ const questions = subjects
     lines.map((line, rank) => ({ subject, rank, language: languages.get(line.slice(0, 2)), text: line.slice(3) })),
   )
   .sort((a, b) => a.rank - b.rank);
-const swept = Array.from({ length: 13 }, (_, step) => (20 + 5 * step) / 100).map((it) => ({ meaning: it, words: it }));
+const swept = Array.from({ length: 13 }, (_, step) => (10 + 4 * step) / 100).map((it) => ({ meaning: it, words: it }));
 
 console.log(`${questions.length} questions on ${subjects.length} subjects`);
 await report(undefined);

@@ -5,9 +5,11 @@ import type { Language } from "../../../lang/language.ts";
 import { stemOf, termsOf } from "../terms.ts";
 
 /** How alike the questions of two groups must be, on average, for them to be joined. Chosen on the tuning part of bench/help-questions. */
-export const MIN_LIKENESS = { meaning: 0.35, words: 0.3 };
+export const MIN_LIKENESS = { meaning: 0.42, words: 0.26 };
 /** What words count for beside meaning. The model finds all questions to a shop rather alike, and words tell them apart. */
 const WORDS_WEIGHT = 0.5;
+/** In a short list, a term would seem common only because two questions share it. */
+const MIN_SAMPLE = 100;
 /** After this long a list goes by words, and the model goes on in the background for the next one. */
 const MAX_WAIT_MS = 10_000;
 
@@ -91,9 +93,14 @@ function byWords(items: readonly Wording[]): Likeness {
     const forms = termsOf(text, language).flatMap(({ word, subjects }) => [stemOf(word, language), ...subjects]);
     return new Set(forms);
   });
+  const counts = new Map<string, number>();
+  for (const term of terms.flatMap((set) => [...set])) counts.set(term, (counts.get(term) ?? 0) + 1);
+  // A term that many questions have, such as "delivery", says little about which of them ask the same.
+  const weightOf = (term: string) => Math.log(1 + Math.max(items.length, MIN_SAMPLE) / (counts.get(term) ?? 1)) ** 2;
+  const total = (some: Iterable<string>) => [...some].reduce((sum, term) => sum + weightOf(term), 0);
+  const totals = terms.map(total);
   return (a, b) => {
-    const [first = new Set(), second = new Set()] = [terms[a], terms[b]];
-    const common = [...first].filter((term) => second.has(term)).length;
-    return common === 0 ? 0 : common / Math.sqrt(first.size * second.size);
+    const common = total([...(terms[a] ?? [])].filter((term) => terms[b]?.has(term)));
+    return common === 0 ? 0 : common / Math.sqrt((totals[a] ?? 1) * (totals[b] ?? 1));
   };
 }
