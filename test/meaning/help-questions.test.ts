@@ -9,8 +9,8 @@ const model = realMeaning();
 test("meaning groups questions that share no word, and keeps other subjects apart", async () => {
   const asked = [
     ["en", "Is your packaging recyclable?"],
-    ["en", "Do your products contain nuts?"],
-    ["de", "Sind Nüsse enthalten?"],
+    ["en", "Do you have any job openings?"],
+    ["es", "¿Tienen ofertas de trabajo?"],
     ["en", "Do you accept PayPal?"],
     ["fr", "Vos emballages sont-ils recyclables ?"],
   ];

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
 import { adminRoute, answers, body } from "../../server/route.ts";
+import type { Caller } from "../../server/staff-auth.ts";
 import { isMarked, MARKS, stepsDone } from "./steps.ts";
 
 const checklistSchema = z
@@ -16,6 +17,7 @@ const checklistSchema = z
       answer: z.boolean().describe("A customer's message has been answered"),
       model: z.boolean(),
       mail: z.boolean(),
+      second_factor: z.boolean().describe("Of the caller's own account"),
       colleague: z.boolean().describe("There is more than one account"),
     }),
   })
@@ -34,9 +36,12 @@ const mark = adminRoute("PUT /first-run", {
 
 function checklistRoutes(routes: AdminRouter, { desk }: ServerContext): void {
   const { database } = desk.store;
-  const checklist = async () => ({ dismissed: await isMarked(database.sql, "dismissed"), done: await stepsDone(desk) });
 
-  routes.openapi(read, async (c) => c.json(await checklist(), 200));
+  async function checklist({ session }: Caller) {
+    return { dismissed: await isMarked(database.sql, "dismissed"), done: await stepsDone(desk, session?.accountId) };
+  }
+
+  routes.openapi(read, async (c) => c.json(await checklist(c.var.staff), 200));
 
   routes.openapi(mark, async (c) => {
     const given = c.req.valid("json");
@@ -48,7 +53,7 @@ function checklistRoutes(routes: AdminRouter, { desk }: ServerContext): void {
         if (given[key]) await tx.insertInto("switches").values(row).execute();
       }
     });
-    return c.json(await checklist(), 200);
+    return c.json(await checklist(c.var.staff), 200);
   });
 }
 

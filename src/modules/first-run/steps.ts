@@ -8,7 +8,8 @@ import { policyShape } from "../../shop/policy.ts";
 /** What only the owner can say. Each is a row of `switches`. */
 export const MARKS = { dismissed: "checklist dismissed", policy_reviewed: "policy reviewed" };
 
-export async function stepsDone(desk: Desk) {
+/** `account` is the id of the admin who asks, unless the admin token does. */
+export async function stepsDone(desk: Desk, account: string | undefined) {
   const { config } = desk;
   const db = desk.store.database.sql;
   return {
@@ -21,6 +22,7 @@ export async function stepsDone(desk: Desk) {
     answer: await hasAnswered(db),
     model: desk.hasModel,
     mail: desk.mailer !== undefined,
+    second_factor: account !== undefined && (await hasSecondFactor(db, account)),
     colleague: await hasRows(db, "staff_accounts", 2),
   };
 }
@@ -38,6 +40,12 @@ function hasOwnPolicy({ settings: { saved } }: Desk): boolean {
 async function hasRows(db: Sql, table: keyof Tables, atLeast = 1): Promise<boolean> {
   const some = db.selectFrom(table).select((eb) => eb.lit(1).as("one"));
   return (await some.limit(atLeast).execute()).length === atLeast;
+}
+
+/** A factor is on once a first code has been accepted. */
+async function hasSecondFactor(db: Sql, account: string): Promise<boolean> {
+  const own = db.selectFrom("staff_second_factors").select("account_id").where("account_id", "=", account);
+  return (await own.where("last_step", "is not", null).execute()).length > 0;
 }
 
 /** A conversation has an outcome once a customer has written in it. */

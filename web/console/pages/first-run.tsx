@@ -34,6 +34,7 @@ const NEEDED: Step[] = [
 const OPTIONAL: Step[] = [
   { name: "model", variables: "GUICHET_MODEL" },
   { name: "mail", variables: "GUICHET_SMTP_URL, GUICHET_MAIL_FROM, GUICHET_URL" },
+  { name: "second_factor", link: href("settings", "account") },
   { name: "colleague", link: href("settings", "team") },
 ];
 
