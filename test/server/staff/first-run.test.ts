@@ -1,7 +1,8 @@
+import { URI } from "otpauth";
 import { expect, test } from "vitest";
 import { testDesk } from "../../support/server.ts";
 import { demoShop, load } from "../../support/shop.ts";
-import { hire, staffMember } from "../../support/staff.ts";
+import { hire, PASSWORD, staffMember } from "../../support/staff.ts";
 
 test("each step is ticked by the fact that it names, and by no other", async () => {
   const { currency, products } = demoShop();
@@ -11,6 +12,7 @@ test("each step is ticked by the fact that it names, and by no other", async () 
   const read = async () => (await sam("GET", "/first-run")).json;
   const ticked = async () => Object.entries((await read()).done).flatMap(([step, isDone]) => (isDone ? step : []));
   const chat = await server.talk();
+  const { uri } = (await sam("POST", "/session/second-factor", { password: PASSWORD })).json;
   const name = { name: "Tea & Co" };
   const steps = {
     name: () => sam("PUT", "/settings", { version: 0, overrides: name }),
@@ -20,6 +22,7 @@ test("each step is ticked by the fact that it names, and by no other", async () 
     help: () => sam("PUT", "/help/pages/a", { title: "Delivery", text: "Two days.", version: 0 }),
     widget: () => sam("PUT", "/settings", { version: 1, overrides: { ...name, origins: ["https://shop.example"] } }),
     answer: () => chat.send("Hello"),
+    second_factor: () => sam("POST", "/session/second-factor/confirm", { code: URI.parse(uri).generate() }),
     colleague: () => hire(server, "Lou"),
   };
 

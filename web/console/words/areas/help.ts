@@ -52,7 +52,8 @@ const en = {
       undo: "Undo",
       more: (count: number) => `Rarer ones that are not shown: ${count}.`,
       partial: "Only the latest 500 questions are counted.",
-      byWords: "Grouped by their words, since the meaning model is not ready. “guichet pull” installs it on the server.",
+      byWords:
+        "Grouped by their words, since the meaning model is not ready. “guichet pull” installs it on the server.",
     },
     fields: {
       title: "Title",
@@ -164,7 +165,8 @@ const fr: typeof en = {
       undo: "Rétablir",
       more: (count) => `Questions plus rares, non affichées : ${count}.`,
       partial: "Seules les 500 dernières questions sont comptées.",
-      byWords: "Regroupées d'après leurs mots, car le modèle de sens n'est pas prêt. « guichet pull » l'installe sur le serveur.",
+      byWords:
+        "Regroupées d'après leurs mots, car le modèle de sens n'est pas prêt. « guichet pull » l'installe sur le serveur.",
     },
     fields: {
       title: "Titre",
