@@ -19,6 +19,7 @@ const checklistSchema = z
       mail: z.boolean(),
       second_factor: z.boolean().describe("Of the caller's own account"),
       colleague: z.boolean().describe("There is more than one account"),
+      rehearsal: z.boolean().describe("One has been played, whole or in part"),
     }),
   })
   .openapi("FirstRun");

@@ -24,6 +24,7 @@ export async function stepsDone(desk: Desk, account: string | undefined) {
     mail: desk.mailer !== undefined,
     second_factor: account !== undefined && (await hasSecondFactor(db, account)),
     colleague: await hasRows(db, "staff_accounts", 2),
+    rehearsal: await hasRehearsed(db),
   };
 }
 
@@ -46,6 +47,11 @@ async function hasRows(db: Sql, table: keyof Tables, atLeast = 1): Promise<boole
 async function hasSecondFactor(db: Sql, account: string): Promise<boolean> {
   const own = db.selectFrom("staff_second_factors").select("account_id").where("account_id", "=", account);
   return (await own.where("last_step", "is not", null).execute()).length > 0;
+}
+
+async function hasRehearsed(db: Sql): Promise<boolean> {
+  const played = db.selectFrom("rehearsals").select("id").where("status", "in", ["done", "stopped"]);
+  return (await played.limit(1).execute()).length > 0;
 }
 
 /** A conversation has an outcome once a customer has written in it. */

@@ -1,5 +1,6 @@
 import { URI } from "otpauth";
 import { expect, test } from "vitest";
+import { ALICE, rehearse, ticketsCsv } from "../../support/rehearsal.ts";
 import { testDesk } from "../../support/server.ts";
 import { demoShop, load } from "../../support/shop.ts";
 import { hire, PASSWORD, staffMember } from "../../support/staff.ts";
@@ -21,6 +22,7 @@ test("each step is ticked by the fact that it names, and by no other", async () 
     policy: () => sam("PUT", "/first-run", { policy_reviewed: true }),
     help: () => sam("PUT", "/help/pages/a", { title: "Delivery", text: "Two days.", version: 0 }),
     widget: () => sam("PUT", "/settings", { version: 1, overrides: { ...name, origins: ["https://shop.example"] } }),
+    rehearsal: () => rehearse(server, ticketsCsv([ALICE, "Hello"])),
     answer: () => chat.send("Hello"),
     second_factor: () => sam("POST", "/session/second-factor/confirm", { code: URI.parse(uri).generate() }),
     colleague: () => hire(server, "Lou"),

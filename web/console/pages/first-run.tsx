@@ -36,6 +36,7 @@ const OPTIONAL: Step[] = [
   { name: "mail", variables: "GUICHET_SMTP_URL, GUICHET_MAIL_FROM, GUICHET_URL" },
   { name: "second_factor", link: href("settings", "account") },
   { name: "colleague", link: href("settings", "team") },
+  { name: "rehearsal", link: href("rehearsal") },
 ];
 
 const words = t.firstRun;
