@@ -93,12 +93,17 @@ async function refuseIfUsed(db: Sql, table: string): Promise<void> {
 }
 
 function rowsOf(db: Sql, table: string): RawBuilder<Row> {
-  // Only SQLite numbers these rows, and it numbers the copies afresh.
-  if (table === "search_documents") return sql`select conversation_id, updated_at, words from search_documents`;
+  if (table === "search_documents") return searchDocuments(db);
   if (table !== "jobs") return sql`select * from ${sql.table(table)}`;
   const jobs = isInBoss(db, table) ? sql`(${JOBS_AS_ROWS}) as jobs` : sql`jobs`;
   // A job with no conversation and no payload is a periodic one. It is left out, since servers schedule those afresh.
   return sql`select * from ${jobs} where conversation_id is not null or payload <> 'null'`;
+}
+
+/** In the form that both databases read. Only SQLite numbers these rows, and it numbers the copies afresh. */
+function searchDocuments(db: Sql): RawBuilder<Row> {
+  const words = dialectOf(db) === "postgres" ? sql`array_to_string(tsvector_to_array(words), ' ')` : sql`words`;
+  return sql`select conversation_id, updated_at, ${words} as words from search_documents`;
 }
 
 async function* pagesOf(db: Sql, table: string): AsyncGenerator<Row[]> {

@@ -44,7 +44,7 @@ export async function spendCode(tx: Sql, desk: Desk, accountId: string, typed: s
 /** The earlier ones stop working. */
 export async function renewRecoveryCodes(tx: Sql, accountId: string): Promise<string[]> {
   if (!(await hasSecondFactor(tx, accountId))) throw new GuichetError("conflict", "the account has no second factor");
-  const codes = Array.from({ length: RECOVERY_CODES }, () => plain(new Secret({ size: RECOVERY_CODE_BYTES }).base32));
+  const codes = Array.from({ length: RECOVERY_CODES }, () => new Secret({ size: RECOVERY_CODE_BYTES }).base32);
   await tx.deleteFrom("staff_recovery_codes").where("account_id", "=", accountId).execute();
   const rows = codes.map((code) => ({ account_id: accountId, hash: sha256(code) }));
   await tx.insertInto("staff_recovery_codes").values(rows).execute();
@@ -92,7 +92,7 @@ function factorOf(db: Sql, accountId: string) {
 
 /** Apps show a code with a space in it, and recovery codes are shown with dashes. */
 function plain(code: string): string {
-  return code.replace(/[\s-]/g, "").toLowerCase();
+  return code.replace(/[\s-]/g, "").toUpperCase();
 }
 
 function isAppCode(code: string): boolean {

@@ -139,7 +139,7 @@ test("what an earlier release stored is indexed in steps, and a common word or n
   expect((await search(server, "ZZ111FR")).items).toHaveLength(50);
 
   const newestFirst = idsOf(all.slice(0, 2050)).reverse();
-  for (const query of ["comm", "@many"]) {
+  for (const query of ["comm", "common only", "@many"]) {
     const first = await search(server, query, "&limit=10");
     const second = await search(server, query, `&limit=10&after=${first.next}`);
     expect(idsOf([...first.items, ...second.items])).toEqual(newestFirst.slice(0, 20));

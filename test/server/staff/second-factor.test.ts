@@ -45,7 +45,7 @@ test("a second factor is on after a first code, each code works once on any serv
   expect([asked.status, asked.json.code, asked.headers.get("set-cookie")]).toEqual([401, "code_needed", null]);
 
   const servers = [server, await server.replica()];
-  for (const code of [nextCode().replace(/^.../, "$& "), codes[0].toUpperCase()]) {
+  for (const code of [nextCode().replace(/^.../, "$& "), codes[0].toLowerCase()]) {
     const answers = await Promise.all(servers.map((it) => signIn(it, sam, code)));
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 400]);
   }

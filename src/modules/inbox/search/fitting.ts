@@ -1,12 +1,12 @@
 // Turns what staff typed into a condition on `conversations`.
 //
-// A search can fit in several ways, and each way is first asked for its matches. If they are few, the condition lists
+// A search can fit in several ways: by words, by a person or by an id. If one way's matches are few, the condition lists
 // them, and the database fetches just those. If they are many, the condition is a test of one conversation: the
 // database then walks its list in order, and soon has a page.
 import { type RawBuilder, sql } from "kysely";
 import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
 import { holds, searchable } from "../../../db/search.ts";
-import { holdsWords, someWithWords } from "./full-text.ts";
+import { allWithWords, holdsWords, latestWithWords } from "./full-text.ts";
 import { indexRecent } from "./indexing.ts";
 import { type Reference, referencesIn } from "./references.ts";
 import { queryWords } from "./words.ts";
@@ -17,7 +17,10 @@ type Column = Reference["column"];
 /** The conversations whose `column` is among `keys`, or those that pass `test`. */
 export type Matches = { column: Column; keys: string[] } | { test: Condition };
 
+/** Of customers or of addresses. */
 const MAX_LISTED = 2000;
+/** Among the latest documents. It is a little more than a page of the usual size. */
+const COMMON_MATCHES = 60;
 
 /** For a query on `conversations`, under that name. It holds for every conversation that the search finds. */
 export async function fitting(database: Database, search: string): Promise<Condition> {
@@ -31,10 +34,14 @@ export async function fitting(database: Database, search: string): Promise<Condi
   return anyOf(db, [words, ...people], references);
 }
 
-export async function byWords(db: Sql, words: string[]): Promise<Matches> {
+/** What counts is whether they are common lately: a walk would take long to reach "Christmas" in November. */
+async function byWords(db: Sql, words: string[]): Promise<Matches> {
   if (words.length === 0) return { column: "id", keys: [] };
-  const test = sql<boolean>`(select ${holdsWords(db, words)} from search_documents where conversation_id = conversations.id)`;
-  return listedIfFew("id", await someWithWords(db, words, MAX_LISTED + 1).execute(), test);
+  const isCommon = (await latestWithWords(db, words, { limit: COMMON_MATCHES })).length === COMMON_MATCHES;
+  if (!isCommon) return { column: "id", keys: (await allWithWords(db, words).execute()).map(({ id }) => id) };
+  return {
+    test: sql`(select ${holdsWords(db, words)} from search_documents where conversation_id = conversations.id)`,
+  };
 }
 
 /** By part of a customer's name or address, of the address that a guest wrote from, or of the one that they left. */
@@ -44,7 +51,8 @@ export function byPerson(db: Sql, search: string): Promise<Matches[]> {
     const from = sql`from ${sql.table(table)} where ${fits}`;
     const some = sql<{ key: string }>`select ${sql.ref(key)} as key ${from} limit ${sql.lit(MAX_LISTED + 1)}`;
     const isOwn = sql`${sql.ref(`${table}.${key}`)} = ${sql.ref(`conversations.${column}`)}`;
-    return listedIfFew(column, (await some.execute(db)).rows, sql`(select true ${from} and ${isOwn} limit 1)`);
+    const keys = (await some.execute(db)).rows.map((row) => row.key);
+    return keys.length > MAX_LISTED ? { test: sql`(select true ${from} and ${isOwn} limit 1)` } : { column, keys };
   }
   // An accent alone is folded to nothing, which every name holds.
   if (name === "") return Promise.resolve([]);
@@ -64,10 +72,6 @@ export function anyOf(db: Sql, matches: Matches[], references: Reference[]): Con
   });
   const tests = matches.flatMap((it) => ("test" in it ? [it.test] : []));
   return sql`(${sql.join([...lists, ...tests], sql` or `)})`;
-}
-
-function listedIfFew(column: Column, rows: { key: string }[], test: Condition): Matches {
-  return rows.length > MAX_LISTED ? { test } : { column, keys: rows.map(({ key }) => key) };
 }
 
 /** The list is one parameter, so that the statement is the same whatever its length. */

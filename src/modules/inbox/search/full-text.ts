@@ -1,20 +1,48 @@
 // The queries on the index of words: FTS5 on SQLite, and a tsvector with a GIN index on PostgreSQL.
+// A query's words come from `queryWords`. A document must hold them all, the last of them as a prefix.
 import { type RawBuilder, sql } from "kysely";
 import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
+import { type Paging, past } from "../../../db/paging.ts";
 import { eraseDocuments } from "./erasure.ts";
 
-/** Whether a row of `search_documents` holds all the words, the last of them as a prefix. They come from `queryWords`. */
+/** How many documents are read before the index is asked. */
+const LATEST_DOCUMENTS = 2000;
+
+/** A test of one row of `search_documents`. */
 export function holdsWords(db: Sql, words: string[]): RawBuilder<boolean> {
   if (dialectOf(db) === "postgres") return sql`words @@ ${`${words.join(" & ")}:*`}::tsquery`;
-  // The plus makes SQLite test each row against the matches, and not fetch every match.
-  return sql`+number in (${numbersOf(words)})`;
+  const spaced = words.map((word, index) => (index < words.length - 1 ? ` ${word} ` : ` ${word}`));
+  const tests = spaced.map((word) => sql`instr(' ' || words || ' ', ${word}) > 0`);
+  return sql`(${sql.join(tests, sql` and `)})`;
 }
 
-/** The ids of up to `limit` of the conversations that hold the words, in no order. */
-export function someWithWords(db: Sql, words: string[], limit: number) {
-  const isAmongThem =
-    dialectOf(db) === "postgres" ? holdsWords(db, words) : sql<boolean>`number in (${numbersOf(words)} limit ${limit})`;
-  return db.selectFrom("search_documents").select("conversation_id as key").where(isAmongThem).limit(limit);
+/** Asks the index, whose work grows with the number of matches. */
+export function allWithWords(db: Sql, words: string[]) {
+  const documents = db.selectFrom("search_documents").select(["conversation_id as id", "updated_at"]);
+  if (dialectOf(db) === "postgres") return documents.where(holdsWords(db, words));
+  const query = `${words.map((word) => `"${word}"`).join(" ")}*`;
+  return documents.where(sql<boolean>`number in (select rowid from search_index where search_index match ${query})`);
+}
+
+/** Reads only the latest documents, in order. That is enough for a page of a common word, on which the index is slowest. */
+export async function latestWithWords(db: Sql, words: string[], { limit, after }: Paging): Promise<string[]> {
+  const documents = db.selectFrom("search_documents").select(["conversation_id as id", "updated_at", "words"]);
+  const latest = db
+    .selectFrom(documents.as("documents"))
+    .selectAll()
+    .where(past("updated_at", "desc", after))
+    .orderBy("updated_at", "desc")
+    .orderBy("id", "desc")
+    .limit(sql.lit(LATEST_DOCUMENTS));
+  const rows = await db
+    .selectFrom(latest.as("latest"))
+    .select("id")
+    .where(holdsWords(db, words))
+    .orderBy("updated_at", "desc")
+    .orderBy("id", "desc")
+    .limit(limit)
+    .execute();
+  return rows.map(({ id }) => id);
 }
 
 /**
@@ -36,9 +64,4 @@ export async function compact(database: Database): Promise<void> {
   await database.write(["search"], (tx) =>
     sql`insert into search_index (search_index) values ('optimize')`.execute(tx),
   );
-}
-
-function numbersOf(words: string[]) {
-  const query = `${words.map((word) => `"${word}"`).join(" ")}*`;
-  return sql`select rowid from search_index where search_index match ${query}`;
 }

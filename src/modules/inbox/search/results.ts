@@ -1,11 +1,11 @@
 // A page of the conversations that a search finds, each with its excerpt.
 import { sql } from "kysely";
-import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
+import type { Database, Sql } from "../../../db/database.ts";
 import { type Paging, pageOf, past, timeKey } from "../../../db/paging.ts";
 import { summaries } from "../conversations.ts";
 import { excerptOf } from "./excerpt.ts";
-import { anyOf, byPerson, byWords, type Matches } from "./fitting.ts";
-import { holdsWords } from "./full-text.ts";
+import { anyOf, byPerson, type Matches } from "./fitting.ts";
+import { allWithWords, latestWithWords } from "./full-text.ts";
 import { indexRecent } from "./indexing.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import { type Reference, referencesIn } from "./references.ts";
@@ -40,22 +40,19 @@ export async function searchConversations(database: Database, search: string, pa
   };
 }
 
-/**
- * Testing each conversation in turn is slow for a word that was common long ago, such as "Christmas" in November.
- * This list has no other filter, so the index can give the page by itself.
- */
+/** This list has no other filter, so of the conversations that hold the words it needs only the next page. */
 async function pageByWords(db: Sql, words: string[], { limit, after }: Paging): Promise<Matches> {
-  // SQLite walks the whole order cheaply. PostgreSQL would read every row, so it first asks whether the matches are few.
-  const matches = dialectOf(db) === "postgres" || words.length === 0 ? await byWords(db, words) : undefined;
-  if (matches && "keys" in matches) return matches;
-  const documents = db.selectFrom("search_documents").select(["conversation_id as id", "updated_at"]);
+  if (words.length === 0) return { column: "id", keys: [] };
+  const latest = await latestWithWords(db, words, { limit: limit + 1, after });
+  if (latest.length > limit) return { column: "id", keys: latest };
   const page = await db
-    .selectFrom(documents.where(holdsWords(db, words)).as("found"))
+    .selectFrom(allWithWords(db, words).as("found"))
     .select("id")
     .where(past("updated_at", "desc", after))
-    .orderBy("updated_at", "desc")
+    // The plus makes the database sort the matches, and not read every document in order.
+    .orderBy(sql`+updated_at`, "desc")
     .orderBy("id", "desc")
-    .limit(sql.lit(limit + 1))
+    .limit(limit + 1)
     .execute();
   return { column: "id", keys: page.map(({ id }) => id) };
 }
