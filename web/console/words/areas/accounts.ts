@@ -14,7 +14,7 @@ const en = {
   },
   team: {
     title: "Team",
-    lead: "Agents answer, approve and do tasks. Admins also refund, import, export, erase and manage.",
+    lead: "Agents answer, approve, do tasks and act on orders up to a limit. Admins also change settings, import, export and erase.",
     add: "Add someone",
     name: "Name, as customers see it",
     role: "Role",
@@ -95,7 +95,7 @@ const fr: typeof en = {
   },
   team: {
     title: "Équipe",
-    lead: "Les conseillers répondent, valident et font les tâches. Les administrateurs peuvent aussi rembourser, importer, exporter, effacer et gérer.",
+    lead: "Les conseillers répondent, valident, font les tâches et agissent sur les commandes jusqu'à un plafond. Les administrateurs peuvent aussi modifier les réglages, importer, exporter et effacer.",
     add: "Ajouter quelqu'un",
     name: "Nom, tel que le voient les clients",
     role: "Rôle",
