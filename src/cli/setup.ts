@@ -7,7 +7,7 @@ import { type DeskStore, openDeskStore } from "../db/store.ts";
 import { createDesk, type Desk, type DeskSettings } from "../desk/desk.ts";
 import type { Module } from "../desk/module.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { demoConfig, fillDemo } from "./demo.ts";
+import { demoConfig, fillDemo } from "./demo/shop.ts";
 import { remark } from "./output.ts";
 import { readConfig, setting } from "./settings.ts";
 

@@ -10,24 +10,35 @@ type Row = Record<string, unknown>;
 export async function snapshot(database: Database): Promise<() => Promise<void>> {
   const { tables, bossJobs } = await database.write(["snapshot"], async (tx) => {
     const copies = new Map<string, Row[]>();
-    for (const table of await plainTables(database, tx)) {
+    for (const table of await tablesWithRows(database, tx)) {
       copies.set(table, (await sql<Row>`select * from ${sql.table(table)}`.execute(tx)).rows);
     }
     return { tables: copies, bossJobs: database.dialect === "postgres" ? await allJobs(tx) : undefined };
   });
 
-  const statements = [...tables].flatMap(([table, rows]) => refill(database.sql, table, rows));
+  const inserts = [...tables].flatMap(([table, rows]) => insertsOf(database.sql, table, rows));
   return () =>
     database.write(["snapshot"], async (tx) => {
-      for (const statement of statements) await tx.executeQuery(statement);
+      for (const table of await tablesWithRows(database, tx)) await sql`delete from ${sql.table(table)}`.execute(tx);
+      for (const insert of inserts) await tx.executeQuery(insert);
       if (bossJobs) await replaceAllJobs(tx, bossJobs);
     });
 }
 
+const censuses = new WeakMap<Database, CompiledQuery<{ name: string }>>();
+
+/** An exploration leaves most tables empty, and one query that says which costs far less than one for each. */
+async function tablesWithRows(database: Database, tx: Sql): Promise<string[]> {
+  const ifUsed = (table: string) => sql`select ${sql.lit(table)} as name where exists (select 1 from ${sql.table(table)})`;
+  const census =
+    censuses.get(database) ??
+    sql<{ name: string }>`${sql.join((await plainTables(database, tx)).map(ifUsed), sql` union all `)}`.compile(database.sql);
+  censuses.set(database, census);
+  return (await tx.executeQuery(census)).rows.map(({ name }) => name);
+}
+
 /** Compiled once, since an exploration puts each copy back many times. */
-function refill(db: Sql, table: string, rows: Row[]): CompiledQuery[] {
-  const empty = sql`delete from ${sql.table(table)}`.compile(db);
-  if (!rows[0]) return [empty];
-  const insert = sql`insert into ${sql.table(table)} values (${sql.join(Object.values(rows[0]))})`.compile(db);
-  return [empty, ...rows.map((row) => ({ ...insert, parameters: Object.values(row) }))];
+function insertsOf(db: Sql, table: string, rows: Row[]): CompiledQuery[] {
+  const insert = sql`insert into ${sql.table(table)} values (${sql.join(Object.values(rows[0] ?? {}))})`.compile(db);
+  return rows.map((row) => ({ ...insert, parameters: Object.values(row) }));
 }

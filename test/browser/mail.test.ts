@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { demoMail } from "../../src/cli/serve/demo-mail/index.ts";
+import { demoMail } from "../../src/cli/demo/mail/index.ts";
 import { newPage, PHONE, seriousFaults } from "../support/browser.ts";
 import { linkIn, mailDesk } from "../support/mail.ts";
 import { SECRET, testDesk } from "../support/server.ts";

@@ -88,6 +88,9 @@ test.runIf(process.env.TEST_NEW_FIXTURE)("writes the newest format's fixture", a
   const unpaid = await desk.refund(5, "0106");
   await desk.store.data.storage("subscriptions", "C001").set("paused_until", "2027-03-01");
 
+  await staff("PUT", "/settings", { version: 0, overrides: { name: "Grain", "returns.fee": 2 } });
+  await staff("POST", `/conversations/${guest.id}/notes`, { text: "@Sam look at this" });
+
   const all = Object.entries({ paid, returned, ordered, held, unpaid, recapped, guest, claimed, withdrawn, mailed });
   const chats = Object.fromEntries(all.map(([name, it]) => [name, { id: (it.chat ?? it).id }]));
   const known = { now: desk.clock.now(), chats, link, views: await viewsOf(desk, chats) };

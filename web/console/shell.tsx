@@ -59,6 +59,7 @@ export function Shell({ session }: { session: Session }) {
         <main ref={main} tabIndex={-1} aria-label={t.pages[page.name]}>
           <div role="status">
             {!connected && <p class="banner bad">{t.shell.offline}</p>}
+            {overview.is_demo && <p class="banner info demo">{t.shell.demo}</p>}
             {overview.paused && (
               <p class="banner warn">
                 <Icon name="pause" />

@@ -6,10 +6,10 @@ import type { Desk } from "../../desk/desk.ts";
 import { createAccount } from "../../modules/staff/accounts.ts";
 import { createLog } from "../../server/log.ts";
 import { startServer } from "../../server/server.ts";
-import { linkDemoProducts } from "../demo.ts";
+import { demoMail } from "../demo/mail/index.ts";
+import { linkDemoProducts } from "../demo/shop.ts";
 import { lacksMeaningModel } from "../meaning.ts";
 import { columns, print, remark } from "../output.ts";
-import { demoMail } from "../serve/demo-mail/index.ts";
 import { telemetrySettings } from "../serve/telemetry-settings.ts";
 import { setting } from "../settings.ts";
 import { databaseLocation, withDesk } from "../setup.ts";
@@ -30,7 +30,7 @@ export async function run({ open, pull }: { open: boolean; pull?: boolean }): Pr
   let demoUrl: string | undefined;
   await withDesk(
     async (desk) => {
-      const password = demo && (await addDemoAdmin(desk));
+      const password = demo && (await setUpDemo(desk));
       const context = { desk, log, ...options, watchRequests: telemetry?.watchRequests };
       const server = await startServer(context, address);
       demoUrl = demo && server.origin;
@@ -88,9 +88,11 @@ function askedToStop(log: Logger): Promise<void> {
   });
 }
 
-async function addDemoAdmin({ store, now }: Desk): Promise<string> {
+/** Returns the password of the demo's admin. */
+async function setUpDemo(desk: Desk): Promise<string> {
   const password = randomBytes(8).toString("hex");
-  await createAccount(store.database, { ...DEMO_ADMIN, password }, now());
+  const admin = await createAccount(desk.store.database, { ...DEMO_ADMIN, password }, desk.now());
+  await (await import("../demo/samples/index.ts")).addSamples(desk, admin);
   return password;
 }
 

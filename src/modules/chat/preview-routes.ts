@@ -8,7 +8,7 @@ const PAGE = `<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Guichet</title>
-<script src="/widget.js" data-open defer></script>`;
+<script src="../../widget.js" data-open defer></script>`;
 
 const POLICY =
   "default-src 'none'; script-src 'self'; connect-src 'self'; img-src blob: https: http:; frame-ancestors 'none'";

@@ -40,6 +40,7 @@ const overviewSchema = z
     retention_days: z.int().nullable(),
     origins: z.array(z.string()).describe("The sites that may show the widget"),
     sends_mail: z.boolean(),
+    is_demo: z.boolean(),
   })
   .openapi("Overview");
 
@@ -54,7 +55,7 @@ const pause = adminRoute("PUT /model", {
   responses: answers(overviewSchema, "The overview"),
 });
 
-export function overviewRoutes(routes: AdminRouter, { desk }: ServerContext): void {
+export function overviewRoutes(routes: AdminRouter, { desk, demo }: ServerContext): void {
   const { store } = desk;
 
   async function overview({ session }: Caller) {
@@ -73,6 +74,7 @@ export function overviewRoutes(routes: AdminRouter, { desk }: ServerContext): vo
       retention_days: desk.config.retention_days ?? null,
       origins: desk.config.origins,
       sends_mail: desk.mailer !== undefined,
+      is_demo: demo !== undefined,
     };
   }
 

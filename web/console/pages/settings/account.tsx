@@ -11,6 +11,7 @@ import { Card } from "../../parts/layout.tsx";
 import { Complaint } from "../../parts/states.tsx";
 import { toast } from "../../parts/toasts.tsx";
 import { language, setLanguage, t } from "../../words/index.ts";
+import { forgetDrafts } from "../inbox/draft.ts";
 import { SecondFactor } from "./second-factor.tsx";
 
 const MIN_PASSWORD_CHARS = 12;
@@ -30,8 +31,10 @@ export function Account() {
     setPreference("theme", theme);
     applyTheme();
   }
-  // Loading the page afresh also forgets the drafts.
-  const signOut = () => action.run(() => api("DELETE", "/session").then(() => location.reload()));
+  const signOut = () => action.run(() => api("DELETE", "/session").then(() => {
+  forgetDrafts(session.id);
+  location.reload();
+}));
 
   return (
     <Card title={words.title} lead={`${session.name} · ${session.email}`}>

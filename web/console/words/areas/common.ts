@@ -49,6 +49,7 @@ const en = {
     skip: "Skip to the page",
     daily: "Daily work",
     occasional: "Set-up",
+    demo: "Demo shop: the conversations tagged “sample” are made up, and so are their figures.",
     offline: "Connection lost. Trying again…",
     paused: (staff: string, time: string) => `${staff} paused the model on ${time}. Customers get guided mode.`,
     overBudget: (time: string) => `Today's budget for the model is spent. Customers get guided mode until ${time}.`,
@@ -105,6 +106,7 @@ const fr: typeof en = {
     cut_off: "La connexion a été coupée. Réessayez pour savoir si le fichier a été importé.",
   },
   shell: {
+    demo: "Boutique de démonstration : les conversations marquées « sample » sont fictives, comme leurs chiffres.",
     skip: "Aller au contenu",
     daily: "Travail du jour",
     occasional: "Configuration",

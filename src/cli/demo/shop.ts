@@ -1,28 +1,29 @@
 // The scratch shop that commands run on until there is a database.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { parseConfig, type WholeConfig } from "../app/features.ts";
-import { DAY_MS, iso } from "../base/time.ts";
-import type { DeskStore } from "../db/store.ts";
-import { CONFIG_FILE } from "../desk/config.ts";
-import { readConfig } from "./settings.ts";
+import { parseConfig, type WholeConfig } from "../../app/features.ts";
+import { DAY_MS, iso } from "../../base/time.ts";
+import type { DeskStore } from "../../db/store.ts";
+import { CONFIG_FILE } from "../../desk/config.ts";
+import { readConfig } from "../settings.ts";
 
-const demoFile = (name: string) => fileURLToPath(new URL(`../../demo/${name}`, import.meta.url));
+const demoFile = (name: string) => fileURLToPath(new URL(`../../../demo/${name}`, import.meta.url));
 
-export function demoConfig(): WholeConfig {
-  const { written } = readConfig(existsSync(CONFIG_FILE) ? CONFIG_FILE : demoFile(CONFIG_FILE));
+/** A guichet.yaml in the working folder takes the place of the demo's own, unless `isOwn` is set. */
+export function demoConfig({ isOwn = !existsSync(CONFIG_FILE) } = {}): WholeConfig {
+  const { written } = readConfig(isOwn ? demoFile(CONFIG_FILE) : CONFIG_FILE);
   return parseConfig({ name: "Grain & Fève", help: demoFile("help"), ...Object(written) });
 }
 
 export async function fillDemo(store: DeskStore): Promise<void> {
-  const { importFiles, importRecords } = await import("../import/index.ts");
+  const { importFiles, importRecords } = await import("../../import/index.ts");
   await importFiles(store, [demoFile("shop.json")]);
   await importRecords(store, "orders", recentOrders(Date.now()));
 }
 
 /** The products' pictures and pages are the storefront's, whose address is known only once it listens. */
 export async function linkDemoProducts(store: DeskStore, origin: string): Promise<void> {
-  const { importRecords } = await import("../import/index.ts");
+  const { importRecords } = await import("../../import/index.ts");
   for await (const page of store.data.catalogue()) {
     const links = page.map(({ sku }) => ({ sku, image: `${origin}/demo/pictures/${sku}`, url: `${origin}/#${sku}` }));
     await importRecords(store, "products", links);
