@@ -29,10 +29,13 @@ const censuses = new WeakMap<Database, CompiledQuery<{ name: string }>>();
 
 /** An exploration leaves most tables empty, and one query that says which costs far less than one for each. */
 async function tablesWithRows(database: Database, tx: Sql): Promise<string[]> {
-  const ifUsed = (table: string) => sql`select ${sql.lit(table)} as name where exists (select 1 from ${sql.table(table)})`;
+  const ifUsed = (table: string) =>
+    sql`select ${sql.lit(table)} as name where exists (select 1 from ${sql.table(table)})`;
   const census =
     censuses.get(database) ??
-    sql<{ name: string }>`${sql.join((await plainTables(database, tx)).map(ifUsed), sql` union all `)}`.compile(database.sql);
+    sql<{ name: string }>`${sql.join((await plainTables(database, tx)).map(ifUsed), sql` union all `)}`.compile(
+      database.sql,
+    );
   censuses.set(database, census);
   return (await tx.executeQuery(census)).rows.map(({ name }) => name);
 }

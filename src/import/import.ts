@@ -30,12 +30,17 @@ export async function importFiles(
   return importSources(mirror, sources, reading);
 }
 
+interface RecordOptions extends Pick<ImportOptions, "dryRun" | "currency" | "stockIsCurrent" | "site"> {
+  /** @internal */
+  withSamples?: ImportOptions["withSamples"];
+}
+
 /** Imports records of one kind, shaped as in the shop file, by the same rules. */
 export async function importRecords(
   { mirror }: { mirror: Mirror },
   kind: RecordKind,
   records: readonly unknown[],
-  options: Pick<ImportOptions, "dryRun" | "currency" | "stockIsCurrent" | "site" | "withSamples"> = {},
+  options: RecordOptions = {},
 ): Promise<ImportReport> {
   checkSite(options);
   const reading = { options, warnings: new Warnings() };

@@ -31,6 +31,8 @@ const VIEWS = [
   "/customers/C001/export",
   "/withdrawals",
   "/messages",
+  "/settings/versions",
+  "/help/pages",
 ];
 
 const resume = async (server, { id }) => server.resume({ id, token: await server.desk.access.issueToken(id) });

@@ -22,14 +22,19 @@ export const VOLATILE_TABLES: readonly string[] = [
 ] satisfies (keyof VolatileTables)[];
 
 export function volatileSchema(dialect: Dialect): string[] {
+  // Cut back whenever it is empty, a table would get plans that suit only an empty one.
+  const [create, options] =
+    dialect === "postgres"
+      ? ["create unlogged table", "with (vacuum_truncate = off)"]
+      : ["create table", "without rowid"];
   return [
-    volatileTable(dialect, "leases (name text primary key, holder text not null, until bigint not null)"),
-    volatileTable(dialect, "rates (key text primary key, requests integer not null, until bigint not null)"),
+    `${create} leases (name text primary key, holder text not null, until bigint not null) ${options}`,
+    `${create} rates (key text primary key, requests integer not null, until bigint not null) ${options}`,
   ];
 }
 
+/** A later format's table of the same kind. */
 export function volatileTable(dialect: Dialect, definition: string): string {
-  // Cut back whenever it is empty, a table would get plans that suit only an empty one.
   return dialect === "postgres"
     ? `create unlogged table ${definition} with (vacuum_truncate = off)`
     : `create table ${definition} without rowid`;

@@ -42,7 +42,13 @@ export async function addSamples({ store, secret, now, onError }: Desk, owner: A
   const config = demoConfig({ isOwn: true });
   const features = await loadFeatures({ config, env: () => undefined, isServer: false, isDemo: true });
   try {
-    const settings = { config, secret, url: () => "https://sample.example", now: () => clock.time, onError: unlessRefusedMail(onError) };
+    const settings = {
+      config,
+      secret,
+      url: () => "https://sample.example",
+      now: () => clock.time,
+      onError: unlessRefusedMail(onError),
+    };
     const desk = createDesk({
       store,
       settings,

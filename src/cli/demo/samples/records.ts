@@ -67,7 +67,10 @@ export function sampleOrders(now: number) {
       lines: [...lines],
       address: homeOf(customer),
       placed_at: day(0),
-      ...(status !== "processing" && { shipped_at: day(1), parcels: [{ number: `6A000000${id}`, carrier: "Colissimo" }] }),
+      ...(status !== "processing" && {
+        shipped_at: day(1),
+        parcels: [{ number: `6A000000${id}`, carrier: "Colissimo" }],
+      }),
       ...(status === "delivered" && { delivered_at: day(4) }),
     };
   });

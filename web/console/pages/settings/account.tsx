@@ -31,10 +31,13 @@ export function Account() {
     setPreference("theme", theme);
     applyTheme();
   }
-  const signOut = () => action.run(() => api("DELETE", "/session").then(() => {
-  forgetDrafts(session.id);
-  location.reload();
-}));
+  const signOut = () =>
+    action.run(() =>
+      api("DELETE", "/session").then(() => {
+        forgetDrafts(session.id);
+        location.reload();
+      }),
+    );
 
   return (
     <Card title={words.title} lead={`${session.name} · ${session.email}`}>

@@ -1,4 +1,4 @@
-import { API } from "../../lib/api.ts";
+import { API, SERVER } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
 import { href } from "../../lib/route.ts";
 import { Icon } from "../../parts/icon.tsx";
@@ -10,7 +10,7 @@ export function Widget() {
   const words = t.settings.widget;
   return (
     <Card title={words.title} lead={words.lead} tools={<TryWidget />}>
-      <code class="snippet">{`<script src="${location.origin}/widget.js" defer></script>`}</code>
+      <code class="snippet">{`<script src="${SERVER}/widget.js" defer></script>`}</code>
       <p class="muted">
         {origins.length > 0 ? words.origins(origins.join(", ")) : words.noOrigins}{" "}
         <a href={href("settings", "shop")}>{words.editOrigins}</a>
