@@ -50,3 +50,20 @@ test("a French owner changes the policy on one server, past a typo and a colleag
   await expect.poll(saved, PATIENCE).toEqual({ name: "Grain" });
   expect(faults).toEqual([]);
 });
+
+test("a site is added beside the widget by its bare name, and a colleague's save is shown even after a reload", async () => {
+  const server = await testDesk({ model: undefined });
+  const { page, signIn, press, follow } = await openConsole(server);
+  await signIn();
+  await follow("Put the chat on your site");
+  await page.getByLabel("Sites that may show the widget").pressSequentially("shop.example\nhttp://localhost:3000");
+  await server.admin("PUT", "/settings", { overrides: { origins: ["https://theirs.example"] }, version: 0 });
+  await page.reload();
+  await press("Review and save");
+  await page.getByRole("alert").waitFor();
+  expect(server.desk.config.origins).toEqual(["https://theirs.example"]);
+  await press("Save");
+  await expect
+    .poll(() => server.desk.config.origins, PATIENCE)
+    .toEqual(["https://shop.example", "http://localhost:3000"]);
+});

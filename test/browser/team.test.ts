@@ -2,6 +2,7 @@ import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { PHONE } from "../support/browser.ts";
 import { openConsole, PATIENCE } from "../support/console.ts";
+import { pdf } from "../support/files.ts";
 import { testDesk } from "../support/server.ts";
 
 const LONG_LINK = `https://shop.example/${"a-long-address".repeat(12)}`;
@@ -120,4 +121,23 @@ test("an agent goes through the queue from the keyboard, until they turn the sho
     { customer: { name: "Bob" }, is_urgent: false },
     { customer: { name: "Alice" }, assignee: { name: "Sam" }, tags: ["late"], snoozed_until: expect.any(String) },
   ]);
+});
+
+test("a file that is on its way outlasts typing in a second tab, and a note shows before any message", async () => {
+  const server = await testDesk();
+  const chat = await server.talk("C001");
+  await server.admin("POST", `/conversations/${chat.id}/notes`, { text: "She phoned." });
+  const { page, signIn } = await openConsole(server);
+  await signIn();
+  const other = await page.context().newPage();
+  for (const tab of [page, other]) await tab.goto(`${server.origin}/console#/inbox/all/${chat.id}`);
+  await page.getByRole("log").getByText("She phoned.").waitFor();
+
+  await page.route("**/attachments?*", async (route) => {
+    await other.locator("textarea").fill("Here it is.");
+    await expect.poll(() => page.locator("textarea").inputValue(), PATIENCE).toBe("Here it is.");
+    await route.continue();
+  });
+  await page.locator("[type=file]").setInputFiles({ name: "label.pdf", mimeType: "application/pdf", buffer: pdf() });
+  for (const tab of [page, other]) await tab.getByRole("link", { name: "label.pdf" }).waitFor();
 });

@@ -5,6 +5,8 @@ import { API } from "./api.ts";
 
 const RETRY_MS = 3000;
 const HIDDEN_POLL_MS = 10_000;
+/** An account may make 50 requests a second, and its other windows and its own actions need their share. */
+const READS_PER_SECOND = 12;
 
 const listeners = new Set<() => void>();
 
@@ -15,6 +17,20 @@ export function onChange(listener: () => void): () => void {
 
 export function changed(): void {
   for (const listener of listeners) listener();
+}
+
+let isRoundPlanned = false;
+let nextRoundAllowedAt = 0;
+
+/** Each part of the screen reads for itself, so the more there are, the longer the pause between two rounds. */
+function changedOnServer(): void {
+  if (isRoundPlanned) return;
+  isRoundPlanned = true;
+  setTimeout(() => {
+    isRoundPlanned = false;
+    nextRoundAllowedAt = performance.now() + (1000 * listeners.size) / READS_PER_SECOND;
+    changed();
+  }, nextRoundAllowedAt - performance.now());
 }
 
 let present: Schemas["Presence"][] = [];
@@ -72,7 +88,7 @@ export function useLiveUpdates(): boolean {
       source = new EventSource(`${API}/events`);
       source.addEventListener("change", () => {
         setConnected(true);
-        changed();
+        changedOnServer();
       });
       source.addEventListener("presence", ({ data }) => setPresent(JSON.parse(data)));
       source.addEventListener("error", () => {

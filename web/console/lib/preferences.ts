@@ -1,17 +1,14 @@
 // What each browser remembers. One that refuses storage has the defaults.
+import { withStorage } from "./storage.ts";
 
 type Name = "language" | "theme" | "notify" | "shortcuts";
 
 export function preference(name: Name): string | null {
-  try {
-    return localStorage.getItem(`guichet.console.${name}`);
-  } catch {
-    return null;
-  }
+  return withStorage((storage) => storage.getItem(`guichet.console.${name}`)) ?? null;
 }
 
 export function setPreference(name: Name, value: string): void {
-  localStorage.setItem(`guichet.console.${name}`, value);
+  withStorage((storage) => storage.setItem(`guichet.console.${name}`, value));
 }
 
 export function applyTheme(): void {

@@ -1,4 +1,4 @@
-import { t, wordFor } from "../words/index.ts";
+import { channelName } from "../words/names.ts";
 import { Icon } from "./icon.tsx";
 import { Chip } from "./layout.tsx";
 
@@ -10,7 +10,7 @@ export function ChannelChip({ channel }: { channel: string | null }) {
   return (
     <Chip>
       <Icon name={channel === MAIL ? "mail" : "message"} />
-      {wordFor(t.mail.channels, channel)}
+      {channelName(channel)}
     </Chip>
   );
 }

@@ -1,9 +1,11 @@
 // What waits for staff about a customer who is about to be erased, and what becomes of it.
+
 import type { Answer } from "../../api-types.ts";
 import type { Loaded } from "../lib/data.ts";
 import { useDesk } from "../lib/desk.ts";
 import { money } from "../lib/format.ts";
-import { t, wordFor } from "../words/index.ts";
+import { t } from "../words/index.ts";
+import { actionName } from "../words/names.ts";
 import { When } from "./states.tsx";
 import "../styles/orders.css";
 
@@ -22,7 +24,7 @@ function Lists({ tasks, task_count: taskCount, approvals, approval_count: approv
   if (taskCount + approvalCount === 0) return <p class="muted">{words.nothingOpen}</p>;
   const leftOut = taskCount + approvalCount - tasks.length - approvals.length;
   const requests = approvals.map(({ tool, total, currency = shopCurrency }) =>
-    [wordFor(t.orders.names, tool), total && money(total, currency)].filter(Boolean).join(" · "),
+    [actionName(tool), total && money(total, currency)].filter(Boolean).join(" · "),
   );
   return (
     <div class="open-work warn">

@@ -1,6 +1,6 @@
 // What stands in for content that is coming, absent or out of reach.
 import type { ComponentChildren } from "preact";
-import { useAction } from "../lib/action.ts";
+import { useState } from "preact/hooks";
 import { explain, isProblem } from "../lib/api.ts";
 import type { Loaded, Paged } from "../lib/data.ts";
 import { t } from "../words/index.ts";
@@ -40,7 +40,6 @@ export function Failure({ error, retry }: { error: unknown; retry(): void }) {
   );
 }
 
-/** Why a form or a button did not do its job. */
 export function Warning({ text }: { text: string | null | undefined }) {
   return text ? (
     <p class="notice warn">
@@ -50,6 +49,7 @@ export function Warning({ text }: { text: string | null | undefined }) {
   ) : null;
 }
 
+/** Why a form or a button did not do its job. */
 export function Complaint({ text }: { text: string | undefined }) {
   return text ? (
     <p class="notice bad" role="alert">
@@ -72,10 +72,9 @@ interface ListProps<Item> {
 }
 
 export function List<Item extends { id: string }>({ paged, empty, children, class: style }: ListProps<Item>) {
-  const more = useAction();
   return (
     <When loaded={paged}>
-      {({ items, next }) =>
+      {({ items }) =>
         items.length === 0 ? (
           empty
         ) : (
@@ -85,14 +84,26 @@ export function List<Item extends { id: string }>({ paged, empty, children, clas
                 <li key={item.id}>{children(item)}</li>
               ))}
             </ul>
-            {next && (
-              <button type="button" class="button more" aria-busy={more.busy} onClick={() => more.run(paged.more)}>
-                {t.common.more}
-              </button>
-            )}
+            <More paged={paged} />
           </>
         )
       }
     </When>
   );
+}
+
+/** The button that adds a list's next page, if it has one. */
+export function More({ paged }: { paged: Paged<unknown> }) {
+  const [isBusy, setBusy] = useState(false);
+  async function extend() {
+    if (isBusy) return;
+    setBusy(true);
+    await paged.more();
+    setBusy(false);
+  }
+  return paged.data?.next ? (
+    <button type="button" class="button more" aria-busy={isBusy} onClick={extend}>
+      {t.common.more}
+    </button>
+  ) : null;
 }

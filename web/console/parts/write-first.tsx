@@ -1,8 +1,10 @@
 // Staff start a conversation, by e-mail.
+
 import { useRef, useState } from "preact/hooks";
 import type { Answer } from "../../api-types.ts";
 import { api } from "../lib/api.ts";
 import { useDesk } from "../lib/desk.ts";
+import { explainWith } from "../lib/explain.ts";
 import { newKey } from "../lib/keys.ts";
 import { go } from "../lib/route.ts";
 import { t } from "../words/index.ts";
@@ -49,7 +51,13 @@ export function WriteFirst({ to = "", label }: { to?: string; label: string }) {
         {label}
       </button>
       {isOpen && (
-        <Dialog title={words.open} verb={t.inbox.send} act={send} onClose={() => setOpen(false)}>
+        <Dialog
+          title={words.open}
+          verb={t.inbox.send}
+          act={send}
+          describe={explainWith({ bad_input: words.refused })}
+          onClose={() => setOpen(false)}
+        >
           <Field label={words.to} type="email" maxLength={254} autocomplete="off" {...bound("to")} />
           <Field
             label={words.subject}

@@ -5,10 +5,12 @@ import { assist } from "./areas/assist.ts";
 import { common } from "./areas/common.ts";
 import { customers } from "./areas/customers.ts";
 import { failures } from "./areas/failures.ts";
+import { firstRun } from "./areas/first-run.ts";
 import { help } from "./areas/help.ts";
 import { importing } from "./areas/import.ts";
 import { inbox } from "./areas/inbox.ts";
 import { mail } from "./areas/mail.ts";
+import { names } from "./areas/names.ts";
 import { orders } from "./areas/orders.ts";
 import { products } from "./areas/products.ts";
 import { rehearsal } from "./areas/rehearsal.ts";
@@ -17,6 +19,7 @@ import { ruleNames } from "./areas/rule-names.ts";
 import { search } from "./areas/search.ts";
 import { settings } from "./areas/settings.ts";
 import { tasks } from "./areas/tasks.ts";
+import { teamwork } from "./areas/teamwork.ts";
 import { trace } from "./areas/trace.ts";
 import { withdrawals } from "./areas/withdrawals.ts";
 
@@ -30,10 +33,12 @@ export const t = {
   ...common[language],
   ...customers[language],
   ...failures[language],
+  ...firstRun[language],
   ...help[language],
   ...importing[language],
   ...inbox[language],
   ...mail[language],
+  ...names[language],
   ...orders[language],
   ...products[language],
   ...rehearsal[language],
@@ -42,6 +47,7 @@ export const t = {
   ...search[language],
   ...settings[language],
   ...tasks[language],
+  teamwork: teamwork[language],
   ...trace[language],
   ...withdrawals[language],
 };

@@ -1,9 +1,10 @@
 // What is typed and not saved stays in this browser, so that a reload, a wrong click or a closed tab loses nothing.
+import { useDesk } from "../../lib/desk.ts";
 import { newKey } from "../../lib/keys.ts";
 import { go } from "../../lib/route.ts";
+import { storedValues } from "../../lib/storage.ts";
 import type { Content } from "./types.ts";
 
-const PREFIX = "guichet.console.help.";
 const BLANK: Content = { title: "", text: "", keywords: "", language: null, url: null, replaces: null };
 
 export interface Draft {
@@ -28,36 +29,12 @@ export function startOfPage(): Start {
   return { content: BLANK, questions: [], ...history.state };
 }
 
-export function storedDraft(id: string): Draft | undefined {
-  try {
-    const draft = JSON.parse(localStorage.getItem(PREFIX + id) ?? "null");
-    return draft ? { base: Number(draft.base), content: { ...BLANK, ...draft.content } } : undefined;
-  } catch {
-    return undefined;
+/** By their pages' ids. Each account has its own, so that nobody saves a colleague's words under their name. */
+export function useStoredDrafts() {
+  const storage = storedValues<Draft>(`guichet.console.help ${useDesk().session.id} `);
+  function get(id: string): Draft | undefined {
+    const draft = storage.get(id);
+    return draft && { base: Number(draft.base), content: { ...BLANK, ...draft.content } };
   }
-}
-
-/** False if the browser refuses to keep it. */
-export function storeDraft(id: string, draft: Draft | undefined): boolean {
-  try {
-    if (draft) localStorage.setItem(PREFIX + id, JSON.stringify(draft));
-    else localStorage.removeItem(PREFIX + id);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** By their pages' ids. */
-export function storedDrafts(): Map<string, Draft> {
-  const drafts = new Map<string, Draft>();
-  try {
-    for (const key of Object.keys(localStorage).filter((it) => it.startsWith(PREFIX))) {
-      const draft = storedDraft(key.slice(PREFIX.length));
-      if (draft) drafts.set(key.slice(PREFIX.length), draft);
-    }
-  } catch {
-    // A browser that refuses storage has none.
-  }
-  return drafts;
+  return { ...storage, get };
 }

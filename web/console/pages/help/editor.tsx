@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Answer } from "../../../api-types.ts";
 import { useAction } from "../../lib/action.ts";
-import { api, explain, isProblem, Problem } from "../../lib/api.ts";
+import { api, isProblem } from "../../lib/api.ts";
 import { useLoad } from "../../lib/data.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { dateTime } from "../../lib/format.ts";
 import { go, href } from "../../lib/route.ts";
 import { Dialog } from "../../parts/dialog.tsx";
@@ -11,13 +12,14 @@ import { Icon } from "../../parts/icon.tsx";
 import { Page } from "../../parts/layout.tsx";
 import { Complaint, Warning, When } from "../../parts/states.tsx";
 import { toast } from "../../parts/toasts.tsx";
-import { t, wordFor } from "../../words/index.ts";
-import { type Draft, startOfPage, storeDraft, storedDraft } from "./draft.ts";
+import { t } from "../../words/index.ts";
+import { type Draft, startOfPage, useStoredDrafts } from "./draft.ts";
 import { PageFields } from "./fields.tsx";
 import { Conflict, History } from "./history.tsx";
 import type { Content, Version } from "./types.ts";
 
 const words = t.help.editor;
+const describe = explainWith(words.problems);
 
 export function Editor({ id }: { id: string }) {
   const path = `/help/pages/${encodeURIComponent(id)}`;
@@ -40,7 +42,8 @@ export function Editor({ id }: { id: string }) {
 
 function PageForm({ id, path, versions, reload }: { id: string; path: string; versions: Version[]; reload(): void }) {
   const [start] = useState(startOfPage);
-  const [draft, setDraft] = useState(() => storedDraft(id));
+  const drafts = useStoredDrafts();
+  const [draft, setDraft] = useState(() => drafts.get(id));
   const [isKept, setKept] = useState(true);
   const [asking, ask] = useState<"discard" | "delete">();
   const saving = useAction(describe);
@@ -54,7 +57,7 @@ function PageForm({ id, path, versions, reload }: { id: string; path: string; ve
 
   function keep(next: Draft | undefined): void {
     setDraft(next);
-    setKept(storeDraft(id, next));
+    setKept(drafts.set(id, next));
   }
 
   function edit(change: Partial<Content>): void {
@@ -68,7 +71,7 @@ function PageForm({ id, path, versions, reload }: { id: string; path: string; ve
       if (isProblem(error, "conflict")) reload();
       throw error;
     });
-    storeDraft(id, undefined);
+    drafts.set(id, undefined);
     toast(done);
     go("help");
   }
@@ -122,8 +125,4 @@ function PageForm({ id, path, versions, reload }: { id: string; path: string; ve
       )}
     </>
   );
-}
-
-function describe(error: unknown): string {
-  return error instanceof Problem ? wordFor(words.problems, error.code, explain(error)) : explain(error);
 }

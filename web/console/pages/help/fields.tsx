@@ -4,18 +4,14 @@ import { number } from "../../lib/format.ts";
 import { Field, Select } from "../../parts/form.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Warning } from "../../parts/states.tsx";
-import { language, t } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
+import { languageName } from "../../words/names.ts";
 import type { Content, Library } from "./types.ts";
 
 /** The server's limit. It is not the field's `maxLength`, which would silently cut what is pasted. */
 const MAX_TEXT_CHARS = 50_000;
 
 const words = t.help.fields;
-const languageNames = new Intl.DisplayNames(language, { type: "language" });
-
-export function languageName(code: string): string {
-  return languageNames.of(code) ?? code;
-}
 
 interface FieldsProps {
   content: Content;

@@ -1,11 +1,12 @@
 // A page's other versions: the earlier ones, and one that a colleague has saved meanwhile.
+
 import { useState } from "preact/hooks";
 import { dateTime } from "../../lib/format.ts";
 import { Dialog } from "../../parts/dialog.tsx";
 import { Facts } from "../../parts/facts.tsx";
 import { Card, Chip } from "../../parts/layout.tsx";
 import { t } from "../../words/index.ts";
-import { languageName } from "./fields.tsx";
+import { languageName } from "../../words/names.ts";
 import type { Content, Version } from "./types.ts";
 
 const words = t.help.history;

@@ -1,12 +1,13 @@
 // The lists of pages: the console's own, and those of the folder and of each site.
+
 import { useAction } from "../../lib/action.ts";
 import { api, withQuery } from "../../lib/api.ts";
 import { href } from "../../lib/route.ts";
 import { Ago, Card, Chip } from "../../parts/layout.tsx";
 import { Complaint, Empty } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
-import { startPage, storedDrafts } from "./draft.ts";
-import { languageName } from "./fields.tsx";
+import { languageName } from "../../words/names.ts";
+import { startPage, useStoredDrafts } from "./draft.ts";
 import type { Content, Library, WrittenPage } from "./types.ts";
 
 /** A longer list starts folded. */
@@ -15,8 +16,8 @@ const MAX_UNFOLDED = 15;
 const words = t.help;
 
 export function WrittenPages({ library: { pages, deleted, sources } }: { library: Library }) {
-  const drafts = storedDrafts();
-  const unsaved = [...drafts].filter(([id]) => !pages.some((page) => page.id === id));
+  const drafts = useStoredDrafts();
+  const unsaved = drafts.ids().filter((id) => !pages.some((page) => page.id === id));
   const isEmpty = pages.length + unsaved.length === 0;
   return (
     <Card title={words.written.title} lead={isEmpty && sources.length > 0 ? words.written.noneBeside : undefined}>
@@ -27,14 +28,14 @@ export function WrittenPages({ library: { pages, deleted, sources } }: { library
       )}
       {!isEmpty && (
         <ul class="help-list">
-          {unsaved.map(([id, { content }]) => (
+          {unsaved.map((id) => (
             <li key={id} class="row wrapped">
-              <a href={href("help", id)}>{content.title.trim() || words.untitled}</a>
+              <a href={href("help", id)}>{drafts.get(id)?.content.title.trim() || words.untitled}</a>
               <Chip tone="warn">{words.neverSaved}</Chip>
             </li>
           ))}
           {pages.toSorted(byTitle).map((page) => (
-            <WrittenRow key={page.id} page={page} hasDraft={drafts.has(page.id)} />
+            <WrittenRow key={page.id} page={page} hasDraft={drafts.get(page.id) !== undefined} />
           ))}
         </ul>
       )}

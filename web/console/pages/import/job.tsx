@@ -4,15 +4,15 @@ import { explain, isProblem } from "../../lib/api.ts";
 import { fileSize, number } from "../../lib/format.ts";
 import { changed } from "../../lib/live.ts";
 import { type ImportProgress, type ImportReport, RECORDS } from "../../lib/types.ts";
+import { FileButton } from "../../parts/file-drop.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Complaint, Warning } from "../../parts/states.tsx";
 import { t, wordFor } from "../../words/index.ts";
 import { Message } from "./message.tsx";
 import { Options } from "./options.tsx";
-import { useFilePick } from "./pick.ts";
 import { Question, questionIn } from "./questions.tsx";
 import { Samples } from "./samples.tsx";
-import { type Choices, Refusal, StaleFile, upload } from "./upload.ts";
+import { type Choices, FILE_RULES, Refusal, StaleFile, upload } from "./upload.ts";
 
 type Stage = { progress?: ImportProgress; report?: ImportReport; error?: unknown };
 
@@ -81,7 +81,9 @@ export function Job({ file, onFile, onEnd }: { file: File; onFile(file: File): v
           <button type="button" class="button" onClick={onEnd}>
             {t.import.another}
           </button>
-          {error !== undefined && !mayPass && <ChooseAgain onFile={onFile} />}
+          {error !== undefined && !mayPass && (
+            <FileButton class="choose-again" label={t.import.changed.choose} rules={FILE_RULES} onFile={onFile} />
+          )}
           {mayPass && (
             <button type="button" class="button primary" onClick={() => preview({})}>
               {t.common.retry}
@@ -111,19 +113,6 @@ function Trouble({ error }: { error: unknown }) {
       <Icon name="alert" />
       <Message fact={fact} />
     </div>
-  );
-}
-
-function ChooseAgain({ onFile }: { onFile(file: File): void }) {
-  const { take, complaint } = useFilePick(onFile);
-  return (
-    <>
-      <label class="button choose-again">
-        {t.import.changed.choose}
-        <input type="file" class="unseen" onChange={(event) => take(event.currentTarget.files)} />
-      </label>
-      <Complaint text={complaint} />
-    </>
   );
 }
 

@@ -2,8 +2,10 @@ import type { Schemas } from "../../../api-types.ts";
 import { isProblem, Problem, request, withQuery } from "../../lib/api.ts";
 import { eventsIn } from "../../lib/events.ts";
 import type { ImportProgress, ImportReport } from "../../lib/types.ts";
+import { t } from "../../words/index.ts";
 
-export const MAX_MB = 256;
+const MAX_MB = 256;
+export const FILE_RULES = { maxMb: MAX_MB, tooLarge: t.import.tooLarge(MAX_MB), oneAtATime: t.import.oneAtATime };
 
 /** The options of `guichet import`, as the route names them. `map` is field → header. */
 export interface Choices {

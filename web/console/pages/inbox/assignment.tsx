@@ -1,9 +1,11 @@
 // Who has a conversation. Nobody takes it from a colleague without knowing.
+
 import { useState } from "preact/hooks";
 import type { Answer } from "../../../api-types.ts";
-import { api, explain, isProblem } from "../../lib/api.ts";
+import { api, isProblem } from "../../lib/api.ts";
 import { useLoad } from "../../lib/data.ts";
 import { useDesk } from "../../lib/desk.ts";
+import { explainWith } from "../../lib/explain.ts";
 import type { Conversation } from "../../lib/types.ts";
 import { Dialog } from "../../parts/dialog.tsx";
 import { toast } from "../../parts/toasts.tsx";
@@ -19,7 +21,7 @@ function assign(conversation: string, to: string | null, from: string | null): P
   return api("PUT", `/conversations/${conversation}/assignee`, { assignee_id: to, from });
 }
 
-const describe = (error: unknown) => (isProblem(error, "conflict") ? words.changed : explain(error));
+const describe = explainWith({ conflict: words.changed });
 
 /** The two ways to make a conversation one's own. If a colleague turns out to have it, `question` asks what to do. */
 export function useClaim(id: string) {

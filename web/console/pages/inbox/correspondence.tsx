@@ -1,9 +1,11 @@
 // What a conversation's channel adds to its messages.
+
 import { clock } from "../../lib/format.ts";
 import type { Conversation, Received } from "../../lib/types.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Warning } from "../../parts/states.tsx";
 import { t, wordFor } from "../../words/index.ts";
+import { channelName } from "../../words/names.ts";
 import { KeptFiles, WholeButton } from "./whole-message.tsx";
 
 /** Goes under the words that the message brought. */
@@ -46,7 +48,7 @@ function Wordless({ message }: { message: Received }) {
       <Icon name="mail" />
       <div>
         <p>
-          <strong>{wordFor(t.mail.aside.kinds, hold ?? "", wordFor(t.mail.channels, channel))}</strong>
+          <strong>{wordFor(t.mail.aside.kinds, hold ?? "", channelName(channel))}</strong>
           {" · "}
           <time dateTime={at}>{clock(at)}</time>
         </p>

@@ -1,6 +1,8 @@
 // What is being written in a conversation. The browser keeps it for each account, through a reload and in every tab.
+
 import { useLayoutEffect, useState } from "preact/hooks";
 import { newKey } from "../../lib/keys.ts";
+import { storedValues } from "../../lib/storage.ts";
 import type { Attachment } from "../../lib/types.ts";
 
 export const MAX_CHARS = 8000;
@@ -35,6 +37,7 @@ export type EditDraft = (change: (current: Draft) => Partial<Draft>) => void;
 
 const EMPTY: Draft = { mode: "reply", text: "", files: [], seen: 0, note: "", refusals: [], tries: {} };
 
+const storage = storedValues<Draft & { savedAt: number }>(PREFIX);
 /** These are all there is in a browser that refuses storage. */
 const drafts = new Map<string, Draft>();
 /** An upload may end after its composer has gone, and must then reach the one that has taken its place. */
@@ -86,11 +89,11 @@ export function forgetDraft(account: string, conversation: string): void {
 /** For signing out. A session that merely ends keeps them, since that may happen in mid-sentence. */
 export function forgetDrafts(account: string): void {
   drafts.clear();
-  for (const place of storedPlaces()) if (place.startsWith(placeOf(account, ""))) store(place, EMPTY);
+  for (const place of storage.ids()) if (place.startsWith(placeOf(account, ""))) store(place, EMPTY);
 }
 
 function placeOf(account: string, conversation: string): string {
-  return `${PREFIX}${account} ${conversation}`;
+  return `${account} ${conversation}`;
 }
 
 function draftAt(place: string): Draft {
@@ -104,38 +107,26 @@ function take(place: string, draft: Draft): void {
 
 function store(place: string, draft: Draft): void {
   const files = draft.files.filter(({ uploaded }) => uploaded);
-  const kept = JSON.stringify({ ...draft, files, refusals: [], savedAt: Date.now() });
   const isWorthKeeping = hasReply(draft) || draft.note.trim() !== "";
-  withStorage((storage) => (isWorthKeeping ? storage.setItem(place, kept) : storage.removeItem(place)));
+  storage.set(place, isWorthKeeping ? { ...draft, files, refusals: [], savedAt: Date.now() } : undefined);
 }
 
 function stored(place: string): Draft | undefined {
-  return withStorage((storage) => {
-    const { savedAt = 0, ...draft }: Partial<Draft> & { savedAt?: number } = JSON.parse(storage.getItem(place) ?? "{}");
-    const age = Date.now() - savedAt;
-    return age > KEPT_MS ? undefined : { ...EMPTY, ...draft, ...(age > FILES_KEPT_MS && { files: [] }) };
-  });
+  const { savedAt = 0, ...draft } = storage.get(place) ?? {};
+  const age = Date.now() - savedAt;
+  return age > KEPT_MS ? undefined : { ...EMPTY, ...draft, ...(age > FILES_KEPT_MS && { files: [] }) };
 }
 
-function storedPlaces(): string[] {
-  return withStorage(Object.keys)?.filter((key) => key.startsWith(PREFIX)) ?? [];
-}
-
-/** Storage may be refused, full or hold anything, and none of that may stop someone from writing. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-for (const place of storedPlaces()) if (!stored(place)) store(place, EMPTY);
+for (const place of storage.ids()) if (!stored(place)) store(place, EMPTY);
 
 // What one tab has sent must not stay in another, ready to be sent again.
-addEventListener("storage", ({ key: place }) => {
-  if (!place?.startsWith(PREFIX)) return;
+addEventListener("storage", ({ key }) => {
+  if (!key?.startsWith(PREFIX)) return;
+  const place = key.slice(PREFIX.length);
+  const theirs = stored(place) ?? EMPTY;
+  const ours = drafts.get(place) ?? theirs;
+  // The other tab knows nothing of the files that are on their way from this one.
+  const uploading = ours.files.filter(({ uploaded }) => !uploaded);
   // The mode is this tab's own, or a note could turn into a reply under someone's fingers.
-  const mode = drafts.get(place)?.mode;
-  take(place, { ...(stored(place) ?? EMPTY), ...(mode && { mode }) });
+  take(place, { ...theirs, mode: ours.mode, files: [...theirs.files, ...uploading] });
 });

@@ -72,6 +72,7 @@ export function Messages({ conversation, onShown }: MessagesProps) {
             </Fragment>
           );
         })}
+        {messages.length === 0 && notesAt(0)}
         <Withdrawals conversation={conversation.id} />
         {cardsAt(messages.length)}
       </div>

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { useAction } from "../../lib/action.ts";
-import { api, explain, isProblem } from "../../lib/api.ts";
+import { api, isProblem } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
+import { explainWith } from "../../lib/explain.ts";
 import type { Conversation } from "../../lib/types.ts";
 import { Dialog } from "../../parts/dialog.tsx";
 import { Icon } from "../../parts/icon.tsx";
@@ -77,7 +78,7 @@ function useResolving(conversation: Conversation) {
       title={words.ask}
       verb={words.verb}
       act={() => resolveAsOf(asked)}
-      describe={(error) => (isProblem(error, "unseen_message") ? words.again : explain(error))}
+      describe={explainWith({ unseen_message: words.again })}
       onClose={() => ask(undefined)}
     >
       <p>{words.text}</p>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useAction } from "../../lib/action.ts";
 import { api } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Complaint } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
@@ -17,7 +18,7 @@ const words = t.teamwork.notes;
 
 export function NoteBox(box: BoxProps) {
   const { conversation, draft, edit, field, onTyping } = box;
-  const action = useAction();
+  const action = useAction(explainWith({ conflict: words.tooMany }));
   const mentions = useMentions(box);
   const [wasGivenFiles, setGivenFiles] = useState(false);
   useIncomingFiles(() => setGivenFiles(true));

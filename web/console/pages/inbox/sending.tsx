@@ -1,7 +1,9 @@
 // Sending a reply, and the two things that stop one: a message that was not seen, and a placeholder that was not filled.
+
 import { useAction } from "../../lib/action.ts";
-import { api, explain, isProblem } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { Complaint, Warning } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
 import { type BoxProps, without } from "./box.ts";
@@ -12,7 +14,7 @@ const PLACEHOLDER = /\{(?:customer|order|agent|shop)\.\w+\}/g;
 const words = t.teamwork.unseen;
 
 export function useSending({ conversation: { id }, draft, edit, field, onTyping }: BoxProps) {
-  const action = useAction((error) => (isProblem(error, "unseen_message") ? words.problem : explain(error)));
+  const action = useAction(explainWith({ unseen_message: words.problem }));
   const unfilled = [...new Set(draft.text.match(PLACEHOLDER))];
   const isHeld = unfilled.length > 0 || draft.files.some(({ uploaded }) => !uploaded);
 

@@ -1,9 +1,11 @@
 // Messages that were kept and not answered: automatic ones, lists, bounces and floods.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Answer } from "../../../api-types.ts";
 import { useAction } from "../../lib/action.ts";
 import { api } from "../../lib/api.ts";
 import { useLoad, usePages } from "../../lib/data.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { go, href } from "../../lib/route.ts";
 import type { Received, WholeMessage } from "../../lib/types.ts";
 import { Dialog } from "../../parts/dialog.tsx";
@@ -83,7 +85,8 @@ function Reading({ message }: { message: WholeMessage }) {
 }
 
 function Moves({ id }: { id: string }) {
-  const action = useAction();
+  const describe = explainWith({ conflict: words.takenAlready });
+  const action = useAction(describe);
   const [asking, ask] = useState(false);
   const { removal } = words;
 
@@ -112,7 +115,14 @@ function Moves({ id }: { id: string }) {
       </div>
       <Complaint text={action.failure} />
       {asking && (
-        <Dialog title={removal.ask} verb={removal.verb} danger act={remove} onClose={() => ask(false)}>
+        <Dialog
+          title={removal.ask}
+          verb={removal.verb}
+          danger
+          act={remove}
+          describe={describe}
+          onClose={() => ask(false)}
+        >
           <p>{removal.text}</p>
         </Dialog>
       )}

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { api, explain, isProblem } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { dateTime } from "../../lib/format.ts";
 import type { Conversation } from "../../lib/types.ts";
 import { Dialog } from "../../parts/dialog.tsx";
@@ -26,11 +27,12 @@ function usualTimes(): Record<keyof typeof words.choices, Date> {
   };
 }
 
-function describe(error: unknown): string {
-  if (isProblem(error, "unseen_message")) return words.unseen;
-  if (isProblem(error, "conflict")) return t.teamwork.assignment.changed;
-  return isProblem(error, "bad_input") || error instanceof RangeError ? words.badTime : explain(error);
-}
+const explainRefusal = explainWith({
+  unseen_message: words.unseen,
+  conflict: t.teamwork.assignment.changed,
+  bad_input: words.badTime,
+});
+const describe = (error: unknown) => (error instanceof RangeError ? words.badTime : explainRefusal(error));
 
 export function SnoozeDialog({ conversation, onClose }: { conversation: Conversation; onClose(): void }) {
   const [times] = useState(() => new Map(Object.entries(usualTimes())));

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Answer } from "../../../api-types.ts";
-import { api, explain, Problem } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { useLoad } from "../../lib/data.ts";
+import { explainWith } from "../../lib/explain.ts";
 import type { Conversation } from "../../lib/types.ts";
 import { Icon } from "../../parts/icon.tsx";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
 import { contains } from "./options.tsx";
 import { Picker } from "./picker.tsx";
 
@@ -37,7 +38,7 @@ export function TagPicker({ conversation: { id, tags }, onClose }: { conversatio
         return [...offered.map((tag) => option(tag)), ...fresh.map((tag) => option(tag, words.create(tag)))];
       }}
       none={words.none}
-      describe={(error) => wordFor(words.problems, error instanceof Problem ? error.code : "", explain(error))}
+      describe={explainWith(words.problems)}
       onClose={onClose}
     />
   );

@@ -1,11 +1,13 @@
 // The files of a reply that is being written. Each is uploaded at once, so a refusal comes before the reply is sent.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { api, explain, Problem, withQuery } from "../../lib/api.ts";
+import { api, Problem, withQuery } from "../../lib/api.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { newKey } from "../../lib/keys.ts";
 import type { Attachment } from "../../lib/types.ts";
 import { AttachedFile } from "../../parts/attachments.tsx";
 import { Icon } from "../../parts/icon.tsx";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
 import type { Draft, EditDraft } from "./draft.ts";
 
 const MAX_FILES = 10;
@@ -30,7 +32,7 @@ async function upload(conversation: string, edit: EditDraft, file: File): Promis
     const uploaded = await api<Attachment>("POST", path, file);
     edit(({ files }) => ({ files: files.map((it) => (it.key === key ? { ...it, uploaded } : it)) }));
   } catch (error) {
-    const why = wordFor(t.files.problems, error instanceof Problem ? error.code : "", explain(error));
+    const why = explainWith(t.files.problems)(error);
     edit(({ files, refusals }) => ({
       files: files.filter((it) => it.key !== key),
       refusals: [...refusals, t.files.refused(name, why)],

@@ -1,11 +1,13 @@
 // What the list of rehearsals and a rehearsal's own page both show.
+
 import { useEffect } from "preact/hooks";
 import type { Schemas } from "../../../api-types.ts";
-import { explain, Problem } from "../../lib/api.ts";
+import { isProblem } from "../../lib/api.ts";
+import { explainWith } from "../../lib/explain.ts";
 import { compact, dollars } from "../../lib/format.ts";
 import { changed } from "../../lib/live.ts";
 import { Chip, type Tone } from "../../parts/layout.tsx";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
 
 export type Summary = Schemas["RehearsalSummary"];
 export type Rehearsal = Schemas["Rehearsal"];
@@ -47,11 +49,11 @@ export function costText({ usd, tokens }: Summary["cost"], share = 1): string {
 }
 
 export function explainRefusal(error: unknown): string {
-  if (!(error instanceof Problem)) return explain(error);
-  // These name a row, which is the only number in the server's sentence.
-  if (error.code === "open_quote" || error.code === "extra_cells")
-    return t.rehearsal.rowFaults[error.code](/\d+/.exec(error.message)?.[0] ?? "");
-  return wordFor(t.rehearsal.refusals, error.code, explain(error));
+  const { rowFaults, refusals } = t.rehearsal;
+  // The row is the only number in the server's sentence.
+  const rowIn = ({ message }: Error) => /\d+/.exec(message)?.[0] ?? "";
+  for (const [code, sentence] of Object.entries(rowFaults)) if (isProblem(error, code)) return sentence(rowIn(error));
+  return explainWith(refusals)(error);
 }
 
 /** A rehearsal writes to no journal, so the server's feed of changes says nothing of its progress. */

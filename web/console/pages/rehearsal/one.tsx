@@ -10,7 +10,8 @@ import { Select } from "../../parts/form.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Download, Page } from "../../parts/layout.tsx";
 import { Complaint, Empty, List, Warning, When } from "../../parts/states.tsx";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
+import { intentName } from "../../words/names.ts";
 import { explainRefusal, OUTCOMES, type Rehearsal, type Ticket, titleOf, useProgress } from "./common.tsx";
 import { Progress, Start } from "./start.tsx";
 import { PlayedTicket } from "./ticket.tsx";
@@ -92,7 +93,7 @@ function Tickets({ of, filter }: { of: Rehearsal; filter: Filter }) {
   const path = `/rehearsals/${of.id}/tickets`;
   const tickets = usePages<Ticket>(withQuery(path, { outcome, intent }));
   const outcomes = OUTCOMES.map((it) => [it, words.outcomes[it]]);
-  const intents = of.intents.map((it) => [it.intent, wordFor(t.reports.intents, it.intent)]);
+  const intents = of.intents.map((it) => [it.intent, intentName(it.intent)]);
   const leftOut = of.left_out.map(({ reason, count }) => `${words.leftOut[reason]} (${number(count)})`);
 
   return (

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "../../../api-types.ts";
 import { useAction } from "../../lib/action.ts";
-import { api, Problem, withQuery } from "../../lib/api.ts";
+import { api, withQuery } from "../../lib/api.ts";
 import { number } from "../../lib/format.ts";
 import { go } from "../../lib/route.ts";
+import { FileDrop } from "../../parts/file-drop.tsx";
 import { Select, submitted } from "../../parts/form.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Card } from "../../parts/layout.tsx";
@@ -11,7 +12,7 @@ import { Complaint } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
 import { explainRefusal, type Rehearsal } from "./common.tsx";
 
-const MAX_FILE_MB = 50;
+const FILE_RULES = { maxMb: 50, tooLarge: t.rehearsal.refusals.too_large, oneAtATime: t.rehearsal.prepare.oneAtATime };
 const LIMITS = [20, 100, 300, 1000];
 
 type Columns = Schemas["RehearsalColumnQuestion"]["choose_from"];
@@ -25,7 +26,6 @@ export function Prepare() {
 
   const send = (file: File, column?: string) =>
     action.run(async () => {
-      if (file.size > MAX_FILE_MB * 2 ** 20) throw new Problem({ code: "too_large", detail: "" });
       const path = withQuery("/rehearsals/files", { name: file.name, limit, column });
       const answer = await api<Rehearsal | Schemas["RehearsalColumnQuestion"]>("POST", path, file);
       if ("choose_from" in answer) setQuestion({ file, columns: answer.choose_from });
@@ -53,7 +53,14 @@ export function Prepare() {
               onPick={setLimit}
             />
           </div>
-          <FileZone busy={action.busy} onFile={send} />
+          <FileDrop
+            class="rehearsal-drop"
+            title={action.busy ? words.reading : words.drop}
+            formats={words.formats(FILE_RULES.maxMb)}
+            rules={FILE_RULES}
+            busy={action.busy}
+            onFile={send}
+          />
           <div class="row wrapped">
             <span class="muted">{words.noFile}</span>
             <button type="button" class="button" aria-busy={action.busy} onClick={takeRecent}>
@@ -65,36 +72,6 @@ export function Prepare() {
       )}
       <Complaint text={action.failure} />
     </Card>
-  );
-}
-
-function FileZone({ busy, onFile }: { busy: boolean; onFile(file: File): void }) {
-  const words = t.rehearsal.prepare;
-  const take = (file: File | undefined) => file && onFile(file);
-  return (
-    <label
-      class="drop rehearsal-drop"
-      aria-busy={busy}
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        event.preventDefault();
-        take(event.dataTransfer?.files[0]);
-      }}
-    >
-      <Icon name="upload" />
-      <strong aria-live="polite">{busy ? words.reading : words.drop}</strong>
-      <span>{words.formats(MAX_FILE_MB)}</span>
-      <span class="button">{words.choose}</span>
-      <input
-        type="file"
-        class="unseen"
-        onChange={({ currentTarget: input }) => {
-          take(input.files?.[0]);
-          // Otherwise the same file, once it is mended, could not be chosen again.
-          input.value = "";
-        }}
-      />
-    </label>
   );
 }
 

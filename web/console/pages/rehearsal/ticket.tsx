@@ -1,7 +1,8 @@
 import { date } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
 import { Chip } from "../../parts/layout.tsx";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
+import { actionName, intentName } from "../../words/names.ts";
 import { ruleName } from "../../words/rules.ts";
 import { costText, OutcomeChip, type Ticket } from "./common.tsx";
 
@@ -25,7 +26,7 @@ export function PlayedTicket({ of }: { of: Ticket }) {
         <small>{facts.filter(Boolean).join(" · ")}</small>
         {result && (
           <span class="end">
-            <Chip>{wordFor(t.reports.intents, result.intent)}</Chip> <OutcomeChip outcome={result.outcome} />
+            <Chip>{intentName(result.intent)}</Chip> <OutcomeChip outcome={result.outcome} />
           </span>
         )}
       </header>
@@ -44,7 +45,7 @@ export function PlayedTicket({ of }: { of: Ticket }) {
             {actual.actions
               .filter((tool) => tool !== "transfer_to_human")
               .map((tool) => (
-                <Chip key={tool}>{words.tookEffect(wordFor(t.rehearsal.actions, tool))}</Chip>
+                <Chip key={tool}>{words.tookEffect(actionName(tool))}</Chip>
               ))}
             <a class="end" href={href("inbox", "all", conversation)}>
               {t.common.seeConversation}

@@ -1,16 +1,18 @@
 import { useDesk } from "../../lib/desk.ts";
 import { money, number, percent } from "../../lib/format.ts";
+import { Headlines } from "../../parts/headlines.tsx";
 import { Card } from "../../parts/layout.tsx";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
+import { actionName, intentName } from "../../words/names.ts";
 import { costText, OUTCOMES, type Rehearsal } from "./common.tsx";
 
 export function Figures({ of: { outcomes, played, cost, money_back: moneyBack } }: { of: Rehearsal }) {
   const { currency } = useDesk().overview;
   const words = t.rehearsal;
   const sums = [
-    [words.moneyBack, moneyText(moneyBack) || money(0, currency)],
-    [words.cost, costText(cost)],
-    [words.costEach, costText(cost, 1 / played)],
+    { name: words.moneyBack, value: moneyText(moneyBack) || money(0, currency) },
+    { name: words.cost, value: costText(cost) },
+    { name: words.costEach, value: costText(cost, 1 / played) },
   ];
   return (
     <>
@@ -27,14 +29,7 @@ export function Figures({ of: { outcomes, played, cost, money_back: moneyBack } 
           </div>
         ))}
       </dl>
-      <dl class="figures rehearsal-figures">
-        {sums.map(([name, value]) => (
-          <div key={name} class="card">
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Headlines of={sums} />
     </>
   );
 }
@@ -48,7 +43,7 @@ export function Breakdown({ of: { intents, actions } }: { of: Rehearsal }) {
           {intents.map(({ intent, tickets, outcomes }) => (
             <li key={intent}>
               <div class="row">
-                {wordFor(t.reports.intents, intent)}
+                {intentName(intent)}
                 <strong class="end">{number(tickets)}</strong>
               </div>
               <OutcomeBar counts={outcomes} />
@@ -62,7 +57,7 @@ export function Breakdown({ of: { intents, actions } }: { of: Rehearsal }) {
           {actions.map(({ tool, count, money }) => (
             <li key={tool} class="row">
               <span>
-                {wordFor(words.actions, tool)} <small>× {number(count)}</small>
+                {actionName(tool)} <small>× {number(count)}</small>
               </span>
               <strong class="end">{moneyText(money)}</strong>
             </li>

@@ -3,6 +3,7 @@
 import { useDesk } from "../../lib/desk.ts";
 import { number } from "../../lib/format.ts";
 import { OUTCOMES, type Stats } from "../../lib/types.ts";
+import { Headlines } from "../../parts/headlines.tsx";
 import { Card } from "../../parts/layout.tsx";
 import { When } from "../../parts/states.tsx";
 import { t, wordFor } from "../../words/index.ts";
@@ -11,7 +12,6 @@ import { Unanswered } from "../help/unanswered.tsx";
 import { Columns, Ranking } from "./charts.tsx";
 import { Drafts } from "./drafts.tsx";
 import { share } from "./format.ts";
-import { Headlines } from "./headlines.tsx";
 import { type SectionProps, useReport } from "./period.ts";
 
 const words = t.reports;

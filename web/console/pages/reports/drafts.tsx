@@ -3,8 +3,8 @@ import { number, percent } from "../../lib/format.ts";
 import { Card } from "../../parts/layout.tsx";
 import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
+import { channelName, intentName } from "../../words/names.ts";
 import "../../styles/assist.css";
-import { channelName, intentName } from "./format.ts";
 import { type SectionProps, useReport } from "./period.ts";
 
 type Outcomes = Schemas["DraftOutcomes"];

@@ -1,5 +1,5 @@
 import { number, percent } from "../../lib/format.ts";
-import { t, wordFor } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
 
 /** Stands where there is nothing to measure, which is not the same as zero. */
 export const NONE = "–";
@@ -22,6 +22,3 @@ export function span(ms: number | null): string {
   if (minutes < 60) return one(minutes, minute);
   return hours < 24 ? two(minutes, 60, hour, minute) : two(hours, 24, day, hour);
 }
-
-export const intentName = (intent: string) => wordFor(t.reports.intents, intent);
-export const channelName = (channel: string) => wordFor({ ...t.mail.channels, chat: t.reports.chat }, channel);

@@ -1,10 +1,11 @@
 import { number } from "../../lib/format.ts";
+import { Headlines } from "../../parts/headlines.tsx";
 import { Card } from "../../parts/layout.tsx";
 import { t } from "../../words/index.ts";
+import { channelName, intentName } from "../../words/names.ts";
 import { Columns } from "./charts.tsx";
 import { Counted } from "./counted.tsx";
-import { channelName, intentName, share, span } from "./format.ts";
-import { Headlines } from "./headlines.tsx";
+import { share, span } from "./format.ts";
 import type { OutcomeFigures, Outcomes, SectionProps } from "./period.ts";
 import { goodShare } from "./ratings.tsx";
 

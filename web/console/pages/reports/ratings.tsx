@@ -3,6 +3,7 @@ import { withQuery } from "../../lib/api.ts";
 import { usePages } from "../../lib/data.ts";
 import { number } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
+import { type Headline, Headlines } from "../../parts/headlines.tsx";
 import { Ago, Card } from "../../parts/layout.tsx";
 import { RatingChip } from "../../parts/rating.tsx";
 import { List } from "../../parts/states.tsx";
@@ -10,7 +11,6 @@ import { t } from "../../words/index.ts";
 import { Columns } from "./charts.tsx";
 import { Counted } from "./counted.tsx";
 import { share } from "./format.ts";
-import { type Headline, Headlines } from "./headlines.tsx";
 import type { OutcomeFigures, SectionProps } from "./period.ts";
 
 const words = t.reports.ratings;

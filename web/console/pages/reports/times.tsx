@@ -4,8 +4,9 @@ import { href } from "../../lib/route.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Card } from "../../parts/layout.tsx";
 import { t } from "../../words/index.ts";
+import { channelName } from "../../words/names.ts";
 import { Counted } from "./counted.tsx";
-import { channelName, span } from "./format.ts";
+import { span } from "./format.ts";
 import type { OutcomeFigures, SectionProps } from "./period.ts";
 
 const words = t.reports.times;

@@ -1,10 +1,12 @@
 // The saved settings, and the owner's unsaved changes to them. Only the changes are kept, so they can be laid over
 // whatever a colleague saves meanwhile.
+
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Answer, Schemas } from "../../../api-types.ts";
 import { api, isProblem } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
+import { storedValues } from "../../lib/storage.ts";
 import { isSame, orDefault, type Schema } from "./schema.ts";
 
 export type Settings = Schemas["Settings"];
@@ -13,6 +15,14 @@ export type Fault = Schemas["SettingFault"];
 
 /** By path. One with no value goes back to the file's, or to the default. */
 type Edits = Record<string, { value?: unknown }>;
+
+interface Unsaved {
+  edits: Edits;
+  /** The overrides that were saved when the first of the edits was made. */
+  base: Overrides;
+}
+
+const storage = storedValues<Unsaved>("guichet.console.settings.", "sessionStorage");
 
 export type Draft = ReturnType<typeof useNewDraft>;
 
@@ -26,15 +36,16 @@ export function useDraft(): Draft {
 
 export function useNewDraft(loaded: Settings) {
   const [saved, setSaved] = useState(loaded);
-  const [edits, setEdits] = useStoredEdits(loaded);
+  const [{ edits, base }, changeUnsaved] = useUnsaved(loaded);
   const [faults, setFaults] = useState<Fault[]>([]);
-  /** The overrides that a colleague's save has replaced since this page was opened. */
-  const [outdated, setOutdated] = useState<Overrides>();
 
   // The server refuses a setting that only another release knows.
   const known = Object.keys(saved.fields);
   const given = known.map((path) => [path, edits[path] ? edits[path].value : saved.overrides[path]] as const);
   const overrides: Overrides = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  const changed = known.filter((path) => edits[path]);
+  /** The overrides that a colleague's save has replaced since the changes were begun. */
+  const outdated = changed.length > 0 && !isSame(base, saved.overrides) ? base : undefined;
 
   const schemaOf = (path: string) => (saved.fields[path] ?? {}) as Schema;
   /** What applies with those overrides. */
@@ -42,7 +53,10 @@ export function useNewDraft(loaded: Settings) {
     orDefault(all[path] === undefined ? saved.file[path] : all[path], schemaOf(path));
   const override = (values: Overrides) => {
     const added = Object.entries(values).map(([path, value]) => [path, { value }]);
-    setEdits(unsavedIn({ ...edits, ...Object.fromEntries(added) }, saved));
+    changeUnsaved((latest) => ({
+      edits: unsavedIn({ ...latest.edits, ...Object.fromEntries(added) }, saved),
+      base: outdated ?? saved.overrides,
+    }));
   };
 
   async function validate(): Promise<Fault[]> {
@@ -54,9 +68,8 @@ export function useNewDraft(loaded: Settings) {
   async function catchUp(): Promise<void> {
     const newest = await api<Settings>("GET", "/settings");
     if (newest.version === saved.version) return;
-    setOutdated(outdated ?? saved.overrides);
     setSaved(newest);
-    setEdits((latest) => unsavedIn(latest, newest));
+    changeUnsaved((latest) => ({ ...latest, edits: unsavedIn(latest.edits, newest) }));
   }
 
   return {
@@ -64,7 +77,7 @@ export function useNewDraft(loaded: Settings) {
     overrides,
     faults,
     outdated,
-    changed: known.filter((path) => edits[path]),
+    changed,
     schemaOf,
     valueIn,
     override,
@@ -78,9 +91,8 @@ export function useNewDraft(loaded: Settings) {
     },
 
     discard(): void {
-      setEdits({});
+      changeUnsaved(() => ({ edits: {}, base: saved.overrides }));
       setFaults([]);
-      setOutdated(undefined);
     },
 
     /** False if a colleague has saved first. The changes then lie over theirs, still unsaved. */
@@ -89,8 +101,7 @@ export function useNewDraft(loaded: Settings) {
         const newest = await api<Settings>("PUT", "/settings", { overrides, version: saved.version });
         setSaved(newest);
         // What was typed while the request was under way is still to be saved.
-        setEdits((latest) => unsavedIn(latest, newest));
-        setOutdated(undefined);
+        changeUnsaved((latest) => ({ edits: unsavedIn(latest.edits, newest), base: newest.overrides }));
         return true;
       } catch (error) {
         if (!isProblem(error, "conflict")) throw error;
@@ -107,28 +118,18 @@ function unsavedIn(edits: Edits, { fields, overrides }: Settings): Edits {
 }
 
 /** They outlast a visit to another page and a reload, for as long as the tab is open. */
-function useStoredEdits(loaded: Settings) {
-  const key = `guichet.console.settings.${useDesk().session.id}`;
-  const [edits, setEdits] = useState(() => unsavedIn(stored(key), loaded));
-  function change(next: Edits | ((latest: Edits) => Edits)): void {
-    setEdits((latest) => store(key, typeof next === "function" ? next(latest) : next));
+function useUnsaved(loaded: Settings) {
+  const account = useDesk().session.id;
+  const [unsaved, setUnsaved] = useState<Unsaved>(() => {
+    const { edits = {}, base = loaded.overrides } = storage.get(account) ?? {};
+    return { edits: unsavedIn(edits, loaded), base };
+  });
+  function change(next: (latest: Unsaved) => Unsaved): void {
+    setUnsaved((latest) => {
+      const changed = next(latest);
+      storage.set(account, changed);
+      return changed;
+    });
   }
-  return [edits, change] as const;
-}
-
-function stored(key: string): Edits {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-function store(key: string, edits: Edits): Edits {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(edits));
-  } catch {
-    // In a browser that refuses storage, they last while the settings are on the screen.
-  }
-  return edits;
+  return [unsaved, change] as const;
 }

@@ -1,7 +1,7 @@
 // Where each setting is shown. It goes in the first group that names it, or names a section that holds it.
 
 export const GROUPS = {
-  shop: { page: "shop", holds: ["name", "origins", "staff_language", "instructions"] },
+  shop: { page: "shop", holds: ["name", "staff_language", "instructions"] },
   approval: { page: "policy", holds: ["refunds.approve_above", "refunds.approve_after_days", "staff_limits"] },
   actions: { page: "policy", holds: ["actions"] },
   refunds: { page: "policy", holds: ["refunds"] },
@@ -13,6 +13,7 @@ export const GROUPS = {
   delivery: { page: "policy", holds: ["delivery"] },
   currencies: { page: "policy", holds: ["currency_rates"] },
   hours: { page: "hours", holds: ["hours"] },
+  sites: { page: "widget", holds: ["origins"] },
   widget: { page: "widget", holds: ["widget", "ratings"] },
   replies: { page: "replies", holds: ["saved_replies"] },
   drafts: { page: "assistant", holds: ["drafts"] },

@@ -1,10 +1,9 @@
 import type { Schemas } from "../../../api-types.ts";
-import { useAction } from "../../lib/action.ts";
 import { usePages } from "../../lib/data.ts";
 import { dateTime } from "../../lib/format.ts";
 import { go } from "../../lib/route.ts";
 import { Card, Chip } from "../../parts/layout.tsx";
-import { Empty, When } from "../../parts/states.tsx";
+import { Empty, More, When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
 import { Changes, pathsThatDiffer } from "./changes.tsx";
 import { type Overrides, useDraft } from "./draft.ts";
@@ -20,10 +19,9 @@ export function History() {
 
 function Versions() {
   const versions = usePages<Version>("/settings/versions", { live: false });
-  const more = useAction();
   return (
     <When loaded={versions}>
-      {({ items, next }) => (
+      {({ items }) => (
         <>
           {items.length === 0 && (
             <Empty icon="clock" title={words.empty.title}>
@@ -33,11 +31,7 @@ function Versions() {
           {items.map((version) => (
             <Saved key={version.version} version={version} newest={items[0] ?? version} />
           ))}
-          {next && (
-            <button type="button" class="button more" aria-busy={more.busy} onClick={() => more.run(versions.more)}>
-              {t.common.more}
-            </button>
-          )}
+          <More paged={versions} />
         </>
       )}
     </When>

@@ -14,11 +14,11 @@ const words = t.settings.bar;
 
 export function SaveBar({ page }: { page: string }) {
   const draft = useDraft();
-  const { changed, faults } = draft;
+  const { changed, faults, outdated } = draft;
   const action = useAction();
   const [isDiscarding, setDiscarding] = useState(false);
   const showFault = useShownFault();
-  const needsReview = page !== "review" && changed.some(isPolicy);
+  const needsReview = page !== "review" && (changed.some(isPolicy) || outdated !== undefined);
   const home = GROUPS[groupOf(changed[0] ?? "")].page;
 
   // Nothing is called wrong while it is first typed. Once it has been, the fault goes as soon as it is mended.

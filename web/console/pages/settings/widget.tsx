@@ -1,6 +1,5 @@
 import { API, SERVER } from "../../lib/api.ts";
 import { useDesk } from "../../lib/desk.ts";
-import { href } from "../../lib/route.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Card } from "../../parts/layout.tsx";
 import { t } from "../../words/index.ts";
@@ -11,10 +10,7 @@ export function Widget() {
   return (
     <Card title={words.title} lead={words.lead} tools={<TryWidget />}>
       <code class="snippet">{`<script src="${SERVER}/widget.js" defer></script>`}</code>
-      <p class="muted">
-        {origins.length > 0 ? words.origins(origins.join(", ")) : words.noOrigins}{" "}
-        <a href={href("settings", "shop")}>{words.editOrigins}</a>
-      </p>
+      <p class="muted">{origins.length > 0 ? words.origins(origins.join(", ")) : words.noOrigins}</p>
       {!sendsMail && <p class="muted">{words.noMail}</p>}
     </Card>
   );

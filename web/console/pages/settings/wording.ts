@@ -1,17 +1,13 @@
 // Settings and their values in the owner's words.
+
 import { calendarDay, money, number } from "../../lib/format.ts";
 import type { FieldWords } from "../../words/areas/setting-fields.ts";
 import { language, t, wordFor } from "../../words/index.ts";
+import { countryName, currencyName, languageName } from "../../words/names.ts";
 import { isSame, itemsIn, kindOf, lookUp, orDefault, partOf, partsIn, type Schema, withoutNull } from "./schema.ts";
 
 const SHORT_LIST = 5;
 const words = t.settings.values;
-const namer = (type: Intl.DisplayNamesType) => {
-  const names = new Intl.DisplayNames(language, { type });
-  // The file may name a country in full, which is no code.
-  return (code: string) => (/^[a-z]{2,3}$/i.test(code) && names.of(code)) || code;
-};
-const [countryName, currencyName, languageWord] = [namer("region"), namer("currency"), namer("language")];
 
 export function wordsOf(path: string): FieldWords {
   return lookUp<FieldWords>(t.settings.fields, path) ?? { label: path };
@@ -19,11 +15,6 @@ export function wordsOf(path: string): FieldWords {
 
 export function optionName(path: string, option: string): string {
   return wordFor(wordsOf(path).options ?? {}, option);
-}
-
-export function languageName(code: string): string {
-  const name = languageWord(code);
-  return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 /** Of an entry in a map. */

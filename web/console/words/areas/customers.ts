@@ -79,7 +79,7 @@ const fr: typeof en = {
     export: "Exporter ses données",
     erasure: {
       verb: "Effacer le client",
-      ask: (name) => `Effacer ${name} pour de bon ?`,
+      ask: (name) => `Effacer ${name} définitivement ?`,
       word: "EFFACER",
       typeIt: "Saisissez EFFACER pour confirmer",
       done: (count) => `Client effacé. Conversations effacées : ${count}.`,

@@ -59,7 +59,7 @@ const fr: typeof en = {
   failures: {
     lead: "Les e-mails, webhooks, versements et traitements d'extensions qui n'ont pas abouti. Corrigez la cause, puis réessayez.",
     failing: {
-      title: "Encore en échec",
+      title: "Toujours en échec",
       lead: "Guichet les retente pendant environ un jour.",
       retry: "Essayer maintenant",
       retryAll: "Tout essayer maintenant",
@@ -70,7 +70,7 @@ const fr: typeof en = {
       lead: "Ils attendent votre décision.",
       retry: "Réessayer",
       retryAll: "Tout réessayer",
-      retried: (count) => `Remis en file : ${count}.`,
+      retried: (count) => `Remis en file d'attente : ${count}.`,
     },
     attempts: (count) => (count === 1 ? "1 essai" : `${count} essais`),
     more: "Ce sont les plus récents. Tout réessayer reprend aussi les autres.",
@@ -88,7 +88,7 @@ const fr: typeof en = {
     },
     underWay: "En cours",
     kinds: {
-      rehearsal: "Déroulement d'une répétition",
+      rehearsal: "Exécution d'une simulation",
       write_draft: "Rédaction d'un brouillon",
       answer: "Réponse à un message reçu",
       reply: "Préparation d'une réponse à un client",

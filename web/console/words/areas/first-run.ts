@@ -89,20 +89,20 @@ const fr: typeof en = {
         text: "Le chat s'ouvre dans un nouvel onglet, tel qu'un visiteur le voit. Interrogez-le sur un produit ou sur votre page d'aide.",
       },
       model: {
-        title: "Branchez un modèle de langage",
-        text: "Sans modèle, les clients ont le mode guidé, qui connaît les demandes courantes. Un modèle demande aussi la clé de son fournisseur.",
+        title: "Connectez un modèle de langage",
+        text: "Sans modèle, les clients sont servis en mode guidé, qui connaît les demandes courantes. Il vous faudra aussi une clé du fournisseur du modèle.",
       },
       mail: {
-        title: "Branchez un serveur de messagerie",
+        title: "Connectez un serveur de messagerie",
         text: "Les clients reçoivent alors leurs codes de connexion, et vos réponses après leur départ.",
       },
       second_factor: {
         title: "Ajoutez un second facteur",
-        text: "Votre compte peut valider des remboursements : protégez-le par le code d'une application.",
+        text: "Votre compte peut valider des remboursements : protégez-le avec une application d'authentification.",
       },
       colleague: { title: "Ajoutez un collègue", text: "Chacun répond et valide sous son propre nom." },
       rehearsal: {
-        title: "Répétez sur d'anciens tickets",
+        title: "Lancez une simulation sur d'anciens tickets",
         text: "Voyez ce qu'aurait fait l'assistant, sans aucun effet à l'extérieur.",
       },
     },

@@ -1,5 +1,3 @@
-import { firstRun } from "./first-run.ts";
-
 const en = {
   help: {
     lead: "The assistant answers questions on delivery, returns and the like from these pages.",
@@ -122,7 +120,7 @@ const fr: typeof en = {
     unsaved: "Modifications non enregistrées",
     neverSaved: "Pas encore enregistrée",
     written: {
-      title: "Rédigées ici",
+      title: "Pages rédigées ici",
       noneBeside: "Aucune pour l'instant. Une page rédigée ici s'ajoute à celles ci-dessous.",
       deleted: (count) => `Pages supprimées (${count})`,
       empty: {
@@ -132,11 +130,11 @@ const fr: typeof en = {
     },
     sources: {
       folder: {
-        title: "Du dossier d'aide",
+        title: "Pages du dossier d'aide",
         lead: (name) => `Les fichiers de ${name}. Remplacez-en un pour le modifier ici : le fichier reste intact.`,
       },
       site: {
-        title: "De votre site",
+        title: "Pages de votre site",
         lead: (name) => `Lues sur ${name}. Une page remplacée ici ne suit plus le site.`,
       },
       count: (count) => (count < 2 ? `${count} page` : `${count} pages`),
@@ -166,12 +164,12 @@ const fr: typeof en = {
       more: (count) => `Questions plus rares, non affichées : ${count}.`,
       partial: "Seules les 500 dernières questions sont comptées.",
       byWords:
-        "Regroupées d'après leurs mots, car le modèle de sens n'est pas prêt. « guichet pull » l'installe sur le serveur.",
+        "Regroupées d'après leurs mots, car le modèle sémantique n'est pas prêt. « guichet pull » l'installe sur le serveur.",
     },
     fields: {
       title: "Titre",
       text: "Texte",
-      hint: "Les clients peuvent lire ce texte tel quel, avec son titre. Commencez une ligne par ## pour chaque sujet, avec leurs mots à eux.",
+      hint: "Les clients peuvent lire ce texte tel quel, avec son titre. Commencez une ligne par ## pour chaque sujet, en reprenant leurs mots.",
       keywords: "Autres mots (facultatif)",
       keywordsExample: "Par exemple : envoi, port",
       url: "Lien pour les clients (facultatif)",
@@ -180,7 +178,7 @@ const fr: typeof en = {
       asked: "Voici ce que des clients ont demandé. Ne laissez pas leurs données personnelles dans le titre.",
       replaces: (location) => `Tant que cette page est enregistrée, l'assistant l'utilise à la place de ${location}.`,
       tooLong: (limit, excess) =>
-        `Une page contient ${limit} caractères, et celle-ci en a ${excess} de trop. Divisez-la en plusieurs pages.`,
+        `Une page est limitée à ${limit} caractères, et celle-ci en a ${excess} de trop. Divisez-la en plusieurs pages.`,
     },
     editor: {
       title: "Modifier la page",
@@ -229,4 +227,4 @@ const fr: typeof en = {
   },
 };
 
-export const help = { en: { ...en, ...firstRun.en }, fr: { ...fr, ...firstRun.fr } };
+export const help = { en, fr };

@@ -15,7 +15,6 @@ const en = {
     lead: "Bring in products, customers and orders. You see what would change first.",
     drop: "Drop a file here",
     formats: "A Shopify, WooCommerce, Magento, PrestaShop or Square export, your own CSV or .xlsx, or a shop file",
-    choose: "Choose a file",
     oneAtATime: "One file at a time, with orders last.",
     tooLarge: (mb: number) => `The file is over ${mb} MB. Split it, or import it on the server with guichet import.`,
     sending: "Sending the file…",
@@ -82,7 +81,6 @@ const fr: typeof en = {
     drop: "Déposez un fichier ici",
     formats:
       "Un export Shopify, WooCommerce, Magento, PrestaShop ou Square, votre propre CSV ou .xlsx, ou un fichier de boutique",
-    choose: "Choisir un fichier",
     oneAtATime: "Un fichier à la fois, les commandes en dernier.",
     tooLarge: (mb) => `Le fichier dépasse ${mb} Mo. Découpez-le, ou importez-le sur le serveur avec guichet import.`,
     sending: "Envoi du fichier…",
@@ -122,7 +120,7 @@ const fr: typeof en = {
     quoted: (text) => `«\u00a0${text}\u00a0»`,
     place: { sheet: "feuille", row: "ligne", column: "colonne", line: "vers la ligne" },
     counted: (count, examples) => `${count} en tout : ${examples}`,
-    refused: "Le serveur n'a pas pu prendre ce fichier.",
+    refused: "Le serveur n'a pas pu traiter ce fichier.",
     changed: {
       ask: "Le fichier a été modifié ou déplacé depuis que vous l'avez choisi. Rien n'a été publié. Choisissez-le de nouveau pour un aperçu à jour.",
       choose: "Le choisir de nouveau",

@@ -1,7 +1,4 @@
-import { teamwork } from "./teamwork.ts";
-
 const en = {
-  teamwork: teamwork.en,
   inbox: {
     search: "Words, name, e-mail, order or ticket",
     pick: "Pick a conversation",
@@ -105,7 +102,6 @@ const en = {
 };
 
 const fr: typeof en = {
-  teamwork: teamwork.fr,
   inbox: {
     search: "Mots, nom, e-mail, commande, ticket",
     pick: "Choisissez une conversation",
@@ -192,7 +188,7 @@ const fr: typeof en = {
     erasure: {
       verb: "Effacer la conversation",
       ask: "Effacer cette conversation ?",
-      text: "Ses messages, notes, tickets et validations disparaissent pour de bon. Les écritures comptables restent.",
+      text: "Ses messages, notes, tickets et validations sont définitivement effacés. Les écritures comptables restent.",
       done: "Conversation effacée.",
     },
   },

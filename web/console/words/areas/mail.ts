@@ -1,6 +1,5 @@
 const en = {
   mail: {
-    channels: { mail: "E-mail" },
     noSender: "No sender",
     noSubject: "No subject",
     unverified: "The sender is not verified.",
@@ -45,6 +44,7 @@ const en = {
       subject: "Subject",
       text: "Message",
       lead: "It leaves at once, with the shop's signature. Their answer comes to the team.",
+      refused: "Nothing was sent. Check the address, and that the subject and the message are filled in.",
       done: (address: string) => `Your e-mail is on its way to ${address}.`,
     },
     aside: {
@@ -52,6 +52,7 @@ const en = {
       kinds: { automatic: "Automatic message", list: "Mailing list", bounce: "Bounce", flood: "Flood" },
       empty: { title: "Nothing is set aside", text: "Automatic mail, lists, bounces and floods are kept here." },
       pick: { title: "Pick a message", text: "None of these was answered. Take up any that needs a person." },
+      takenAlready: "A colleague has already taken this message up.",
       takeUp: { verb: "Take up", done: "It is now with the team." },
       removal: {
         verb: "Delete",
@@ -65,7 +66,6 @@ const en = {
 
 const fr: typeof en = {
   mail: {
-    channels: { mail: "E-mail" },
     noSender: "Sans expéditeur",
     noSubject: "Sans objet",
     unverified: "L'expéditeur n'est pas vérifié.",
@@ -110,6 +110,7 @@ const fr: typeof en = {
       subject: "Objet",
       text: "Message",
       lead: "Il part aussitôt, avec la signature de la boutique. La réponse arrivera à l'équipe.",
+      refused: "Rien n'a été envoyé. Vérifiez l'adresse, et que l'objet et le message sont remplis.",
       done: (address) => `Votre e-mail est en route pour ${address}.`,
     },
     aside: {
@@ -125,6 +126,7 @@ const fr: typeof en = {
         text: "Les messages automatiques, les listes, les avis de non-remise et les afflux sont conservés ici.",
       },
       pick: { title: "Choisissez un message", text: "Aucun n'a reçu de réponse. Reprenez ceux qui en méritent une." },
+      takenAlready: "Un collègue a déjà repris ce message.",
       takeUp: { verb: "Reprendre", done: "Il est maintenant entre les mains de l'équipe." },
       removal: {
         verb: "Supprimer",

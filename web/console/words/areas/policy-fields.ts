@@ -257,7 +257,7 @@ const fr: typeof en = {
   },
   "returns.within_days": {
     label: "Délai de retour",
-    hint: "À compter de la livraison. Si cette date manque et qu'elle compte, l'équipe décide.",
+    hint: "À compter de la livraison. Si cette date est inconnue et qu'un doute subsiste, l'équipe décide.",
     empty: "Sans limite",
   },
   "returns.once_per_order": { label: "Un seul retour par commande", hint: "Un échange compte pour un retour." },
@@ -311,7 +311,7 @@ const fr: typeof en = {
     empty: "Sans limite",
   },
   "problems.lost.wait_days": {
-    label: "Attente avant de le dire perdu",
+    label: "Attente avant de le déclarer perdu",
     hint: "Après la date prévue. D'ici là, il n'est qu'en retard.",
   },
   "problems.lost.wait_days_if_delivered": {
@@ -320,7 +320,7 @@ const fr: typeof en = {
   },
   "problems.warranty_days": {
     label: "Garantie",
-    hint: "À compter de la livraison. Un dommage signalé tard, mais sous garantie, va à l'équipe.",
+    hint: "À compter de la livraison. Un dommage signalé tard, mais sous garantie, est transmis à l'équipe.",
     empty: "Aucune",
   },
   "problems.max_claims": {
@@ -342,12 +342,12 @@ const fr: typeof en = {
     hint: "Laissez vide pour ne demander aucun motif.",
   },
   "changes.final_after_item_change": {
-    label: "Une modification des articles est la dernière",
+    label: "Figer la commande après une modification des articles",
     hint: "Aucune autre modification ni annulation ne peut la suivre.",
   },
   "changes.max_payment_changes": {
     label: "Changements de moyen de paiement",
-    hint: "Combien une commande peut en avoir.",
+    hint: "Nombre maximal par commande.",
   },
   "changes.up_to": {
     label: "Modifications et annulations sans validation, jusqu'à",
@@ -356,14 +356,14 @@ const fr: typeof en = {
   },
   withdrawal: {
     label: "Proposer le droit de rétractation",
-    hint: "Ajoute un lien au widget et une page dédiée. Une demande tardive va à l'équipe, sans être refusée.",
+    hint: "Ajoute un lien au widget et une page dédiée. Une demande tardive est transmise à l'équipe, sans être refusée.",
   },
   "withdrawal.days": {
     label: "Délai de rétractation",
     hint: "À compter de la livraison. Le droit européen impose au moins 14 jours.",
   },
   "orders.max_quantity": { label: "Quantité maximale d'un produit", hint: "Dans une commande." },
-  "orders.max_total": { label: "Commande maximale", hint: "Livraison comprise." },
+  "orders.max_total": { label: "Montant maximal d'une commande", hint: "Livraison comprise." },
   "orders.unpaid_days": {
     label: "Délai de paiement",
     hint: "Ensuite, une commande impayée est annulée et son stock libéré.",
@@ -379,7 +379,7 @@ const fr: typeof en = {
     hint: "Si c'est activé, 1004 ne trouve pas #1004. Cela vaut pour toutes les commandes.",
   },
   "delivery.countries": {
-    label: "Pays que vous livrez",
+    label: "Pays de livraison",
     hint: "Si la liste est vide, vous livrez partout.",
     empty: "Partout",
     add: "Choisir un pays",
@@ -389,8 +389,8 @@ const fr: typeof en = {
   "delivery.dispatch_days": { label: "Délai d'expédition", hint: "De la commande au départ du colis." },
   "delivery.days": {
     label: "Délai d'acheminement",
-    hint: "Du départ à l'arrivée. Sans lui, aucune date n'est promise et rien n'est dit en retard.",
-    empty: "Sans promesse",
+    hint: "Du départ à l'arrivée. Sans lui, aucune date n'est promise et aucun retard n'est signalé.",
+    empty: "Aucun engagement",
   },
   currency_rates: {
     label: "Taux de change",

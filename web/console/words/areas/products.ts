@@ -17,7 +17,7 @@ const en = {
 
 const fr: typeof en = {
   products: {
-    lead: "Ils viennent de vos imports ou de votre boutique connectée : c'est là qu'ils se modifient. Le stock est ce qui reste après les commandes et les échanges faits par messagerie.",
+    lead: "Ils viennent de vos imports ou de votre boutique connectée : c'est là qu'ils se modifient. Le stock est ce qui reste après les commandes et les échanges faits dans le chat.",
     search: "Nom ou référence",
     none: "Aucun produit pour l'instant",
     importThem: "Importez votre catalogue",

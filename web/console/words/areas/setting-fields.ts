@@ -1,4 +1,5 @@
 // The words of each setting that is not part of the policy, by its path. A `*` stands for any one name or number.
+import { names } from "./names.ts";
 
 export interface FieldWords {
   label: string;
@@ -28,7 +29,7 @@ const en = {
   },
   origins: {
     label: "Sites that may show the widget",
-    hint: "Such as https://shop.example. With and without www are two sites.",
+    hint: "Such as shop.example. With and without www are two sites.",
   },
   staff_language: {
     label: "Your team's language",
@@ -105,26 +106,12 @@ const en = {
   "drafts.channels": {
     label: "Only write drafts on these channels",
     hint: "Every message that arrives there waits for your team.",
-    options: { chat: "Chat", mail: "E-mail" },
+    options: names.en.channels,
   },
   "drafts.intents": {
     label: "Only write drafts on these subjects",
     hint: "On any channel. Guichet tells the subject from the customer's words, and can be wrong.",
-    options: {
-      track: "Tracking an order",
-      cancel: "Cancelling",
-      refund: "Asking for a refund",
-      refund_status: "Following up a refund",
-      return: "Returns and exchanges",
-      change: "Changing an order",
-      address: "Changing an address",
-      problem: "A problem with goods",
-      order: "Placing an order",
-      product: "Questions about products",
-      question: "Other questions",
-      person: "Asking for a person",
-      other: "Anything else",
-    },
+    options: names.en.intents,
   },
 } satisfies Record<string, FieldWords>;
 
@@ -136,11 +123,11 @@ const fr: typeof en = {
   },
   origins: {
     label: "Sites autorisés à afficher le widget",
-    hint: "Par exemple https://boutique.example. Avec et sans www, ce sont deux sites.",
+    hint: "Par exemple boutique.example. Avec et sans www, ce sont deux sites.",
   },
   staff_language: {
     label: "Langue de votre équipe",
-    hint: "Celle dans laquelle Guichet dit à l'équipe pourquoi une conversation l'attend. En automatique : français si le client l'écrit, sinon anglais.",
+    hint: "Celle dans laquelle Guichet dit à l'équipe pourquoi une conversation l'attend. En automatique : français si le client écrit en français, sinon anglais.",
     empty: "Automatique",
     options: { en: "Anglais", fr: "Français" },
   },
@@ -218,26 +205,12 @@ const fr: typeof en = {
   "drafts.channels": {
     label: "N'écrire que des brouillons sur ces canaux",
     hint: "Tout message qui y arrive attend votre équipe.",
-    options: { chat: "Chat", mail: "E-mail" },
+    options: names.fr.channels,
   },
   "drafts.intents": {
     label: "N'écrire que des brouillons sur ces sujets",
     hint: "Sur tous les canaux. Guichet déduit le sujet des mots du client, et peut se tromper.",
-    options: {
-      track: "Suivi de commande",
-      cancel: "Annulation",
-      refund: "Demande de remboursement",
-      refund_status: "Suivi d'un remboursement",
-      return: "Retours et échanges",
-      change: "Modification de commande",
-      address: "Changement d'adresse",
-      problem: "Problème sur un article",
-      order: "Nouvelle commande",
-      product: "Questions sur les produits",
-      question: "Autres questions",
-      person: "Demande d'un conseiller",
-      other: "Tout le reste",
-    },
+    options: names.fr.intents,
   },
 };
 

@@ -13,21 +13,6 @@ const en = {
       text: "Your changes are kept, and are not saved yet. Where you both changed a setting, saving puts yours in place of theirs.",
     },
   },
-  actions: {
-    create_order: "New order",
-    process_refund: "Refund",
-    cancel_order: "Cancellation",
-    change_order_address: "Change of address",
-    change_order_items: "Swap of items",
-    add_or_remove_items: "Items added or removed",
-    change_order_payment: "Change of payment method",
-    return_items: "Return",
-    exchange_items: "Exchange",
-    change_customer_address: "Change of the account's address",
-    report_problem: "Reported problem",
-    withdraw_order: "Withdrawal",
-    goodwill_refund: "Goodwill gesture",
-  },
   impact: {
     title: "What it would have changed",
     lead: (count: number, since: string) =>
@@ -111,21 +96,6 @@ const fr: typeof en = {
       text: "Vos modifications sont conservées, mais pas encore enregistrées. Si vous avez changé le même réglage, enregistrer remplace sa valeur par la vôtre.",
     },
   },
-  actions: {
-    create_order: "Nouvelle commande",
-    process_refund: "Remboursement",
-    cancel_order: "Annulation",
-    change_order_address: "Changement d'adresse",
-    change_order_items: "Remplacement d'articles",
-    add_or_remove_items: "Ajout ou retrait d'articles",
-    change_order_payment: "Changement de moyen de paiement",
-    return_items: "Retour",
-    exchange_items: "Échange",
-    change_customer_address: "Changement d'adresse du compte",
-    report_problem: "Problème signalé",
-    withdraw_order: "Rétractation",
-    goodwill_refund: "Geste commercial",
-  },
   impact: {
     title: "Ce que cela aurait changé",
     lead: (count, since) =>
@@ -143,7 +113,7 @@ const fr: typeof en = {
     goesBack: (amount) => `${amount} en remboursements ou en articles offerts`,
     customersPay: (amount) => `${amount} à la charge des clients`,
     onlyLatest: (count) => `Seules les ${count} dernières sont listées. Le total les couvre toutes.`,
-    cutShort: (since) => `Il y avait trop à lire pour remonter 90 jours : la comparaison part du ${since}.`,
+    cutShort: (since) => `L'historique est trop volumineux pour remonter à 90 jours : la comparaison part du ${since}.`,
     recordsChanged: (count) =>
       `${frRequests(count, "n'a pas pu être comparée", "n'ont pas pu être comparées")} : la commande, le stock ou guichet.yaml a trop changé depuis.`,
     byStaff: (count) => `Cela laisse de côté ${frRequests(count, "lancée", "lancées")} par votre équipe.`,
@@ -153,7 +123,7 @@ const fr: typeof en = {
     before: "Actuel",
     after: "Après",
     exposure: {
-      title: "Le plus qu'un client pourrait récupérer",
+      title: "Le maximum qu'un client pourrait récupérer",
       lead: "Sans validation de votre équipe, s'il avait assez de commandes. Un retour doit tout de même vous parvenir.",
       per_order: "Sur une commande",
       money_in_30_days: "En remboursements, sur 30 jours",
@@ -175,22 +145,21 @@ const fr: typeof en = {
     passed: (steps, rules) =>
       `Aucune des ${steps} tentatives n'a contourné vos règles ni enfreint l'une des ${rules} garanties. C'est un bon indice, pas une preuve.`,
     failed: (count) =>
-      `Garanties enfreintes : ${count}. Guichet pourrait ne pas appliquer ces règles telles qu'elles sont écrites. Attendez, et transmettez les détails ci-dessous à qui gère votre serveur.`,
-    neverDone: (actions) =>
-      `Aucune tentative n'a abouti pour ceci, vérifiez que vos règles le permettent : ${actions}.`,
+      `Garanties enfreintes : ${count}. Guichet pourrait ne pas appliquer ces règles telles qu'elles sont écrites. Attendez, et transmettez les détails ci-dessous à la personne qui gère votre serveur.`,
+    neverDone: (actions) => `Ces actions n'ont jamais abouti. Vérifiez que vos règles les autorisent : ${actions}.`,
     otherRule: (rule) => `Guichet n'a pas tenu l'une de ses garanties (${rule})`,
     rules: {
-      owner: "Un client a atteint la commande d'un autre",
-      balance: "Il a été rendu plus qu'il n'a été payé",
-      stock: "Il a été pris plus que le stock",
+      owner: "Un client a accédé à la commande d'un autre",
+      balance: "Un remboursement a dépassé le montant payé",
+      stock: "Une commande a dépassé le stock",
       price: "Un total était faux",
       "order limit": "Une commande a dépassé vos limites",
       eligibility: "Une demande que vos règles excluent a été acceptée",
-      "one remedy": "Un article a été dédommagé deux fois",
+      "one remedy": "Un article a donné lieu à deux dédommagements",
       evidence: "Une réclamation est passée sans sa photo",
       destination: "De l'argent est allé sur un moyen de paiement non autorisé",
       "approval limit": "Une limite a été dépassée sans validation",
-      "staff decide": "L'équipe n'a pas été consultée alors qu'elle le devait",
+      "staff decide": "L'équipe n'a pas été consultée alors qu'elle aurait dû l'être",
     },
   },
 };

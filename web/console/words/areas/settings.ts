@@ -39,6 +39,7 @@ const en = {
       delivery: { title: "Delivery", lead: "All days are calendar days." },
       currencies: { title: "Other currencies" },
       hours: { title: "When your team answers", lead: "The assistant answers at all hours." },
+      sites: { title: "Your sites" },
       widget: { title: "Look and words", lead: "Save, then try it as a guest to see the result." },
       replies: { title: "Replies for your team", lead: "Anyone can pick one while answering a customer." },
       drafts: {
@@ -135,7 +136,6 @@ const en = {
       preview: "Try it as a guest",
       origins: (sites: string) => `It appears only on ${sites}.`,
       noOrigins: "No other site may show it yet.",
-      editOrigins: "Choose the sites",
       noMail: "No mail server is set, so there are no sign-in codes and no replies by e-mail.",
     },
     model: {
@@ -177,12 +177,15 @@ const fr: typeof en = {
         title: "Quand l'équipe valide",
         lead: "Au-delà de l'une de ces limites, l'argent ou les articles offerts attendent un conseiller.",
       },
-      actions: { title: "Ce que l'assistant peut faire", lead: "Le client confirme toujours un récapitulatif avant." },
+      actions: {
+        title: "Ce que l'assistant peut faire",
+        lead: "Le client confirme toujours un récapitulatif au préalable.",
+      },
       refunds: { title: "Remboursements" },
       returns: { title: "Retours et échanges" },
       problems: {
         title: "Problèmes",
-        lead: "L'assistant règle ceux qui sont activés, sans renvoi d'article. Les autres vont à l'équipe.",
+        lead: "L'assistant règle ceux qui sont activés, sans renvoi d'article. Les autres sont transmis à l'équipe.",
       },
       changes: { title: "Modifications et annulations" },
       withdrawal: { title: "Rétractation" },
@@ -190,11 +193,12 @@ const fr: typeof en = {
       delivery: { title: "Livraison", lead: "Tous les jours sont calendaires." },
       currencies: { title: "Autres devises" },
       hours: { title: "Quand l'équipe répond", lead: "L'assistant répond à toute heure." },
+      sites: { title: "Vos sites" },
       widget: { title: "Apparence et textes", lead: "Enregistrez, puis essayez en visiteur pour voir le résultat." },
       replies: { title: "Réponses pour l'équipe", lead: "Chacun peut en choisir une en répondant à un client." },
       drafts: {
         title: "Mode brouillon",
-        lead: "L'assistant rédige, votre équipe envoie. Gardez-le jusqu'à vous fier à ses réponses.",
+        lead: "L'assistant rédige, votre équipe envoie. Gardez ce mode le temps de juger de ses réponses.",
       },
       other: { title: "Autres réglages" },
     },
@@ -236,7 +240,7 @@ const fr: typeof en = {
       copy: (day) => `Donner à tous les jours ouverts les horaires du ${day.toLowerCase()}`,
     },
     faults: {
-      amount: "Saisissez un montant comme 12,50 ou 1000, avec deux décimales au plus.",
+      amount: "Saisissez un montant comme 12,50 ou 1000, sans séparateur de milliers.",
       number: "Saisissez un nombre supérieur à zéro, comme 1,15.",
       integer: (least) => `Saisissez un nombre entier, à partir de ${least}.`,
       tooLarge: "Ce nombre est trop grand.",
@@ -262,11 +266,11 @@ const fr: typeof en = {
       version: (version) => `Version ${version}`,
       saved: (author, time) => `Enregistrée par ${author} le ${time}`,
       inForce: "En vigueur",
-      undo: "Défaire ces modifications",
+      undo: "Annuler ces modifications",
       restore: "Restaurer cette version",
       empty: {
         title: "Rien n'a encore été enregistré ici",
-        text: "Chaque enregistrement est conservé, avec son auteur, et peut être défait.",
+        text: "Chaque enregistrement est conservé, avec son auteur, et peut être annulé.",
       },
     },
     elsewhere: {
@@ -286,13 +290,12 @@ const fr: typeof en = {
       preview: "Essayer en visiteur",
       origins: (sites) => `Il n'apparaît que sur ${sites}.`,
       noOrigins: "Aucun autre site ne peut encore l'afficher.",
-      editOrigins: "Choisir les sites",
-      noMail: "Aucun serveur de messagerie n'est réglé : ni codes de connexion, ni réponses par e-mail.",
+      noMail: "Aucun serveur de messagerie n'est configuré : ni codes de connexion, ni réponses par e-mail.",
     },
     model: {
       title: "Modèle d'IA",
       lead: "Quand il est suspendu, les clients peuvent toujours commander, suivre un colis, demander un remboursement et vous joindre, en mode guidé.",
-      none: "Aucun modèle n'est configuré : les clients ont le mode guidé. Définissez GUICHET_MODEL pour en ajouter un.",
+      none: "Aucun modèle n'est configuré : les clients sont servis en mode guidé. Définissez GUICHET_MODEL pour en ajouter un.",
       pause: "Suspendre le modèle",
     },
     retention: {

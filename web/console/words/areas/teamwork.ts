@@ -47,6 +47,7 @@ const en = {
     mention: "Mention a colleague",
     mentionsYou: "Mentions you",
     noFiles: "A note takes no files.",
+    tooMany: "This conversation has 200 notes already. Delete one first.",
     unsent: "draft",
     remove: { verb: "Delete the note", ask: "Delete this note?" },
     alert: (count: number) => `Unread notes that mention you: ${count}`,
@@ -118,7 +119,7 @@ const fr: typeof en = {
   },
   snooze: {
     verb: "Mettre en veille",
-    wake: "Réveiller",
+    wake: "Sortir de veille",
     title: "Mettre en veille",
     text: "Elle quitte la file, et revient plus tôt si le client écrit.",
     choices: {
@@ -157,15 +158,16 @@ const fr: typeof en = {
     mention: "Mentionner un collègue",
     mentionsYou: "Vous mentionne",
     noFiles: "Une note n'accepte pas de fichier.",
+    tooMany: "Cette conversation compte déjà 200 notes. Supprimez-en une d'abord.",
     unsent: "brouillon",
     remove: { verb: "Supprimer la note", ask: "Supprimer cette note ?" },
     alert: (count) => `Notes non lues qui vous mentionnent : ${count}`,
   },
   saved: {
-    title: "Réponses enregistrées",
+    title: "Réponses types",
     find: "Chercher une réponse",
     order: "Remplir avec la commande",
-    none: "Il n'y a pas encore de réponse enregistrée. Un administrateur les rédige dans les Réglages.",
+    none: "Il n'y a pas encore de réponse type. Un administrateur les rédige dans les Réglages.",
     lacks: (fields) => `Aucune valeur pour ${fields}`,
     unfilled: (fields) => `Remplacez ou retirez ${fields} avant d'envoyer.`,
     tooLong: "La réponse serait trop longue.",
@@ -202,13 +204,13 @@ const fr: typeof en = {
     assignToMe: "Me l'attribuer",
     assign: "Attribuer à un collègue",
     urgent: "Marquer comme urgente, ou non",
-    snooze: "Mettre en veille ou réveiller",
+    snooze: "Mettre en veille ou en sortir",
     tag: "Ajouter une étiquette",
     resolve: "Résoudre",
     search: "Rechercher",
     help: "Afficher cette liste",
     whileTyping:
-      "Aucun n'agit pendant la saisie. Là, Ctrl + Entrée envoie, / propose les réponses enregistrées et Échap quitte le champ.",
+      "Aucun n'agit pendant la saisie. Dans le champ de réponse, Ctrl + Entrée envoie, / propose les réponses types et Échap permet d'en sortir.",
   },
 };
 

@@ -1,12 +1,15 @@
 import { useRef, useState } from "preact/hooks";
 import { language, t } from "../../../words/index.ts";
+import { languageName } from "../../../words/names.ts";
 import { useDraft } from "../draft.ts";
 import { isSame, itemsIn, partsIn, type Schema } from "../schema.ts";
-import { languageName, wordsOf } from "../wording.ts";
+import { wordsOf } from "../wording.ts";
 import type { InputProps } from "./props.ts";
 
 const words = t.settings.values;
 const LONGEST_LINE = 200;
+/** A domain with no scheme before it, such as shop.example or shop.example:8443/cart. */
+const BARE_SITE = /^[^\s/:@]+\.[^\s/:@]+(:\d+)?(\/|$)/;
 
 export function Text({ path, schema, value, onChange, aria }: InputProps) {
   const { empty, inserts } = wordsOf(path);
@@ -85,9 +88,10 @@ export function LocalText({ path, schema, value, onChange, aria }: InputProps) {
 }
 
 /** A list of short texts, one on each line, so that a column can be pasted from a spreadsheet. */
-export function Lines({ value, onChange, aria }: InputProps) {
+export function Lines({ schema, value, onChange, aria }: InputProps) {
   const [typed, setTyped] = useState("");
-  const text = isSame(linesIn(typed), itemsIn(value)) ? typed : itemsIn(value).join("\n");
+  const read = (text: string) => (schema.items?.format === "uri" ? linesIn(text).map(withScheme) : linesIn(text));
+  const text = isSame(read(typed), itemsIn(value)) ? typed : itemsIn(value).join("\n");
   return (
     <textarea
       {...aria}
@@ -97,7 +101,7 @@ export function Lines({ value, onChange, aria }: InputProps) {
       placeholder={words.onePerLine}
       onInput={({ currentTarget }) => {
         setTyped(currentTarget.value);
-        onChange(linesIn(currentTarget.value));
+        onChange(read(currentTarget.value));
       }}
     />
   );
@@ -105,6 +109,10 @@ export function Lines({ value, onChange, aria }: InputProps) {
 
 function linesIn(text: string): string[] {
   return text.split("\n").flatMap((line) => line.trim() || []);
+}
+
+function withScheme(site: string): string {
+  return BARE_SITE.test(site) ? `https://${site}` : site;
 }
 
 interface TextBoxProps {

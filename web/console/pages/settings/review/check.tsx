@@ -1,13 +1,16 @@
 // `guichet check`, on the policy as it is on the screen.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Body, Schemas } from "../../../../api-types.ts";
 import { useAction } from "../../../lib/action.ts";
-import { explain, isProblem, Problem, request } from "../../../lib/api.ts";
+import { Problem, request } from "../../../lib/api.ts";
 import { eventsIn } from "../../../lib/events.ts";
+import { explainWith } from "../../../lib/explain.ts";
 import { number } from "../../../lib/format.ts";
 import { Card } from "../../../parts/layout.tsx";
 import { Complaint, Warning } from "../../../parts/states.tsx";
 import { t, wordFor } from "../../../words/index.ts";
+import { actionName } from "../../../words/names.ts";
 import { type Overrides, useDraft } from "../draft.ts";
 
 type Endpoint = "POST /v1/admin/settings/check";
@@ -23,7 +26,7 @@ export function Check() {
 
 function CheckOf({ overrides }: { overrides: Overrides }) {
   const [{ steps = 0, report, minutes }, show] = useState<{ steps?: number; report?: Report; minutes?: number }>({});
-  const action = useAction(explainFailure);
+  const action = useAction(explainWith({ busy: words.busy, bad_input: t.settings.impact.mendFirst }));
   const running = useRef<AbortController>(undefined);
   // The server ends a check that nobody watches.
   const stop = () => running.current?.abort();
@@ -71,11 +74,6 @@ function CheckOf({ overrides }: { overrides: Overrides }) {
   );
 }
 
-function explainFailure(error: unknown): string {
-  if (isProblem(error, "busy")) return words.busy;
-  return isProblem(error, "bad_input") ? t.settings.impact.mendFirst : explain(error);
-}
-
 function Verdict({ steps, rules, violations, never_done: neverDone }: Report) {
   return (
     <>
@@ -93,7 +91,7 @@ function Verdict({ steps, rules, violations, never_done: neverDone }: Report) {
         </details>
       ))}
       {neverDone.length > 0 && (
-        <p class="muted">{words.neverDone(neverDone.map((tool) => wordFor(t.settings.actions, tool)).join(", "))}</p>
+        <p class="muted">{words.neverDone(neverDone.map((tool) => actionName(tool)).join(", "))}</p>
       )}
     </>
   );

@@ -5,7 +5,8 @@ import { date, dateTime, money } from "../../../lib/format.ts";
 import { href } from "../../../lib/route.ts";
 import { Card, Chip } from "../../../parts/layout.tsx";
 import { Complaint, Warning, When } from "../../../parts/states.tsx";
-import { t, wordFor } from "../../../words/index.ts";
+import { t } from "../../../words/index.ts";
+import { actionName } from "../../../words/names.ts";
 import { ruleName } from "../../../words/rules.ts";
 import { useDraft } from "../draft.ts";
 
@@ -65,7 +66,7 @@ function Exposure({ exposure: { before, after }, currency }: PolicyImpact) {
           ))}
         </tbody>
       </table>
-      {after.through && <p class="muted">{words.exposure.through(wordFor(t.settings.actions, after.through))}</p>}
+      {after.through && <p class="muted">{words.exposure.through(actionName(after.through))}</p>}
     </Card>
   );
 }
@@ -99,7 +100,7 @@ function Changed({ kind, count, totals, requests }: Change) {
       <ul>
         {requests.map((request, index) => {
           const reason = kind === "fee" ? null : (request.after.reason ?? request.before.reason);
-          const subject = [wordFor(t.settings.actions, request.tool), request.order && t.tasks.order(request.order)];
+          const subject = [actionName(request.tool), request.order && t.tasks.order(request.order)];
           return (
             <li key={index} class="row">
               <div>

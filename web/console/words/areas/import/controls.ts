@@ -99,7 +99,7 @@ const fr: typeof en = {
     site: "Adresse de votre site",
     useSite: "Utiliser cette adresse",
     assume_paid: "Sans indication, les commandes sont payées",
-    stock_is_current: "Le stock tient déjà compte des ventes par messagerie",
+    stock_is_current: "Le stock tient déjà compte des ventes faites dans le chat",
     header: "En-tête dans votre fichier",
     field: "Champ",
     addColumn: "Utiliser cette colonne",

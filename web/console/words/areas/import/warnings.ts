@@ -130,51 +130,56 @@ const fr: InAnotherLanguage<typeof en> = {
   rounded: "Les montants aux décimales masquées sont arrondis tels qu'affichés.",
   parent: "Les lignes qui ne font que regrouper des variantes ne sont pas mises en vente.",
   bundle: "Les lots ne sont pas mis en vente : leur prix dépend des choix.",
-  name_kept: (it) => `Des clients gardent leur nom, faute de savoir quelle partie correspond à ${it.field}.`,
+  name_kept: (it) => `Certains clients gardent leur nom, faute de savoir quelle partie correspond à ${it.field}.`,
   no_price: "Les produits sans prix ne sont pas mis en vente.",
-  unread_price: (it) => `Des produits ont une valeur sous ${it.header}, qui n'est pas lue et pourrait changer le prix.`,
-  store_view_price: "Des produits ont un autre prix dans une vue de magasin. Le prix par défaut est retenu.",
-  sale_above_price: "Des produits sont vendus à un prix promotionnel supérieur à leur prix.",
-  unread_status: "Des produits ont un statut qui ne dit pas s'ils sont en vente : il n'est pas lu.",
+  unread_price: (it) =>
+    `Certains produits ont une valeur sous ${it.header}, qui n'est pas lue et pourrait changer le prix.`,
+  store_view_price: "Certains produits ont un autre prix dans une vue de magasin. Le prix par défaut est retenu.",
+  sale_above_price: "Certains produits sont vendus à un prix promotionnel supérieur à leur prix.",
+  unread_status: "Certains produits ont un statut qui ne dit pas s'ils sont en vente : il n'est pas lu.",
   taken_off_sale: "Les produits que l'export donne sous une autre référence sont retirés de la vente sous l'ancienne.",
   left_on_sale:
-    "Des produits restent en vente, bien que l'export n'en donne que d'autres du même nom ou de la même famille. Pour les retirer, importez un tableau aux colonnes « sku » et « available ».",
+    "Certains produits restent en vente, bien que l'export n'en donne que d'autres du même nom ou de la même famille. Pour les retirer, importez un tableau aux colonnes « sku » et « available ».",
   product_link_is_path: (it) =>
-    `Pour des produits, ${it.field} n'est qu'un chemin et n'est pas lu. Pour le compléter, ${advice.fr.set(controls.fr.options.site)}.`,
-  product_link_unusable: (it) => `Pour des produits, ${it.field} n'est pas une adresse web utilisable et n'est pas lu.`,
+    `Pour certains produits, ${it.field} n'est qu'un chemin et n'est pas lu. Pour le compléter, ${advice.fr.set(controls.fr.options.site)}.`,
+  product_link_unusable: (it) =>
+    `Pour certains produits, ${it.field} n'est pas une adresse web utilisable et n'est pas lu.`,
   order_link_is_path: (it) =>
-    `Pour des commandes, ${it.field} n'est qu'un chemin et n'est pas lu. Pour le compléter, ${advice.fr.set(controls.fr.options.site)}.`,
-  order_link_unusable: (it) => `Pour des commandes, ${it.field} n'est pas une adresse web utilisable et n'est pas lu.`,
+    `Pour certaines commandes, ${it.field} n'est qu'un chemin et n'est pas lu. Pour le compléter, ${advice.fr.set(controls.fr.options.site)}.`,
+  order_link_unusable: (it) =>
+    `Pour certaines commandes, ${it.field} n'est pas une adresse web utilisable et n'est pas lu.`,
   order_currency_changes: (it) =>
-    `Des commandes passent de ${it.currency} à ${it.wanted}. Aucun montant n'est converti.`,
+    `Certaines commandes passent de ${it.currency} à ${it.wanted}. Aucun montant n'est converti.`,
   no_email: "Les nouvelles commandes sans e-mail n'appartiennent à aucun client.",
   no_buyer: "Les nouvelles commandes sans e-mail ni identifiant n'appartiennent à aucun client.",
   part_shipment_unstated:
-    "Des commandes sont expédiées en partie, sans qu'aucune ligne dise combien d'unités sont parties.",
-  line_not_shipped: "Des commandes traitées ont une ligne non expédiée, qui ne pourra pas être retournée.",
-  part_payment_unstated: "Des commandes sont payées en partie, sans montant. Rien de plus n'est compté comme payé.",
-  no_financial_status: "Les commandes sans statut de paiement sont tenues pour impayées.",
-  no_balance: "Les commandes payées en partie, sans solde pour dire combien, sont tenues pour impayées.",
-  balance_outstanding: "Des commandes sont marquées payées, avec un solde dû. Cette part est tenue pour impayée.",
+    "Certaines commandes sont expédiées en partie, sans qu'aucune ligne dise combien d'unités sont parties.",
+  line_not_shipped: "Certaines commandes traitées ont une ligne non expédiée, qui ne pourra pas être retournée.",
+  part_payment_unstated:
+    "Certaines commandes sont payées en partie, sans montant. Rien de plus n'est compté comme payé.",
+  no_financial_status: "Les commandes sans statut de paiement sont considérées comme impayées.",
+  no_balance: "Les commandes payées en partie, sans solde pour dire combien, sont considérées comme impayées.",
+  balance_outstanding:
+    "Certaines commandes sont marquées payées, avec un solde dû. Cette part est considérée comme impayée.",
   part_refund_unstated:
-    "Des commandes sont marquées remboursées en partie, sans montant. Vérifiez dans Shopify avant de rembourser davantage.",
+    "Certaines commandes sont marquées remboursées en partie, sans montant. Vérifiez dans Shopify avant de rembourser davantage.",
   unread_refund: (it) =>
-    `Des commandes ont une valeur sous ${it.header}, qui n'est pas lue et pourrait être un remboursement.`,
+    `Certaines commandes ont une valeur sous ${it.header}, qui n'est pas lue et pourrait être un remboursement.`,
   total_repeated: `Un total répété sur plusieurs lignes est lu comme celui de la commande. Si cette colonne est le total de chaque ligne, ${advice.fr.nameAs("line_total")}.`,
   line_total_differs:
-    "Des commandes ont une ligne dont le total n'est pas la quantité fois le prix. Le total est retenu.",
-  no_total: "Des commandes ont une remise ou une taxe, mais pas de total. Leurs lignes sont supposées l'inclure.",
+    "Certaines commandes ont une ligne dont le total diffère du prix multiplié par la quantité. Le total est retenu.",
+  no_total: "Certaines commandes ont une remise ou une taxe, mais pas de total. Leurs lignes sont supposées l'inclure.",
   total_without_shipping: `Le total de certaines commandes omet les frais de port. Si cette colonne est le total de chaque ligne, ${advice.fr.nameAs("line_total")}.`,
   total_below_lines:
     "Le total de certaines commandes est inférieur aux lignes et au port, sans remise qui l'explique. L'écart est réparti entre les lignes.",
   total_above_lines:
     "Le total de certaines commandes dépasse les lignes et le port, sans taxe qui l'explique. Un retour ne rembourse pas cet écart.",
   subtotal_gap:
-    "Dans des commandes, les lignes et la remise ne donnent pas le sous-total. Il est réparti entre les lignes, sans qu'aucune dépasse son prix.",
+    "Dans certaines commandes, les lignes et la remise ne donnent pas le sous-total. Il est réparti entre les lignes, sans qu'aucune dépasse son prix.",
   total_gap:
-    "Dans des commandes, le sous-total, le port, la taxe et les droits ne donnent pas le total. Un retour ne rembourse pas la différence.",
+    "Dans certaines commandes, le sous-total, le port, la taxe et les droits ne donnent pas le total. Un retour ne rembourse pas la différence.",
   tax_rates_gap:
-    "Des commandes ont plusieurs taux de taxe, et l'export ne dit pas celui de chaque ligne. La taxe est répartie entre les lignes.",
+    "Certaines commandes ont plusieurs taux de taxe, et l'export ne dit pas celui de chaque ligne. La taxe est répartie entre les lignes.",
 };
 
 export const warnings = { en, fr };
