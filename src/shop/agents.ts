@@ -100,7 +100,7 @@ export function shopAgents(
   };
 }
 
-/** What can be done to an order that exists. */
+/** What can be done to an order that exists. Each role has its own, so their schemas are built once, outside them. */
 function orderActions(policy: Policy, connectors: readonly Connector[]) {
   return [
     processRefund(policy, connectors, "customer"),

@@ -47,11 +47,13 @@ export function notDeliveredThere({ delivery }: Policy, language: Language): Ref
   return refuse("not_delivered_there", language.phrases.remedies.deliversOnlyTo(countries.join(", ")));
 }
 
+const orderAddressInput = z.object({ order_id: id, ...ADDRESS });
+
 export function changeOrderAddress(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "change_order_address",
     description: "Change where an order goes, before it ships.",
-    input: z.object({ order_id: id, ...ADDRESS }),
+    input: orderAddressInput,
     touches: touchedOrder,
     does: "change",
 

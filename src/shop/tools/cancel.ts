@@ -13,12 +13,14 @@ import { type Committing, committing, situationOf, totalOf } from "./situation.t
 
 const MAX_LISTED = 10;
 
+const cancelInput = z.object({ order_id: id, reason });
+
 export function cancelOrder(policy: Policy, connectors: readonly Connector[]) {
   const reasons = policy.changes.cancel_reasons.map((reason) => `"${reason}"`).join(", ");
   return defineAction({
     name: "cancel_order",
     description: "Cancel a whole order before it ships, and refund it.",
-    input: z.object({ order_id: id, reason: reasons ? reason.describe(`Accepted: ${reasons}`) : reason }),
+    input: reasons ? cancelInput.extend({ reason: reason.describe(`Accepted: ${reasons}`) }) : cancelInput,
     touches: touchedOrder,
     does: "cancellation",
 

@@ -23,11 +23,13 @@ import {
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
 import { type Committing, committing, situationOf, totalOf, type WordedSituation } from "./situation.ts";
 
+const swapInput = z.object({ order_id: id, items: swaps, payment_method: paymentMethod });
+
 export function changeOrderItems(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "change_order_items",
     description: `Before an order ships, swap items for other variants of the same product.${lastChange(policy)}`,
-    input: z.object({ order_id: id, items: swaps, payment_method: paymentMethod }),
+    input: swapInput,
     touches: touchedBySwaps,
     does: "change",
     async prepare({ order_id, items, payment_method }, context) {
@@ -43,14 +45,16 @@ export function changeOrderItems(policy: Policy, connectors: readonly Connector[
   });
 }
 
+const editInput = z
+  .object({ order_id: id, add: someItems.nullish(), remove: someItems.nullish() })
+  .transform(({ order_id, add, remove }) => ({ order_id, add: add ?? [], remove: remove ?? [] }))
+  .refine(({ add, remove }) => add.length + remove.length > 0, "give items to add or to remove");
+
 export function addOrRemoveItems(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "add_or_remove_items",
     description: `Add items to an order, or take some out, before it ships.${lastChange(policy)}`,
-    input: z
-      .object({ order_id: id, add: someItems.nullish(), remove: someItems.nullish() })
-      .transform(({ order_id, add, remove }) => ({ order_id, add: add ?? [], remove: remove ?? [] }))
-      .refine(({ add, remove }) => add.length + remove.length > 0, "give items to add or to remove"),
+    input: editInput,
     touches: ({ order_id, add }) => touchedByItems({ order_id, items: add }),
     does: "change",
     async prepare({ order_id, add, remove }, context) {

@@ -6,11 +6,13 @@ import { defineAction, id, touchedOrder } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
 import { committing, situationOf, totalOf } from "./situation.ts";
 
+const paymentInput = z.object({ order_id: id, payment_method: id });
+
 export function changeOrderPayment(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "change_order_payment",
     description: "Before an order ships, move its payment to another of the customer's methods.",
-    input: z.object({ order_id: id, payment_method: id }),
+    input: paymentInput,
     touches: touchedOrder,
     does: "change",
 

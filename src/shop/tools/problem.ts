@@ -18,11 +18,13 @@ export function takesClaims({ problems }: Policy): boolean {
   return PROBLEMS.some((problem) => problems[problem]);
 }
 
+const problemInput = z.object({ order_id: id, problem: z.enum(PROBLEMS), items, remedy: z.enum(REMEDIES), reason });
+
 export function reportProblem(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "report_problem",
     description: `Replace or refund items, with nothing sent back. This shop offers: ${offeredIn(policy)}.`,
-    input: z.object({ order_id: id, problem: z.enum(PROBLEMS), items, remedy: z.enum(REMEDIES), reason }),
+    input: problemInput,
     touches: touchedByItems,
     does: "refund",
 

@@ -15,6 +15,8 @@ import { type Committing, committing, situationOf, totalOf, wordsOfRefusal } fro
 
 const amount = z.union([z.number(), z.string()]).describe("In whole units, such as 19.99");
 
+const refundInput = z.object({ order_id: id, amount, reason });
+
 /** The rule of goods before money binds customers. Staff ask for a refund through the coordinator, and are not bound. */
 export function processRefund(policy: Policy, connectors: readonly Connector[], askedBy: "customer" | "staff") {
   const needsGoods = askedBy === "customer" && !policy.refunds.without_return;
@@ -23,7 +25,7 @@ export function processRefund(policy: Policy, connectors: readonly Connector[], 
     description: needsGoods
       ? "Always refused: this shop refunds only for a return, a cancellation or a problem."
       : "Refund all or part of one of the customer's orders.",
-    input: z.object({ order_id: id, amount, reason }),
+    input: refundInput,
     does: "refund",
     touches: touchedOrder,
 
@@ -64,15 +66,17 @@ export function processRefund(policy: Policy, connectors: readonly Connector[], 
   });
 }
 
+const goodwillInput = z.object({
+  order_id: id,
+  amount,
+  reason: line(200).pipe(z.string().min(1)).describe("The facts, for staff"),
+});
+
 export function goodwillRefund(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "goodwill_refund",
     description: "Refund a small amount as a gesture, such as a forgotten discount code. Once for each order.",
-    input: z.object({
-      order_id: id,
-      amount,
-      reason: line(200).pipe(z.string().min(1)).describe("The facts, for staff"),
-    }),
+    input: goodwillInput,
     does: "refund",
     touches: touchedOrder,
 

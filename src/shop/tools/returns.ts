@@ -29,11 +29,13 @@ import { type Committing, committing, productsOf, situationOf, totalOf, type Wor
 type Kind = "return" | "exchange";
 type Request = SendingBack & Pick<EntryFields<"return">, "reason" | "shipping" | "ground">;
 
+const returnInput = z.object({ order_id: id, items, payment_method: paymentMethod, reason });
+
 export function returnItems(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "return_items",
     description: `Return delivered items, for a refund once they arrive.${onlyOnce(policy)}`,
-    input: z.object({ order_id: id, items, payment_method: paymentMethod, reason }),
+    input: returnInput,
     touches: touchedOrder,
     does: "return",
     async prepare({ order_id, items, payment_method, reason }, context) {
@@ -54,11 +56,13 @@ export function returnItems(policy: Policy, connectors: readonly Connector[]) {
   });
 }
 
+const exchangeInput = z.object({ order_id: id, items: swaps, payment_method: paymentMethod, reason });
+
 export function exchangeItems(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "exchange_items",
     description: `Exchange delivered items for other variants of the same product.${onlyOnce(policy)}`,
-    input: z.object({ order_id: id, items: swaps, payment_method: paymentMethod, reason }),
+    input: exchangeInput,
     touches: touchedBySwaps,
     does: "exchange",
     async prepare({ order_id, items, payment_method, reason }, context) {

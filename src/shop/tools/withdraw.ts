@@ -13,12 +13,14 @@ import { type Committing, committing, productsOf, situationOf, totalOf, type Wor
 
 export const WITHDRAW_TOOL = "withdraw_order";
 
+const withdrawalInput = z.object({ order_id: id, items: someItems.nullish().describe("Default: all") });
+
 export function withdrawOrder(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: WITHDRAW_TOOL,
     description:
       "Use the customer's legal right to withdraw from a purchase, shipped or not, even if it seems too late. Never ask why.",
-    input: z.object({ order_id: id, items: someItems.nullish().describe("Default: all") }),
+    input: withdrawalInput,
     touches: touchedOrder,
     does: "return",
 
