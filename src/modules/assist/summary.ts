@@ -15,19 +15,20 @@ export async function summarize(desk: Desk, id: string, locale: Locale): Promise
 
   // Two who open the conversation together wait for one summary.
   return desk.store.exclusive(`summary ${id}`, async () => {
-    const ofConversation = database.sql
+    const stored = await database.sql
       .selectFrom("summaries")
       .select("text")
-      .where((is) => is.and({ ...key, length }));
-    const stored = await ofConversation.executeTakeFirst();
+      .where((is) => is.and({ ...key, length }))
+      .executeTakeFirst();
     if (stored) return stored.text;
 
     const written = await prompt(desk, instructionsIn(locale), transcriptOf(events.slice(0, length)));
     // PostgreSQL's text holds neither a NUL nor half a character.
     const text = written.replace(/[\p{Cc}\p{Cs}]+/gu, " ");
     await database.write([], async (tx) => {
-      const isErased = !(await tx.selectFrom("conversations").select("id").where("id", "=", id).executeTakeFirst());
-      if (isErased) return;
+      // The lock waits for an erasure that is under way, which this summary would otherwise outlive.
+      const conversation = tx.selectFrom("conversations").select("id").where("id", "=", id);
+      if (!(await conversation.$if(database.dialect === "postgres", (it) => it.forUpdate()).executeTakeFirst())) return;
       const row = tx.insertInto("summaries").values({ ...key, length, text });
       await row.onConflict((it) => it.columns(["conversation_id", "locale"]).doUpdateSet({ length, text })).execute();
     });

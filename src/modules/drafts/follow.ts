@@ -48,7 +48,9 @@ async function endDraft(
   if (draft?.text || draft?.offered) await countOutcome(tx, stored, outcome(draft), at);
 }
 
-function outcomeOf({ text = "" }: Draft, sent: string): DraftOutcome {
+function outcomeOf({ text }: Draft, sent: string): DraftOutcome {
+  // It was a proposal, and staff have replied instead of sending it.
+  if (text === undefined) return "replaced";
   const spaced = (words: string) => words.trim().replace(/\s+/g, " ");
   if (spaced(text) === spaced(sent)) return "unchanged";
   const [drafted, kept] = [wordsOf(text), new Set(wordsOf(sent))];

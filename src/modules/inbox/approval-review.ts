@@ -39,7 +39,8 @@ export async function withReviews(desk: Desk, approvals: ListedApproval[], calle
     const proposed = journalOf(journal)
       .filter((event) => event.type === "proposed")
       .find(({ proposal }) => proposal.id === id);
-    const summary = proposed && (await summaryOf(data, proposed.proposal, { locale, now: desk.now() }));
+    const isReadable = proposed && (request || !isReplacedByExtension(desk, approval.tool));
+    const summary = isReadable ? await summaryOf(data, proposed.proposal, { locale, now: desk.now() }) : undefined;
     const chat = chatOf(journal, request);
     const messages = chat === undefined ? [] : lastWords(messagesOf(chat), proposed?.at ?? 0);
     return {
@@ -55,6 +56,12 @@ export async function withReviews(desk: Desk, approvals: ListedApproval[], calle
   const reviewed = [];
   for (const approval of approvals) reviewed.push({ ...approval, review: await reviewOf(approval) });
   return reviewed;
+}
+
+/** An extension may take the name of an action that is switched off, and its terms then mean something else. */
+function isReplacedByExtension({ shop }: Desk, tool: string): boolean {
+  const [assistant] = shop.agents;
+  return assistant.retired.has(tool) && assistant.tools.has(tool);
 }
 
 /** The conversation in which the customer spoke. A run has only the one beside which staff started it, if any. */

@@ -57,7 +57,8 @@ export function checkedReason(reason: unknown): string | undefined {
   if (reason === undefined || reason === null) return undefined;
   if (typeof reason !== "string" || reason.length > MAX_REASON_CHARS)
     throw new GuichetError("bad_input", `a reason is a text of at most ${MAX_REASON_CHARS} characters`);
-  return reason.replace(/[^\P{Cc}\n]/gu, "");
+  const lines = reason.split(/\r?\n/);
+  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");
 }
 
 export function decisionJson(decision: Decision) {

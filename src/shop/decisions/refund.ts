@@ -56,11 +56,17 @@ export function approvalFor(
 export function isPastRoleLimit(situation: Situation, amount: number): boolean {
   const { order, currency, shopCurrency, policy } = situation;
   if (policy.askedBy !== "agent" || amount <= 0) return false;
-  const total = inShopCurrency({ amount: givenOn(order) + amount, currency }, situation);
+  const total = inShopCurrency({ amount: givenOn(order) + waitingReplacements(order) + amount, currency }, situation);
   return total === undefined || total > limitIn(shopCurrency, policy.staff_limits.agent.up_to);
 }
 
 /** Limits count all that an order has had or been promised, so that splitting a request gains nothing. */
 function givenOn({ refunded, held, replaced }: PresentOrder): number {
   return refunded + held + replaced;
+}
+
+/** A replacement that waits for approval holds its goods and no money, so `held` leaves its worth out. */
+function waitingReplacements({ requests }: PresentOrder): number {
+  const goods = requests.filter(({ amount }) => amount === 0).flatMap(({ goods }) => goods);
+  return sum(goods.map(({ value = 0 }) => value));
 }

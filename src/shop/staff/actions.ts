@@ -75,6 +75,9 @@ export class OrderActions {
     const { runtime, store, now } = this.#parts;
     const { key, role: _role, locale, ...request } = confirmed;
     const { customer, conversation, tell } = request;
+    // A run stores its request, which would bring back the id and the address of a customer who has just been erased.
+    if (!(await store.data.orderOf(customer, request.order, now())))
+      throw new GuichetError("bad_input", `order_id: customer ${customer} has no order ${request.order}`);
     const chat = tell && conversation !== undefined ? runtime.conversation(conversation) : undefined;
     const language = (await chat?.transcript())?.language ?? locale;
 

@@ -15,6 +15,7 @@ import type { Address, Problem, Remedy } from "../records.ts";
 import { bullets, onLines, paragraph } from "../tools/kit.ts";
 import { type Wording, wordingFor } from "../wording.ts";
 import { ORDER_ACTIONS } from "./request.ts";
+import { isBookedBy } from "./standing.ts";
 
 const MAX_LISTED = 20;
 
@@ -34,7 +35,7 @@ type Words = Wording & { staff: StaffPhrases };
 /** Undefined for an action that the shop has added, whose terms only it can read. */
 export async function summaryOf(
   data: ShopRecords,
-  { tool, terms }: { tool: string; terms: Json },
+  { id, tool, terms }: { id: string; tool: string; terms: Json },
   { locale, now }: { locale: Locale; now: number },
 ): Promise<string | undefined> {
   if (!ORDER_ACTIONS.some((action) => action === tool)) return undefined;
@@ -49,7 +50,13 @@ export async function summaryOf(
   const leftOut = goods.length - MAX_LISTED;
   const listed = bullets(await labelledGoods(data, goods.slice(0, MAX_LISTED)));
   const list = onLines(listed, leftOut > 0 && wording.phrases.andMore(leftOut));
-  return textOf(request, order, list, { ...wording, staff: STAFF_PHRASES[locale] });
+  return textOf(request, beforeBooking(order, id), list, { ...wording, staff: STAFF_PHRASES[locale] });
+}
+
+/** Where money goes depends on what each method has left, so a booked request must not count its own refund. */
+function beforeBooking(order: PresentOrder, proposal: string): PresentOrder {
+  const first = order.entries.findIndex((entry) => isBookedBy(entry, proposal));
+  return first < 0 ? order : { ...order, entries: order.entries.slice(0, first) };
 }
 
 function textOf(request: Request, order: PresentOrder, list: string, words: Words): string {

@@ -1,5 +1,7 @@
+import { defineAction } from "guichet";
 import { call } from "guichet/testing";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { ordersAs } from "../../support/orders.ts";
 import { ADMIN_TOKEN, testDesk } from "../../support/server.ts";
 import { demoShop } from "../../support/shop.ts";
@@ -36,6 +38,36 @@ test("French staff can read a German customer's request, with their words and th
       ],
     },
   });
+});
+
+test("an approved request still names the method that its money went to", async () => {
+  const server = await testDesk({ config: { refunds: { goodwill: { up_to: 0 } } } });
+  const { act } = ordersAs(server.admin);
+  await act("change_order_payment", "0105", { payment_method: "gift" });
+  const [collection] = (await server.admin("GET", "/tasks")).json.items;
+  await server.admin("POST", `/tasks/${collection.id}/complete`, { choice: "paid" });
+  const { id } = await act("goodwill_refund", "0105", { amount: 24, reason: "Late" });
+  const summary = async () => (await server.admin("GET", `/approvals/${id}`)).json.review.summary;
+  const waiting = await summary();
+  expect((await server.admin("POST", `/approvals/${id}/approve`)).json.status).toBe("approved");
+  expect([waiting, await summary()]).toEqual([expect.stringContaining("gift"), waiting]);
+});
+
+test("an added action keeps its own recap, even under the name of one that is switched off", async () => {
+  const recap = "A voucher of 50 euros.";
+  const voucher = defineAction({
+    name: "goodwill_refund",
+    description: "Give a voucher.",
+    input: z.object({}),
+    prepare: () => ({ terms: { orderId: "0100", amount: 50 }, recap, approval: "Vouchers are checked" }),
+    commit: () => ({ receipt: "Sent." }),
+  });
+  const server = await testDesk({ modules: [{ name: "vouchers", tools: [voucher] }] });
+  const chat = await server.talk("C001");
+  await chat.confirm(await chat.send("A gesture?", call("goodwill_refund", {})));
+  expect((await server.admin("GET", "/approvals?locale=en")).json.items).toMatchObject([
+    { review: { summary: recap } },
+  ]);
 });
 
 test("a rejection may say why, and still needs no body", async () => {

@@ -1,5 +1,8 @@
 import { call, say } from "guichet/testing";
+import { sql } from "kysely";
 import { expect, test } from "vitest";
+import { eraseConversations } from "../../../src/modules/privacy/erasure.ts";
+import { onPostgres } from "../../support/database.ts";
 import { testDesk } from "../../support/server.ts";
 import { staffMember } from "../../support/staff.ts";
 
@@ -56,6 +59,25 @@ test("a summary is paid for once for each hand-off and language, and erased with
 
   await t.admin("DELETE", `/conversations/${t.chat.id}`);
   expect(await t.store.database.sql.selectFrom("summaries").selectAll().execute()).toEqual([]);
+});
+
+test.runIf(onPostgres)("a summary that is written during an erasure does not outlive it", async () => {
+  const t = await handedOff();
+  const { database } = t.store;
+  const waitsForLock = async () =>
+    (
+      await sql`select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`.execute(
+        database.sql,
+      )
+    ).rows.length > 0;
+  let asked: Promise<unknown> | undefined;
+  await database.write([], async (tx) => {
+    await eraseConversations(tx, [t.chat.id], t.desk);
+    asked = t.ask("summary", { locale: "en" }, say("Broken."));
+    await expect.poll(waitsForLock, { timeout: 20_000 }).toBe(true);
+  });
+  await asked;
+  expect(await database.sql.selectFrom("summaries").selectAll().execute()).toEqual([]);
 });
 
 test("a translation says when its figures differ, and none is made while the model is paused", async () => {

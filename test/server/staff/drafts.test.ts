@@ -1,5 +1,6 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
+import { filesOf, pdf } from "../../support/files.ts";
 import { linkIn, mailDesk, press } from "../../support/mail.ts";
 import { testDesk } from "../../support/server.ts";
 import { staffMember } from "../../support/staff.ts";
@@ -70,6 +71,14 @@ test("a drafted action waits for staff to send its recap, once, and then for the
   expect([(await t.chat.transcript()).state, await t.refunded()]).toEqual(["awaiting_confirmation", "0.00"]);
   await t.chat.send("yes");
   expect([await t.refunded(), (await t.outcomes()).all]).toMatchObject(["10.00", { drafts: 1, unchanged: 1 }]);
+});
+
+test("a reply of only a file, sent in place of a drafted proposal, does not count as that draft", async () => {
+  const t = await drafting();
+  await t.ask("Refund 10 euros of 0100", refund);
+  const file = await filesOf(t, { id: t.chat.id }).upload(pdf());
+  await t.admin("POST", `${t.path}/messages`, { text: "", attachments: [file.id] });
+  expect((await t.outcomes()).all).toMatchObject({ drafts: 1, replaced: 1 });
 });
 
 test("a recap that no longer holds is not sent, and staff get the refusal as the draft", async () => {

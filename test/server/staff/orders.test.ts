@@ -279,3 +279,21 @@ test("a refund that staff tell the customer of is paid by Stripe once, and the m
   expect([stripe.paidOut(), (await noticesIn(chat)).length]).toEqual([[["pi_0100", 500]], 2]);
   expect(await authors(claim)).toContain("model");
 });
+
+test("a replacement that waits for approval counts towards an agent's limit", async () => {
+  const server = await testDesk({ config: { problems: { max_claims: 1 } } });
+  const { act, preview } = ordersAs(await staffMember(server, "Sam"));
+  await act("goodwill_refund", "0103", { amount: 1, reason: "Late" });
+  const replace = { problem: "damaged", remedy: "replace", items: one("CAFE-1KG") };
+  expect((await act("report_problem", "0100", replace)).status).toBe("awaiting_approval");
+  const approvalOf = async (amount) => (await preview("process_refund", "0100", { amount })).approval;
+  expect([await approvalOf(32), await approvalOf(32.01)]).toEqual([undefined, "role_limit"]);
+});
+
+test("a confirmation that comes after the customer's erasure stores nothing about them", async () => {
+  const server = await testDesk();
+  const offer = await ordersAs(server.admin).preview("change_order_address", "0105", PARIS);
+  await server.admin("DELETE", "/customers/C001");
+  expect((await offer.confirm()).status).toBe(400);
+  expect((await server.admin("GET", "/conversations")).json.items).toEqual([]);
+});

@@ -87,6 +87,7 @@ export async function request(method: string, path: string, body?: object, key?:
     followStamp(response);
     return response;
   }
+  // As the console starts, this is what has it show the sign-in page.
   if (response?.status === 401 && !session) setSession(null);
   // A proxy's error page means the same as no answer.
   const isOurs = response?.headers.get("content-type") === "application/problem+json";
