@@ -6,14 +6,20 @@ import type { Reaction } from "../../desk/events/reactions.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 
 /** The end of a turn stands for all that happened in it. The others can come between turns. */
-const TELLING: readonly JournalEvent["type"][] = ["turn_ended", "handed_off", "handed_back", "committed", "closed"];
+const RECOUNTED_AFTER: readonly JournalEvent["type"][] = [
+  "turn_ended",
+  "handed_off",
+  "handed_back",
+  "committed",
+  "closed",
+];
 
 export const noteChange: Reaction = async (cause, tx) => {
   if (cause.type === "reply_undelivered") return markForRecount(tx, cause.conversation);
   if (cause.type !== "journal") return;
   const { conversation, event } = cause;
   const isSaidBetweenTurns = event.type === "said" && (event.by === "staff" || event.notice !== undefined);
-  if (isSaidBetweenTurns || TELLING.includes(event.type)) await markForRecount(tx, conversation);
+  if (isSaidBetweenTurns || RECOUNTED_AFTER.includes(event.type)) await markForRecount(tx, conversation);
 };
 
 /** The figures stay. What could tell whose they were goes, and nobody waits in an erased conversation. */

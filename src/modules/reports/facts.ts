@@ -46,17 +46,21 @@ function outcomeOf({ events, status, rating }: History, resolvedAt: number | und
   return events.some(involvesStaff) ? "with_staff" : "by_assistant";
 }
 
-/** Undefined unless something shows that it was resolved. Silence shows nothing. */
+/**
+ * Undefined unless something shows that it was resolved. Silence shows nothing, and neither does what came before staff
+ * were last called: the matter had not ended then.
+ */
 function timeResolved({ events, rating, staffResolvedAt }: History): number | undefined {
-  const lastRequest = Math.max(events.findLastIndex(asksForStaff), 0);
-  const answer = staffAnswerIn(events.slice(lastRequest));
+  const firstMessage = events.findIndex(({ type }) => type === "message");
+  const start = Math.max(events.findLastIndex(asksForStaff), firstMessage);
+  const action = actionsIn(events).find((receipt) => events.indexOf(receipt) > start);
+  const answer = staffAnswerIn(events.slice(start));
   const isResolvedByStaff = answer && staffResolvedAt !== null && answer.at <= staffResolvedAt;
-  const times = [...actionsIn(events).map(({ at }) => at), ...(isResolvedByStaff ? [staffResolvedAt] : [])];
-  times.sort((a, b) => a - b);
-  // What was done before staff were called did not end the matter, unless nothing came after it.
-  const time = times.find((at) => at >= (events[lastRequest]?.at ?? 0)) ?? times[0];
-  if (time !== undefined || rating?.value !== "good") return time;
-  return events.slice(0, rating.position).findLast(({ type }) => type === "said")?.at;
+  const times = [action?.at, isResolvedByStaff ? staffResolvedAt : undefined].filter((at) => at !== undefined);
+  if (times.length > 0) return Math.min(...times);
+
+  const isRatedGood = rating?.value === "good" && rating.position > start;
+  return isRatedGood ? events.slice(0, rating.position).findLast(({ type }) => type === "said")?.at : undefined;
 }
 
 /** A ticket's resolution is in the journal. A conversation that staff took over has no ticket, and only its status tells. */

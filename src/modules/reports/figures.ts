@@ -6,8 +6,13 @@ import type { Tables } from "../../db/schema/index.ts";
 import { time } from "../../server/fields.ts";
 
 export const MEASURED = [
-  ...(["outcome", "rating", "handoff", "waiting_since"] as const),
-  ...(["assistant_response_ms", "staff_response_ms", "resolution_ms"] as const),
+  "outcome",
+  "rating",
+  "handoff",
+  "waiting_since",
+  "assistant_response_ms",
+  "staff_response_ms",
+  "resolution_ms",
 ] as const;
 
 type Measured = Pick<Selectable<Tables["conversation_facts"]>, (typeof MEASURED)[number]>;

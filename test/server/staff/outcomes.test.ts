@@ -81,6 +81,26 @@ test("only an action, an answer that staff resolved or a good rating is resolved
   expect((await rows("conversation-outcomes")).map(({ conversation }) => conversation)).toEqual(Array(11).fill(""));
 });
 
+test("what came before a request that staff closed with no answer does not resolve it", async () => {
+  const server = await testDesk({ clock: clockAtNoon() });
+  const { resolve, report } = staffOf(server);
+  const [refunded, pleased] = [await server.talk("C001"), await server.talk("C002")];
+  await refunded.confirm(await refunded.send("Refund", refund(2)));
+  await pleased.send("Where is my parcel?", say("It has left."));
+  await pleased.post("/rating", { value: "good" });
+  expect((await report()).all.outcomes).toMatchObject({ by_assistant: 2 });
+
+  for (const chat of [refunded, pleased]) await chat.send("It has not come", handOff).then(() => resolve(chat));
+  const writtenTo = await server.talk("C001");
+  await server.admin("POST", `/conversations/${writtenTo.id}/messages`, { text: "Your parcel is late." });
+  await writtenTo.send("How late?");
+  await resolve(writtenTo);
+  expect((await report()).all.outcomes).toMatchObject({ by_assistant: 0, with_staff: 0, unknown: 3 });
+
+  await pleased.post("/rating", { value: "good" });
+  expect((await report()).all.outcomes).toMatchObject({ with_staff: 1, unknown: 2 });
+});
+
 test("staff's time starts at the hand-off, those who wait are counted apart, and old conversations count the same", async () => {
   const server = await testDesk({ clock: clockAtNoon() });
   const { talk, clock, desk } = server;
