@@ -29,6 +29,7 @@ const QUERIES = {
   "two words seldom together": (n) => `${word(100 + n)} ${word(150 + n)}`,
   "a word common long ago": () => "christmas",
   "one letter": (n) => word(n).slice(0, 1),
+  "a word and a first letter": (n) => `${word(400 + n)} ${word(n).slice(0, 1)}`,
   "three letters": (n) => word(n).slice(0, 3),
   "a name": lastName,
   "a name and a word": (n) => `${lastName(n)} ${word(20 + n)}`,
@@ -88,7 +89,7 @@ async function measure(desk) {
   }
 
   try {
-    for (const path of ["/search?query=", "/conversations?search="]) {
+    for (const path of ["/search?query=", "/conversations?status=resolved&search="]) {
       const rows = {};
       for (const [kind, queryOf] of Object.entries(QUERIES)) rows[kind] = await timed(path, queryOf);
       console.log(`${path} in ms, for a page of up to 50`);

@@ -1,6 +1,7 @@
 // Writes a year of made-up conversations straight into the tables, the same ones each time.
 // Each has six messages of 18 words, drawn from 30,000 as in real text: the nth is n times rarer than the first.
-// There is an order for each conversation and a customer for every two. A fifth are guests', with an address and a ticket.
+// There is an order for each conversation and a customer for every two. A fifth are guests', with an address and a ticket,
+// and a third of the others came by mail.
 import { parcelKeys, searchable } from "../../dist/db/search.js";
 
 const YEAR_MS = 365 * 86_400_000;
@@ -45,6 +46,7 @@ export async function fill(database, total) {
       conversations: [],
       events: [],
       readers: [],
+      channel_threads: [],
       tickets: [],
     };
     for (let n = from; n < Math.min(from + PER_INSERT, total); n++) {
@@ -82,9 +84,11 @@ function order(n) {
   return { id, since: 0, order_key: id, customer_id: customerId, parcel_keys: parcelKeys(parcels), record };
 }
 
-function addConversation({ conversations, events, readers, tickets }, n, total, at) {
+function addConversation(tables, n, total, at) {
+  const { conversations, events, readers, tickets, channel_threads: threads } = tables;
   const id = `conv_${random().toString(36).slice(2)}${n}`;
   const isGuest = n % 5 === 0;
+  const buyer = Math.floor((random() * total) / 2);
   const texts = Array.from({ length: MESSAGES }, sentence);
   // It is in every conversation of the first month, and in few after that.
   if (n < total / 12 || n % 5000 === 0) texts[0] += " Christmas";
@@ -95,7 +99,7 @@ function addConversation({ conversations, events, readers, tickets }, n, total, 
     events.push({ conversation_id: id, position, type: event.type, at, body: JSON.stringify(event) });
   conversations.push({
     id,
-    user_id: isGuest ? null : `c${Math.floor((random() * total) / 2)}`,
+    user_id: isGuest ? null : `c${buyer}`,
     length: MESSAGES,
     opened_at: at,
     updated_at: at,
@@ -103,6 +107,8 @@ function addConversation({ conversations, events, readers, tickets }, n, total, 
     preview: texts.at(-2),
   });
   readers.push({ conversation_id: id, email: isGuest ? `guest${n}@post.example` : null });
+  if (!isGuest && n % 3 === 0)
+    threads.push({ conversation_id: id, channel: "mail", address: `buyer${buyer}@example.com`, is_in_chat: 0 });
   if (isGuest)
     tickets.push({ id: `T-${1000 + n}`, conversation_id: id, reason: "Asked", status: "resolved", opened_at: at });
 }

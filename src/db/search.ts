@@ -1,10 +1,16 @@
 import { type RawBuilder, sql } from "kysely";
 import { foldAccents } from "../base/fold.ts";
 import type { Parcel } from "../shop/records.ts";
+import type { Sql } from "./database.ts";
 
 /** The form in which staff's searches are stored and asked: no case and no accents, whatever the database's locale. */
 export function searchable(text: string): string {
   return foldAccents(text).replaceAll("\0", "");
+}
+
+/** Has the index read a conversation again, after a change that left its journal as it was. */
+export async function markForIndexing(tx: Sql, conversation: string): Promise<void> {
+  await tx.updateTable("conversations").set({ indexed_length: 0 }).where("id", "=", conversation).execute();
 }
 
 /** An index entry on PostgreSQL holds about 2,700 bytes. */

@@ -1,5 +1,6 @@
 // A conversation has one rating, its latest. It is kept outside the journal, so no model ever reads it.
-import { type Selectable, sql } from "kysely";
+import type { Selectable } from "kysely";
+import { withConversation } from "../../db/conversations.ts";
 import type { Sql } from "../../db/database.ts";
 import { markForRecount } from "../../db/facts.ts";
 import type { Tables } from "../../db/schema/index.ts";
@@ -31,8 +32,7 @@ export async function rate(desk: Desk, id: string, given: { value: RatingValue; 
   const hasExchange = events.some(({ type }) => type === "message") && events.some(({ type }) => type === "said");
   if (!hasExchange) throw new GuichetError("conflict", "there is nothing to rate until a message has been answered");
 
-  await desk.store.database.write([], async (tx) => {
-    await holdConversation(tx, id);
+  await withConversation(desk.store.database, id, async (tx) => {
     const earlier = await currentRating(tx, id, events);
     const kept = earlier?.value === given.value ? earlier.comment : null;
     const comment = given.comment === undefined ? kept : storableComment(given.comment);
@@ -44,13 +44,6 @@ export async function rate(desk: Desk, id: string, given: { value: RatingValue; 
       .execute();
     await markForRecount(tx, id);
   });
-}
-
-/** Locks its row, so that a comment cannot be stored just behind an erasure. */
-async function holdConversation(tx: Sql, id: string): Promise<void> {
-  const held = tx.updateTable("conversations").set({ length: sql`length` }).where("id", "=", id);
-  if (!(await held.returning("id").executeTakeFirst()))
-    throw new GuichetError("not_found", "there is no such conversation");
 }
 
 /** PostgreSQL takes neither a NUL nor half a character. Line breaks stay. */

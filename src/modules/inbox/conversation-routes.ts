@@ -8,10 +8,8 @@ import { conversationSchema, summarySchema } from "./conversation-schemas.ts";
 import { INBOX_STATUSES, listConversations } from "./conversations.ts";
 import { conversationJson } from "./json.ts";
 import { moveRoutes } from "./move-routes.ts";
-import { fitting } from "./search/fitting.ts";
+import { findMatches } from "./search/matches.ts";
 import { VIEW_NAMES, viewsFor } from "./views.ts";
-
-export { summarySchema };
 
 const stepSchema = z
   .object({
@@ -67,9 +65,11 @@ export function inboxRoutes(routes: AdminRouter, { desk }: ServerContext): void 
   routes.openapi(list, async (c) => {
     const { status, customer_id: customerId, search, tag, view, ...page } = c.req.valid("query");
     const views = viewsFor(c.var.staff.session?.accountId, desk.now());
-    const fits = search?.trim() ? await fitting(desk.store.database, search.trim()) : undefined;
-    const filter = { status, customerId, fits, tag, view: view && views[view] };
-    return c.json(await listConversations(desk.store.database.sql, filter, page), 200);
+    const filter = { status, customerId, tag, view: view && views[view] };
+    const isFiltered = Object.values(filter).some((it) => it !== undefined);
+    const typed = search?.trim();
+    const found = typed ? await findMatches(desk.store.database, typed, isFiltered ? undefined : page) : undefined;
+    return c.json(await listConversations(desk.store.database.sql, { ...filter, fits: found?.fits }, page), 200);
   });
 
   routes.openapi(read, async (c) => c.json(await conversationJson(desk, c.req.valid("param").id), 200));

@@ -104,7 +104,7 @@ async function threadsOf(db: Sql, rows: { id: string }[]) {
   return new Map((ids.length === 0 ? [] : await threads.execute()).map((it) => [it.conversation_id, it]));
 }
 
-export async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]) {
+async function summaries(db: Sql, rows: Selectable<Tables["conversations"]>[]) {
   const personOf = await peopleOf(
     db,
     rows.map((row) => row.user_id),

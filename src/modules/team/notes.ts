@@ -2,12 +2,13 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import { iso } from "../../base/time.ts";
+import { withConversation } from "../../db/conversations.ts";
 import type { Sql } from "../../db/database.ts";
+import { markForIndexing } from "../../db/search.ts";
 import { listColleagues } from "../../db/team.ts";
 import { sha256 } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { withConversation } from "./locked.ts";
 import { mentionedIn } from "./mentions.ts";
 
 /** A conversation's notes are always read all at once. */
@@ -19,7 +20,7 @@ type Author = { id: string | null; name: string };
 /** Returns the note's id. One that is sent again with the same `key` is stored once. */
 export function addNote(desk: Desk, conversation: string, author: Author, text: string, key: string = randomUUID()) {
   const id = `note_${sha256(JSON.stringify([conversation, author.id, key])).slice(0, 24)}`;
-  return withConversation(desk, conversation, async (tx) => {
+  return withConversation(desk.store.database, conversation, async (tx) => {
     const earlier = await tx.selectFrom("notes").select("text").where("id", "=", id).executeTakeFirst();
     if (earlier?.text === text) return id;
     if (earlier) throw new GuichetError("key_reused", "that Idempotency-Key was used for another note");
@@ -41,6 +42,7 @@ export function addNote(desk: Desk, conversation: string, author: Author, text: 
       return { note_id: id, account_id, name, ...place, is_read: account_id === author.id ? 1 : 0 } as const;
     });
     if (mentions.length > 0) await tx.insertInto("mentions").values(mentions).execute();
+    await markForIndexing(tx, conversation);
     return id;
   });
 }
@@ -85,7 +87,7 @@ export async function markRead({ store }: Desk, conversation: string, reader: st
 
 /** `by.isAdmin` may remove anyone's. */
 export function removeNote(desk: Desk, conversation: string, id: string, by: { id?: string; isAdmin: boolean }) {
-  return withConversation(desk, conversation, async (tx) => {
+  return withConversation(desk.store.database, conversation, async (tx) => {
     const notes = tx.selectFrom("notes").select("author_id").where("conversation_id", "=", conversation);
     const note = await notes.where("id", "=", id).executeTakeFirst();
     if (!note) throw new GuichetError("not_found", "that conversation has no such note");
@@ -93,6 +95,7 @@ export function removeNote(desk: Desk, conversation: string, id: string, by: { i
       throw new GuichetError("forbidden", "only its author or an admin may delete a note");
     await tx.deleteFrom("mentions").where("note_id", "=", id).execute();
     await tx.deleteFrom("notes").where("id", "=", id).execute();
+    await markForIndexing(tx, conversation);
   });
 }
 

@@ -1,12 +1,12 @@
 // Who has an open conversation, whether it is urgent, and until when it is put off.
 import type { Updateable } from "kysely";
 import { DAY_MS } from "../../base/time.ts";
+import { type ConversationRow, withConversation } from "../../db/conversations.ts";
 import type { Sql } from "../../db/database.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import { listColleagues, requireCustomerSeen } from "../../db/team.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { type ConversationRow, withConversation } from "./locked.ts";
 
 export const MAX_SNOOZE_DAYS = 366;
 
@@ -42,7 +42,7 @@ export function snooze(desk: Desk, id: string, until: number | null, seen?: numb
 }
 
 function changeOpen(desk: Desk, id: string, decide: (tx: Sql, conversation: ConversationRow) => Promise<Columns>) {
-  return withConversation(desk, id, async (tx, conversation) => {
+  return withConversation(desk.store.database, id, async (tx, conversation) => {
     if (conversation.status !== "open")
       throw new GuichetError("conflict", "that conversation is not open: take it over first");
     const columns = await decide(tx, conversation);

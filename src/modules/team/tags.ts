@@ -1,10 +1,10 @@
 // Tags are free text. One exists for as long as a conversation has it.
 import { sql } from "kysely";
+import { withConversation } from "../../db/conversations.ts";
 import type { Sql } from "../../db/database.ts";
 import { normalTag, tagsOf } from "../../db/team.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
-import { withConversation } from "./locked.ts";
 
 const MAX_TAGS = 20;
 export const LISTED_TAGS = 200;
@@ -12,9 +12,9 @@ export const LISTED_TAGS = 200;
 /** Adding one that is there already changes nothing. */
 export async function addTag(desk: Desk, conversation: string, typed: string): Promise<void> {
   const tag = normalTag(typed);
-  if (!/^[^\p{Cc},]{1,40}$/u.test(tag))
+  if (!/^[^\p{Cc}\p{Cs},]{1,40}$/u.test(tag))
     throw new GuichetError("bad_input", "a tag has 1 to 40 characters, and no comma");
-  await withConversation(desk, conversation, async (tx, row) => {
+  await withConversation(desk.store.database, conversation, async (tx, row) => {
     const present = (await tagsOf(tx, [row]))(row);
     if (present.includes(tag)) return;
     if (present.length >= MAX_TAGS) throw new GuichetError("conflict", `a conversation has at most ${MAX_TAGS} tags`);
@@ -23,7 +23,7 @@ export async function addTag(desk: Desk, conversation: string, typed: string): P
 }
 
 export async function removeTag(desk: Desk, conversation: string, typed: string): Promise<void> {
-  await withConversation(desk, conversation, (tx) =>
+  await withConversation(desk.store.database, conversation, (tx) =>
     tx
       .deleteFrom("conversation_tags")
       .where("conversation_id", "=", conversation)

@@ -3,8 +3,9 @@ import { call, say } from "guichet/testing";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { setReplyAddress } from "../../../src/db/readers.ts";
-import { fitting } from "../../../src/modules/inbox/search/fitting.ts";
+import { listConversations } from "../../../src/modules/inbox/conversations.ts";
 import { indexAll } from "../../../src/modules/inbox/search/indexing.ts";
+import { findMatches } from "../../../src/modules/inbox/search/matches.ts";
 import { onPostgres } from "../../support/database.ts";
 import { runPeriodic } from "../../support/desk.ts";
 import { mailDesk } from "../../support/mail.ts";
@@ -21,17 +22,17 @@ async function search({ admin }, query, rest = "") {
   return json;
 }
 
-/** Checks the route, and the condition that other lists use. */
+/** As a list with a filter searches, which cannot stop at one page of the words' matches. */
+async function listed({ store: { database } }, query, page = { limit: 50 }) {
+  const { fits } = await findMatches(database, query);
+  return listConversations(database.sql, { fits }, page);
+}
+
 async function expectFound(server, expected) {
-  const { database } = server.store;
   for (const [query, chats] of Object.entries(expected)) {
     const ids = idsOf(chats).sort();
     expect(idsOf((await search(server, query)).items).sort(), query).toEqual(ids);
-    const fitted = database.sql
-      .selectFrom("conversations")
-      .select("id")
-      .where(await fitting(database, query));
-    expect(idsOf(await fitted.execute()).sort(), query).toEqual(ids);
+    expect(idsOf((await listed(server, query)).items).sort(), query).toEqual(ids);
   }
 }
 
@@ -80,6 +81,19 @@ test("words are found in anyone's messages, whatever their accents, and are neve
   expect((await server.http("GET", "/v1/admin/search?query=teapot")).status).toBe(401);
 });
 
+test("a note is found from when it is written until it is deleted", async () => {
+  const server = await testDesk({ model: undefined });
+  const alice = await server.talk("C001");
+  await alice.send("Hello");
+  await expectFound(server, { courier: [] });
+  const notes = `/conversations/${alice.id}/notes`;
+  const { id } = (await server.admin("POST", notes, { text: "Called the courier" })).json;
+  await expectFound(server, { "hello courier": [alice] });
+  expect(await excerptFor(server, "courier")).toBe("note: Called the [courier]");
+  await server.admin("DELETE", `${notes}/${id}`);
+  await expectFound(server, { courier: [], hello: [alice] });
+});
+
 test("a conversation is found by an order, a parcel, a ticket, a name, an address or a subject", async () => {
   const server = await mailDesk({ file: shopWithParcels() });
   const [alice, bob, guest] = [await server.talk("C001"), await server.talk("C002"), await server.talk()];
@@ -114,7 +128,6 @@ test("a conversation is found by an order, a parcel, a ticket, a name, an addres
 test("what an earlier release stored is indexed in steps, and a common word or name is paged in order", async () => {
   const server = await testDesk({ file: shopWithParcels() });
   const { database } = server.store;
-  const db = database.sql;
   // More than a search lists, so that the other kind of condition is used. Several share each moment.
   const all = Array.from({ length: 2100 }, (_, n) => ({ id: `c${10_000 + n}`, at: Math.floor(n / 7), n }));
   const body = (n) => JSON.stringify({ type: "message", text: n < 2050 ? `common only${n}` : "other" });
@@ -143,12 +156,13 @@ test("what an earlier release stored is indexed in steps, and a common word or n
     const first = await search(server, query, "&limit=10");
     const second = await search(server, query, `&limit=10&after=${first.next}`);
     expect(idsOf([...first.items, ...second.items])).toEqual(newestFirst.slice(0, 20));
-    const fitted = db
-      .selectFrom("conversations")
-      .select("id")
-      .where(await fitting(database, query));
-    expect(idsOf(await fitted.orderBy("id", "desc").execute())).toEqual(newestFirst);
+    expect(idsOf((await listed(server, query, { limit: all.length })).items)).toEqual(newestFirst);
   }
+  // A filter must reach past the page that the words alone would give.
+  await server.admin("POST", "/conversations/c10003/tags", { tag: "old" });
+  expect((await server.admin("GET", "/conversations?search=common&tag=old")).json.items).toMatchObject([
+    { id: "c10003" },
+  ]);
 });
 
 test.each(["erasure", "retention"])("%s takes a conversation's words out of the index", async (eraser) => {

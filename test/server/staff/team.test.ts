@@ -98,7 +98,7 @@ test("the queue has the urgent first and then the longest wait, without what is 
 
   await addTag(server.desk, newer.id, "late parcel");
   for (const chat of [newer, urgent]) await sam("POST", `${chat.at}/tags`, { tag: " Late  Parcel" });
-  for (const tag of [" ", "a,b", "x".repeat(41), "\0"])
+  for (const tag of [" ", "a,b", "x".repeat(41), "\0", "\ud83d"])
     expect((await sam("POST", `${newer.at}/tags`, { tag })).status).toBe(400);
   expect((await sam("POST", "/conversations/none/tags", { tag: "late" })).status).toBe(404);
   expect((await sam("GET", "/tags")).json.items).toEqual([{ tag: "late parcel", conversations: 2 }]);

@@ -10,7 +10,8 @@ const LATEST_DOCUMENTS = 2000;
 
 /** A test of one row of `search_documents`. */
 export function holdsWords(db: Sql, words: string[]): RawBuilder<boolean> {
-  if (dialectOf(db) === "postgres") return sql`words @@ ${`${words.join(" & ")}:*`}::tsquery`;
+  // The subquery hides the words from the planner, which would read every document for a word that many of them hold.
+  if (dialectOf(db) === "postgres") return sql`words @@ (select ${`${words.join(" & ")}:*`}::tsquery)`;
   const spaced = words.map((word, index) => (index < words.length - 1 ? ` ${word} ` : ` ${word}`));
   const tests = spaced.map((word) => sql`instr(' ' || words || ' ', ${word}) > 0`);
   return sql`(${sql.join(tests, sql` and `)})`;
@@ -41,6 +42,22 @@ export async function latestWithWords(db: Sql, words: string[], { limit, after }
     .orderBy("updated_at", "desc")
     .orderBy("id", "desc")
     .limit(limit)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** The ids of one page, the last to change first, with one more if another page follows. */
+export async function pageWithWords(db: Sql, words: string[], { limit, after }: Paging): Promise<string[]> {
+  const latest = await latestWithWords(db, words, { limit: limit + 1, after });
+  if (latest.length > limit) return latest;
+  const rows = await db
+    .selectFrom(allWithWords(db, words).as("found"))
+    .select("id")
+    .where(past("updated_at", "desc", after))
+    // The plus makes the database sort the matches, and not read every document in order.
+    .orderBy(sql`+updated_at`, "desc")
+    .orderBy("id", "desc")
+    .limit(limit + 1)
     .execute();
   return rows.map(({ id }) => id);
 }

@@ -7,6 +7,7 @@ export const SOURCES = [
   "customer",
   "staff",
   "assistant",
+  "note",
   "subject",
   "order",
   "tracking",
@@ -23,11 +24,14 @@ export interface Passage {
 
 const READ_EVENTS: JournalEvent["type"][] = ["opened", "message", "said", "called", "committed"];
 
-/** By conversation: the subjects of its mails, then what its journal holds, the oldest first. */
+/** By conversation: the subjects of its mails, staff's notes, then what its journal holds, the oldest first. */
 export async function passagesOf(db: Sql, ids: string[]): Promise<Map<string, Passage[]>> {
   const passages = new Map(ids.map((id): [string, Passage[]] => [id, []]));
   if (ids.length === 0) return passages;
   for (const { id, subject } of await subjectsOf(db, ids)) passages.get(id ?? "")?.push(...ifText("subject", subject));
+  const notes = db.selectFrom("notes").select(["conversation_id as id", "text"]).where("conversation_id", "in", ids);
+  for (const { id, text } of await notes.orderBy("written_at").execute())
+    passages.get(id)?.push({ source: "note", text });
   const events = await db
     .selectFrom("events")
     .select(["conversation_id", "body"])

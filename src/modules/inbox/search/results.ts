@@ -1,60 +1,19 @@
 // A page of the conversations that a search finds, each with its excerpt.
-import { sql } from "kysely";
 import type { Database, Sql } from "../../../db/database.ts";
-import { type Paging, pageOf, past, timeKey } from "../../../db/paging.ts";
-import { summaries } from "../conversations.ts";
+import type { Paging } from "../../../db/paging.ts";
+import { listConversations } from "../conversations.ts";
 import { excerptOf } from "./excerpt.ts";
-import { anyOf, byPerson, type Matches } from "./fitting.ts";
-import { allWithWords, latestWithWords } from "./full-text.ts";
-import { indexRecent } from "./indexing.ts";
+import { findMatches } from "./matches.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import { type Reference, referencesIn } from "./references.ts";
-import { queryWords } from "./words.ts";
+import type { Reference } from "./references.ts";
 
-type Summary = Awaited<ReturnType<typeof summaries>>[number];
+type Summary = Awaited<ReturnType<typeof listConversations>>["items"][number];
 
 /** The last to change comes first. */
 export async function searchConversations(database: Database, search: string, paging: Paging) {
-  const isComplete = await indexRecent(database);
-  const db = database.sql;
-  const [words, people, references] = await Promise.all([
-    pageByWords(db, queryWords(search), paging),
-    byPerson(db, search),
-    referencesIn(db, search),
-  ]);
-  const rows = await db
-    .selectFrom("conversations")
-    .selectAll()
-    .where("status", "is not", null)
-    .where(past("updated_at", "desc", paging.after))
-    .where(anyOf(db, [words, ...people], references))
-    .orderBy("updated_at", "desc")
-    .orderBy("id", "desc")
-    .limit(paging.limit + 1)
-    .execute();
-  const { items, next } = pageOf(rows, paging.limit, ({ updated_at, id }) => timeKey(updated_at, id));
-  return {
-    items: await withExcerpts(db, await summaries(db, items), search, references),
-    next,
-    is_complete: isComplete,
-  };
-}
-
-/** This list has no other filter, so of the conversations that hold the words it needs only the next page. */
-async function pageByWords(db: Sql, words: string[], { limit, after }: Paging): Promise<Matches> {
-  if (words.length === 0) return { column: "id", keys: [] };
-  const latest = await latestWithWords(db, words, { limit: limit + 1, after });
-  if (latest.length > limit) return { column: "id", keys: latest };
-  const page = await db
-    .selectFrom(allWithWords(db, words).as("found"))
-    .select("id")
-    .where(past("updated_at", "desc", after))
-    // The plus makes the database sort the matches, and not read every document in order.
-    .orderBy(sql`+updated_at`, "desc")
-    .orderBy("id", "desc")
-    .limit(limit + 1)
-    .execute();
-  return { column: "id", keys: page.map(({ id }) => id) };
+  const { fits, references, isComplete } = await findMatches(database, search, paging);
+  const { items, next } = await listConversations(database.sql, { fits }, paging);
+  return { items: await withExcerpts(database.sql, items, search, references), next, is_complete: isComplete };
 }
 
 async function withExcerpts(db: Sql, found: Summary[], search: string, references: Reference[]) {

@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import type { AdminRouter, ServerContext } from "../../../server/context.ts";
 import { paging, queryText } from "../../../server/fields.ts";
 import { answers, staffRoute } from "../../../server/route.ts";
-import { summarySchema } from "../conversation-routes.ts";
+import { summarySchema } from "../conversation-schemas.ts";
 import { SOURCES } from "./passages.ts";
 import { searchConversations } from "./results.ts";
 

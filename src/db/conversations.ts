@@ -1,14 +1,13 @@
 import type { Selectable } from "kysely";
-import type { Sql } from "../../db/database.ts";
-import type { Tables } from "../../db/schema/index.ts";
-import type { Desk } from "../../desk/desk.ts";
-import { GuichetError } from "../../runtime/index.ts";
+import { GuichetError } from "../runtime/index.ts";
+import type { Database, Sql } from "./database.ts";
+import type { Tables } from "./schema/index.ts";
 
 export type ConversationRow = Selectable<Tables["conversations"]>;
 
 /** Runs `work` in a transaction that holds the conversation's row, so that no colleague, message or erasure comes between. */
 export function withConversation<T>(
-  { store: { database } }: Desk,
+  database: Database,
   id: string,
   work: (tx: Sql, conversation: ConversationRow) => Promise<T>,
 ): Promise<T> {

@@ -5,8 +5,9 @@
 // database then walks its list in order, and soon has a page.
 import { type RawBuilder, sql } from "kysely";
 import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
+import type { Paging } from "../../../db/paging.ts";
 import { holds, searchable } from "../../../db/search.ts";
-import { allWithWords, holdsWords, latestWithWords } from "./full-text.ts";
+import { allWithWords, holdsWords, latestWithWords, pageWithWords } from "./full-text.ts";
 import { indexRecent } from "./indexing.ts";
 import { type Reference, referencesIn } from "./references.ts";
 import { queryWords } from "./words.ts";
@@ -15,28 +16,32 @@ type Condition = RawBuilder<boolean>;
 type Column = Reference["column"];
 
 /** The conversations whose `column` is among `keys`, or those that pass `test`. */
-export type Matches = { column: Column; keys: string[] } | { test: Condition };
+type Matches = { column: Column; keys: string[] } | { test: Condition };
 
 /** Of customers or of addresses. */
 const MAX_LISTED = 2000;
 /** Among the latest documents. It is a little more than a page of the usual size. */
 const COMMON_MATCHES = 60;
 
-/** For a query on `conversations`, under that name. It holds for every conversation that the search finds. */
-export async function fitting(database: Database, search: string): Promise<Condition> {
-  await indexRecent(database);
+/**
+ * `fits` is for a query on `conversations`, under that name. Give `page` only for a list that has no other filter and
+ * puts the last to change first: `fits` may then leave out what lies beyond that page, which is faster.
+ */
+export async function findMatches(database: Database, search: string, page?: Paging) {
+  const isComplete = await indexRecent(database);
   const db = database.sql;
   const [words, people, references] = await Promise.all([
-    byWords(db, queryWords(search)),
+    byWords(db, queryWords(search), page),
     byPerson(db, search),
     referencesIn(db, search),
   ]);
-  return anyOf(db, [words, ...people], references);
+  return { fits: anyOf(db, [words, ...people], references), references, isComplete };
 }
 
-/** What counts is whether they are common lately: a walk would take long to reach "Christmas" in November. */
-async function byWords(db: Sql, words: string[]): Promise<Matches> {
+async function byWords(db: Sql, words: string[], page: Paging | undefined): Promise<Matches> {
   if (words.length === 0) return { column: "id", keys: [] };
+  if (page) return { column: "id", keys: await pageWithWords(db, words, page) };
+  // What counts is whether they are common lately: a walk would take long to reach "Christmas" in November.
   const isCommon = (await latestWithWords(db, words, { limit: COMMON_MATCHES })).length === COMMON_MATCHES;
   if (!isCommon) return { column: "id", keys: (await allWithWords(db, words).execute()).map(({ id }) => id) };
   return {
@@ -45,7 +50,7 @@ async function byWords(db: Sql, words: string[]): Promise<Matches> {
 }
 
 /** By part of a customer's name or address, of the address that a guest wrote from, or of the one that they left. */
-export function byPerson(db: Sql, search: string): Promise<Matches[]> {
+function byPerson(db: Sql, search: string): Promise<Matches[]> {
   const [name, address] = [searchable(search), search.toLowerCase()];
   async function byRowOf(table: string, key: string, column: Column, fits: Condition): Promise<Matches> {
     const from = sql`from ${sql.table(table)} where ${fits}`;
@@ -64,7 +69,7 @@ export function byPerson(db: Sql, search: string): Promise<Matches[]> {
   ]);
 }
 
-export function anyOf(db: Sql, matches: Matches[], references: Reference[]): Condition {
+function anyOf(db: Sql, matches: Matches[], references: Reference[]): Condition {
   const all = [...matches, ...references.map(({ column, key }) => ({ column, keys: [key] }))];
   const lists = (["id", "user_id"] as const).map((column) => {
     const keys = all.flatMap((it) => ("keys" in it && it.column === column ? it.keys : []));
@@ -77,6 +82,7 @@ export function anyOf(db: Sql, matches: Matches[], references: Reference[]): Con
 /** The list is one parameter, so that the statement is the same whatever its length. */
 function isAmong(db: Sql, column: Column, keys: string[]): Condition {
   const value = sql.ref(`conversations.${column}`);
-  if (dialectOf(db) === "postgres") return sql`${value} = any(${keys})`;
+  // The subquery hides that length from the planner, which would walk every conversation for a long list.
+  if (dialectOf(db) === "postgres") return sql`${value} = any((select ${keys}::text[])::text[])`;
   return sql`${value} in (select value from json_each(${JSON.stringify(keys)}))`;
 }
