@@ -10,8 +10,7 @@ const LATEST_DOCUMENTS = 2000;
 
 /** A test of one row of `search_documents`. */
 export function holdsWords(db: Sql, words: string[]): RawBuilder<boolean> {
-  // The subquery hides the words from the planner, which would read every document for a word that many of them hold.
-  if (dialectOf(db) === "postgres") return sql`words @@ (select ${`${words.join(" & ")}:*`}::tsquery)`;
+  if (dialectOf(db) === "postgres") return sql`words @@ ${`${words.join(" & ")}:*`}::tsquery`;
   const spaced = words.map((word, index) => (index < words.length - 1 ? ` ${word} ` : ` ${word}`));
   const tests = spaced.map((word) => sql`instr(' ' || words || ' ', ${word}) > 0`);
   return sql`(${sql.join(tests, sql` and `)})`;

@@ -51,7 +51,7 @@ async function byWords(db: Sql, words: string[], page: Paging | undefined): Prom
 
 /** By part of a customer's name or address, of the address that a guest wrote from, or of the one that they left. */
 function byPerson(db: Sql, search: string): Promise<Matches[]> {
-  const [name, address] = [searchable(search), search.toLowerCase()];
+  const name = searchable(search);
   async function byRowOf(table: string, key: string, column: Column, fits: Condition): Promise<Matches> {
     const from = sql`from ${sql.table(table)} where ${fits}`;
     const some = sql<{ key: string }>`select ${sql.ref(key)} as key ${from} limit ${sql.lit(MAX_LISTED + 1)}`;
@@ -64,9 +64,15 @@ function byPerson(db: Sql, search: string): Promise<Matches[]> {
   return Promise.all([
     // The view of published customers takes three times as long to read, and differs only during an import.
     byRowOf("customer_versions", "id", "user_id", holds(sql`search`, name)),
-    byRowOf("channel_threads", "conversation_id", "id", holds(sql`lower(address)`, address)),
-    byRowOf("readers", "conversation_id", "id", sql`email is not null and ${holds(sql`lower(email)`, address)}`),
+    byRowOf("channel_threads", "conversation_id", "id", addressHolds(db, "address", search)),
+    byRowOf("readers", "conversation_id", "id", sql`email is not null and ${addressHolds(db, "email", search)}`),
   ]);
+}
+
+/** SQLite's LIKE ignores the case of ASCII letters. PostgreSQL lowers just those twice as fast as it does by its locale. */
+function addressHolds(db: Sql, column: string, search: string): Condition {
+  const address = dialectOf(db) === "postgres" ? sql`lower(${sql.ref(column)} collate "C")` : sql.ref(column);
+  return holds(address, search.toLowerCase());
 }
 
 function anyOf(db: Sql, matches: Matches[], references: Reference[]): Condition {
