@@ -7,7 +7,8 @@ import { parse } from "yaml";
 import { Meaning } from "../../dist/base/meaning.js";
 import { Languages } from "../../dist/lang/languages.js";
 import { meaningModel } from "../../dist/models/index.js";
-import { Grouper, MIN_LIKENESS } from "../../dist/modules/help/questions/groups.js";
+import { groupQuestions, MIN_LIKENESS } from "../../dist/modules/help/questions/groups.js";
+import { QuestionVectors } from "../../dist/modules/help/questions/vectors.js";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { sweep: { type: "boolean" } } });
 const [part] = positionals;
@@ -32,13 +33,15 @@ if (model.isInstalled()) await report(model).finally(model.close);
 else console.log('For the rates with the meaning model, run "guichet pull" first.');
 
 async function report(model) {
-  const [grouper, meaning] = [new Grouper(), new Meaning(model, console.error)];
+  const [embedded, meaning] = [new QuestionVectors(), new Meaning(model, console.error)];
   const same = pairsIn(questions).filter(isSameSubject).length;
-  // On a busy machine the first lists go by words, while the questions are still being embedded.
-  while (meaning.isAvailable && (await grouper.group(questions, meaning)).by === "words");
+  const texts = questions.map(({ text }) => text);
+  let vectors;
+  // On a busy machine, the questions are not all embedded within one wait.
+  while (meaning.isAvailable && !vectors) vectors = await embedded.of(texts, meaning);
   const rows = [];
   for (const thresholds of values.sweep ? swept : [MIN_LIKENESS]) {
-    const { by, groups } = await grouper.group(questions, meaning, thresholds);
+    const { by, groups } = await groupQuestions(questions, meaning, vectors, thresholds);
     const together = groups.flatMap(pairsIn);
     const right = together.filter(isSameSubject).length;
     rows.push({

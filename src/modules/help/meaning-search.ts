@@ -9,25 +9,30 @@ const MAX_TEXTS = 20_000;
 const MAX_WAIT_MS = 5_000;
 
 export class MeaningSearch {
+  readonly #meaning: Meaning;
   readonly #index: MeaningIndex;
   /** How many texts each passage has in the index: itself as a whole, and then its statements. */
   readonly #counts: number[];
 
   constructor(meaning: Meaning, passages: readonly Passage[], earlier?: MeaningSearch) {
     const texts = passages.length > MAX_TEXTS ? [] : textsOf(passages);
+    this.#meaning = meaning;
     this.#counts = texts.map(({ length }) => length);
     this.#index = meaning.index(texts.flat(), earlier ? earlier.#index : undefined);
   }
 
-  async warm(): Promise<void> {
-    await this.#index.vectors();
+  /** Returns whether every passage is embedded by the end of the wait. */
+  async warm(patienceMs?: number): Promise<boolean> {
+    return (await this.#index.vectors(patienceMs)) !== undefined;
   }
 
   /** For each passage, the mean of the closeness of the whole and of its closest statement. Undefined with no model. */
-  async match(query: string): Promise<number[] | undefined> {
+  async match(query: string | Float32Array): Promise<number[] | undefined> {
     const vectors = await Promise.race([this.#index.vectors(), sleep(MAX_WAIT_MS, undefined, { ref: false })]);
-    const closeness = vectors?.length ? await this.#index.closeness(query) : undefined;
-    if (!closeness) return undefined;
+    if (!vectors?.length) return undefined;
+    const asked = typeof query === "string" ? (await this.#meaning.vectorsOf([query]))?.[0] : query;
+    if (!asked) return undefined;
+    const closeness = Float32Array.from(vectors, (vector) => this.#meaning.closeness(asked, vector));
     let end = 0;
     return this.#counts.map((count) => {
       end += count;

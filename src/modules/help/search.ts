@@ -69,16 +69,25 @@ export class HelpIndex {
     return new HelpIndex(entries, words, byMeaning, languages);
   }
 
-  warm(): Promise<void> {
-    return this.#meaning.warm();
+  /** Returns whether it can search by meaning by the end of the wait. */
+  warm(patienceMs?: number): Promise<boolean> {
+    return this.#meaning.warm(patienceMs);
   }
 
   /** Best first. `language` is the customer's, which a model's query need not be in. */
   async search(query: string, language: Language): Promise<Passage[]> {
+    return this.#rank(query, language, await this.#meaning.match(query));
+  }
+
+  /** The same, for a query whose vector is known. With no vector it goes by words. */
+  async searchWith(query: string, language: Language, vector: Float32Array | undefined): Promise<Passage[]> {
+    return this.#rank(query, language, vector && (await this.#meaning.match(vector)));
+  }
+
+  #rank(query: string, language: Language, closeness: number[] | undefined): Passage[] {
     const { all } = this.#languages;
     const terms = termsOf(query, languageOf(query, [language, ...all]) ?? language, all).slice(0, MAX_TERMS);
     const { scores, unknownShare } = this.#words.match(terms);
-    const closeness = await this.#meaning.match(query);
     const scoreOf = (at: number) =>
       (closeness?.[at] ?? 0) + WORDS_WEIGHT * (scores[at] ?? 0) - UNKNOWN_WORDS_PENALTY * unknownShare;
 

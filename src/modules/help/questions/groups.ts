@@ -1,8 +1,9 @@
 // Puts together the questions that ask the same thing.
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Meaning, MeaningIndex } from "../../../base/meaning.ts";
+import type { Meaning } from "../../../base/meaning.ts";
 import type { Language } from "../../../lang/language.ts";
 import { stemOf, termsOf } from "../terms.ts";
+import type { Vectors } from "./vectors.ts";
 
 /** How alike the questions of two groups must be, on average, for them to be joined. Chosen on the tuning part of bench/help-questions. */
 export const MIN_LIKENESS = { meaning: 0.42, words: 0.26 };
@@ -10,8 +11,6 @@ export const MIN_LIKENESS = { meaning: 0.42, words: 0.26 };
 const WORDS_WEIGHT = 0.5;
 /** In a short list, a term would seem common only because two questions share it. */
 const MIN_SAMPLE = 100;
-/** After this long a list goes by words, and the model goes on in the background for the next one. */
-const MAX_WAIT_MS = 10_000;
 
 export interface Wording {
   text: string;
@@ -24,21 +23,18 @@ type Likeness = (a: number, b: number) => number;
 /** `sums` adds up the likeness of its members to those of each other group, by that group's `place`. */
 type Group = { place: number; members: number[]; sums: Float32Array };
 
-/** It keeps the vectors of the last list, so that only new questions are embedded. Make one call at a time. */
-export class Grouper {
-  #index: MeaningIndex | undefined;
-
-  async group<Item extends Wording>(items: readonly Item[], meaning: Meaning, thresholds = MIN_LIKENESS) {
-    this.#index = meaning.index(
-      items.map(({ text }) => text),
-      this.#index,
-    );
-    const vectors = meaning.isAvailable ? await this.#index.vectors(MAX_WAIT_MS) : undefined;
-    const by = vectors ? ("meaning" as const) : ("words" as const);
-    const likeness = vectors ? withMeaning(byWords(items), vectors, meaning) : byWords(items);
-    const groups = await gather(items.length, likeness, thresholds[by]);
-    return { by, groups: groups.map((group) => group.flatMap((at) => items[at] ?? [])) };
-  }
+/** With no vectors, it goes by words alone. */
+export async function groupQuestions<Item extends Wording>(
+  items: readonly Item[],
+  meaning: Meaning,
+  vectors: Vectors | undefined,
+  thresholds = MIN_LIKENESS,
+) {
+  const by = vectors ? ("meaning" as const) : ("words" as const);
+  const inOrder = vectors && items.map(({ text }) => vectors.get(text));
+  const likeness = inOrder ? withMeaning(byWords(items), inOrder, meaning) : byWords(items);
+  const groups = await gather(items.length, likeness, thresholds[by]);
+  return { by, groups: groups.map((group) => group.flatMap((at) => items[at] ?? [])) };
 }
 
 /** Joins the two groups that are most alike, until no two are alike enough. Each keeps the order of the list. */
@@ -79,7 +75,7 @@ function sumBetween(a: Group, b: Group): number {
   return a.sums[b.place] ?? 0;
 }
 
-function withMeaning(words: Likeness, vectors: readonly Float32Array[], meaning: Meaning): Likeness {
+function withMeaning(words: Likeness, vectors: readonly (Float32Array | undefined)[], meaning: Meaning): Likeness {
   return (a, b) => {
     const [first, second] = [vectors[a], vectors[b]];
     const closeness = first && second ? meaning.closeness(first, second) : 0;

@@ -6,9 +6,10 @@ import type { Desk } from "../../../desk/desk.ts";
 import { wordsOf } from "../../../lang/words.ts";
 import type { FreshLibrary } from "../library.ts";
 import type { HelpIndex } from "../search.ts";
-import { Grouper, type Wording } from "./groups.ts";
+import { groupQuestions, type Wording } from "./groups.ts";
 import { readSigns } from "./record.ts";
 import { passageHash, type Question } from "./turns.ts";
+import { MAX_WAIT_MS, QuestionVectors, type Vectors } from "./vectors.ts";
 
 /** Only the latest are read, which bounds the work of a list. */
 export const MAX_QUESTIONS = 500;
@@ -20,10 +21,10 @@ export type SameWords = Wording & { asked: Asked[] };
 export class UnansweredList {
   readonly #desk: Desk;
   readonly #freshLibrary: FreshLibrary;
-  readonly #grouper = new Grouper();
+  readonly #vectors = new QuestionVectors();
   readonly #inTurn = serialQueue();
-  /** The hash of each query's best passage, or null if it has none. It holds until a page changes. */
-  #searched: { index?: HelpIndex; best: Map<string, string | null> } = { best: new Map() };
+  /** The hash of each query's best passage, or null if it has none. It holds until a page or the way of searching changes. */
+  #searched: { index?: HelpIndex; isByMeaning?: boolean; best: Map<string, string | null> } = { best: new Map() };
 
   constructor(desk: Desk, freshLibrary: FreshLibrary) {
     this.#desk = desk;
@@ -36,35 +37,42 @@ export class UnansweredList {
       const { store, shop } = this.#desk;
       await readSigns(this.#desk);
       const latest = await latestQuestions(store.database.sql);
-      const wordings = this.#byWording(await this.#stillUnanswered(latest));
-      const { by, groups } = await this.#grouper.group(wordings, shop.meaning);
+      const index = await (await this.#freshLibrary(store.database.sql)).index(shop);
+      const texts = latest.flatMap(({ text, query }) => [text, query]);
+      const [vectors, isIndexWarm] = await Promise.all([
+        this.#vectors.of(texts, shop.meaning),
+        index.warm(MAX_WAIT_MS),
+      ]);
+      const unanswered = await this.#stillUnanswered(latest, index, isIndexWarm ? vectors : undefined);
+      const { by, groups } = await groupQuestions(this.#byWording(unanswered), shop.meaning, vectors);
       return { by, groups: mostAskedFirst(groups, (group) => group), isPartial: latest.length === MAX_QUESTIONS };
     });
   }
 
   /** A question is answered once its search puts first a passage that the customer has not been given. */
-  async #stillUnanswered(questions: readonly Asked[]): Promise<Asked[]> {
-    const { store, shop } = this.#desk;
-    const index = await (await this.#freshLibrary(store.database.sql)).index(shop);
-    const known = this.#searched.index === index ? this.#searched.best : undefined;
+  async #stillUnanswered(questions: readonly Asked[], index: HelpIndex, vectors?: Vectors): Promise<Asked[]> {
+    const isByMeaning = vectors !== undefined;
+    const isSameSearch = this.#searched.index === index && this.#searched.isByMeaning === isByMeaning;
+    const known = isSameSearch ? this.#searched.best : undefined;
     const best = new Map<string, string | null>();
     const unanswered: Asked[] = [];
     for (const question of questions) {
       const key = `${question.language} ${question.query}`;
       let hash = best.has(key) ? best.get(key) : known?.get(key);
       if (hash === undefined) {
-        const [passage] = await index.search(question.query, shop.languages.get(question.language));
+        const language = this.#desk.shop.languages.get(question.language);
+        const [passage] = await index.searchWith(question.query, language, vectors?.get(question.query));
         hash = passage ? passageHash(passage) : null;
         await breathe();
       }
       best.set(key, hash);
       if (hash === null || question.passages.includes(hash)) unanswered.push(question);
     }
-    this.#searched = { index, best };
+    this.#searched = { index, isByMeaning, best };
     return unanswered;
   }
 
-  /** The most asked come first, so that they start the groups and name them. */
+  /** The most asked come first, so that they name their groups. */
   #byWording(questions: readonly Asked[]): SameWords[] {
     const wordings = new Map<string, SameWords>();
     for (const question of questions) {
