@@ -1,17 +1,16 @@
 // The settings in force, for the commands that build no desk: guichet.yaml, with what the console saved laid over it.
-import { existsSync } from "node:fs";
 import type { WholeConfig } from "../app/features.ts";
 import { connect, type Database } from "../db/database.ts";
 import { tableNames } from "../db/migrate.ts";
 import { EDITABLE_SHAPE } from "../desk/config.ts";
 import { fieldsOf, overridden } from "../desk/settings/fields.ts";
 import { newestVersion, type SettingsVersion } from "../desk/settings/versions.ts";
-import { databaseLocation } from "./setup.ts";
+import { existingDatabase } from "./setup.ts";
 
 /** It only reads: a database that is missing is not created, and an old one is not migrated. */
 export async function readSavedSettings(): Promise<SettingsVersion | undefined> {
-  const location = databaseLocation();
-  if (location === undefined || !(location.includes("://") || existsSync(location))) return undefined;
+  const location = existingDatabase();
+  if (location === undefined) return undefined;
   const database = await connect(location);
   return savedIn(database).finally(database.close);
 }

@@ -24,6 +24,12 @@ export function databaseLocation({ create = false } = {}): string | undefined {
   return location;
 }
 
+/** Undefined for a SQLite file that is not there yet, since opening it would make it. */
+export function existingDatabase(): string | undefined {
+  const location = databaseLocation();
+  return location && (location.includes("://") || existsSync(location)) ? location : undefined;
+}
+
 export async function withStore<T>(
   work: (store: DeskStore) => Promise<T>,
   options: { create?: boolean } = {},

@@ -32,11 +32,11 @@ test("the console checks an unsaved policy, one at a time, and a check ends when
   expect(server.errors).toEqual([]);
 });
 
-test("the commands go by what the console has saved, and doctor says what that overrides", async () => {
+test("the commands go by what the console has saved, and doctor and init say what that overrides", async () => {
   const { admin, location } = await testDesk();
   const overrides = { ...ONLY_RETURNS, origins: ["https://new.example"] };
   await admin("PUT", "/settings", { overrides, version: 0 });
-  const { folder, json } = commandInFolder();
+  const { folder, guichet, json } = commandInFolder();
   writeFileSync(join(folder, "guichet.yaml"), "origins: [https://old.example]\nname: Old");
   const env = { GUICHET_DB: location };
 
@@ -47,4 +47,6 @@ test("the commands go by what the console has saved, and doctor says what that o
     policy: expect.stringContaining("new.example"),
     overrides: expect.stringMatching(/guichet\.yaml: origins$/),
   });
+  const { stderr } = await guichet(["init", "--name", "New", "--site", "https://third.example"], { env });
+  expect(stderr.match(/--\w+/g)).toEqual(["--site"]);
 });

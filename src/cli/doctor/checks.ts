@@ -3,8 +3,8 @@ import { statSync } from "node:fs";
 import { secretSetting } from "../../app/env.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
-import { writtenIn } from "../../desk/settings/fields.ts";
 import type { SettingsVersion } from "../../desk/settings/versions.ts";
+import { shadowedIn } from "../../modules/settings/shadowed.ts";
 import { readEnvFile } from "../env-file.ts";
 import { inForce } from "../saved-settings.ts";
 import { ENV_FILE, readConfig, setting } from "../settings.ts";
@@ -26,9 +26,7 @@ export function checkConfig(saved?: SettingsVersion): Check {
 /** Says which of the file's settings have no effect. Undefined if the file cannot be read, which has its own check. */
 export function checkSaved(saved: SettingsVersion): Check | undefined {
   if (checkConfig().status === "failed") return undefined;
-  const file = readConfig();
-  const shadowed = Object.keys(saved.overrides).filter((path) => writtenIn(file, path) !== undefined);
-  const which = shadowed.join(", ") || "none of its settings";
+  const which = shadowedIn(readConfig(), saved).join(", ") || "none of its settings";
   return ok(`version ${saved.version}, saved in the console by ${saved.author}, overrides in ${CONFIG_FILE}: ${which}`);
 }
 

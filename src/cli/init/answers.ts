@@ -5,7 +5,7 @@ import { urlSetting } from "../../app/server-settings.ts";
 import { MIN_PASSWORD_CHARS } from "../../modules/staff/accounts.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { lacksMeaningModel } from "../meaning.ts";
-import { columns, print } from "../output.ts";
+import { columns, print, remark } from "../output.ts";
 import { setting } from "../settings.ts";
 import { type Present, withoutPassword } from "./present.ts";
 import { currencyFault, QUESTIONS, type Question, type Topic } from "./questions.ts";
@@ -103,9 +103,18 @@ export async function gatherAnswers(flags: Flags, present: Present): Promise<Ans
     return { GUICHET_SMTP_URL: smtp, GUICHET_MAIL_FROM: from, GUICHET_IMAP_URL: imap };
   }
 
-  const name = await ask("name");
+  /** What the console sets wins over the file, so it is not asked for, and a flag gets a warning. */
+  async function askUnlessInConsole(topic: "name" | "site", path: string): Promise<string | undefined> {
+    if (!present.setInConsole.includes(path)) return ask(topic);
+    const isNew = flags[topic] !== undefined && flags[topic] !== present[topic];
+    if (isNew)
+      remark(`warning: ${QUESTIONS[topic].flag} has no effect while the console sets ${path}: change it there`);
+    return flags[topic] === undefined ? undefined : ask(topic);
+  }
+
+  const name = await askUnlessInConsole("name", "name");
   const currency = await ask("currency");
-  const site = URL.parse((await ask("site")) ?? "")?.origin;
+  const site = URL.parse((await askUnlessInConsole("site", "origins")) ?? "")?.origin;
   const typedUrl = await ask("url");
   const url = urlSetting(() => typedUrl);
   const keepsPort = setting("PORT") !== undefined && (url === undefined || url === present.url);

@@ -1,16 +1,23 @@
 // What an earlier `guichet init`, or the owner, has set in this folder.
-import { existsSync } from "node:fs";
 import { listAccounts } from "../../modules/staff/accounts.ts";
+import { inForce, readSavedSettings } from "../saved-settings.ts";
 import { readConfig, setting } from "../settings.ts";
-import { databaseLocation, withStore } from "../setup.ts";
+import { existingDatabase, withStore } from "../setup.ts";
 import type { Topic } from "./questions.ts";
 
-/** `accounts` are their addresses. */
-export type Present = Partial<Record<Topic, string>> & { accounts: string[] };
+export interface Present extends Partial<Record<Topic, string>> {
+  /** Their addresses. */
+  accounts: string[];
+  /** The paths of the settings that were saved in the console, where guichet.yaml has no effect. */
+  setInConsole: string[];
+}
 
 export async function readPresent(): Promise<Present> {
-  const { name, origins } = readConfig();
+  const file = readConfig();
+  const saved = await readSavedSettings();
+  const { name, origins } = inForce(file, saved);
   return {
+    setInConsole: Object.keys(saved?.overrides ?? {}),
     name,
     site: origins[0],
     url: setting("GUICHET_URL"),
@@ -28,9 +35,7 @@ export function withoutPassword(value: string): string {
 }
 
 async function readDatabase(): Promise<Pick<Present, "currency" | "accounts">> {
-  const location = databaseLocation();
-  // Opening a SQLite file would make it, though an answer may still be refused.
-  if (!location || !(location.includes("://") || existsSync(location))) return { accounts: [] };
+  if (!existingDatabase()) return { accounts: [] };
   return withStore(async ({ database }) => {
     const shop = await database.sql.selectFrom("shop").select("currency").executeTakeFirstOrThrow();
     return { currency: shop.currency ?? undefined, accounts: (await listAccounts(database)).map(({ email }) => email) };
