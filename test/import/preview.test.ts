@@ -77,3 +77,11 @@ test.each(["en", "fr"])("the console's %s names no flag, and uses only the value
   const mappable = FORMATS.filter(isOwn).flatMap(({ columns }) => Object.keys(columns));
   expect(mappable.filter((field) => !fields[field])).toEqual([]);
 });
+
+test("a sample's stock is what is left after the sales in chat, and never below zero", async () => {
+  const { load, book } = await openShop();
+  await load("sku,name,price,stock\nT,Tea,4.00,5", IN_EUROS);
+  await book({ id: "sale", kind: "order", stock: [{ sku: "T", change: -3 }] });
+  const { samples } = await load("sku,stock\nT,1", PREVIEW);
+  expect(samples.products.updated[0].fields).toEqual([{ field: "stock", before: "2", after: "0" }]);
+});

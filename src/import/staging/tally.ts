@@ -29,9 +29,9 @@ export async function samplesOf({ samples, draft, entries }: Stage): Promise<Sam
   for (const { id, fields } of products) {
     const stock = fields.find(({ field }) => field === "stock");
     if (!stock) continue;
-    const moved = booked.get(id) ?? 0;
-    stock.before &&= String(Number(stock.before) + moved);
-    stock.after &&= String(Number(stock.after) + moved + arriving.stock(id));
+    const left = (stated: number) => String(Math.max(0, stated + (booked.get(id) ?? 0)));
+    stock.before &&= left(Number(stock.before));
+    stock.after &&= left(Number(stock.after) + arriving.stock(id));
   }
   return samples;
 }
