@@ -6,8 +6,9 @@ import { type RawBuilder, sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import { beginReading, connect, type Database, dialectOf, type Sql } from "./database.ts";
 import { formatOf, LATEST_FORMAT, migrate } from "./migrate.ts";
-import { JOBS_AS_ROWS, type JobRow } from "./queue/boss.ts";
+import { JOBS_AS_ROWS } from "./queue/boss.ts";
 import { insertJob } from "./queue/postgres.ts";
+import type { JobRow } from "./queue/rows.ts";
 import { VOLATILE_TABLES } from "./schema/volatile.ts";
 import { plainTables } from "./tables.ts";
 

@@ -5,8 +5,6 @@ import type PgBoss from "pg-boss";
 import type { Sql } from "../database.ts";
 import type { JobRow } from "./rows.ts";
 
-export type { JobRow };
-
 export interface JobData {
   id: string;
   conversation: string | null;

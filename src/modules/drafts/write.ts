@@ -3,6 +3,7 @@ import type { Job } from "../../db/queue/queue.ts";
 import { countTrial } from "../../desk/cost/usage.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { usesModel } from "../../desk/model-switch.ts";
+import type { JobDescription } from "../../desk/outbox.ts";
 import type { Offered, Trial } from "../../runtime/index.ts";
 import { type Draft, readDraft, storeDraft } from "./stored.ts";
 
@@ -22,6 +23,12 @@ export async function writeDraft({ conversation }: Job, desk: Desk): Promise<voi
   const trial = await desk.shop.trial.reply(stored.conversation, { tools: "all", note: NOTE, length, useModel });
   await countTrial(store, trial);
   await store.database.write([], (tx) => storeDraft(tx, stored, draftFrom(trial)));
+}
+
+/** By the message that waits for it. */
+export async function describeDraft({ conversation }: Job, { store }: Desk): Promise<JobDescription> {
+  const events = conversation === null ? [] : await store.read(conversation);
+  return { text: events.findLast((event) => event.type === "message")?.text };
 }
 
 function draftFrom({ text, offered }: Trial): Draft {

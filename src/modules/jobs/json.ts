@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { cutTo } from "../../base/cut.ts";
 import { iso } from "../../base/time.ts";
 import type { FailedJob } from "../../db/queue/queue.ts";
 import { customerIn } from "../../desk/channels/contact.ts";
@@ -72,6 +73,5 @@ async function aboutJson(job: FailedJob, desk: Desk): Promise<Partial<z.infer<ty
 }
 
 function shortened(text: string | null | undefined): string | undefined {
-  if (!text) return undefined;
-  return text.length > MAX_CHARS ? `${text.slice(0, MAX_CHARS).replace(/\p{Cs}$/u, "")}…` : text;
+  return text ? cutTo(MAX_CHARS, text) : undefined;
 }

@@ -1,14 +1,11 @@
 // Staff's work on orders: each order's card, the actions on it, and telling the customer what came of them.
 import { featureOf } from "../../desk/feature.ts";
-import { queueTelling, TELL_JOB, tellCustomer } from "./telling.ts";
+import { described } from "../../desk/outbox.ts";
+import { describeTelling, queueTelling, TELL_JOB, tellJob } from "./telling.ts";
 
 export const orders = featureOf({
   name: "orders",
   on: queueTelling,
-  jobs: {
-    async [TELL_JOB]({ conversation: run }, desk) {
-      if (run !== null) await tellCustomer(desk, run);
-    },
-  },
+  jobs: { [TELL_JOB]: described(tellJob, describeTelling) },
   routes: async () => (await import("./routes.ts")).routes,
 });

@@ -1,8 +1,10 @@
 // A run has nobody to talk to. If staff chose to tell the customer, what it says is repeated in their conversation.
 import { enqueue } from "../../db/queue/index.ts";
+import type { Job } from "../../db/queue/queue.ts";
 import { staffRequestOf } from "../../db/runs.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
+import type { JobDescription } from "../../desk/outbox.ts";
 import type { Fact, JournalEvent } from "../../runtime/index.ts";
 import { staffRequestIn, toldIn } from "../../shop/staff/request.ts";
 import { unlessGone } from "../../shop/tasks/index.ts";
@@ -33,6 +35,17 @@ export async function tellCustomer({ store, shop }: Desk, run: string): Promise<
     const facts = kind === "receipt" ? factsOfReceipt(events) : [];
     await chat.notify(text, { key: `${run} ${position}`, facts, isStillTrue }).catch(unlessGone);
   }
+}
+
+export async function tellJob({ conversation: run }: Job, desk: Desk): Promise<void> {
+  if (run !== null) await tellCustomer(desk, run);
+}
+
+export async function describeTelling({ conversation: run }: Job, { store }: Desk): Promise<JobDescription> {
+  const events = run === null ? [] : await store.read(run);
+  const request = staffRequestIn(events);
+  const text = events.findLast((event) => event.type === "said")?.text;
+  return { order: request?.order, text, conversation: toldIn(request) };
 }
 
 /** What the model may go on to say. Without these, the reply check would read "is booked" as "is done". */

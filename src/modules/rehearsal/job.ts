@@ -9,10 +9,11 @@ import { intentOf } from "../../desk/chat.ts";
 import { costOfTrial, dollarsCounted, type TrialCost } from "../../desk/cost/trial.ts";
 import { countTrial } from "../../desk/cost/usage.ts";
 import type { Desk } from "../../desk/desk.ts";
+import type { JobDescription } from "../../desk/outbox.ts";
 import { likeliestLanguages } from "../../lang/detect.ts";
 import type { Content } from "./json.ts";
 import { DAY_BUDGET_SHARE } from "./limits.ts";
-import { endRun, jobFor, type RehearsalRow, type Run } from "./rehearsals.ts";
+import { endRun, jobFor, type RehearsalRow, type Run, requireRehearsal } from "./rehearsals.ts";
 import { openScratchDesk, type ScratchDesk, textOf } from "./scratch-desk.ts";
 import { playerOf, type Verdict, verdictOn } from "./verdict.ts";
 
@@ -43,6 +44,11 @@ export async function rehearsalJob(job: Job, desk: Desk, stopping: AbortSignal):
   } finally {
     await scratch?.close();
   }
+}
+
+export async function describeJob({ payload }: Job, { store }: Desk): Promise<JobDescription> {
+  const { author, file_name: fileName } = await requireRehearsal(store.database.sql, runSchema.parse(payload).id);
+  return { from: author, subject: fileName };
 }
 
 /** Returns whether to go on. */

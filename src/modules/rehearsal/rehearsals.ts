@@ -1,18 +1,21 @@
 // A rehearsal's life: it is prepared from a source, started, and ends or is stopped. A stopped one can go on.
 import { randomUUID } from "node:crypto";
 import { type Insertable, type Selectable, sql } from "kysely";
+import { cutTo } from "../../base/cut.ts";
 import { customerWith } from "../../db/customers.ts";
 import type { Sql } from "../../db/database.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { NewJob } from "../../db/queue/queue.ts";
 import type { Tables } from "../../db/schema/index.ts";
+import { withoutTokens } from "../../desk/channels/links.ts";
 import { dollarsCounted } from "../../desk/cost/trial.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { inBatches } from "../../import/batches.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { MONEY_LOCK } from "../../shop/ledger.ts";
 import { MAX_LINE_CHARS, MAX_MESSAGE_CHARS, USUAL_CAP_USD } from "./limits.ts";
 import { refusal } from "./refusals.ts";
-import { inBatches } from "./scratch-store.ts";
-import { cutTo, type PastTicket, type Source } from "./sources/source.ts";
+import type { PastTicket, Source } from "./sources/source.ts";
 
 const LOCK = "rehearsals";
 
@@ -45,9 +48,10 @@ export async function prepareRehearsal(desk: Desk, source: Source, author: strin
   for (const ticket of source.tickets)
     rows.push({ rehearsal_id: rehearsal.id, position: rows.length + 1, ...(await columnsOf(database.sql, ticket)) });
 
-  await database.write([], async (tx) => {
+  // An erasure holds this lock, so it either sees these tickets or is over before the check below.
+  await database.write([MONEY_LOCK], async (tx) => {
     await tx.insertInto("rehearsals").values(rehearsal).execute();
-    await inBatches(rows, (batch) => tx.insertInto("rehearsal_tickets").values(batch).execute());
+    for await (const batch of inBatches(rows)) await tx.insertInto("rehearsal_tickets").values(batch).execute();
     // A conversation may have been erased since it was read.
     await tx
       .deleteFrom("rehearsal_tickets")
@@ -60,10 +64,11 @@ export async function prepareRehearsal(desk: Desk, source: Source, author: strin
 }
 
 async function columnsOf(db: Sql, { sender, conversation, subject, message, ...rest }: PastTicket) {
+  // A past mail may quote one of our links, with which its reader could act as the customer.
   const content = {
     ...rest,
-    subject: subject && cutTo(MAX_LINE_CHARS, subject),
-    message: cutTo(MAX_MESSAGE_CHARS, message),
+    subject: subject && cutTo(MAX_LINE_CHARS, withoutTokens(subject)),
+    message: cutTo(MAX_MESSAGE_CHARS, withoutTokens(message)),
   };
   return {
     sender,

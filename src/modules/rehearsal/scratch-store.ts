@@ -2,10 +2,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Sql } from "../../db/database.ts";
 import { type DeskStore, openDeskStore } from "../../db/store.ts";
+import { inBatches } from "../../import/batches.ts";
 import type { Json } from "../../runtime/index.ts";
 import type { ShopRecords } from "../../shop/data.ts";
 
-const ROWS_PER_INSERT = 200;
 /** An empty mirror shows the records of import 0. */
 const PUBLISHED = { since: 0, until: null };
 
@@ -61,15 +61,15 @@ async function copyCustomer(from: Sql, to: Sql, id: string): Promise<void> {
   const holds = await from.selectFrom("holds").selectAll().where("customer_id", "=", id).execute();
   const published = <Row>(rows: Row[]) => rows.map((row) => ({ ...row, ...PUBLISHED }));
 
-  await inBatches(published(customers), (rows) => to.insertInto("customer_versions").values(rows).execute());
-  await inBatches(published(orders), (rows) => to.insertInto("order_versions").values(rows).execute());
-  await inBatches(ledger, (rows) => to.insertInto("ledger").values(rows).execute());
-  await inBatches(holds, (rows) => to.insertInto("holds").values(rows).execute());
+  await insertAll(published(customers), (rows) => to.insertInto("customer_versions").values(rows).execute());
+  await insertAll(published(orders), (rows) => to.insertInto("order_versions").values(rows).execute());
+  await insertAll(ledger, (rows) => to.insertInto("ledger").values(rows).execute());
+  await insertAll(holds, (rows) => to.insertInto("holds").values(rows).execute());
 }
 
-export async function inBatches<Row>(rows: Row[], insert: (batch: Row[]) => Promise<unknown>): Promise<void> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    if (start > 0) await nextTurn();
-    await insert(rows.slice(start, start + ROWS_PER_INSERT));
+async function insertAll<Row>(rows: Row[], insert: (batch: Row[]) => Promise<unknown>): Promise<void> {
+  for await (const batch of inBatches(rows)) {
+    await insert(batch);
+    await nextTurn();
   }
 }

@@ -1,12 +1,12 @@
 // What a trial's events say the assistant would have done.
 import { z } from "zod";
+import { cutTo } from "../../base/cut.ts";
 import type { REHEARSAL_PLAYERS } from "../../db/schema/rehearsals.ts";
 import { asksForPerson } from "../../lang/answers.ts";
 import type { Language } from "../../lang/language.ts";
 import type { JournalEvent, Offered, Trial } from "../../runtime/index.ts";
 import type { Action, Answer, Outcome } from "./json.ts";
 import { MAX_LINE_CHARS } from "./limits.ts";
-import { cutTo } from "./sources/source.ts";
 
 const GIVES_BACK: readonly Offered["does"][] = ["refund", "cancellation", "return"];
 

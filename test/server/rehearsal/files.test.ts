@@ -47,6 +47,13 @@ test("a CSV is read as helpdesks and spreadsheets write it", async () => {
   expect((await read(`message\n${"long ".repeat(3000)}`)).items[0].message).toHaveLength(7500);
 });
 
+test("a link of ours that a ticket quotes loses its token", async () => {
+  const read = await reader();
+  const link = "https://help.shop.example/confirm/";
+  const { items } = await read(`message\nYou sent ${link}lk${"0a".repeat(24)}`);
+  expect(items).toMatchObject([{ message: `You sent ${link}…` }]);
+});
+
 test("a doubt about the column is a question, and a file that cannot be read says why", async () => {
   const read = await reader();
   const twoTexts = `Id,Description,Comment\n1,Where is my parcel?,Called back`;

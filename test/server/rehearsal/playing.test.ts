@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { defineRead, refuse } from "guichet";
 import { call, say } from "guichet/testing";
 import { sql } from "kysely";
@@ -262,4 +263,22 @@ test("only admins see its tickets, which are exported and erased with their cust
     [2, 1],
     [0, 0],
   ]);
+});
+
+test("a conversation that is erased while a rehearsal is prepared leaves no ticket", async () => {
+  const erasure = heldStep();
+  const server = await testDesk({
+    model: undefined,
+    modules: [{ name: "slow", erase: { conversations: erasure.step } }],
+  });
+  const [kept, erased] = [await server.talk(), await server.talk()];
+  for (const chat of [kept, erased]) await chat.send("Where is my order?");
+  const erasing = server.admin("DELETE", `/conversations/${erased.id}`);
+  await erasure.reached;
+  const preparing = server.admin("POST", "/rehearsals", {});
+  // It has to wait for the erasure, so this only gives it the time to go wrong.
+  await Promise.race([preparing, sleep(200)]);
+  erasure.release();
+  await erasing;
+  expect(await ticketsOf(server, (await preparing).json)).toMatchObject([{ conversation_id: kept.id }]);
 });

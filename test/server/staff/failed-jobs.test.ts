@@ -1,8 +1,11 @@
+import { say } from "guichet/testing";
 import { expect, test } from "vitest";
 import { parseConfig } from "../../../src/app/features.ts";
 import { webhooksModule } from "../../../src/modules/webhooks/index.ts";
 import { webhookSender } from "../../../src/modules/webhooks/sender.ts";
 import { loopback } from "../../support/loopback.ts";
+import { ordersAs } from "../../support/orders.ts";
+import { upload } from "../../support/rehearsal.ts";
 import { testDesk } from "../../support/server.ts";
 import { MINUTE } from "../../support/shop.ts";
 import { testMail } from "../../support/smtp.ts";
@@ -69,4 +72,29 @@ test("a payout and a webhook show while they are failing, with no secret, and ca
   await later(1);
   expect(await failing()).toMatchObject([{ attempts: 2, error: expect.stringContaining("503") }]);
   expect(JSON.stringify(await failing())).not.toContain("s3cret");
+});
+
+test("a draft, an order's outcome and a rehearsal say what they are about", async () => {
+  const server = await testDesk();
+  const chat = await server.talk("C001");
+  await chat.send("It is late", say("Sorry."));
+  await ordersAs(server.admin).act(
+    "process_refund",
+    "0100",
+    { amount: 5 },
+    { conversation_id: chat.id, tell_customer: true },
+  );
+  const events = server.store.database.sql.selectFrom("events").select("conversation_id");
+  const { conversation_id: run } = await events.where("type", "=", "committed").executeTakeFirstOrThrow();
+  const { id } = (await upload(server, "message\nHello", { name: "march.csv" })).json;
+  const about = (kind, conversation, payload = null) =>
+    server.desk.outbox.describe({ id: kind, kind, conversation, payload, attempts: 1 }, server.desk);
+
+  expect(await about("write_draft", chat.id)).toEqual({ text: "It is late" });
+  expect(await about("order_outcome", run)).toEqual({
+    order: "0100",
+    text: expect.stringContaining("5.00"),
+    conversation: chat.id,
+  });
+  expect(await about("rehearsal", null, { id, start: 1 })).toMatchObject({ subject: "march.csv" });
 });

@@ -1,5 +1,6 @@
 // Tickets from the desk's own latest conversations, each with what really happened in it.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { cutTo } from "../../../base/cut.ts";
 import { iso } from "../../../base/time.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { startsWithSalutation } from "../../../lang/letters.ts";
@@ -7,7 +8,7 @@ import { wordsOf } from "../../../lang/words.ts";
 import type { JournalEvent } from "../../../runtime/index.ts";
 import type { Content, Outcome } from "../json.ts";
 import { MAX_MESSAGE_CHARS } from "../limits.ts";
-import { cutTo, Omissions, type PastTicket, type Source } from "./source.ts";
+import { Omissions, type PastTicket, type Source } from "./source.ts";
 
 const MAX_GREETING_WORDS = 2;
 

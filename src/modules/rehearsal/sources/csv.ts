@@ -2,6 +2,7 @@
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CsvError, parse } from "csv-parse";
+import { cutTo } from "../../../base/cut.ts";
 import { decodeText } from "../../../base/decode.ts";
 import { iso } from "../../../base/time.ts";
 import { MAIL } from "../../../desk/channels/channel.ts";
@@ -13,7 +14,7 @@ import type { ColumnQuestion } from "../json.ts";
 import { MAX_LINE_CHARS, MAX_ROWS } from "../limits.ts";
 import { refusal } from "../refusals.ts";
 import { CSV_OPTIONS, columnsOf, type Header, hasText, headerOf, messageColumnOf } from "./csv-header.ts";
-import { byDate, cutTo, latest, Omissions, type PastTicket, type Source } from "./source.ts";
+import { byDate, latest, Omissions, type PastTicket, type Source } from "./source.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 const SAMPLE_CHARS = 120;

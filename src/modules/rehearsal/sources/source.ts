@@ -38,7 +38,3 @@ export function latest(tickets: readonly PastTicket[], limit: number, omissions:
   omissions.add("over_limit", tickets.length - limit);
   return tickets.toSorted((a, b) => byDate(b, a)).slice(0, limit);
 }
-
-export function cutTo(maxChars: number, text: string): string {
-  return text.length <= maxChars ? text : `${text.slice(0, maxChars - 1).replace(/\p{Cs}$/u, "")}…`;
-}
