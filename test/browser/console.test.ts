@@ -1,10 +1,9 @@
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { DESKTOP, newPage, PHONE, seriousFaults } from "../support/browser.ts";
+import { newPage, seriousFaults } from "../support/browser.ts";
 import { openConsole, PATIENCE } from "../support/console.ts";
 import { filesOf, pdf, picture } from "../support/files.ts";
 import { SECRET, testDesk } from "../support/server.ts";
-import { MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
 
 const bigRefund = call("process_refund", { order_id: "0102", amount: 216 });

@@ -46,6 +46,8 @@ test("an agent reads a summary and a translation, and answers in a language that
   await audit("translation", ".reply-aids .aid");
   await press("Replace my text");
   await press("Send");
-  await expect.poll(async () => (await chat.transcript()).messages.at(-1).text, PATIENCE).toBe("Wir schicken eine neue.");
+  await expect
+    .poll(async () => (await chat.transcript()).messages.at(-1).text, PATIENCE)
+    .toBe("Wir schicken eine neue.");
   expect(faults).toEqual([]);
 });

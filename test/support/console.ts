@@ -5,19 +5,18 @@ import { hire, PASSWORD } from "./staff.ts";
 export const PATIENCE = { timeout: 20_000 };
 
 /** `faults` gathers the page's errors, and whatever its security policy had to block. */
-export async function openConsole(server, { name = "Sam", role = "admin", ...browser } = {}) {
-  const account = await hire(server, name, role);
+export async function openConsole(server, { name = "Sam", role = "admin", account = undefined, ...browser } = {}) {
+  const { email } = account ?? (await hire(server, name, role));
   const page = await newPage(browser);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
   page.setDefaultTimeout(PATIENCE.timeout);
   await page.goto(`${server.origin}/console`);
-  await page.locator("[name=email]").fill(account.email);
+  await page.locator("[name=email]").fill(email);
   await page.locator("[name=password]").fill(PASSWORD);
   const press = (name, within = "body") => page.locator(within).getByRole("button", { name, exact: true }).click();
   return {
-    account,
     page,
     faults,
     press,

@@ -77,6 +77,8 @@ export async function setUpShop(check: Check): Promise<ShopSetup> {
       isAdded(action)
         ? createShop({ policy, ...added, tools: added.tools.filter(({ name }) => name !== action), ...rig })
         : createShop({ policy: switchedOff(policy, action), ...added, ...rig }),
+    // Staff's own actions on an order are started from the console, which is not explored.
+    idleAgents: ["staff_admin", "staff_agent"],
     now: START,
     ...cast,
     values: { ...extensions?.values, ...cast.values },

@@ -29,6 +29,8 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
   observe?(data: Data, now: number): Awaitable<Records>;
   /** By user, texts that no other user's conversation may be told. */
   secrets?: Readonly<Record<string, readonly string[]>>;
+  /** @internal The names of agents that nothing here calls on, whose tools are neither tried nor reported. */
+  idleAgents?: readonly string[];
   /** Coordinators to run, with the explorer as the model of their sub-agents. */
   jobs?: readonly Job<App>[];
   /** What else can happen now, such as a change of price. Names must not hold generated ids. */

@@ -60,7 +60,7 @@ export class World {
     this.#runtimes = new Runtimes(setup, this.#harness.rig);
     const { runtime, agents } = this.#runtimes.get();
     this.mainAgent = runtime.agents[0];
-    this.agents = agents;
+    this.agents = new Map([...agents].filter(([name]) => !setup.idleAgents?.includes(name)));
     for (const agent of agents.values()) {
       if (agent.model) throw badSetup(`the agent ${agent.name} has a model of its own, which it cannot play`);
     }

@@ -37,7 +37,11 @@ test("an agent is refused every admins' route, and changes nothing by trying", a
   expect(reserved.map(({ path }) => path)).toEqual(
     expect.arrayContaining(["/accounts", "/export", "/imports", "/model", "/customers/x", "/failed-jobs", "/spend"]),
   );
-  for (const { method, path } of reserved) expect((await sam(method, path)).status, `${method} ${path}`).toBe(403);
+  for (const { method, path } of reserved) {
+    // There are more of them than one account may call in a second.
+    await server.store.database.write([], (tx) => tx.deleteFrom("rates").execute());
+    expect((await sam(method, path)).status, `${method} ${path}`).toBe(403);
+  }
   await sam("DELETE", "/customers/C001");
   await sam("PUT", "/model", { paused: true });
   expect((await server.books()).customers).toHaveLength(2);
