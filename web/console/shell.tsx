@@ -1,6 +1,6 @@
 // What surrounds every page once someone is signed in.
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLoad } from "./lib/data.ts";
 import { DeskContext, useDesk } from "./lib/desk.ts";
 import { clock, dateTime, number } from "./lib/format.ts";
@@ -28,6 +28,7 @@ export function Shell({ session }: { session: Session }) {
   useTeamAlerts(overview);
   // A screen reader would otherwise stay in the menu, and say nothing of the new page.
   useEffect(() => main.current?.focus(), [page]);
+  useLayoutEffect(() => main.current?.scrollTo(0, 0), [page, path[0]]);
 
   if (!overview) return <main class="centred">{error ? <Failure error={error} retry={reload} /> : <Loading />}</main>;
   return (

@@ -20,9 +20,10 @@ export function isProblem(error: unknown, code: string): error is Problem {
   return error instanceof Problem && error.code === code;
 }
 
-/** The server's own words are English, and are shown only when they say more than ours could. */
+/** The server's own words are English, and are quoted only when they say more than ours could. */
 export function explain(error: unknown): string {
-  return error instanceof Problem ? wordFor(t.problems, error.code, error.message) : t.problems.internal;
+  if (!(error instanceof Problem)) return t.problems.internal;
+  return wordFor(t.problems, error.code, t.common.refused(error.message));
 }
 
 let session: Session | null = null;

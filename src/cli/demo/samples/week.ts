@@ -128,6 +128,7 @@ export const WEEK: Story[] = [
       await scene.write("One of the cups in order 2007 arrived cracked, and it was a present for tomorrow.");
       await scene.replyAfter(6, "Hello Priya, I am sorry about that. Let me see what we can do today.");
       await scene.note(`@${stage.owner.name} could we send another cup by express? She needs it tomorrow.`);
+      await scene.wait(3);
       await scene.write("Thank you. Could a new one still reach me in time?");
       await scene.tag("damaged");
       await assign(stage.desk, scene.id, stage.owner.id);

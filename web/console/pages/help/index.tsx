@@ -1,4 +1,3 @@
-import { useLayoutEffect } from "preact/hooks";
 import { useLoad } from "../../lib/data.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { Page } from "../../parts/layout.tsx";
@@ -13,7 +12,6 @@ import type { Library } from "./types.ts";
 import { Unanswered } from "./unanswered.tsx";
 
 export function Help({ path: [id] }: { path: string[] }) {
-  useLayoutEffect(() => void document.querySelector("main")?.scrollTo(0, 0), [id]);
   return id ? <Editor key={id} id={id} /> : <Overview />;
 }
 

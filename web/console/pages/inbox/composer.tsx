@@ -1,26 +1,14 @@
-// Where staff write: a reply to the customer, or a note to each other. Each has its own box and keeps its own text.
-import { useRef } from "preact/hooks";
-import { useDesk } from "../../lib/desk.ts";
-import type { Conversation } from "../../lib/types.ts";
 import { Icon } from "../../parts/icon.tsx";
 import { t } from "../../words/index.ts";
-import { type Draft, hasReply, useDraft } from "./draft.ts";
+import type { BoxProps } from "./box.ts";
+import { type Draft, hasReply } from "./draft.ts";
 import { NoteBox } from "./note-box.tsx";
-import { type Activity, Others } from "./presence.tsx";
+import { Others } from "./presence.tsx";
 import { ReplyBox } from "./reply-box.tsx";
 import { useShortcuts } from "./shortcuts.tsx";
 
-interface ComposerProps {
-  conversation: Conversation;
-  /** The last message that has been on the screen. */
-  shown: number;
-  onTyping(activity: Activity): void;
-}
-
-export function Composer({ conversation, shown, onTyping }: ComposerProps) {
-  const { session } = useDesk();
-  const [draft, edit] = useDraft(session.id, conversation.id, shown);
-  const field = useRef<HTMLTextAreaElement>(null);
+export function Composer(box: BoxProps) {
+  const { conversation, draft, edit, field } = box;
   const words = t.teamwork.notes;
 
   function write(mode: Draft["mode"]) {
@@ -45,7 +33,7 @@ export function Composer({ conversation, shown, onTyping }: ComposerProps) {
         {tab("note", draft.note.trim() !== "")}
         <Others conversation={conversation.id} />
       </header>
-      <Box conversation={conversation} draft={draft} edit={edit} field={field} onTyping={onTyping} />
+      <Box {...box} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useLoad } from "../../lib/data.ts";
 import { correspondentOf, nameOf } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
@@ -11,13 +11,11 @@ import { Tabs } from "../../parts/layout.tsx";
 import { Rating } from "../../parts/rating.tsx";
 import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
-import { Summary } from "./assist/summary.tsx";
-import { Composer } from "./composer.tsx";
 import { Context } from "./context.tsx";
-import { Messages } from "./messages.tsx";
 import { Moves } from "./moves.tsx";
 import { useOwnPresence } from "./presence.tsx";
 import { TeamBar } from "./team-bar.tsx";
+import { Thread } from "./thread.tsx";
 import { Trace } from "./trace.tsx";
 
 type Place = { view: string; tab: string | undefined };
@@ -40,7 +38,6 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => title.current?.focus(), []);
   const onTyping = useOwnPresence(id);
-  const [shown, setShown] = useState(0);
 
   return (
     <>
@@ -69,13 +66,7 @@ function Reading({ conversation, view, tab }: Place & { conversation: Conversati
         />
         {current === "trace" && <Trace id={id} />}
         {current === "customer" && <Context conversation={conversation} view={view} />}
-        {current === "messages" && (
-          <>
-            <Summary conversation={conversation} />
-            <Messages conversation={conversation} onShown={setShown} />
-            <Composer conversation={conversation} shown={shown} onTyping={onTyping} />
-          </>
-        )}
+        {current === "messages" && <Thread conversation={conversation} onTyping={onTyping} />}
       </section>
       {current !== "customer" && <Context conversation={conversation} view={view} />}
     </>

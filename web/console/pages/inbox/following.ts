@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const NEAR_END_PX = 80;
 
-/** Keeps a log at its end as `content` changes or the log is squeezed. Someone who has scrolled up is left there. */
+/** Keeps a log at its end as `content` changes, its last part grows or it is squeezed. Someone who has scrolled up is left there. */
 export function useFollowing(content: string) {
   const log = useRef<HTMLDivElement>(null);
   const [isAtEnd, setAtEnd] = useState(true);
@@ -13,7 +13,7 @@ export function useFollowing(content: string) {
     const toEnd = () => element.scrollTo({ top: element.scrollHeight });
     toEnd();
     const resizes = new ResizeObserver(toEnd);
-    resizes.observe(element);
+    for (const part of [element, element.lastElementChild]) if (part) resizes.observe(part);
     return () => resizes.disconnect();
   }, [content, isAtEnd]);
 

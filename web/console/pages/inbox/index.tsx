@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { withQuery } from "../../lib/api.ts";
 import { usePages } from "../../lib/data.ts";
 import { href } from "../../lib/route.ts";
@@ -23,6 +23,7 @@ export function Inbox({ path: [named, id, tab] }: { path: string[] }) {
   const [search, setSearch] = useState("");
   const [tag, setTag] = useState("");
   const listKeys = useListKeys();
+  const isOneColumn = useIsOneColumn();
   const takesTag = !search && view !== ASIDE;
 
   return (
@@ -51,18 +52,26 @@ export function Inbox({ path: [named, id, tab] }: { path: string[] }) {
           )}
           {!search &&
             (view === ASIDE ? <AsideList current={id} /> : <Conversations view={view} tag={tag} current={id} />)}
-          {!id && !search && (
-            <div class="for-phones">
-              <FirstRun />
-            </div>
-          )}
+          {!id && !search && isOneColumn && <FirstRun />}
         </div>
       </section>
-      {!id && <NothingPicked view={view} />}
+      {!id && !isOneColumn && <NothingPicked view={view} />}
       {id && view === ASIDE && <AsideView key={id} id={id} />}
       {id && view !== ASIDE && <ConversationView key={id} id={id} view={view} tab={tab} />}
     </div>
   );
+}
+
+/** The same width as in inbox.css, below which the list has the screen to itself. */
+function useIsOneColumn(): boolean {
+  const query = useMemo(() => matchMedia("(max-width: 960px)"), []);
+  const [matches, setMatches] = useState(query.matches);
+  useEffect(() => {
+    const follow = () => setMatches(query.matches);
+    query.addEventListener("change", follow);
+    return () => query.removeEventListener("change", follow);
+  }, [query]);
+  return matches;
 }
 
 interface ConversationsProps {

@@ -1,4 +1,4 @@
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { clock, date } from "../../lib/format.ts";
 import { useIsVisible } from "../../lib/live.ts";
@@ -19,9 +19,11 @@ interface MessagesProps {
   conversation: Conversation;
   /** Gets the id of the last message, once that has been on the screen. */
   onShown(message: number): void;
+  /** Shown after the last message. */
+  children: ComponentChildren;
 }
 
-export function Messages({ conversation, onShown }: MessagesProps) {
+export function Messages({ conversation, onShown, children }: MessagesProps) {
   const { messages, tickets, approvals } = conversation;
   const staffNotes = useNotes(conversation.id);
   const notes = [...channelNotes(conversation), ...staffNotes].sort((a, b) => a.at.localeCompare(b.at));
@@ -75,6 +77,7 @@ export function Messages({ conversation, onShown }: MessagesProps) {
         {messages.length === 0 && notesAt(0)}
         <Withdrawals conversation={conversation.id} />
         {cardsAt(messages.length)}
+        <div class="after-messages">{children}</div>
       </div>
     </>
   );

@@ -5,7 +5,7 @@ import { MAIL } from "../../parts/channel.tsx";
 import { Icon } from "../../parts/icon.tsx";
 import { Complaint, Warning } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
-import { AssistantDraft } from "./assist/assistant-draft.tsx";
+import { ReplyAids } from "./assist/reply-aids.tsx";
 import { type BoxProps, onBoxKey } from "./box.ts";
 import { MAX_CHARS } from "./draft.ts";
 import { useSavedReplies } from "./saved-replies.tsx";
@@ -34,7 +34,7 @@ export function ReplyBox(box: BoxProps) {
       <SendingNotices {...box} sending={sending} />
       <Complaint text={draft.refusals.join(" ")} />
       <Destination conversation={conversation} />
-      <AssistantDraft conversation={conversation} text={draft.text} onUse={use} />
+      <ReplyAids conversation={conversation} text={draft.text} onUse={use} />
       <div class="box" data-dropping={isDropping || undefined}>
         <DraftFiles conversation={id} draft={draft} edit={edit} />
         <textarea

@@ -1,12 +1,10 @@
 import type { ComponentType } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { useLoad } from "../../lib/data.ts";
 import { useDesk } from "../../lib/desk.ts";
 import { href } from "../../lib/route.ts";
 import { Page, Tabs } from "../../parts/layout.tsx";
 import { When } from "../../parts/states.tsx";
 import { t } from "../../words/index.ts";
-import { FirstRun } from "../first-run.tsx";
 import { Account } from "./account.tsx";
 import { Model } from "./assistant.tsx";
 import { DraftContext, type Settings as Saved, useNewDraft } from "./draft.ts";
@@ -22,7 +20,7 @@ import "../../styles/settings.css";
 
 /** What a sub-page shows above and below its settings. */
 const SUB_PAGES: Record<string, { Above?: ComponentType; Below?: ComponentType }> = {
-  shop: { Above: FirstRun, Below: Elsewhere },
+  shop: { Below: Elsewhere },
   policy: { Below: Check },
   hours: {},
   widget: { Above: Widget },
@@ -37,7 +35,6 @@ const SUB_PAGES: Record<string, { Above?: ComponentType; Below?: ComponentType }
 export function Settings({ path: [asked = ""] }: { path: string[] }) {
   const { isAdmin } = useDesk();
   const page = Object.hasOwn(SUB_PAGES, asked) ? asked : "shop";
-  useLayoutEffect(() => void document.querySelector("main")?.scrollTo(0, 0), [page]);
   return (
     <Page title={t.pages.settings} lead={isAdmin ? t.settings.lead : undefined}>
       {isAdmin ? <ForAdmins page={page} /> : <Account />}

@@ -1,4 +1,4 @@
-// In draft mode, what the assistant would have answered. Outside it, the model's help on request.
+// In draft mode, what the assistant would have answered.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Answer, Schemas } from "../../../../api-types.ts";
@@ -9,15 +9,14 @@ import { Complaint } from "../../../parts/states.tsx";
 import { toast } from "../../../parts/toasts.tsx";
 import { t } from "../../../words/index.ts";
 import { Aid, AidText } from "./aid.tsx";
-import { ReplyAids, type Writing } from "./reply-aids.tsx";
+import type { Writing } from "./reply-aids.tsx";
 
 type Draft = Schemas["ReplyDraft"];
 
 /** A draft that is finished adds nothing to the journal, so no live update tells of it. */
 const POLL_MS = 1000;
 
-export function AssistantDraft(writing: Writing) {
-  const { conversation, text, onUse } = writing;
+export function AssistantDraft({ conversation, text, onUse }: Writing) {
   const { data, reload } = useLoad<Answer<"GET /v1/admin/conversations/{id}/draft">>(
     `/conversations/${conversation.id}/draft`,
   );
@@ -29,7 +28,7 @@ export function AssistantDraft(writing: Writing) {
     return () => clearInterval(timer);
   }, [isWriting]);
 
-  if (!draft || draft.id === putAway || draft.text === text) return <ReplyAids {...writing} />;
+  if (!draft || draft.id === putAway || draft.text === text) return null;
   if (isWriting) return <Aid title={t.drafts.writing} />;
   const dismiss = (
     <button type="button" class="button quiet" onClick={() => putDraftAway(draft.id)}>

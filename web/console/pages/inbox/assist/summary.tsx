@@ -30,7 +30,7 @@ export function Summary({ conversation: { id, status, messages } }: { conversati
 
   if (!isWorthIt) return null;
   return (
-    <div class="summary" aria-live="polite">
+    <div class="summary">
       {text === undefined ? (
         <button type="button" class="button quiet" aria-busy={action.busy} onClick={summarize}>
           <Icon name="spark" />
