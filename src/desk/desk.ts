@@ -3,7 +3,7 @@
 import type { Sql } from "../db/database.ts";
 import type { DeskStore } from "../db/store.ts";
 import { type EmbeddingModel, GuichetError, type Model } from "../runtime/index.ts";
-import { buildShop, type Shop } from "../shop/shop.ts";
+import { buildShop, type Inherited, type Shop } from "../shop/shop.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
 import { Access } from "./access.ts";
 import { assistantOptions } from "./assistant.ts";
@@ -73,7 +73,7 @@ interface DeskParts {
   settings: DeskSettings;
   modules: readonly Module[];
   /** A shop whose indexes are used in place of new ones. */
-  indexesOf?: Shop;
+  inherited?: Inherited;
 }
 
 /** What no desk can do without. */
@@ -97,11 +97,10 @@ export function createDesk(parts: DeskParts): Desk {
     "channels",
   );
   const spending = new Spending(store.database, config, now);
-  function shopWith(config: Config, earlier?: Shop): Shop {
+  function shopWith(config: Config, earlier?: Inherited): Shop {
     const options = assistantOptions(modules, { ...settings, config }, () => desk);
     return buildShop({ ...options, store, withinBudget: spending.withinBudget }, connectors, earlier);
   }
-  const fresh = shopWith(config);
 
   const desk: Desk = {
     config,
@@ -118,7 +117,7 @@ export function createDesk(parts: DeskParts): Desk {
     mailer: modules.find(({ mailer }) => mailer)?.mailer,
     files: modules.find(({ files }) => files)?.files,
     hasModel: Boolean(settings.model ?? settings.fallback),
-    shop: parts.indexesOf ? shopWith(config, withIndexesOf(parts.indexesOf, fresh)) : fresh,
+    shop: shopWith(config, parts.inherited),
     settings: new LiveSettings({
       database: store.database,
       file: config,
@@ -146,15 +145,15 @@ export function createDesk(parts: DeskParts): Desk {
         store,
         modules,
         settings: { ...settings, config: desk.config, watchStore: undefined },
-        indexesOf: desk.shop,
+        inherited: indexesOf(desk.shop),
       }),
   };
   return desk;
 }
 
 /** Rate limits and resting models are not shared, so that what one shop does never holds up the other's customers. */
-function withIndexesOf({ catalogue, kept: { languages, meaning, claimsByMeaning } }: Shop, shop: Shop): Shop {
-  return { ...shop, catalogue, kept: { ...shop.kept, languages, meaning, claimsByMeaning } };
+function indexesOf({ catalogue, kept: { languages, meaning, claimsByMeaning } }: Shop): Inherited {
+  return { catalogue, kept: { languages, meaning, claimsByMeaning } };
 }
 
 /** A task names its connector, and a message its channel, so two of one name could each send it. */

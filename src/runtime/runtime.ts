@@ -40,8 +40,8 @@ export interface RuntimeOptions<Data> {
   guide?: Guide;
   /** @internal Gets each message before the model does. True says that it has answered in its place. */
   intercept?: Engine["intercept"];
-  /** @internal What a runtime that this one replaces has gathered. Both must have the same languages and models. */
-  kept?: Kept;
+  /** @internal What another runtime has gathered. Both must have the same languages and models. */
+  kept?: Partial<Kept>;
   /** Gives the bytes of a user's image, to show to the model. Without it, the model is only told that a file was sent. */
   readAttachment?: Engine["readAttachment"];
   hooks?: readonly Hook<Data>[];
@@ -118,7 +118,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     options.onError ??
     ((error, { conversation, source }) => console.error(`guichet: ${source} failed in ${conversation}:`, error));
   const replyCheck = validOptions(options.replyCheck ?? {});
-  const kept = options.kept ?? freshState(options, replyCheck, onError);
+  const kept = { ...freshState(options, replyCheck, onError), ...options.kept };
   const engine = {
     ...kept,
     // With no store, `Data` is undefined or unknown.

@@ -1,7 +1,7 @@
 // Finding out what an agent would say or propose, with no effect. A trial works on a copy of a journal that takes no
 // transaction, and every commit needs one. Its calls still go through the door, and its words through the reply check.
 import { localeOf } from "../lang/language.ts";
-import { callerFor, play } from "./conversation/respond.ts";
+import { callerFor, type Guide, play } from "./conversation/respond.ts";
 import { GuichetError } from "./errors.ts";
 import type { Events, JournalEvent, Outcome, Proposal } from "./journal/events.ts";
 import { MAIN } from "./journal/events.ts";
@@ -32,11 +32,13 @@ export interface ReplyTrial {
   /** How many of the journal's events to go by. Default: all. */
   length?: number;
   useModel: boolean;
+  /** Answers when no model does, in place of the runtime's own. */
+  guide?: Guide;
 }
 
 export interface CallTrial {
   agent: Agent;
-  user: string | null;
+  user: string;
   language: string;
   tool: string;
   args: unknown;
@@ -61,7 +63,8 @@ export async function tryReply(engine: Engine, id: string, trial: ReplyTrial): P
   if (trial.note) journal.add({ type: "noted", text: trial.note });
   const ending = trial.useModel ? await runAgent(scope, { until: () => false }) : undefined;
   const hasNoModel = !ending || ending.ended === "model_unavailable" || ending.ended === "over_budget";
-  if (hasNoModel && engine.guide && trial.tools === "all") await play(scope, engine.guide);
+  const { guide = engine.guide } = trial;
+  if (hasNoModel && guide && trial.tools === "all") await play(scope, guide);
 
   const events = journal.events.slice(stored.length);
   const guided = events.flatMap((event) => (event.type === "said" && event.by === "guide" ? event.text : []));

@@ -25,6 +25,9 @@ export interface Shop extends Runtime<ShopData>, StaffWork {
   readonly orderActions: OrderActions;
 }
 
+/** @internal What a new shop takes over from another. */
+export type Inherited = Pick<Shop, "catalogue"> & Pick<ShopOptions, "kept">;
+
 /**
  * `connectors` are offered each task in turn. Only a desk has them, since only a desk runs their jobs. A shop that
  * replaces an `earlier` one, with another policy, takes over its indexes and its queue of turns.
@@ -32,7 +35,7 @@ export interface Shop extends Runtime<ShopData>, StaffWork {
 export function buildShop(
   options: Omit<ShopOptions, "store"> & { store: Store<ShopRecords> },
   connectors: readonly Connector[],
-  earlier?: Shop,
+  earlier?: Inherited,
 ): Shop {
   const policy = parsePolicy(options.policy);
   const catalogue = earlier?.catalogue ?? new CatalogueSearch(() => runtime.meaning);

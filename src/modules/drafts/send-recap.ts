@@ -1,7 +1,7 @@
 import type { Desk } from "../../desk/desk.ts";
-import { type CodeTurn, GuichetError } from "../../runtime/index.ts";
+import { GuichetError, type Guide } from "../../runtime/index.ts";
 import { countOutcome, readDraft, storeDraft, takeDraft } from "./stored.ts";
-import { draftOffering } from "./write.ts";
+import { draftFrom } from "./write.ts";
 
 /**
  * Proposes a draft's action to the customer, through the door, and hands the conversation back so that they can
@@ -15,17 +15,19 @@ export async function sendRecap(
   const { shop, store } = desk;
   const { database } = store;
   const stored = await readDraft(database.sql, id);
-  const offered = stored?.position === position ? stored.draft?.offered : undefined;
+  const { offered, lookups = [] } = (stored?.position === position && stored.draft) || {};
   if (!stored || !offered) throw isOver();
 
+  const propose: Guide = async (turn) => {
+    for (const { tool, args } of lookups) await turn.call(tool, args);
+    const outcome = await turn.call(offered.tool, offered.args);
+    if (outcome.status === "refused") turn.say(outcome.message);
+  };
   const conversation = shop.conversation(id);
-  const { user, language, messages } = await conversation.transcript();
-  const { tool, args } = offered;
-  const fresh = await shop.trial.call({ agent: shop.agents[0], user, language, tool, args });
-  if (!("recap" in fresh) || fresh.recap !== offered.recap) {
-    const refusal = "status" in fresh && fresh.status === "refused" ? fresh.message : undefined;
-    const draft = "recap" in fresh ? draftOffering(fresh) : { text: refusal };
-    await database.write([], (tx) => storeDraft(tx, stored, draft));
+  const { messages } = await conversation.transcript();
+  const fresh = draftFrom(await shop.trial.reply(id, { tools: "all", useModel: false, guide: propose }));
+  if (fresh.offered?.recap !== offered.recap) {
+    await database.write([], (tx) => storeDraft(tx, stored, fresh));
     throw new GuichetError(
       "draft_changed",
       "the order or the policy has changed, and the draft with it: read it again",
@@ -33,10 +35,6 @@ export async function sendRecap(
   }
 
   if (!(await database.write([], (tx) => takeDraft(tx, stored)))) throw isOver();
-  async function propose(turn: CodeTurn): Promise<void> {
-    const outcome = await turn.call(tool, args);
-    if (outcome.status === "refused") turn.say(outcome.message);
-  }
   await conversation.handBackTo(propose, staff, { seen: messages.at(-1)?.id });
   await database.write([], (tx) => countOutcome(tx, stored, "unchanged", desk.now()));
 }

@@ -2,11 +2,15 @@ import type { Sql } from "../../db/database.ts";
 import type { DraftOutcome } from "../../db/schema/assist.ts";
 import type { Offered } from "../../runtime/index.ts";
 
+type Call = Pick<Offered, "tool" | "args">;
+
 /** It is empty if the assistant had no answer that passed the reply check. */
 export interface Draft {
   text?: string;
   /** The action whose recap the assistant would have shown. */
-  offered?: Pick<Offered, "tool" | "args" | "recap" | "approval">;
+  offered?: Call & Pick<Offered, "recap" | "approval">;
+  /** The reads whose findings that action's gates may need. */
+  lookups?: Call[];
   /** Why the assistant would have called staff itself. */
   handOffReason?: string;
 }

@@ -4,10 +4,13 @@ import { countTrial } from "../../desk/cost/usage.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { usesModel } from "../../desk/model-switch.ts";
 import type { JobDescription } from "../../desk/outbox.ts";
-import type { Offered, Trial } from "../../runtime/index.ts";
+import type { Trial } from "../../runtime/index.ts";
 import { type Draft, readDraft, storeDraft } from "./stored.ts";
 
 export const DRAFT_JOB = "write_draft";
+
+/** Drafts are in no journal, so a conversation's budget never sees them. This bounds what one can cost instead. */
+const MAX_MESSAGES_FOR_MODEL = 30;
 
 const NOTE =
   "Staff will read your reply and send it. Answer the user's last message as if it had not been transferred.";
@@ -17,9 +20,11 @@ export async function writeDraft({ conversation }: Job, desk: Desk): Promise<voi
   const stored = conversation === null ? undefined : await readDraft(store.database.sql, conversation);
   if (!stored || stored.draft) return;
 
+  const events = await store.read(stored.conversation);
   // What follows the message only says that it has gone to staff.
-  const length = (await store.read(stored.conversation)).findLastIndex(({ type }) => type === "message") + 1;
-  const useModel = await usesModel(desk);
+  const length = events.findLastIndex(({ type }) => type === "message") + 1;
+  const isShortEnough = events.filter(({ type }) => type === "message").length <= MAX_MESSAGES_FOR_MODEL;
+  const useModel = isShortEnough && (await usesModel(desk));
   const trial = await desk.shop.trial.reply(stored.conversation, { tools: "all", note: NOTE, length, useModel });
   await countTrial(store, trial);
   await store.database.write([], (tx) => storeDraft(tx, stored, draftFrom(trial)));
@@ -31,12 +36,12 @@ export async function describeDraft({ conversation }: Job, { store }: Desk): Pro
   return { text: events.findLast((event) => event.type === "message")?.text };
 }
 
-function draftFrom({ text, offered }: Trial): Draft {
+export function draftFrom({ text, offered, events }: Trial): Draft {
   if (!offered) return { text };
-  if (offered.does !== "handoff") return draftOffering(offered);
-  return { handOffReason: String(Reflect.get(Object(offered.args), "reason") ?? offered.recap) };
-}
-
-export function draftOffering({ tool, args, recap, approval }: Offered): Draft {
-  return { offered: { tool, args, recap, approval } };
+  const { tool, args, recap, approval, does } = offered;
+  if (does === "handoff") return { handOffReason: String(Reflect.get(Object(args), "reason") ?? recap) };
+  const lookups = events.flatMap((event) =>
+    event.type === "called" && event.found?.length ? { tool: event.tool, args: event.args } : [],
+  );
+  return { offered: { tool, args, recap, approval }, lookups };
 }

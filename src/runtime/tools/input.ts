@@ -9,17 +9,26 @@ export type JsonSchema = Record<string, unknown>;
 
 const MAX_PROBLEMS_TOLD = 5;
 
-/** Done once per tool. Objects are closed, so that a model is told what the door will enforce. */
+/** Converting is slow, and one schema may serve many tools. It is kept as text, so that each gets a copy of its own. */
+const converted = new WeakMap<Schema, string>();
+
+/** Objects are closed, so that a model is told what the door will enforce. */
 export function toJsonSchema(schema: Schema, tool: string): JsonSchema {
-  const { $schema: _dialect, ...converted } = schema["~standard"].jsonSchema.input({ target: "draft-07" });
-  if (converted.type !== "object") throw new GuichetError("bad_definition", `the input of ${tool} must be an object`);
-  return JSON.parse(JSON.stringify(converted), (key, node: unknown) => {
+  const text = converted.get(schema) ?? convert(schema, tool);
+  converted.set(schema, text);
+  return JSON.parse(text, (key, node: unknown) => {
     // zod spells out the safe range of every integer, which tells a model nothing and costs tokens.
     if ((key === "minimum" || key === "maximum") && Math.abs(Number(node)) === Number.MAX_SAFE_INTEGER)
       return undefined;
     const isOpen = isRecord(node) && node.type === "object" && "properties" in node;
     return isOpen ? { additionalProperties: false, ...node } : node;
   });
+}
+
+function convert(schema: Schema, tool: string): string {
+  const { $schema: _dialect, ...json } = schema["~standard"].jsonSchema.input({ target: "draft-07" });
+  if (json.type !== "object") throw new GuichetError("bad_definition", `the input of ${tool} must be an object`);
+  return JSON.stringify(json);
 }
 
 /** Unknown keys are an error even where the schema's library would drop them in silence. */

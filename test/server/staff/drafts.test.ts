@@ -1,6 +1,8 @@
+import { defineAction, defineFinding, defineRead } from "guichet";
 import { call, say } from "guichet/testing";
 import { expect, test } from "vitest";
-import { filesOf, pdf } from "../../support/files.ts";
+import { z } from "zod";
+import { filesOf, pdf, picture } from "../../support/files.ts";
 import { linkIn, mailDesk, press } from "../../support/mail.ts";
 import { testDesk } from "../../support/server.ts";
 import { staffMember } from "../../support/staff.ts";
@@ -88,6 +90,30 @@ test("a recap that no longer holds is not sent, and staff get the refusal as the
   expect((await t.sendRecap(draft)).json.code).toBe("draft_changed");
   expect(await t.draft()).toMatchObject({ recap: null, text: expect.any(String) });
   expect((await t.chat.transcript()).proposal).toBeNull();
+});
+
+test("a proposal can be sent though it rests on the customer's photo, or on what the assistant looked up", async () => {
+  const member = defineFinding("member");
+  const spec = { description: "For members.", input: z.object({}) };
+  const check = defineRead({ ...spec, name: "check", run: (_, { found, user }) => void found(member, user, true) });
+  const gift = defineAction({
+    ...spec,
+    name: "gift",
+    requires: [{ finding: member, about: ({ user }) => user }],
+    prepare: () => ({ terms: {}, recap: "A gift." }),
+    commit: () => ({ receipt: "Given." }),
+  });
+  const config = { drafts: { channels: ["chat"] }, problems: { damaged: { photo: true, within_days: null } } };
+  const t = await drafting(undefined, { config, modules: [{ name: "club", tools: [check, gift] }] });
+  const proposed = async (draft) => [(await t.sendRecap(draft)).status, (await t.chat.transcript()).proposal?.tool];
+  expect(await proposed(await t.ask("A gift, please", call("check"), call("gift")))).toEqual([204, "gift"]);
+
+  const photo = await filesOf(t, t.chat).upload(await picture().png().toBuffer());
+  const items = [{ sku: "CAFE-1KG", quantity: 1 }];
+  t.model.play(call("report_problem", { order_id: "0100", problem: "damaged", remedy: "refund", items }));
+  await t.chat.post("/messages", { text: "It came torn", attachments: [photo.id] });
+  await expect.poll(async () => (await t.draft())?.is_ready, { timeout: 20_000 }).toBe(true);
+  expect(await proposed(await t.draft())).toEqual([204, "report_problem"]);
 });
 
 test("a draft that fails the reply check is not offered, and one that calls staff opens no second ticket", async () => {
