@@ -36,7 +36,11 @@ const savedSchema = z.object({ violations: z.array(z.object({ rule: z.string(), 
 
 export async function run(flags: Flags): Promise<void> {
   const file = readConfig();
-  const saved = await readSavedSettings();
+  // A pipeline may check its guichet.yaml where the shop's database is out of reach.
+  const saved = await readSavedSettings().catch((error) => {
+    remark(`warning: only ${CONFIG_FILE} is checked, and not the console's settings: ${messageOf(error)}`);
+    return undefined;
+  });
   const config = inForce(file, saved);
   const policy = policyIn(config);
   const invariants = flags.invariants === undefined ? undefined : await readInvariants(flags.invariants);

@@ -6,7 +6,7 @@ import type { Sql } from "../../db/database.ts";
 import { markResolvedByStaff } from "../../db/facts.ts";
 import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
-import { assigneesOf, OUT_OF_QUEUE, requireCustomerSeen, taggedWith, tagsOf } from "../../db/team.ts";
+import { assigneesOf, OUT_OF_QUEUE, taggedWith, tagsOf } from "../../db/team.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { peopleOf } from "./customers.ts";
 import { runsOf } from "./refund-runs.ts";
@@ -62,7 +62,7 @@ export async function findConversation(db: Sql, id: string) {
 /** Closes the conversation's tickets, tells the customer, and hands it back so that a later message is answered afresh. */
 export async function resolveConversation(desk: Desk, id: string, staff: string, seen?: number): Promise<void> {
   const conversation = desk.shop.conversation(id);
-  await handBackIfSeen(desk, id, staff, seen);
+  await conversation.handBack(staff, { seen });
   const { phrases } = desk.shop.languages.get((await conversation.transcript()).language);
   const at = desk.now();
   const notices = await desk.store.database.write([], async (tx) => {
@@ -82,20 +82,6 @@ export async function resolveConversation(desk: Desk, id: string, staff: string,
     return booked;
   });
   for (const { key, text } of notices) await conversation.notify(text, { key });
-}
-
-async function handBackIfSeen({ shop, store, now }: Desk, id: string, staff: string, seen?: number): Promise<void> {
-  const { database } = store;
-  await requireCustomerSeen(database.sql, id, seen);
-  await shop.conversation(id).handBack(staff);
-  // Handing back waits for a message that is on its way in. Nobody has answered that one, so staff keep it.
-  await requireCustomerSeen(database.sql, id, seen).catch(async (unseen) => {
-    await shop.conversation(id).takeOver(staff);
-    await database.write([], (tx) =>
-      tx.updateTable("conversations").set({ waiting_since: now() }).where("id", "=", id).execute(),
-    );
-    throw unseen;
-  });
 }
 
 async function threadsOf(db: Sql, rows: { id: string }[]) {

@@ -155,14 +155,16 @@ export class Conversation {
         if (earlier.text === content?.text && hasSameFiles && earlier.name === staff) return;
         throw new GuichetError("key_reused", `the key "${key}" was used for another message`);
       }
-      if (seen !== undefined) requireSeen(journal.events, seen, staff);
+      if (seen !== undefined) requireSeen(journal.events, seen, isNotBy(staff));
       if (!journal.header.withHuman) journal.add(...handedOff(session, staff));
       if (content) journal.add({ type: "said", by: "staff", kind: "text", ...content, name: staff, key });
     });
   }
 
-  handBack(staff: string): Promise<void> {
+  /** `seen` is the id of the last message that staff have read. If the user has written since, it throws `unseen_message`. */
+  handBack(staff: string, { seen }: { seen?: number } = {}): Promise<void> {
     return this.#turn({}, async ({ journal }) => {
+      if (seen !== undefined) requireSeen(journal.events, seen, ({ by }) => by === "user");
       if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
     });
   }
@@ -183,7 +185,7 @@ export class Conversation {
   handBackTo(guide: Guide, staff: string, { seen }: Pick<TakeOverOptions, "seen"> = {}): Promise<Turn> {
     return this.#turn({}, async (scope) => {
       const { journal } = scope;
-      if (seen !== undefined) requireSeen(journal.events, seen, staff);
+      if (seen !== undefined) requireSeen(journal.events, seen, isNotBy(staff));
       if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
       await play(scope, guide);
       return endTurn(scope);
@@ -261,10 +263,13 @@ export function bindUser({ journal }: Session, user: string): boolean {
   return bound === null;
 }
 
-function requireSeen(events: Events, seen: number, staff: string): void {
-  const isOwn = ({ by, name }: Message) => by === "staff" && name === staff;
-  if (!messagesOf(events, seen + 1).every(isOwn))
+function requireSeen(events: Events, seen: number, matters: (message: Message) => boolean): void {
+  if (messagesOf(events, seen + 1).some(matters))
     throw new GuichetError("unseen_message", "a message has come since the last one that you read");
+}
+
+function isNotBy(staff: string): (message: Message) => boolean {
+  return ({ by, name }) => by !== "staff" || name !== staff;
 }
 
 function addMessage(scope: Scope, message: Content & { key: string; channel?: string }, isOwnWords: boolean): void {
