@@ -13,8 +13,9 @@ import type { DeskChannel } from "./channels/channel.ts";
 import type { Config } from "./config.ts";
 import type { Desk } from "./desk.ts";
 import type { Reaction } from "./events/reactions.ts";
+import type { JobHandler } from "./job-handler.ts";
 import type { Mailer } from "./mail.ts";
-import type { JobHandler, PeriodicJob } from "./outbox.ts";
+import type { PeriodicJob } from "./outbox.ts";
 
 export interface Module {
   name: string;

@@ -4,8 +4,8 @@ import { enqueue } from "../db/queue/index.ts";
 import type { Fact } from "../runtime/index.ts";
 import { unlessGone } from "../shop/tasks/index.ts";
 import type { Desk } from "./desk.ts";
+import { described } from "./job-handler.ts";
 import type { Module } from "./module.ts";
-import { described } from "./outbox.ts";
 
 const NOTIFY_JOB = "tell";
 /** The process that books a notice gives it at once. The job is there in case that process dies first. */

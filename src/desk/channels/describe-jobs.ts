@@ -1,7 +1,7 @@
 // What the channels' jobs are about, for staff who see one fail.
 import type { Job } from "../../db/queue/queue.ts";
 import type { Desk } from "../desk.ts";
-import type { JobDescription } from "../outbox.ts";
+import type { JobDescription } from "../job-handler.ts";
 import { contactOf, customerIn } from "./contact.ts";
 import { bodyOf, findInbound } from "./inbound.ts";
 import { draftOf } from "./outbound.ts";

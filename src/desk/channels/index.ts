@@ -1,8 +1,8 @@
 // The desk's side of every channel. A message is received, given its turn by one job, and its answer sent by another.
 
 import { HOUR_MS } from "../../base/time.ts";
+import { described } from "../job-handler.ts";
 import type { Module } from "../module.ts";
-import { described } from "../outbox.ts";
 import { answerJob } from "./answer.ts";
 import { describeAnswer, describeRecipient, describeSend } from "./describe-jobs.ts";
 import { ANSWER_JOB } from "./inbound.ts";

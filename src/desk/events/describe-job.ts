@@ -1,5 +1,5 @@
 import type { DeskStore } from "../../db/store.ts";
-import type { JobDescription } from "../outbox.ts";
+import type { JobDescription } from "../job-handler.ts";
 import { describeEvent } from "./data.ts";
 import type { ShopEventRef } from "./shop-events.ts";
 

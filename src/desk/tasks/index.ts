@@ -5,8 +5,8 @@ import type { StoreEvent } from "../../db/events.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import type { Desk } from "../desk.ts";
+import { described } from "../job-handler.ts";
 import type { Module } from "../module.ts";
-import { described } from "../outbox.ts";
 import { attemptTask } from "./attempt.ts";
 import { attemptNow, describeTask, firstRound, TASK_JOB, taskJob } from "./jobs.ts";
 

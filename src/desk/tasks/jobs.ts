@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Job, NewJob } from "../../db/queue/queue.ts";
 import { toDecimal } from "../../shop/money.ts";
 import type { Desk } from "../desk.ts";
-import type { JobDescription } from "../outbox.ts";
+import type { JobDescription } from "../job-handler.ts";
 
 export const TASK_JOB = "errand";
 

@@ -1,6 +1,6 @@
 // Draft mode: on the channels and for the intents that the owner names, the assistant writes and staff send.
 import { featureOf } from "../../desk/feature.ts";
-import { described } from "../../desk/outbox.ts";
+import { described } from "../../desk/job-handler.ts";
 import { followJournal } from "./follow.ts";
 import { handToStaff } from "./intercept.ts";
 import { draftSettings } from "./settings.ts";

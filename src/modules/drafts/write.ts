@@ -2,8 +2,8 @@
 import type { Job } from "../../db/queue/queue.ts";
 import { countTrial } from "../../desk/cost/usage.ts";
 import type { Desk } from "../../desk/desk.ts";
+import type { JobDescription } from "../../desk/job-handler.ts";
 import { usesModel } from "../../desk/model-switch.ts";
-import type { JobDescription } from "../../desk/outbox.ts";
 import type { Trial } from "../../runtime/index.ts";
 import { type Draft, readDraft, storeDraft } from "./stored.ts";
 

@@ -4,7 +4,7 @@ import type { Job } from "../../db/queue/queue.ts";
 import { staffRequestOf } from "../../db/runs.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
-import type { JobDescription } from "../../desk/outbox.ts";
+import type { JobDescription } from "../../desk/job-handler.ts";
 import type { Fact, JournalEvent } from "../../runtime/index.ts";
 import { staffRequestIn, toldIn } from "../../shop/staff/request.ts";
 import { unlessGone } from "../../shop/tasks/index.ts";

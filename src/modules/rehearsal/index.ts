@@ -2,7 +2,7 @@
 import { HOUR_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { featureOf } from "../../desk/feature.ts";
-import { described } from "../../desk/outbox.ts";
+import { described } from "../../desk/job-handler.ts";
 import { deleteExpired, erase, exported } from "./privacy.ts";
 
 const job = () => import("./job.ts");

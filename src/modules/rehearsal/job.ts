@@ -9,7 +9,7 @@ import { intentOf } from "../../desk/chat.ts";
 import { costOfTrial, dollarsCounted, type TrialCost } from "../../desk/cost/trial.ts";
 import { countTrial } from "../../desk/cost/usage.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { JobDescription } from "../../desk/outbox.ts";
+import type { JobDescription } from "../../desk/job-handler.ts";
 import { likeliestLanguages } from "../../lang/detect.ts";
 import type { Content } from "./json.ts";
 import { DAY_BUDGET_SHARE } from "./limits.ts";

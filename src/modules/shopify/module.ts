@@ -1,7 +1,7 @@
 import { MINUTE_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { described } from "../../desk/job-handler.ts";
 import type { Module } from "../../desk/module.ts";
-import { described } from "../../desk/outbox.ts";
 import { applyUpdates } from "../../desk/tasks/updates.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Connection, connectToShopify, NAME } from "./connection.ts";

@@ -7,8 +7,8 @@ import { enqueue } from "../../db/queue/index.ts";
 import type { Job } from "../../db/queue/queue.ts";
 import { sameSecret } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
+import type { JobDescription } from "../../desk/job-handler.ts";
 import type { Mailer } from "../../desk/mail.ts";
-import type { JobDescription } from "../../desk/outbox.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { admit, requireGuest } from "./admit.ts";
 import {

@@ -3,7 +3,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../base/time.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { featureOf } from "../../desk/feature.ts";
-import { described } from "../../desk/outbox.ts";
+import { described } from "../../desk/job-handler.ts";
 import { CODE_JOB, describeCode, mailCode, withoutCode } from "./codes.ts";
 
 export const signIn = featureOf({

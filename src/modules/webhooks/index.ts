@@ -10,8 +10,8 @@ import { describeEventJob } from "../../desk/events/describe-job.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
 import type { ShopEventRef } from "../../desk/events/shop-events.ts";
 import { defineFeature } from "../../desk/feature.ts";
+import { described } from "../../desk/job-handler.ts";
 import type { Module } from "../../desk/module.ts";
-import { described } from "../../desk/outbox.ts";
 import { type Endpoint, endpointsSchema } from "./endpoints.ts";
 import type { WebhookSender } from "./sender.ts";
 

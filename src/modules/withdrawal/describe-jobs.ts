@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Job } from "../../db/queue/queue.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { JobDescription } from "../../desk/outbox.ts";
+import type { JobDescription } from "../../desk/job-handler.ts";
 import { addressOnRecord } from "./mail.ts";
 import { findNotice } from "./notices.ts";
 

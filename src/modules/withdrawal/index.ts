@@ -2,7 +2,7 @@
 
 import { type Check, ok, warning } from "../../desk/check.ts";
 import { type FeatureSetup, featureOf } from "../../desk/feature.ts";
-import { described } from "../../desk/outbox.ts";
+import { described } from "../../desk/job-handler.ts";
 import { reportUnconfirmed, UNCONFIRMED_JOB } from "./by-mail.ts";
 import { describeAcknowledgement, describeReceipt, describeTicket } from "./describe-jobs.ts";
 import { addressOfNotice } from "./intake.ts";

@@ -5,7 +5,7 @@ import { bodyOfLetter } from "../../lang/letters.ts";
 import type { Fact } from "../check/options.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
-import type { Attachment, Events, JournalEvent } from "../journal/events.ts";
+import type { Attachment, JournalEvent } from "../journal/events.ts";
 import {
   awaitsFirstReply,
   headerOf,
@@ -22,6 +22,7 @@ import { brief } from "./briefing.ts";
 import { answerInWords, answerRecap, justRecapped } from "./consent.ts";
 import { type Content, checkedContent } from "./content.ts";
 import { callHandOff, type Guide, play, respond } from "./respond.ts";
+import { isNotBy, requireSeen } from "./seen.ts";
 import {
   lastTurn,
   lastWordsOn,
@@ -155,7 +156,7 @@ export class Conversation {
         if (earlier.text === content?.text && hasSameFiles && earlier.name === staff) return;
         throw new GuichetError("key_reused", `the key "${key}" was used for another message`);
       }
-      if (seen !== undefined) requireSeen(journal.events, seen, isNotBy(staff));
+      requireSeen(journal.events, seen, isNotBy(staff));
       if (!journal.header.withHuman) journal.add(...handedOff(session, staff));
       if (content) journal.add({ type: "said", by: "staff", kind: "text", ...content, name: staff, key });
     });
@@ -164,7 +165,7 @@ export class Conversation {
   /** `seen` is the id of the last message that staff have read. If the user has written since, it throws `unseen_message`. */
   handBack(staff: string, { seen }: { seen?: number } = {}): Promise<void> {
     return this.#turn({}, async ({ journal }) => {
-      if (seen !== undefined) requireSeen(journal.events, seen, ({ by }) => by === "user");
+      requireSeen(journal.events, seen, ({ by }) => by === "user");
       if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
     });
   }
@@ -185,7 +186,7 @@ export class Conversation {
   handBackTo(guide: Guide, staff: string, { seen }: Pick<TakeOverOptions, "seen"> = {}): Promise<Turn> {
     return this.#turn({}, async (scope) => {
       const { journal } = scope;
-      if (seen !== undefined) requireSeen(journal.events, seen, isNotBy(staff));
+      requireSeen(journal.events, seen, isNotBy(staff));
       if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
       await play(scope, guide);
       return endTurn(scope);
@@ -261,15 +262,6 @@ export function bindUser({ journal }: Session, user: string): boolean {
   if (bound !== null && bound !== user) throw new GuichetError("other_user", "a conversation never changes user");
   if (bound === null) journal.add({ type: "signed_in", user });
   return bound === null;
-}
-
-function requireSeen(events: Events, seen: number, matters: (message: Message) => boolean): void {
-  if (messagesOf(events, seen + 1).some(matters))
-    throw new GuichetError("unseen_message", "a message has come since the last one that you read");
-}
-
-function isNotBy(staff: string): (message: Message) => boolean {
-  return ({ by, name }) => by !== "staff" || name !== staff;
 }
 
 function addMessage(scope: Scope, message: Content & { key: string; channel?: string }, isOwnWords: boolean): void {

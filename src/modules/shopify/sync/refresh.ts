@@ -4,7 +4,7 @@ import { z } from "zod";
 import { serialQueue } from "../../../base/queues.ts";
 import type { NewJob } from "../../../db/queue/queue.ts";
 import type { Desk } from "../../../desk/desk.ts";
-import type { JobHandler } from "../../../desk/outbox.ts";
+import type { JobHandler } from "../../../desk/job-handler.ts";
 import { applyUpdates } from "../../../desk/tasks/updates.ts";
 import { type Hook, refuse } from "../../../runtime/index.ts";
 import type { ShopData } from "../../../shop/data.ts";
