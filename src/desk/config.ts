@@ -26,6 +26,7 @@ export const EDITABLE_SHAPE = {
   /** The shop's, as customers know it. */
   name: z
     .string()
+    .trim()
     .regex(/^\P{Cc}{1,80}$/u, "expected 1 to 80 characters, on one line")
     .optional(),
   /** The sites that may show the widget. E-mails point to the first. */

@@ -25,8 +25,12 @@ export interface Shop extends Runtime<ShopData>, StaffWork {
   readonly orderActions: OrderActions;
 }
 
-/** @internal What a new shop takes over from another. */
-export type Inherited = Pick<Shop, "catalogue"> & Pick<ShopOptions, "kept">;
+/** What a new shop takes over from another. */
+export interface Inherited {
+  catalogue: CatalogueSearch;
+  /** @internal */
+  kept: ShopOptions["kept"];
+}
 
 /**
  * `connectors` are offered each task in turn. Only a desk has them, since only a desk runs their jobs. A shop that

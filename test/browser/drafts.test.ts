@@ -34,13 +34,17 @@ test("an agent reads a summary and a translation, and answers in a language that
   await chat.send("Guten Tag", say("Guten Tag."));
   await chat.send("Meine Mühle ist kaputt", say("Das tut mir leid."));
   await chat.send("Bitte einen Mitarbeiter", call("transfer_to_human", { reason: "Broken grinder" }));
-  server.model.play(say("Her grinder is broken."), say("A person, please"), say("Wir schicken eine neue."));
+  server.model.play(say("Her grinder is broken."), say("A person, please"));
   await signIn();
   await follow("Alice");
   await page.getByText("Her grinder is broken.").waitFor();
   await press("Translate", ".message:has-text('Bitte einen Mitarbeiter')");
   await page.getByText("A person, please").waitFor();
 
+  await page.locator("textarea").fill("We will not send one.");
+  server.model.play(say("Wir schicken keine."), say("Wir schicken eine neue."));
+  await press("Translate into German");
+  await page.getByText("Wir schicken keine.").waitFor();
   await page.locator("textarea").fill("We will send a new one.");
   await press("Translate into German");
   await audit("translation", ".reply-aids .aid");

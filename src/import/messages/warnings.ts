@@ -56,6 +56,8 @@ export const WARNINGS = {
   "orders that changed hands": {
     order_changed_hands: ({ id, name, other }: With<"id" | "name" | "other">) =>
       `${id} goes to ${name}, and Guichet acted on it for ${other}`,
+    order_of_erased: ({ id, name }: With<"id" | "name">) =>
+      `${id} goes to ${name}, which may bring back a customer who was erased`,
   },
   "refunds kept": {
     refund_kept: ({ id, amount }: With<"id" | "amount">) =>

@@ -56,8 +56,9 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
       stage.reduced.push({ where, order, rise, mayBeInFile });
     }
     if (ours.length > 0 && known && known.customerId !== order.customerId) {
-      const [name, other] = [String(order.customerId), String(known.customerId)];
-      stage.warnings.add({ code: "order_changed_hands", id: order.id, name, other }, where);
+      const [id, name, other] = [order.id, order.customerId ?? "—", known.customerId];
+      if (other === null) stage.warnings.add({ code: "order_of_erased", id, name }, where);
+      else stage.warnings.add({ code: "order_changed_hands", id, name, other }, where);
     }
     const saysWhatLeft = order.lines.some((line) => line.shipped !== undefined || line.unreturnable === "not_shipped");
     if (patch.status === "partly_shipped" && order.lines.length > 0 && !saysWhatLeft) {

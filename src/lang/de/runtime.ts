@@ -11,7 +11,8 @@ export const runtime: typeof english = {
   expired:
     "Dieser Vorschlag ist abgelaufen, daher habe ich ihn nicht ausgeführt. Fragen Sie gern erneut, wenn Sie das weiterhin möchten.",
   termsChanged: "Die Angaben haben sich inzwischen geändert, daher habe ich es nicht ausgeführt.",
-  rejected: (recap) => `Unser Team hat diese Anfrage nicht freigegeben:\n${recap}`,
+  rejected: (recap) => `Unser Team hat diese Anfrage nicht freigegeben, daher wird nichts davon ausgeführt:\n${recap}`,
+  reasonGiven: (reason) => `Die Begründung: ${reason}`,
   lapsed: (recap) => `Unser Team hat nicht rechtzeitig entschieden, daher ist diese Anfrage verfallen:\n${recap}`,
   voided: (recap, why) => `Diese Anfrage konnte nicht ausgeführt werden:\n${recap}\n${why}`,
   failed: "Bei uns ist ein Fehler aufgetreten. Es wurde nichts geändert.",

@@ -20,7 +20,7 @@ export const staff = {
     ours: "It is the same refund",
     separate: "It is another refund",
   },
-  draftWaits: "Draft mode: the reply is yours to send",
+  draftWaits: "Draft mode: the team answers",
   paidAnotherWay: "Paid another way",
   noAddress: "an address to ask the customer for",
   payRefund: (order: string, amount: string, method: string) => `Pay back ${amount} on order ${order} (${method}).`,

@@ -10,7 +10,9 @@ export const runtime: typeof english = {
   declined: "De acuerdo, no lo he hecho. ¿Puedo ayudarle en algo más?",
   expired: "Esa propuesta ha caducado, así que no he hecho nada. Vuelva a pedírmelo si aún lo desea.",
   termsChanged: "Los datos han cambiado entretanto, así que no lo he hecho.",
-  rejected: (recap) => `Nuestro equipo no ha aprobado esta solicitud:\n${recap}`,
+  rejected: (recap) =>
+    `Nuestro equipo no ha aprobado esta solicitud, así que no se hará nada de lo siguiente:\n${recap}`,
+  reasonGiven: (reason) => `El motivo: ${reason}`,
   lapsed: (recap) => `Nuestro equipo no ha decidido a tiempo, así que esta solicitud ha caducado:\n${recap}`,
   voided: (recap, why) => `Esta solicitud no se ha podido llevar a cabo:\n${recap}\n${why}`,
   failed: "Se ha producido un error por nuestra parte, y no se ha modificado nada.",

@@ -21,7 +21,7 @@ export const staff: typeof english = {
     ours: "C'est le même remboursement",
     separate: "C'est un autre remboursement",
   },
-  draftWaits: "Mode brouillon : à vous d'envoyer la réponse",
+  draftWaits: "Mode brouillon : l'équipe répond",
   paidAnotherWay: "Versé autrement",
   noAddress: "une adresse à demander au client",
   payRefund: (order, amount, method) => `Rembourser ${amount} sur la commande ${order} (${method}).`,

@@ -9,7 +9,9 @@ export const runtime: typeof english = {
   declined: "Va bene, non ho fatto nulla. Posso aiutarLa in altro?",
   expired: "La proposta è scaduta, quindi non ho fatto nulla. Me lo chieda di nuovo, se lo desidera ancora.",
   termsChanged: "Nel frattempo i dettagli sono cambiati, quindi non ho fatto nulla.",
-  rejected: (recap) => `Il nostro team non ha approvato questa richiesta:\n${recap}`,
+  rejected: (recap) =>
+    `Il nostro team non ha approvato questa richiesta, quindi nulla di quanto segue sarà eseguito:\n${recap}`,
+  reasonGiven: (reason) => `Il motivo: ${reason}`,
   lapsed: (recap) => `Il nostro team non ha deciso in tempo, quindi questa richiesta è scaduta:\n${recap}`,
   voided: (recap, why) => `Non è stato possibile eseguire questa richiesta:\n${recap}\n${why}`,
   failed: "Si è verificato un problema da parte nostra, e non è stato modificato nulla.",

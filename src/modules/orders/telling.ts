@@ -29,7 +29,10 @@ export async function tellCustomer({ store, shop }: Desk, run: string): Promise<
 
   for (const [position, event] of events.entries()) {
     if (event.type !== "said" || event.proposal === undefined) continue;
-    const { text, kind, proposal } = event;
+    const { kind, proposal } = event;
+    // The customer never saw a recap, so "your request waits" must say which.
+    const before = events[position - 1];
+    const text = before?.type === "held" ? `${event.text}\n${before.approval.recap}` : event.text;
     // A task's notice has a key that starts with its effect's id. After "it is paid", "it is requested" would mislead.
     const isStillTrue = async () => !(await chat.transcript()).messages.some((it) => it.notice?.startsWith(proposal));
     const facts = kind === "receipt" ? factsOfReceipt(events) : [];

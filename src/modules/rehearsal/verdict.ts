@@ -58,7 +58,7 @@ function isGuided({ events }: Trial): boolean {
 }
 
 /** A reply is no answer if its last look-up led nowhere. A refusal by the shop's rules is an answer. */
-function whyUnanswered({ text, events }: Trial, languages: readonly Language[]): Answer["unanswered"] {
+export function whyUnanswered({ text, events }: Trial, languages: readonly Language[]): Answer["unanswered"] {
   if (text === undefined) return "no_reply";
   const last = events.findLast((event) => event.type === "called")?.outcome;
   const refusal = last?.status === "refused" ? last.code : undefined;

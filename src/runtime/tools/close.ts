@@ -39,9 +39,9 @@ export function closing(scope: Scope, proposal: Proposal, why: Closure, grounds:
   const wentToStaff = scope.journal.events.some((event) => event.type === "held" && event.proposal === id);
   if (!wentToStaff) return [closed];
 
-  const { lapsed, rejected, voided } = phrasesOf(scope);
+  const { lapsed, reasonGiven, rejected, voided } = phrasesOf(scope);
   const outcome = why === "expired" ? lapsed(recap) : why === "rejected" ? rejected(recap) : voided(recap, cause);
-  const text = reason === undefined ? outcome : `${outcome}\n\n${reason}`;
+  const text = reason === undefined ? outcome : `${outcome}\n\n${reasonGiven(reason)}`;
   return [closed, { type: "said", by: "code", kind: "text", text, proposal: id }];
 }
 

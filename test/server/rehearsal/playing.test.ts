@@ -166,11 +166,11 @@ test("guided mode plays each sender as who they are, on the shop's pages, catalo
   const recent = await play(server, (await server.admin("POST", "/rehearsals", {})).json);
   const [cancelled, refunded] = ["0104", "0106"].map((id) => recent.items.find(({ message }) => message.includes(id)));
   expect(recent.tickets).toBe(3);
-  const offTopic = recent.items.find(({ message }) => message.includes("joke")).result;
-  expect(offTopic.outcome, offTopic.reply).toBe("unanswered");
+  const offTopic = recent.items.find(({ message }) => message.includes("joke"));
+  expect([offTopic.actual.outcome, offTopic.result.outcome]).toEqual(["unanswered", "unanswered"]);
   expect(cancelled).toMatchObject({
-    actual: { outcome: "proposed", actions: [] },
-    result: { action: { tool: "cancel_order" } },
+    actual: { outcome: "needs_approval", actions: [] },
+    result: { outcome: "needs_approval", action: { tool: "cancel_order" } },
   });
   // The refund is in the ledger by now, so it is not offered a second time.
   expect(refunded).toMatchObject({ actual: { actions: ["process_refund"] }, result: { outcome: "answered" } });

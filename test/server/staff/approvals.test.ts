@@ -84,7 +84,7 @@ test("a rejection may say why, and still needs no body", async () => {
     expect((await server.admin("POST", `${path}/reject`, body)).status).toBe(400);
   await server.admin("POST", `${path}/reject`, { reason: " It was <b>opened</b>.\u0000 " });
   await server.admin("POST", `${path}/reject`, { reason: "A second thought" });
-  expect((await chat.transcript()).messages.at(-1).text).toMatch(/\nIt was <b>opened<\/b>\.$/);
+  expect((await chat.transcript()).messages.at(-1).text).toMatch(/ It was <b>opened<\/b>\.$/);
   expect((await server.admin("GET", path)).json).toMatchObject({
     status: "rejected",
     rejection_reason: "It was <b>opened</b>.",

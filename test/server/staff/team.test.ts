@@ -124,11 +124,11 @@ test("neither a reply nor a resolution goes over a message that was not seen, ev
   const { shop } = desk;
   const overtaken = (id) => {
     const conversation = shop.conversation(id);
-    const handBack = (staff) =>
+    const handBack = (staff, options) =>
       shop
         .conversation(id)
         .send("One more thing")
-        .then(() => shop.conversation(id).handBack(staff));
+        .then(() => shop.conversation(id).handBack(staff, options));
     return Object.assign(conversation, { handBack });
   };
   desk.shop = Object.assign(Object.create(shop), { conversation: overtaken });

@@ -94,7 +94,7 @@ function TaskCard({ task }: { task: Task }) {
       {instruction && <p class="said">{instruction}</p>}
       <footer>
         {task.order_id && <Chip>{t.tasks.order(task.order_id)}</Chip>}
-        {task.customer_id && <a href={href("customers", task.customer_id)}>{t.tasks.customer}</a>}
+        {task.customer_id && <CustomerLink id={task.customer_id} />}
         <div class="actions">
           {task.done ? (
             <>
@@ -127,6 +127,12 @@ function TaskCard({ task }: { task: Task }) {
       )}
     </article>
   );
+}
+
+/** An erasure leaves the customer's tasks under a made-up id, which leads nowhere. */
+function CustomerLink({ id }: { id: string }) {
+  if (/^erased-[\da-f]{16}$/.test(id)) return <Chip tone="warn">{t.tasks.erased}</Chip>;
+  return <a href={href("customers", id)}>{t.tasks.customer}</a>;
 }
 
 /** Each field is named by its position, since a return may list one SKU twice. */

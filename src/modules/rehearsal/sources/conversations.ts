@@ -3,11 +3,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { cutTo } from "../../../base/cut.ts";
 import { iso } from "../../../base/time.ts";
 import type { Desk } from "../../../desk/desk.ts";
+import type { Language } from "../../../lang/language.ts";
 import { startsWithSalutation } from "../../../lang/letters.ts";
 import { wordsOf } from "../../../lang/words.ts";
-import type { JournalEvent } from "../../../runtime/index.ts";
+import type { JournalEvent, Trial } from "../../../runtime/index.ts";
 import type { Content, Outcome } from "../json.ts";
 import { MAX_MESSAGE_CHARS } from "../limits.ts";
+import { whyUnanswered } from "../verdict.ts";
 import { Omissions, type PastTicket, type Source } from "./source.ts";
 
 const MAX_GREETING_WORDS = 2;
@@ -47,7 +49,8 @@ function contentOf(events: JournalEvent[], { shop }: Desk): Content | undefined 
   const next = later.findIndex(
     (event) => event.type === "message" || (event.type === "granted" && event.grant.by === "user"),
   );
-  const replies = (next < 0 ? later : later.slice(0, next)).filter((event) => event.type === "said");
+  const turn = next < 0 ? later : later.slice(0, next);
+  const reply = turn.flatMap((event) => (event.type === "said" ? event.text : [])).join("\n\n");
   const effects = events.filter((event) => event.type === "committed").map(({ effect }) => effect.tool);
   return {
     message: message.text,
@@ -55,17 +58,20 @@ function contentOf(events: JournalEvent[], { shop }: Desk): Content | undefined 
     channel: message.channel,
     language: message.language ?? events.find((event) => event.type === "opened")?.language,
     actual: {
-      outcome: outcomeOf(events),
-      reply: cutTo(MAX_MESSAGE_CHARS, replies.map(({ text }) => text).join("\n\n")),
+      outcome: outcomeOf(events, { text: reply || undefined, events: turn }, shop.languages.all),
+      reply: cutTo(MAX_MESSAGE_CHARS, reply),
       actions: [...new Set(effects)],
     },
   };
 }
 
-function outcomeOf(events: JournalEvent[]): Outcome {
+/** `first` is the turn that is played again. It is judged as its replay will be, so that the two can be compared. */
+function outcomeOf(events: JournalEvent[], first: Trial, languages: readonly Language[]): Outcome {
   const has = (type: JournalEvent["type"]) => events.some((event) => event.type === type);
   if (has("handed_off")) return "handed_off";
-  if (has("held")) return "needs_approval";
+  // A recap that was never confirmed shows only in its words that it would have gone to staff.
+  const warnsOfApproval = languages.some(({ phrases }) => first.text?.includes(phrases.runtime.staffWillCheck));
+  if (has("held") || warnsOfApproval) return "needs_approval";
   if (has("proposed")) return "proposed";
-  return has("said") ? "answered" : "unanswered";
+  return whyUnanswered(first, languages) ? "unanswered" : "answered";
 }

@@ -6,7 +6,7 @@ import type { Approval, Conversation, Message } from "../../lib/types.ts";
 import { ApprovalCard } from "../../parts/approval.tsx";
 import { Attachments } from "../../parts/attachments.tsx";
 import { Icon } from "../../parts/icon.tsx";
-import { language, t } from "../../words/index.ts";
+import { t } from "../../words/index.ts";
 import { TranslateMessage } from "./assist/translation.tsx";
 import { channelNotes, Origin } from "./correspondence.tsx";
 import { useFollowing } from "./following.ts";
@@ -100,7 +100,7 @@ function Bubble({ message, conversation }: { message: Message; conversation: Con
           {text}
         </p>
       )}
-      {conversation.language !== language && <TranslateMessage text={text} />}
+      <TranslateMessage text={text} from={conversation.language} />
       <Attachments conversation={conversation.id} files={attachments} />
       {orders.map((it) => (
         <OrderStatus key={it.order_id} order={it} />

@@ -1,7 +1,7 @@
 const en = {
   rules: {
     role_limit: "Over an agent's limit",
-    order_limit: "Over the limit per order",
+    order_limit: "Over its limit on this order",
     customer_limit: "Over the customer's limit",
     shop_limit: "Over the shop's daily limit",
     old_order: "Old order",
@@ -97,7 +97,7 @@ const en = {
 const fr: typeof en = {
   rules: {
     role_limit: "Plafond d'un conseiller dépassé",
-    order_limit: "Plafond par commande dépassé",
+    order_limit: "Plafond dépassé sur cette commande",
     customer_limit: "Plafond du client dépassé",
     shop_limit: "Plafond quotidien dépassé",
     old_order: "Commande ancienne",

@@ -5,6 +5,7 @@ const en = {
     ask: "End this task?",
     final: "This is final, and is recorded under your name.",
     customer: "See the customer",
+    erased: "Customer erased: nobody will be told",
     nothingElse: "Nothing else to do",
     accepted: (name: string, quantity: number) => `${name}: how many of the ${quantity} do you accept?`,
     acceptedHint:
@@ -65,6 +66,7 @@ const fr: typeof en = {
     ask: "Terminer cette tâche ?",
     final: "C'est définitif, et enregistré à votre nom.",
     customer: "Voir le client",
+    erased: "Client effacé : personne ne sera prévenu",
     nothingElse: "Rien d'autre à faire",
     accepted: (name, quantity) => `${name} : combien en acceptez-vous sur ${quantity} ?`,
     acceptedHint:

@@ -5,11 +5,13 @@ import type { Answer, Schemas } from "../../../../api-types.ts";
 import { useAction } from "../../../lib/action.ts";
 import { api } from "../../../lib/api.ts";
 import { useLoad } from "../../../lib/data.ts";
+import type { Conversation } from "../../../lib/types.ts";
 import { Complaint } from "../../../parts/states.tsx";
 import { toast } from "../../../parts/toasts.tsx";
 import { t } from "../../../words/index.ts";
 import { Aid, AidText } from "./aid.tsx";
 import type { Writing } from "./reply-aids.tsx";
+import { TranslateMessage } from "./translation.tsx";
 
 type Draft = Schemas["ReplyDraft"];
 
@@ -35,7 +37,7 @@ export function AssistantDraft({ conversation, text, onUse }: Writing) {
       {t.assist.dismiss}
     </button>
   );
-  if (draft.recap !== null) return <Recap conversation={conversation.id} draft={draft} dismiss={dismiss} />;
+  if (draft.recap !== null) return <Recap conversation={conversation} draft={draft} dismiss={dismiss} />;
 
   function use(drafted: string) {
     onUse(drafted);
@@ -55,14 +57,23 @@ export function AssistantDraft({ conversation, text, onUse }: Writing) {
   return (
     <Aid title={t.drafts.title} actions={actions}>
       <AidText text={drafted ?? (reason === null ? t.drafts.none : t.drafts.wouldHandOff(reason))} />
+      <TranslateMessage key={drafted} text={drafted ?? ""} from={conversation.language} />
     </Aid>
   );
 }
 
-function Recap({ conversation, draft, dismiss }: { conversation: string; draft: Draft; dismiss: ComponentChildren }) {
+function Recap({
+  conversation,
+  draft,
+  dismiss,
+}: {
+  conversation: Conversation;
+  draft: Draft;
+  dismiss: ComponentChildren;
+}) {
   const action = useAction();
   const send = () =>
-    api("POST", `/conversations/${conversation}/draft/recap`, { draft_id: draft.id }).then(() =>
+    api("POST", `/conversations/${conversation.id}/draft/recap`, { draft_id: draft.id }).then(() =>
       toast(t.drafts.recapSent),
     );
   const actions = (
@@ -76,6 +87,7 @@ function Recap({ conversation, draft, dismiss }: { conversation: string; draft: 
   return (
     <Aid title={t.drafts.proposes} actions={actions}>
       <AidText text={draft.recap ?? ""} />
+      <TranslateMessage key={draft.recap} text={draft.recap ?? ""} from={conversation.language} />
       <small>
         {t.drafts.recapHint} {draft.needs_approval && t.drafts.needsApproval}
       </small>

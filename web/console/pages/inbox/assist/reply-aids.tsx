@@ -18,10 +18,12 @@ export interface Writing {
   onUse(text: string): void;
 }
 
-type Offer = { suggestion: string | null } | { translation: Translation };
+type Offer = { suggestion: string | null } | { translation: Translation; original: string };
 
 export function ReplyAids({ conversation, text, onUse }: Writing) {
-  const [offer, setOffer] = useState<Offer>();
+  const [latest, setOffer] = useState<Offer>();
+  // A translation of words that have been changed since must not replace them.
+  const offer = latest && "original" in latest && latest.original !== text ? undefined : latest;
   const action = useAction();
   if (!useDesk().overview.uses_model) return null;
 
@@ -29,7 +31,8 @@ export function ReplyAids({ conversation, text, onUse }: Writing) {
     const path = `/conversations/${conversation.id}/suggestion`;
     setOffer({ suggestion: (await api<Answer<"POST /v1/admin/conversations/{id}/suggestion">>("POST", path)).text });
   }
-  const translateReply = async () => setOffer({ translation: await translate(text, conversation.language) });
+  const translateReply = async () =>
+    setOffer({ translation: await translate(text, conversation.language), original: text });
   const mayTranslate = conversation.language !== language && text.trim() !== "";
   const customerLanguage = new Intl.DisplayNames(language, { type: "language" }).of(conversation.language) ?? "";
 

@@ -22,11 +22,11 @@ export function TranslationText({ translation }: { translation: Translation }) {
   );
 }
 
-/** Puts one message into the console's language. */
-export function TranslateMessage({ text }: { text: string }) {
+/** Puts one message into the console's language, if the conversation is in another. */
+export function TranslateMessage({ text, from }: { text: string; from: string }) {
   const [translation, setTranslation] = useState<Translation>();
   const action = useAction();
-  if (!useDesk().overview.uses_model || text.trim() === "") return null;
+  if (!useDesk().overview.uses_model || from === language || text.trim() === "") return null;
   const toggle = () =>
     action.run(async () => setTranslation(translation ? undefined : await translate(text, language)));
   return (

@@ -32,6 +32,7 @@ const en = {
   email_shared: (it) => `${it.count} customers have the e-mail ${it.id}, so it matches none of them.`,
   order_left_out: (it) => `${it.other} is left out, since another order is ${it.id}.`,
   order_changed_hands: (it) => `The order ${it.id} goes to ${it.name}, and Guichet acted on it for ${it.other}.`,
+  order_of_erased: (it) => `The order ${it.id} goes to ${it.name}. That may bring back a customer who was erased.`,
   refund_kept: (it) => `The order ${it.id} has ${it.amount} less refunded than before. The higher amount stays.`,
   refund_to_check: (it) =>
     `${it.amount} refunded on the order ${it.id} may be a refund made here. Both count until staff check.`,
@@ -120,6 +121,7 @@ const fr: InAnotherLanguage<typeof en> = {
   order_left_out: (it) => `${it.other} est écartée : une autre commande porte le numéro ${it.id}.`,
   order_changed_hands: (it) =>
     `La commande ${it.id} passe à ${it.name}, alors que Guichet l'a traitée pour ${it.other}.`,
+  order_of_erased: (it) => `La commande ${it.id} passe à ${it.name}. Cela peut faire revenir un client effacé.`,
   refund_kept: (it) =>
     `La commande ${it.id} a ${it.amount} de remboursement en moins. Le montant le plus élevé est conservé.`,
   refund_to_check: (it) =>
