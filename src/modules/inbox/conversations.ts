@@ -1,8 +1,8 @@
 // Conversations as staff list them.
 
-import type { RawBuilder, Selectable } from "kysely";
+import { type RawBuilder, type Selectable, sql } from "kysely";
 import { iso, isoOrNull } from "../../base/time.ts";
-import type { Sql } from "../../db/database.ts";
+import { dialectOf, type Sql } from "../../db/database.ts";
 import { markResolvedByStaff } from "../../db/facts.ts";
 import { type Paging, pageOf, past, timeKey } from "../../db/paging.ts";
 import type { Tables } from "../../db/schema/index.ts";
@@ -41,7 +41,10 @@ export async function listConversations(
     .select(place.as("place"))
     .where(holds)
     .where(past(place, direction, after));
-  if (status) query = query.where("status", "=", status);
+  // SQLite takes a status to be rare, and would read all that have it in place of the few that a search has found.
+  const misleadsPlanner = fits !== undefined && dialectOf(db) === "sqlite";
+  if (status)
+    query = query.where(misleadsPlanner ? sql<boolean>`+status = ${status}` : sql<boolean>`status = ${status}`);
   if (customerId !== undefined) query = query.where("user_id", "=", customerId);
   if (tag) query = query.where("id", "in", taggedWith(db, tag));
   if (fits) query = query.where(fits);
