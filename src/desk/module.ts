@@ -21,7 +21,7 @@ export interface Module {
   name: string;
   /** Those of its feature's settings that the console can change. It reads them with `ownSettings`. */
   editable?: ZodRawShape;
-  /** Gets the settings whenever the console's change them. It is for what cannot read `desk.config`, such as a connector. */
+  /** Gets the new settings after a save in the console. It is for what cannot read `desk.config`, such as a connector. */
   onSettings?(config: Config): void;
 
   /** Offered to the assistant beside the shop's own. Tools that need the desk get it as hooks do. */

@@ -1,5 +1,4 @@
-export const DRAFT_OUTCOMES = ["unchanged", "edited", "replaced", "unused"] as const;
-export type DraftOutcome = (typeof DRAFT_OUTCOMES)[number];
+export type DraftOutcome = "unchanged" | "edited" | "replaced" | "unused";
 
 /** What the assistant writes for staff. */
 export interface AssistTables {

@@ -5,8 +5,7 @@ export const RATINGS = ["good", "bad"] as const;
 export type RatingValue = (typeof RATINGS)[number];
 
 /** Only the first two are resolved. `unknown` is what silence counts as. */
-export const RESOLUTIONS = ["by_assistant", "with_staff", "open", "rated_bad", "unknown"] as const;
-export type Resolution = (typeof RESOLUTIONS)[number];
+export type Resolution = "by_assistant" | "with_staff" | "open" | "rated_bad" | "unknown";
 
 export interface ReportTables {
   /** The latest rating of the conversation `id`. `position` is how many events its journal had then. */

@@ -1,5 +1,7 @@
 // A conversation has one rating, its latest. It is kept outside the journal, so no model ever reads it.
+
 import type { Selectable } from "kysely";
+import { storableLine } from "../../base/storable.ts";
 import { withConversation } from "../../db/conversations.ts";
 import type { Sql } from "../../db/database.ts";
 import { markForRecount } from "../../db/facts.ts";
@@ -46,8 +48,8 @@ export async function rate(desk: Desk, id: string, given: { value: RatingValue; 
   });
 }
 
-/** PostgreSQL takes neither a NUL nor half a character. Line breaks stay. */
+/** Line breaks stay. */
 function storableComment(text: string): string | null {
-  const lines = text.split(/\r?\n/).map((line) => line.replace(/[\p{Cc}\p{Cs}]+/gu, " "));
+  const lines = text.split(/\r?\n/).map(storableLine);
   return withoutTokens(lines.join("\n")).trim() || null;
 }

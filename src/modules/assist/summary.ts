@@ -1,7 +1,10 @@
 // What happened before staff were called. It is written when one of them first asks, so that none is paid for unread.
+import { storableLine } from "../../base/storable.ts";
+import { withConversation } from "../../db/conversations.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { withFileNames } from "../../desk/message-text.ts";
 import type { JournalEvent, Locale } from "../../runtime/index.ts";
+import { unlessGone } from "../../shop/tasks/index.ts";
 import { languageName, prompt } from "./model.ts";
 
 /** Of a longer conversation, the model reads the end. */
@@ -22,16 +25,15 @@ export async function summarize(desk: Desk, id: string, locale: Locale): Promise
       .executeTakeFirst();
     if (stored) return stored.text;
 
-    const written = await prompt(desk, instructionsIn(locale), transcriptOf(events.slice(0, length)));
-    // PostgreSQL's text holds neither a NUL nor half a character.
-    const text = written.replace(/[\p{Cc}\p{Cs}]+/gu, " ");
-    await database.write([], async (tx) => {
-      // The lock waits for an erasure that is under way, which this summary would otherwise outlive.
-      const conversation = tx.selectFrom("conversations").select("id").where("id", "=", id);
-      if (!(await conversation.$if(database.dialect === "postgres", (it) => it.forUpdate()).executeTakeFirst())) return;
-      const row = tx.insertInto("summaries").values({ ...key, length, text });
-      await row.onConflict((it) => it.columns(["conversation_id", "locale"]).doUpdateSet({ length, text })).execute();
-    });
+    const text = storableLine(await prompt(desk, instructionsIn(locale), transcriptOf(events.slice(0, length))));
+    // The conversation may have been erased while the model wrote, and its summary must not outlive it.
+    await withConversation(database, id, (tx) =>
+      tx
+        .insertInto("summaries")
+        .values({ ...key, length, text })
+        .onConflict((it) => it.columns(["conversation_id", "locale"]).doUpdateSet({ length, text }))
+        .execute(),
+    ).catch(unlessGone);
     return text;
   });
 }

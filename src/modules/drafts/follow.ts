@@ -1,10 +1,11 @@
 // A customer's message asks for a draft, and staff's next step says what became of it.
-import { foldAccents } from "../../base/fold.ts";
+
 import { compiled } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { DraftOutcome } from "../../db/schema/assist.ts";
 import type { Reaction } from "../../desk/events/reactions.ts";
+import { wordsOf } from "../../lang/words.ts";
 import { countOutcome, type Draft, readDraft, takeDraft } from "./stored.ts";
 import { DRAFT_JOB } from "./write.ts";
 
@@ -56,8 +57,4 @@ function outcomeOf({ text }: Draft, sent: string): DraftOutcome {
   const [drafted, kept] = [wordsOf(text), new Set(wordsOf(sent))];
   const keptShare = drafted.filter((word) => kept.has(word)).length / (drafted.length || 1);
   return keptShare >= KEPT_IN_AN_EDIT ? "edited" : "replaced";
-}
-
-function wordsOf(text: string): string[] {
-  return foldAccents(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }

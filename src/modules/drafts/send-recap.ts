@@ -15,8 +15,9 @@ export async function sendRecap(
   const { shop, store } = desk;
   const { database } = store;
   const stored = await readDraft(database.sql, id);
-  const { offered, lookups = [] } = (stored?.position === position && stored.draft) || {};
-  if (!stored || !offered) throw isOver();
+  if (stored?.position !== position) throw draftIsOver();
+  const { offered, lookups = [] } = stored.draft ?? {};
+  if (!offered) throw draftIsOver();
 
   const propose: Guide = async (turn) => {
     for (const { tool, args } of lookups) await turn.call(tool, args);
@@ -34,11 +35,11 @@ export async function sendRecap(
     );
   }
 
-  if (!(await database.write([], (tx) => takeDraft(tx, stored)))) throw isOver();
+  if (!(await database.write([], (tx) => takeDraft(tx, stored)))) throw draftIsOver();
   await conversation.handBackTo(propose, staff, { seen: messages.at(-1)?.id });
   await database.write([], (tx) => countOutcome(tx, stored, "unchanged", desk.now()));
 }
 
-function isOver(): GuichetError {
+function draftIsOver(): GuichetError {
   return new GuichetError("draft_changed", "that draft has been sent, or the conversation has moved on");
 }

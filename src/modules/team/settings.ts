@@ -1,7 +1,7 @@
 // The replies that staff keep ready, under `saved_replies` in guichet.yaml.
 import { z } from "zod";
 
-export const PLACEHOLDERS = [
+const PLACEHOLDERS = [
   "customer.name",
   "customer.first_name",
   "customer.email",

@@ -11,7 +11,7 @@ import { assign } from "../../../modules/team/queue.ts";
 import { addTag } from "../../../modules/team/tags.ts";
 import { addressOf, CUSTOMERS, type SampleCustomer } from "./records.ts";
 
-export const SAMPLE_TAG = "sample";
+const SAMPLE_TAG = "sample";
 
 export interface Stage {
   desk: Desk;
@@ -43,12 +43,12 @@ export class Scene {
 
   static async byMail(stage: Stage, customer: SampleCustomer, subject: string, text: string): Promise<Scene> {
     await receiveMail(stage, { From: addressOf(customer), Subject: subject }, text);
-    const [{ id } = { id: "" }] = await stage.desk.store.database.sql
+    const { id } = await stage.desk.store.database.sql
       .selectFrom("conversations")
       .select("id")
       .where("user_id", "=", customer)
       .orderBy("opened_at", "desc")
-      .execute();
+      .executeTakeFirstOrThrow();
     return new Scene(stage, id).tag(SAMPLE_TAG);
   }
 
@@ -67,11 +67,11 @@ export class Scene {
     return proposal.id;
   }
 
-  async replyAfter(minutes: number, text: string, staff = this.#stage.colleague): Promise<void> {
-    const { desk } = this.#stage;
+  async replyAfter(minutes: number, text: string): Promise<void> {
+    const { desk, colleague } = this.#stage;
     await this.wait(minutes);
-    await desk.shop.conversation(this.id).takeOver(staff.name, text);
-    await assign(desk, this.id, staff.id);
+    await desk.shop.conversation(this.id).takeOver(colleague.name, text);
+    await assign(desk, this.id, colleague.id);
   }
 
   async resolve(): Promise<void> {

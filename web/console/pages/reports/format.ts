@@ -2,7 +2,7 @@ import { number, percent } from "../../lib/format.ts";
 import { t } from "../../words/index.ts";
 
 /** Stands where there is nothing to measure, which is not the same as zero. */
-export const NONE = "–";
+const NONE = "–";
 
 export function share(part: number, whole: number): string {
   return whole === 0 ? NONE : percent(part / whole);
