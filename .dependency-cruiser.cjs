@@ -14,8 +14,9 @@ const LAYERS = {
   db: ["shop", "runtime"],
   desk: ["db", "shop", "models", "runtime"],
   server: ["desk", "db", "shop", "runtime"],
-  modules: ["server", "desk", "db", "import", "mcp", "shop", "runtime"],
-  app: ["modules", "server", "desk", "db", "shop", "models", "runtime"],
+  platform: ["desk", "db", "import", "shop", "runtime"],
+  modules: ["platform", "server", "desk", "db", "import", "mcp", "shop", "runtime"],
+  app: ["modules", "platform", "server", "desk", "db", "shop", "models", "runtime"],
 };
 
 // These also name the interfaces that they implement, or are handed, as types alone.

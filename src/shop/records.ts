@@ -68,7 +68,16 @@ export type OrderLine = {
 
 export type Parcel = { number: string; carrier: string | null; url: string | null };
 
-export const ORDER_STATUSES = ["pending", "processing", "partly_shipped", "shipped", "delivered", "cancelled"] as const;
+/** `unknown` is a status of the shop's platform that nobody has told Guichet the meaning of. It allows no change. */
+export const ORDER_STATUSES = [
+  "pending",
+  "processing",
+  "partly_shipped",
+  "shipped",
+  "delivered",
+  "cancelled",
+  "unknown",
+] as const;
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
 
 export type Order = {

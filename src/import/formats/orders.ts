@@ -118,7 +118,7 @@ function readOrder(rows: Rows<Field>, totalOf: TotalOf | undefined, reading: Rea
 }
 
 function readState(rows: Rows<Field>): State {
-  const otherwise = { code: "not_a_status", choices: ORDER_STATUSES } as const;
+  const otherwise = { code: "not_a_status", choices: ORDER_STATUSES.filter((it) => it !== "unknown") } as const;
   return agreedOn(rows, "status", (row) => row.word("status", STATUSES, otherwise)) ?? {};
 }
 

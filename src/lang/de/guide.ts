@@ -48,6 +48,7 @@ export const guide: typeof english = {
     shipped: "ist unterwegs",
     delivered: "wurde zugestellt",
     cancelled: "wurde storniert",
+    unknown: "hat einen Status, den nur unser Team erklären kann",
   },
   shortStatus: {
     pending: "Noch nicht versandt",
@@ -56,6 +57,7 @@ export const guide: typeof english = {
     shipped: "Unterwegs",
     delivered: "Zugestellt",
     cancelled: "Storniert",
+    unknown: "Bitte beim Team nachfragen",
   },
   total: (amount) => `Gesamt: ${amount}`,
   refunded: (amount) => `Erstattet: ${amount}`,

@@ -52,6 +52,8 @@ export const remedies: typeof english = {
       `Bei der Bestellung ${order} erstatten wir Ware, sobald sie zurückgeschickt wurde. Sie können eine Rücksendung anfordern oder mir sagen, wenn etwas damit nicht stimmt.`,
     item_excluded: (order) =>
       `Einer dieser Artikel der Bestellung ${order} ist von der Rückgabe ausgeschlossen. ${PERSON}`,
+    status_unknown: (order) =>
+      `Die Bestellung ${order} hat einen Status, den ich nicht kenne, daher kann ich sie weder ändern noch erstatten. ${PERSON}`,
     other_currency: (order) =>
       `Die Bestellung ${order} lautet auf eine andere Währung, daher kann ich das nicht berechnen. ${PERSON}`,
     delivery_fee_differs: (order) =>

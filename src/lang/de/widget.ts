@@ -48,6 +48,7 @@ export const widget: typeof english = {
       shipped: "Unterwegs",
       delivered: "Zugestellt",
       cancelled: "Storniert",
+      unknown: "Bitte beim Team nachfragen",
     },
     cancellationRequested: "Stornierung angefragt, noch nicht bestätigt",
     placedOn: "Bestellt am",

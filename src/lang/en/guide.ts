@@ -43,6 +43,7 @@ export const guide = {
     shipped: "is on its way",
     delivered: "has been delivered",
     cancelled: "was cancelled",
+    unknown: "has a status that only our team can explain",
   },
   shortStatus: {
     pending: "Not shipped yet",
@@ -51,6 +52,7 @@ export const guide = {
     shipped: "On its way",
     delivered: "Delivered",
     cancelled: "Cancelled",
+    unknown: "Ask our team",
   },
   total: (amount: string) => `Total: ${amount}`,
   refunded: (amount: string) => `Refunded: ${amount}`,

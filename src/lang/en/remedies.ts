@@ -52,6 +52,8 @@ export const remedies = {
       `For order ${order}, we refund goods once they are sent back. You can ask for a return, or tell me if something is wrong with them.`,
     item_excluded: (order: string) =>
       `One of those items in order ${order} is of a kind that we do not take back. ${PERSON}`,
+    status_unknown: (order: string) =>
+      `Order ${order} has a status that I do not know, so I cannot change or refund it. ${PERSON}`,
     other_currency: (order: string) => `Order ${order} is in another currency, so I cannot work that out. ${PERSON}`,
     delivery_fee_differs: (order: string) =>
       `Delivery to that country does not cost the same, so I cannot send order ${order} there. ${PERSON}`,

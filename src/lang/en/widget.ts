@@ -41,6 +41,7 @@ export const widget = {
       shipped: "On its way",
       delivered: "Delivered",
       cancelled: "Cancelled",
+      unknown: "Ask our team",
     },
     cancellationRequested: "Cancellation requested, not confirmed yet",
     placedOn: "Ordered on",

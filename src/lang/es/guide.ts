@@ -46,6 +46,7 @@ export const guide: typeof english = {
     shipped: "está en camino",
     delivered: "se ha entregado",
     cancelled: "se ha cancelado",
+    unknown: "tiene un estado que solo nuestro equipo puede explicar",
   },
   shortStatus: {
     pending: "Aún sin enviar",
@@ -54,6 +55,7 @@ export const guide: typeof english = {
     shipped: "En camino",
     delivered: "Entregado",
     cancelled: "Cancelado",
+    unknown: "Por confirmar con el equipo",
   },
   total: (amount) => `Total: ${amount}`,
   refunded: (amount) => `Reembolsado: ${amount}`,

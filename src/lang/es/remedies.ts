@@ -50,6 +50,8 @@ export const remedies: typeof english = {
     return_first: (order) =>
       `En el pedido ${order}, reembolsamos los artículos una vez devueltos. Puede pedir una devolución, o decirme si tienen algún problema.`,
     item_excluded: (order) => `Uno de esos artículos del pedido ${order} no admite devolución. ${PERSON}`,
+    status_unknown: (order) =>
+      `El pedido ${order} tiene un estado que no conozco, así que no puedo cambiarlo ni reembolsarlo. ${PERSON}`,
     other_currency: (order) => `El pedido ${order} está en otra moneda, así que no puedo calcularlo. ${PERSON}`,
     delivery_fee_differs: (order) =>
       `El envío a ese país no cuesta lo mismo, así que no puedo mandar allí el pedido ${order}. ${PERSON}`,

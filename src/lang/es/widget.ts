@@ -48,6 +48,7 @@ export const widget: typeof english = {
       shipped: "En camino",
       delivered: "Entregado",
       cancelled: "Cancelado",
+      unknown: "Por confirmar con el equipo",
     },
     cancellationRequested: "Cancelación solicitada, aún sin confirmar",
     placedOn: "Fecha del pedido",

@@ -46,6 +46,7 @@ export const guide: typeof english = {
     shipped: "est en route",
     delivered: "a été livrée",
     cancelled: "a été annulée",
+    unknown: "a un statut que seule notre équipe peut vous expliquer",
   },
   shortStatus: {
     pending: "Pas encore expédiée",
@@ -54,6 +55,7 @@ export const guide: typeof english = {
     shipped: "En route",
     delivered: "Livrée",
     cancelled: "Annulée",
+    unknown: "À voir avec notre équipe",
   },
   total: (amount) => `Total : ${amount}`,
   refunded: (amount) => `Remboursé : ${amount}`,

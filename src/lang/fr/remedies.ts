@@ -51,6 +51,8 @@ export const remedies: typeof english = {
       `Pour la commande ${order}, nous remboursons les articles une fois retournés. Vous pouvez demander un retour, ou me dire s'ils ont un problème.`,
     item_excluded: (order) =>
       `L'un de ces articles de la commande ${order} fait partie de ceux que nous ne reprenons pas. ${PERSON}`,
+    status_unknown: (order) =>
+      `La commande ${order} a un statut que je ne connais pas, je ne peux donc ni la modifier ni la rembourser. ${PERSON}`,
     other_currency: (order) =>
       `La commande ${order} est dans une autre devise, je ne peux donc pas faire ce calcul. ${PERSON}`,
     delivery_fee_differs: (order) =>

@@ -52,6 +52,7 @@ export const widget: typeof english = {
       shipped: "En route",
       delivered: "Livrée",
       cancelled: "Annulée",
+      unknown: "À voir avec notre équipe",
     },
     cancellationRequested: "Annulation demandée, pas encore confirmée",
     placedOn: "Commandée le",

@@ -46,6 +46,7 @@ export const guide: typeof english = {
     shipped: "è in viaggio",
     delivered: "è stato consegnato",
     cancelled: "è stato annullato",
+    unknown: "ha uno stato che solo il nostro team può spiegare",
   },
   shortStatus: {
     pending: "Non ancora spedito",
@@ -54,6 +55,7 @@ export const guide: typeof english = {
     shipped: "In viaggio",
     delivered: "Consegnato",
     cancelled: "Annullato",
+    unknown: "Da verificare con il team",
   },
   total: (amount) => `Totale: ${amount}`,
   refunded: (amount) => `Rimborsato: ${amount}`,

@@ -50,6 +50,8 @@ export const remedies: typeof english = {
     return_first: (order) =>
       `Per l'ordine ${order} rimborsiamo gli articoli una volta restituiti. Può chiedere un reso, oppure dirmi se hanno qualche problema.`,
     item_excluded: (order) => `Uno di questi articoli dell'ordine ${order} è escluso dal reso. ${PERSON}`,
+    status_unknown: (order) =>
+      `L'ordine ${order} ha uno stato che non conosco, quindi non posso modificarlo né rimborsarlo. ${PERSON}`,
     other_currency: (order) =>
       `L'ordine ${order} è in un'altra valuta, quindi non posso fare questo calcolo. ${PERSON}`,
     delivery_fee_differs: (order) =>

@@ -48,6 +48,7 @@ export const widget: typeof english = {
       shipped: "In viaggio",
       delivered: "Consegnato",
       cancelled: "Annullato",
+      unknown: "Da verificare con il team",
     },
     cancellationRequested: "Annullamento richiesto, non ancora confermato",
     placedOn: "Data dell'ordine",

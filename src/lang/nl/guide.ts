@@ -46,6 +46,7 @@ export const guide: typeof english = {
     shipped: "is onderweg",
     delivered: "is bezorgd",
     cancelled: "is geannuleerd",
+    unknown: "heeft een status die alleen ons team kan toelichten",
   },
   shortStatus: {
     pending: "Nog niet verzonden",
@@ -54,6 +55,7 @@ export const guide: typeof english = {
     shipped: "Onderweg",
     delivered: "Bezorgd",
     cancelled: "Geannuleerd",
+    unknown: "Vraag het ons team",
   },
   total: (amount) => `Totaal: ${amount}`,
   refunded: (amount) => `Terugbetaald: ${amount}`,

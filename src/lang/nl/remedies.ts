@@ -50,6 +50,8 @@ export const remedies: typeof english = {
     return_first: (order) =>
       `Bij bestelling ${order} betalen we artikelen terug zodra ze zijn teruggestuurd. U kunt een retour aanvragen, of me laten weten als er iets mis mee is.`,
     item_excluded: (order) => `Een van die artikelen in bestelling ${order} nemen we niet terug. ${PERSON}`,
+    status_unknown: (order) =>
+      `Bestelling ${order} heeft een status die ik niet ken, dus ik kan die niet wijzigen of terugbetalen. ${PERSON}`,
     other_currency: (order) => `Bestelling ${order} is in een andere valuta, dus dat kan ik niet berekenen. ${PERSON}`,
     delivery_fee_differs: (order) =>
       `Bezorging in dat land kost niet hetzelfde, dus ik kan bestelling ${order} daar niet heen sturen. ${PERSON}`,

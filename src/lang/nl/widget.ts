@@ -42,6 +42,7 @@ export const widget: typeof english = {
       shipped: "Onderweg",
       delivered: "Bezorgd",
       cancelled: "Geannuleerd",
+      unknown: "Vraag het ons team",
     },
     cancellationRequested: "Annulering aangevraagd, nog niet bevestigd",
     placedOn: "Besteld op",

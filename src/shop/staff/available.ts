@@ -21,6 +21,7 @@ export function freeUnits(order: PresentOrder): Units[] {
 /** `products` are those of the order's lines. */
 export function availableActions(situation: Situation, products: readonly Product[]): OrderAction[] {
   const { order, customer, policy } = situation;
+  if (order.status === "unknown") return [];
   const isAllowed = (decision: unknown) => typeof decision !== "string";
   const hasVariants = ({ sku }: Units) => products.some((product) => product.sku === sku && product.family !== null);
 

@@ -12,7 +12,7 @@ import { itemLists } from "./item-lists.ts";
 import { defineRead, id, paragraph, touchedOrder } from "./kit.ts";
 import { dayOf, deliveryOf, factsOf, requestsOn, summarize, unitsRemedied, unitsToCome } from "./order-facts.ts";
 import { countThatFit, jsonLength, RESULT_CHARS } from "./room.ts";
-import { situationOf } from "./situation.ts";
+import { readSituation } from "./situation.ts";
 
 const MAX_LISTED = 20;
 
@@ -26,7 +26,7 @@ export function orderLookup(policy: Policy) {
     input: z.object({ order_id: id, from_line: z.int().min(0).nullish().describe("Only if a result gave it") }),
     touches: touchedOrder,
     async run({ order_id, from_line }, context) {
-      const situation = await situationOf(context, order_id, policy);
+      const situation = await readSituation(context, order_id, policy);
       if ("code" in situation) return situation;
       const { order, currency, shopCurrency, now } = situation;
       const decimal = (amount: number) => toDecimal(amount, currency);

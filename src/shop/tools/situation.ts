@@ -14,7 +14,17 @@ type RefusalCode = keyof Wording["phrases"]["refusals"] | keyof Wording["remedie
 
 export type WordedSituation = Situation & Wording & { refuse(code: RefusalCode): Refusal };
 
+/** For an action. No rule can be applied to an order of which nobody knows whether it has left. */
 export async function situationOf(context: Context, typed: string, policy: Policy): Promise<WordedSituation | Refusal> {
+  const situation = await readSituation(context, typed, policy);
+  return "order" in situation && situation.order.status === "unknown" ? situation.refuse("status_unknown") : situation;
+}
+
+export async function readSituation(
+  context: Context,
+  typed: string,
+  policy: Policy,
+): Promise<WordedSituation | Refusal> {
   const order = await ownOrder(context, typed);
   if ("code" in order) return order;
   const { data, user, language, now } = context;
@@ -49,7 +59,7 @@ export async function committing(
   policy: Policy,
   connectors: readonly Connector[],
 ): Promise<Committing> {
-  const situation = await situationOf(context, orderId, policy);
+  const situation = await readSituation(context, orderId, policy);
   if ("code" in situation) throw new Error(`order ${orderId} went missing within a transaction`);
   // The customer hears how each task ends wherever they hear the receipt.
   const toldIn = policy.askedBy && (await context.data.conversationToTell(context.conversation));

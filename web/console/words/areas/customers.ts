@@ -6,6 +6,7 @@ const en = {
     shipped: "Shipped",
     delivered: "Delivered",
     cancelled: "Cancelled",
+    unknown: "Unknown status",
   },
   customers: {
     lead: "As your shop's files give them.",
@@ -59,6 +60,7 @@ const fr: typeof en = {
     shipped: "Expédiée",
     delivered: "Livrée",
     cancelled: "Annulée",
+    unknown: "Statut inconnu",
   },
   customers: {
     lead: "Tels que les donnent les fichiers de votre boutique.",
