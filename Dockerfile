@@ -17,6 +17,7 @@ COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/demo /app/demo
 COPY --from=build /app/scenarios /app/scenarios
 COPY --from=build /app/examples /app/examples
+COPY --from=build /app/wordpress /app/wordpress
 COPY --from=build /app/cache /app/cache
 COPY --from=build /app/dist /app/dist
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/guichet && install -d -o node -g node /shop

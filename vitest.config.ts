@@ -27,7 +27,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/{browser,meaning,mailbox}/**"] },
+        test: {
+          name: "core",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{browser,meaning,mailbox,wordpress}/**"],
+        },
       },
       // Each of these files starts a browser, and closes it when it ends.
       {
@@ -44,6 +48,15 @@ export default defineConfig({
           include: ["test/mailbox/*.test.ts"],
           env: { TEST_DATABASE: "postgres" },
           globalSetup: "test/support/postgres-run.ts",
+        },
+      },
+      // These start a real WordPress with PHP and MariaDB, and a browser.
+      {
+        extends: true,
+        test: {
+          name: "wordpress",
+          include: ["test/wordpress/*.test.ts"],
+          setupFiles: ["test/support/browser-file.ts"],
         },
       },
       // The tests that touch the database again, on the server that TEST_POSTGRES names.
