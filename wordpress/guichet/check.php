@@ -55,19 +55,18 @@ function guichet_desk_problem( string $url, string $secret ): ?string {
 		return sprintf( __( 'WordPress cannot reach Guichet: %s', 'guichet' ), $response->get_error_message() );
 	}
 
-	$status     = wp_remote_retrieve_response_code( $response );
-	$body       = json_decode( wp_remote_retrieve_body( $response ), true );
-	$is_refused = 401 === $status && isset( $body['code'] );
-	if ( $is_refused ) {
-		return __( 'Guichet refuses the secret. Check that it is the same as GUICHET_SECRET, and that the clocks of both servers are right.', 'guichet' );
+	$body = json_decode( wp_remote_retrieve_body( $response ), true );
+	if ( isset( $body['items'] ) ) {
+		return null;
 	}
-	if ( ! isset( $body['items'] ) ) {
-		/* translators: %d: an HTTP status. */
-		return sprintf( __( 'That address does not answer as Guichet does (HTTP status %d).', 'guichet' ), $status );
+	switch ( $body['code'] ?? null ) {
+		case 'unauthorized':
+			return __( 'Guichet refuses the secret. Check that it is the same as GUICHET_SECRET, and that the clocks of both servers are right.', 'guichet' );
+		case 'forbidden':
+			/* translators: %s: the site's origin, such as https://shop.example. */
+			return sprintf( __( 'Guichet does not allow this site yet. Add %s to its origins.', 'guichet' ), $origin );
+		default:
+			/* translators: %d: an HTTP status. */
+			return sprintf( __( 'That address does not answer as Guichet does (HTTP status %d).', 'guichet' ), wp_remote_retrieve_response_code( $response ) );
 	}
-	if ( wp_remote_retrieve_header( $response, 'access-control-allow-origin' ) !== $origin ) {
-		/* translators: %s: the site's origin, such as https://shop.example. */
-		return sprintf( __( 'Guichet does not allow this site yet. Add %s to its origins.', 'guichet' ), $origin );
-	}
-	return null;
 }

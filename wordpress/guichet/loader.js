@@ -7,10 +7,12 @@
   let customer;
 
   async function askWordPress() {
-    // Without `keepalive`, following a link would fail the request, and that would pass for a sign-out.
     const response = await fetch(tokenUrl, {
       method: "POST",
+      // Otherwise following a link could fail the request, and that would pass for a sign-out.
       keepalive: true,
+      // A page's policy of no referrer must not blank the Origin header, which WordPress checks.
+      referrerPolicy: "same-origin",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (!response.ok) throw new Error(`${tokenUrl} answered ${response.status}: ${await response.text()}`);
