@@ -35,7 +35,7 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     policy: policyIn(config),
     limits: runtimeLimits(config.limits),
     tools: offered.flatMap(({ tools = [] }) => (typeof tools === "function" ? tools(desk) : tools)),
-    hooks: modules.flatMap(({ hooks }) => hooks?.(desk) ?? []),
+    hooks: offered.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
     intercept: (turn: CodeTurn) => isIntercepted(turn, desk()),
@@ -45,7 +45,7 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
   };
 }
 
-/** The modules whose tools and instructions the assistant gets at present. */
+/** The modules that are in use at present. */
 export function offeredAmong(modules: readonly Module[]): Module[] {
   return modules.filter(({ isOffered }) => isOffered?.() ?? true);
 }

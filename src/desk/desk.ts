@@ -6,7 +6,7 @@ import { type EmbeddingModel, GuichetError, type Model } from "../runtime/index.
 import { buildShop, type Inherited, type Shop } from "../shop/shop.ts";
 import type { Connector } from "../shop/tasks/connector.ts";
 import { Access } from "./access.ts";
-import { assistantOptions } from "./assistant.ts";
+import { assistantOptions, offeredAmong } from "./assistant.ts";
 import { channels } from "./channels/index.ts";
 import type { Config } from "./config.ts";
 import { Spending } from "./cost/spend.ts";
@@ -52,7 +52,7 @@ export interface Desk extends Pick<DeskSettings, "secret" | "onError" | "onWarni
   url(): string | undefined;
   store: DeskStore;
   modules: readonly Module[];
-  connectors: readonly Connector[];
+  readonly connectors: readonly Connector[];
   mailer: Mailer | undefined;
   files: FileStore | undefined;
   hasModel: boolean;
@@ -90,8 +90,8 @@ export function createDesk(parts: DeskParts): Desk {
     afterCommit: (event) => attemptIfAssigned(event, desk),
   });
   const store = settings.watchStore?.(reacting) ?? reacting;
-  const connectors = modules.flatMap(({ connector }) => connector ?? []);
-  requireOwnNames(connectors, "connectors");
+  const connectorOf = new Map(modules.map((module) => [module, connectorIn(module, () => desk)]));
+  const connectorsInUse = () => offeredAmong(modules).flatMap((module) => connectorOf.get(module) ?? []);
   requireOwnNames(
     modules.flatMap(({ channel }) => channel ?? []),
     "channels",
@@ -99,6 +99,8 @@ export function createDesk(parts: DeskParts): Desk {
   const spending = new Spending(store.database, config, now);
   function shopWith(config: Config, earlier?: Inherited): Shop {
     const options = assistantOptions(modules, { ...settings, config }, () => desk);
+    const connectors = connectorsInUse();
+    requireOwnNames(connectors, "connectors");
     return buildShop({ ...options, store, withinBudget: spending.withinBudget }, connectors, earlier);
   }
 
@@ -111,7 +113,9 @@ export function createDesk(parts: DeskParts): Desk {
     url,
     store,
     modules,
-    connectors,
+    get connectors() {
+      return connectorsInUse();
+    },
     spending,
     emit,
     mailer: modules.find(({ mailer }) => mailer)?.mailer,
@@ -149,6 +153,10 @@ export function createDesk(parts: DeskParts): Desk {
       }),
   };
   return desk;
+}
+
+function connectorIn({ connector }: Module, desk: () => Desk): Connector | undefined {
+  return typeof connector === "function" ? connector(desk) : connector;
 }
 
 /** Rate limits and resting models are not shared, so that what one shop does never holds up the other's customers. */

@@ -30,13 +30,15 @@ export interface Module {
   hooks?(desk: () => Desk): readonly Hook<ExtensionData>[];
   /** Added to the assistant's. */
   instructions?: string;
-  /** While this is false, the assistant gets neither its tools nor its instructions. It is asked after each `refresh`. */
+  /** While this is false, its tools, hooks, instructions, connector and sync are left out. It is asked after each `refresh`. */
   isOffered?(): boolean;
   /** Takes up what another server has changed. It runs before each request and each job, so it must be cheap. */
   refresh?(db: Sql): Promise<void>;
   languages?: readonly LanguageDefinition[];
-  /** Connectors are offered each task in the order of their modules. */
-  connector?: Connector;
+  /** Connectors are offered each task in the order of their modules. One that needs the desk gets it as hooks do. */
+  connector?: Connector | ((desk: () => Desk) => Connector);
+  /** Brings the records of the shop's platform into the mirror. */
+  sync?(desk: Desk, request: SyncRequest): Promise<void>;
   channel?: DeskChannel;
 
   /** Answers when no model does, and answers the press of a button. The first module that has one is used. */
@@ -84,6 +86,16 @@ export interface Module {
   /** Ends what the module holds open, such as a child process. */
   close?(): Promise<void>;
 }
+
+export interface SyncRequest {
+  /** `due` does nothing if any process has caught up lately, or is doing so. `all` reads every record again. */
+  extent: "due" | "changes" | "all";
+  signal?: AbortSignal;
+  onProgress?(progress: SyncProgress): void;
+  onWarning?(warning: string): void;
+}
+
+export type SyncProgress = { kind: string; read: number; total: number | null };
 
 export type Sender = "customer" | "staff";
 

@@ -40,6 +40,8 @@ export type OrderPatch = Patch<Order, "shippedAt" | "invoiceUrl"> & {
   stopsAtShipped?: boolean;
   /** The connector whose refunds are not included in `refunded`, and so cannot be counted twice. */
   leavesOutRefundsBy?: string;
+  /** The platform can drop a refund without moving `asOf`, so `refunded` stands even if it is lower than before. */
+  restatesRefunds?: boolean;
 };
 
 /** Records as a connected shop has them now. */

@@ -27,12 +27,12 @@ export interface Platform<Order extends PlatformOrder = PlatformOrder> {
   /** Checks the signature, throwing a `GuichetError` "unauthorized" if it is bad, and names the records to read again. */
   webhook?(request: WebhookRequest): RecordRef[] | Promise<RecordRef[]>;
 
-  /** Pays money back. The order must then list a refund whose `note` holds the mark. */
+  /** Pays money back. The order must then list a refund whose `note` is the mark. */
   refund?(order: Order, refund: NewRefund): Promise<void>;
   /** Stops an order that has not left, and restocks it. What was paid is refunded afterwards, by `refund`. */
   cancel?(order: Order): Promise<void>;
   changeAddress?(order: Order, address: Address): Promise<void>;
-  /** Has staff expect goods back. The order must then list a return whose `note` holds the mark. */
+  /** Has staff expect goods back. The order must then list a return with that `note`. */
   openReturn?(order: Order, request: NewReturn): Promise<void>;
   /** Makes a free order for some of an order's items, to the same customer and address. It must bear the mark. */
   replace?(order: Order, replacement: NewReplacement): Promise<Order>;
@@ -91,6 +91,8 @@ export interface NewReturn {
 
 export interface NewReplacement {
   mark: string;
+  /** Tells staff which order it is for, and why. */
+  note: string;
   items: LineUnits[];
 }
 

@@ -88,8 +88,9 @@ export interface PlatformRefund {
   amount: number;
   /** `booked` is in the platform's books, with no word that money has moved. `pending` has been accepted for payment. */
   status: "paid" | "pending" | "booked" | "failed";
-  /** The text in which a refund of Guichet's has its mark. */
+  /** A refund of Guichet's has its mark as the first line of this. */
   note: string | null;
+  /** The units that it takes off the order. Leave out any that a return lists. */
   items?: { line: string; quantity: number }[];
 }
 
@@ -97,7 +98,7 @@ export interface PlatformReturn {
   ref: string;
   at: number;
   status: "open" | "received" | "declined";
-  /** The text in which a return of Guichet's has its mark. */
+  /** A return of Guichet's has its mark as the first line of this. */
   note: string | null;
   items: { line: string; quantity: number }[];
 }

@@ -110,7 +110,7 @@ export type Order = {
   lines: OrderLine[];
 };
 
-export function isUnshipped({ status }: Order): boolean {
+export function isUnshipped({ status }: Pick<Order, "status">): boolean {
   return status === "pending" || status === "processing";
 }
 

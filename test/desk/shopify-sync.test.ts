@@ -4,7 +4,7 @@ import { customerWith } from "../../src/db/customers.ts";
 import { API_VERSION, quoted } from "../../src/modules/shopify/api.ts";
 import * as mutations from "../../src/modules/shopify/mutations.ts";
 import * as queries from "../../src/modules/shopify/queries.ts";
-import { catchUp } from "../../src/modules/shopify/sync/catch-up.ts";
+import { sync } from "../../src/modules/shopify/sync/listings.ts";
 import { refreshOrder } from "../../src/modules/shopify/sync/orders.ts";
 import { connectTo, DAY, MINUTE } from "../support/shop.ts";
 import { numberOf } from "../support/shopify/books.ts";
@@ -195,16 +195,14 @@ test("with no webhook, one replica catches up, on a token that they share and re
 });
 
 test("a database mirrors one shop, in one currency", async () => {
-  const { shopify, location, clock } = await shopifyDesk();
-  const sync = async (options) =>
-    catchUp(
-      connectionOn(await connectTo(location), { fetch: shopify.fetch, now: clock.now, ...options }),
-      { extent: "all" },
-      async () => {},
-    );
-  await expect(sync({ shop: "other.myshopify.com" })).rejects.toThrow("mirrors grain.myshopify.com");
+  const { shopify, location, clock, desk } = await shopifyDesk();
+  async function syncWith(options) {
+    const connection = connectionOn(await connectTo(location), { fetch: shopify.fetch, now: clock.now, ...options });
+    return sync(connection, desk, { extent: "all" });
+  }
+  await expect(syncWith({ shop: "other.myshopify.com" })).rejects.toThrow("mirrors grain.myshopify.com");
   shopify.currency = "USD";
-  await expect(sync()).rejects.toThrow("cannot join a shop in EUR");
+  await expect(syncWith()).rejects.toThrow("cannot join a shop in EUR");
 });
 
 test("an action is proposed on what Shopify has now, or not at all", async () => {

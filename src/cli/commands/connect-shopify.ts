@@ -1,18 +1,15 @@
 import { CONFIG_FILE } from "../../desk/config.ts";
-import type { Desk } from "../../desk/desk.ts";
-import { type ConnectionOptions, connectToShopify } from "../../modules/shopify/connection.ts";
-import { sync } from "../../modules/shopify/module.ts";
+import { connectToShopify } from "../../modules/shopify/connection.ts";
 import { shopifyOptions, VARIABLES } from "../../modules/shopify/settings.ts";
 import { inspect, type Standing, subscribe } from "../../modules/shopify/setup.ts";
-import type { SyncProgress } from "../../modules/shopify/sync/catch-up.ts";
 import type { Credentials } from "../../modules/shopify/token.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { saveToEnvFile } from "../env-file.ts";
 import { columns, print, remark } from "../output.ts";
-import { progressLine } from "../progress.ts";
 import { readConfig, setting } from "../settings.ts";
 import { databaseLocation, withDesk, withStore } from "../setup.ts";
 import { type Flags, gatherAnswers } from "../shopify/answers.ts";
+import { syncShop } from "../sync.ts";
 
 /** Does what is left to do, so it is safe to run again, and goes on with a sync that was cut short. */
 export async function run(flags: Flags): Promise<void> {
@@ -34,8 +31,7 @@ export async function run(flags: Flags): Promise<void> {
   });
   keep(app);
   print(`Connected to ${standing.name} (${app.shop}), in ${standing.currency}.`);
-  const extent = flags.resync ? "all" : "changes";
-  print(...columns(await withDesk((desk) => firstSync(desk, options, extent))));
+  await withDesk((desk) => syncShop(desk, flags.resync ? "all" : "changes"));
 
   for (const warning of warningsOn(standing, config.origins)) remark(`warning: ${warning}`);
   print(
@@ -51,28 +47,6 @@ export async function run(flags: Flags): Promise<void> {
     "    {% if customer %}async () => (await (await fetch('/apps/guichet/token')).json()).token{% else %}null{% endif %}",
     '  )"></script>',
   );
-}
-
-async function firstSync(
-  desk: Desk,
-  options: Omit<ConnectionOptions, "store">,
-  extent: "all" | "changes",
-): Promise<string[][]> {
-  const progress = progressLine(
-    ({ kind, read, total }: SyncProgress) => `reading ${kind}: ${read}${total ? ` of ${total}` : ""}`,
-  );
-  const counts = new Map<string, number>();
-  const shopify = connectToShopify({ ...options, store: desk.store });
-  const syncing = sync(shopify, desk, {
-    extent,
-    onProgress(step) {
-      counts.set(step.kind, step.read);
-      progress.show(step);
-    },
-    onWarning: desk.onWarning,
-  });
-  await syncing.finally(progress.clear);
-  return [...counts].map(([kind, read]) => [`  ${kind}`, `${read} read`]);
 }
 
 /** Writes only the settings that differ, so a host that sets them all needs no file. */

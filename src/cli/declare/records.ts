@@ -22,9 +22,8 @@ export function declareRecords(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (files, options) => (await import("../commands/import.ts")).run(files, options));
 
-  program
-    .command("connect")
-    .description("connect the system that holds the shop's records")
+  const connect = program.command("connect").description("connect the system that holds the shop's records");
+  connect
     .command("shopify")
     .description("check the app, subscribe to webhooks, sync the shop and print the theme's snippet")
     .option("--shop <domain>", "the shop's myshopify.com domain")
@@ -33,6 +32,12 @@ export function declareRecords(program: Command): void {
     .option("--url <url>", "where Shopify and browsers will reach Guichet")
     .option("--resync", "read every record again, and not only what has changed")
     .action(async (options) => (await import("../commands/connect-shopify.ts")).run(options));
+
+  program
+    .command("sync")
+    .description("read what has changed on the shop's platform, as a server does every five minutes")
+    .option("--all", "read every record again")
+    .action(async (options) => (await import("../commands/sync.ts")).run(options));
 
   program
     .command("export")

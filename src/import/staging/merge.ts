@@ -34,7 +34,7 @@ function newProduct(change: Stated<ProductPatch>): Product {
 /** `refunded` may come out lower than it was: the caller decides what to do about that. */
 export function mergeOrder(change: Stated<OrderPatch>, known: Order | undefined, included: Included): Order {
   const { where, patch } = change;
-  const { buyer: _, leavesOutRefundsBy: _by, stopsAtShipped, ...stated } = patch;
+  const { buyer: _, leavesOutRefundsBy: _by, restatesRefunds: _restates, stopsAtShipped, ...stated } = patch;
   const stillDelivered = stopsAtShipped && stated.status === "shipped" && known?.status === "delivered";
   if (sum((patch.lines ?? []).map((line) => line.quantity * line.unitPrice)) + (patch.shipping ?? 0) > MAX_AMOUNT) {
     throw badInput(where, { code: "lines_too_large", id: patch.id });

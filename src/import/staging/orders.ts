@@ -46,7 +46,8 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
 
     // A connected shop's later word stands even if it is lower, as when a refund made there has failed.
     // So does its word in another currency, with which the earlier figure cannot be compared.
-    const isRestated = age < 0 || (patch.asOf !== undefined && order.currency !== stored?.currency);
+    const isLater = age < 0 || (age === 0 && patch.restatesRefunds);
+    const isRestated = isLater || (patch.asOf !== undefined && order.currency !== stored?.currency);
     const before = isRestated ? Math.min(order.refunded, known?.refunded ?? 0) : (known?.refunded ?? 0);
     order.refunded = keepRefunded(stage, where, order, before);
     const rise = order.refunded - before;

@@ -6,10 +6,12 @@ import { messageOf } from "../../base/errors.ts";
 import type { ShopEvent } from "../../desk/events/data.ts";
 import { EVENT_TYPES, type EventType } from "../../desk/events/shop-events.ts";
 import { languageFrom } from "../../lang/definition.ts";
+import type { Platform } from "../../platform/platform.ts";
 import { GuichetError, type Hook, type Json, type LanguageDefinition, type Tool } from "../../runtime/index.ts";
 import type { ExtensionData } from "../../shop/data.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
 import type { Channel } from "./channel.ts";
+import { OPTIONAL_METHODS } from "./platform.ts";
 
 export interface Extension {
   name: string;
@@ -22,6 +24,8 @@ export interface Extension {
   /** Languages for customers beside those that Guichet ships, or other wording for one of those. */
   languages?: readonly LanguageDefinition[];
   connector?: Connector;
+  /** The system that the shop runs on. Guichet mirrors its records, and makes its changes there. */
+  platform?: Platform;
   /** Another way for customers to write, with the same promises as e-mail. */
   channel?: Channel;
   /**
@@ -48,6 +52,7 @@ const aHook = z.custom(
   (value) => [Object(value).before, Object(value).after].some((it) => typeof it === "function"),
   "expected { before } or { after }",
 );
+const aFeed = z.object({ list: aFunction, read: aFunction });
 const aLanguage = z.custom<LanguageDefinition>().superRefine((definition, context) => {
   try {
     languageFrom(definition);
@@ -68,6 +73,17 @@ const extensionSchema = z.strictObject({
       plan: aFunction.refine((plan) => !types.isAsyncFunction(plan), "it must not be async"),
       attempt: aFunction,
       webhook: aFunction.optional(),
+    })
+    .optional(),
+  platform: z
+    .object({
+      name: aPathName,
+      title: z.string().min(1).max(60).optional(),
+      shop: aFunction,
+      products: aFeed,
+      customers: aFeed,
+      orders: aFeed.extend({ search: aFunction.optional() }),
+      ...Object.fromEntries(OPTIONAL_METHODS.map((method) => [method, aFunction.optional()])),
     })
     .optional(),
   channel: z

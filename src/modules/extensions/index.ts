@@ -5,6 +5,7 @@ import { defineFeature } from "../../desk/feature.ts";
 import type { Extension } from "./extension.ts";
 import { loadExtensions } from "./load.ts";
 import { moduleOf, sharedModule } from "./modules.ts";
+import { checkPlatform, moduleOfPlatform } from "./platform.ts";
 import { extensionSettings } from "./settings.ts";
 
 export const extensions = extensionsWith([]);
@@ -23,7 +24,9 @@ export function extensionsWith(given: readonly Extension[]) {
       const connectors = all.flatMap(({ name, connector }) =>
         connector && !setup.isDemo ? moduleOf({ name, connector }) : [],
       );
-      return [...modules, ...connectors, { ...sharedModule(all), close }];
+      const platforms = all.flatMap(({ platform }) => (platform && !setup.isDemo ? platform : []));
+      const mirrored = await Promise.all(platforms.map(moduleOfPlatform));
+      return [...modules, ...mirrored, ...connectors, { ...sharedModule(all), close }];
     },
 
     async check(setup) {
@@ -33,7 +36,9 @@ export function extensionsWith(given: readonly Extension[]) {
         const each = [...written, ...described].map(({ name, tools }) =>
           tools ? `${name} (${tools.length} tool(s))` : name,
         );
-        return each.length > 0 ? ok(each.join(", ")) : undefined;
+        const platforms = written.flatMap(({ platform }) => (platform && setup.hasDatabase ? platform : []));
+        const checks = await Promise.all(platforms.map((platform) => checkPlatform(platform, setup.store)));
+        return checks.find(({ status }) => status !== "ok") ?? (each.length > 0 ? ok(each.join(", ")) : undefined);
       } catch (error) {
         return failed(error, "docs/extensions.md and docs/tools-without-code.md say how to write one.");
       }

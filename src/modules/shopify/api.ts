@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createAdminApiClient } from "@shopify/admin-api-client";
 import { z } from "zod";
+import { PlatformError } from "../../platform/error.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { whyShopIsClosed } from "./denials.ts";
 import type { Tokens } from "./token.ts";
@@ -14,17 +15,19 @@ export type Operation<Data> = string & { readonly data?: Data };
 export type Page<Node> = { nodes: Node[]; pageInfo: { hasNextPage: boolean; endCursor: string | null } };
 
 /** Shopify did not run the request, so it had no effect. After any other error, it may have. */
-export class NotRun extends Error {
+export class NotRun extends PlatformError {
   readonly code: string;
 
   constructor(code: string, message: string, options?: ErrorOptions) {
-    super(message, options);
+    super("not_run", message, options);
     this.code = code;
   }
 }
 
 /** Shopify keeps the app out, and will until someone mends its credentials, its scopes or the shop's account. */
-export class Denied extends NotRun {}
+export class Denied extends NotRun {
+  override readonly outcome = "refused";
+}
 
 /** A sync can wait, and leaves part of the budget to customers. */
 export type Background = { signal?: AbortSignal };

@@ -1,6 +1,6 @@
-import { HOUR_MS, iso } from "../../base/time.ts";
-import { type Check, failed, ok, warning } from "../../desk/check.ts";
+import { type Check, failed, warning } from "../../desk/check.ts";
 import type { CheckSetup } from "../../desk/feature.ts";
+import { checkSyncAge } from "../../platform/sync/health.ts";
 import { connectToShopify } from "./connection.ts";
 import { shopifyCredentials, shopifyOptions } from "./settings.ts";
 import { inspect } from "./setup.ts";
@@ -21,10 +21,8 @@ export async function checkShopify(setup: CheckSetup): Promise<Check | undefined
         "Add them to the app, and approve it in the shop.",
       );
     if (missingWebhooks.length > 0) return warning(`no webhook for ${missingWebhooks.join(", ")}`, CONNECT);
-    if (syncedAsOf === null) return warning("the first sync has not ended", CONNECT);
-    const synced = `synced as of ${iso(syncedAsOf)}`;
-    if (Date.now() - syncedAsOf > HOUR_MS) return warning(synced, "Start guichet serve, or look in its log.");
-    return ok(`${app.shop}, ${synced}${standing.seesAllOrders ? "" : "; orders of the last 60 days only"}`);
+    const about = standing.seesAllOrders ? app.shop : `${app.shop}, with orders of the last 60 days only`;
+    return checkSyncAge(syncedAsOf, about, CONNECT);
   } catch (error) {
     return failed(error, "docs/shopify.md says how to set up the app and the GUICHET_SHOPIFY_ settings.");
   }

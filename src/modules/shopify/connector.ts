@@ -1,5 +1,9 @@
 import { DAY_MS } from "../../base/time.ts";
 import { enqueue } from "../../db/queue/index.ts";
+import { refreshJob } from "../../platform/sync/refresh.ts";
+import { planChange } from "../../platform/tasks/changes.ts";
+import { moneyRequest, planRefund } from "../../platform/tasks/money.ts";
+import { afterDenial } from "../../platform/tasks/send.ts";
 import type { TaskKind } from "../../shop/records.ts";
 import type {
   Attempt,
@@ -11,20 +15,20 @@ import type {
   WebhookRequest,
 } from "../../shop/tasks/connector.ts";
 import { type Connection, type ConnectionOptions, NAME } from "./connection.ts";
-import { attemptChange, planChange } from "./effects/changes.ts";
+import { attemptShopifyChange } from "./effects/changes.ts";
 import { attemptDraft, planDraft } from "./effects/draft.ts";
-import { attemptRefund, moneyRequest, planRefund } from "./effects/refund.ts";
+import { attemptRefund } from "./effects/refund.ts";
 import { attemptReplacement } from "./effects/replacement.ts";
 import { attemptReturn } from "./effects/return.ts";
-import { afterDenial, type ShopifyTask } from "./effects/send.ts";
+import type { ShopifyTask } from "./effects/send.ts";
 import { isGid } from "./ids.ts";
 import { recordIn } from "./signatures.ts";
-import { refreshJob } from "./sync/refresh.ts";
+import { REFRESH_JOB } from "./sync/refresh.ts";
 
 const ATTEMPTS: Partial<Record<TaskKind, (task: ShopifyTask) => Promise<TaskReport>>> = {
   pay_refund: attemptRefund,
-  stop_order: attemptChange,
-  update_order: attemptChange,
+  stop_order: attemptShopifyChange,
+  update_order: attemptShopifyChange,
   receive_return: attemptReturn,
   ship_replacement: attemptReplacement,
   fulfil_order: attemptDraft,
@@ -61,7 +65,7 @@ export class ShopifyConnector implements Connector {
   attempt(given: ConnectorTask, { markSent, unmarkSent }: Attempt): Promise<TaskReport> {
     const attempt = ATTEMPTS[given.kind];
     if (!attempt) throw new Error(`Shopify cannot do the task ${given.kind}`);
-    const task = { ...given, shopify: this.#shopify, markSent, unmarkSent };
+    const task = { ...given, link: this.#shopify, markSent, unmarkSent };
     return attempt(task).catch((error) => afterDenial(task, error));
   }
 
@@ -69,7 +73,7 @@ export class ShopifyConnector implements Connector {
   async webhook(request: WebhookRequest, now: number): Promise<TaskUpdate[]> {
     const record = recordIn(this.#options, request);
     if (record !== undefined)
-      await this.#options.store.database.write([], (tx) => enqueue(tx, refreshJob(record, now)));
+      await this.#options.store.database.write([], (tx) => enqueue(tx, refreshJob(REFRESH_JOB, record, now)));
     return [];
   }
 }

@@ -181,9 +181,9 @@ type ReturnNode = {
 export type Returnable = { quantity: number; fulfillmentLineItem: { id: string; lineItem: { id: string } } };
 type SuggestedLine = { lineItem: { id: string }; location: { id: string } | null };
 
-export type Listing<Node> = { list: Operation<{ page: Page<Node> }>; count: Operation<{ all: Count }> };
+export type ListQueries<Node> = { list: Operation<{ page: Page<Node> }>; count: Operation<{ all: Count }> };
 
-function listing<Node>(field: string, sortKeys: string, node: string): Listing<Node> {
+function listing<Node>(field: string, sortKeys: string, node: string): ListQueries<Node> {
   return {
     list: `query ${field}($first: Int!, $after: String, $query: String, $sortKey: ${sortKeys}) {
       page: ${field}(first: $first, after: $after, query: $query, sortKey: $sortKey) { ${PAGE_INFO} nodes ${node} } }`,

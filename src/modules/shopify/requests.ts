@@ -1,18 +1,6 @@
-// What the ledger keeps of a refund, a return or a replacement, so that every try sends the same.
+// What the ledger keeps of a refund, so that every try sends the same.
 import { z } from "zod";
 import type { LedgerEntry } from "../../shop/entry.ts";
-
-/** Fixed when the entry is booked. */
-export const moneyRequestSchema = z.object({
-  order: z.string(),
-  /** What had been refunded other than through Guichet when the customer asked. */
-  elsewhere: z.int(),
-  /** For the refund of a return, the entry with which staff received its goods. */
-  received: z.string().optional(),
-  /** For the refund of units that are to be kept from leaving, when Shopify had last changed the order. */
-  stopsAsOf: z.number().optional(),
-});
-export type MoneyRequest = z.output<typeof moneyRequestSchema>;
 
 const refundLineSchema = z.object({
   lineItemId: z.string(),

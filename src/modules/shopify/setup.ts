@@ -1,10 +1,11 @@
 // What the app needs in Shopify: its scopes, and its webhooks.
+
+import { syncedAsOf } from "../../platform/sync/catch-up.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { Denied } from "./api.ts";
 import type { Connection } from "./connection.ts";
 import { MOVE_SUBSCRIPTION, refusalIn, SUBSCRIBE } from "./mutations.ts";
 import { CUSTOMERS, SHOP, SUBSCRIPTIONS } from "./queries.ts";
-import { syncedAsOf } from "./sync/catch-up.ts";
 
 const SCOPES = [
   "read_products",

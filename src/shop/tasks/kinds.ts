@@ -59,7 +59,7 @@ export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
     // Only a refund whose outcome is unknown can turn out to be at the payment service.
     found: entry?.errand?.status === "unknown",
     // Only a connected shop brings such a refund to the mirror by itself.
-    already_refunded: entry?.errand !== undefined,
+    already_refunded: entry?.errand !== undefined || order?.asOf !== undefined,
     // A replacement may still be owed, since the customer has sent their goods back.
     shipped: !isCancelled || kind !== "ship_order",
     not_shipped: isCancelled || kind === "ship_replacement",

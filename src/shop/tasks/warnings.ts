@@ -65,7 +65,7 @@ function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string,
 }
 
 function whyDoubtful({ kind, entry, awaitingApproval }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases) {
-  const hasLeftInFiles = order.statusInFiles !== "cancelled" && !isUnshipped({ ...order, status: order.statusInFiles });
+  const hasLeftInFiles = order.statusInFiles !== "cancelled" && !isUnshipped({ status: order.statusInFiles });
   if (kind === "stop_order") return hasLeftInFiles ? warnings.shippedSince : undefined;
   if (kind === "receive_return" && entry?.ground === "withdrawal" && order.status === "partly_shipped")
     return warnings.holdBackWithdrawn;

@@ -1,8 +1,9 @@
 import { call } from "guichet/testing";
 import { expect, onTestFinished } from "vitest";
 import { connectToShopify } from "../../../src/modules/shopify/connection.ts";
-import { shopifyModule, sync } from "../../../src/modules/shopify/module.ts";
+import { shopifyModule } from "../../../src/modules/shopify/module.ts";
 import { subscribe } from "../../../src/modules/shopify/setup.ts";
+import { sync } from "../../../src/modules/shopify/sync/listings.ts";
 import { REFRESH_JOB } from "../../../src/modules/shopify/sync/refresh.ts";
 import { runningClock, testDesk } from "../server.ts";
 import { numberOf } from "./books.ts";

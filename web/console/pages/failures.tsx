@@ -80,7 +80,7 @@ function JobCard({ state, job }: { state: State; job: FailedJob }) {
     <article class="card request">
       <header>
         <div>
-          <h3>{about.task ? wordFor(t.tasks.kinds, about.task) : wordFor(words.kinds, kind)}</h3>
+          <h3>{about.task ? wordFor(t.tasks.kinds, about.task) : wordFor(words.kinds, withoutPlatform(kind))}</h3>
           <small class="row">
             {attempts > 0 && <span>{words.attempts(attempts)}</span>}
             {about.conversation_id && (
@@ -163,4 +163,9 @@ function Retry({ state, id }: { state: State; id?: string }) {
       <Complaint text={action.failure} />
     </div>
   );
+}
+
+/** A platform's jobs have kinds such as `woocommerce:refresh`. */
+function withoutPlatform(kind: string): string {
+  return kind.slice(kind.indexOf(":") + 1);
 }

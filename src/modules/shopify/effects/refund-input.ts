@@ -1,9 +1,10 @@
 // What a refund asks of Shopify, and the payments that it goes back on.
 
+import type { MoneyRequest } from "../../../platform/tasks/money.ts";
 import { kept } from "../../../shop/ledger.ts";
 import { sum, toDecimal } from "../../../shop/money.ts";
 import { type OrderNode, REFUNDABLE } from "../queries.ts";
-import type { MoneyRequest, RefundInput } from "../requests.ts";
+import type { RefundInput } from "../requests.ts";
 import { paidBack, presented, rateOf } from "../sync/payments.ts";
 import { refundItems } from "./refund-items.ts";
 import type { ShopifyTask } from "./send.ts";
@@ -15,7 +16,7 @@ export async function refundInput(
   request: MoneyRequest,
 ): Promise<RefundInput | string> {
   const currency = order.presentmentCurrencyCode;
-  const suggested = (await task.shopify.api.run(REFUNDABLE, { id: order.id })).order?.suggestedRefund;
+  const suggested = (await task.link.api.run(REFUNDABLE, { id: order.id })).order?.suggestedRefund;
   const most = suggested ? presented(order, suggested.maximumRefundableSet) : 0;
   const rate = rateOf(order, task.currency);
   const converted = Math.round(task.entry.refunded * rate);

@@ -1,14 +1,15 @@
 // The items and the shipping that a refund is for. Without them, Shopify books it as an adjustment, and goes on
 // counting the sale and its tax. They never change its amount.
 
+import { unitsOf } from "../../../platform/sync/units.ts";
+import { endsTheSale, type MoneyRequest, purposeOf } from "../../../platform/tasks/money.ts";
 import { unitsIn } from "../../../shop/decisions/goods.ts";
 import type { Goods } from "../../../shop/entry.ts";
 import { toDecimal } from "../../../shop/money.ts";
-import { isUnshipped } from "../../../shop/records.ts";
 import { amountIn } from "../money.ts";
 import { type LineNode, type OrderNode, RESTOCK_LOCATIONS } from "../queries.ts";
-import type { MoneyRequest, RefundInput, RefundLine } from "../requests.ts";
-import { readLines, unitsOf } from "../sync/lines.ts";
+import type { RefundInput, RefundLine } from "../requests.ts";
+import { readLines } from "../sync/lines.ts";
 import { presented, rateOf } from "../sync/payments.ts";
 import type { ShopifyTask } from "./send.ts";
 
@@ -21,32 +22,28 @@ export async function refundItems(
   request: MoneyRequest,
   isLast: boolean,
 ): Promise<Items> {
-  const { shopify, entry, order: ours } = task;
-  const received = ours.entries.find(({ id }) => id === request.received);
-  // Before format 4, a return's refund did not name its goods.
-  const goods = entry.goods ?? received?.goods;
-  if (!goods && !(isLast && endsTheSale(task, order))) return {};
-  const lines = await readLines(shopify, order, ours.entries);
+  const { goods, isRestocked, asksToStop } = purposeOf(task, request);
+  if (!goods && !(isLast && endsTheSale(task, standingOf(task, order)))) return {};
+  const lines = await readLines(task.link, order, task.order.entries);
   if (!goods) return remainingItems(order, lines);
 
-  const asksToStop = ours.entries.some(({ at, opens }) => at === entry.at && opens?.kind === "update_order");
   if (asksToStop) {
     // If the order has changed since, staff may have taken these very units off it.
     const isUntouched = Date.parse(order.updatedAt) === request.stopsAsOf;
     return isUntouched ? { refundLineItems: await stopped(task, order, lines, goods) } : {};
   }
-  const isRestocked = received !== undefined && received.stock.length > 0;
   const refundLineItems = isRestocked
     ? await located(task, order, linesFor(goods, lines, shippedUnits), "RETURN")
     : linesFor(goods, lines, unitsIfAllShipped);
   return { refundLineItems, ...shippingOf(task, order) };
 }
 
-/** Giving back all the money leaves the sale standing if part of the price is still owed, or the goods are still to go. */
-function endsTheSale({ order: ours, currency }: ShopifyTask, order: OrderNode): boolean {
-  const isPaidInFull =
-    amountIn(currency, order, order.totalReceivedSet) >= amountIn(currency, order, order.totalPriceSet);
-  return order.cancelledAt !== null || (isPaidInFull && !isUnshipped(ours));
+function standingOf({ currency }: ShopifyTask, order: OrderNode) {
+  return {
+    isCancelled: order.cancelledAt !== null,
+    paid: amountIn(currency, order, order.totalReceivedSet),
+    total: amountIn(currency, order, order.totalPriceSet),
+  };
 }
 
 /** Nothing is restocked: a cancellation has done that already, and otherwise the customer keeps the goods. */
@@ -86,7 +83,7 @@ function unitsIfAllShipped({ currentQuantity, unfulfilledQuantity }: LineNode): 
 
 /** A line goes back to the location that Shopify suggests. It suggests none for one that it cannot restock. */
 async function located(
-  { shopify }: ShopifyTask,
+  { link: shopify }: ShopifyTask,
   { id }: OrderNode,
   lines: RefundLine[],
   restockType: "RETURN" | "CANCEL",

@@ -3,26 +3,27 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../../base/errors.ts";
-import { STAFF_PHRASES } from "../../../lang/staff.ts";
+import { replacementMark } from "../../../platform/marks.ts";
+import { NOTES, replacementNote } from "../../../platform/notes.ts";
+import { unitsOf } from "../../../platform/sync/units.ts";
+import { moneyRequestSchema, overtaken } from "../../../platform/tasks/money.ts";
+import { awaiting, giveUp, OPEN, withoutOrder } from "../../../platform/tasks/send.ts";
 import { unitsIn } from "../../../shop/decisions/goods.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { Denied } from "../api.ts";
 import { COMPLETE_DRAFT, CREATE_DRAFT, refusalIn } from "../mutations.ts";
-import { NOTES } from "../notes.ts";
 import { type AddressNode, type DraftNode, ONE_DRAFT, type OrderNode } from "../queries.ts";
-import { moneyRequestSchema } from "../requests.ts";
 import { addressOf } from "../sync/customers.ts";
-import { readLines, unitsOf } from "../sync/lines.ts";
+import { readLines } from "../sync/lines.ts";
 import { refreshOrder } from "../sync/orders.ts";
-import { replacementTag } from "../sync/replacements.ts";
 import { findDraft } from "./draft.ts";
-import { isRefundedSince, OVERTAKEN } from "./refund.ts";
-import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask, sendOnce } from "./send.ts";
+import { isRefundedInShopify } from "./refund.ts";
+import { mutateOnce, type ShopifyTask } from "./send.ts";
 
 export async function attemptReplacement(task: ShopifyTask): Promise<TaskReport> {
-  const { shopify, entry, sent, ref } = task;
+  const { link: shopify, entry, sent, ref } = task;
   if (!sent) return create(task);
-  const tag = replacementTag(entry);
+  const tag = replacementMark(entry);
   const lookFirst = `before you send anything, look in Shopify for an order or a draft with the tag ${tag}`;
   try {
     const draft = ref ? (await shopify.api.run(ONE_DRAFT, { id: ref })).draftOrder : await findDraft(task, tag);
@@ -36,11 +37,11 @@ export async function attemptReplacement(task: ShopifyTask): Promise<TaskReport>
 }
 
 async function create(task: ShopifyTask): Promise<TaskReport> {
-  const { shopify, entry } = task;
+  const { link: shopify, entry } = task;
   const request = moneyRequestSchema.parse(task.request);
   const { order } = await refreshOrder(shopify, request.order);
-  if (!order) return giveUp(task, HIDDEN);
-  if (await isRefundedSince(task, order, request)) return giveUp(task, `it was not ordered, since ${OVERTAKEN}`);
+  if (!order) return withoutOrder(task);
+  if (await isRefundedInShopify(task, order)) return giveUp(task, `it was not ordered, since ${overtaken(task)}`);
   const { customer, shippingAddress, currencyCode } = order;
   if (!customer || !shippingAddress || !isDeepStrictEqual(addressOf(shippingAddress), task.order.address))
     return giveUp(task, "it was not ordered, since Shopify has no address for it, or another");
@@ -50,8 +51,8 @@ async function create(task: ShopifyTask): Promise<TaskReport> {
   const title = NOTES[shopify.staffLanguage].replacement(order.name);
   const input = {
     purchasingEntity: { customerId: customer.id },
-    tags: [replacementTag(entry)],
-    note: [title, entry.ground && STAFF_PHRASES[shopify.staffLanguage].grounds[entry.ground]].join(" "),
+    tags: [replacementMark(entry)],
+    note: replacementNote(entry, shopify.staffLanguage, order.name),
     presentmentCurrencyCode: currencyCode,
     acceptAutomaticDiscounts: false,
     lineItems,
@@ -60,7 +61,7 @@ async function create(task: ShopifyTask): Promise<TaskReport> {
     shippingLine: { title: "Standard", priceWithCurrency: { amount: "0", currencyCode } },
     shippingAddress: sameAddress(shippingAddress),
   };
-  return sendOnce(task, [CREATE_DRAFT, { input }], ({ draftOrder }) =>
+  return mutateOnce(task, [CREATE_DRAFT, { input }], ({ draftOrder }) =>
     // The draft is there whatever follows, so an error must not lose its id. The next attempt meets it again.
     draftOrder ? complete(task, draftOrder).catch(() => ({ ...OPEN, ref: draftOrder.id })) : OPEN,
   );
@@ -77,13 +78,13 @@ async function complete(task: ShopifyTask, draft: DraftNode): Promise<TaskReport
   if (!draft.ready) return stuck("it is not ready");
   // Completing it would mark that amount as paid.
   if (Number(draft.totalPriceSet.shopMoney.amount) > 0) return stuck("it is not free");
-  const { result } = await task.shopify.api.run(COMPLETE_DRAFT, { id: ref });
+  const { result } = await task.link.api.run(COMPLETE_DRAFT, { id: ref });
   // A refusal may only mean that another process is completing it.
   return result.draftOrder?.order ? { status: "done", ref } : stuck(refusalIn(result) ?? "it made no order");
 }
 
 /** The variants that were bought, whatever their SKUs are by now. A second gift card would be money. */
-async function itemsOf({ shopify, entry: { goods = [] }, order: ours }: ShopifyTask, order: OrderNode) {
+async function itemsOf({ link: shopify, entry: { goods = [] }, order: ours }: ShopifyTask, order: OrderNode) {
   const take = unitsOf(goods);
   const items = (await readLines(shopify, order, ours.entries)).flatMap((line) => {
     const quantity = line.variant && !line.isGiftCard ? take(line, line.currentQuantity) : 0;

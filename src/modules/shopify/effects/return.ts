@@ -1,26 +1,25 @@
 // A return is requested in Shopify, where staff accept, receive and refund it. The task follows it until it ends.
 
-import { STAFF_PHRASES } from "../../../lang/staff.ts";
+import { isNoteOf } from "../../../platform/marks.ts";
+import { returnNote } from "../../../platform/notes.ts";
+import { unitsOf } from "../../../platform/sync/units.ts";
+import { moneyRequestSchema } from "../../../platform/tasks/money.ts";
+import { awaiting, giveUp, OPEN, withoutOrder } from "../../../platform/tasks/send.ts";
 import { unitsIn } from "../../../shop/decisions/goods.ts";
-import type { Goods, LedgerEntry } from "../../../shop/entry.ts";
+import type { Goods } from "../../../shop/entry.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { REQUEST_RETURN } from "../mutations.ts";
-import { NOTES } from "../notes.ts";
 import { type LineNode, type OrderNode, RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
-import { moneyRequestSchema } from "../requests.ts";
-import { readLines, unitsOf } from "../sync/lines.ts";
+import { readLines } from "../sync/lines.ts";
 import { refreshOrder } from "../sync/orders.ts";
-import { noteFor, rateOf } from "../sync/payments.ts";
-import { isRefundedSince } from "./refund.ts";
-import { awaiting, giveUp, HIDDEN, OPEN, type ShopifyTask, sendOnce } from "./send.ts";
-
-const MAX_NOTE_CHARS = 300;
+import { rateOf } from "../sync/payments.ts";
+import { isRefundedInShopify } from "./refund.ts";
+import { mutateOnce, type ShopifyTask } from "./send.ts";
 
 export async function attemptReturn(task: ShopifyTask): Promise<TaskReport> {
-  const { shopify, entry, sent, ref } = task;
-  const asked = moneyRequestSchema.parse(task.request);
-  const id = asked.order;
+  const { link: shopify, entry, sent, ref } = task;
+  const id = moneyRequestSchema.parse(task.request).order;
   if (!sent) return request(task, id);
 
   const returns = (await shopify.api.run(RETURNS, { id })).order?.returns.nodes ?? [];
@@ -34,15 +33,15 @@ export async function attemptReturn(task: ShopifyTask): Promise<TaskReport> {
   const { order } = await refreshOrder(shopify, id);
   // A refund made from the order's page names no return, and among several it could be for another.
   const mayBeForIt = ours.refunds.nodes.length > 0 || returns.length === 1;
-  if (order && (entry.due === 0 || (mayBeForIt && (await isRefundedSince(task, order, asked)))))
+  if (order && (entry.due === 0 || (mayBeForIt && (await isRefundedInShopify(task, order)))))
     return { status: "done", ref: ours.id };
   return { status: "failed", ref: ours.id, cause: "the return was closed in Shopify with no refund of its own" };
 }
 
 async function request(task: ShopifyTask, id: string): Promise<TaskReport> {
-  const { shopify, entry } = task;
+  const { link: shopify, entry } = task;
   const { order } = await refreshOrder(shopify, id);
-  if (!order) return giveUp(task, HIDDEN);
+  if (!order) return withoutOrder(task);
   const { returnableFulfillments: shipments } = await shopify.api.run(RETURNABLE, { id });
   const returnable = shipments.nodes.flatMap((shipment) => shipment.returnableFulfillmentLineItems.nodes);
   const items = itemsFor(entry.goods ?? [], await readLines(shopify, order, task.order.entries), returnable);
@@ -54,29 +53,14 @@ async function request(task: ShopifyTask, id: string): Promise<TaskReport> {
     // Shopify's restocking fee is a percentage, so only this one can hold the amount that the customer confirmed.
     returnShippingFee: entry.fee ? { amount: asPaid(task, order, entry.fee) } : undefined,
   };
-  return sendOnce(task, [REQUEST_RETURN, { input }], (result) => ({ ...OPEN, ref: result.return?.id }));
+  return mutateOnce(task, [REQUEST_RETURN, { input }], (result) => ({ ...OPEN, ref: result.return?.id }));
 }
 
-/** The customer's reason comes last, since it is what a note that is too long can best lose. */
 function noteOn(task: ShopifyTask, order: OrderNode): string {
-  const { ground, due = 0, shipping, fee, reason } = task.entry;
-  const language = task.shopify.staffLanguage;
-  const notes = NOTES[language];
-  const money = (minorUnits: number) => {
+  return returnNote(task.entry, task.link.staffLanguage, (minorUnits) => {
     const { amount, currencyCode } = asPaid(task, order, minorUnits);
     return `${amount} ${currencyCode}`;
-  };
-  const sentences = [
-    ground === "withdrawal" && notes.withdrawal(money(Math.abs(due))),
-    shipping && notes.withDelivery(money(shipping)),
-    fee && notes.fee(money(fee)),
-    reason && STAFF_PHRASES[language].reason(reason),
-  ];
-  return [...[noteFor(task.entry), ...sentences].filter(Boolean).join("\n")].slice(0, MAX_NOTE_CHARS).join("");
-}
-
-function isNoteOf(entry: LedgerEntry, note: string | null | undefined): boolean {
-  return note?.split("\n")[0]?.trim() === noteFor(entry);
+  });
 }
 
 function asPaid({ currency }: ShopifyTask, order: OrderNode, amount: number) {

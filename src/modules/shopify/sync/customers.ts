@@ -1,4 +1,5 @@
 import type { CustomerPatch } from "../../../import/source.ts";
+import { forgetCustomer } from "../../../platform/sync/customers.ts";
 import type { Address } from "../../../shop/records.ts";
 import type { Connection } from "../connection.ts";
 import { numberOf } from "../ids.ts";
@@ -9,13 +10,10 @@ export function importCustomers(shopify: Connection, nodes: CustomerNode[]): Pro
   return shopify.publish({ customers });
 }
 
-/** One whom Shopify has deleted is left with nothing to sign in by. */
 export async function refreshCustomer(shopify: Connection, gid: string): Promise<void> {
   const { customer } = await shopify.api.run(ONE_CUSTOMER, { id: gid });
   if (customer) return importCustomers(shopify, [customer]);
-  const id = numberOf(gid);
-  if (await shopify.data.customer(id))
-    await shopify.publish({ customers: [{ id, name: id, email: null, address: null }] });
+  await forgetCustomer(shopify, numberOf(gid));
 }
 
 export function personOf({ id, displayName, defaultEmailAddress }: PersonNode): CustomerPatch {

@@ -1,21 +1,21 @@
 // One of Shopify's orders as the mirror keeps it. Nothing here reads or writes.
 import type { OrderPatch } from "../../../import/source.ts";
+import type { Counted } from "../../../platform/sync/units.ts";
 import type { LedgerEntry } from "../../../shop/entry.ts";
 import { type Currency, sum } from "../../../shop/money.ts";
 import type { OrderLine, OrderStatus } from "../../../shop/records.ts";
 import { NAME } from "../connection.ts";
 import { amountIn, type InBoth } from "../money.ts";
-import type { OrderNode } from "../queries.ts";
+import type { LineNode, OrderNode } from "../queries.ts";
 import { addressOf, personOf } from "./customers.ts";
 import { refundedElsewhere } from "./payments.ts";
-import type { CountedLine } from "./removals.ts";
 import { deliveryTime, shipmentsOf, shippingTime, statusOf } from "./status.ts";
 
 interface Reading {
   /** The order's name, unless it was placed in chat. */
   id: string;
   currency: Currency;
-  lines: CountedLine[];
+  lines: Counted<LineNode>[];
   /** Its entries in the ledger. */
   ours: LedgerEntry[];
 }
@@ -49,8 +49,8 @@ export function orderRecord(node: OrderNode, { id, currency, lines: all, ours }:
   };
 }
 
-function lineRecord(order: OrderNode, line: CountedLine, status: OrderStatus, currency: Currency): OrderLine {
-  const { node, quantity, unshipped } = line;
+function lineRecord(order: OrderNode, counted: Counted<LineNode>, status: OrderStatus, currency: Currency): OrderLine {
+  const { line: node, quantity, unshipped } = counted;
   const amount = (amounts: InBoth) => amountIn(currency, order, amounts);
   const unitPrice = amount(node.originalUnitPriceSet);
   const discount = sum(node.discountAllocations.map((it) => amount(it.allocatedAmountSet)));

@@ -1,5 +1,6 @@
-import { z } from "zod";
 import type { OrderPatch } from "../../../import/source.ts";
+import { type Identity, sortOrders, updatesOn } from "../../../platform/sync/orders.ts";
+import { countUnits } from "../../../platform/sync/units.ts";
 import type { LedgerEntry } from "../../../shop/entry.ts";
 import type { PresentOrder } from "../../../shop/ledger.ts";
 import { type Currency, MAX_AMOUNT, sum } from "../../../shop/money.ts";
@@ -7,36 +8,24 @@ import { orderKey } from "../../../shop/records.ts";
 import type { TaskUpdate } from "../../../shop/tasks/connector.ts";
 import { quoted } from "../api.ts";
 import { type Connection, NAME } from "../connection.ts";
-import { gid, isGid, isShopifyCustomer } from "../ids.ts";
+import { gid, isGid, isShopifyCustomer, numberOf } from "../ids.ts";
 import { amountIn } from "../money.ts";
 import { ONE_DRAFT, ONE_ORDER, ORDERS, type OrderNode } from "../queries.ts";
-import { chatOrderIds } from "./chat-orders.ts";
+import { cancelsUnits } from "../requests.ts";
 import { readLines } from "./lines.ts";
 import { orderRecord } from "./order-record.ts";
-import { refundReport } from "./payments.ts";
-import { countUnits, readRemovals } from "./removals.ts";
-import { withoutReplacements } from "./replacements.ts";
+import { refundOf, refundReport } from "./payments.ts";
+import { readRemovals } from "./removals.ts";
 
 const MAX_HITS = 3;
 
-const subjectSchema = z.object({ order: z.string() });
-
 export async function importOrders(shopify: Connection, all: OrderNode[]): Promise<TaskUpdate[]> {
   const shopCurrency = await shopify.currency();
-  const { orders: sales, updates } = await withoutReplacements(shopify, all);
-  const nodes = sales.filter(({ name, currencyCode }) => {
+  const nodes = all.filter(({ name, currencyCode }) => {
     if (currencyCode !== shopCurrency) shopify.warn?.(`${name} is left out: the shop was in ${currencyCode} then`);
     return currencyCode === shopCurrency;
   });
-  const chatIds = await chatOrderIds(shopify, nodes);
-  // Orders that an app made can share a name. The importer keeps the one that it saw first, so they go in turn.
-  const byId = new Map<string, OrderNode>();
-  const namesakes: OrderNode[] = [];
-  for (const node of nodes) {
-    const id = chatIds.get(node.id) ?? node.name;
-    if (byId.has(id)) namesakes.push(node);
-    else byId.set(id, node);
-  }
+  const { byId, namesakes, updates } = await sortOrders(shopify, nodes, identityOf);
   // An entry is booked before Shopify hears of it, so all of ours that these orders show are among these.
   const entries = await shopify.entriesOf([...byId.keys()]);
   const foreign = [...byId].flatMap(([id, node]) => (node.presentmentCurrencyCode === shopCurrency ? [] : id));
@@ -47,15 +36,33 @@ export async function importOrders(shopify: Connection, all: OrderNode[]): Promi
     const ours = entries.filter(({ orderId }) => orderId === id);
     const currency = currencyOf(node, [...ours, ...holds.filter(({ order_id }) => order_id === id)]);
     const lineNodes = await readLines(shopify, node, ours);
-    const lines = countUnits(node, lineNodes, await readRemovals(shopify, node, lineNodes, ours), ours);
+    const removals = await readRemovals(shopify, node, lineNodes, ours);
+    const { ref, isCancelled } = identityOf(node);
+    const refundIdOf = (entry: LedgerEntry) => refundOf(node, entry)?.id;
+    const lines = countUnits(lineNodes, { isCancelled, removals, ours, refundIdOf, cancelsUnits });
     const record = orderRecord(node, { id, currency, lines, ours });
     // The importer would refuse the whole page, and the sync would never get past it.
     if (isTooLarge(record)) shopify.warn?.(`${node.name} is left out: its amounts are too large`);
     else orders.push(record);
-    updates.push(...ours.flatMap((entry) => updateOf(entry, node) ?? []));
+    // A draft becomes an order only when it is paid.
+    const payment = amountIn(node.currencyCode, node, node.totalReceivedSet);
+    const news = { ref, isCancelled, payment, refundReport: (entry: LedgerEntry) => refundReport(node, entry) };
+    updates.push(...updatesOn(shopify, ours, news));
   }
   await shopify.publish({ orders });
   return namesakes.length > 0 ? [...updates, ...(await importOrders(shopify, namesakes))] : updates;
+}
+
+/** A draft passes its tags on to its order, and customers cannot set one. */
+function identityOf({ id, name, customer, tags, totalPriceSet, cancelledAt }: OrderNode): Identity {
+  return {
+    ref: id,
+    number: name,
+    customerId: customer ? numberOf(customer.id) : null,
+    marks: tags,
+    isFree: Number(totalPriceSet.shopMoney.amount) === 0,
+    isCancelled: Boolean(cancelledAt),
+  };
 }
 
 /** The one that the customer paid, unless something is already booked or held on the order in the shop's. */
@@ -100,23 +107,4 @@ async function search({ api }: Connection, customerId: string, typed: string): P
   return page.nodes.filter(
     ({ name, customer }) => customer?.id === gid("Customer", customerId) && orderKey(name) === key,
   );
-}
-
-function updateOf(entry: LedgerEntry, order: OrderNode): TaskUpdate | undefined {
-  const { id, kind, state, errand: assignment } = entry;
-  if (assignment?.connector !== NAME) return undefined;
-  if (kind === "refund") {
-    const report = refundReport(order, entry);
-    return report && report.status !== assignment.status ? { task: id, report } : undefined;
-  }
-  if (kind === "order") {
-    const payment = { ref: order.id, amount: amountIn(order.currencyCode, order, order.totalReceivedSet) };
-    return assignment.status === "done"
-      ? undefined
-      : { task: id, report: { status: "done", payment, keepsOrder: true } };
-  }
-  const isAboutIt = subjectSchema.safeParse(assignment.request).data?.order === order.id;
-  if (kind === "cancellation" && state === "pending" && isAboutIt && order.cancelledAt)
-    return { task: id, report: { status: "done" } };
-  return kind === "return" && assignment.status === "open" ? { task: id } : undefined;
 }

@@ -1,5 +1,6 @@
 // What an order's transactions say. A Refund alone proves nothing: only they move money.
 
+import { noteFor } from "../../../platform/marks.ts";
 import type { LedgerEntry } from "../../../shop/entry.ts";
 import { type Currency, sum, toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
@@ -9,11 +10,6 @@ import type { OrderNode, TransactionNode } from "../queries.ts";
 import { cancelsUnits } from "../requests.ts";
 
 type Refund = { id: string; transactions: TransactionNode[] };
-
-/** What marks something in Shopify as made for that entry. */
-export function noteFor({ id }: Pick<LedgerEntry, "id">): string {
-  return `Guichet ${id}`;
-}
 
 /** In minor units of the currency that the customer paid. */
 export function presented(order: OrderNode, { presentmentMoney }: TransactionNode["amountSet"]): number {

@@ -1,5 +1,5 @@
-// Each variant is a product here. Its family is Shopify's id for the product, through which it is found again.
 import type { ProductPatch } from "../../../import/source.ts";
+import { familiesOnSale, offSale } from "../../../platform/sync/catalogue.ts";
 import { type Currency, MAX_AMOUNT } from "../../../shop/money.ts";
 import type { Product } from "../../../shop/records.ts";
 import { allOf } from "../api.ts";
@@ -16,18 +16,12 @@ import {
 } from "../queries.ts";
 import { hasSharedSku, skuOf } from "./skus.ts";
 
-/** Twice Shopify's own limit, for those that it no longer has. */
-const MAX_VARIANTS = 4_096;
 const IDS_PER_QUERY = 250;
 
 /** `gone` are products that Shopify no longer has. What it does not sell is not imported, or else is made unavailable. */
 export async function importProducts(shopify: Connection, nodes: ProductNode[], gone: string[] = []): Promise<void> {
   const currency = await shopify.currency();
-  const products = new Map<string, ProductPatch>();
-  for (const family of [...nodes.map(({ id }) => id), ...gone]) {
-    for (const { sku } of await shopify.data.variants(family, MAX_VARIANTS))
-      products.set(sku, { sku, available: false });
-  }
+  const products = await offSale(shopify, [...nodes.map(({ id }) => id), ...gone]);
   const shared = new Set<string>();
   for (const node of nodes) {
     const isOnSale = node.status === "ACTIVE" && node.publishedAt !== null;
@@ -69,12 +63,9 @@ export async function refreshStock(shopify: Connection, id: string): Promise<voi
 
 /** No listing shows a deletion, so this is what makes up for a webhook that was missed. */
 export async function retireDeleted(shopify: Connection): Promise<void> {
-  const families = new Set<string>();
-  for await (const page of shopify.data.catalogue()) {
-    for (const { family, available } of page) if (available && isGid("Product", family)) families.add(family);
-  }
-  for (const all = [...families]; all.length > 0; ) {
-    const ids = all.splice(0, IDS_PER_QUERY);
+  const families = (await familiesOnSale(shopify)).filter((family) => isGid("Product", family));
+  while (families.length > 0) {
+    const ids = families.splice(0, IDS_PER_QUERY);
     const { nodes } = await shopify.api.run(STILL_THERE, { ids }, shopify.background);
     const gone = ids.filter((_, index) => nodes[index] === null);
     await importProducts(shopify, [], gone);

@@ -1,0 +1,103 @@
+// A refund is sent once, and then only looked for by its mark. Whatever cannot be found goes to a person.
+import { kept } from "../../../shop/ledger.ts";
+import { sum, toDecimal } from "../../../shop/money.ts";
+import type { TaskReport } from "../../../shop/tasks/connector.ts";
+import { noteFor } from "../../marks.ts";
+import type { NewRefund } from "../../platform.ts";
+import type { PlatformOrder } from "../../records.ts";
+import { TIME_STEP_MS } from "../../sync/units.ts";
+import { endsTheSale, isRefundedSince, moneyRequestSchema, overtaken, purposeOf } from "../../tasks/money.ts";
+import { awaiting, giveUp, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
+import type { PlatformTask } from "../connection.ts";
+import { linesOf } from "../order-record.ts";
+import { readOrder } from "../orders.ts";
+import { othersRefunds, paidBack, refundedElsewhere, refundOf, refundReport } from "../refunds.ts";
+import { itemsFor } from "./items.ts";
+
+export async function attemptRefund(task: PlatformTask): Promise<TaskReport> {
+  const { link, entry } = task;
+  const { order: id } = moneyRequestSchema.parse(task.request);
+  if (!task.sent && waitsItsTurn(task)) return OPEN;
+  const order = await readOrder(link, id);
+  if (!order) return withoutOrder(task);
+  const found = refundReport(link, order, entry);
+  if (found) return found;
+  if (refundOf(link, order, entry)) return awaiting(task, `${link.title} lists it, but not as paid`);
+  if (task.sent) return awaiting(task, `no answer came, and ${link.title} lists no such refund, which proves nothing`);
+
+  const obstacle = await whyNotToSend(task, order);
+  if (obstacle) return giveUp(task, `it was not sent, since ${obstacle}`);
+  const refund = { mark: noteFor(entry), amount: entry.refunded, ...purpose(task, order) };
+  return sendOnce(
+    task,
+    async () => link.platform.refund?.(order, refund),
+    async () => refundReport(link, (await readOrder(link, id)) ?? order, entry) ?? OPEN,
+  );
+}
+
+export function isRefundedOnPlatform(task: PlatformTask, order: PlatformOrder): Promise<boolean> {
+  return isRefundedSince(task, (ours) => refundedElsewhere(task.link, order, ours));
+}
+
+/** A platform may check what is left of an order without a lock, so our refunds of one order go one at a time. */
+function waitsItsTurn({ id, order, link }: PlatformTask): boolean {
+  const place = order.entries.findIndex((entry) => entry.id === id);
+  return order.entries.slice(0, Math.max(0, place)).some(({ kind, errand: assignment }) => {
+    const isUnanswered = assignment?.status === "open" && assignment.ref === undefined;
+    return kind === "refund" && assignment?.connector === link.name && isUnanswered;
+  });
+}
+
+async function whyNotToSend(task: PlatformTask, order: PlatformOrder): Promise<string | undefined> {
+  const { link, entry, currency } = task;
+  if ((await isRefundedOnPlatform(task, order)) || (await isReturnRefunded(task, order))) return overtaken(task);
+  if (order.status === "unknown") return "the order is now in an unknown status";
+  if (order.currency !== currency) return `${link.title} has the order in ${order.currency}`;
+  const left = leftOf(order);
+  return entry.refunded > left
+    ? `${link.title} has only ${toDecimal(left, currency)} ${currency} to refund`
+    : undefined;
+}
+
+/** Where a return is staff's task, they may have refunded it on the platform before they marked it received here. */
+async function isReturnRefunded(
+  { link, request, order: { id } }: PlatformTask,
+  order: PlatformOrder,
+): Promise<boolean> {
+  const { received } = moneyRequestSchema.parse(request);
+  if (received === undefined) return false;
+  const ours = await link.entriesOf([id]);
+  const receipt = ours.find((entry) => entry.id === received);
+  const askedAt = ours.find((entry) => entry.id === receipt?.settles)?.at ?? Number.POSITIVE_INFINITY;
+  return othersRefunds(link, order, ours).some(({ at }) => at + TIME_STEP_MS > askedAt);
+}
+
+function leftOf(order: PlatformOrder): number {
+  return Math.max(0, order.paid - sum(paidBack(order).map(({ amount }) => amount)));
+}
+
+/** Goods that staff are to hold back are not named, since they take those off the order themselves. */
+function purpose(task: PlatformTask, order: PlatformOrder): Pick<NewRefund, "items" | "shipping" | "restock"> {
+  const { entry, order: ours } = task;
+  const { goods, isRestocked, asksToStop } = purposeOf(task, moneyRequestSchema.parse(task.request));
+  if (goods && !asksToStop)
+    return { items: itemsFor(task, order, goods), shipping: entry.shipping ?? 0, restock: isRestocked };
+
+  const isLast = kept(ours) === 0 && entry.refunded === leftOf(order);
+  if (goods || !isLast || !endsTheSale(task, { ...order, isCancelled: order.status === "cancelled" }))
+    return { items: [], shipping: 0, restock: false };
+  // Nothing is restocked: a cancellation has done that already, and otherwise the customer keeps the goods.
+  const items = linesOf(order, ours.entries).map(({ ref, currentQuantity }) => ({
+    line: ref,
+    quantity: currentQuantity,
+  }));
+  const shipping = Math.max(
+    0,
+    order.shipping - sum(ours.entries.map((it) => (it.kind === "refund" && it.shipping) || 0)),
+  );
+  return {
+    items: items.filter(({ quantity }) => quantity > 0),
+    shipping: Math.min(shipping, entry.refunded),
+    restock: false,
+  };
+}

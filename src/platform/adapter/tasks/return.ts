@@ -1,0 +1,45 @@
+// A return is opened on the platform, where staff receive it. The task follows it until it ends.
+import { toDecimal } from "../../../shop/money.ts";
+import type { TaskReport } from "../../../shop/tasks/connector.ts";
+import { returnNote } from "../../notes.ts";
+import type { PlatformOrder } from "../../records.ts";
+import { moneyRequestSchema } from "../../tasks/money.ts";
+import { awaiting, giveUp, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
+import type { PlatformTask } from "../connection.ts";
+import { readOrder } from "../orders.ts";
+import { madeFor } from "../refunds.ts";
+import { allItems } from "./items.ts";
+import { isRefundedOnPlatform } from "./refund.ts";
+
+export async function attemptReturn(task: PlatformTask): Promise<TaskReport> {
+  const { link, entry, currency } = task;
+  const { order: id } = moneyRequestSchema.parse(task.request);
+  const order = await readOrder(link, id);
+  if (!order) return withoutOrder(task);
+  const found = await returnReport(task, order);
+  if (found) return found;
+  if (task.sent) return awaiting(task);
+
+  const items = allItems(task, order);
+  if (!items) return giveUp(task, `it was not sent, since ${link.title} no longer has all of these items on the order`);
+  const note = returnNote(entry, link.staffLanguage, (amount) => `${toDecimal(amount, currency)} ${currency}`);
+  return sendOnce(
+    task,
+    async () => link.platform.openReturn?.(order, { note, items }),
+    async () => (await returnReport(task, (await readOrder(link, id)) ?? order)) ?? OPEN,
+  );
+}
+
+/** Undefined while the platform shows no return for that task. */
+async function returnReport(task: PlatformTask, order: PlatformOrder): Promise<TaskReport | undefined> {
+  const { link, entry } = task;
+  const ours = madeFor(link, entry, order.returns);
+  if (!ours) return undefined;
+  const { ref, status } = ours;
+  if (status === "open") return { ...OPEN, ref };
+  if (status === "declined") return { status: "done", ref, isDeclined: true };
+  // Among several returns, a refund that staff made could be for another.
+  const isRefunded = order.returns?.length === 1 && (await isRefundedOnPlatform(task, order));
+  if (entry.due === 0 || isRefunded) return { status: "done", ref };
+  return { status: "failed", ref, cause: `${link.title} has received the goods, and shows no refund for them` };
+}

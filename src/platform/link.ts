@@ -1,0 +1,76 @@
+// Our side of a connection to a shop platform: the mirror, the ledger, and what its processes share.
+import { type ConnectorState, connectorState } from "../db/connector-state.ts";
+import { entriesOf } from "../db/ledger.ts";
+import type { DeskStore } from "../db/store.ts";
+import type { LiveRecords } from "../import/source.ts";
+import { GuichetError, type Locale } from "../runtime/index.ts";
+import type { ShopRecords } from "../shop/data.ts";
+import type { LedgerEntry } from "../shop/entry.ts";
+import type { Currency } from "../shop/money.ts";
+
+export interface Link {
+  /** The connector's. */
+  name: string;
+  /** The platform's name, as staff read it. */
+  title: string;
+  data: ShopRecords;
+  state: ConnectorState;
+  /** Of the notes that staff read on the platform. */
+  staffLanguage: Locale;
+  now(): number;
+  entriesOf(orderIds: string[]): Promise<LedgerEntry[]>;
+  /** The shop's, once it is sure that this database mirrors no other shop. */
+  currency(): Promise<Currency>;
+  /** Imports records into the mirror. With no list at all, it only checks that the shop's currency can be imported. */
+  publish(records: Omit<LiveRecords, "currency">): Promise<void>;
+  /** Set during a sync. */
+  warn?(warning: string): void;
+}
+
+interface LinkOptions extends Pick<Link, "name" | "title" | "staffLanguage" | "now"> {
+  store: DeskStore;
+  shop(): Promise<{ id: string; currency: Currency }>;
+}
+
+export function linkTo({ store, shop, ...given }: LinkOptions): Link {
+  const state = connectorState(store.database);
+  /** Kept only once the database is tied to it, since until then the owner may still connect another. */
+  let mirrored: { id: string; currency: Currency } | undefined;
+
+  async function checkedShop() {
+    if (mirrored) return mirrored;
+    const [found, id] = [await shop(), await mirroredShop(state, given.name)];
+    if (id !== undefined && id !== found.id)
+      throw new GuichetError("bad_setting", `this database mirrors ${id}, and not ${found.id}`);
+    if (id !== undefined) mirrored = found;
+    return found;
+  }
+
+  return {
+    ...given,
+    data: store.data,
+    state,
+    entriesOf: (orderIds) => entriesOf(store.database.sql, "order_id", orderIds),
+    currency: async () => (await checkedShop()).currency,
+    async publish(records) {
+      const lists = Object.values(records);
+      if (lists.length > 0 && lists.every((list) => list.length === 0)) return;
+      const found = await checkedShop();
+      // Every command loads this file, and few of them import anything.
+      const { importLive } = await import("../import/import.ts");
+      const { warnings } = await importLive(store, given.title, { ...records, currency: found.currency });
+      for (const warning of warnings) this.warn?.(warning);
+      if (!mirrored) await state.remember(shopKey(given.name), found.id);
+      mirrored = found;
+    },
+  };
+}
+
+/** The id of the shop whose records that connector has brought into this database, if it has brought any. */
+export async function mirroredShop(state: ConnectorState, name: string): Promise<string | undefined> {
+  return (await state.recall([shopKey(name)])).get(shopKey(name))?.toString();
+}
+
+function shopKey(name: string): string {
+  return `${name} shop`;
+}

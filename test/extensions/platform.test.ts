@@ -1,0 +1,131 @@
+// What Guichet guarantees for any platform, whatever that platform's code does.
+import { defineExtension, PlatformError } from "guichet/desk";
+import { expect, test } from "vitest";
+import { customerWith } from "../../src/db/customers.ts";
+import { memoryDesk } from "../support/memory-platform.ts";
+import { MINUTE } from "../support/shop.ts";
+
+const REFUND = ["process_refund", { order_id: "1", amount: 5 }];
+const RETURN = ["return_items", { order_id: "1", items: [{ sku: "COFFEE", quantity: 1 }] }];
+
+test.each([
+  ["not_run", 3, []],
+  ["refused", 1, ["settle_refund"]],
+  ["unclear", 1, ["settle_refund"]],
+  [undefined, 1, ["settle_refund"]],
+])("a refund that fails as %s is called %i time(s)", async (outcome, times, tasks) => {
+  let calls = 0;
+  async function refund() {
+    calls++;
+    throw outcome ? new PlatformError(outcome, "no") : new Error("no");
+  }
+  const { act, later, order, taskKinds } = await memoryDesk({ changes: () => ({ refund }) });
+  await act(...REFUND);
+  await later(MINUTE);
+  await later(10 * MINUTE);
+  expect([calls, await taskKinds(), (await order("1")).refunded]).toEqual([times, tasks, "0.00"]);
+});
+
+test("a refund that is only in the platform's books is not called paid, and the next one waits for it", async () => {
+  const changes = ({ addRefund }) => ({
+    refund: async ({ ref }, { mark, amount }) => addRefund(ref, { note: mark, amount, status: "booked" }),
+  });
+  const { act, later, sync, order, delivered } = await memoryDesk({ changes });
+  await act(...REFUND);
+  await act(...REFUND);
+  await later(MINUTE);
+  expect([delivered.refunds.length, (await order("1")).refunded]).toEqual([1, "0.00"]);
+  delivered.refunds[0].status = "paid";
+  await sync();
+  await later(MINUTE);
+  expect([delivered.refunds.length, (await order("1")).refunded]).toEqual([2, "5.00"]);
+});
+
+test("a refund that the platform drops again stops counting, though the order's time has not moved", async () => {
+  const { shop, sync, order, delivered } = await memoryDesk();
+  shop.addRefund("1", { amount: 9_00, status: "booked" });
+  await sync();
+  expect((await order("1")).refunded).toBe("9.00");
+  delivered.refunds.pop();
+  await sync();
+  expect((await order("1")).refunded).toBe("0.00");
+});
+
+test("a return that staff have refunded on the platform is not refunded again when they mark it received", async () => {
+  const { act, later, shop, sync, answer, delivered, taskKinds } = await memoryDesk();
+  await act(...RETURN);
+  await later(MINUTE);
+  expect(shop.notes).toMatchObject([{ ref: "1" }]);
+  shop.addRefund("1", { amount: 18_00 });
+  await sync();
+  await answer("receive_return", "received");
+  expect([delivered.refunds.length, await taskKinds()]).toEqual([1, ["settle_refund"]]);
+});
+
+test("a unit has one remedy, though its SKU changes or staff refund another", async () => {
+  const { act, answer, shop, delivered, outcomeOf } = await memoryDesk();
+  await act(...RETURN);
+  await answer("receive_return", "received");
+  expect(delivered.refunds).toMatchObject([{ amount: 18_00, items: [{ line: "l1", quantity: 1 }] }]);
+  delivered.lines[0].sku = "BEANS";
+  const tryReturn = (sku, quantity) => outcomeOf("return_items", { order_id: "1", items: [{ sku, quantity }] });
+  expect(await tryReturn("BEANS", 2)).toBe("item_not_in_order");
+  expect(await tryReturn("COFFEE", 2)).toBe("quantity_exceeded");
+  expect(await tryReturn("COFFEE", 1)).toBe("awaiting_confirmation");
+  shop.addRefund("1", { amount: 1_00, items: [{ line: "l1", quantity: 1 }] });
+  expect(await tryReturn("COFFEE", 1)).toBe("quantity_exceeded");
+});
+
+test("an order in an unknown status, or one that is gone, can be looked up and not changed", async () => {
+  const { shop, unshipped, outcomeOf } = await memoryDesk();
+  unshipped.status = "unknown";
+  shop.orders.delete("1");
+  expect(await outcomeOf("cancel_order", { order_id: "2" })).toBe("status_unknown");
+  expect(await outcomeOf(...REFUND)).toBe("status_unknown");
+  expect(await outcomeOf("lookup_order", { order_id: "1" })).toMatchObject({ status: "unknown", refundable: "0.00" });
+});
+
+test("a parcel that leaves while it is being cancelled is not refunded", async () => {
+  const changes = ({ orders }) => ({
+    cancel: async ({ ref }) => void Object.assign(orders.get(ref), { status: "cancelled", shippedAt: 1 }),
+  });
+  const { act, sync, later, unshipped, taskKinds } = await memoryDesk({ changes });
+  await act("cancel_order", { order_id: "2" });
+  await sync();
+  await later(MINUTE);
+  expect([unshipped.refunds, await taskKinds()]).toEqual([[], ["settle_change"]]);
+});
+
+test("a guest's order goes to their address, and never to an account that only claims it", async () => {
+  const guest = { ref: null, name: "Bea", email: "Bea@example.com" };
+  function prepare({ addOrder, customers }) {
+    customers.set("8", { ref: "8", name: "Mallory", email: "bea@example.com" });
+    addOrder(1, { customer: guest });
+    addOrder(1, { customer: { ...guest, email: null } });
+  }
+  const { store, order, outcomeOf } = await memoryDesk({ prepare });
+  expect(await outcomeOf("lookup_order", { order_id: "3" }, "8")).toBe("order_not_found");
+  expect(await customerWith(store.database.sql, "bea@example.com")).toBe((await order("3")).customer_id);
+  expect((await order("4")).customer_id).toBeNull();
+});
+
+test("a bad record is left out with a warning, but a wrong currency stops the sync", async () => {
+  const { shop, sync, order, warnings, books } = await memoryDesk();
+  shop.addOrder(1, { total: 18.5 });
+  shop.addOrder(1);
+  shop.products.delete("p1");
+  await sync("all");
+  expect([await order("3"), (await order("4")).total]).toEqual([undefined, "18.00"]);
+  expect(warnings).toEqual([expect.stringContaining("order 3 has a bad total")]);
+  expect((await books()).products).toMatchObject([{ sku: "COFFEE", available: false }]);
+
+  const inDollars = memoryDesk({
+    file: { currency: "EUR", products: [{ sku: "A", name: "A", price: 1 }] },
+    prepare: (it) => Object.assign(it, { currency: "USD" }),
+  });
+  await expect(inDollars).rejects.toThrow("cannot join a shop in EUR");
+});
+
+test("a platform that lacks a feed is refused as it is defined", () => {
+  expect(() => defineExtension({ name: "x", platform: { name: "x", shop() {} } })).toThrow("platform.products");
+});
