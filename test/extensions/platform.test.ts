@@ -129,3 +129,11 @@ test("a bad record is left out with a warning, but a wrong currency stops the sy
 test("a platform that lacks a feed is refused as it is defined", () => {
   expect(() => defineExtension({ name: "x", platform: { name: "x", shop() {} } })).toThrow("platform.products");
 });
+
+test("guided mode offers a person for an order in an unknown status, and asks nothing about it", async () => {
+  const prepare = ({ orders }) => Object.assign(orders.get("1"), { status: "unknown" });
+  const { talk } = await memoryDesk({ prepare, model: undefined });
+  const turn = await (await talk("7")).send("I want to return my coffee");
+  expect(turn.messages.at(-1).extra.buttons.map(({ choice }) => choice.kind)).toEqual(["person", "menu"]);
+  expect(turn.reply).toContain("Order 1 ");
+});

@@ -31,6 +31,8 @@ const FITS = {
   goodwill: isInForce,
 } satisfies Record<string, (order: Listed) => boolean>;
 
+const ONLY_READS: readonly string[] = ["track", "refund_status", "invoice"];
+
 type AboutAnOrder = ChoiceOf<keyof typeof FITS>;
 
 /** A button for each of these remedies that the shop offers, and that suits the order as it stands. */
@@ -66,9 +68,16 @@ export async function chosenOrder(dialogue: Dialogue, choice: AboutAnOrder): Pro
   const id = choice.order ?? (await onlyCandidate(dialogue, choice));
   if (id === undefined) return undefined;
   const outcome = await dialogue.turn.call(lookupOrder, { order_id: id });
-  if (outcome.status !== "refused") return dialogue.outputOf(outcome);
+  if (outcome.status !== "refused") return unlessUnknown(dialogue, dialogue.outputOf(outcome), choice);
   const again = { label: dialogue.phrases.buttons.myOrders, choice: { ...choice, order: undefined } };
   dialogue.say(outcome.message, { buttons: [again, dialogue.button("menu")] });
+  return undefined;
+}
+
+/** Every question that would follow depends on whether the order has left, and the tool would refuse in the end. */
+function unlessUnknown(dialogue: Dialogue, order: Order | undefined, { kind }: AboutAnOrder): Order | undefined {
+  if (order?.status !== "unknown" || ONLY_READS.includes(kind)) return order;
+  dialogue.offer(dialogue.turn.language.phrases.remedies.refusals.status_unknown(order.order_id), "person", "menu");
   return undefined;
 }
 
@@ -76,7 +85,9 @@ async function onlyCandidate(dialogue: Dialogue, choice: AboutAnOrder): Promise<
   const { phrases } = dialogue;
   const listed = dialogue.outputOf(await dialogue.turn.call(listOrders, {}));
   if (!listed) return undefined;
-  const candidates = await withTheGoods(dialogue, listed.orders.filter(FITS[choice.kind]), choice);
+  // An order in an unknown status could be the one that is meant, whatever is asked.
+  const fitting = listed.orders.filter((order) => order.status === "unknown" || FITS[choice.kind](order));
+  const candidates = await withTheGoods(dialogue, fitting, choice);
   if (candidates.length === 1) return candidates[0]?.order_id;
 
   const rows = candidates.slice(0, MAX_LISTED).map(({ order_id: order, status, total, currency, items }) => ({

@@ -42,6 +42,7 @@ function countsAsLost({ desk }: Dialogue, { counts_as_lost_from: from }: Order):
 function timingOf(dialogue: Dialogue, order: Order): { verdict?: string; buttons: Button[] } {
   const { phrases, turn } = dialogue;
   const { order_id: id, expected_by: expected, counts_as_lost_from: lostFrom } = order;
+  if (order.status === "unknown") return { buttons: [dialogue.button("person")] };
   const isDelivered = order.status === "delivered";
   if (!expected) return { buttons: isDelivered ? remediesFor(dialogue, order, "problem") : [] };
   // Nobody waits for a parcel that is being stopped, or that has been refunded or sent again.

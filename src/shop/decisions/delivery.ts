@@ -26,7 +26,8 @@ export function expectedAt(order: Order, policy: Policy): number | undefined {
   // The clock starts only with the payment.
   const awaitsPayment = order.status === "pending" && order.paid < order.total;
   const leavesAt = departureOf(order, policy);
-  if (hasEnded || awaitsPayment || days === undefined || leavesAt === undefined) return undefined;
+  if (hasEnded || awaitsPayment || order.status === "unknown" || days === undefined || leavesAt === undefined)
+    return undefined;
   return leavesAt + days * DAY_MS;
 }
 
