@@ -17,6 +17,7 @@ const LAYERS = {
   platform: ["desk", "db", "import", "shop", "runtime"],
   modules: ["platform", "server", "desk", "db", "import", "mcp", "shop", "runtime"],
   app: ["modules", "platform", "server", "desk", "db", "shop", "models", "runtime"],
+  conformance: ["app", "modules", "desk", "db", "shop", "runtime"],
 };
 
 // These also name the interfaces that they implement, or are handed, as types alone.

@@ -1,0 +1,59 @@
+// A real desk with only the modules that reach a platform, under rules that leave every request to the connector.
+import { FEATURES, loadFeatures, parseConfig } from "../app/features.ts";
+import { openDeskStore } from "../db/store.ts";
+import { createDesk, type Desk, type DeskSettings } from "../desk/desk.ts";
+import type { Feature } from "../desk/feature.ts";
+import { extensions, extensionsWith } from "../modules/extensions/index.ts";
+import { shopify } from "../modules/shopify/index.ts";
+import { shopifyCredentials, shopifyOptions } from "../modules/shopify/settings.ts";
+import type { DeskSetup } from "./harness.ts";
+
+export type ScratchDesk = { desk: Desk; close(): Promise<void> };
+
+type Surroundings = Required<Pick<DeskSettings, "now" | "onError" | "onWarning">>;
+
+const NO_LIMIT = 1e9;
+const RULES = {
+  orders: { max_total: NO_LIMIT },
+  problems: { damaged: { remedies: ["replace"] }, max_claims: NO_LIMIT },
+  refunds: { approve_above: { per_order: NO_LIMIT, per_customer_30_days: NO_LIMIT, per_shop_day: NO_LIMIT } },
+};
+
+export async function openScratchDesk(file: string, setup: DeskSetup, around: Surroundings): Promise<ScratchDesk> {
+  const config = parseConfig({ ...setup.config, ...RULES });
+  const replaced = new Map<Feature, Feature>([
+    [extensions, extensionsWith(setup.extensions ?? [])],
+    [shopify, shopifyOn(around.now)],
+  ]);
+  // The process's own variables are not read, since they could name a live service.
+  const env = (name: string) => setup.env?.[name] || undefined;
+  const features = await loadFeatures(
+    { config, env, isServer: false, isDemo: false, onWarning: around.onWarning },
+    FEATURES.map((feature) => replaced.get(feature) ?? feature),
+  );
+  const store = await openDeskStore(file);
+  let closing: Promise<void> | undefined;
+  const close = () => (closing ??= store.close().finally(features.close));
+  try {
+    const modules = features.modulesOn(store).filter(({ connector, sync }) => connector ?? sync);
+    const desk = createDesk({ store, modules, settings: { config, ...around } });
+    await desk.settings.refresh();
+    return { desk, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Shopify's module does not ask the desk for the time, so it is given the suite's clock here. */
+function shopifyOn(now: () => number): Feature {
+  return {
+    name: shopify.name,
+    async load(setup) {
+      const app = shopifyCredentials(setup.env);
+      if (!app) return [];
+      const { shopifyModule } = await import("../modules/shopify/module.ts");
+      return (store) => shopifyModule({ ...shopifyOptions(app, setup), store, now });
+    },
+  };
+}
