@@ -3,7 +3,10 @@ import { smallShop } from "../support/shopify/desk.ts";
 import { APP } from "../support/shopify/double.ts";
 import { testConformance } from "./support.ts";
 
-testConformance(async () => {
+// A refund has an idempotency key, so it can always be sent again.
+testConformance(harness, { unaided: /^a refund .* when|a reply is lost/ });
+
+async function harness() {
   const { shopify, alice, bob, coffee } = smallShop();
   const accounts = new Map([alice, bob].map((it) => [String(numberOf(it)), it]));
   // Shopify cancels in the background, which here takes until the next request.
@@ -48,4 +51,4 @@ testConformance(async () => {
       unpaid: shopify.all("DraftOrder").filter(({ order }) => !order).length,
     }),
   };
-});
+}

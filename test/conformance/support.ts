@@ -4,12 +4,16 @@ import { expect, test } from "vitest";
 /** These faults reach a connector much as the others do, so by default only refunds meet them. */
 const NEAR_REPEATS = /^(?!a refund).* when (a 50\d|the connection is cut)/;
 
-/** One test for each case. `skipped` matches those that the connector does not do, and no other may be skipped. */
-export function testConformance(harness, skipped?: RegExp) {
+/**
+ * One test for each case. `skipped` matches those that the connector does not do, and no other may be skipped.
+ * `unaided` matches those in which it must do more than the suite asks, and never need staff.
+ */
+export function testConformance(harness, { skipped, unaided }: { skipped?: RegExp; unaided: RegExp }) {
   const isFull = process.env.TEST_CONFORMANCE === "full";
   for (const { name, run } of conformanceCases(harness).filter((it) => isFull || !NEAR_REPEATS.test(it.name)))
     test(name, async () => {
       const { status, detail } = await run();
       expect(status, detail).toBe(skipped?.test(name) ? "skipped" : "passed");
+      if (status === "passed" && unaided.test(name)) expect(detail).toContain("and 0 with staff");
     });
 }

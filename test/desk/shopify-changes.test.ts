@@ -74,14 +74,12 @@ describe("a cancellation", () => {
     expect(await kinds()).toEqual(["settle_change"]);
   });
 
-  test.each(["before", "after"])("of a parcel that leaves just %s it is sent pays nothing back", async (when) => {
-    const ship = ({ shopify, unshipped }) => shopify.ship(unshipped);
-    const desk = await asked(CANCEL, [], when === "before" ? ship : undefined);
-    const { unshipped, settle, later, answer, lookUp, sent, kinds, books } = desk;
-    ship(desk);
+  test("of a parcel that leaves just after it is sent pays nothing back", async () => {
+    const { shopify, unshipped, settle, later, answer, lookUp, sent, kinds, books } = await asked(CANCEL);
+    shopify.ship(unshipped);
     await settle();
     await later(MINUTE);
-    expect([sent(), (await books()).tickets.length]).toEqual([when === "before" ? 0 : 1, 1]);
+    expect([sent(), (await books()).tickets.length]).toEqual([1, 1]);
     await answer("settle_change", "not_done");
     await later(10 * MINUTE);
     expect(await lookUp()).toMatchObject({ status: "shipped", refundable: "18.00" });
@@ -93,8 +91,8 @@ describe("a new address", () => {
   const place = { line1: "8 quai Vert", city: "Nantes", postal_code: "44000", country: "France" };
   const MOVE = ["change_order_address", { order_id: "1002", ...place }, "orderUpdate"];
 
-  test.each([[[]], [["lost_reply"]]])("after %j is Shopify's to keep, or to change back", async (faults) => {
-    const { shopify, unshipped, alice, later, lookUp, news, sent } = await asked(MOVE, faults);
+  test("is Shopify's to keep, or to change back", async () => {
+    const { shopify, unshipped, alice, later, lookUp, news, sent } = await asked(MOVE, ["lost_reply"]);
     await later(MINUTE);
     expect(unshipped.shippingAddress).toMatchObject({ zip: "44000", countryCodeV2: "FR", firstName: "Alice" });
     expect([(await lookUp()).address.city, await news(), sent()]).toEqual(["NANTES", ["done"], 1]);

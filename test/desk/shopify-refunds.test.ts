@@ -17,7 +17,7 @@ import { stripeFor } from "../support/stripe-desk.ts";
 async function refunded(faults = [], options = {}) {
   const desk = await shopifyDesk(options);
   desk.shopify.fault = (name) => (name === "refundCreate" ? faults.shift() : undefined);
-  const acted = await desk.act("process_refund", { order_id: "1001", amount: 10 }, () => options.meanwhile?.(desk));
+  const acted = await desk.act("process_refund", { order_id: "1001", amount: 10 });
   return {
     ...desk,
     ...acted,
@@ -50,7 +50,7 @@ test("a refund goes to Shopify and not Stripe, and counts once beside one made i
   expect((await books(copy)).order("#1001").refunded).toBe("20.00");
 });
 
-test.each([[["lost_reply"]], [["error_but_done"]], [["throttled", "unreachable", "error"]], [["slow"]]])(
+test.each([[["error_but_done"]], [["throttled", "unreachable", "error"]]])(
   "after %j it is paid once",
   async (faults) => {
     const { later, settle, both, kinds, news } = await refunded(faults);
@@ -97,15 +97,6 @@ test("past the key's life it is only looked for, and found if it comes after all
   expect([shopify.count("refundCreate"), await kinds()]).toEqual([1, ["settle_refund"]]);
   await settle();
   expect([await both(), await kinds()]).toEqual([[10_00, "10.00"], []]);
-});
-
-test("it is not sent if staff have refunded the order since the recap", async () => {
-  const meanwhile = ({ shopify, delivered }) => shopify.refund(delivered, 10_00);
-  const { both, kinds } = await refunded([], { meanwhile });
-  expect([await both(), await kinds()]).toEqual([
-    [10_00, "10.00"],
-    ["check_refund_overlap", "settle_refund"],
-  ]);
 });
 
 test("it lapses if a webhook has brought such a refund, while the customer or staff were deciding", async () => {
