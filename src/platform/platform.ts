@@ -29,7 +29,10 @@ export interface Platform<Order extends PlatformOrder = PlatformOrder> {
 
   /** Pays money back. The order must then list a refund whose `note` is the mark. */
   refund?(order: Order, refund: NewRefund): Promise<void>;
-  /** Stops an order that has not left, and restocks it. What was paid is refunded afterwards, by `refund`. */
+  /**
+   * Stops an order that has not left, and restocks it. What was paid is refunded afterwards, by `refund`, unless the
+   * order then lists a refund as `byCancellation`.
+   */
   cancel?(order: Order): Promise<void>;
   changeAddress?(order: Order, address: Address): Promise<void>;
   /** Has staff expect goods back. The order must then list a return with that `note`. */

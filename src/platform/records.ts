@@ -90,6 +90,8 @@ export interface PlatformRefund {
   status: "paid" | "pending" | "booked" | "failed";
   /** A refund of Guichet's has its mark as the first line of this. */
   note: string | null;
+  /** The platform makes it by itself as it cancels the order, so it has no mark. Say so while it is `booked` too. */
+  byCancellation?: boolean;
   /** The units that it takes off the order. Leave out any that a return lists. */
   items?: { line: string; quantity: number }[];
 }

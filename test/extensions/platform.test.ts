@@ -96,6 +96,35 @@ test("a parcel that leaves while it is being cancelled is not refunded", async (
   expect([unshipped.refunds, await taskKinds()]).toEqual([[], ["settle_change"]]);
 });
 
+test("a refund that the platform makes as it cancels counts once, even if it is seen while under way", async () => {
+  const changes = ({ addRefund }) => ({
+    async cancel({ ref, paid }) {
+      addRefund(ref, { amount: paid, status: "booked", byCancellation: true });
+      throw new Error("no answer");
+    },
+  });
+  const { act, sync, later, order, unshipped, taskKinds } = await memoryDesk({ changes });
+  await act("cancel_order", { order_id: "2" });
+  await sync();
+  expect([(await order("2")).refunded, await taskKinds()]).toEqual(["0.00", []]);
+  unshipped.status = "cancelled";
+  unshipped.refunds[0].status = "paid";
+  await later(MINUTE);
+  await later(MINUTE);
+  expect([unshipped.refunds.length, (await order("2")).refunded, await taskKinds()]).toEqual([1, "18.00", []]);
+});
+
+test("the refund of a cancellation that staff dropped here and made later on the platform is theirs", async () => {
+  const cancel = () => Promise.reject(new PlatformError("refused", "no"));
+  const { act, answer, shop, sync, order, unshipped } = await memoryDesk({ changes: () => ({ cancel }) });
+  await act("cancel_order", { order_id: "2" });
+  await answer("settle_change", "not_done");
+  unshipped.status = "cancelled";
+  shop.addRefund("2", { amount: 18_00, byCancellation: true });
+  await sync();
+  expect((await order("2")).refunded).toBe("18.00");
+});
+
 test("a guest's order goes to their address, and never to an account that only claims it", async () => {
   const guest = { ref: null, name: "Bea", email: "Bea@example.com" };
   function prepare({ addOrder, customers }) {

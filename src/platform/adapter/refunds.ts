@@ -18,7 +18,16 @@ export function madeFor<Made extends { ref: string; note: string | null }>(
 }
 
 export function refundOf(link: Link, order: PlatformOrder, entry: LedgerEntry): PlatformRefund | undefined {
-  return entry.kind === "refund" ? madeFor(link, entry, order.refunds) : undefined;
+  if (entry.kind !== "refund") return undefined;
+  const marked = madeFor(link, entry, order.refunds);
+  if (marked || !awaitsCancellationRefund(link, entry)) return marked;
+  return order.refunds.find(({ byCancellation }) => byCancellation);
+}
+
+/** Once staff have dropped the entry, a cancellation that they make later is theirs, and so is its refund. */
+function awaitsCancellationRefund({ name }: Link, { about, state, errand: assignment }: LedgerEntry): boolean {
+  const isUnsent = assignment?.connector === name && !assignment.sent && !assignment.ref;
+  return about !== undefined && state !== "failed" && isUnsent;
 }
 
 /** Those whose money has gone back, or may have. */

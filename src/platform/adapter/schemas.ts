@@ -77,6 +77,7 @@ export const orderSchema = z.object({
       amount,
       status: z.enum(["paid", "pending", "booked", "failed"]),
       note: text.nullable(),
+      byCancellation: z.boolean().optional(),
       items: items.optional(),
     }),
   ),
