@@ -35,7 +35,10 @@ export interface Platform<Order extends PlatformOrder = PlatformOrder> {
    */
   cancel?(order: Order): Promise<void>;
   changeAddress?(order: Order, address: Address): Promise<void>;
-  /** Has staff expect goods back. The order must then list a return with that `note`. */
+  /**
+   * Has staff expect goods back. The order must then list a return with that `note`. If that stays `unfinished` for a
+   * minute, this is called again, to finish it or to make another in its place.
+   */
   openReturn?(order: Order, request: NewReturn): Promise<void>;
   /** Makes a free order for some of an order's items, to the same customer and address. It must bear the mark. */
   replace?(order: Order, replacement: NewReplacement): Promise<Order>;

@@ -99,7 +99,8 @@ export interface PlatformRefund {
 export interface PlatformReturn {
   ref: string;
   at: number;
-  status: "open" | "received" | "declined";
+  /** `unfinished` is for a return that takes several calls to open, and has not had the last. */
+  status: "unfinished" | "open" | "received" | "declined";
   /** A return of Guichet's has its mark as the first line of this. */
   note: string | null;
   items: { line: string; quantity: number }[];

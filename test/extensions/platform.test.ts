@@ -125,6 +125,29 @@ test("the refund of a cancellation that staff dropped here and made later on the
   expect((await order("2")).refunded).toBe("18.00");
 });
 
+test.each([
+  ["is finished by a later try", 1, "open", []],
+  ["goes to staff if no try can finish it", Number.POSITIVE_INFINITY, "unfinished", ["receive_return"]],
+])("a return that is left half made %s", async (_, failures, status, tasks) => {
+  let calls = 0;
+  const changes = ({ orders }) => ({
+    async openReturn({ ref, placedAt }, { note, items }) {
+      const isCutShort = ++calls <= failures;
+      orders.get(ref).returns = [
+        { ref: `t${calls}`, at: placedAt, status: isCutShort ? "unfinished" : "open", note, items },
+      ];
+      if (isCutShort) throw new Error("no answer");
+    },
+  });
+  const { act, later, delivered, taskKinds } = await memoryDesk({ changes });
+  await act(...RETURN);
+  await later(MINUTE / 2);
+  expect(calls).toBe(1);
+  await later(MINUTE);
+  await later(10 * MINUTE);
+  expect([calls, delivered.returns[0].status, await taskKinds()]).toEqual([2, status, tasks]);
+});
+
 test("a guest's order goes to their address, and never to an account that only claims it", async () => {
   const guest = { ref: null, name: "Bea", email: "Bea@example.com" };
   function prepare({ addOrder, customers }) {

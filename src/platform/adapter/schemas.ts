@@ -83,7 +83,13 @@ export const orderSchema = z.object({
   ),
   returns: z
     .array(
-      z.object({ ref: id, at: time, status: z.enum(["open", "received", "declined"]), note: text.nullable(), items }),
+      z.object({
+        ref: id,
+        at: time,
+        status: z.enum(["unfinished", "open", "received", "declined"]),
+        note: text.nullable(),
+        items,
+      }),
     )
     .optional(),
   mark: text.nullish(),

@@ -1,4 +1,5 @@
 // A return is opened on the platform, where staff receive it. The task follows it until it ends.
+import { MINUTE_MS } from "../../../base/time.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { returnNote } from "../../notes.ts";
@@ -11,6 +12,9 @@ import { madeFor } from "../refunds.ts";
 import { allItems } from "./items.ts";
 import { isRefundedOnPlatform } from "./refund.ts";
 
+/** By then the calls that began a return have ended, so nobody else is about to finish it. */
+const STALLED_MS = MINUTE_MS;
+
 export async function attemptReturn(task: PlatformTask): Promise<TaskReport> {
   const { link, entry, currency } = task;
   const { order: id } = moneyRequestSchema.parse(task.request);
@@ -18,23 +22,27 @@ export async function attemptReturn(task: PlatformTask): Promise<TaskReport> {
   if (!order) return withoutOrder(task);
   const found = await returnReport(task, order);
   if (found) return found;
-  if (task.sent) return awaiting(task);
+  if (task.sent) {
+    const unfinished = madeFor(link, entry, order.returns);
+    if (!unfinished) return awaiting(task);
+    const waiting = awaiting(task, `${link.title} has it half made: finish it there, or cancel it`);
+    const isStalled = link.now() - unfinished.at >= STALLED_MS;
+    if (!isStalled || waiting.status !== "open") return waiting;
+  }
 
   const items = allItems(task, order);
   if (!items) return giveUp(task, `it was not sent, since ${link.title} no longer has all of these items on the order`);
   const note = returnNote(entry, link.staffLanguage, (amount) => `${toDecimal(amount, currency)} ${currency}`);
-  return sendOnce(
-    task,
-    async () => link.platform.openReturn?.(order, { note, items }),
-    async () => (await returnReport(task, (await readOrder(link, id)) ?? order)) ?? OPEN,
-  );
+  const open = async () => link.platform.openReturn?.(order, { note, items });
+  const confirm = async () => (await returnReport(task, (await readOrder(link, id)) ?? order)) ?? OPEN;
+  return task.sent ? open().then(confirm) : sendOnce(task, open, confirm);
 }
 
-/** Undefined while the platform shows no return for that task. */
+/** Undefined while the platform shows no finished return for that task. */
 async function returnReport(task: PlatformTask, order: PlatformOrder): Promise<TaskReport | undefined> {
   const { link, entry } = task;
   const ours = madeFor(link, entry, order.returns);
-  if (!ours) return undefined;
+  if (!ours || ours.status === "unfinished") return undefined;
   const { ref, status } = ours;
   if (status === "open") return { ...OPEN, ref };
   if (status === "declined") return { status: "done", ref, isDeclined: true };
