@@ -5,9 +5,10 @@ export type { ShopEvent } from "../desk/events/data.ts";
 export type { Channel, ChannelMessage, ChannelReply } from "../modules/extensions/channel.ts";
 export { defineExtension, type Extension } from "../modules/extensions/extension.ts";
 export { PlatformError } from "../platform/error.ts";
-export type { Platform } from "../platform/platform.ts";
+export type { Feed, Platform } from "../platform/platform.ts";
 export type { PlatformCustomer, PlatformOrder, PlatformProduct } from "../platform/records.ts";
 export type { ExtensionData } from "../shop/data.ts";
+export { decimalsOf } from "../shop/money.ts";
 export type { Attempt, Connector, ConnectorTask, NewTask, TaskReport, TaskUpdate } from "../shop/tasks/connector.ts";
 export type { DeskOptions, RunningDesk };
 

@@ -1,5 +1,5 @@
-// A platform's records, as Guichet needs them. A `ref` is the platform's own id. Amounts are whole minor units, and
-// times are milliseconds since 1970.
+// A platform's records, as Guichet needs them. A `ref` is the platform's own id. Amounts are whole minor units, of
+// which `decimalsOf` gives the size, and times are milliseconds since 1970.
 import type { Address, OrderStatus, Parcel } from "../shop/records.ts";
 
 export type { Address };
@@ -45,7 +45,10 @@ export interface PlatformOrder {
   /** `unknown` allows no change. */
   status: OrderStatus;
   placedAt: number;
-  /** When the order or any part of it last changed. An older reading never replaces a newer one. */
+  /**
+   * When it last changed. An older reading never replaces a newer one, so this must never go back, as the time of a
+   * refund that is deleted again would. It may stay the same across a change.
+   */
   updatedAt: number;
   /** When its latest parcel left. */
   shippedAt?: number | null;

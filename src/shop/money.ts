@@ -17,6 +17,7 @@ export function isCurrency(code: string): boolean {
   return Intl.supportedValuesOf("currency").includes(code);
 }
 
+/** How many decimals Guichet gives a currency. `Intl` gives fewer for some, such as the Iraqi dinar. */
 export function decimalsOf(currency: Currency): number {
   if (NO_DECIMALS.has(currency)) return 0;
   return THREE_DECIMALS.has(currency) ? 3 : 2;
