@@ -104,6 +104,8 @@ export interface PlatformReturn {
   at: number;
   /** `unfinished` is for a return that takes several calls to open, and has not had the last. */
   status: "unfinished" | "open" | "received" | "declined";
+  /** Give it if staff refund a return in a step of its own. They then have a day for that before they get a task. */
+  receivedAt?: number | null;
   /** A return of Guichet's has its mark as the first line of this. */
   note: string | null;
   items: { line: string; quantity: number }[];

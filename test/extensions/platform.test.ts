@@ -148,6 +148,24 @@ test.each([
   expect([calls, delivered.returns[0].status, await taskKinds()]).toEqual([2, status, tasks]);
 });
 
+test.each([
+  ["ends when they refund it", true, []],
+  ["becomes a task if they have not refunded it after a day", false, ["receive_return"]],
+])("a return that staff have received on the platform %s", async (_, isRefunded, tasks) => {
+  const changes = ({ orders }) => ({
+    async openReturn({ ref, placedAt: at }, { note, items }) {
+      orders.get(ref).returns.push({ ref: "t1", at, status: "received", receivedAt: at, note, items });
+    },
+  });
+  const { act, later, shop, taskKinds } = await memoryDesk({ changes });
+  await act(...RETURN);
+  await later(60 * MINUTE);
+  expect(await taskKinds()).toEqual([]);
+  if (isRefunded) shop.addRefund("1", { amount: 18_00 });
+  await later(24 * 60 * MINUTE);
+  expect(await taskKinds()).toEqual(tasks);
+});
+
 test("a guest's order goes to their address, and never to an account that only claims it", async () => {
   const guest = { ref: null, name: "Bea", email: "Bea@example.com" };
   function prepare({ addOrder, customers }) {

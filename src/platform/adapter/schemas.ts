@@ -87,6 +87,7 @@ export const orderSchema = z.object({
         ref: id,
         at: time,
         status: z.enum(["unfinished", "open", "received", "declined"]),
+        receivedAt: time.nullish(),
         note: text.nullable(),
         items,
       }),

@@ -1,5 +1,5 @@
 // A return is opened on the platform, where staff receive it. The task follows it until it ends.
-import { MINUTE_MS } from "../../../base/time.ts";
+import { DAY_MS, MINUTE_MS } from "../../../base/time.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { returnNote } from "../../notes.ts";
@@ -14,6 +14,8 @@ import { isRefundedOnPlatform } from "./refund.ts";
 
 /** By then the calls that began a return have ended, so nobody else is about to finish it. */
 const STALLED_MS = MINUTE_MS;
+/** How long staff are given to refund goods that they have received. */
+const REFUND_DUE_MS = DAY_MS;
 
 export async function attemptReturn(task: PlatformTask): Promise<TaskReport> {
   const { link, entry, currency } = task;
@@ -43,11 +45,12 @@ async function returnReport(task: PlatformTask, order: PlatformOrder): Promise<T
   const { link, entry } = task;
   const ours = madeFor(link, entry, order.returns);
   if (!ours || ours.status === "unfinished") return undefined;
-  const { ref, status } = ours;
+  const { ref, status, receivedAt } = ours;
   if (status === "open") return { ...OPEN, ref };
   if (status === "declined") return { status: "done", ref, isDeclined: true };
   // Among several returns, a refund that staff made could be for another.
   const isRefunded = order.returns?.length === 1 && (await isRefundedOnPlatform(task, order));
   if (entry.due === 0 || isRefunded) return { status: "done", ref };
+  if (receivedAt && link.now() - receivedAt < REFUND_DUE_MS) return { ...OPEN, ref };
   return { status: "failed", ref, cause: `${link.title} has received the goods, and shows no refund for them` };
 }
