@@ -35,9 +35,10 @@ import { tasks } from "../modules/tasks/index.ts";
 import { team } from "../modules/team/index.ts";
 import { webhooks } from "../modules/webhooks/index.ts";
 import { withdrawal } from "../modules/withdrawal/index.ts";
+import { woocommerce } from "../modules/woocommerce/index.ts";
 import { parseSettings } from "../shop/policy.ts";
 
-/** The order matters only where modules take turns: a task is offered to Shopify, then to extensions, then to Stripe. */
+/** The order matters only where modules take turns: a task is offered to platforms, then to extensions, then to Stripe. */
 export const FEATURES: readonly Feature[] = [
   chat,
   attachments,
@@ -67,6 +68,7 @@ export const FEATURES: readonly Feature[] = [
   channelRoutes,
   webhooks,
   shopify,
+  woocommerce,
   extensions,
   stripe,
 ];

@@ -162,15 +162,20 @@ export const orderRoutes = {
     },
   },
   "PUT orders/:id": {
-    takes: fields(CHANGES),
+    takes: fields({ ...CHANGES, shipping_lines: z.array(z.object({ id: integer, total: amount })) }),
     run(shop, request) {
       const { ids, params } = request;
       const missing = { status: 400, message: "ID is invalid." };
       const order = found(shop.orders.get(ids[0]), "woocommerce_rest_shop_order_invalid_id", missing);
       checkChanges(shop, params);
       copyFields(shop, order, request);
+      for (const { id, total } of params.shipping_lines ?? []) {
+        const line = order.shippingLines.find((it) => it.id === id);
+        if (!line) throw badRequest("woocommerce_rest_invalid_item_id", "Order item ID is not associated with order.");
+        line.total = minor(total, order.currency);
+      }
       // So a change of address can change the total of an order that has been paid.
-      if (params.billing || params.shipping) shop.calculateTotals(order);
+      if (params.billing || params.shipping || params.shipping_lines) shop.calculateTotals(order);
       shop.setStatus(order, params.status ?? order.status);
       if (params.set_paid && needsPayment(order)) shop.completePayment(order);
       return { body: orderJson(shop, order, params.dp) };
