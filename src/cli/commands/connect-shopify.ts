@@ -3,24 +3,27 @@ import { connectToShopify } from "../../modules/shopify/connection.ts";
 import { shopifyOptions, VARIABLES } from "../../modules/shopify/settings.ts";
 import { inspect, type Standing, subscribe } from "../../modules/shopify/setup.ts";
 import type { Credentials } from "../../modules/shopify/token.ts";
+import { siteOf } from "../../modules/woocommerce/setup/connect.ts";
 import { GuichetError } from "../../runtime/index.ts";
+import { requireOwnShop } from "../connect/ask.ts";
+import { type Flags, gatherAnswers } from "../connect/shopify.ts";
 import { saveToEnvFile } from "../env-file.ts";
 import { columns, print, remark } from "../output.ts";
 import { readConfig, setting } from "../settings.ts";
-import { databaseLocation, withDesk, withStore } from "../setup.ts";
-import { type Flags, gatherAnswers } from "../shopify/answers.ts";
+import { withDesk, withStore } from "../setup.ts";
 import { syncShop } from "../sync.ts";
 
 /** Does what is left to do, so it is safe to run again, and goes on with a sync that was cut short. */
 export async function run(flags: Flags): Promise<void> {
-  if (databaseLocation() === undefined)
-    throw new GuichetError("bad_setting", "there is no shop here yet: run guichet init");
+  requireOwnShop();
   const config = readConfig();
   const { app, url } = await gatherAnswers(flags);
   const options = shopifyOptions(app, { config, env: setting });
 
   const standing = await withStore(async (store) => {
     const shopify = connectToShopify({ ...options, store });
+    const other = await siteOf(shopify.state, setting("GUICHET_SECRET"));
+    if (other) throw new GuichetError("bad_setting", `this database mirrors one shop, on WooCommerce: ${other}`);
     const found = await inspect(shopify);
     if (found.missingScopes.length > 0) {
       const fix = "add them to a new version of the app, release it, and approve it in the shop";

@@ -45,6 +45,7 @@ export async function run(flags: Flags): Promise<void> {
     ...columns([
       ["  guichet import FILE...", "load your products, customers and orders"],
       ["  guichet connect shopify", "or sync them from Shopify"],
+      ["  guichet connect woocommerce", "or from WooCommerce"],
       [`  edit ${ENV_FILE}`, "name the model and its key, your mail server and your mailbox"],
       ...(lacksMeaningModel() ? [["  guichet pull", "download the meaning model"]] : []),
       ["  guichet doctor", "check it all"],

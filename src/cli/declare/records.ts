@@ -32,6 +32,18 @@ export function declareRecords(program: Command): void {
     .option("--url <url>", "where Shopify and browsers will reach Guichet")
     .option("--resync", "read every record again, and not only what has changed")
     .action(async (options) => (await import("../commands/connect-shopify.ts")).run(options));
+  const alone = ["site", "key", "secretStdin", "url", "resync"];
+  connect
+    .command("woocommerce")
+    .description("check the site and its key, set up webhooks and sync the shop")
+    .option("--site <url>", "the shop's address")
+    .option("--key <key>", "the consumer key")
+    .option("--secret-stdin", "read the consumer secret from standard input")
+    .option("--url <url>", "where the shop will reach Guichet (default: GUICHET_URL)")
+    .option("--resync", "read every record again, and not only what has changed")
+    .addOption(new Option("--plugin <file>", "only write the WordPress plugin, as a zip").conflicts(alone))
+    .addOption(new Option("--disconnect", "forget the key and remove the webhooks").conflicts([...alone, "plugin"]))
+    .action(async (options) => (await import("../commands/connect-woocommerce.ts")).run(options));
 
   program
     .command("sync")

@@ -43,7 +43,7 @@ const findingSchema = z
 
 const checkSchema = z
   .object({
-    obstacle: findingSchema.nullable().describe("What keeps Guichet from working with the site"),
+    obstacle: z.union([findingSchema, z.null()]).describe("What keeps Guichet from working with the site"),
     findings: z.array(findingSchema).describe("What it works in spite of"),
     statuses: z.array(z.object({ slug: z.string(), name: z.string(), orders: z.int() })).describe("Added by plugins"),
   })

@@ -125,7 +125,7 @@ test("every setting has a place, a control, and words in both languages", async 
       label: isNamed && !own?.label,
       hint: path in fields && !own?.hint,
       options: options.some((option) => !own?.options?.[option]),
-      add: ["list", "map"].includes(kind) && !own?.add,
+      add: ["list", "map"].includes(kind) && !own?.add && path !== "woocommerce.statuses",
       empty: isNumber && withoutNull(schema) !== schema && !own?.empty,
     };
     const each = kind === "list" ? items : additionalProperties;

@@ -22,6 +22,7 @@ import { tasks } from "./areas/tasks.ts";
 import { teamwork } from "./areas/teamwork.ts";
 import { trace } from "./areas/trace.ts";
 import { withdrawals } from "./areas/withdrawals.ts";
+import { woocommerce } from "./areas/woocommerce.ts";
 
 export const language = /^fr\b/i.test(preference("language") ?? navigator.language) ? "fr" : "en";
 
@@ -50,6 +51,7 @@ export const t = {
   teamwork: teamwork[language],
   ...trace[language],
   ...withdrawals[language],
+  woocommerce: woocommerce[language],
 };
 
 export function setLanguage(chosen: string): void {

@@ -15,6 +15,7 @@ export const GROUPS = {
   hours: { page: "hours", holds: ["hours"] },
   sites: { page: "widget", holds: ["origins"] },
   widget: { page: "widget", holds: ["widget", "ratings"] },
+  woocommerce: { page: "woocommerce", holds: ["woocommerce"] },
   replies: { page: "replies", holds: ["saved_replies"] },
   drafts: { page: "assistant", holds: ["drafts"] },
   other: { page: "shop", holds: [] },

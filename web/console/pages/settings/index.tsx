@@ -1,4 +1,4 @@
-import type { ComponentType } from "preact";
+import { type ComponentChildren, type ComponentType, Fragment } from "preact";
 import { useLoad } from "../../lib/data.ts";
 import { useDesk } from "../../lib/desk.ts";
 import { href } from "../../lib/route.ts";
@@ -16,14 +16,22 @@ import { Review } from "./review/index.tsx";
 import { SaveBar } from "./save-bar.tsx";
 import { Team } from "./team.tsx";
 import { Widget } from "./widget.tsx";
+import { WooCommerce } from "./woocommerce/index.tsx";
 import "../../styles/settings.css";
 
-/** What a sub-page shows above and below its settings. */
-const SUB_PAGES: Record<string, { Above?: ComponentType; Below?: ComponentType }> = {
+/** What a sub-page shows above, below or around its settings. */
+type SubPage = {
+  Above?: ComponentType;
+  Below?: ComponentType;
+  Around?: ComponentType<{ children: ComponentChildren }>;
+};
+
+const SUB_PAGES: Record<string, SubPage> = {
   shop: { Below: Elsewhere },
   policy: { Below: Check },
   hours: {},
   widget: { Above: Widget },
+  woocommerce: { Around: WooCommerce },
   replies: {},
   assistant: { Above: Model },
   team: { Above: Team },
@@ -54,11 +62,13 @@ function ForAdmins({ page }: { page: string }) {
 
 function Editor({ loaded, page }: { loaded: Saved; page: string }) {
   const draft = useNewDraft(loaded);
-  const { Above, Below } = SUB_PAGES[page] ?? {};
+  const { Above, Below, Around = Fragment } = SUB_PAGES[page] ?? {};
   return (
     <DraftContext.Provider value={draft}>
       {Above && <Above />}
-      <Fields page={page} />
+      <Around>
+        <Fields page={page} />
+      </Around>
       {Below && <Below />}
       <SaveBar page={page} />
     </DraftContext.Provider>

@@ -87,7 +87,7 @@ export function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
 
-/** Under its own path, or under one with `*` for the name or number just before its last part. */
+/** Under its own path, or under one with `*` for the name or number that is its last part, or just before that. */
 export function lookUp<Words>(catalogue: Record<string, Words>, path: string): Words | undefined {
-  return catalogue[path] ?? catalogue[path.replace(/[^.]+(?=\.[^.]+$)/, "*")];
+  return catalogue[path] ?? catalogue[path.replace(/[^.]+(?=\.[^.]+$)/, "*")] ?? catalogue[path.replace(/[^.]+$/, "*")];
 }

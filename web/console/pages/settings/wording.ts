@@ -19,6 +19,7 @@ export function optionName(path: string, option: string): string {
 
 /** Of an entry in a map. */
 export function keyName(path: string, key: string): string {
+  if (path === "woocommerce.statuses") return key;
   return path === "currency_rates" ? `${currencyName(key)} (${key})` : countryName(key);
 }
 

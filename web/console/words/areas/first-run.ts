@@ -13,7 +13,10 @@ const en = {
     needsVariables: "This is not done in the console. Restart the server with this in its environment:",
     steps: {
       name: { title: "Name your shop", text: "Customers see the name in the chat and in e-mails." },
-      products: { title: "Import your products", text: "Drop an export from your shop's platform, such as a CSV." },
+      products: {
+        title: "Import your products",
+        text: "Drop an export from your shop's platform, such as a CSV, or connect WooCommerce in the settings.",
+      },
       orders: {
         title: "Import your orders",
         text: "Customers can then track, cancel and return them. To sign in, they need a mail server or a token from your site.",
@@ -67,7 +70,10 @@ const fr: typeof en = {
     needsVariables: "Cela ne se fait pas dans la console. Redémarrez le serveur avec ceci dans son environnement :",
     steps: {
       name: { title: "Nommez votre boutique", text: "Les clients voient ce nom dans le chat et dans les e-mails." },
-      products: { title: "Importez vos produits", text: "Déposez un export de votre plateforme, par exemple un CSV." },
+      products: {
+        title: "Importez vos produits",
+        text: "Déposez un export de votre plateforme, par exemple un CSV, ou connectez WooCommerce dans les réglages.",
+      },
       orders: {
         title: "Importez vos commandes",
         text: "Les clients pourront les suivre, les annuler et les retourner. Pour se connecter, il leur faut un serveur de messagerie ou un jeton de votre site.",

@@ -113,6 +113,21 @@ const en = {
     hint: "On any channel. Guichet tells the subject from the customer's words, and can be wrong.",
     options: names.en.intents,
   },
+  "woocommerce.statuses": {
+    label: "What your own statuses mean",
+    hint: "Plugins can add statuses to WooCommerce's. Once you save, every order is read again.",
+  },
+  "woocommerce.statuses.*": {
+    label: "Meaning",
+    options: {
+      pending: "Waiting for payment",
+      processing: "Not shipped yet",
+      partly_shipped: "Partly shipped",
+      shipped: "Shipped",
+      delivered: "Delivered",
+      cancelled: "Cancelled",
+    },
+  },
 } satisfies Record<string, FieldWords>;
 
 const fr: typeof en = {
@@ -211,6 +226,21 @@ const fr: typeof en = {
     label: "N'écrire que des brouillons sur ces sujets",
     hint: "Sur tous les canaux. Guichet déduit le sujet des mots du client, et peut se tromper.",
     options: names.fr.intents,
+  },
+  "woocommerce.statuses": {
+    label: "Le sens de vos propres états",
+    hint: "Des extensions peuvent ajouter des états à ceux de WooCommerce. Après l'enregistrement, toutes les commandes sont relues.",
+  },
+  "woocommerce.statuses.*": {
+    label: "Sens",
+    options: {
+      pending: "En attente de paiement",
+      processing: "Pas encore expédiée",
+      partly_shipped: "Expédiée en partie",
+      shipped: "Expédiée",
+      delivered: "Livrée",
+      cancelled: "Annulée",
+    },
   },
 };
 

@@ -14,6 +14,7 @@ const en = {
       policy: "Policy",
       hours: "Hours",
       widget: "Widget",
+      woocommerce: "WooCommerce",
       replies: "Replies",
       assistant: "Assistant",
       team: "Team",
@@ -46,6 +47,7 @@ const en = {
         title: "Draft mode",
         lead: "The assistant writes, and your team sends. Use it until you trust the answers.",
       },
+      woocommerce: { title: "Order statuses" },
       other: { title: "Other settings" },
     },
     sources: {
@@ -123,7 +125,7 @@ const en = {
       title: "What is not set here",
       secrets: {
         title: "Secrets stay in the server's environment",
-        text: "The model and its key, the mail server, Stripe, Shopify and the signing secret. The console never shows or stores them.",
+        text: "The model and its key, the mail server, Stripe, Shopify and the signing secret. The console never shows or stores them. Only WooCommerce's key is entered here, and stored encrypted.",
       },
       file: {
         title: "Only in guichet.yaml, read at start",
@@ -165,6 +167,7 @@ const fr: typeof en = {
       policy: "Règles",
       hours: "Horaires",
       widget: "Widget",
+      woocommerce: "WooCommerce",
       replies: "Réponses",
       assistant: "Assistant",
       team: "Équipe",
@@ -200,6 +203,7 @@ const fr: typeof en = {
         title: "Mode brouillon",
         lead: "L'assistant rédige, votre équipe envoie. Gardez ce mode le temps de juger de ses réponses.",
       },
+      woocommerce: { title: "États des commandes" },
       other: { title: "Autres réglages" },
     },
     sources: {
@@ -277,7 +281,7 @@ const fr: typeof en = {
       title: "Ce qui ne se règle pas ici",
       secrets: {
         title: "Les secrets restent dans l'environnement du serveur",
-        text: "Le modèle et sa clé, le serveur de messagerie, Stripe, Shopify et le secret de signature. La console ne les affiche ni ne les conserve.",
+        text: "Le modèle et sa clé, le serveur de messagerie, Stripe, Shopify et le secret de signature. La console ne les affiche ni ne les conserve. Seule la clé de WooCommerce se saisit ici, et elle est conservée chiffrée.",
       },
       file: {
         title: "Seulement dans guichet.yaml, lu au démarrage",

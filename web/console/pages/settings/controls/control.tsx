@@ -4,6 +4,7 @@ import { useId, useRef } from "preact/hooks";
 import { Switch } from "../../../parts/form.tsx";
 import { useDraft } from "../draft.ts";
 import { type Kind, kindOf, orDefault } from "../schema.ts";
+import { StatusesInput } from "../woocommerce/statuses.tsx";
 import { wordsOf } from "../wording.ts";
 import { Choice, Choices } from "./choices.tsx";
 import { ListInput, MapInput, Section } from "./containers.tsx";
@@ -28,6 +29,9 @@ const INPUTS: Record<Exclude<Kind, "switch">, ComponentType<InputProps>> = {
   hours: Hours,
 };
 
+/** For the settings whose kind does not say enough. */
+const INPUTS_BY_PATH: Record<string, ComponentType<InputProps>> = { "woocommerce.statuses": StatusesInput };
+
 export function Control({ label: given, ...props }: ControlProps) {
   const { path, schema, onChange, isRequired } = props;
   const { label = path, hint } = given === undefined ? wordsOf(path) : { label: given, hint: undefined };
@@ -42,7 +46,7 @@ export function Control({ label: given, ...props }: ControlProps) {
 
   const isSection = kind === "section" || kind === "hours";
   const hasSwitch = kind === "switch" || (isSection && !isRequired);
-  const Input = kind && kind !== "switch" && (value || !hasSwitch) ? INPUTS[kind] : undefined;
+  const Input = kind && kind !== "switch" && (value || !hasSwitch) ? (INPUTS_BY_PATH[path] ?? INPUTS[kind]) : undefined;
   const aria = { id, "aria-labelledby": `${id}-label`, "aria-describedby": `${id}-hint ${id}-fault` };
   function flip() {
     if (!isSection) return onChange(!value);
