@@ -42,7 +42,7 @@ export function orderRecord(order: Order, beside: Beside): PlatformOrder {
     lines,
     refunds,
     mark: text.parse(metaOf(order, META.mark)) || null,
-    paymentLink: (order.needs_payment && order.payment_url) || null,
+    paymentLink: (order.needs_payment && order.date_paid_gmt === null && order.payment_url) || null,
     addedTax: order.prices_include_tax ? 0 : minorUnits(order.total_tax, currency),
   };
 }

@@ -6,6 +6,7 @@ import { type Api, type Call, isNoSuchRecord, OddRecord, type Query } from "../a
 import type { Shop } from "./shop.ts";
 
 export const PAGE_SIZE = 100;
+const FIRST_STEP_BACK = 10;
 
 export const listSchema = z.array(z.looseObject({ id: z.int() }));
 export type Listed = z.output<typeof listSchema>[number];
@@ -22,7 +23,9 @@ export async function pageOf(api: Api, path: string, cursor: string | null, call
 
   let page = await from(Math.max(0, offset - 1));
   const leavesGap = () => page.start > 0 && (page.records[0]?.id ?? Number.POSITIVE_INFINITY) > lastId;
-  while (leavesGap()) page = await from(Math.max(0, page.start - (PAGE_SIZE - 1)));
+  // The first step is short, or a shop that deletes all the time would be read a few records a page.
+  for (let step = FIRST_STEP_BACK; leavesGap(); step = Math.min(step * 2, PAGE_SIZE - 1))
+    page = await from(Math.max(0, page.start - step));
 
   const { start, records, total } = page;
   const next = { offset: start + records.length, lastId: Math.max(lastId, records.at(-1)?.id ?? 0) };

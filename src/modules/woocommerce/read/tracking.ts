@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { HOUR_MS } from "../../../base/time.ts";
 import type { Parcel } from "../../../shop/records.ts";
-import { answerIn, type Call } from "../api.ts";
+import { answerIn, type Call, OddRecord } from "../api.ts";
 import type { Order } from "./order-schema.ts";
 import type { Shop } from "./shop.ts";
 import { metaOf, metaSchema, nameIn, text, time } from "./values.ts";
@@ -18,7 +18,7 @@ const FULFILLMENTS = "orders/:id/fulfillments";
 const PLUGIN_ROUTES = ["wc-shipment-tracking", "wc-ast"].map((name) => `/${name}/v3/orders/:id/shipment-trackings`);
 
 const fulfillmentsSchema = z.array(
-  z.object({ is_fulfilled: z.boolean(), date_deleted: z.unknown(), meta_data: metaSchema }),
+  z.object({ is_fulfilled: z.boolean(), date_deleted: z.string().nullish(), meta_data: metaSchema }),
 );
 const unitsSchema = z.array(z.object({ item_id: z.coerce.number(), qty: z.coerce.number().int() }));
 const trackingSchema = z.object({ tracking_number: text, tracking_provider: text, tracking_link: text });
@@ -40,7 +40,9 @@ export async function shipmentsOf(shop: Shop, order: Order, call: Call): Promise
 async function fulfillmentsOf(shop: Shop, order: Order, call: Call): Promise<Shipment[]> {
   const status = metaOf(order, "_fulfillment_status");
   if (!status || status === "unfulfilled" || status === "no_fulfillments") return [];
-  const all = (await fromRoute(shop, FULFILLMENTS, order, fulfillmentsSchema, call)) ?? [];
+  const all = await fromRoute(shop, FULFILLMENTS, order, fulfillmentsSchema, call);
+  // The meta still says that something has left.
+  if (!all) return [{ at: null }];
   return all
     .filter(({ is_fulfilled, date_deleted }) => is_fulfilled && !date_deleted)
     .map((fulfillment) => {
@@ -67,13 +69,15 @@ async function trackingsOf(shop: Shop, order: Order, call: Call): Promise<Shipme
   });
 }
 
-/** Undefined if the site has no such route. It is then not asked again for an hour. */
+/** Undefined if the route is of no use. One that the site does not have is not asked again for an hour. */
 async function fromRoute<Value>(shop: Shop, route: string, { id }: Order, schema: z.ZodType<Value>, call: Call) {
   const missingSince = shop.missingRoutes.get(route);
   if (missingSince !== undefined && shop.now() - missingSince < HOUR_MS) return undefined;
   return shop.api.get(route.replace(":id", String(id)), schema, call).catch((error) => {
-    if (answerIn(error)?.code !== "rest_no_route") throw error;
-    shop.missingRoutes.set(route, shop.now());
+    const { code, status = 0 } = answerIn(error) ?? {};
+    const isTurnedDown = code !== undefined && status !== 429 && status < 500;
+    if (!isTurnedDown && !(error instanceof OddRecord)) throw error;
+    if (code === "rest_no_route") shop.missingRoutes.set(route, shop.now());
     return undefined;
   });
 }

@@ -19,7 +19,7 @@ export const time = z
   .transform((written) => Date.parse(`${written.replace(" ", "T").slice(0, 19)}Z`))
   .pipe(z.int());
 
-export const metaSchema = z.array(z.object({ key: text, value: z.unknown() })).default([]);
+export const metaSchema = z.array(z.object({ key: text, value: z.unknown().optional() })).default([]);
 
 export const addressSchema = z.object({
   first_name: text,

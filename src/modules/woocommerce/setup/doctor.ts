@@ -31,8 +31,7 @@ export async function checkWooCommerce({ store, env, config: file }: CheckSetup)
     const config = overridden(file, saved?.overrides ?? {}, fieldsOf(woocommerceSettings));
     const { findings } = await inspect(keys, config, {});
     const { failure } = (await lastSyncNote(state)) ?? {};
-    if (failure)
-      findings.push({ code: "unreachable", subject: "", what: `the last sync failed: ${failure}`, fix: SYNC });
+    if (failure) return warning(`the last sync stopped: ${failure}`, SYNC);
 
     const said = findings.map(({ what }) => what).join("; ");
     // Most shops have a way of paying that cannot refund, and there is nothing to mend in that.

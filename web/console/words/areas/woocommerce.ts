@@ -90,7 +90,7 @@ const en = {
   needsAttention: "Needs attention",
   sync: {
     waiting: "The first sync is about to start.",
-    unfinished: "The first sync has not ended.",
+    underWay: "The first sync is under way.",
     asOf: (time: string) => `Last synced: ${time}.`,
     kinds: { products: "Reading products", customers: "Reading customers", orders: "Reading orders" },
     count: (what: string, read: string, total?: string) => `${what}: ${read}${total ? ` of ${total}` : ""}`,
@@ -137,7 +137,7 @@ const fr: typeof en = {
   needsAttention: "À vérifier",
   sync: {
     waiting: "La première synchronisation va commencer.",
-    unfinished: "La première synchronisation n'est pas terminée.",
+    underWay: "La première synchronisation est en cours.",
     asOf: (time) => `Dernière synchronisation : ${time}.`,
     kinds: { products: "Lecture des produits", customers: "Lecture des clients", orders: "Lecture des commandes" },
     count: (what, read, total) => `${what} : ${read}${total ? ` sur ${total}` : ""}`,

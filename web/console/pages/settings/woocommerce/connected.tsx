@@ -87,7 +87,7 @@ export function Connected({ connection, check }: { connection: Connection; check
 
 function Sync({ connection: { progress, failure, synced_as_of: asOf } }: { connection: Connection }) {
   const { sync } = words;
-  const neverEnded = progress || failure ? sync.unfinished : sync.waiting;
+  const neverEnded = progress || failure ? sync.underWay : sync.waiting;
   const total = progress?.total ? number(progress.total) : undefined;
   return (
     <div class="stack">
