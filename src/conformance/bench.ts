@@ -74,7 +74,7 @@ export class Bench {
 
   async sync(request: Partial<SyncRequest> = {}): Promise<void> {
     const { desk, proxy } = this;
-    const module = desk.modules.find(({ sync, isOffered }) => sync && (isOffered?.() ?? true));
+    const module = desk.modules.find(({ sync }) => sync);
     if (!module?.sync) throw new GuichetError("bad_definition", "what the harness's connect returned has no platform");
     const before = proxy.requests;
     await module.sync(desk, { extent: "changes", onWarning: desk.onWarning, ...request });

@@ -3,6 +3,7 @@ import { FEATURES, loadFeatures, parseConfig } from "../app/features.ts";
 import { openDeskStore } from "../db/store.ts";
 import { createDesk, type Desk, type DeskSettings } from "../desk/desk.ts";
 import type { Feature } from "../desk/feature.ts";
+import type { Module } from "../desk/module.ts";
 import { extensions, extensionsWith } from "../modules/extensions/index.ts";
 import { shopify } from "../modules/shopify/index.ts";
 import { shopifyCredentials, shopifyOptions } from "../modules/shopify/settings.ts";
@@ -35,14 +36,16 @@ export async function openScratchDesk(file: string, setup: DeskSetup, around: Su
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= store.close().finally(features.close));
   try {
-    const modules = features.modulesOn(store).filter(({ connector, sync }) => connector ?? sync);
-    const desk = createDesk({ store, modules, settings: { config, ...around } });
-    await desk.settings.refresh();
-    return { desk, close };
+    const modules = features.modulesOn(store).filter(reachesPlatform);
+    return { desk: createDesk({ store, modules, settings: { config, ...around } }), close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+function reachesPlatform({ connector, sync, isOffered }: Module): boolean {
+  return Boolean(connector ?? sync) && (isOffered?.() ?? true);
 }
 
 /** Shopify's module does not ask the desk for the time, so it is given the suite's clock here. */

@@ -8,7 +8,6 @@ import type { DeskStore } from "../../src/db/store.ts";
 import { deskStoreOn } from "../../src/db/store.ts";
 import { createDesk, type Desk } from "../../src/desk/desk.ts";
 import type { Module } from "../../src/desk/module.ts";
-import { REFRESH_JOB } from "../../src/modules/shopify/sync/refresh.ts";
 import { GuichetError } from "../../src/runtime/index.ts";
 import { sleep } from "./clock.ts";
 import type { Random } from "./random.ts";
@@ -66,7 +65,6 @@ export class Cluster {
   readonly #servers: Server[];
   readonly #faults;
   serviceName = "";
-  isLive = false;
   #isFaulty = true;
   #ids = 0;
 
@@ -113,7 +111,8 @@ export class Cluster {
     const store = deskStoreOn(this.#connection(server));
     const module = service.module((fetch) => this.#network(server, fetch), store);
     this.serviceName = module.name;
-    this.isLive = "connection" in module;
+    // What a service does to a connector's calls is no surprise.
+    const callers = [module.name, ...Object.keys(module.jobs ?? {})];
     server.desk = createDesk({
       store,
       modules: [...this.#options.modules, module],
@@ -123,7 +122,7 @@ export class Cluster {
         secret: "a-secret-for-the-simulations-links",
         url: () => "https://help.shop.example",
         newId: (prefix) => `${prefix}_${String(++this.#ids).padStart(4, "0")}`,
-        onError: (error, { source }) => source === module.name || source === REFRESH_JOB || this.#judge(error),
+        onError: (error, { source }) => callers.includes(source) || this.#judge(error),
         watchStore: tamper,
       },
     });

@@ -5,6 +5,7 @@ import type { ServiceMaker } from "./service.ts";
 import { shopifyService } from "./shopify-service.ts";
 import { simulate } from "./simulate.ts";
 import { stripeService } from "./stripe-service.ts";
+import { woocommerceService } from "./woocommerce-service.ts";
 
 const MAX_SEEDS = 100;
 
@@ -50,6 +51,20 @@ const forgetfulShopify: ServiceMaker = (...args) => {
   return { ...service, module };
 };
 
+const resendingAfter500 = (fetch) => async (url, init) => {
+  const response = await fetch(url, init);
+  const isFailedRefund = response.status === 500 && init.method === "POST" && String(url).includes("/refunds");
+  return isFailedRefund ? fetch(url, init) : response;
+};
+
+const retryingWooCommerce: ServiceMaker = (...args) => {
+  const service = woocommerceService(...args);
+  return {
+    ...service,
+    module: (network, store) => service.module((fetch) => resendingAfter500(network(fetch)), store),
+  };
+};
+
 /** `first` is a seed that once showed the bug. If a change moves it, the search goes on through all the others. */
 const BUGS: { bug: string; rule: Rule; first?: number; service?: ServiceMaker; store?(real): object }[] = [
   {
@@ -66,6 +81,7 @@ const BUGS: { bug: string; rule: Rule; first?: number; service?: ServiceMaker; s
     ),
   },
   { bug: "ordering a replacement again after a lost reply", rule: "overpaid", first: 17, service: forgetfulShopify },
+  { bug: "sending a refund again after WooCommerce's 500", rule: "overpaid", service: retryingWooCommerce },
   {
     bug: "a next attempt that is never stored",
     rule: "lost",

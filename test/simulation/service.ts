@@ -1,6 +1,7 @@
 // All that the simulation knows of a payment service. Amounts are in cents.
 
 import type { DeskStore } from "../../src/db/store.ts";
+import type { Desk } from "../../src/desk/desk.ts";
 import type { Module } from "../../src/desk/module.ts";
 import type { Random } from "./random.ts";
 
@@ -25,6 +26,8 @@ export interface Webhook {
 export interface PaymentService {
   /** The real connector's module, for one server. `network` adds that server's delays and crashes to the double's `fetch`. */
   module(network: (fetch: Fetch) => Fetch, store: DeskStore): Module;
+  /** For a shop platform: reads what has changed there. */
+  sync?(desk: Desk): Promise<void>;
   /** The fields to add to the product's record. */
   product?: object;
   /** Takes the payment of an order that the shop already has. Returns the fields to add to its record. */
@@ -48,6 +51,8 @@ export interface PaymentService {
   refunds(): ServiceRefund[];
   /** What customers paid at links. */
   payments(): { order: string; amount: number }[];
+  /** The requests that the real service would refuse or ignore. */
+  misuses?(): string[];
 }
 
 /** `count` tallies a fault. */

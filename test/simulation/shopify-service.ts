@@ -1,6 +1,6 @@
 import { vi } from "vitest";
 import { LYON, numberOf } from "../support/shopify/books.ts";
-import { shopifyOn } from "../support/shopify/desk.ts";
+import { shopifyOn, syncShopify } from "../support/shopify/desk.ts";
 import { type Fault, ShopifyDouble } from "../support/shopify/double.ts";
 import { START } from "./clock.ts";
 import { CUSTOMERS, SKU } from "./people.ts";
@@ -34,6 +34,7 @@ export const shopifyService: ServiceMaker = (random, count) => {
 
   return {
     module: (network, store) => shopifyOn(store, { fetch: network(shopify.fetch), now }),
+    sync: (desk) => syncShopify(desk, { extent: "changes" }),
     product: { family: product.id },
     charge(name, price, { customer, status, units }) {
       const buyer = shopify.records.get(`gid://shopify/Customer/${customer}`);

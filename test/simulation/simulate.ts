@@ -8,7 +8,6 @@ import { deskStoreOn } from "../../src/db/store.ts";
 import { sendMessage } from "../../src/desk/chat.ts";
 import { receiveWebhook } from "../../src/desk/tasks/updates.ts";
 import { resolveConversation } from "../../src/modules/inbox/conversations.ts";
-import { syncShopify } from "../support/shopify/desk.ts";
 import { Auditor, type Finding, type View } from "./auditor.ts";
 import { jump, onFakeClock, START, sleep } from "./clock.ts";
 import { Cluster, type ClusterOptions, simulatedDatabase } from "./cluster.ts";
@@ -45,7 +44,7 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
   const afterCall = () => auditor.watch();
   const onSurprise = (error) => auditor.find("error", error.stack.split("\n", 2).join(""));
   const builtIn = await offlineModules(store);
-  const modules = builtIn.filter(({ name }) => name !== "shopify");
+  const modules = builtIn.filter(({ name }) => name !== "shopify" && name !== "woocommerce");
   const jobsLeft = () => database.sql.selectFrom("jobs").select("id").execute();
 
   const { said } = await onFakeClock(async () => {
@@ -58,6 +57,7 @@ export async function simulate(seed: number, maker: ServiceMaker, tamper?: Clust
     return view;
   }).finally(database.close);
 
+  for (const misuse of service.misuses?.() ?? []) auditor.find("error", misuse);
   for (const claim of said.flatMap(({ text }) => claimIn(text) ?? [])) count(`told: ${claim.says}`);
   for (const { status } of service.refunds()) count(`refunds at the service: ${status}`);
   for (const _ of service.replacements?.() ?? []) count("replacements at the service");
@@ -180,9 +180,9 @@ class Story {
   /** A live shop is read now and then, which makes up for its webhooks that were lost. */
   async #catchUp(): Promise<void> {
     const { cluster, service } = this.#world;
-    if (!cluster.isLive) return;
+    if (!service.sync) return;
     service.catchUp();
-    await cluster.ask((desk) => syncShopify(desk, { extent: "changes" }));
+    await cluster.ask(service.sync);
   }
 
   #forget(webhook: Webhook): void {
@@ -204,7 +204,7 @@ class Story {
       for (let before = "", left = "?"; left !== before; ) {
         await cluster.ask((desk) => desk.outbox.drain());
         await cluster.idle();
-        if (cluster.isLive) this.#world.service.catchUp();
+        if (this.#world.service.sync) this.#world.service.catchUp();
         [before, left] = [left, JSON.stringify(await this.#jobsLeft())];
       }
       if ((await this.#jobsLeft()).length === 0) return;

@@ -3,8 +3,13 @@ import type { ServiceMaker } from "./service.ts";
 import { shopifyService } from "./shopify-service.ts";
 import { simulate } from "./simulate.ts";
 import { stripeService } from "./stripe-service.ts";
+import { woocommerceService } from "./woocommerce-service.ts";
 
-const SERVICES: Record<string, ServiceMaker> = { Stripe: stripeService, Shopify: shopifyService };
+const SERVICES: Record<string, ServiceMaker> = {
+  Stripe: stripeService,
+  Shopify: shopifyService,
+  WooCommerce: woocommerceService,
+};
 
 const FIRST = Number(process.env.TEST_SEED ?? 1);
 const RUNS = Number(process.env.TEST_RUNS ?? 70);
@@ -26,7 +31,7 @@ test.each(Object.keys(SERVICES))(
     expect(findings).toEqual([]);
     // Books in which nothing happened would balance too.
     if (RUNS >= 50) expect(totals["refunds at the service: paid"]).toBeGreaterThan(RUNS);
-    const replacements = name === "Shopify" ? "replacements at the service" : "replacements by staff";
+    const replacements = name === "Stripe" ? "replacements by staff" : "replacements at the service";
     if (RUNS >= 50) expect(totals[replacements]).toBeGreaterThan(RUNS / 20);
   },
   60_000 + RUNS * 3_000,
