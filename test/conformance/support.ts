@@ -1,8 +1,8 @@
 import { conformanceCases } from "guichet/conformance";
 import { expect, test } from "vitest";
 
-/** These faults reach a connector much as the others do, so by default only refunds meet them. */
-const NEAR_REPEATS = /^(?!a refund).* when (a 50\d|the connection is cut)/;
+/** To keep CI short, only refunds meet every fault. Other changes meet a lost reply and a second desk. */
+const ON_DEMAND = /^(?!a refund).* when (?!a reply is lost|two desks)/;
 
 /**
  * One test for each case. `skipped` matches those that the connector does not do, and no other may be skipped.
@@ -10,7 +10,7 @@ const NEAR_REPEATS = /^(?!a refund).* when (a 50\d|the connection is cut)/;
  */
 export function testConformance(harness, { skipped, unaided }: { skipped?: RegExp; unaided: RegExp }) {
   const isFull = process.env.TEST_CONFORMANCE === "full";
-  for (const { name, run } of conformanceCases(harness).filter((it) => isFull || !NEAR_REPEATS.test(it.name)))
+  for (const { name, run } of conformanceCases(harness).filter((it) => isFull || !ON_DEMAND.test(it.name)))
     test(name, async () => {
       const { status, detail } = await run();
       expect(status, detail).toBe(skipped?.test(name) ? "skipped" : "passed");
