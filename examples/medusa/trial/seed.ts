@@ -3,6 +3,7 @@ import { send } from "./loopback.ts";
 import type { Medusa } from "./medusa.ts";
 
 export const PROVIDER = "pp_bank_trial";
+export const MANUAL_PROVIDER = "pp_system_default";
 /** It takes 10% off the items. */
 export const DISCOUNT_CODE = "TEN";
 
@@ -21,7 +22,7 @@ export async function seed({ url, asAdmin }: Medusa) {
     ...euros,
     name: "France",
     countries: ["fr"],
-    payment_providers: [PROVIDER],
+    payment_providers: [PROVIDER, MANUAL_PROVIDER],
   });
   const default_tax_rate = { name: "VAT", code: "vat", rate: 20 };
   await admin("tax-regions", { country_code: "fr", provider_id: "tp_system", default_tax_rate });

@@ -7,6 +7,7 @@ import { type Made, PROVIDER, seed } from "./seed.ts";
 export type Shop = Awaited<ReturnType<typeof openShop>>;
 export type Shopper = { email: string; id?: string; token?: string };
 export type Basket = { variant_id: string; quantity: number }[];
+export type Checkout = { codes?: string[]; isPaid?: boolean; provider?: string };
 export type Placed = { id: string; number: string };
 
 type Units = { id: string; quantity: number }[];
@@ -39,6 +40,11 @@ export async function openShop(medusa: Medusa) {
   return {
     admin,
     read,
+    /** Deletes the record at that path. */
+    async remove(path: string) {
+      const response = await fetch(`${medusa.url}/admin/${path}`, { method: "DELETE", headers: medusa.asAdmin });
+      if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+    },
     capture,
 
     /** It has one variant, and 1,000 in stock. Prices are in euros. */
@@ -61,11 +67,6 @@ export async function openShop(medusa: Medusa) {
       return { id: product.id, variant_id: id };
     },
 
-    async deleteProduct(id: string) {
-      const response = await fetch(`${medusa.url}/admin/products/${id}`, { method: "DELETE", headers: medusa.asAdmin });
-      if (!response.ok) throw new Error(`Medusa answered ${response.status}`);
-    },
-
     async register(first_name: string, email: string) {
       const login = { email, password: randomUUID() };
       const signIn = (path: string) => send<{ token: string }>(`${medusa.url}/auth/customer/${path}`, {}, login);
@@ -75,13 +76,13 @@ export async function openShop(medusa: Medusa) {
     },
 
     /** Checks a cart out. Unless `isPaid` is false, staff then capture the payment. */
-    async buy({ email, token }: Shopper, items: Basket, { codes = [] as string[], isPaid = true } = {}) {
+    async buy({ email, token }: Shopper, items: Basket, { codes, isPaid = true, provider = PROVIDER }: Checkout = {}) {
       const shipping_address = { ...ADDRESS, first_name: email.split("@")[0] };
       const newCart = { region_id: region, email, items, shipping_address, promo_codes: codes };
       const { cart } = await store("carts", newCart, token);
       await store(`carts/${cart?.id}/shipping-methods`, { option_id: delivery }, token);
       const { payment_collection } = await store("payment-collections", { cart_id: cart?.id }, token);
-      await store(`payment-collections/${payment_collection?.id}/payment-sessions`, { provider_id: PROVIDER });
+      await store(`payment-collections/${payment_collection?.id}/payment-sessions`, { provider_id: provider });
       const { order } = await store<{ order: Order }>(`carts/${cart?.id}/complete`, {}, token);
       const placed: Placed = { id: order.id, number: `${order.display_id}` };
       if (isPaid) await capture(placed);

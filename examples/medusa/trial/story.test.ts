@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PAGE_SIZE } from "../src/feed.ts";
 import { eventually } from "./loopback.ts";
-import { DISCOUNT_CODE } from "./seed.ts";
-import type { Placed } from "./shop.ts";
+import { DISCOUNT_CODE, MANUAL_PROVIDER } from "./seed.ts";
+import type { Checkout, Placed } from "./shop.ts";
 import { setStage } from "./stage.ts";
 
 const { bank, shop, proxy, guichet, connector } = await setStage();
@@ -20,8 +20,8 @@ const BASKET = [
 /** What the bank should have paid back on each order, in cents. */
 const owed = new Map<Placed, number[]>();
 
-async function buy({ isDelivered = false, codes = [] as string[], isPaid = true } = {}) {
-  const order = await shop.buy(alice, BASKET, { codes, isPaid });
+async function buy({ isDelivered, ...checkout }: Checkout & { isDelivered?: boolean } = {}) {
+  const order = await shop.buy(alice, BASKET, checkout);
   owed.set(order, []);
   if (isDelivered) await shop.ship(order, `POST${order.number}`).then(() => shop.deliver(order));
   return order;
@@ -159,6 +159,37 @@ test("a refund that Medusa lists while the bank has yet to decline it is never c
   await booksAgree(order, []);
 });
 
+test("a refund waits while staff have a change to the order half made", async () => {
+  const order = await buy({ isDelivered: true });
+  await shows(order, { status: "delivered" });
+  const draft = await shop.admin("returns", { order_id: order.id });
+  await ask(`Refund €7 on order #${order.number}`);
+  await eventually(async () => assert.match(JSON.stringify(await guichet.staff("failing-jobs")), /unfinished change/));
+  await booksAgree(order, []);
+  await shop.remove(`returns/${draft.return?.id}/request`);
+  await booksAgree(order, [700]);
+});
+
+test("an order that was paid by hand is not refunded in Medusa's books alone", async () => {
+  const order = await buy({ isDelivered: true, provider: MANUAL_PROVIDER });
+  await shows(order, { status: "delivered" });
+  await ask(`Refund €5 on order #${order.number}`);
+  await guichet.staff(`tasks/${(await taskOn(order)).id}/complete`, { choice: "dropped" });
+  await booksAgree(order, []);
+});
+
+test("hints bring a part shipment and a new price", async () => {
+  const order = await buy();
+  await shop.ship(order, "PART", [{ id: (await shop.read(order)).items[0]?.id ?? "", quantity: 1 }]);
+  await shows(order, { status: "partly_shipped" });
+  const prices = [{ currency_code: "eur", amount: 35 }];
+  const spare = await shop.addProduct("Kettle", 30);
+  const kettle = async () => (await guichet.books()).products.find(({ sku }) => sku === "KETTLE")?.price;
+  await eventually(async () => assert.equal(await kettle(), "30.00"));
+  await shop.admin(`products/${spare.id}/variants/${spare.variant_id}`, { prices });
+  await eventually(async () => assert.equal(await kettle(), "35.00"));
+});
+
 test("a refund that staff make in Medusa counts, and lowers what Guichet gives back", async () => {
   await shop.refund(first, 6000);
   await booksAgree(first, [1403, 6000]);
@@ -185,18 +216,18 @@ test("a capture is listed as a change, so a sync makes up for a lost hint", asyn
 });
 
 test("no product is missed when one is deleted between two pages", async () => {
-  const added = [];
-  for (let count = 0; count < PAGE_SIZE; count++) added.push((await shop.addProduct(`Tea ${count}`, 4)).id);
+  const all = (await shop.admin<{ products: { id: string }[] }>("products")).products.map(({ id }) => id);
+  while (all.length <= PAGE_SIZE) all.push((await shop.addProduct(`Tea ${all.length}`, 4)).id);
   const page = await connector.products.list({ since: null, cursor: null });
-  await shop.deleteProduct(added[0] ?? "");
+  await shop.remove(`products/${all[PAGE_SIZE - 2]}`);
   const next = await connector.products.list({ since: null, cursor: page.next });
   const listed = [...page.records, ...next.records].map(({ ref }) => ref);
-  assert.deepEqual(listed.sort(), [mug.id, grinder.id, ...added].sort());
+  assert.deepEqual(listed.sort(), all.sort());
 });
 
 test("in the end all three books agree, and nothing is left for staff", async () => {
   for (const [order, refunds] of owed) await booksAgree(order, refunds);
   assert.deepEqual(await guichet.openTasks(), []);
   assert.deepEqual(proxy.toLose, []);
-  assert.equal(proxy.changes.filter((request) => request.endsWith("/refund")).length, 4);
+  assert.equal(proxy.changes.filter((request) => request.endsWith("/refund")).length, 5);
 });
