@@ -85,8 +85,8 @@ function keepRefunded(stage: Stage, where: Place, order: Order, before: number):
 /** Staff may have paid by hand what the connector has not got through, or has handed to them. */
 function isLeftOut({ errand: assignment }: LedgerEntry, { leavesOutRefundsBy: connector }: OrderPatch): boolean {
   if (!assignment || assignment.connector !== connector) return false;
-  const isAccepted = assignment.status === "open" && assignment.ref !== undefined;
-  return assignment.status === "done" || isAccepted;
+  // One that staff found at the payment provider is done with no `ref`, and the platform may yet list it as another's.
+  return assignment.ref !== undefined && (assignment.status === "done" || assignment.status === "open");
 }
 
 function placedBy(entries: LedgerEntry[]): Order | undefined {
