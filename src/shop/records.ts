@@ -114,6 +114,11 @@ export function isUnshipped({ status }: Pick<Order, "status">): boolean {
   return status === "pending" || status === "processing";
 }
 
+/** Only a connected platform says when it last changed an order. */
+export function isFromPlatform({ asOf }: Order): boolean {
+  return asOf !== undefined;
+}
+
 export const PROBLEMS = ["damaged", "wrong_item", "missing", "lost"] as const;
 export type Problem = (typeof PROBLEMS)[number];
 

@@ -28,6 +28,8 @@ export const staff = {
     `The refund of ${amount} on order ${order} (payment ${payment}) failed. Pay it another way, or drop it.`,
   refundUnknown: (order: string, amount: string, payment: string, id: string) =>
     `The refund of ${amount} on order ${order} may have been paid. Before you pay it yourself, look for ${id} among the refunds of payment ${payment}.`,
+  lookAtProvider:
+    "Look in the payment provider's own records too, since the shop may not list a refund that went through.",
   refundTicket: (order: string, amount: string) =>
     `The refund of ${amount} on order ${order} was not completed. It waits among the tasks.`,
   settleCancellation: (order: string) =>

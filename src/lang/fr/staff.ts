@@ -29,6 +29,8 @@ export const staff: typeof english = {
     `Le remboursement de ${amount} sur la commande ${order} (paiement ${payment}) a échoué. Versez-le autrement, ou abandonnez-le.`,
   refundUnknown: (order, amount, payment, id) =>
     `Le remboursement de ${amount} sur la commande ${order} a peut-être été versé. Avant de le verser vous-même, cherchez ${id} parmi les remboursements du paiement ${payment}.`,
+  lookAtProvider:
+    "Vérifiez aussi chez le prestataire de paiement, car la boutique peut ne pas afficher un remboursement qui a abouti.",
   refundTicket: (order, amount) =>
     `Le remboursement de ${amount} sur la commande ${order} n'a pas abouti. Il attend parmi les tâches.`,
   settleCancellation: (order) =>

@@ -8,7 +8,7 @@ import type { Goods } from "../entry.ts";
 import { goodsText } from "../labels.ts";
 import { type Currency, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
-import type { Customer, OrderLine, Product, TaskKind } from "../records.ts";
+import { type Customer, isFromPlatform, type OrderLine, type Product, type TaskKind } from "../records.ts";
 import { paragraph } from "../tools/kit.ts";
 import { type Wording, wordingFor } from "../wording.ts";
 import { amountOf, type Choice, choicesOf, divisibleGoods, type TaskDetails } from "./kinds.ts";
@@ -125,8 +125,9 @@ function instructionOf(task: TaskDetails, background: Background, wording: Wordi
     case "pay_refund":
       return phrases.payRefund(id, amount, method(entry?.method));
     case "settle_refund": {
-      const explain = entry?.errand?.status === "failed" ? phrases.refundFailed : phrases.refundUnknown;
-      return explain(id, amount, entry?.paymentRef ?? "", entry?.id ?? "");
+      const about = [id, amount, entry?.paymentRef ?? "", entry?.id ?? ""] as const;
+      if (entry?.errand?.status === "failed") return phrases.refundFailed(...about);
+      return paragraph(phrases.refundUnknown(...about), order && isFromPlatform(order) && phrases.lookAtProvider);
     }
     case "settle_change":
       return entry?.kind === "cancellation" ? phrases.settleCancellation(id) : phrases.settleAddress(id, place);

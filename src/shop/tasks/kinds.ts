@@ -1,7 +1,7 @@
 import { isDivisible } from "../decisions/return.ts";
 import type { EntryKind, Goods, LedgerEntry } from "../entry.ts";
 import { kept, type PresentOrder, partInFiles } from "../ledger.ts";
-import type { StaffTask, TaskKind } from "../records.ts";
+import { isFromPlatform, type StaffTask, type TaskKind } from "../records.ts";
 
 /** What staff may answer to each kind of task. The first is the usual outcome. */
 export const CHOICES = {
@@ -59,7 +59,7 @@ export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
     // Only a refund whose outcome is unknown can turn out to be at the payment service.
     found: entry?.errand?.status === "unknown",
     // Only a connected shop brings such a refund to the mirror by itself.
-    already_refunded: entry?.errand !== undefined || order?.asOf !== undefined,
+    already_refunded: entry?.errand !== undefined || (order !== undefined && isFromPlatform(order)),
     // A replacement may still be owed, since the customer has sent their goods back.
     shipped: !isCancelled || kind !== "ship_order",
     not_shipped: isCancelled || kind === "ship_replacement",
