@@ -1,9 +1,10 @@
 // WooCommerce has the order's gateway pay. Whether it did is read from the order afterwards, never from the answer.
+import { messageOf } from "../../../base/errors.ts";
 import { PlatformError } from "../../../platform/error.ts";
 import type { NewRefund } from "../../../platform/platform.ts";
 import { fraction } from "../../../shop/decisions/goods.ts";
 import { sum, toDecimal } from "../../../shop/money.ts";
-import type { Api } from "../api.ts";
+import { type Api, answerIn } from "../api.ts";
 import { gatewaysOf } from "../read/gateways.ts";
 import { type Item, META, withTax } from "../read/order-schema.ts";
 import type { WooOrder } from "../read/orders.ts";
@@ -18,14 +19,23 @@ export async function refund(api: Api, order: WooOrder, asked: NewRefund): Promi
     const name = gateway?.title ?? (nameIn(source.payment_method_title) || "unknown");
     throw new PlatformError("refused", `it was not sent, since its payment method (${name}) cannot refund by itself`);
   }
-  await api.write("POST", `orders/${order.ref}/refunds`, {
+  const body = {
     amount: toDecimal(asked.amount, currency),
     reason: asked.mark,
     api_refund: true,
     api_restock: asked.restock,
     line_items: refundedItems(order, asked),
     meta_data: [{ key: META.statusBefore, value: source.status }],
+  };
+  await api.write("POST", `orders/${order.ref}/refunds`, body).catch((error) => {
+    throw mayFollowPayment(error) ? new PlatformError("unclear", messageOf(error), { cause: error }) : error;
   });
+}
+
+/** WordPress checks the request before WooCommerce runs. Any other 400 could come from a step after the gateway's. */
+function mayFollowPayment(error: unknown): boolean {
+  const { status, code } = answerIn(error) ?? {};
+  return status === 400 && code !== undefined && !code.startsWith("rest_");
 }
 
 /** These feed the shop's reports of sales and tax, so together they must not come to more than the amount. */
