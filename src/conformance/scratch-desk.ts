@@ -2,11 +2,8 @@
 import { FEATURES, loadFeatures, parseConfig } from "../app/features.ts";
 import { openDeskStore } from "../db/store.ts";
 import { createDesk, type Desk, type DeskSettings } from "../desk/desk.ts";
-import type { Feature } from "../desk/feature.ts";
 import type { Module } from "../desk/module.ts";
 import { extensions, extensionsWith } from "../modules/extensions/index.ts";
-import { shopify } from "../modules/shopify/index.ts";
-import { shopifyCredentials, shopifyOptions } from "../modules/shopify/settings.ts";
 import type { DeskSetup } from "./harness.ts";
 
 export type ScratchDesk = { desk: Desk; close(): Promise<void> };
@@ -22,15 +19,11 @@ const RULES = {
 
 export async function openScratchDesk(file: string, setup: DeskSetup, around: Surroundings): Promise<ScratchDesk> {
   const config = parseConfig({ ...setup.config, ...RULES });
-  const replaced = new Map<Feature, Feature>([
-    [extensions, extensionsWith(setup.extensions ?? [])],
-    [shopify, shopifyOn(around.now)],
-  ]);
   // The process's own variables are not read, since they could name a live service.
   const env = (name: string) => setup.env?.[name] || undefined;
   const features = await loadFeatures(
-    { config, env, isServer: false, isDemo: false, onWarning: around.onWarning },
-    FEATURES.map((feature) => replaced.get(feature) ?? feature),
+    { config, env, isServer: false, isDemo: false, onWarning: around.onWarning, now: around.now },
+    FEATURES.map((feature) => (feature === extensions ? extensionsWith(setup.extensions ?? []) : feature)),
   );
   const store = await openDeskStore(file);
   let closing: Promise<void> | undefined;
@@ -46,17 +39,4 @@ export async function openScratchDesk(file: string, setup: DeskSetup, around: Su
 
 function reachesPlatform({ connector, sync, isOffered }: Module): boolean {
   return Boolean(connector ?? sync) && (isOffered?.() ?? true);
-}
-
-/** Shopify's module does not ask the desk for the time, so it is given the suite's clock here. */
-function shopifyOn(now: () => number): Feature {
-  return {
-    name: shopify.name,
-    async load(setup) {
-      const app = shopifyCredentials(setup.env);
-      if (!app) return [];
-      const { shopifyModule } = await import("../modules/shopify/module.ts");
-      return (store) => shopifyModule({ ...shopifyOptions(app, setup), store, now });
-    },
-  };
 }

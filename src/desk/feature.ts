@@ -16,6 +16,8 @@ export interface FeatureSetup<Own = unknown> {
   /** The demo's orders were never paid for, so no service may be asked to do anything about them. */
   isDemo: boolean;
   onWarning?(warning: string): void;
+  /** The desk's clock, if that is not the system's. */
+  now?(): number;
 }
 
 /** Without `hasDatabase`, the store is an empty stand-in. */

@@ -10,7 +10,7 @@ export const shopify: Feature = {
     if (!app) return { name: "shopify", routes: async () => (await import("./routes.ts")).proxyRoutes(undefined) };
     const options = shopifyOptions(app, setup);
     const { shopifyModule } = await import("./module.ts");
-    return (store) => shopifyModule({ ...options, store });
+    return (store) => shopifyModule({ ...options, store, now: setup.now });
   },
 
   check: async (setup) => (await import("./check.ts")).checkShopify(setup),

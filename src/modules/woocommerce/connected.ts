@@ -9,7 +9,7 @@ import { platformModule } from "../../platform/adapter/module.ts";
 import { periodicSync } from "../../platform/sync/catch-up.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { type PlatformOptions, woocommercePlatform } from "./platform.ts";
-import { NAME } from "./settings.ts";
+import { JOBS } from "./settings.ts";
 import { noteSync } from "./sync-state.ts";
 
 /** Holds the mapping of statuses under which the mirror's orders were read. */
@@ -52,5 +52,5 @@ export function connectedModule(options: Omit<PlatformOptions, "warn">): Module 
     }
   }
 
-  return { ...module, sync, periodic: { [`${NAME}_sync`]: periodicSync(sync) } };
+  return { ...module, sync, periodic: { [JOBS.sync]: periodicSync(sync) } };
 }

@@ -6,8 +6,8 @@ import { NAME, woocommerceSettings } from "./settings.ts";
 export const woocommerce = defineFeature({
   name: NAME,
   settings: woocommerceSettings,
-  load({ config, env, isDemo }) {
-    const options = { isDemo, secret: env("GUICHET_SECRET"), statuses: config.woocommerce.statuses };
+  load({ config, env, isDemo, now }) {
+    const options = { isDemo, now, secret: env("GUICHET_SECRET"), statuses: config.woocommerce.statuses };
     return (store) => woocommerceModule({ ...options, store });
   },
   check: async (setup) => (await import("./setup/doctor.ts")).checkWooCommerce(setup),

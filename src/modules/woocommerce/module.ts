@@ -11,7 +11,7 @@ import { ownSettings } from "../../desk/settings/live.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
 import type { Transport } from "./api.ts";
 import { type Stored, storedKeys } from "./keys.ts";
-import { NAME, type Statuses, woocommerceSettings } from "./settings.ts";
+import { JOBS, NAME, type Statuses, woocommerceSettings } from "./settings.ts";
 
 export interface ModuleOptions extends Transport {
   store: DeskStore;
@@ -19,8 +19,6 @@ export interface ModuleOptions extends Transport {
   statuses: Statuses;
   isDemo?: boolean;
 }
-
-export const SYNC_JOB = `${NAME}_sync`;
 
 /** How soon a process notices that another has changed the keys. */
 const LOOK_EVERY_MS = 3_000;
@@ -81,12 +79,12 @@ export function woocommerceModule(options: ModuleOptions): Module {
     hooks: (desk) => connected?.hooks?.(desk) ?? [],
     sync: async (...call) => connected?.sync?.(...call),
     on: async (...call) => connected?.on?.(...call),
-    jobs: Object.fromEntries([`${NAME}:refresh`, `${NAME}:note`].map((kind) => [kind, job(kind)])),
+    jobs: Object.fromEntries([JOBS.refresh, JOBS.note].map((kind) => [kind, job(kind)])),
     periodic: {
-      [SYNC_JOB]: {
+      [JOBS.sync]: {
         everyMs: MINUTE_MS,
         isDueAtStart: true,
-        run: async (...call) => connected?.periodic?.[SYNC_JOB]?.run(...call),
+        run: async (...call) => connected?.periodic?.[JOBS.sync]?.run(...call),
       },
     },
   };

@@ -11,8 +11,8 @@ import { download } from "../../server/download.ts";
 import { time } from "../../server/fields.ts";
 import { adminRoute, answers, answersText, body, openRoute, problems } from "../../server/route.ts";
 import { storedKeys } from "./keys.ts";
-import { type ModuleOptions, SYNC_JOB } from "./module.ts";
-import { NAME } from "./settings.ts";
+import type { ModuleOptions } from "./module.ts";
+import { JOBS, NAME } from "./settings.ts";
 import { connect, disconnect } from "./setup/connect.ts";
 import { CODES, type Finding, Obstacle } from "./setup/findings.ts";
 import { inspect, type Standing } from "./setup/inspect.ts";
@@ -128,7 +128,7 @@ export function routesFor(options: Options): Routes {
       const { site, consumer_key: consumerKey, consumer_secret: consumerSecret, url } = c.req.valid("json");
       const found = await checkJson(connect(setup, { site, consumerKey, consumerSecret, deskUrl: url ?? desk.url() }));
       await takeUp();
-      if (!found.obstacle) desk.outbox.runNow({ id: SYNC_JOB, kind: SYNC_JOB, conversation: null, payload: null });
+      if (!found.obstacle) desk.outbox.runNow({ id: JOBS.sync, kind: JOBS.sync, conversation: null, payload: null });
       return c.json(found, 200);
     });
 

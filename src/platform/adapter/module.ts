@@ -6,6 +6,7 @@ import { described } from "../../desk/job-handler.ts";
 import type { Module, SyncRequest } from "../../desk/module.ts";
 import { applyUpdates } from "../../desk/tasks/updates.ts";
 import type { Connector } from "../../shop/tasks/connector.ts";
+import { jobKindsOf } from "../job-kinds.ts";
 import type { Platform } from "../platform.ts";
 import { periodicSync } from "../sync/catch-up.ts";
 import { refreshHook, refreshJob } from "../sync/refresh.ts";
@@ -18,7 +19,7 @@ import { recordRefresher, refresherOf, sync } from "./sync.ts";
 /** `isConnected` is for a platform whose keys can be given while the desk runs. Until then the module does nothing. */
 export function platformModule(platform: Platform, isConnected = () => true): Module {
   const { name } = platform;
-  const [REFRESH_JOB, NOTE_JOB] = [`${name}:refresh`, `${name}:note`];
+  const kinds = jobKindsOf(name);
   const refresh = recordRefresher();
 
   let made: Connection | undefined;
@@ -35,7 +36,7 @@ export function platformModule(platform: Platform, isConnected = () => true): Mo
   function webhook(desk: () => Desk): Connector["webhook"] {
     return async (request, now) => {
       const records = checked(refsSchema, (await platform.webhook?.(request)) ?? [], `the webhook of ${name}`);
-      const jobs = records.map(({ kind, ref }) => refreshJob(REFRESH_JOB, `${kind} ${ref}`, now));
+      const jobs = records.map(({ kind, ref }) => refreshJob(kinds.refresh, `${kind} ${ref}`, now));
       if (jobs.length > 0)
         await desk().store.database.write([], async (tx) => {
           for (const job of jobs) await enqueue(tx, job);
@@ -59,23 +60,23 @@ export function platformModule(platform: Platform, isConnected = () => true): Mo
       ),
     ],
     sync: syncShop,
-    periodic: { [`${name}_sync`]: periodicSync(syncShop) },
+    periodic: { [kinds.sync]: periodicSync(syncShop) },
 
     async on(event, tx) {
       const entry = platform.addNote && isConnected() ? entryToNote(event, name) : undefined;
       if (!entry) return;
-      const job = { id: `${NOTE_JOB} ${entry.id}`, kind: NOTE_JOB, conversation: null, payload: entry.id };
+      const job = { id: `${kinds.note} ${entry.id}`, kind: kinds.note, conversation: null, payload: entry.id };
       await enqueue(tx, { ...job, dueAt: entry.at });
     },
 
     jobs: {
-      [REFRESH_JOB]: described<Desk>(
+      [kinds.refresh]: described<Desk>(
         async ({ payload }, desk) => {
           if (isConnected()) await applyUpdates(name, await refresh(connection(desk), recordIn(payload)), desk);
         },
         ({ payload }) => ({ from: name, subject: String(payload) }),
       ),
-      [NOTE_JOB]: described<Desk>(
+      [kinds.note]: described<Desk>(
         async ({ payload }, desk) => {
           if (isConnected()) await addNote(connection(desk), z.string().parse(payload), desk);
         },

@@ -45,7 +45,7 @@ export function checkedOrder(order: PlatformOrder): PlatformOrder {
 }
 
 /** Reads an order, and brings the mirror up to it. */
-export async function refreshOrder(link: Connection, ref: string): Promise<Reading> {
+async function refreshOrder(link: Connection, ref: string): Promise<Reading> {
   // It must be the shop that this database mirrors, even to say that it has no such order.
   await link.currency();
   const order = await link.platform.orders.read(ref);
@@ -57,13 +57,15 @@ export async function readOrder(link: Connection, id: string): Promise<PlatformO
   return (await refreshOrder(link, refIn(link, id) ?? id)).order;
 }
 
+/** For a webhook. The mirror cannot be searched by ref, so a deletion shows at once only if the ref is the number too. */
+export async function refreshNamedOrder(link: Connection, ref: string): Promise<TaskUpdate[]> {
+  const [namesake] = await link.data.orders([ref], link.now());
+  return refreshKnownOrder(link, ref, namesake?.paymentRef === idFor(link, ref) ? namesake : undefined);
+}
+
 export async function refreshOwnOrder(link: Connection, typed: string, known: PresentOrder | undefined) {
   const ref = refIn(link, known?.paymentRef);
-  if (known && ref !== undefined) {
-    const { order, updates } = await refreshOrder(link, ref);
-    if (!order) await markAsGone(link, known);
-    return updates;
-  }
+  if (ref !== undefined) return refreshKnownOrder(link, ref, known);
   const sale = known?.entries.find(({ placed }) => placed);
   if (!sale) return importOrders(link, await search(link, known?.id ?? typed));
   const made = sale.errand?.connector === link.name ? sale.errand.ref : undefined;
@@ -71,8 +73,13 @@ export async function refreshOwnOrder(link: Connection, typed: string, known: Pr
 }
 
 /** Nothing more can be known of an order that the platform has deleted, so nothing may be done with it. */
-async function markAsGone(link: Connection, { id, currency }: PresentOrder): Promise<void> {
-  await link.publish({ orders: [{ id, status: "unknown", currency: currency ?? (await link.currency()) }] });
+async function refreshKnownOrder(link: Connection, ref: string, known: PresentOrder | undefined) {
+  const { order, updates } = await refreshOrder(link, ref);
+  if (known && !order) {
+    const { id, currency = await link.currency() } = known;
+    await link.publish({ orders: [{ id, status: "unknown", currency }] });
+  }
+  return updates;
 }
 
 /** Whose each hit is does not matter here: the mirror shows an order only to its own customer. */

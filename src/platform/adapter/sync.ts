@@ -11,7 +11,7 @@ import { catchUp, type Listing } from "../sync/catch-up.ts";
 import type { Refresher } from "../sync/refresh.ts";
 import { accountOf, importCustomers, importProducts, refreshCustomer, refreshProducts, refsOf } from "./catalogue.ts";
 import { type Connection, refIn } from "./connection.ts";
-import { importOrders, refreshOrder, refreshOwnOrder } from "./orders.ts";
+import { importOrders, refreshNamedOrder, refreshOwnOrder } from "./orders.ts";
 import { checked, pageSchema } from "./schemas.ts";
 
 type Import<Record> = (link: Connection, records: Record[]) => Promise<TaskUpdate[]> | Promise<void>;
@@ -76,7 +76,7 @@ async function importGood<Record>(
 export function recordRefresher(): (link: Connection, record: RecordRef) => Promise<TaskUpdate[]> {
   const inTurn = serialQueue();
   return async (link, { kind, ref }) => {
-    if (kind === "order") return (await refreshOrder(link, ref)).updates;
+    if (kind === "order") return refreshNamedOrder(link, ref);
     await inTurn<unknown>(() => (kind === "product" ? refreshProducts(link, [ref]) : refreshCustomer(link, ref)));
     return [];
   };
