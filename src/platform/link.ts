@@ -39,10 +39,12 @@ export function linkTo({ store, shop, ...given }: LinkOptions): Link {
 
   async function checkedShop() {
     if (mirrored) return mirrored;
-    const [found, id] = [await shop(), await mirroredShop(state, given.name)];
-    if (id !== undefined && id !== found.id)
-      throw new GuichetError("bad_setting", `this database mirrors ${id}, and not ${found.id}`);
-    if (id !== undefined) mirrored = found;
+    const [found, tied] = [await shop(), await mirroredShop(store)];
+    if (!tied) return found;
+    // Two shops' customers would share ids, and so see each other's orders.
+    if (tied.platform !== given.name || tied.id !== found.id)
+      throw new GuichetError("bad_setting", `this database mirrors ${tied.id} (${tied.platform}), and not ${found.id}`);
+    mirrored = found;
     return found;
   }
 
@@ -60,17 +62,15 @@ export function linkTo({ store, shop, ...given }: LinkOptions): Link {
       const { importLive } = await import("../import/import.ts");
       const { warnings } = await importLive(store, given.title, { ...records, currency: found.currency });
       for (const warning of warnings) this.warn?.(warning);
-      if (!mirrored) await state.remember(shopKey(given.name), found.id);
+      if (!mirrored) await state.remember(`${given.name} shop`, found.id);
       mirrored = found;
     },
   };
 }
 
-/** The id of the shop whose records that connector has brought into this database, if it has brought any. */
-export async function mirroredShop(state: ConnectorState, name: string): Promise<string | undefined> {
-  return (await state.recall([shopKey(name)])).get(shopKey(name))?.toString();
-}
-
-function shopKey(name: string): string {
-  return `${name} shop`;
+/** The shop whose records a platform has brought into this database, if any has. */
+export async function mirroredShop({ database }: DeskStore): Promise<{ platform: string; id: string } | undefined> {
+  const rows = await database.sql.selectFrom("connector_state").selectAll().where("name", "like", "% shop").execute();
+  const row = rows.find(({ name }) => /^\S+ shop$/.test(name));
+  return row && { platform: row.name.replace(/ shop$/, ""), id: String(JSON.parse(row.value)) };
 }

@@ -114,6 +114,11 @@ export function isUnshipped({ status }: Pick<Order, "status">): boolean {
   return status === "pending" || status === "processing";
 }
 
+/** In whole or in part. */
+export function hasLeft({ status }: Pick<Order, "status">): boolean {
+  return status === "partly_shipped" || status === "shipped" || status === "delivered";
+}
+
 /** Only a connected platform says when it last changed an order. */
 export function isFromPlatform({ asOf }: Order): boolean {
   return asOf !== undefined;

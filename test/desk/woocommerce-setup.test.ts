@@ -101,6 +101,7 @@ test("webhooks are mended, other servers follow a new key or a disconnection, an
   clock.advance(3_000);
   await other.desk.settings.refresh();
   expect([other.desk.connectors, server.desk.connectors]).toEqual([[], []]);
+  await store.database.write([], (tx) => tx.deleteFrom("connector_state").execute());
   await connectorState(store.database).remember("shopify shop", "grain.myshopify.com");
   expect((await connect()).obstacle.subject).toContain("grain.myshopify.com");
 });

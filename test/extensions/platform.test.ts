@@ -1,7 +1,9 @@
 // What Guichet guarantees for any platform, whatever that platform's code does.
+import { setTimeout as sleep } from "node:timers/promises";
 import { defineExtension, PlatformError } from "guichet/desk";
 import { expect, test } from "vitest";
 import { customerWith } from "../../src/db/customers.ts";
+import { moduleOfPlatform } from "../../src/modules/extensions/platform.ts";
 import { memoryDesk } from "../support/memory-platform.ts";
 import { MINUTE } from "../support/shop.ts";
 
@@ -149,9 +151,9 @@ test.each([
 });
 
 test.each([
-  ["ends when they refund it", true, []],
-  ["becomes a task if they have not refunded it after a day", false, ["receive_return"]],
-])("a return that staff have received on the platform %s", async (_, isRefunded, tasks) => {
+  ["ends when they refund it", 18_00, []],
+  ["becomes a task if they have refunded less after a day", 1_00, ["receive_return"]],
+])("a return that staff have received on the platform %s", async (_, amount, tasks) => {
   const changes = ({ orders }) => ({
     async openReturn({ ref, placedAt: at }, { note, items }) {
       orders.get(ref).returns.push({ ref: "t1", at, status: "received", receivedAt: at, note, items });
@@ -161,7 +163,7 @@ test.each([
   await act(...RETURN);
   await later(60 * MINUTE);
   expect(await taskKinds()).toEqual([]);
-  if (isRefunded) shop.addRefund("1", { amount: 18_00 });
+  shop.addRefund("1", { amount });
   await later(24 * 60 * MINUTE);
   expect(await taskKinds()).toEqual(tasks);
 });
@@ -206,4 +208,40 @@ test("guided mode offers a person for an order in an unknown status, and asks no
   const turn = await (await talk("7")).send("I want to return my coffee");
   expect(turn.messages.at(-1).extra.buttons.map(({ choice }) => choice.kind)).toEqual(["person", "menu"]);
   expect(turn.reply).toContain("Order 1 ");
+});
+
+test("an address that the platform accepts and does not show is never called changed", async () => {
+  const { act, later, taskKinds } = await memoryDesk({ changes: () => ({ changeAddress: async () => {} }) });
+  await act("change_order_address", {
+    order_id: "2",
+    line1: "9 rue Autre",
+    city: "Paris",
+    postal_code: "75001",
+    country: "FR",
+  });
+  await later(11 * MINUTE);
+  expect(await taskKinds()).toEqual(["settle_change"]);
+});
+
+test("a second platform cannot sync into a database that mirrors another's shop", async () => {
+  const { desk } = await memoryDesk();
+  const none = { list: async () => ({ records: [], next: null }), read: async () => undefined };
+  const shop = async () => ({ id: "memory", currency: "EUR" });
+  const other = await moduleOfPlatform({ name: "other", shop, products: none, customers: none, orders: none });
+  await expect(other.sync(desk, { extent: "all" })).rejects.toThrow("this database mirrors memory");
+});
+
+test("two attempts at once finish a half-made return once", async () => {
+  let calls = 0;
+  const changes = ({ orders }) => ({
+    async openReturn({ ref, placedAt: at }, { note, items }) {
+      const status = ++calls === 1 ? "unfinished" : "open";
+      if (calls > 1) await sleep(100);
+      orders.get(ref).returns = [{ ref: `t${calls}`, at, status, note, items }];
+    },
+  });
+  const { act, later, sync } = await memoryDesk({ changes });
+  await act(...RETURN);
+  await Promise.all([later(2 * MINUTE), sync()]);
+  expect(calls).toBe(2);
 });

@@ -22,7 +22,7 @@ export async function run(flags: Flags): Promise<void> {
 
   const standing = await withStore(async (store) => {
     const shopify = connectToShopify({ ...options, store });
-    const other = await siteOf(shopify.state, setting("GUICHET_SECRET"));
+    const other = await siteOf(store, setting("GUICHET_SECRET"));
     if (other) throw new GuichetError("bad_setting", `this database mirrors one shop, on WooCommerce: ${other}`);
     const found = await inspect(shopify);
     if (found.missingScopes.length > 0) {

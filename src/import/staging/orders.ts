@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
-import type { Order } from "../../shop/records.ts";
+import { isFromPlatform, type Order } from "../../shop/records.ts";
 import { badInput, type Place } from "../messages/index.ts";
 import type { OrderPatch, Stated } from "../source.ts";
 import { stageBuyers } from "./customers.ts";
@@ -32,7 +32,9 @@ export async function stageOrders(stage: Stage, batch: Stated<OrderPatch>[], inc
     if (age > 0) return [];
     const customerId = patch.buyer ? idOf(patch.buyer) : patch.customerId;
     const invoiceUrl = readLink(stage, patch.invoiceUrl, { noun: "order", id: patch.id, field: "invoice_url" });
-    const complete = { ...completeOrder(patch, known), customerId, invoiceUrl };
+    // A platform's order is known by its `paymentRef`, so a file must not cut it off, or hand its refunds to Stripe.
+    const paymentRef = known && isFromPlatform(known) ? known.paymentRef : patch.paymentRef;
+    const complete = { ...completeOrder(patch, known), customerId, invoiceUrl, paymentRef };
     const merged = mergeOrder({ where, unread, patch: complete }, known, included);
     const order = withCurrency(stage, merged, { where, patch, wasIn: stored && (stored.currency ?? stage.currency) });
     const { currency = stage.currency } = order;

@@ -1,10 +1,11 @@
 // Another size or colour: a swap before the order ships, and an exchange after.
 import type { ChoiceOf } from "../../desk/buttons.ts";
+import { hasLeft } from "../../shop/records.ts";
 import { listVariants } from "../../shop/tools/catalogue.ts";
 import { rowFor } from "./catalogue.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { chosenGoods, type Goods, goodsOf } from "./goods.ts";
-import { chosenOrder, hasLeft, type Order, remediesFor } from "./orders.ts";
+import { chosenOrder, type Order, remediesFor } from "./orders.ts";
 import { MAX_PART_BUTTONS, partOf } from "./parts.ts";
 import { returnableIn, sendBack } from "./returns.ts";
 

@@ -1,6 +1,7 @@
 // Which of the customer's own orders is meant, and what can still be done about it.
 
 import type { Button, ChoiceOf } from "../../desk/buttons.ts";
+import { hasLeft } from "../../shop/records.ts";
 import { listOrders, lookupOrder } from "../../shop/tools/orders.ts";
 import type { Dialogue, MenuItem } from "./dialogue.ts";
 import { partOf } from "./parts.ts";
@@ -10,7 +11,6 @@ type Listed = Pick<Order, "order_id" | "status" | "total" | "refunded" | "reques
 
 export const MAX_LISTED = 6;
 
-export const hasLeft = ({ status }: Listed) => ["partly_shipped", "shipped", "delivered"].includes(status);
 const isInForce = (order: Listed) => order.status !== "cancelled" && order.requested_not_confirmed !== "cancellation";
 export const isToShip = (order: Listed) => isInForce(order) && !hasLeft(order);
 const hasMoneyLeft = (order: Listed) => hasLeft(order) && order.refunded !== order.total;

@@ -1,10 +1,10 @@
 // Goods that are damaged, wrong, missing or lost: what happened, to which items, and which remedy.
 import type { Button, ChoiceOf } from "../../desk/buttons.ts";
-import { PROBLEMS, type Problem, type Remedy } from "../../shop/records.ts";
+import { hasLeft, PROBLEMS, type Problem, type Remedy } from "../../shop/records.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 import { chosenGoods, type Goods, goodsOf, itemsOf, unitsShipped } from "./goods.ts";
 import { handOverProblem } from "./help.ts";
-import { chosenOrder, hasLeft, type Order, remediesFor } from "./orders.ts";
+import { chosenOrder, type Order, remediesFor } from "./orders.ts";
 import { partOf } from "./parts.ts";
 import { isStillExpected, showOrder } from "./tracking.ts";
 

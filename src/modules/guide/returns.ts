@@ -1,8 +1,9 @@
 // Sending things back: which order, which of its items, and how many.
 import type { ChoiceOf } from "../../desk/buttons.ts";
+import { hasLeft } from "../../shop/records.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { chosenGoods, goodsOf, itemsOf, unitsShipped } from "./goods.ts";
-import { chosenOrder, hasLeft, type Order, remediesFor, sayNotInOrder } from "./orders.ts";
+import { chosenOrder, type Order, remediesFor, sayNotInOrder } from "./orders.ts";
 import { partOf } from "./parts.ts";
 
 export async function sendBack(dialogue: Dialogue, { sku, quantity, ...rest }: ChoiceOf<"return">): Promise<void> {

@@ -5,6 +5,7 @@ import { messageOf, storable } from "../../base/errors.ts";
 import { limitedTo } from "../../base/limited.ts";
 import { plainText } from "../../import/formats/html.ts";
 import { PlatformError } from "../../platform/error.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import type { Keys } from "./keys.ts";
 
 /** For tests. */
@@ -143,7 +144,11 @@ export function jsonIn(text: string): unknown {
 }
 
 /** A plugin can make WooCommerce's records odd. */
-export class OddRecord extends Error {}
+export class OddRecord extends GuichetError {
+  constructor(message: string) {
+    super("bad_input", message);
+  }
+}
 
 export function parsed<Value>(schema: z.ZodType<Value>, json: unknown, what: string): Value {
   const result = schema.safeParse(json);

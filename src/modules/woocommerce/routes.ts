@@ -3,7 +3,6 @@ import { z } from "@hono/zod-openapi";
 import { isoOrNull, MINUTE_MS } from "../../base/time.ts";
 import { connectorState } from "../../db/connector-state.ts";
 import { receiveWebhook } from "../../desk/tasks/updates.ts";
-import { mirroredShop } from "../../platform/link.ts";
 import { syncedAsOf } from "../../platform/sync/catch-up.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { AdminRouter, Router, Routes, ServerContext } from "../../server/context.ts";
@@ -13,7 +12,7 @@ import { adminRoute, answers, answersText, body, openRoute, problems } from "../
 import { storedKeys } from "./keys.ts";
 import type { ModuleOptions } from "./module.ts";
 import { JOBS, NAME } from "./settings.ts";
-import { connect, disconnect } from "./setup/connect.ts";
+import { connect, disconnect, siteOf } from "./setup/connect.ts";
 import { CODES, type Finding, Obstacle } from "./setup/findings.ts";
 import { inspect, type Standing } from "./setup/inspect.ts";
 import { WEBHOOK_PATH } from "./setup/webhooks.ts";
@@ -109,7 +108,7 @@ export function routesFor(options: Options): Routes {
       const note = keys && (await lastSyncNote(state));
       const connection: z.infer<typeof connectionSchema> = {
         status: keys ? "connected" : isUnreadable ? "unreadable" : "off",
-        site: keys?.site ?? (await mirroredShop(state, NAME)) ?? null,
+        site: (await siteOf(store, secret)) ?? null,
         url: desk.url() ?? keys?.deskUrl ?? null,
         synced_as_of: isoOrNull(await syncedAsOf({ name: NAME, state })),
         progress: (note && desk.now() - note.at < PROGRESS_LIFE_MS && note.progress) || null,

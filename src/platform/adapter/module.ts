@@ -1,7 +1,10 @@
 // Turns a platform into a module: its connector, its sync, and the jobs behind its webhooks and notes.
 import { z } from "zod";
+import type { Sql } from "../../db/database.ts";
+import { entriesOf } from "../../db/ledger.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { Desk } from "../../desk/desk.ts";
+import type { DeskEvent } from "../../desk/events/reactions.ts";
 import { described } from "../../desk/job-handler.ts";
 import type { Module, SyncRequest } from "../../desk/module.ts";
 import { applyUpdates } from "../../desk/tasks/updates.ts";
@@ -63,7 +66,10 @@ export function platformModule(platform: Platform, isConnected = () => true): Mo
     periodic: { [kinds.sync]: periodicSync(syncShop) },
 
     async on(event, tx) {
-      const entry = platform.addNote && isConnected() ? entryToNote(event, name) : undefined;
+      if (!isConnected()) return;
+      const changed = await changedChatOrder(event, name, tx);
+      if (changed) await enqueue(tx, refreshJob(kinds.refresh, `order ${changed.ref}`, changed.at));
+      const entry = platform.addNote && entryToNote(event, name);
       if (!entry) return;
       const job = { id: `${kinds.note} ${entry.id}`, kind: kinds.note, conversation: null, payload: entry.id };
       await enqueue(tx, { ...job, dueAt: entry.at });
@@ -84,6 +90,15 @@ export function platformModule(platform: Platform, isConnected = () => true): Mo
       ),
     },
   };
+}
+
+/** The platform's unpaid order for a chat order that this event changes. Its link has to be withdrawn at once. */
+async function changedChatOrder(event: DeskEvent, connector: string, tx: Sql) {
+  if (event.type !== "entry_booked" || event.isImported) return undefined;
+  const { edit, orderId, at } = event.entry;
+  if (!edit || orderId === null) return undefined;
+  const sale = (await entriesOf(tx, "order_id", [orderId])).find(({ placed }) => placed)?.errand;
+  return sale?.connector === connector && sale.status === "open" && sale.ref ? { ref: sale.ref, at } : undefined;
 }
 
 function recordIn(payload: unknown) {

@@ -24,7 +24,8 @@ export async function importOrders(link: Connection, all: PlatformOrder[]): Prom
     const ours = entries.filter(({ orderId }) => orderId === id);
     const sale = ours.find(({ placed }) => placed);
     if (sale && !(await isTakenOver(link, order, id))) {
-      if (order.status === "cancelled" && sale.errand?.status === "open") updates.push({ task: sale.id });
+      const hasChanged = order.status === "cancelled" || ours.some(({ edit }) => edit);
+      if (hasChanged && sale.errand?.status === "open") updates.push({ task: sale.id });
       continue;
     }
     orders.push(orderRecord(link, order, id, ours));
@@ -106,7 +107,7 @@ function identityOf(link: Connection, { ref, number, customer, mark, total, stat
     number,
     customerId: customerIdOf(customer),
     marks: mark ? [mark] : [],
-    isFree: total === 0,
+    total,
     isCancelled: status === "cancelled",
   };
 }

@@ -1,6 +1,7 @@
 // Which of our orders each of a platform's is, and what it shows of our tasks.
 import { z } from "zod";
 import type { LedgerEntry } from "../../shop/entry.ts";
+import { isFromPlatform } from "../../shop/records.ts";
 import type { TaskReport, TaskUpdate } from "../../shop/tasks/connector.ts";
 import type { Link } from "../link.ts";
 import { chatOrderIds } from "./chat-orders.ts";
@@ -15,7 +16,7 @@ export interface Identity {
   customerId: string | null;
   /** Any texts on it that could be a mark of ours. A customer must be unable to set them. */
   marks: readonly string[];
-  isFree: boolean;
+  total: number;
   isCancelled: boolean;
 }
 
@@ -38,15 +39,28 @@ export async function sortOrders<Order>(
   const { refs: replacements, updates } = await findReplacements(link, orders.map(identify));
   const sales = orders.filter((order) => !replacements.has(identify(order).ref));
   const chatIds = await chatOrderIds(link, sales.map(identify));
+  const filedIds = await idsInFiles(link, sales.map(identify));
   const byId = new Map<string, Order>();
   const namesakes: Order[] = [];
   for (const order of sales) {
     const { ref, number } = identify(order);
-    const id = chatIds.get(ref) ?? number;
+    const id = chatIds.get(ref) ?? filedIds.get(ref) ?? number;
     if (byId.has(id)) namesakes.push(order);
     else byId.set(id, order);
   }
   return { byId, namesakes, updates };
+}
+
+/** By ref, the ids of the orders that a file has brought with a `#` more or less. As two, each could be refunded in full. */
+async function idsInFiles({ data, now }: Link, orders: readonly Identity[]): Promise<Map<string, string>> {
+  const respelt = ({ number }: Identity) => (number.startsWith("#") ? number.slice(1) : `#${number}`);
+  const pairs = (await data.orders(orders.map(respelt), now())).flatMap((filed) => {
+    const isIt = ({ ref, total }: Identity) =>
+      isFromPlatform(filed) ? filed.paymentRef === ref : filed.total === total;
+    const same = orders.find((order) => respelt(order) === filed.id && isIt(order));
+    return same ? [[same.ref, filed.id] as const] : [];
+  });
+  return new Map(pairs);
 }
 
 /** What an order says that bears on a task. */

@@ -27,8 +27,8 @@ export function replacementReport({ title }: Link, isCancelled: boolean): TaskRe
 }
 
 /** An order that staff duplicate and charge for has the mark too, and is a sale like any other. */
-function markOn({ marks, isFree }: Identity): string | undefined {
-  return isFree ? marks.find((mark) => mark.startsWith(REPLACEMENT_MARK_PREFIX)) : undefined;
+function markOn({ marks, total }: Identity): string | undefined {
+  return total === 0 ? marks.find((mark) => mark.startsWith(REPLACEMENT_MARK_PREFIX)) : undefined;
 }
 
 async function updatesOf(link: Link, { customerId, isCancelled }: Identity, mark: string): Promise<TaskUpdate[]> {

@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { MINUTE_MS } from "../../base/time.ts";
 import { countryCode } from "../../shop/countries.ts";
-import { type Address, ORDER_STATUSES, type OrderStatus } from "../../shop/records.ts";
+import { type Address, isUnshipped, ORDER_STATUSES, type OrderStatus } from "../../shop/records.ts";
 import type { NewTask, TaskReport } from "../../shop/tasks/connector.ts";
-import { awaiting, giveUp, type LinkedTask, withoutOrder } from "./send.ts";
+import { awaiting, giveUp, type LinkedTask, NOW_UNKNOWN, OPEN, withoutOrder } from "./send.ts";
 
 /** Other tasks go to staff after a day without an answer. These go sooner, since the parcel may leave meanwhile. */
 const URGENT_MS = 15 * MINUTE_MS;
@@ -33,7 +33,10 @@ export interface Changeable {
 type Read = (order: string) => Promise<Changeable | undefined>;
 
 export function planChange(order: string, { entry: { edit }, order: before }: NewTask): ChangeRequest {
-  return { order, status: edit?.from.status ?? before.status, paid: before.paid };
+  // A chat order that was cancelled here may have been paid since, which moves it on without sending it.
+  const wasPaidSince = before.status === "cancelled" && isUnshipped({ status: before.statusInFiles });
+  const status = wasPaidSince ? before.statusInFiles : (edit?.from.status ?? before.status);
+  return { order, status, paid: before.paid };
 }
 
 export async function attemptChange(task: LinkedTask, read: Read): Promise<TaskReport> {
@@ -81,7 +84,11 @@ async function move(task: LinkedTask, order: Changeable, request: ChangeRequest,
   // Another country means other taxes and shipping rates, which the platform would not work out again.
   if (!present || countryCode(to.country) !== countryCode(present.country))
     return giveUp(task, "it was not sent, since the order was not placed for that country");
-  return order.move(to, async () => inTime((await read(request.order)) ?? order));
+  return order.move(to, async () => {
+    const after = await read(request.order);
+    const isTaken = after?.address && (isSamePlace(after.address, to) || !isDeepStrictEqual(after.address, from));
+    return isTaken ? inTime(after) : OPEN;
+  });
 
   /** A platform takes a new address even for a parcel that has left. */
   function inTime(moved: Changeable): TaskReport {
@@ -91,7 +98,7 @@ async function move(task: LinkedTask, order: Changeable, request: ChangeRequest,
 }
 
 function standing({ status }: Changeable): string {
-  return `the order is now ${status === "unknown" ? "in an unknown status" : status.replace("_", " ")}`;
+  return status === "unknown" ? NOW_UNKNOWN : `the order is now ${status.replace("_", " ")}`;
 }
 
 /** A platform may tidy the case and the spacing of what it is given. */

@@ -43,11 +43,13 @@ function mayStopGoods({ at, goods }: LedgerEntry, order: PresentOrder): boolean 
 }
 
 /**
- * Whether staff may have given the same remedy by hand. `elsewhere` is what the order, as it was just read, shows as
- * refunded apart from those entries. The ledger is read after the order, or a refund of ours could pass for staff's.
+ * What staff have refunded by hand since the customer asked, which may be the same remedy. `elsewhere` is what the
+ * order, as it was just read, shows as refunded apart from those entries. The ledger is read after the order, or a
+ * refund of ours could pass for staff's.
  */
-export async function isRefundedSince(task: LinkedTask, elsewhere: (ours: LedgerEntry[]) => number): Promise<boolean> {
-  return elsewhere(await task.link.entriesOf([task.order.id])) > moneyRequestSchema.parse(task.request).elsewhere;
+export async function refundedSince(task: LinkedTask, elsewhere: (ours: LedgerEntry[]) => number): Promise<number> {
+  const before = moneyRequestSchema.parse(task.request).elsewhere;
+  return Math.max(0, elsewhere(await task.link.entriesOf([task.order.id])) - before);
 }
 
 export function overtaken({ link }: LinkedTask): string {

@@ -7,6 +7,7 @@ import type { Link } from "../link.ts";
 export type LinkedTask = ConnectorTask & Pick<Attempt, "markSent" | "unmarkSent"> & { link: Link };
 
 export const OPEN: TaskReport = { status: "open" };
+export const NOW_UNKNOWN = "the order is now in an unknown status";
 
 /** How long a platform is given to show the effect of a call whose answer was lost. */
 const GRACE_MS = 10 * MINUTE_MS;

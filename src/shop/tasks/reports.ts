@@ -75,7 +75,7 @@ async function bookPayment(booking: Booking, { ref, amount }: Payment): Promise<
 
 /** The chat order is now one of the shop's own. If it was cancelled here meanwhile, it is stopped there too. */
 async function bookOrderKept(booking: Booking, { ref, amount }: Payment): Promise<void> {
-  const { id, order } = booking.task;
+  const { id, entry, order } = booking.task;
   const isBooked = order.entries.some(({ about, paymentRef }) => about === id && paymentRef === ref);
   if (isBooked) return;
 
@@ -85,8 +85,14 @@ async function bookOrderKept(booking: Booking, { ref, amount }: Payment): Promis
   const books = booksFor(booking, "kept");
   await books.add(charged > 0 ? "payment" : "report", { charged, paidBefore: 0, paymentRef: ref, about: id, closes });
 
-  const cancellation = order.entries.find((entry) => entry.kind === "cancellation");
-  if (!cancellation || isAssigned(cancellation)) return;
+  const cancellation = order.entries.find((it) => it.kind === "cancellation");
+  if (!cancellation) {
+    // Items may have been taken off it since its link was made. Whatever else was paid above its total is tax.
+    const takenOff = charged === amount ? (entry.placed?.total ?? 0) - order.total : 0;
+    await books.payBack([{ method: null, amount: Math.min(takenOff, amount - order.total) }]);
+    return;
+  }
+  if (isAssigned(cancellation)) return;
   await books.add("cancellation", { edit: cancellation.edit, task: "stop_order" });
   await books.payBack([{ method: null, amount: kept(order) }]);
 }

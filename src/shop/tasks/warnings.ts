@@ -1,9 +1,9 @@
 // A task is worded when it is read, so that it can say what has happened to its order since it was opened.
 
 import type { StaffPhrases } from "../../lang/staff.ts";
-import { inForce } from "../entry.ts";
+import { inForce, type LedgerEntry } from "../entry.ts";
 import { awaitsStaff, type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
-import { isUnshipped, type TaskKind } from "../records.ts";
+import { hasLeft, type TaskKind } from "../records.ts";
 import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
 
 interface Warning {
@@ -50,7 +50,8 @@ function beforePaying(
 /** The answer that the goods have left drops only a refund that is still to be paid. */
 function refundHasGone({ entry }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases): string | undefined {
   const refunds = order.entries.filter(({ kind, about }) => kind === "refund" && about === entry?.id);
-  return entry && refunds.some((refund) => !awaitsStaff(order, refund)) ? warnings.refundHasGone : undefined;
+  const isPaid = (refund: LedgerEntry) => refund.state === "done" && !awaitsStaff(order, refund);
+  return entry && refunds.some(isPaid) ? warnings.refundHasGone : undefined;
 }
 
 function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string, { warnings }: StaffPhrases) {
@@ -60,13 +61,12 @@ function whyObsolete({ kind }: TaskDetails, order: PresentOrder, amount: string,
     return kind === "update_order" ? warnings.doNotChange(order.id) : undefined;
   }
   if (kind === "fulfil_order" && isPaidInFull(order)) return warnings.alreadyPaid(order.id);
-  const hasLeft = order.status === "shipped" || order.status === "delivered";
-  return kind === "ship_order" && hasLeft ? warnings.alreadyShipped(order.id) : undefined;
+  const hasAllLeft = order.status === "shipped" || order.status === "delivered";
+  return kind === "ship_order" && hasAllLeft ? warnings.alreadyShipped(order.id) : undefined;
 }
 
 function whyDoubtful({ kind, entry, awaitingApproval }: TaskDetails, order: PresentOrder, { warnings }: StaffPhrases) {
-  const hasLeftInFiles = order.statusInFiles !== "cancelled" && !isUnshipped({ status: order.statusInFiles });
-  if (kind === "stop_order") return hasLeftInFiles ? warnings.shippedSince : undefined;
+  if (kind === "stop_order") return hasLeft({ status: order.statusInFiles }) ? warnings.shippedSince : undefined;
   if (kind === "receive_return" && entry?.ground === "withdrawal" && order.status === "partly_shipped")
     return warnings.holdBackWithdrawn;
   const isWithdrawnFrom = inForce(order, "return").some(({ ground }) => ground === "withdrawal");
@@ -76,7 +76,7 @@ function whyDoubtful({ kind, entry, awaitingApproval }: TaskDetails, order: Pres
   if (order.status === "cancelled")
     return kind === "receive_return" || kind === "ship_exchange" ? warnings.cancelledSince : undefined;
   if (!BEFORE_SHIPPING.includes(kind)) return undefined;
-  if (!isUnshipped(order)) return warnings.shippedSince;
+  if (hasLeft(order)) return warnings.shippedSince;
 
   if (awaitingApproval.includes("cancel_order")) return warnings.cancellationAwaitsApproval;
   if (awaitingApproval.length > 0) return warnings.changeAwaitsApproval;

@@ -17,6 +17,7 @@ import {
   returnsOf,
   unconfirmedEdit,
 } from "../progress.ts";
+import { hasLeft } from "../records.ts";
 import { remediesOf } from "../remedied.ts";
 
 export function dayOf(time: number | null | undefined): string | undefined {
@@ -110,7 +111,7 @@ export function factsOf(order: Described): Fact[] {
   const facts: Omit<Fact, "subject">[] = [{ claim: "order" }];
   if (status === "cancelled") facts.push({ claim: "cancellation" });
   if (requested) facts.push({ claim: requested === "cancellation" ? requested : "change", stage: "requested" });
-  if (["partly_shipped", "shipped", "delivered"].includes(status)) facts.push({ claim: "shipment" });
+  if (hasLeft({ status })) facts.push({ claim: "shipment" });
   if (status === "delivered") facts.push({ claim: "delivery" });
 
   if (Number(refunded) > 0) facts.push({ claim: "refund", amount: refunded });

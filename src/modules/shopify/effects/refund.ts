@@ -2,7 +2,7 @@
 
 import { HOUR_MS } from "../../../base/time.ts";
 import { noteFor } from "../../../platform/marks.ts";
-import { isRefundedSince, moneyRequestSchema, overtaken } from "../../../platform/tasks/money.ts";
+import { moneyRequestSchema, overtaken, refundedSince } from "../../../platform/tasks/money.ts";
 import { awaiting, giveUp, OPEN, withoutOrder } from "../../../platform/tasks/send.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { Denied } from "../api.ts";
@@ -19,8 +19,8 @@ const KEY_LIFE_MS = 23 * HOUR_MS;
 /** Other attempts wait this long after the first. If Shopify refuses the first within that time, nothing was paid. */
 const FIRST_TRY_MS = 15_000;
 
-export function isRefundedInShopify(task: ShopifyTask, order: OrderNode): Promise<boolean> {
-  return isRefundedSince(task, (ours) => refundedElsewhere(order, ours, task.currency));
+export async function isRefundedInShopify(task: ShopifyTask, order: OrderNode): Promise<boolean> {
+  return (await refundedSince(task, (ours) => refundedElsewhere(order, ours, task.currency))) > 0;
 }
 
 export async function attemptRefund(task: ShopifyTask): Promise<TaskReport> {

@@ -9,7 +9,7 @@ import type { TaskUpdate } from "../../../shop/tasks/connector.ts";
 import { quoted } from "../api.ts";
 import { type Connection, NAME } from "../connection.ts";
 import { gid, isGid, isShopifyCustomer, numberOf } from "../ids.ts";
-import { amountIn } from "../money.ts";
+import { amountIn, minorUnits } from "../money.ts";
 import { ONE_DRAFT, ONE_ORDER, ORDERS, type OrderNode } from "../queries.ts";
 import { cancelsUnits } from "../requests.ts";
 import { readLines } from "./lines.ts";
@@ -54,13 +54,13 @@ export async function importOrders(shopify: Connection, all: OrderNode[]): Promi
 }
 
 /** A draft passes its tags on to its order, and customers cannot set one. */
-function identityOf({ id, name, customer, tags, totalPriceSet, cancelledAt }: OrderNode): Identity {
+function identityOf({ id, name, customer, tags, totalPriceSet, currencyCode, cancelledAt }: OrderNode): Identity {
   return {
     ref: id,
     number: name,
     customerId: customer ? numberOf(customer.id) : null,
     marks: tags,
-    isFree: Number(totalPriceSet.shopMoney.amount) === 0,
+    total: minorUnits(totalPriceSet.shopMoney.amount, currencyCode),
     isCancelled: Boolean(cancelledAt),
   };
 }

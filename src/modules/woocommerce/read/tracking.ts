@@ -75,7 +75,8 @@ async function fromRoute<Value>(shop: Shop, route: string, { id }: Order, schema
   if (missingSince !== undefined && shop.now() - missingSince < HOUR_MS) return undefined;
   return shop.api.get(route.replace(":id", String(id)), schema, call).catch((error) => {
     const { code, status = 0 } = answerIn(error) ?? {};
-    const isTurnedDown = code !== undefined && status !== 429 && status < 500;
+    // A plugin that is broken must not hold up the sync of every order.
+    const isTurnedDown = code !== undefined && status !== 429 && status <= 500;
     if (!isTurnedDown && !(error instanceof OddRecord)) throw error;
     if (code === "rest_no_route") shop.missingRoutes.set(route, shop.now());
     return undefined;

@@ -1,7 +1,8 @@
 // Connecting and disconnecting, for the command and the console alike.
 import { randomBytes } from "node:crypto";
 import { hasCredentials, parseHttpUrl } from "../../../base/url.ts";
-import { type ConnectorState, connectorState } from "../../../db/connector-state.ts";
+import { connectorState } from "../../../db/connector-state.ts";
+import type { DeskStore } from "../../../db/store.ts";
 import { offeredAmong } from "../../../desk/assistant.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { mirroredShop } from "../../../platform/link.ts";
@@ -32,7 +33,7 @@ export async function connect(setup: Setup, answers: Answers): Promise<Standing 
   const state = connectorState(desk.store.database);
   const { keys: earlier } = await storedKeys(state, secret);
   const keys = keysFrom(answers, earlier);
-  await requireOneShop(desk, state, keys.site);
+  await requireOneShop(desk, keys.site);
 
   const standing = await inspect(keys, desk.config, setup);
   await subscribe(new Api(() => keys, setup), keys, earlier?.deskUrl).catch((error) => {
@@ -53,8 +54,9 @@ export async function disconnect(setup: Setup): Promise<boolean> {
 }
 
 /** The site that this database is tied to, or is about to be. */
-export async function siteOf(state: ConnectorState, secret: string | undefined): Promise<string | undefined> {
-  return (await storedKeys(state, secret)).keys?.site ?? mirroredShop(state, NAME);
+export async function siteOf(store: DeskStore, secret: string | undefined): Promise<string | undefined> {
+  const [{ keys }, tied] = [await storedKeys(connectorState(store.database), secret), await mirroredShop(store)];
+  return keys?.site ?? (tied?.platform === NAME ? tied.id : undefined);
 }
 
 function removeWebhooks(keys: Keys, transport: Transport): Promise<boolean> {
@@ -86,10 +88,10 @@ function addressOf(typed = ""): string | undefined {
   return isPrivate && !hasCredentials(url) ? url.origin + url.pathname.replace(/\/+$/, "") : undefined;
 }
 
-async function requireOneShop(desk: Desk, state: ConnectorState, site: string): Promise<void> {
+async function requireOneShop(desk: Desk, site: string): Promise<void> {
   const other = offeredAmong(desk.modules).find(({ name, sync }) => sync && name !== NAME);
-  const shopify = await mirroredShop(state, "shopify");
-  if (shopify || other) throw new Obstacle("other_platform", shopify ? `Shopify (${shopify})` : other?.name);
-  const mirrored = await mirroredShop(state, NAME);
-  if (mirrored !== undefined && mirrored !== site) throw new Obstacle("other_site", mirrored);
+  const tied = await mirroredShop(desk.store);
+  if (tied && tied.platform !== NAME) throw new Obstacle("other_platform", `${tied.id} (${tied.platform})`);
+  if (other) throw new Obstacle("other_platform", other.name);
+  if (tied && tied.id !== site) throw new Obstacle("other_site", tied.id);
 }

@@ -3,7 +3,6 @@ import { type Check, failed, warning } from "../../../desk/check.ts";
 import type { CheckSetup } from "../../../desk/feature.ts";
 import { fieldsOf, overridden } from "../../../desk/settings/fields.ts";
 import { newestVersion } from "../../../desk/settings/versions.ts";
-import { mirroredShop } from "../../../platform/link.ts";
 import { syncedAsOf } from "../../../platform/sync/catch-up.ts";
 import { checkSyncAge } from "../../../platform/sync/health.ts";
 import { storedKeys } from "../keys.ts";
@@ -25,7 +24,7 @@ export async function checkWooCommerce({ store, env, config: file }: CheckSetup)
     );
   if (!keys) return undefined;
   try {
-    const shopify = (await mirroredShop(state, "shopify")) ?? env("GUICHET_SHOPIFY_SHOP");
+    const shopify = env("GUICHET_SHOPIFY_SHOP");
     if (shopify) throw new Obstacle("other_platform", `Shopify (${shopify})`);
     const saved = await newestVersion(store.database.sql);
     const config = overridden(file, saved?.overrides ?? {}, fieldsOf(woocommerceSettings));

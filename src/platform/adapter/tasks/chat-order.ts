@@ -40,7 +40,10 @@ async function follow(task: PlatformTask, made: PlatformOrder): Promise<TaskRepo
   const paid = (await importOrders(link, [made])).find((update) => update.task === task.id)?.report;
   if (paid) return paid;
 
-  const isPayable = isAwaitingPayment(made) ? isAsPlaced(task) && !isDearer(task, made) : ours.status !== "cancelled";
+  const madeAt = task.sent?.at ?? link.now();
+  const hasMoved = ours.entries.some(({ kind, at }) => kind === "address_change" && at >= madeAt);
+  const isAsConfirmed = isAsPlaced(task) && !hasMoved && !isDearer(task, made);
+  const isPayable = isAwaitingPayment(made) ? isAsConfirmed : ours.status !== "cancelled";
   if (isPayable) return { ...OPEN, ref, link: paymentLink ?? undefined };
   if (!link.platform.cancel || !isUnshipped(made))
     return { status: "unknown", ref, cause: `cancel the order ${made.number} in ${link.title}: it no longer matches` };

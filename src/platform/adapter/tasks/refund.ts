@@ -6,8 +6,8 @@ import { noteFor } from "../../marks.ts";
 import type { NewRefund } from "../../platform.ts";
 import type { PlatformOrder } from "../../records.ts";
 import { TIME_STEP_MS } from "../../sync/units.ts";
-import { endsTheSale, isRefundedSince, moneyRequestSchema, overtaken, purposeOf } from "../../tasks/money.ts";
-import { awaiting, giveUp, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
+import { endsTheSale, moneyRequestSchema, overtaken, purposeOf, refundedSince } from "../../tasks/money.ts";
+import { awaiting, giveUp, NOW_UNKNOWN, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
 import type { PlatformTask } from "../connection.ts";
 import { linesOf } from "../order-record.ts";
 import { readOrder } from "../orders.ts";
@@ -35,8 +35,9 @@ export async function attemptRefund(task: PlatformTask): Promise<TaskReport> {
   );
 }
 
-export function isRefundedOnPlatform(task: PlatformTask, order: PlatformOrder): Promise<boolean> {
-  return isRefundedSince(task, (ours) => refundedElsewhere(task.link, order, ours));
+/** Since the customer asked. */
+export function refundedOnPlatform(task: PlatformTask, order: PlatformOrder): Promise<number> {
+  return refundedSince(task, (ours) => refundedElsewhere(task.link, order, ours));
 }
 
 /** A platform may check what is left of an order without a lock, so our refunds of one order go one at a time. */
@@ -50,8 +51,8 @@ function waitsItsTurn({ id, order, link }: PlatformTask): boolean {
 
 async function whyNotToSend(task: PlatformTask, order: PlatformOrder): Promise<string | undefined> {
   const { link, entry, currency } = task;
-  if ((await isRefundedOnPlatform(task, order)) || (await isReturnRefunded(task, order))) return overtaken(task);
-  if (order.status === "unknown") return "the order is now in an unknown status";
+  if ((await refundedOnPlatform(task, order)) > 0 || (await isReturnRefunded(task, order))) return overtaken(task);
+  if (order.status === "unknown") return NOW_UNKNOWN;
   if (order.currency !== currency) return `${link.title} has the order in ${order.currency}`;
   const left = leftOf(order);
   return entry.refunded > left

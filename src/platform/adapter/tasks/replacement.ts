@@ -8,13 +8,13 @@ import { replacementNote } from "../../notes.ts";
 import type { PlatformOrder } from "../../records.ts";
 import { replacementReport } from "../../sync/replacements.ts";
 import { moneyRequestSchema, overtaken } from "../../tasks/money.ts";
-import { awaiting, giveUp, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
+import { awaiting, giveUp, NOW_UNKNOWN, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
 import type { PlatformTask } from "../connection.ts";
 import { addressRecord } from "../order-record.ts";
 import { checkedOrder, readOrder } from "../orders.ts";
 import { allItems } from "./items.ts";
 import { findMadeOrder } from "./marked-order.ts";
-import { isRefundedOnPlatform } from "./refund.ts";
+import { refundedOnPlatform } from "./refund.ts";
 
 export async function attemptReplacement(task: PlatformTask): Promise<TaskReport> {
   const { link, entry } = task;
@@ -36,7 +36,8 @@ async function create(task: PlatformTask): Promise<TaskReport> {
   const { link, entry } = task;
   const order = await readOrder(link, moneyRequestSchema.parse(task.request).order);
   if (!order) return withoutOrder(task);
-  if (await isRefundedOnPlatform(task, order)) return giveUp(task, `it was not ordered, since ${overtaken(task)}`);
+  if (order.status === "unknown") return giveUp(task, `it was not ordered, since ${NOW_UNKNOWN}`);
+  if ((await refundedOnPlatform(task, order)) > 0) return giveUp(task, `it was not ordered, since ${overtaken(task)}`);
   if (!order.address || !isDeepStrictEqual(addressRecord(order.address), task.order.address))
     return giveUp(task, `it was not ordered, since ${link.title} has no address for it, or another`);
   const items = allItems(task, order);
