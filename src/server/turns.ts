@@ -19,6 +19,7 @@ const messageSchema = z
     text: z.string().describe("May be empty if there is an `extra` or an attachment"),
     name: z.string().optional(),
     proposal: z.string().optional(),
+    notice: z.string().optional().describe("Set on what code says between turns, such as that a refund has been paid"),
     extra: extraSchema.optional(),
     attachments: z.array(attachmentSchema).optional(),
   })

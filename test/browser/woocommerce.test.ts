@@ -58,6 +58,11 @@ test("from connecting in the console, through the first sync, to a refund in the
   const stock = shop.product("COFFEE").stock;
   await expect.poll(ours, PATIENCE).toEqual(["shipped 17.00", "cancelled 18.00", "shipped 0.00", stock]);
 
+  await widget.write("A coffee, please", call("create_order", { items: [{ sku: "COFFEE", quantity: 1 }] }));
+  await widget.press("Confirm");
+  const toPay = await widget.page.getByRole("link", { name: /order-pay/ }).getAttribute("href");
+  expect(toPay).toContain(`/${[...shop.orders.keys()].at(-1)}/`);
+
   shop.webhooks.get(1).status = "disabled";
   const phone = await openConsole(widget, { name: "Kim", viewport: PHONE, colorScheme: "dark", locale: "fr" });
   await phone.signIn();

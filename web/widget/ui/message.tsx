@@ -53,7 +53,11 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
       {/* A model can be talked into writing any address, so its links are not made clickable. */}
       {words !== "" && (
         <p class="bubble">
-          {by === "model" ? withBold(words) : by === "staff" || by === "guide" ? withLinks(words) : words}
+          {by === "model"
+            ? withBold(words)
+            : by === "staff" || by === "guide" || message.notice
+              ? withLinks(words)
+              : words}
         </p>
       )}
       {extra?.rows && <Rows extra={extra} t={t} onPress={onPress} />}
