@@ -21,6 +21,7 @@ test("a French owner changes the policy on one server, past a typo and a colleag
   const limit = page.getByLabel("Plafond par commande", { exact: true });
   await limit.fill("1.000");
   await follow("Horaires");
+  await limit.waitFor({ state: "detached" });
   await page.getByRole("switch").click();
   await page.getByLabel("Vendredi, jusqu'à").fill("12:30");
 

@@ -260,7 +260,7 @@ export const SWITCHED_FAULTS = {
     rule: "staff decide",
     steps: 2,
     ...returns({ returns: { up_to: 100 } }),
-    edits: [["shop/decisions/delivery", '"unknown"', '"open"']],
+    edits: [["shop/decisions/delivery", '? "unknown"', '? "open"']],
   },
   "a return accepted in part": {
     rule: "tasks",
