@@ -48,7 +48,12 @@ export async function importRecords(
 }
 
 /** Imports what a connector has just read, by the same rules. That shop's stock allows for what Guichet has sold. */
-export function importLive({ mirror }: { mirror: Mirror }, name: string, records: LiveRecords): Promise<ImportReport> {
+export function importLive(
+  { mirror }: { mirror: Mirror },
+  name: string,
+  records: LiveRecords,
+  { dryRun }: Pick<ImportOptions, "dryRun"> = {},
+): Promise<ImportReport> {
   const { currency, customers = [], products = [], orders = [] } = records;
   const where = { file: name };
   const changes = [
@@ -58,7 +63,7 @@ export function importLive({ mirror }: { mirror: Mirror }, name: string, records
   ];
   const currencies = [{ mark: currency, where }];
   const source: Source = { name, kind: "shop_file", records: changes.length, currencies, read: () => ({ changes }) };
-  return importSources(mirror, [source], { options: { stockIsCurrent: true }, warnings: new Warnings() });
+  return importSources(mirror, [source], { options: { stockIsCurrent: true, dryRun }, warnings: new Warnings() });
 }
 
 function importSources(mirror: Mirror, sources: Source[], reading: Reading): Promise<ImportReport> {

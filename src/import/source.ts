@@ -31,7 +31,7 @@ export type OptionPart = { name: string; aliases: readonly string[]; value: stri
 export type LinePart = Patch<OrderLine, "unreturnable" | "shipped"> & { unitPrice: number };
 
 /** Its `currency` is the one that the file names, even if that is the shop's. */
-export type OrderPatch = Patch<Order, "shippedAt" | "invoiceUrl"> & {
+export type OrderPatch = Patch<Order, "shippedAt" | "invoiceUrl" | "isRefundedByHand"> & {
   id: string;
   parts?: { address?: Partial<Address>; lines?: LinePart[]; parcels?: Partial<Parcel>[] };
   /** What an order export tells of its customer. */

@@ -1,12 +1,13 @@
 // Our side of a connection to a shop platform: the mirror, the ledger, and what its processes share.
 import { type ConnectorState, connectorState } from "../db/connector-state.ts";
-import { entriesOf } from "../db/ledger.ts";
+import { entriesOf, insertTask } from "../db/ledger.ts";
 import type { DeskStore } from "../db/store.ts";
 import type { LiveRecords } from "../import/source.ts";
 import { GuichetError, type Locale } from "../runtime/index.ts";
 import type { ShopRecords } from "../shop/data.ts";
 import type { LedgerEntry } from "../shop/entry.ts";
 import type { Currency } from "../shop/money.ts";
+import type { StaffTask } from "../shop/records.ts";
 
 export interface Link {
   /** The connector's. */
@@ -23,6 +24,8 @@ export interface Link {
   currency(): Promise<Currency>;
   /** Imports records into the mirror. With no list at all, it only checks that the shop's currency can be imported. */
   publish(records: Omit<LiveRecords, "currency">): Promise<void>;
+  /** Does nothing if a task has that id already. */
+  askStaff(task: StaffTask): Promise<void>;
   /** Set during a sync. */
   warn?(warning: string): void;
 }
@@ -53,6 +56,7 @@ export function linkTo({ store, shop, ...given }: LinkOptions): Link {
     data: store.data,
     state,
     entriesOf: (orderIds) => entriesOf(store.database.sql, "order_id", orderIds),
+    askStaff: (task) => store.database.write([], (tx) => insertTask(tx, task)),
     currency: async () => (await checkedShop()).currency,
     async publish(records) {
       const lists = Object.values(records);

@@ -15,6 +15,7 @@ const en = {
   moved: "The delivery address was changed through Guichet.",
   replaced: (goods: string) => `A free replacement was ordered through Guichet: ${goods}.`,
   task: (summary: string) => `A task waits in Guichet's console: ${summary}`,
+  taskDone: (summary: string, answer: string) => `This task has ended in Guichet: “${summary}” ${answer}`,
 };
 
 const fr: typeof en = {
@@ -26,6 +27,7 @@ const fr: typeof en = {
   moved: "L'adresse de livraison a été modifiée dans Guichet.",
   replaced: (goods) => `Un remplacement gratuit a été commandé dans Guichet : ${goods}.`,
   task: (summary) => `Une tâche attend dans la console de Guichet : ${summary}`,
+  taskDone: (summary, answer) => `Cette tâche est terminée dans Guichet : « ${summary} » ${answer}`,
 };
 
 export const NOTES: Record<Locale, typeof en> = { en, fr };

@@ -61,6 +61,8 @@ export interface PlatformOrder {
   address: Address | null;
   parcels?: Parcel[];
   lines: PlatformLine[];
+  /** The platform cannot pay its refunds, as after a bank transfer. Staff get them, and `refund` is not called. */
+  isRefundedByHand?: boolean;
   /** All of them, whoever made them. */
   refunds: PlatformRefund[];
   returns?: PlatformReturn[];

@@ -103,6 +103,8 @@ export type Order = {
   invoiceUrl?: string;
   /** The payment service's id for the payment. */
   paymentRef: string | null;
+  /** Its platform cannot pay this order's refunds, as after a bank transfer, so they are staff's from the start. */
+  isRefundedByHand?: true;
   /** The id of the customer's payment method that paid. */
   paymentMethod: string | null;
   address: Address | null;

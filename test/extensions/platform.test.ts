@@ -54,14 +54,18 @@ test("a refund that the platform drops again stops counting, though the order's 
 });
 
 test("a return that staff have refunded on the platform is not refunded again when they mark it received", async () => {
-  const { act, later, shop, sync, answer, delivered, taskKinds } = await memoryDesk();
+  const { desk, act, later, shop, sync, answer, delivered, order, taskKinds } = await memoryDesk();
   await act(...RETURN);
+  await expect(answer("receive_return", "already_refunded")).rejects.toThrow("the choices");
   await later(MINUTE);
   expect(shop.notes).toMatchObject([{ ref: "1" }]);
   shop.addRefund("1", { amount: 18_00 });
   await sync();
+  expect((await desk.shop.tasks()).items[0].warning).toContain("18.00");
   await answer("receive_return", "received");
-  expect([delivered.refunds.length, await taskKinds()]).toEqual([1, ["settle_refund"]]);
+  await answer("check_refund_overlap", "ours");
+  await answer("settle_refund", "already_paid");
+  expect([delivered.refunds.length, (await order("1")).refunded, await taskKinds()]).toEqual([1, "18.00", []]);
 });
 
 test("a unit has one remedy, though its SKU changes or staff refund another", async () => {
@@ -89,7 +93,7 @@ test("an order in an unknown status, or one that is gone, can be looked up and n
 
 test("a parcel that leaves while it is being cancelled is not refunded", async () => {
   const changes = ({ orders }) => ({
-    cancel: async ({ ref }) => void Object.assign(orders.get(ref), { status: "cancelled", shippedAt: 1 }),
+    cancel: async ({ ref }) => void Object.assign(orders.get(ref), { status: "cancelled", shippedAt: Date.now() }),
   });
   const { act, sync, later, unshipped, taskKinds } = await memoryDesk({ changes });
   await act("cancel_order", { order_id: "2" });
@@ -244,4 +248,15 @@ test("two attempts at once finish a half-made return once", async () => {
   await act(...RETURN);
   await Promise.all([later(2 * MINUTE), sync()]);
   expect(calls).toBe(2);
+});
+
+test("a refund that the platform cannot pay is staff's from the start, and its notes say how it ended", async () => {
+  const prepare = ({ orders }) => Object.assign(orders.get("2"), { isRefundedByHand: true });
+  const { act, answer, later, shop, books, unshipped, taskKinds } = await memoryDesk({ prepare });
+  await act("cancel_order", { order_id: "2" });
+  expect([unshipped.status, unshipped.refunds, await taskKinds()]).toEqual(["cancelled", [], ["pay_refund"]]);
+  await later(MINUTE);
+  await answer("pay_refund", "paid_back");
+  await later(MINUTE);
+  expect([(await books()).tickets, new Set(shop.notes.map(({ mark }) => mark)).size]).toEqual([[], 3]);
 });

@@ -25,7 +25,7 @@ test("whatever goes wrong with a refund, it is paid once at most, and any doubt 
     [["gateway_timeout_booked"], 1, true, "unknown"],
     [["died_unpaid"], 1, false, "unknown"],
     [["died_paid"], 1, true, "unknown"],
-    [[], 0, false, "failed", "bacs"],
+    [[], 0, false, undefined, "bacs"],
   ];
   const desk = await woocommerceDesk();
   const { shop, alice, coffee, act, later, settle, store, clock } = desk;
@@ -44,10 +44,11 @@ test("whatever goes wrong with a refund, it is paid once at most, and any doubt 
   const outcomes = orders.map(async (order, index) => {
     const [{ entries }] = await store.data.orders([order.number], clock.now());
     const runs = shop.calls.filter(({ name, ids }) => name === REFUND && ids[0] === order.id).length;
-    return [cases[index][0], runs, shop.paidBack(order) === 1_00, entries[0].errand.status];
+    return [cases[index][0], runs, shop.paidBack(order) === 1_00, entries[0].errand?.status];
   });
   expect(await Promise.all(outcomes)).toEqual(cases.map((it) => it.slice(0, 4)));
-  expect((await kindsOf(desk)).filter((kind) => kind === "settle_refund")).toHaveLength(10);
+  const toSettle = (await kindsOf(desk)).filter((kind) => kind !== "check_refund_overlap");
+  expect(toSettle).toEqual(["pay_refund", ...Array(9).fill("settle_refund")]);
 });
 
 test("a refund names its items and their tax, and a cancelled order stays cancelled once it is refunded", async () => {

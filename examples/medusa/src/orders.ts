@@ -3,7 +3,7 @@ import type { PlatformOrder } from "guichet/desk";
 import { nameOf } from "./customers.ts";
 import { sum, toMinor } from "./money.ts";
 import type { Item, Order, Return } from "./order-fields.ts";
-import { capturedOf, paymentsOf, refundsOf } from "./payments.ts";
+import { capturedOf, isManual, paymentsOf, refundsOf } from "./payments.ts";
 
 /** The changes need more of an order than Guichet does, so it carries Medusa's own along. */
 export type MedusaOrder = PlatformOrder & { source: Order };
@@ -60,6 +60,7 @@ export function toOrder(order: Order): MedusaOrder {
       cost: minor(costAsSold(item)),
       shipped: unitsGone(item),
     })),
+    isRefundedByHand: paymentsOf(order).length > 0 && paymentsOf(order).every(isManual),
     refunds: paymentsOf(order).flatMap((payment) => refundsOf(order, payment)),
     returns: order.returns.map(({ id, created_at, received_at, status, metadata, items }) => ({
       ref: id,

@@ -70,7 +70,11 @@ async function writePlugin(file: string): Promise<void> {
 }
 
 async function forget(secret: string | undefined): Promise<void> {
-  const areRemoved = await withDesk((desk) => disconnect({ desk, secret }));
+  const areRemoved = await withDesk(async (desk) => {
+    const { keys, isUnreadable } = await storedKeys(connectorState(desk.store.database), secret);
+    if (!keys && !isUnreadable) throw new GuichetError("bad_input", "no WooCommerce shop is connected");
+    return disconnect({ desk, secret });
+  });
   print("Disconnected. The records that were synced stay. Revoke the key in WooCommerce.");
   if (!areRemoved)
     remark("warning: Guichet's webhooks are still there: delete them under WooCommerce, Settings, Advanced");

@@ -41,8 +41,8 @@ export async function run({ json, retryJobs }: { json?: boolean; retryJobs?: boo
 
   if (json) return printJson({ ok: isSound, checks });
   const rows = checks.flatMap((check) => [
-    [check.status, check.name, check.detail],
-    ...("fix" in check ? [["", "", `→ ${check.fix}`]] : []),
+    ...check.detail.split("\n").map((line, index) => (index === 0 ? [check.status, check.name, line] : ["", "", line])),
+    ...("fix" in check ? check.fix.split("\n").map((line) => ["", "", `→ ${line}`]) : []),
   ]);
   print(...columns(rows));
 }

@@ -75,7 +75,7 @@ function less(stated: number | undefined, part: number): number | undefined {
 }
 
 /** The fields that a record leaves out when it has no value for them. Its other fields hold null. */
-const OPTIONAL = ["categories", "image", "url", "shippedAt", "invoiceUrl"] as const;
+const OPTIONAL = ["categories", "image", "url", "shippedAt", "invoiceUrl", "isRefundedByHand"] as const;
 
 type Clearing<T> = { [Field in keyof T]?: Field extends (typeof OPTIONAL)[number] ? T[Field] | null : T[Field] };
 

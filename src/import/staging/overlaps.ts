@@ -5,6 +5,7 @@ import type { LedgerEntry } from "../../shop/entry.ts";
 import { presentOrder } from "../../shop/ledger.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import type { Order, StaffTask } from "../../shop/records.ts";
+import { overlapQuestion } from "../../shop/tasks/kinds.ts";
 import type { Place } from "../messages/index.ts";
 import type { EntriesOf } from "../mirror.ts";
 import { groupBy } from "./included.ts";
@@ -46,8 +47,7 @@ function overlapTask(
   const amount = Math.min(rise, sum(ours.filter(mayBeInFile).map((entry) => entry.refunded)));
   if (amount <= 0) return undefined;
   warnings.add({ code: "refund_to_check", id: order.id, amount: toDecimal(amount, order.currency ?? currency) }, where);
-  const id = `overlap:${order.id}:${order.refunded}`;
-  return { id, kind: "check_refund_overlap", orderId: order.id, conversationId: null, amount, openedAt: Date.now() };
+  return overlapQuestion(order, amount, Date.now());
 }
 
 function warnOfExcess({ currency, warnings }: Stage, { where, order }: ReducedOrder, ours: LedgerEntry[]): void {

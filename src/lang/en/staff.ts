@@ -64,7 +64,7 @@ export const staff = {
   thenRefund: (amount: string, method: string) => `That books a refund of ${amount} (${method}).`,
   nothingToRefund: "All that was paid has been refunded since, so that books no refund.",
   checkOverlap: (order: string, amount: string, inFiles: string) =>
-    `An imported file raises the refunds of order ${order} to ${inFiles}. Is ${amount} of that a refund that was booked here?`,
+    `Your own records now show ${inFiles} refunded on order ${order}. Is ${amount} of that a refund that was booked here?`,
   grounds: {
     damaged: "Reported as damaged.",
     wrong_item: "The customer got another item.",
@@ -89,6 +89,8 @@ export const staff = {
       `Your own records already show ${part} of this refund of ${whole}, so only the rest is owed.`,
     refundedOutside: (amount: string) =>
       `Your own records show ${amount} refunded on this order. Before you pay, check that this refund is not part of it.`,
+    returnMayBeRefunded: (amount: string) =>
+      `The shop shows ${amount} refunded on this order. If that was for this return, answer that it is already refunded.`,
     doNotShip: (order: string) => `Order ${order} is cancelled: do not ship it.`,
     doNotChange: (order: string) => `Order ${order} is cancelled: there is nothing left to change.`,
     alreadyPaid: (order: string) => `Your own records show order ${order} as paid: do not collect it again.`,

@@ -65,7 +65,7 @@ export const staff: typeof english = {
   thenRefund: (amount, method) => `Un remboursement de ${amount} (${method}) sera alors enregistré.`,
   nothingToRefund: "Tout ce qui a été payé a été remboursé depuis : aucun remboursement ne sera enregistré.",
   checkOverlap: (order, amount, inFiles) =>
-    `Un fichier importé porte à ${inFiles} les remboursements de la commande ${order}. Sur ce total, ${amount} correspondent-ils à un remboursement enregistré ici ?`,
+    `Vos données indiquent désormais ${inFiles} remboursés sur la commande ${order}. Sur ce total, ${amount} correspondent-ils à un remboursement enregistré ici ?`,
   grounds: {
     damaged: "Signalé comme endommagé.",
     wrong_item: "Le client a reçu un autre article.",
@@ -91,6 +91,8 @@ export const staff: typeof english = {
       `Sur ce remboursement de ${whole}, ${part} figurent déjà dans vos données : seul le reste est dû.`,
     refundedOutside: (amount) =>
       `D'après vos données, ${amount} ont déjà été remboursés sur cette commande. Avant de payer, vérifiez que ce remboursement n'en fait pas partie.`,
+    returnMayBeRefunded: (amount) =>
+      `La boutique affiche ${amount} remboursés sur cette commande. Si c'était pour ce retour, répondez qu'il est déjà remboursé.`,
     doNotShip: (order) => `La commande ${order} est annulée : ne pas l'expédier.`,
     doNotChange: (order) => `La commande ${order} est annulée : il n'y a plus rien à modifier.`,
     alreadyPaid: (order) => `D'après vos données, la commande ${order} est déjà payée : ne pas l'encaisser de nouveau.`,

@@ -3,9 +3,11 @@ import { connectorState } from "../../db/connector-state.ts";
 import type { DeskStore } from "../../db/store.ts";
 import type { Check } from "../../desk/check.ts";
 import type { Module } from "../../desk/module.ts";
+import { PlatformError } from "../../platform/error.ts";
 import type { Platform } from "../../platform/platform.ts";
 import { syncedAsOf } from "../../platform/sync/catch-up.ts";
 import { checkSyncAge } from "../../platform/sync/health.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import { inTime } from "./in-time.ts";
 
 export const OPTIONAL_METHODS = [
@@ -27,9 +29,9 @@ export async function moduleOfPlatform(platform: Platform): Promise<Module> {
     const limited = methods.flatMap((method) => {
       const run = owner[method];
       if (typeof run !== "function") return [];
-      return [
-        [method, async (...input: unknown[]) => inTime(`${prefix}${method} of ${name}`, run.apply(owner, input))],
-      ];
+      const what = `${prefix}${method} of ${name}`;
+      const call = async (input: unknown[]) => inTime(what, run.apply(owner, input));
+      return [[method, (...input: unknown[]) => call(input).catch((error) => Promise.reject(named(what, error)))]];
     });
     return Object.fromEntries(limited) as Owner;
   }
@@ -49,4 +51,11 @@ export async function checkPlatform(platform: Platform, store: DeskStore): Promi
   const { name, title = name } = platform;
   await inTime(`shop of ${name}`, platform.shop());
   return checkSyncAge(await syncedAsOf({ name, state: connectorState(store.database) }), title, "Run: guichet sync");
+}
+
+/** A bare "fetch failed" would not tell the owner whose call it was, or why. */
+function named(what: string, error: unknown): unknown {
+  if (!(error instanceof Error) || error instanceof PlatformError || error instanceof GuichetError) return error;
+  const why = error.cause instanceof Error ? ` (${error.cause.message})` : "";
+  return new Error(`${what} failed: ${error.message}${why}`, { cause: error });
 }

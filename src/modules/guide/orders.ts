@@ -77,7 +77,10 @@ export async function chosenOrder(dialogue: Dialogue, choice: AboutAnOrder): Pro
 /** Every question that would follow depends on whether the order has left, and the tool would refuse in the end. */
 function unlessUnknown(dialogue: Dialogue, order: Order | undefined, { kind }: AboutAnOrder): Order | undefined {
   if (order?.status !== "unknown" || ONLY_READS.includes(kind)) return order;
-  dialogue.offer(dialogue.turn.language.phrases.remedies.refusals.status_unknown(order.order_id), "person", "menu");
+  const { shop, remedies } = dialogue.turn.language.phrases;
+  const isAllRefunded = Number(order.paid) > 0 && order.refunded === order.paid;
+  const explain = isAllRefunded ? shop.refusals.already_refunded : remedies.refusals.status_unknown;
+  dialogue.offer(explain(order.order_id), "person", "menu");
   return undefined;
 }
 

@@ -9,6 +9,7 @@ import { addNote } from "./effects/note.ts";
 import { refund } from "./effects/refund.ts";
 import type { Keys } from "./keys.ts";
 import { customerFeed } from "./read/customers.ts";
+import { refundingGateways } from "./read/gateways.ts";
 import { orderFeed, type WooOrder } from "./read/orders.ts";
 import { productFeed } from "./read/products.ts";
 import type { Shop } from "./read/shop.ts";
@@ -41,7 +42,8 @@ export function woocommercePlatform(options: PlatformOptions): Platform<WooOrder
   }
 
   const currency = async () => (known ?? (await readShop())).currency;
-  const shop: Shop = { api, currency, statuses, warn, now, missingRoutes: new Map() };
+  const canRefund = refundingGateways(api, now);
+  const shop: Shop = { api, currency, statuses, warn, now, canRefund, missingRoutes: new Map() };
   return {
     name: NAME,
     title: TITLE,

@@ -38,7 +38,7 @@ export function connectorFor(platform: Platform, connection: () => Connection): 
       if (kind === "fulfil_order") return {};
       const id = order.paymentRef;
       if (id === null || refIn(platform, id) === undefined) return undefined;
-      if (kind === "pay_refund") return planRefund(id, task);
+      if (kind === "pay_refund") return order.isRefundedByHand ? undefined : planRefund(id, task);
       const isChange = kind === "stop_order" || kind === "update_order";
       return isChange ? planChange(id, task) : moneyRequest(id, order);
     },

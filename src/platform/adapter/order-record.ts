@@ -40,6 +40,7 @@ export function orderRecord(link: Link, order: PlatformOrder, id: string, ours: 
     shippedAt: order.shippedAt ?? null,
     deliveredAt: order.deliveredAt ?? null,
     paymentRef: idFor(link, order.ref),
+    isRefundedByHand: order.isRefundedByHand || null,
     paymentMethod: null,
     address: addressRecord(address),
     parcels: parcels.map(({ number, carrier, url }) => ({

@@ -12,7 +12,8 @@ const id = z
 const text = z.string();
 const amount = z.int().min(0).max(MAX_AMOUNT);
 const quantity = z.int().min(0).max(LIMITS.count);
-const time = z.int();
+/** The least is in 1973, which any time in seconds falls short of. */
+const time = z.int().min(1e11, "expected milliseconds since 1970");
 const currency = z.string().regex(/^[A-Z]{3}$/, "expected a code such as EUR");
 const link = z.url({ protocol: /^https?$/ });
 const address = z.object({ line1: text, line2: text, city: text, region: text, postalCode: text, country: text });
@@ -93,6 +94,7 @@ export const orderSchema = z.object({
       }),
     )
     .optional(),
+  isRefundedByHand: z.boolean().optional(),
   mark: text.nullish(),
   paymentLink: link.nullish(),
   addedTax: amount.optional(),

@@ -1,6 +1,6 @@
 import { isDivisible } from "../decisions/return.ts";
 import type { EntryKind, Goods, LedgerEntry } from "../entry.ts";
-import { kept, type PresentOrder, partInFiles } from "../ledger.ts";
+import { kept, type PresentOrder, partInFiles, refundedOutside } from "../ledger.ts";
 import { isFromPlatform, type StaffTask, type TaskKind } from "../records.ts";
 
 /** What staff may answer to each kind of task. The first is the usual outcome. */
@@ -44,7 +44,8 @@ export interface TaskFilter {
   limit: number;
 }
 
-export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
+export function choicesOf(task: TaskDetails): Choice[] {
+  const { kind, entry, order, done } = task;
   const isCancelled = order?.status === "cancelled";
   const isOverRefunded = !done && order !== undefined && order.overRefunded > 0;
   const inFiles = order && entry?.kind === "refund" ? partInFiles(order, entry) : 0;
@@ -59,7 +60,7 @@ export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
     // Only a refund whose outcome is unknown can turn out to be at the payment service.
     found: entry?.errand?.status === "unknown",
     // Only a connected shop brings such a refund to the mirror by itself.
-    already_refunded: entry?.errand !== undefined || (order !== undefined && isFromPlatform(order)),
+    already_refunded: entry?.errand !== undefined || mayBeRefundedInShop(task),
     // A replacement may still be owed, since the customer has sent their goods back.
     shipped: !isCancelled || kind !== "ship_order",
     not_shipped: isCancelled || kind === "ship_replacement",
@@ -68,6 +69,11 @@ export function choicesOf({ kind, entry, order, done }: TaskDetails): Choice[] {
     not_paid: !isPaidChatOrder,
   };
   return CHOICES[kind].filter((choice) => choice === done?.choice || (isOffered[choice] ?? true));
+}
+
+/** Whether it is a return on an order that staff have refunded on the shop's platform, perhaps for that very return. */
+export function mayBeRefundedInShop({ kind, order }: TaskDetails): boolean {
+  return kind === "receive_return" && order !== undefined && isFromPlatform(order) && refundedOutside(order) > 0;
 }
 
 /** The kinds of entry that are worked out on what an order holds at the time. */
@@ -123,4 +129,10 @@ export function amountOf({ kind, amount, entry, order, done }: TaskDetails): num
   if (refundOnArrival > 0 && order) return Math.min(refundOnArrival, kept(order));
   if (kind !== "fulfil_order" || !order) return amount;
   return done ? order.total : Math.max(0, order.total - order.paid);
+}
+
+/** Asks staff whether `amount`, of the `refunded` that the shop's own records show, is a refund that was booked here. */
+export function overlapQuestion(shown: { id: string; refunded: number }, amount: number, openedAt: number): StaffTask {
+  const id = `overlap:${shown.id}:${shown.refunded}`;
+  return { id, kind: "check_refund_overlap", orderId: shown.id, conversationId: null, amount, openedAt };
 }

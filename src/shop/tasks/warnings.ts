@@ -4,7 +4,7 @@ import type { StaffPhrases } from "../../lang/staff.ts";
 import { inForce, type LedgerEntry } from "../entry.ts";
 import { awaitsStaff, type PresentOrder, partInFiles, refundedOutside, requestedEdit, unsettled } from "../ledger.ts";
 import { hasLeft, type TaskKind } from "../records.ts";
-import { amountOf, isPaidInFull, type TaskDetails } from "./kinds.ts";
+import { amountOf, isPaidInFull, mayBeRefundedInShop, type TaskDetails } from "./kinds.ts";
 
 interface Warning {
   text: string;
@@ -22,7 +22,11 @@ export function warningFor(task: TaskDetails, money: Money, phrases: StaffPhrase
   if (task.done || !order) return undefined;
   if (task.kind === "pay_refund" || task.kind === "settle_refund") return beforePaying(task, order, money, phrases);
   const instead = whyObsolete(task, order, money(amountOf(task) ?? 0), phrases);
-  const text = instead ?? whyDoubtful(task, order, phrases) ?? refundHasGone(task, order, phrases);
+  const text =
+    instead ??
+    whyDoubtful(task, order, phrases) ??
+    refundHasGone(task, order, phrases) ??
+    (mayBeRefundedInShop(task) ? phrases.warnings.returnMayBeRefunded(money(refundedOutside(order))) : undefined);
   return text === undefined ? undefined : { text, replacesInstruction: instead !== undefined };
 }
 
@@ -42,7 +46,8 @@ function beforePaying(
     return { text: warnings.allInFiles(order.id, money(whole)), replacesInstruction };
   if (inFiles > 0) return { text: warnings.partInFiles(money(inFiles), money(whole)), replacesInstruction: false };
   const request = order.entries.find(({ id }) => id === task.entry?.about);
-  if (request && awaitsStaff(order, request)) return { text: warnings.stopFirst, replacesInstruction: false };
+  const isStillAsked = request && (request.state === "pending" || awaitsStaff(order, request));
+  if (isStillAsked) return { text: warnings.stopFirst, replacesInstruction: false };
   const outside = refundedOutside(order);
   return outside > 0 ? { text: warnings.refundedOutside(money(outside)), replacesInstruction: false } : undefined;
 }

@@ -17,7 +17,9 @@ export type WordedSituation = Situation & Wording & { refuse(code: RefusalCode):
 /** For an action. No rule can be applied to an order of which nobody knows whether it has left. */
 export async function situationOf(context: Context, typed: string, policy: Policy): Promise<WordedSituation | Refusal> {
   const situation = await readSituation(context, typed, policy);
-  return "order" in situation && situation.order.status === "unknown" ? situation.refuse("status_unknown") : situation;
+  if ("code" in situation || situation.order.status !== "unknown") return situation;
+  const { paid, refunded } = situation.order;
+  return situation.refuse(paid > 0 && refunded >= paid ? "already_refunded" : "status_unknown");
 }
 
 export async function readSituation(

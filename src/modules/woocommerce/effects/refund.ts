@@ -1,6 +1,6 @@
 // WooCommerce has the order's gateway pay. Whether it did is read from the order afterwards, never from the answer.
 import { messageOf } from "../../../base/errors.ts";
-import { PlatformError } from "../../../platform/error.ts";
+import { hasOutcome, PlatformError } from "../../../platform/error.ts";
 import type { NewRefund } from "../../../platform/platform.ts";
 import { fraction } from "../../../shop/decisions/goods.ts";
 import { sum, toDecimal } from "../../../shop/money.ts";
@@ -28,7 +28,9 @@ export async function refund(api: Api, order: WooOrder, asked: NewRefund): Promi
     meta_data: [{ key: META.statusBefore, value: source.status }],
   };
   await api.write("POST", `orders/${order.ref}/refunds`, body).catch((error) => {
-    throw mayFollowPayment(error) ? new PlatformError("unclear", messageOf(error), { cause: error }) : error;
+    if (!hasOutcome(error, "unclear") && !mayFollowPayment(error)) throw error;
+    const payment = [gateway.title, source.transaction_id].join(" ").trim();
+    throw new PlatformError("unclear", `the payment is ${payment}. ${messageOf(error)}`, { cause: error });
   });
 }
 

@@ -53,6 +53,7 @@ export const orderSchema = z.object({
   shipping: addressSchema,
   payment_method: text,
   payment_method_title: text,
+  transaction_id: text,
   payment_url: text,
   needs_payment: z.boolean().default(false),
   line_items: z.array(lineSchema),

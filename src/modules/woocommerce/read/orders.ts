@@ -60,7 +60,9 @@ async function orderOf(shop: Shop, listed: Listed, parentSkus: Map<number, strin
   const all = order.refunds.length > 0 ? await allOf(shop.api, `orders/${order.id}/refunds`, { ...call, query }) : [];
   const refunds = all.map((refund) => parsed(refundSchema, refund, `refund ${refund.id}`));
   const shipments = await shipmentsOf(shop, order, call);
-  return { ...orderRecord(order, { refunds, shipments, parentSkus, statuses: shop.statuses() }), source: order };
+  const record = orderRecord(order, { refunds, shipments, parentSkus, statuses: shop.statuses() });
+  const isRefundedByHand = record.paid > 0 && (await shop.canRefund(order.payment_method)) === false;
+  return { ...record, isRefundedByHand, source: order };
 }
 
 /** By id, the SKUs of the products whose variations are on these orders. */

@@ -9,6 +9,8 @@ export interface Shop {
   /** Says that a record is left out. */
   warn(warning: string): void;
   now(): number;
+  /** Undefined while the site does not say. */
+  canRefund(gateway: string): Promise<boolean | undefined>;
   /** The tracking routes that the site turned out not to have, with when that was. */
   missingRoutes: Map<string, number>;
 }

@@ -5,10 +5,12 @@ import { connectorState } from "../../../db/connector-state.ts";
 import type { DeskStore } from "../../../db/store.ts";
 import { offeredAmong } from "../../../desk/assistant.ts";
 import type { Desk } from "../../../desk/desk.ts";
+import { importLive } from "../../../import/import.ts";
 import { mirroredShop } from "../../../platform/link.ts";
+import { GuichetError } from "../../../runtime/index.ts";
 import { Api, answerIn, type Transport } from "../api.ts";
 import { forgetKeys, type Keys, storedKeys, storeKeys } from "../keys.ts";
-import { NAME } from "../settings.ts";
+import { NAME, TITLE } from "../settings.ts";
 import { Obstacle } from "./findings.ts";
 import { inspect, type Standing } from "./inspect.ts";
 import { KEY_REFUSED, unreachable } from "./reach.ts";
@@ -36,6 +38,7 @@ export async function connect(setup: Setup, answers: Answers): Promise<Standing 
   await requireOneShop(desk, keys.site);
 
   const standing = await inspect(keys, desk.config, setup);
+  await requireCurrency(desk, standing.currency);
   await subscribe(new Api(() => keys, setup), keys, earlier?.deskUrl).catch((error) => {
     throw answerIn(error)?.code === KEY_REFUSED ? new Obstacle("read_only") : unreachable(error);
   });
@@ -94,4 +97,12 @@ async function requireOneShop(desk: Desk, site: string): Promise<void> {
   if (tied && tied.platform !== NAME) throw new Obstacle("other_platform", `${tied.id} (${tied.platform})`);
   if (other) throw new Obstacle("other_platform", other.name);
   if (tied && tied.id !== site) throw new Obstacle("other_site", tied.id);
+}
+
+async function requireCurrency({ store }: Desk, currency: string): Promise<void> {
+  await importLive(store, TITLE, { currency }, { dryRun: true }).catch((error) => {
+    throw error instanceof GuichetError && error.code === "bad_input"
+      ? new Obstacle("other_currency", currency)
+      : error;
+  });
 }

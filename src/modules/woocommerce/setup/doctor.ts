@@ -35,7 +35,7 @@ export async function checkWooCommerce({ store, env, config: file }: CheckSetup)
     const said = findings.map(({ what }) => what).join("; ");
     // Most shops have a way of paying that cannot refund, and there is nothing to mend in that.
     const fixes = new Set(findings.filter(({ code }) => code !== "no_refunds").map(({ fix }) => fix));
-    if (fixes.size > 0) return warning(said, [...fixes].join(" "));
+    if (fixes.size > 0) return warning(findings.map(({ what }) => what).join("\n"), [...fixes].join("\n"));
     return checkSyncAge(await syncedAsOf({ name: NAME, state }), said ? `${keys.site} (${said})` : keys.site, SYNC);
   } catch (error) {
     if (!(error instanceof Obstacle)) throw error;

@@ -2,7 +2,7 @@
 import { CONFIG_FILE } from "../../../desk/config.ts";
 import { GuichetError } from "../../../runtime/index.ts";
 
-const CONNECT = "Run: guichet connect woocommerce";
+const CONNECT = "Run guichet connect woocommerce again.";
 const NEW_KEY = "Add a key with Read/Write permissions under WooCommerce, Settings, Advanced, REST API.";
 
 type Words = (subject: string) => [what: string, fix: string];
@@ -13,6 +13,10 @@ const OBSTACLES = {
   no_secret: () => ["the keys cannot be stored without GUICHET_SECRET", "Set it to 32 random characters or more."],
   other_platform: (name) => [`this desk already has a shop on ${name}`, "A database mirrors one shop: use a new one."],
   other_site: (site) => [`this database mirrors ${site}`, "A database mirrors one shop: use a new one."],
+  other_currency: (code) => [
+    `the shop sells in ${code}, and this database is in another currency`,
+    `Start again in a new folder, with: guichet init --currency ${code}`,
+  ],
   bad_site: () => ["the site's address is not an https address", "Give one such as https://shop.example."],
   bad_url: () => ["Guichet's address is not an https address", "Give one such as https://help.shop.example."],
   bad_keys: () => [

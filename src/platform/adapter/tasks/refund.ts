@@ -2,6 +2,7 @@
 import { kept } from "../../../shop/ledger.ts";
 import { sum, toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
+import { overlapQuestion } from "../../../shop/tasks/kinds.ts";
 import { noteFor } from "../../marks.ts";
 import type { NewRefund } from "../../platform.ts";
 import type { PlatformOrder } from "../../records.ts";
@@ -51,7 +52,8 @@ function waitsItsTurn({ id, order, link }: PlatformTask): boolean {
 
 async function whyNotToSend(task: PlatformTask, order: PlatformOrder): Promise<string | undefined> {
   const { link, entry, currency } = task;
-  if ((await refundedOnPlatform(task, order)) > 0 || (await isReturnRefunded(task, order))) return overtaken(task);
+  if ((await refundedOnPlatform(task, order)) > 0) return overtaken(task);
+  if (await askIfReturnIsRefunded(task, order)) return overtaken(task);
   if (order.status === "unknown") return NOW_UNKNOWN;
   if (order.currency !== currency) return `${link.title} has the order in ${order.currency}`;
   const left = leftOf(order);
@@ -60,17 +62,26 @@ async function whyNotToSend(task: PlatformTask, order: PlatformOrder): Promise<s
     : undefined;
 }
 
-/** Where a return is staff's task, they may have refunded it on the platform before they marked it received here. */
-async function isReturnRefunded(
-  { link, request, order: { id } }: PlatformTask,
-  order: PlatformOrder,
-): Promise<boolean> {
-  const { received } = moneyRequestSchema.parse(request);
+/**
+ * Where a return is staff's task, they may have refunded it on the platform before they marked it received here. That
+ * refund reached the mirror before ours was booked, so no import has asked them whether the two are the same.
+ */
+async function askIfReturnIsRefunded(task: PlatformTask, order: PlatformOrder): Promise<boolean> {
+  const {
+    link,
+    entry,
+    order: { id },
+  } = task;
+  const { received } = moneyRequestSchema.parse(task.request);
   if (received === undefined) return false;
   const ours = await link.entriesOf([id]);
-  const receipt = ours.find((entry) => entry.id === received);
-  const askedAt = ours.find((entry) => entry.id === receipt?.settles)?.at ?? Number.POSITIVE_INFINITY;
-  return othersRefunds(link, order, ours).some(({ at }) => at + TIME_STEP_MS > askedAt);
+  const receipt = ours.find((it) => it.id === received);
+  const askedAt = ours.find((it) => it.id === receipt?.settles)?.at ?? Number.POSITIVE_INFINITY;
+  const since = othersRefunds(link, order, ours).filter(({ at }) => at + TIME_STEP_MS > askedAt);
+  const amount = Math.min(entry.refunded, sum(since.map((refund) => refund.amount)));
+  if (amount === 0) return false;
+  await link.askStaff(overlapQuestion({ id, refunded: refundedElsewhere(link, order, ours) }, amount, link.now()));
+  return true;
 }
 
 function leftOf(order: PlatformOrder): number {

@@ -8,6 +8,8 @@ const enFindings: Findings = {
   no_secret: () => "The keys cannot be stored until GUICHET_SECRET is set on the server.",
   other_platform: (name) => `This desk already has a shop on ${name}. A second shop needs a database of its own.`,
   other_site: (site) => `This desk holds the records of ${site}. A second shop needs a database of its own.`,
+  other_currency: (code) =>
+    `The shop sells in ${code}, and this desk is in another currency. It needs a new database in ${code}.`,
   bad_site: () => "Enter the shop's https address, such as https://shop.example.",
   bad_url: () => "Guichet needs an https address at which the shop can reach it. Set GUICHET_URL on the server.",
   bad_keys: () => "A consumer key starts with ck_, and its secret with cs_. Copy each whole.",
@@ -42,6 +44,8 @@ const frFindings: Findings = {
     `Ce guichet a déjà une boutique sur ${name}. Une seconde boutique demande sa propre base de données.`,
   other_site: (site) =>
     `Ce guichet contient les données de ${site}. Une seconde boutique demande sa propre base de données.`,
+  other_currency: (code) =>
+    `La boutique vend en ${code}, et ce guichet est dans une autre devise. Il lui faut une nouvelle base de données en ${code}.`,
   bad_site: () => "Saisissez l'adresse https de la boutique, comme https://boutique.example.",
   bad_url: () =>
     "Il faut à Guichet une adresse https où la boutique peut le joindre. Définissez GUICHET_URL sur le serveur.",
