@@ -1,6 +1,9 @@
 // Orders that change on both sides: those placed in chat, and those that files brought too.
 import { expect, test } from "vitest";
+import { StripeConnector } from "../../src/modules/stripe/connector.ts";
 import { load, MINUTE } from "../support/shop.ts";
+import { STRIPE_KEY } from "../support/stripe.ts";
+import { stripeFor } from "../support/stripe-desk.ts";
 import { woocommerceDesk } from "../support/woocommerce/desk.ts";
 
 const PARIS = { line1: "9 rue Autre", city: "Paris", postal_code: "75001", country: "FR" };
@@ -37,8 +40,13 @@ test("a cancellation that is handed to staff does not tell them that its refund 
   expect(await tasks()).toMatchObject([{ kind: "settle_change", warning: null }]);
 });
 
-test("an order that files bring, before or after connecting, stays one order that WooCommerce pays", async () => {
-  const { store, connect, catchUp, alice, books, act, shop, shipped } = await woocommerceDesk({ connects: false });
+test("an order that files bring, before or after connecting, stays one order, which WooCommerce pays and Stripe does not", async () => {
+  const { stripe, url } = await stripeFor({ orders: [{ payment_ref: "pi_1", paid: 48 }] });
+  const connectors = [new StripeConnector({ key: STRIPE_KEY, url })];
+  const { store, connect, catchUp, alice, books, act, shop, shipped } = await woocommerceDesk({
+    connects: false,
+    connectors,
+  });
   const order = {
     id: "#1001",
     customer_id: String(alice.id),
@@ -53,7 +61,7 @@ test("an order that files bring, before or after connecting, stays one order tha
   await load(store, { currency: "EUR", orders: [order] });
   expect((await books()).orders.map(({ id }) => id).sort()).toEqual(["#1001", "1002", "1003"]);
   await act("process_refund", { order_id: "1001", amount: 5 });
-  expect(shop.paidBack(shipped)).toBe(5_00);
+  expect([shop.paidBack(shipped), stripe.refunds]).toEqual([5_00, []]);
 });
 
 test("a product that has become unreadable does not keep orders from being synced", async () => {
@@ -69,4 +77,21 @@ test("a product that has become unreadable does not keep orders from being synce
   await catchUp({ extent: "all", onWarning: (it) => warnings.push(it) });
   expect(warnings.join()).toContain("bad price");
   expect(await order(String(number))).toMatchObject({ total: "18.00" });
+});
+
+test("a shop in another currency than the files' is refused before anything is written to it", async () => {
+  const file = { currency: "USD", products: [{ sku: "TEA", name: "Tea", price: 5 }] };
+  const { connect, shop } = await woocommerceDesk({ connects: false, file });
+  expect([(await connect()).obstacle.code, shop.webhooks.size]).toEqual(["other_currency", 0]);
+});
+
+test("a chat order that WooCommerce has made dearer than was confirmed never gets a link", async () => {
+  const config = { delivery: { countries: { FR: { fee: 4.9 } } } };
+  const { shop, act, later } = await woocommerceDesk({ settings: { taxRate: 0.2, pricesIncludeTax: true }, config });
+  shop.fault = (operation) => (operation === "POST orders" ? "lost_reply" : undefined);
+  const chat = await act("create_order", { items: [{ sku: "COFFEE", quantity: 1 }] });
+  await later(MINUTE);
+  await later(MINUTE);
+  expect([...shop.orders.values()].slice(3).map(({ status }) => status)).toEqual(["cancelled"]);
+  expect(JSON.stringify(await chat.transcript())).not.toContain("order-pay");
 });

@@ -26,7 +26,8 @@ export function extensionsWith(given: readonly Extension[]) {
       );
       const platforms = all.flatMap(({ platform }) => (platform && !setup.isDemo ? platform : []));
       const mirrored = await Promise.all(platforms.map(moduleOfPlatform));
-      return [...modules, ...mirrored, ...connectors, { ...sharedModule(all), close }];
+      // A platform's hook comes first, so that the extensions' own see the order as it is now.
+      return [...mirrored, ...modules, ...connectors, { ...sharedModule(all), close }];
     },
 
     async check(setup) {
