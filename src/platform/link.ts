@@ -62,7 +62,7 @@ export function linkTo({ store, shop, ...given }: LinkOptions): Link {
       const lists = Object.values(records);
       if (lists.length > 0 && lists.every((list) => list.length === 0)) return;
       const found = await checkedShop();
-      // Every command loads this file, and few of them import anything.
+      // A command that only looks at how the connection stands need not load the importer.
       const { importLive } = await import("../import/import.ts");
       const { warnings } = await importLive(store, given.title, { ...records, currency: found.currency });
       for (const warning of warnings) this.warn?.(warning);

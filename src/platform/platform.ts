@@ -8,7 +8,8 @@ import type { Address, PlatformCustomer, PlatformOrder, PlatformProduct } from "
  * read a moment before. Leave out a change that the platform cannot make, and staff get it as a task.
  *
  * A change is called once for each task, unless it throws a `PlatformError` that says `not_run`. Whatever it does, its
- * outcome is then read from the order, so `orders.read` has to show it.
+ * outcome is then read from the order, so `orders.read` has to show it. `cancel` also withdraws an unpaid order that
+ * `createOrder` made, and is then called until that shows as cancelled.
  */
 export interface Platform<Order extends PlatformOrder = PlatformOrder> {
   /** In lower case. It is stored with each order and task, and ends the path of its webhook, `/v1/webhooks/NAME`. */

@@ -1,10 +1,7 @@
 // Turns a platform into a module: its connector, its sync, and the jobs behind its webhooks and notes.
 import { z } from "zod";
-import type { Sql } from "../../db/database.ts";
-import { entriesOf } from "../../db/ledger.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { Desk } from "../../desk/desk.ts";
-import type { DeskEvent } from "../../desk/events/reactions.ts";
 import { described } from "../../desk/job-handler.ts";
 import type { Module, SyncRequest } from "../../desk/module.ts";
 import { applyUpdates } from "../../desk/tasks/updates.ts";
@@ -18,6 +15,7 @@ import { connectorFor } from "./connector.ts";
 import { addNote, entryToNote } from "./order-notes.ts";
 import { checked, refsSchema } from "./schemas.ts";
 import { recordRefresher, refresherOf, sync } from "./sync.ts";
+import { changedChatOrder } from "./tasks/chat-order.ts";
 
 /** `isConnected` is for a platform whose keys can be given while the desk runs. Until then the module does nothing. */
 export function platformModule(platform: Platform, isConnected = () => true): Module {
@@ -55,13 +53,10 @@ export function platformModule(platform: Platform, isConnected = () => true): Mo
       ...connectorFor(platform, () => connection(desk())),
       webhook: platform.webhook && webhook(desk),
     }),
-    hooks: (desk) => [
-      refreshHook(
-        name,
-        refresherOf(() => connection(desk())),
-        desk,
-      ),
-    ],
+    hooks(desk) {
+      const refresher = refresherOf(() => connection(desk()));
+      return [refreshHook(name, refresher, desk)];
+    },
     sync: syncShop,
     periodic: { [kinds.sync]: periodicSync(syncShop) },
 
@@ -90,15 +85,6 @@ export function platformModule(platform: Platform, isConnected = () => true): Mo
       ),
     },
   };
-}
-
-/** The platform's unpaid order for a chat order that this event changes. Its link has to be withdrawn at once. */
-async function changedChatOrder(event: DeskEvent, connector: string, tx: Sql) {
-  if (event.type !== "entry_booked" || event.isImported) return undefined;
-  const { edit, orderId, at } = event.entry;
-  if (!edit || orderId === null) return undefined;
-  const sale = (await entriesOf(tx, "order_id", [orderId])).find(({ placed }) => placed)?.errand;
-  return sale?.connector === connector && sale.status === "open" && sale.ref ? { ref: sale.ref, at } : undefined;
 }
 
 function recordIn(payload: unknown) {

@@ -35,6 +35,11 @@ export function paidBack({ refunds }: PlatformOrder): PlatformRefund[] {
   return refunds.filter(({ status }) => status !== "failed");
 }
 
+/** What the platform can still refund. */
+export function leftOf(order: PlatformOrder): number {
+  return Math.max(0, order.paid - sum(paidBack(order).map(({ amount }) => amount)));
+}
+
 export function othersRefunds(link: Link, order: PlatformOrder, entries: readonly LedgerEntry[]): PlatformRefund[] {
   const ours = entries.map((entry) => refundOf(link, order, entry));
   return paidBack(order).filter((refund) => !ours.includes(refund));

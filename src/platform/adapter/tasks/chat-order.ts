@@ -1,4 +1,7 @@
 // An order placed in chat is made on the platform unpaid, and followed until the customer has paid at its link.
+import type { Sql } from "../../../db/database.ts";
+import { entriesOf } from "../../../db/ledger.ts";
+import type { DeskEvent } from "../../../desk/events/reactions.ts";
 import { isUnshipped } from "../../../shop/records.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { chatOrderMark } from "../../marks.ts";
@@ -69,4 +72,13 @@ async function linesOf({ link, order }: PlatformTask): Promise<NewOrder["lines"]
     return variant ? { product: variant.product, variant: variant.ref, quantity, unitPrice } : [];
   });
   return lines.length === order.lines.length ? lines : undefined;
+}
+
+/** The platform's unpaid order for a chat order that this event changes. Its link has to be withdrawn at once. */
+export async function changedChatOrder(event: DeskEvent, connector: string, tx: Sql) {
+  if (event.type !== "entry_booked" || event.isImported) return undefined;
+  const { edit, orderId, at } = event.entry;
+  if (!edit || orderId === null) return undefined;
+  const sale = (await entriesOf(tx, "order_id", [orderId])).find(({ placed }) => placed)?.errand;
+  return sale?.connector === connector && sale.status === "open" && sale.ref ? { ref: sale.ref, at } : undefined;
 }

@@ -1,19 +1,16 @@
 // A refund is sent once, and then only looked for by its mark. Whatever cannot be found goes to a person.
-import { kept } from "../../../shop/ledger.ts";
 import { sum, toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
 import { overlapQuestion } from "../../../shop/tasks/kinds.ts";
 import { noteFor } from "../../marks.ts";
-import type { NewRefund } from "../../platform.ts";
 import type { PlatformOrder } from "../../records.ts";
 import { TIME_STEP_MS } from "../../sync/units.ts";
-import { endsTheSale, moneyRequestSchema, overtaken, purposeOf, refundedSince } from "../../tasks/money.ts";
+import { moneyRequestSchema, overtaken, refundedSince } from "../../tasks/money.ts";
 import { awaiting, giveUp, NOW_UNKNOWN, OPEN, sendOnce, withoutOrder } from "../../tasks/send.ts";
 import type { PlatformTask } from "../connection.ts";
-import { linesOf } from "../order-record.ts";
 import { readOrder } from "../orders.ts";
-import { othersRefunds, paidBack, refundedElsewhere, refundOf, refundReport } from "../refunds.ts";
-import { itemsFor } from "./items.ts";
+import { leftOf, othersRefunds, refundedElsewhere, refundOf, refundReport } from "../refunds.ts";
+import { refundItems } from "./items.ts";
 
 export async function attemptRefund(task: PlatformTask): Promise<TaskReport> {
   const { link, entry } = task;
@@ -28,7 +25,7 @@ export async function attemptRefund(task: PlatformTask): Promise<TaskReport> {
 
   const obstacle = await whyNotToSend(task, order);
   if (obstacle) return giveUp(task, `it was not sent, since ${obstacle}`);
-  const refund = { mark: noteFor(entry), amount: entry.refunded, ...purpose(task, order) };
+  const refund = { mark: noteFor(entry), amount: entry.refunded, ...refundItems(task, order) };
   return sendOnce(
     task,
     async () => link.platform.refund?.(order, refund),
@@ -67,11 +64,8 @@ async function whyNotToSend(task: PlatformTask, order: PlatformOrder): Promise<s
  * refund reached the mirror before ours was booked, so no import has asked them whether the two are the same.
  */
 async function askIfReturnIsRefunded(task: PlatformTask, order: PlatformOrder): Promise<boolean> {
-  const {
-    link,
-    entry,
-    order: { id },
-  } = task;
+  const { link, entry } = task;
+  const { id } = task.order;
   const { received } = moneyRequestSchema.parse(task.request);
   if (received === undefined) return false;
   const ours = await link.entriesOf([id]);
@@ -82,34 +76,4 @@ async function askIfReturnIsRefunded(task: PlatformTask, order: PlatformOrder): 
   if (amount === 0) return false;
   await link.askStaff(overlapQuestion({ id, refunded: refundedElsewhere(link, order, ours) }, amount, link.now()));
   return true;
-}
-
-function leftOf(order: PlatformOrder): number {
-  return Math.max(0, order.paid - sum(paidBack(order).map(({ amount }) => amount)));
-}
-
-/** Goods that staff are to hold back are not named, since they take those off the order themselves. */
-function purpose(task: PlatformTask, order: PlatformOrder): Pick<NewRefund, "items" | "shipping" | "restock"> {
-  const { entry, order: ours } = task;
-  const { goods, isRestocked, asksToStop } = purposeOf(task, moneyRequestSchema.parse(task.request));
-  if (goods && !asksToStop)
-    return { items: itemsFor(task, order, goods), shipping: entry.shipping ?? 0, restock: isRestocked };
-
-  const isLast = kept(ours) === 0 && entry.refunded === leftOf(order);
-  if (goods || !isLast || !endsTheSale(task, { ...order, isCancelled: order.status === "cancelled" }))
-    return { items: [], shipping: 0, restock: false };
-  // Nothing is restocked: a cancellation has done that already, and otherwise the customer keeps the goods.
-  const items = linesOf(order, ours.entries).map(({ ref, currentQuantity }) => ({
-    line: ref,
-    quantity: currentQuantity,
-  }));
-  const shipping = Math.max(
-    0,
-    order.shipping - sum(ours.entries.map((it) => (it.kind === "refund" && it.shipping) || 0)),
-  );
-  return {
-    items: items.filter(({ quantity }) => quantity > 0),
-    shipping: Math.min(shipping, entry.refunded),
-    restock: false,
-  };
 }
