@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { customerWith } from "../../src/db/customers.ts";
 import { moduleOfPlatform } from "../../src/modules/extensions/platform.ts";
 import { memoryDesk } from "../support/memory-platform.ts";
-import { MINUTE } from "../support/shop.ts";
+import { DAY, MINUTE } from "../support/shop.ts";
 
 const REFUND = ["process_refund", { order_id: "1", amount: 5 }];
 const RETURN = ["return_items", { order_id: "1", items: [{ sku: "COFFEE", quantity: 1 }] }];
@@ -259,4 +259,21 @@ test("a refund that the platform cannot pay is staff's from the start, and its n
   await answer("pay_refund", "paid_back");
   await later(MINUTE);
   expect([(await books()).tickets, new Set(shop.notes.map(({ mark }) => mark)).size]).toEqual([[], 3]);
+});
+
+test("a change that is first sent after a month is still looked for when its answer is lost", async () => {
+  let isDown = true;
+  const changes = ({ addRefund }) => ({
+    async refund({ ref }, { mark, amount }) {
+      if (isDown) throw new PlatformError("not_run", "it is down");
+      addRefund(ref, { note: mark, amount });
+      throw new Error("no answer");
+    },
+  });
+  const { act, later, order, books } = await memoryDesk({ changes });
+  await act(...REFUND);
+  isDown = false;
+  await later(31 * DAY);
+  await later(MINUTE);
+  expect([(await order("1")).refunded, (await books()).tickets]).toEqual(["5.00", []]);
 });

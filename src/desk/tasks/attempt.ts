@@ -1,6 +1,6 @@
 // One attempt at a task: ask its connector, book what that reports, and say when to ask again.
 import { messageOf, storable } from "../../base/errors.ts";
-import { DAY_MS } from "../../base/time.ts";
+import { DAY_MS, MINUTE_MS } from "../../base/time.ts";
 import type { Job, NewJob } from "../../db/queue/queue.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Assignment } from "../../shop/entry.ts";
@@ -17,6 +17,8 @@ import { withTask } from "./transaction.ts";
 /** Past either of these, the task goes to staff. */
 const MAX_UNREACHABLE_MS = DAY_MS;
 const MAX_OPEN_MS = 30 * DAY_MS;
+/** Even then, a call that has just gone out is given this long, so that its connector can look for the effect. */
+const SETTLE_MS = 15 * MINUTE_MS;
 /**
  * Nobody would notice a payment made at a link that is no longer watched. So a link is given a number of attempts, a
  * month's worth, and time during which the server was off does not count against it.
@@ -53,13 +55,14 @@ async function askAndBook(
   const stillOpen = { unreachableSince, cause: report.cause };
   if (!isReached && !givesUp) return stillOpen;
 
-  const final: TaskReport = givesUp ? { ...report, status: "unknown" } : report;
-  const isBooked = await withTask(task.id, desk, async (booking) => {
+  const hasEnded = await withTask(task.id, desk, async (booking) => {
+    const isGivenUp = givesUp && !wasJustSent(booking.task, now);
+    const final: TaskReport = isGivenUp ? { ...report, status: "unknown" } : report;
     if (isOvertaken(task, booking.task, final)) return false;
     await bookReport(booking, final);
-    return true;
+    return final.status !== "open";
   });
-  return isBooked && final.status !== "open" ? undefined : stillOpen;
+  return hasEnded ? undefined : stillOpen;
 }
 
 async function ask(task: AssignedTask, now: number, desk: Desk): Promise<{ report: TaskReport; isReached: boolean }> {
@@ -112,6 +115,10 @@ function isOverdue({ entry, assignment }: AssignedTask, { round, unreachableSinc
   if (assignment.link !== undefined) return round >= MAX_LINK_ROUNDS;
   const isUnreachableTooLong = unreachableSince !== null && now - unreachableSince >= MAX_UNREACHABLE_MS;
   return isUnreachableTooLong || now - entry.at >= MAX_OPEN_MS;
+}
+
+function wasJustSent({ sent }: AssignedTask, now: number): boolean {
+  return sent !== undefined && now - sent.at < SETTLE_MS;
 }
 
 /** Another attempt has made something at the service meanwhile. This report knows nothing of it, and must not end it. */
