@@ -175,6 +175,8 @@ export class Staff {
     auditor.watch();
     const found = service.refunds().find(({ ours, status }) => status !== "failed" && summary.includes(` ${ours} `));
     if (found) return found.status === "paid" ? "found" : undefined;
+    // The task says not to pay, until they have answered whether a refund in the shop's records is ours.
+    if (!choices.some(({ id }) => id === "paid_back")) return undefined;
     if (kind === "settle_refund" && random.chance(0.3)) return "dropped";
     auditor.paidByHand.push({ order, amount: cents(amount), at: Date.now() });
     return "paid_back";
