@@ -170,12 +170,18 @@ test("a refund waits while staff have a change to the order half made", async ()
   await booksAgree(order, [700]);
 });
 
-test("an order that was paid by hand is not refunded in Medusa's books alone", async () => {
+test("an order that was paid by hand is refunded by staff, and counts once", async () => {
   const order = await buy({ isDelivered: true, provider: MANUAL_PROVIDER });
   await shows(order, { status: "delivered" });
   await ask(`Refund €5 on order #${order.number}`);
-  await guichet.staff(`tasks/${(await taskOn(order)).id}/complete`, { choice: "dropped" });
-  await booksAgree(order, []);
+  await guichet.staff(`tasks/${(await taskOn(order)).id}/complete`, { choice: "paid_back" });
+  assert.deepEqual(await shop.refunds(order), { medusa: [], bank: [] });
+  // Staff book their own payment in Medusa, and are asked whether it is the same refund.
+  await shop.refund(order, 500);
+  await guichet.staff(`tasks/${(await taskOn(order)).id}/complete`, { choice: "ours" });
+  await shows(order, { refunded: "5.00" });
+  // The bank has no part in this order.
+  owed.delete(order);
 });
 
 test("hints bring a part shipment and a new price", async () => {
