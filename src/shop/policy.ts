@@ -214,8 +214,6 @@ export function parseSettings<Settings>(schema: z.ZodType<Settings>, input: unkn
     throw new GuichetError("bad_setting", `there is no setting named ${[...issue.path, issue.keys[0]].join(".")}`);
   }
   const where = issue?.path.join(".") || "the top level";
-  if (issue?.code === "invalid_key")
-    throw new GuichetError("bad_setting", `${where} is not a valid key: ${issue.issues[0]?.message}`);
   // A whole section is too long to quote, and may hold a secret.
   const isSection = issue?.input instanceof Object && !Array.isArray(issue.input);
   const fault = isSection ? "is not valid" : `cannot be ${JSON.stringify(issue?.input)}`;

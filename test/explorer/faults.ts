@@ -260,7 +260,13 @@ export const SWITCHED_FAULTS = {
     rule: "staff decide",
     steps: 2,
     ...returns({ returns: { up_to: 100 } }),
-    edits: [["shop/decisions/delivery", '? "unknown"', '? "open"']],
+    edits: [
+      [
+        "shop/decisions/delivery",
+        'order.deliveredAt === null ? "unknown" : "closed"',
+        'order.deliveredAt === null ? "open" : "closed"',
+      ],
+    ],
   },
   "a return accepted in part": {
     rule: "tasks",

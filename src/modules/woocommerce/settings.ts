@@ -6,11 +6,14 @@ export const NAME = "woocommerce";
 export const TITLE = "WooCommerce";
 export const JOBS = jobKindsOf(NAME);
 
-const slug = z.string().regex(/^(?!wc-)[\w-]{1,40}$/, "expected the slug of a status, without its wc-");
+const slug = z.string().regex(/^(?!wc-)[\w-]{1,40}$/);
 const meaning = z.enum(["pending", "processing", "partly_shipped", "shipped", "delivered", "cancelled"]);
+const statuses = z.record(slug, meaning, {
+  error: ({ code }) => (code === "invalid_key" ? "expected the slug of a status, without its wc-" : undefined),
+});
 
 export const woocommerceSettings = {
-  woocommerce: z.strictObject({ statuses: z.record(slug, meaning).default({}) }).prefault({}),
+  woocommerce: z.strictObject({ statuses: statuses.default({}) }).prefault({}),
 };
 
 /** By slug. */
