@@ -65,8 +65,16 @@ export default defineConfig({
         test: {
           name: "postgres",
           include: ["test/{store,shop,import,desk,server,extensions,chaos}/**/*.test.ts"],
-          // These are about reading words and files, and the others run the same statements.
-          exclude: ["test/desk/guide-*", "test/import/{tables,catalogues,platforms}.test.ts"],
+          // These are about rules, or about reading words and files, and the others run the same statements.
+          exclude: [
+            "test/desk/guide*",
+            "test/desk/shopify-{books,changes,denials,remedies,skus,staff,statuses,touches}.test.ts",
+            "test/desk/stripe-{checkout,denials}.test.ts",
+            "test/extensions/http-tools.test.ts",
+            "test/import/{tables,catalogues,platforms}.test.ts",
+            "test/server/mail/holds.test.ts",
+            "test/shop/{changes,returns,stale-tasks,withdrawal}.test.ts",
+          ],
           env: { TEST_DATABASE: "postgres" },
           globalSetup: "test/support/postgres-run.ts",
         },

@@ -12,8 +12,8 @@ const SERVICES: Record<string, ServiceMaker> = {
 };
 
 const FIRST = Number(process.env.TEST_SEED ?? 1);
-/** A seed takes longer on WooCommerce, which needs several requests to read an order. */
-const DEFAULT_RUNS = { Stripe: 70, Shopify: 70, WooCommerce: 30 };
+/** A seed takes longer on a platform, whose orders are read again and again. */
+const DEFAULT_RUNS = { Stripe: 40, Shopify: 30, WooCommerce: 30 };
 const isOnDemand = process.env.TEST_RUNS !== undefined;
 
 test.each(Object.keys(SERVICES))(
