@@ -1,7 +1,13 @@
+import type { ZodError } from "zod";
 import { storableLine } from "./storable.ts";
 
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** Names the first thing that a schema found wrong, as in "the order 7 has a bad total: expected a number". */
+export function firstFault(what: string, { issues: [issue] }: ZodError): string {
+  return `${what} has a bad ${issue?.path.join(".") || "value"}: ${issue?.message}`;
 }
 
 const MAX_STORED_CHARS = 500;

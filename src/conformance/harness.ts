@@ -1,6 +1,7 @@
 // What a connector's author gives the suite: the way to their connector, and the platform's staff and customers.
 import { z } from "zod";
 import type { DeskOptions } from "../app/start.ts";
+import { firstFault } from "../base/errors.ts";
 import { GuichetError } from "../runtime/index.ts";
 
 type Awaitable<Value> = Value | Promise<Value>;
@@ -89,7 +90,7 @@ export const checkPlaced = (order: Placed) =>
 export const checkTrueOrder = (order: TrueOrder) => checked(trueOrderSchema, order, "what the harness's read returned");
 
 function checked<Value>(schema: z.ZodType, value: Value, what: string): Value {
-  const [issue] = schema.safeParse(value).error?.issues ?? [];
-  if (!issue) return value;
-  throw new GuichetError("bad_definition", `${what} has a bad ${issue.path.join(".") || "value"}: ${issue.message}`);
+  const { error } = schema.safeParse(value);
+  if (error) throw new GuichetError("bad_definition", firstFault(what, error));
+  return value;
 }

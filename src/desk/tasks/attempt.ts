@@ -17,7 +17,7 @@ import { withTask } from "./transaction.ts";
 /** Past either of these, the task goes to staff. */
 const MAX_UNREACHABLE_MS = DAY_MS;
 const MAX_OPEN_MS = 30 * DAY_MS;
-/** Even then, a call that has just gone out is given this long, so that its connector can look for the effect. */
+/** A task is never given up this soon after its call went out, so that its connector can look for the effect. */
 const SETTLE_MS = 15 * MINUTE_MS;
 /**
  * Nobody would notice a payment made at a link that is no longer watched. So a link is given a number of attempts, a

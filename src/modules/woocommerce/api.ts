@@ -1,7 +1,7 @@
 // Calls WooCommerce's REST API, and says what a failure means for a call that may have changed something.
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { messageOf, storable } from "../../base/errors.ts";
+import { firstFault, messageOf, storable } from "../../base/errors.ts";
 import { limitedTo } from "../../base/limited.ts";
 import { plainText } from "../../import/formats/html.ts";
 import { PlatformError } from "../../platform/error.ts";
@@ -153,8 +153,7 @@ export class OddRecord extends GuichetError {
 export function parsed<Value>(schema: z.ZodType<Value>, json: unknown, what: string): Value {
   const result = schema.safeParse(json);
   if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw new OddRecord(`WooCommerce's ${what} has a bad ${issue?.path.join(".") || "value"}: ${issue?.message}`);
+  throw new OddRecord(firstFault(`WooCommerce's ${what}`, result.error));
 }
 
 /** Undefined if the call may still be running, as behind a proxy's 502 or 504. */

@@ -1,5 +1,6 @@
 // What a platform's code returns is checked before it gets near the mirror or the money.
 import { z } from "zod";
+import { firstFault } from "../../base/errors.ts";
 import { LIMITS } from "../../import/limits.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { MAX_AMOUNT } from "../../shop/money.ts";
@@ -102,8 +103,7 @@ export const orderSchema = z.object({
 
 /** Returns the value itself, since a platform's own fields must survive. */
 export function checked<Value>(schema: z.ZodType, value: Value, what: string): Value {
-  const [issue] = schema.safeParse(value).error?.issues ?? [];
-  if (issue)
-    throw new GuichetError("bad_input", `${what} has a bad ${issue.path.join(".") || "value"}: ${issue.message}`);
+  const { error } = schema.safeParse(value);
+  if (error) throw new GuichetError("bad_input", firstFault(what, error));
   return value;
 }

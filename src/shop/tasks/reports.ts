@@ -88,7 +88,8 @@ async function bookOrderKept(booking: Booking, { ref, amount }: Payment): Promis
   const cancellation = order.entries.find((it) => it.kind === "cancellation");
   if (!cancellation) {
     // Items may have been taken off it since its link was made. Whatever else was paid above its total is tax.
-    const takenOff = charged === amount ? (entry.placed?.total ?? 0) - order.total : 0;
+    const isFirstPayment = charged === amount;
+    const takenOff = isFirstPayment ? (entry.placed?.total ?? 0) - order.total : 0;
     await books.payBack([{ method: null, amount: Math.min(takenOff, amount - order.total) }]);
     return;
   }
