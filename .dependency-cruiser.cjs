@@ -5,6 +5,8 @@ const LAYERS = {
   runtime: [],
   models: ["runtime"],
   testing: ["runtime"],
+  sql: ["runtime"],
+  ui: ["runtime"],
   mcp: ["runtime"],
   research: ["runtime"],
   telemetry: ["runtime"],
