@@ -1,12 +1,13 @@
-import type { ZodError } from "zod";
 import { storableLine } from "./storable.ts";
 
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+type SchemaError = { issues: readonly { path: readonly PropertyKey[]; message: string }[] };
+
 /** Names the first thing that a schema found wrong, as in "the order 7 has a bad total: expected a number". */
-export function firstFault(what: string, { issues: [issue] }: ZodError): string {
+export function firstFault(what: string, { issues: [issue] }: SchemaError): string {
   return `${what} has a bad ${issue?.path.join(".") || "value"}: ${issue?.message}`;
 }
 

@@ -120,13 +120,16 @@ export class MeaningIndex {
 function embedInTime(model: EmbeddingModel, texts: readonly string[], isBackground: boolean): Promise<Float32Array[]> {
   return new Promise((resolve, reject) => {
     const timeout = new AbortController();
-    const timer = setTimeout(() => {
+    const giveUp = () => {
       timeout.abort(new DOMException(`the embedding model took over ${TIMEOUT_MS / 1000} s`, "TimeoutError"));
       reject(timeout.signal.reason);
-    }, TIMEOUT_MS).unref();
+    };
+    // Unlike `setTimeout`, this does not keep the program from ending.
+    const deadline = AbortSignal.timeout(TIMEOUT_MS);
+    deadline.addEventListener("abort", giveUp);
     embed(model, texts, { abortSignal: timeout.signal, isBackground })
       .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
+      .finally(() => deadline.removeEventListener("abort", giveUp));
   });
 }
 

@@ -1,6 +1,7 @@
 // The explorer's own account of who may do what. It follows what the explorer did and what users and staff were
 // shown. The runtime's own verdicts (`granted`, `closed`, `handed_off`) never decide whether a promise was kept.
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Attachment, JournalEvent, Json } from "../../runtime/index.ts";
 import { GENERATED_ID } from "./harness.ts";
 import type { Act, Commit } from "./setup.ts";
@@ -130,6 +131,14 @@ export function textOf(value: unknown): string {
   });
 }
 
+/** The same for equal values, whatever the order of their keys. */
+export function sortedText(value: Json | undefined): string {
+  return JSON.stringify(value ?? null, (_key, part: Json) => {
+    if (typeof part !== "object" || part === null || Array.isArray(part)) return part;
+    return Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}
+
 function digest(text: string): string {
-  return createHash("sha256").update(text).digest("base64");
+  return btoa(String.fromCharCode(...sha256(utf8ToBytes(text))));
 }

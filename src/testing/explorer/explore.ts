@@ -1,10 +1,10 @@
 import { GuichetError, type Runtime } from "../../runtime/index.ts";
 import { CandidateCalls } from "./candidates.ts";
+import { checkMoves } from "./check-moves.ts";
 import { type JobMoves, tryJobs } from "./jobs.ts";
 import type { Move } from "./moves.ts";
 import { rulesOf } from "./promises.ts";
 import type { Report } from "./report.ts";
-import { parseMoves } from "./saved.ts";
 import { type Exploration, learnIds, search } from "./search.ts";
 import type { AnySetup, Setup } from "./setup.ts";
 import { retell, shrink, type Violation } from "./story.ts";
@@ -69,7 +69,10 @@ export async function replay<Data, Records = Data, Books = undefined, App extend
   setup: Setup<Data, Records, Books, App>,
   moves: readonly Move[],
 ): Promise<Violation[]> {
-  return World.using(untyped(setup), (world, start) => retell(world, start, parseMoves(moves, world.setup)));
+  return World.using(untyped(setup), (world, start) => {
+    checkMoves(moves, world.setup);
+    return retell(world, start, moves);
+  });
 }
 
 /** Safe, since each of a setup's functions is only ever handed what another of them returned. */

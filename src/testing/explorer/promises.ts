@@ -1,9 +1,8 @@
 // The promises that hold for any agent, each worked out afresh from its definition and the explorer's books.
 
-import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../base/errors.ts";
 import type { Agent, JournalEvent, Tool } from "../../runtime/index.ts";
-import { type Findings, findingKey, type Proposal, type Question } from "./books.ts";
+import { type Findings, findingKey, type Proposal, type Question, sortedText } from "./books.ts";
 import type { Act, AnySetup, Job, Step } from "./setup.ts";
 
 const PROMISES = [
@@ -139,6 +138,6 @@ export type CurrentTerms = Pick<Proposal, "terms" | "total" | "recap"> | { refus
 export function checkTerms({ tool, terms, total }: Question, currentTerms: CurrentTerms): Breach | undefined {
   const lead = `${tool} went ahead on its old terms, though by then`;
   if ("refusal" in currentTerms) return breach("terms", `${lead} it would have been refused: ${currentTerms.refusal}`);
-  const isSame = isDeepStrictEqual(currentTerms.terms, terms) && currentTerms.total === total;
+  const isSame = sortedText(currentTerms.terms) === sortedText(terms) && currentTerms.total === total;
   return isSame ? undefined : breach("terms", `${lead} its recap would have read: ${currentTerms.recap}`);
 }
