@@ -30,6 +30,9 @@ const TYPES_ONLY = {
   app: ["import"],
 };
 
+// All that `guichet-runtime` may install. Each is small, and runs on any JavaScript engine.
+const PORTABLE = ["@ai-sdk/provider", "@noble/hashes", "@orama/stemmers", "@standard-schema/spec", "minisearch"];
+
 const outside = (layers) => ({ path: "^src/", pathNot: `^src/(${["base", "lang", ...layers].join("|")})/` });
 
 module.exports = {
@@ -61,10 +64,10 @@ module.exports = {
       to: { path: "^src/modules/", pathNot: "^src/modules/$1/" },
     },
     {
-      name: "runtime-knows-no-sql-or-http",
+      name: "the-runtime-package-reaches-no-node-module-and-few-packages",
       severity: "error",
-      from: { path: "^src/runtime/" },
-      to: { path: "node_modules/(kysely|pg|better-sqlite3|hono|@hono)/|^(node:)?https?$" },
+      from: { path: "^src/(runtime|testing|sql|ui)/index\\.ts$" },
+      to: { pathNot: `^src/|node_modules/(${PORTABLE.join("|")})/`, reachable: true },
     },
     {
       name: "the-explorers-books-run-none-of-the-shop",
