@@ -51,16 +51,16 @@ export async function sendMessage(
     if (asksForPerson || !(await isIntercepted(turn, desk))) await guide?.(turn, desk, choice);
   }
   const player = choice && guide ? { playedBy: answerPress } : { useModel: await usesModel(desk) };
-  const kept = await redacted(desk, id, text);
+  const kept = await redacted(desk, id, text, options.key);
   const attachments = await attachmentsNamed(desk, id, "customer", fileIds);
 
   return asShown(desk, id, await desk.shop.conversation(id).send(kept, { ...options, ...player, attachments }));
 }
 
 /** A customer's message, without what must be neither stored nor shown to a model. */
-export async function redacted(desk: Desk, id: string, text: string): Promise<string> {
+export async function redacted(desk: Desk, id: string, text: string, key: string | undefined): Promise<string> {
   let kept = text;
-  for (const { redact } of desk.modules) if (redact) kept = await redact(kept, id, desk);
+  for (const { redact } of desk.modules) if (redact) kept = await redact({ text: kept, key }, id, desk);
   return kept;
 }
 

@@ -54,7 +54,7 @@ export interface Module {
   /** Where a reply reaches a customer who has left the chat. */
   replyAddress?(conversation: string, customer: string | null, desk: Desk): Promise<string | undefined>;
   /** Returns a customer's message without what must be neither stored nor shown to a model. */
-  redact?(text: string, conversation: string, desk: Desk): Promise<string>;
+  redact?(message: { text: string; key?: string }, conversation: string, desk: Desk): Promise<string>;
 
   /** What follows from an event, in that event's transaction. It runs in every process that writes. */
   on?: Reaction;

@@ -12,7 +12,15 @@ import { commit } from "./tools/commit.ts";
 /** Where a request ended up. Deciding again, either way, changes nothing and gives the same answer. */
 export type Decision =
   | { id: string; status: "approved"; effect: Effect }
-  | { id: string; status: "rejected" | "expired" | "void" | "unknown" };
+  /** Only a rejection has a `reason`. */
+  | { id: string; status: "rejected" | "expired" | "void" | "unknown"; reason?: string };
+
+export interface ApprovalRules {
+  /** False makes `approve` throw `own_request` when `staff` is the request's user or its `requestedBy`. Default: true. */
+  selfApproval?: boolean;
+  /** Makes `reject` throw `bad_input` when it is given no reason. */
+  requireReason?: boolean;
+}
 
 type StaffAnswer = { staff: string; approve: boolean; reason?: string };
 
@@ -23,7 +31,14 @@ export async function waitingApprovals({ store, clock }: Engine): Promise<Approv
 export async function decide(engine: Engine, id: string, verdict: StaffAnswer): Promise<Decision> {
   const approval = await engine.store.approval(id);
   if (!approval) throw new GuichetError("not_found", `there is no approval ${id}`);
-  return conclude(engine, approval, verdict);
+  const { selfApproval = true, requireReason = false } = engine.approvalRules;
+  const reason = verdict.reason?.trim() || undefined;
+  const isOwn = verdict.staff === approval.user || verdict.staff === approval.requestedBy;
+  if (verdict.approve && isOwn && !selfApproval)
+    throw new GuichetError("own_request", `${verdict.staff} asked for ${id}, so someone else must approve it`);
+  if (!verdict.approve && reason === undefined && requireReason)
+    throw new GuichetError("bad_input", "a rejection needs a reason, which the user is told");
+  return conclude(engine, approval, { ...verdict, reason });
 }
 
 /** Returns those that it ended. One that fails is reported, and does not stop the others. */
@@ -55,8 +70,7 @@ function conclude(
     const scope = scopeEvenIfRemoved(session, proposal.agent);
     if (!verdict || engine.clock.now() >= expiresAt) await close(scope, proposal, "expired");
     else if (verdict.approve) await commit(scope, proposal, { by: "staff", name: verdict.staff });
-    else
-      await close(scope, proposal, "rejected", { staff: verdict.staff, reason: verdict.reason?.trim() || undefined });
+    else await close(scope, proposal, "rejected", { staff: verdict.staff, reason: verdict.reason });
     await resumePlans(session);
     await handOffUnknown(session);
     return decisionOn(events, id);
@@ -66,7 +80,8 @@ function conclude(
 function decisionOn(events: Events, id: string): Decision {
   const standing = standingOf(events, id);
   if (standing?.type === "committed") return { id, status: "approved", effect: standing.effect };
-  return { id, status: standing?.type === "closed" ? statusAfter(standing.why) : "unknown" };
+  if (standing?.type !== "closed") return { id, status: "unknown" };
+  return { id, status: statusAfter(standing.why), ...(standing.reason !== undefined && { reason: standing.reason }) };
 }
 
 function statusAfter(why: Closure): "rejected" | "expired" | "void" {

@@ -1,6 +1,7 @@
 // A run: plain code that directs sub-agents and tools for an operator, with nobody to ask for consent.
 
 import { type Locale, localeOf } from "../lang/language.ts";
+import { storedContext } from "./context.ts";
 import { bindUser } from "./conversation/conversation.ts";
 import { type Caller, callerFor } from "./conversation/respond.ts";
 import { GuichetError } from "./errors.ts";
@@ -8,18 +9,18 @@ import { recoverInterrupted } from "./intents/recovery.ts";
 import { KEPT_OUT } from "./intents/waiting.ts";
 import type { Approval, Effect, Events, JournalEvent } from "./journal/events.ts";
 import { effectsOf, findingOf, lastOf, stillAt } from "./journal/queries.ts";
-import { canonical, toJson } from "./json.ts";
-import type { Goal } from "./loop.ts";
+import { canonical, type Json, toJson } from "./json.ts";
 import { fingerprint } from "./model/fingerprint.ts";
 import type { Plan } from "./plans/plan.ts";
 import type { PlanReport } from "./plans/progress.ts";
 import { runPlan } from "./plans/run.ts";
 import { type Engine, inTurn, type OperatorGrant, type Session, scopeOf, type TurnOptions } from "./scope.ts";
 import type { Agent } from "./tools/agent.ts";
-import { delegate, type Work } from "./tools/delegate.ts";
+import { delegate, type TaskOptions, type Work } from "./tools/delegate.ts";
 import type { Finding } from "./tools/finding.ts";
 import type { Action } from "./tools/tool.ts";
 
+/** It takes any agent or action, whatever its context: the runtime's type has already been checked against theirs. */
 export interface Run<Data = unknown> {
   /** The id of its journal. */
   readonly id: string;
@@ -27,16 +28,24 @@ export interface Run<Data = unknown> {
   /** Binds the user for all that follows. A run never changes user. */
   as(user: string): Run<Data>;
   /** Allows one commit of `action`, on terms that `covers` accepts. `scope` says the same for the journal. */
-  grant<Terms>(action: Action<Data, unknown, Terms>, grant: { scope: unknown; covers(terms: Terms): boolean }): void;
+  grant<Terms>(
+    action: Action<Data, unknown, Terms, unknown, never>,
+    grant: { scope: unknown; covers(terms: Terms): boolean },
+  ): void;
   /** Runs an agent on `task` until it answers or its goal is reached: by default, until it has committed something. */
-  delegate(agent: Agent<Data>, task: unknown, goal?: Partial<Goal>): Promise<Work>;
+  delegate<Output = unknown>(
+    agent: Agent<Data, never>,
+    task: unknown,
+    options?: TaskOptions<Output>,
+  ): Promise<Work<Output>>;
   /** Calls tools in that agent's role, with no model. */
-  caller(agent: Agent<Data>): Caller;
+  caller(agent: Agent<Data, never>): Caller;
   /** Runs a plan in that agent's role. One that could not run to its end throws `bad_plan`, and runs nothing. */
-  plan(agent: Agent<Data>, plan: Plan): Promise<PlanReport>;
+  plan<Output = unknown>(agent: Agent<Data, never>, plan: Plan<Output>): Promise<PlanReport & { output: Output }>;
   /** From tool results, never from prose. */
   finding<Value>(finding: Finding<Value>, subject: string): Value | undefined;
-  effects(): Effect[];
+  /** All of them, or those of one action, with the type of its output. */
+  effects<Output = Json>(action?: Action<Data, unknown, unknown, Output, never>): Effect<Output>[];
   /** What this run has left waiting for staff. */
   approvals(): Approval[];
 }
@@ -44,6 +53,8 @@ export interface Run<Data = unknown> {
 export interface RunOptions extends TurnOptions {
   /** What was asked, for the journal. */
   request?: unknown;
+  /** Who asked. With `approvals: { selfApproval: false }`, they cannot approve what the run leaves for staff. */
+  requestedBy?: string;
   /** Running again with the same key and request returns the first result. */
   key?: string;
   /** Of what the tools say. Default: `locale`. */
@@ -52,12 +63,13 @@ export interface RunOptions extends TurnOptions {
 }
 
 /** `work` returns JSON data. After a crash it runs again on the same journal, where its used grants stay used. */
-export function coordinate<Data, Result>(
-  engine: Engine & { store: { data: Data } },
-  options: RunOptions,
-  work: (run: Run<Data>) => Promise<Result>,
+export async function coordinate<Result>(
+  engine: Engine,
+  options: RunOptions & { context?: unknown },
+  work: (run: Run) => Promise<Result>,
 ): Promise<Result> {
-  const { key } = options;
+  const { key, requestedBy } = options;
+  const context = storedContext(options.context);
   const { code: language } = engine.languages.get(options.language ?? options.locale);
   const id = key === undefined ? engine.newId("run") : `run_${fingerprint(key)}`;
   const request = toJson(options.request);
@@ -65,9 +77,10 @@ export function coordinate<Data, Result>(
   return inTurn(engine, id, options, async (session) => {
     const { journal } = session;
     const opened = lastOf(journal.events, "opened");
-    if (!opened)
-      journal.add({ type: "opened", agent: null, user: null, locale: localeOf(language), language, request });
-    else if (canonical(opened.request) !== canonical(request)) {
+    if (!opened) {
+      const asked = { request, requestedBy, context };
+      journal.add({ type: "opened", agent: null, user: null, locale: localeOf(language), language, ...asked });
+    } else if (canonical([opened.request, opened.context]) !== canonical([request, context])) {
       throw new GuichetError("key_reused", `the key "${key}" was used for another request`);
     }
     const ended = lastOf(journal.events, "turn_ended");
@@ -76,7 +89,7 @@ export function coordinate<Data, Result>(
 
     await recoverInterrupted(session);
     const start = journal.events.length;
-    const result = await work(runIn(session, () => engine.store.data));
+    const result = await work(runIn(session));
     // The same key must be able to try again once the locks are free.
     if (!wasKeptOut(journal.events.slice(start))) journal.add({ type: "turn_ended", result: toJson(result) });
     return result;
@@ -90,14 +103,14 @@ function wasKeptOut(events: Events): boolean {
   return events.some(isKeptOut) && !events.some((event) => event.type === "granted");
 }
 
-function runIn<Data>(bare: Session, data: () => Data): Run<Data> {
+function runIn(bare: Session): Run {
   const grants: OperatorGrant[] = [];
   const session = { ...bare, grants };
   const { id, events } = session.journal;
-  const run: Run<Data> = {
+  const run: Run = {
     id,
     get data() {
-      return data();
+      return session.engine.store.data;
     },
     as(user) {
       bindUser(session, user);
@@ -106,14 +119,18 @@ function runIn<Data>(bare: Session, data: () => Data): Run<Data> {
     grant({ name }, { scope, covers }) {
       grants.push({ id: `grant_${grants.length + 1}`, tool: name, scope: toJson(scope), covers });
     },
-    delegate(agent, task, goal) {
+    delegate<Output>(agent: { name: string }, task: unknown, options?: TaskOptions<Output>) {
       const scope = scopeOf(session, agent.name);
-      return delegate(scope, scope.agent, toJson(task), goal);
+      // Its output has passed the schema that gives this type.
+      return delegate(scope, scope.agent, toJson(task), options) as Promise<Work<Output>>;
     },
     caller: (agent) => callerFor(scopeOf(session, agent.name)),
     plan: (agent, plan) => runPlan(scopeOf(session, agent.name), plan),
     finding: (finding, subject) => findingOf(events, finding, subject),
-    effects: () => effectsOf(events),
+    effects<Output>(action?: { name: string }) {
+      // Each was an `Output` when the action returned it.
+      return effectsOf(events).filter(({ tool }) => !action || tool === action.name) as Effect<Output>[];
+    },
     approvals: () => stillAt(events, "held").map((held) => held.approval),
   };
   return run;

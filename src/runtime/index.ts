@@ -18,7 +18,8 @@ export type { Store, Transaction } from "./journal/store.ts";
 export type { Json } from "./json.ts";
 export type { Limits } from "./limits.ts";
 export type { Model } from "./model/reply.ts";
-export { definePlan, type Plan } from "./plans/plan.ts";
+export { definePlan } from "./plans/define.ts";
+export type { Plan } from "./plans/plan.ts";
 export type { PlanReport } from "./plans/progress.ts";
 export { createRuntime, type Runtime, type RuntimeOptions } from "./runtime.ts";
 export type { Progress } from "./scope.ts";
@@ -27,13 +28,18 @@ export { defineAction, defineRead, toolsFor } from "./tools/define.ts";
 export type { Work } from "./tools/delegate.ts";
 export { defineFinding, type Finding, type Gate } from "./tools/finding.ts";
 export { toolDefinition } from "./tools/formats.ts";
-export type { Hook } from "./tools/hooks.ts";
+export type { Hook, HookCall } from "./tools/hooks.ts";
+/** @internal */
+export { inContext } from "./tools/in-context.ts";
 export {
   type Action,
+  type CommitContext,
   type DefineAction,
   type DefineRead,
+  type Done,
   type Offer,
   type Read,
+  type ReadContext,
   type Refusal,
   refuse,
   type Tool,

@@ -30,6 +30,8 @@ export interface Limits {
   planConcurrency: number;
   /** Further attempts at a read in a plan, after a passing failure. */
   planRetries: number;
+  /** Items in all the lists that one plan goes through. */
+  planItems?: number;
   messageChars: number;
   proposalMs: number;
   /** In place of `proposalMs`, for a recap that answers a message with a `channel`. */
@@ -38,7 +40,7 @@ export interface Limits {
 }
 
 /** With the defaults filled in. */
-export type FullLimits = Limits & Required<Pick<Limits, "lockWaitMs" | "channelProposalMs">>;
+export type FullLimits = Limits & Required<Pick<Limits, "lockWaitMs" | "planItems" | "channelProposalMs">>;
 
 const DEFAULTS: FullLimits = {
   steps: 8,
@@ -56,6 +58,7 @@ const DEFAULTS: FullLimits = {
   lockWaitMs: 15_000,
   planConcurrency: 8,
   planRetries: 2,
+  planItems: 1_000,
   messageChars: 8_000,
   proposalMs: 15 * MINUTE_MS,
   channelProposalMs: 3 * DAY_MS,

@@ -4,13 +4,18 @@ import { verdictOn } from "./check/verdict.ts";
 import { askModel } from "./model/ask.ts";
 import { callsOf, type Reply, textOf } from "./model/reply.ts";
 import type { Scope } from "./scope.ts";
+import { phrasesOf } from "./speech.ts";
+import { screened } from "./text-hooks.ts";
 import { hasAskedUser, runCalls } from "./tools/batch.ts";
+import { Refusal } from "./tools/tool.ts";
 
 type Bound = "aborted" | "step_limit" | "token_limit" | "time_limit" | "over_budget";
 type Flaw = { flaw: "cut_short" | "empty_reply" | "no_call" | "untrue_reply"; text: string };
 
 export type Ending =
   | { ended: "answered"; text: string; unchecked?: string }
+  /** A hook refused the answer, and `text` is what the user is told. */
+  | { ended: "withheld"; text: string }
   /** Code has the last word: there is a recap to show, a person has taken over, or the task is done. */
   | { ended: "acted" }
   | { ended: Bound | Flaw["flaw"] | "model_refused" | "model_unavailable" };
@@ -20,6 +25,8 @@ export interface Goal {
   until(): boolean;
   /** Words alone are no answer: the model is told so once, and then made to call a tool where it can be. */
   mustCall?: boolean;
+  /** The same, even after it has made calls. */
+  takesNoWords?: boolean;
 }
 
 export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
@@ -29,8 +36,8 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
   let hasCalled = false;
   let forceCall = false;
 
-  for (;;) {
-    const bound = boundReached(scope);
+  for (let steps = 0; ; steps++) {
+    const bound = boundReached(scope, steps);
     if (bound) return { ended: bound };
     await journal.flush();
     if (!(await scope.engine.withinBudget(journal))) return { ended: "over_budget" };
@@ -50,7 +57,7 @@ export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
     }
     if (reply.stop === "paused") continue;
 
-    const flaw = await judge(scope, reply, goal.mustCall === true && !hasCalled);
+    const flaw = await judge(scope, reply, goal.takesNoWords === true || (goal.mustCall === true && !hasCalled));
     if ("ended" in flaw) return flaw;
     // The model is told once. The second time, code answers.
     journal.add({ type: "corrected", thread, ...flaw });
@@ -70,14 +77,20 @@ async function judge(scope: Scope, reply: Reply, owesCall: boolean): Promise<Fla
   const text = textOf(reply);
   if (text === "") return { flaw: "empty_reply", text: "Your reply was empty. Answer, or call a tool." };
   const { problems, unchecked } = await verdictOn(scope, text);
-  if (problems.length === 0) return { ended: "answered", text, unchecked };
+  if (problems.length === 0) return afterHooks(scope, text, unchecked);
   const advice = "Call the tool that it takes, or say only what tool results show.";
   return { flaw: "untrue_reply", text: `Your reply was not shown. ${problems.join(" ")} ${advice}` };
 }
 
-function boundReached(scope: Scope): Bound | undefined {
-  const { spent, engine } = scope;
-  if (spent.steps >= engine.limits.steps) return "step_limit";
+async function afterHooks(scope: Scope, answer: string, unchecked: string | undefined): Promise<Ending> {
+  const text = await screened(scope, "reply", answer, scope.journal.header.channel);
+  if (typeof text === "string" && text.trim() !== "") return { ended: "answered", text, unchecked };
+  return { ended: "withheld", text: (text instanceof Refusal && text.message) || phrasesOf(scope).noReliableAnswer };
+}
+
+function boundReached(scope: Scope, ownSteps: number): Bound | undefined {
+  const { spent, engine, agent } = scope;
+  if (spent.steps >= engine.limits.steps || ownSteps >= (agent.steps ?? Infinity)) return "step_limit";
   if (spent.tokens >= engine.limits.turnTokens) return "token_limit";
   return interruption(scope);
 }

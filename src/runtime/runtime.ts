@@ -1,16 +1,16 @@
-import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { EmbeddingModel } from "../base/embeddings.ts";
 import { messageOf } from "../base/errors.ts";
 import { Meaning } from "../base/meaning.ts";
 import { Queues } from "../base/queues.ts";
 import { type LanguageDefinition, languageFrom } from "../lang/definition.ts";
-import { type Locale, localeOf } from "../lang/language.ts";
+import type { Locale } from "../lang/language.ts";
 import { Languages } from "../lang/languages.ts";
-import { type Decision, decide, expireApprovals, waitingApprovals } from "./approvals.ts";
+import { type ApprovalRules, type Decision, decide, expireApprovals, waitingApprovals } from "./approvals.ts";
 import { ClaimsByMeaning } from "./check/by-meaning.ts";
 import { type ReplyCheckOptions, validOptions } from "./check/options.ts";
+import type { WithContext } from "./context.ts";
 import { Conversation } from "./conversation/conversation.ts";
+import { findConversation, type OpenOptions, openConversation } from "./conversation/open.ts";
 import type { Guide } from "./conversation/respond.ts";
 import { coordinate, type Run, type RunOptions } from "./coordinator.ts";
 import { GuichetError } from "./errors.ts";
@@ -21,16 +21,19 @@ import { memoryStore } from "./journal/memory-store.ts";
 import type { Store } from "./journal/store.ts";
 import { type Limits, withDefaults } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
+import { Registry } from "./registry.ts";
 import type { Clock, Engine } from "./scope.ts";
-import { type Agent, indexByName, withSubAgents } from "./tools/agent.ts";
+import { sleep } from "./timing.ts";
+import type { Agent } from "./tools/agent.ts";
 import { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";
 import { Rates } from "./tools/rates.ts";
+import type { Tool } from "./tools/tool.ts";
 import { type CallTrial, type Offered, type ReplyTrial, type Trial, tryCall, tryPrompt, tryReply } from "./trial.ts";
 
-export interface RuntimeOptions<Data> {
-  /** Every agent that a conversation or a coordinator will use. Conversations get the first, unless they name one. */
-  agents: readonly Agent<Data>[];
+export interface RuntimeOptions<Data, Context = unknown> {
+  /** The agents of conversations and coordinators. Conversations get the first, unless they name one. */
+  agents: readonly Agent<Data, Context>[];
   /** Default: `memoryStore()`, which has no data. Tools from `toolsFor` need one that has. */
   store?: Store<Data>;
   model?: Model;
@@ -44,7 +47,8 @@ export interface RuntimeOptions<Data> {
   kept?: Partial<Kept>;
   /** Gives the bytes of a user's image, to show to the model. Without it, the model is only told that a file was sent. */
   readAttachment?: Engine["readAttachment"];
-  hooks?: readonly Hook<Data>[];
+  hooks?: readonly Hook<Data, Context>[];
+  approvals?: ApprovalRules;
   /** Added to English, French, German, Spanish, Italian and Dutch. */
   languages?: readonly LanguageDefinition[];
   /** The language of the reasons that code gives for a hand-off. Default: the conversation's `locale`. */
@@ -65,17 +69,8 @@ export interface RuntimeOptions<Data> {
 /** What does not depend on a runtime's agents, and would be costly or wrong to start afresh. */
 type Kept = Pick<Engine, "languages" | "claimsByMeaning" | "restingUntil" | "turns" | "rates"> & { meaning: Meaning };
 
-interface OpenOptions<Data> {
-  /** Who your own sign-in says it is; null or nothing is a guest. */
-  user?: string | null;
-  /** The language to start in, such as `de` or `de-AT`. Default: `locale`. English stands in for an unknown one. */
-  language?: string;
-  locale?: Locale;
-  agent?: Agent<Data>;
-}
-
-export interface Runtime<Data = unknown> {
-  /** As they were given. The first is the one that conversations get. */
+export interface Runtime<Data = unknown, Context = unknown> {
+  /** As they were given or registered. The first is the one that conversations get. */
   readonly agents: readonly [Agent<Data>, ...Agent<Data>[]];
   /** @internal */
   readonly languages: Languages;
@@ -89,12 +84,19 @@ export interface Runtime<Data = unknown> {
     call(trial: CallTrial): Promise<Offered | Outcome>;
     prompt(instructions: string, text: string): Promise<Trial>;
   };
-  open(options?: OpenOptions<Data>): Promise<Conversation>;
+  open(options?: OpenOptions<Data, Context>): Promise<Conversation>;
+  /** @internal The conversation that `open` gives for this key, without making it. If there is none, it throws `not_found` when used. */
+  find(options: OpenOptions<Data, Context> & { key: string }): Promise<Conversation>;
   /** A conversation that this or any other process opened on the same store. */
   conversation(id: string): Conversation;
-  coordinate<Result>(options: RunOptions, work: (run: Run<Data>) => Promise<Result>): Promise<Result>;
+  coordinate<Result>(
+    options: RunOptions & WithContext<Context>,
+    work: (run: Run<Data>) => Promise<Result>,
+  ): Promise<Result>;
+  /** Adds an agent, or gives a tool to an agent: by default the first. It holds in this process, from each conversation's next turn. */
+  register(item: Agent<Data, Context> | Tool<Data, Context>, options?: { agent?: Agent<Data, never> }): void;
   /** What waits for staff, oldest first. */
-  approvals(): Promise<Approval[]>;
+  approvals(): Promise<(Approval & WithContext<Context>)[]>;
   approve(id: string, staff: string): Promise<Decision>;
   /** The user is told the `reason`, word for word. */
   reject(id: string, staff: string, options?: { reason?: string }): Promise<Decision>;
@@ -108,12 +110,16 @@ export interface Runtime<Data = unknown> {
   settleIntent(id: string, staff: string, finding: IntentFinding): Promise<void>;
 }
 
-export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): Runtime<Data> {
-  const [firstAgent, ...otherAgents] = options.agents;
-  if (!firstAgent) throw new GuichetError("bad_definition", "a runtime needs at least one agent");
-  const agents = indexByName(withSubAgents(options.agents), "agents");
-  if (options.store?.data === undefined) requireNoData(agents.values());
-  const clock = { now: () => Date.now(), sleep: sleepUnlessAborted, ...options.clock };
+export function createRuntime<Data = undefined, Context = unknown>(
+  options: RuntimeOptions<Data, Context>,
+): Runtime<Data, Context> {
+  // The runtime hands a context on and never looks into it, so its type matters only to the caller.
+  return untypedRuntime(options as RuntimeOptions<unknown>) as Runtime<Data, Context>;
+}
+
+function untypedRuntime(options: RuntimeOptions<unknown>): Runtime {
+  const agents = new Registry(options.agents, { hasData: options.store?.data !== undefined });
+  const clock = { now: () => Date.now(), sleep, ...options.clock };
   const onError: Engine["onError"] =
     options.onError ??
     ((error, { conversation, source }) => console.error(`guichet: ${source} failed in ${conversation}:`, error));
@@ -121,8 +127,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   const kept = { ...freshState(options, replyCheck, onError), ...options.kept };
   const engine = {
     ...kept,
-    // With no store, `Data` is undefined or unknown.
-    store: withIntents(options.store ?? (memoryStore() as Store<Data>)),
+    store: withIntents(options.store ?? memoryStore()),
     agents,
     model: options.model,
     fallback: options.fallback,
@@ -132,6 +137,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
     staffLocale: options.staffLocale,
     replyCheck,
     hooks: options.hooks ?? [],
+    approvalRules: options.approvals ?? {},
     limits: withDefaults(options.limits),
     withinBudget: options.withinBudget ?? (() => true),
     cache: new ReadCache(clock.now),
@@ -141,7 +147,7 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
   } satisfies Engine;
 
   return {
-    agents: [firstAgent, ...otherAgents],
+    agents: agents.agents,
     languages: engine.languages,
     meaning: kept.meaning,
     kept,
@@ -150,18 +156,10 @@ export function createRuntime<Data = undefined>(options: RuntimeOptions<Data>): 
       call: (trial) => tryCall(engine, trial),
       prompt: (instructions, text) => tryPrompt(engine, instructions, text),
     },
-    async open({ user = null, agent = firstAgent, ...asked } = {}) {
-      if (engine.agents.get(agent.name)?.fingerprint !== agent.fingerprint)
-        throw new GuichetError("bad_definition", `${agent.name} is not among this runtime's agents`);
-      const id = engine.newId("conv");
-      const tag = asked.language ?? asked.locale;
-      const language = tag === undefined ? undefined : engine.languages.find(tag)?.code;
-      const opened = { type: "opened", agent: agent.name, user, locale: localeOf(language), language } as const;
-      await engine.store.append(id, 0, [
-        { ...opened, isLanguageAssumed: language === undefined || undefined, at: engine.clock.now() },
-      ]);
-      return new Conversation(engine, id);
-    },
+    open: (openOptions) => openConversation(engine, openOptions),
+    find: (openOptions) => findConversation(engine, openOptions),
+    register: (item, { agent = agents.agents[0] } = {}) =>
+      "kind" in item ? agents.addTool(item, agent) : agents.addAgent(item),
     conversation: (id) => new Conversation(engine, id),
     coordinate: (runOptions, work) => coordinate(engine, runOptions, work),
     approvals: () => waitingApprovals(engine),
@@ -198,21 +196,8 @@ function languagesWith(added: readonly LanguageDefinition[] = []): Languages {
   }
 }
 
-function requireNoData(agents: Iterable<Agent>): void {
-  const needy = [...agents].flatMap((agent) => [...agent.tools.values()]).find((tool) => tool.needsData);
-  if (!needy) return;
-  throw new GuichetError(
-    "bad_definition",
-    `${needy.name} comes from toolsFor, so it works on a store's data, and this runtime has none: pass a store such as memoryStore(data)`,
-  );
-}
-
 function randomId(prefix: string): string {
-  const uuid = randomUUID();
+  const uuid = crypto.randomUUID();
   // The two ends of a UUID are wholly random: 80 bits.
   return `${prefix}_${uuid.slice(0, 8)}${uuid.slice(-12)}`;
-}
-
-async function sleepUnlessAborted(ms: number, signal?: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => {});
 }

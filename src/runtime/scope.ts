@@ -1,6 +1,7 @@
 import type { Queues } from "../base/queues.ts";
 import type { Locale } from "../lang/language.ts";
 import type { Languages } from "../lang/languages.ts";
+import type { ApprovalRules } from "./approvals.ts";
 import type { ClaimsByMeaning } from "./check/by-meaning.ts";
 import type { ReplyCheckOptions } from "./check/options.ts";
 import type { CodeTurn, Guide } from "./conversation/respond.ts";
@@ -9,14 +10,16 @@ import type { StoreWithIntents } from "./intents/in-memory.ts";
 import { type Attachment, type Events, MAIN } from "./journal/events.ts";
 import { Journal } from "./journal/journal.ts";
 import { attachmentsOf } from "./journal/queries.ts";
-import type { Json } from "./json.ts";
+import { canonical, type Json } from "./json.ts";
 import type { FullLimits } from "./limits.ts";
 import type { Model } from "./model/reply.ts";
 import type { StepState } from "./plans/progress.ts";
+import type { Registry } from "./registry.ts";
 import type { Awaitable, Stopper } from "./timing.ts";
 import { type Agent, defineAgent } from "./tools/agent.ts";
 import type { ReadCache } from "./tools/cache.ts";
 import type { Hook } from "./tools/hooks.ts";
+import { inContext } from "./tools/in-context.ts";
 import type { Rates } from "./tools/rates.ts";
 import type { ToolContext } from "./tools/tool.ts";
 import type { Offered } from "./trial.ts";
@@ -29,7 +32,7 @@ export interface Clock {
 /** What a runtime was given, with its defaults filled in. */
 export interface Engine {
   store: StoreWithIntents;
-  agents: ReadonlyMap<string, Agent>;
+  agents: Registry;
   model: Model | undefined;
   fallback: Model | undefined;
   /** When each model that failed is next worth trying before its fallback. */
@@ -44,6 +47,7 @@ export interface Engine {
   /** The turns that wait in this process, by conversation. */
   turns: Queues;
   hooks: readonly Hook[];
+  approvalRules: ApprovalRules;
   withinBudget(conversation: { id: string; events: Events }): Awaitable<boolean>;
   cache: ReadCache;
   rates: Rates;
@@ -56,7 +60,8 @@ export interface Engine {
 /** What a user may be shown before the turn ends. `text` has passed the reply check; `discard` withdraws it. */
 export type Progress =
   | { type: "thinking" }
-  | { type: "tool"; tool: string }
+  /** `call` is its id in the journal. The runtime always sets it. */
+  | { type: "tool"; tool: string; call?: string }
   | { type: "step"; plan: string; step: string; status: StepState["status"] }
   | { type: "text"; text: string }
   | { type: "discard" };
@@ -86,6 +91,8 @@ export interface Session extends TurnOptions {
   grants?: readonly OperatorGrant[];
   /** Only a trial has this. It gathers what actions offer, and none of them goes further. */
   offered?: Offered[];
+  /** Set while a turn is handed off only because no model could answer. */
+  isOutage?: true;
 }
 
 /** One agent at work in a turn. */
@@ -133,13 +140,17 @@ export function inTurn<T>(
 export function scopeOf(session: Session, agentName: string): Scope {
   const agent = session.engine.agents.get(agentName);
   if (!agent) throw new GuichetError("bad_definition", `no agent named "${agentName}" is among this runtime's agents`);
-  return { ...session, agent, thread: MAIN };
+  return scopeFor(session, agent, MAIN);
 }
 
 /** For ending what an agent began. One that has been removed since is stood in for by one with no tools. */
 export function scopeEvenIfRemoved(session: Session, name: string): Scope {
   const agent = session.engine.agents.get(name) ?? defineAgent({ name, instructions: "", tools: [] });
-  return { ...session, agent, thread: MAIN };
+  return scopeFor(session, agent, MAIN);
+}
+
+export function scopeFor(session: Session, agent: Agent, thread: string): Scope {
+  return { ...session, agent: inContext(agent, session.journal.header.context), thread };
 }
 
 export function contextOf(
@@ -147,7 +158,7 @@ export function contextOf(
   data: unknown,
   stopper: Stopper,
 ): ToolContext<unknown, string | null> {
-  const { user, locale, channel } = journal.header;
+  const { user, context, locale, channel } = journal.header;
   const language = engine.languages.get(journal.header.language);
   return {
     user,
@@ -158,6 +169,10 @@ export function contextOf(
     language,
     languageCode: language.code,
     now: engine.clock.now(),
+    // A copy, so that no handler can change it for the others.
+    get context() {
+      return structuredClone(context);
+    },
     get attachments() {
       return attachmentsOf(journal.events);
     },
@@ -167,9 +182,10 @@ export function contextOf(
   };
 }
 
-/** Whose cached reads and rate limits apply. Guests share neither. */
+/** Whose cached reads and rate limits apply. Guests share neither, and one id in two contexts may be two people. */
 export function callerKey({ journal }: Session): string {
-  return journal.header.user === null ? `guest ${journal.id}` : `user ${journal.header.user}`;
+  const { user, context } = journal.header;
+  return user === null ? `guest ${journal.id}` : `user ${canonical([user, context])}`;
 }
 
 /** Details go to the log, never to the model or the user. A stale write is no failure: it must unwind the turn. */

@@ -102,12 +102,14 @@ function withoutHandOff(event: JournalEvent): JournalEvent {
   return event.type === "handed_off" ? { type: "turn_ended", at: event.at } : event;
 }
 
-function readerFrom({ name, instructions, requires, model, tools }: Agent): Agent {
+function readerFrom({ name, instructions, requires, model, settings, steps, tools }: Agent): Agent {
   return defineAgent({
     name,
     instructions,
     requires,
     model,
+    settings,
+    steps,
     tools: [...tools.values()].filter(({ kind }) => kind === "read"),
   });
 }

@@ -69,4 +69,44 @@ const plan = definePlan((step) => {
   // @ts-expect-error A reference has no value yet.
   order.payment.cents.toFixed();
 });
-expectTypeOf(await run.plan(clerk, plan)).toEqualTypeOf<PlanReport>();
+expectTypeOf(await run.plan(clerk, plan)).toExtend<PlanReport>();
+
+const listOrders = defineRead({
+  name: "list_orders",
+  description: "The orders.",
+  input: z.object({ most: z.number() }),
+  run: (): { orders: Order[]; pair: [string, number]; hasMore: boolean } => ({
+    orders: [],
+    pair: ["a", 1],
+    hasMore: false,
+  }),
+});
+
+// What a plan returns comes back with values in place of its references.
+const refunding = definePlan((step) => {
+  const { orders, pair, hasMore } = step("list", listOrders, { most: 5 });
+  step("count", listOrders, { most: orders.length }, { when: hasMore, unless: [orders.length, "==", 0] });
+  step("pair", refund, { order: pair[0], cents: pair[1] });
+  const refunds = step.each(orders, ({ id, payment }) =>
+    step("refund", refund, { order: id, cents: payment.cents }, { when: [payment.cents, ">", 0] }),
+  );
+  const known = step.each(["1", "2"], (id) => step("known", getOrder, { id }));
+
+  // @ts-expect-error A reference has no value yet, so this would always be true.
+  if (orders.length) step("never", listOrders, { most: 1 });
+  // @ts-expect-error So would this.
+  if (hasMore) step("never", listOrders, { most: 1 });
+  // @ts-expect-error It cannot be compared.
+  orders.length > 0;
+  // @ts-expect-error Nor gone through.
+  orders.map(() => 1);
+  // @ts-expect-error Only numbers have an order.
+  step("text", listOrders, { most: 1 }, { when: [pair[0], ">", 0] });
+  return { refunds, known, total: orders.length };
+});
+const { output } = await run.plan(clerk, refunding);
+expectTypeOf(output).toEqualTypeOf<{
+  refunds: { reference: string }[] | undefined;
+  known: Order[] | undefined;
+  total: number | undefined;
+}>();

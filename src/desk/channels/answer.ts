@@ -77,7 +77,7 @@ async function answer(desk: Desk, stored: Inbound): Promise<void> {
 
   const turn = await desk.shop
     .conversation(conversation)
-    .send(await redacted(desk, conversation, content.text), {
+    .send(await redacted(desk, conversation, content.text, id), {
       key: id,
       channel: channel.name,
       attachments: content.attachments,

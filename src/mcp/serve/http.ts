@@ -25,8 +25,11 @@ export interface McpHandlerOptions<Data> extends Pick<ToolRunnerOptions<Data>, "
 }
 
 export interface McpHandler {
-  /** `user` is who your own check of the request's token says it is. */
-  fetch(request: Request, caller: { user: string; language?: string; locale?: Locale }): Promise<Response>;
+  /** `user` is who your own check of the request's token says it is, and `context` is as in `runtime.open`. */
+  fetch(
+    request: Request,
+    caller: { user: string; context?: unknown; language?: string; locale?: Locale },
+  ): Promise<Response>;
   /** Ends the sessions of 2025 clients. */
   close(): Promise<void>;
 }
@@ -39,28 +42,31 @@ export function mcpHandler<Data>(runtime: Runtime<Data>, options: McpHandlerOpti
   /** Least recently used first. */
   const runners = new Map<string, ToolRunner<Data>>();
 
-  function runnerFor(user: string, language: string): ToolRunner<Data> {
-    const key = `${language} ${user}`;
-    const runner = runners.get(key) ?? new ToolRunner(runtime, { user, language, agent, now });
+  function runnerFor(user: string, context: unknown, language: string): ToolRunner<Data> {
+    const key = JSON.stringify([language, user, context]);
+    const runner = runners.get(key) ?? new ToolRunner(runtime, { user, context, language, agent, now });
     keepRecent(runners, key, runner, MAX_USERS);
     return runner;
   }
 
   return {
-    async fetch(request, { user, language, locale }) {
+    async fetch(request, { user, context, language, locale }) {
+      // One id in two contexts may be two people.
+      const owner = JSON.stringify([user, context]);
       const origin = request.headers.get("origin");
       if (origin !== null && !origins.includes(origin)) return rpcError(403, REFUSED, "That origin is not allowed");
       const session = request.headers.get("mcp-session-id");
-      if (session && request.method === "DELETE") return sessions.resume(session, user, request, undefined);
+      if (session && request.method === "DELETE") return sessions.resume(session, owner, request, undefined);
       // We never speak first, so there is no stream to GET.
       if (request.method !== "POST") return rpcError(405, REFUSED, "Method not allowed", { allow: "POST, DELETE" });
 
       const parsedBody = await readMessage(request);
       if (parsedBody instanceof Response) return parsedBody;
-      if (session) return sessions.resume(session, user, request, parsedBody);
-      const server = () => createServer(runnerFor(user, runtime.languages.get(language ?? locale).code), settings);
+      if (session) return sessions.resume(session, owner, request, parsedBody);
+      const server = () =>
+        createServer(runnerFor(user, context, runtime.languages.get(language ?? locale).code), settings);
       if (isInitializeRequest(parsedBody) && showsForms(parsedBody.params.capabilities))
-        return sessions.start(server(), user, request, parsedBody);
+        return sessions.start(server(), owner, request, parsedBody);
       return createMcpHandler(server, { maxSubscriptions: 0 }).fetch(request, { parsedBody });
     },
     close: () => sessions.close(),

@@ -40,7 +40,7 @@ export function serverSettings({ secret, onError }: { secret?: string; onError?(
 }
 
 export function createServer<Data>(runner: ToolRunner<Data>, { key, onError }: ServerSettings): Server {
-  const bind = () => JSON.stringify([runner.agent.name, runner.user]);
+  const bind = () => JSON.stringify([runner.agent.name, runner.user, runner.context]);
   const codec = createRequestStateCodec<ProposalRef>({ key, bind, ttlSeconds: ANSWER_SECONDS });
   const server = new Server(IDENTITY, {
     capabilities: { tools: {} },

@@ -7,6 +7,7 @@ import {
   type Agent,
   type Conversation,
   GuichetError,
+  inContext,
   type Locale,
   type Outcome,
   type Runtime,
@@ -27,19 +28,22 @@ const LABEL = "[tool call]";
 export interface ToolRunnerOptions<Data> {
   /** Who your own sign-in says it is; null is a guest. */
   user: string | null;
+  /** As in `runtime.open`. */
+  context?: unknown;
   /** Of recaps and refusals, such as `de`. Default: `locale`. */
   language?: string;
   locale?: Locale;
   /** Whose tools are offered. Default: the runtime's first agent. */
-  agent?: Agent<Data>;
+  agent?: Agent<Data, never>;
   /** The runtime's clock, if it has its own. */
   now?: () => number;
 }
 
 export class ToolRunner<Data> {
   readonly user: string | null;
+  readonly context: unknown;
   readonly language: Language;
-  readonly agent: Agent<Data>;
+  readonly #agent: Agent<Data>;
   readonly #runtime: Runtime<Data>;
   readonly #now: () => number;
   /** The proposals of recent calls, by the call's fingerprint, oldest first. */
@@ -48,12 +52,20 @@ export class ToolRunner<Data> {
   /** If a call and its retry ran side by side, neither would see the other, and both would take effect. */
   readonly #oneAtATime = serialQueue();
 
-  constructor(runtime: Runtime<Data>, { user, language, locale, agent, now = Date.now }: ToolRunnerOptions<Data>) {
+  constructor(runtime: Runtime<Data>, options: ToolRunnerOptions<Data>) {
+    const { user, context, language, locale, agent, now = Date.now } = options;
     this.user = user;
+    this.context = context;
     this.language = runtime.languages.get(language ?? locale);
-    this.agent = agent ?? runtime.agents[0];
+    this.#agent = (agent as Agent<Data> | undefined) ?? runtime.agents[0];
     this.#runtime = runtime;
     this.#now = now;
+  }
+
+  /** With the tools that it has now, in this context. */
+  get agent(): Agent<Data> {
+    const registered = this.#runtime.agents.find(({ name }) => name === this.#agent.name);
+    return inContext(registered ?? this.#agent, this.context);
   }
 
   /** `canAsk` says whether the client can ask its user for consent. If it cannot, actions are refused. */
@@ -149,10 +161,10 @@ export class ToolRunner<Data> {
     const isFresh = kept && kept.calls < CONVERSATION.calls && usedAt < kept.usedAt + CONVERSATION.idleMs;
     const state = isFresh ? (await unlessGone(kept.conversation.transcript()))?.state : undefined;
     const canContinue = kept && state !== undefined && state !== "with_human";
-    const { user, language, agent } = this;
+    const opening = { user: this.user, context: this.context, language: this.language.code, agent: this.#agent };
     this.#current = canContinue
       ? { ...kept, calls: kept.calls + 1, usedAt }
-      : { conversation: await this.#runtime.open({ user, language: language.code, agent }), calls: 1, usedAt };
+      : { conversation: await this.#runtime.open(opening), calls: 1, usedAt };
     return this.#current.conversation;
   }
 }

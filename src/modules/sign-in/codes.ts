@@ -66,9 +66,17 @@ export async function signInWithCode(
 }
 
 /** Hides a code that is typed in the chat by mistake. A wrong one is hidden too, or the chat would test guesses. */
-export async function withoutCode(text: string, conversation: string, { store, now }: Desk): Promise<string> {
+export async function withoutCode(
+  { text, key }: { text: string; key?: string },
+  conversation: string,
+  { store, now }: Desk,
+): Promise<string> {
   const masked = text.replace(LIKE_A_CODE, "•".repeat(CODE_DIGITS));
   if (masked === text) return text;
+  // A retry must read as the first try did, even if a code has been asked for or used since.
+  const messages = (await store.read(conversation)).filter((event) => event.type === "message");
+  const firstTry = messages.find((message) => message.key === key)?.text;
+  if (firstTry === masked || firstTry === text) return firstTry;
   return (await awaitsCode(store.database.sql, conversation, now() - CODE_LIFE_MS)) ? masked : text;
 }
 

@@ -21,3 +21,8 @@ export function checkedContent(text: string, files: readonly Attachment[], maxCh
   const attachments = files.map(({ id, mediaType, name }) => ({ id, mediaType, name }));
   return attachments.length > 0 ? { text, attachments } : { text };
 }
+
+export function hasSameFiles(one: Pick<Content, "attachments">, other: Pick<Content, "attachments">): boolean {
+  const idsIn = ({ attachments = [] }: Pick<Content, "attachments">) => JSON.stringify(attachments.map(({ id }) => id));
+  return idsIn(one) === idsIn(other);
+}

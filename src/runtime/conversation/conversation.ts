@@ -1,13 +1,11 @@
-import { plainAnswer } from "../../lang/answers.ts";
-import { languageShownBy } from "../../lang/detect.ts";
-import { type Locale, localeOf } from "../../lang/language.ts";
-import { bodyOfLetter } from "../../lang/letters.ts";
+import type { Locale } from "../../lang/language.ts";
 import type { Fact } from "../check/options.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
 import type { Attachment, JournalEvent } from "../journal/events.ts";
 import {
   awaitsFirstReply,
+  hasOutageTicket,
   headerOf,
   type ProposalEvent,
   proposalOf,
@@ -15,27 +13,17 @@ import {
   unansweredProposal,
 } from "../journal/queries.ts";
 import { type Engine, inSession, inTurn, type Scope, type Session, scopeOf, type TurnOptions } from "../scope.ts";
-import { languageOf } from "../speech.ts";
 import { close } from "../tools/close.ts";
 import { handedOff } from "../tools/effect.ts";
-import { brief } from "./briefing.ts";
-import { answerInWords, answerRecap, justRecapped } from "./consent.ts";
-import { type Content, checkedContent } from "./content.ts";
-import { callHandOff, type Guide, play, respond } from "./respond.ts";
+import { answerRecap } from "./consent.ts";
+import { checkedContent, hasSameFiles } from "./content.ts";
+import { endTurn, takeMessage } from "./message.ts";
+import { callHandOff, type Guide, play } from "./respond.ts";
 import { isNotBy, requireSeen } from "./seen.ts";
-import {
-  lastTurn,
-  lastWordsOn,
-  type Message,
-  messagesOf,
-  type Standing,
-  standingAt,
-  type Turn,
-  turnOf,
-} from "./turn.ts";
+import { lastWordsOn, type Message, messagesOf, type Standing, standingAt, type Turn, turnOf } from "./turn.ts";
 
 export interface SendOptions extends TurnOptions {
-  /** Sending again with the same key returns the first answer. */
+  /** Sending again with the same key returns the first answer. With other text or files, it throws `key_reused`. */
   key?: string;
   /** False answers as if no model could be reached. */
   useModel?: boolean;
@@ -56,7 +44,7 @@ interface TakeOverOptions extends Pick<SendOptions, "key" | "attachments"> {
 }
 
 /** The model is called only if it has said that more remains to be done. */
-type AnswerOptions = Pick<SendOptions, "useModel">;
+type AnswerOptions = Pick<SendOptions, "useModel" | "signal" | "onProgress">;
 
 interface NotifyOptions {
   /** It is said once for each key. */
@@ -71,6 +59,8 @@ interface NotifyOptions {
 
 export interface Transcript extends Standing {
   user: string | null;
+  /** What it was opened with. */
+  context?: unknown;
   /** The code of its language, such as `de`. */
   language: string;
   locale: Locale;
@@ -89,38 +79,11 @@ export class Conversation {
 
   /** Messages that overlap are taken in turn. */
   async send(text: string, options: SendOptions = {}): Promise<Turn> {
-    const { clock, limits, languages, newId } = this.#engine;
+    const { clock, limits, newId } = this.#engine;
     const { key = newId("msg"), useModel = true, playedBy, attachments = [], channel } = options;
     const content = checkedContent(text, attachments, limits.messageChars);
-    const writtenAt = clock.now();
-
-    return this.#turn(options, async (scope) => {
-      const { journal } = scope;
-      const { events } = journal;
-      const ended = events.findIndex((event) => event.type === "turn_ended" && event.key === key);
-      if (ended >= 0) return lastTurn(events.slice(0, ended + 1));
-
-      // A crash, or staff taking over, can leave the message stored and its turn unfinished.
-      const stored = events.findLastIndex((event) => event.type === "message" && event.key === key);
-      const answered =
-        stored >= 0 &&
-        events.slice(stored).some((event) => event.type === "said" && event.by !== "staff" && !event.notice);
-      const recapped = justRecapped(events, writtenAt);
-      const words = channel === undefined ? text : bodyOfLetter(text, languages.all);
-      // A "yes" that comes with a file says more than yes.
-      const answer = content.attachments ? undefined : plainAnswer(words, languageOf(scope), languages.all);
-      // A button's label is the shop's wording, and a "yes" is everyone's, so neither shows the user's language.
-      const isPress = playedBy !== undefined && channel === undefined;
-      const isOwnWords = !isPress && !(recapped && answer);
-      if (stored < 0 && isOwnWords && useModel && !journal.header.withHuman) await brief(scope, channel);
-      if (stored < 0) addMessage(scope, { key, channel, ...content }, isOwnWords);
-
-      if (answered || journal.header.withHuman) return endTurn(scope, key);
-      if (playedBy) await play(scope, playedBy);
-      else if (recapped && answer) await answerInWords(scope, recapped, answer, { channel, useModel });
-      else await respond(scope, useModel);
-      return endTurn(scope, key);
-    });
+    const sent = { ...content, key, channel, useModel, playedBy, writtenAt: clock.now() };
+    return this.#turn(options, (scope) => takeMessage(scope, sent));
   }
 
   /** Commits the proposal. Confirming again returns the same receipt; one that is over throws `proposal_closed`. */
@@ -152,12 +115,13 @@ export class Conversation {
       const { journal } = this.#scope(session);
       const earlier = journal.events.find((event) => event.type === "said" && key !== undefined && event.key === key);
       if (earlier?.type === "said") {
-        const hasSameFiles = idsOf(earlier.attachments) === idsOf(attachments);
-        if (earlier.text === content?.text && hasSameFiles && earlier.name === staff) return;
+        if (content && earlier.text === content.text && hasSameFiles(earlier, content) && earlier.name === staff)
+          return;
         throw new GuichetError("key_reused", `the key "${key}" was used for another message`);
       }
       requireSeen(journal.events, seen, isNotBy(staff));
-      if (!journal.header.withHuman) journal.add(...handedOff(session, staff));
+      // An outage's hand-off would end with the user's next message, and this one lasts.
+      if (!journal.header.withHuman || hasOutageTicket(journal.events)) journal.add(...handedOff(session, staff));
       if (content) journal.add({ type: "said", by: "staff", kind: "text", ...content, name: staff, key });
     });
   }
@@ -211,18 +175,27 @@ export class Conversation {
   async transcript(): Promise<Transcript> {
     const events = await this.events();
     const standing = standingAt(events, this.#engine.clock.now());
-    const { user, language, locale } = headerOf(events);
-    return { user, language, locale, ...standing, messages: messagesOf(events) };
+    const { user, context, language, locale } = headerOf(events);
+    return {
+      user,
+      ...(context !== undefined && { context: structuredClone(context) }),
+      language,
+      locale,
+      ...standing,
+      messages: messagesOf(events),
+    };
   }
 
-  async events(): Promise<JournalEvent[]> {
-    const events = await this.#engine.store.read(this.id);
-    if (events.length === 0) throw unknownConversation(this.id);
+  /** The journal, from position `from` on. */
+  async events(from = 0): Promise<JournalEvent[]> {
+    const events = await this.#engine.store.read(this.id, from);
+    if (from === 0 && events.length === 0) throw unknownConversation(this.id);
     return events;
   }
 
-  #answer(proposalId: string, answer: "yes" | "no", { useModel = true }: AnswerOptions): Promise<Turn> {
-    return this.#turn({}, async (scope) => {
+  #answer(proposalId: string, answer: "yes" | "no", options: AnswerOptions): Promise<Turn> {
+    const { useModel = true } = options;
+    return this.#turn(options, async (scope) => {
       const { events } = scope.journal;
       const now = this.#engine.clock.now();
       const proposal = proposalOf(events, proposalId);
@@ -264,26 +237,9 @@ export function bindUser({ journal }: Session, user: string): boolean {
   return bound === null;
 }
 
-function addMessage(scope: Scope, message: Content & { key: string; channel?: string }, isOwnWords: boolean): void {
-  const { journal, engine } = scope;
-  const current = { language: languageOf(scope), basis: journal.header.languageBasis };
-  const language = isOwnWords ? languageShownBy(message.text, engine.languages.all, current)?.code : undefined;
-  journal.add({ type: "message", ...message, locale: localeOf(language ?? journal.header.language), language });
-}
-
-async function endTurn(scope: Scope, key?: string): Promise<Turn> {
-  await handOffUnknown(scope);
-  scope.journal.add({ type: "turn_ended", key });
-  return lastTurn(scope.journal.events);
-}
-
 function fateOf(standing: ProposalEvent): string {
   if (standing.type === "closed") return standing.why;
   return standing.type === "proposed" ? "expired" : "confirmed";
-}
-
-function idsOf(attachments: readonly Attachment[] = []): string {
-  return JSON.stringify(attachments.map(({ id }) => id));
 }
 
 function unknownConversation(id: string): GuichetError {

@@ -4,7 +4,7 @@ import { unansweredProposal } from "../journal/queries.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf, say } from "../speech.ts";
 import { GO_ON } from "../tools/go-on.ts";
-import { askAgent } from "./respond.ts";
+import { askAgent, sayAnswer } from "./respond.ts";
 
 const NOTE = `The user has answered, and has read the outcome. Go on with what you gave to ${GO_ON.name}.`;
 
@@ -18,8 +18,7 @@ export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
 
   journal.add({ type: "noted", text: NOTE });
   const ending = await askAgent(scope, useModel);
-  if (ending.ended === "answered")
-    journal.add({ type: "said", by: "model", kind: "text", text: ending.text, unchecked: ending.unchecked });
+  if ("text" in ending) sayAnswer(scope, ending);
   // The user has the receipt, so a ticket or a menu would be out of place.
   else if (ending.ended !== "acted") say(scope, phrasesOf(scope).askRestAgain);
 }

@@ -3,7 +3,7 @@
 import { asksForPerson } from "../../lang/answers.ts";
 import type { Language, Locale } from "../../lang/language.ts";
 import type { Outcome } from "../journal/events.ts";
-import { lastOf } from "../journal/queries.ts";
+import { hasOutageTicket, lastOf } from "../journal/queries.ts";
 import { type Json, toJson } from "../json.ts";
 import { type Ending, runAgent } from "../loop.ts";
 import type { Plan } from "../plans/plan.ts";
@@ -14,17 +14,14 @@ import { languageOf, phrasesOf, say, staffPhrasesOf } from "../speech.ts";
 import type { Awaitable } from "../timing.ts";
 import { callTool } from "../tools/door.ts";
 import { roomForReason } from "../tools/handoff.ts";
-import type { Action, Read } from "../tools/tool.ts";
+import type { Callable } from "../tools/tool.ts";
 import { type Message, messagesOf } from "./turn.ts";
 
 const MAX_QUOTED_CHARS = 200;
 
 /** Sends a call through the door. A tool outside the agent's role is an error here too. */
 export interface Caller {
-  <Args, Output>(
-    tool: Read<unknown, Args, Output> | Action<unknown, Args, unknown, Output>,
-    args: NoInfer<Args>,
-  ): Promise<Outcome<Output>>;
+  <Args, Output>(tool: Callable<Args, Output>, args: NoInfer<Args>): Promise<Outcome<Output>>;
   (tool: string, args: unknown): Promise<Outcome>;
 }
 
@@ -44,7 +41,7 @@ export interface CodeTurn {
   languageCode?: string;
   locale: Locale;
   call: Caller;
-  plan(plan: Plan): Promise<PlanReport>;
+  plan<Output = unknown>(plan: Plan<Output>): Promise<PlanReport & { output: Output }>;
   /** `extra` is stored with the text, for a front end to show. */
   say(text: string, extra?: Json): void;
 }
@@ -68,7 +65,7 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
   const ending = await askAgent(scope, useModel);
   const phrases = phrasesOf(scope);
   // A weak model talks past this request, which would leave the user with no way out.
-  const onlyTalked = ["answered", "empty_reply", "untrue_reply"].includes(ending.ended);
+  const onlyTalked = ["answered", "withheld", "empty_reply", "untrue_reply"].includes(ending.ended);
   if (
     onlyTalked &&
     asksForPerson(lastOf(journal.events, "message")?.text ?? "", engine.languages.all) &&
@@ -80,7 +77,8 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
     case "acted":
       return;
     case "answered":
-      return journal.add({ type: "said", by: "model", kind: "text", text: ending.text, unchecked: ending.unchecked });
+    case "withheld":
+      return sayAnswer(scope, ending);
     case "aborted":
       return say(scope, phrases.stopped);
     case "empty_reply":
@@ -89,10 +87,17 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
         scope,
         agent.handoff ? `${phrases.noReliableAnswer} ${phrases.offerPerson}` : phrases.noReliableAnswer,
       );
+    case "model_unavailable":
+    case "over_budget":
+      return engine.guide ? play(scope, engine.guide) : giveUp({ ...scope, isOutage: true }, ending.ended);
     default:
-      if (["model_unavailable", "over_budget"].includes(ending.ended) && engine.guide) return play(scope, engine.guide);
       return giveUp(scope, ending.ended);
   }
+}
+
+export function sayAnswer(scope: Scope, ending: Extract<Ending, { text: string }>): void {
+  if (ending.ended === "withheld") say(scope, ending.text);
+  else scope.journal.add({ type: "said", by: "model", kind: "text", text: ending.text, unchecked: ending.unchecked });
 }
 
 export async function askAgent(scope: Scope, useModel: boolean): Promise<Ending> {
@@ -134,7 +139,8 @@ function codeTurnOf(scope: Scope): CodeTurn {
 
 async function giveUp(scope: Scope, cause: string): Promise<void> {
   say(scope, phrasesOf(scope).cannotFinish);
-  if (!(await handOff(scope, cause))) say(scope, phrasesOf(scope).tryLater);
+  const isAlreadyReported = scope.isOutage && hasOutageTicket(scope.journal.events);
+  if (isAlreadyReported || !(await handOff(scope, cause))) say(scope, phrasesOf(scope).tryLater);
 }
 
 /** Hands off a turn that could not finish. */

@@ -12,11 +12,13 @@ interface Searchable {
   parameters?: Record<string, unknown>;
 }
 
-interface SearchOptions {
+interface SearchOptions<Item> {
   /** Default 5. */
   limit?: number;
   category?: string;
   signal?: AbortSignal;
+  /** @internal Leaves out the tools that it does not accept. */
+  among?(tool: Item): boolean;
 }
 
 /** What the words and the meaning of the name count for, beside the meaning of the description. */
@@ -26,7 +28,7 @@ const WEIGHTS = { description: 1, name: 0.4, words: 0.4 };
 export function toolSearch<Item extends Searchable>(
   tools: readonly Item[],
   embeddings?: EmbeddingModel,
-): (query: string, options?: SearchOptions) => Promise<Item[]> {
+): (query: string, options?: SearchOptions<Item>) => Promise<Item[]> {
   let index: WordIndex | undefined;
   let vectors: Promise<Float32Array[]> | undefined;
 
@@ -47,7 +49,7 @@ export function toolSearch<Item extends Searchable>(
     );
   }
 
-  return async (query, { limit = 5, category, signal } = {}) => {
+  return async (query, { limit = 5, category, signal, among } = {}) => {
     index ??= indexOf(tools);
     const lexical = index.scores(queryTerms(query));
     const scores =
@@ -59,6 +61,7 @@ export function toolSearch<Item extends Searchable>(
     for (const [at, tool] of tools.entries()) {
       const score = tool.name === query ? Number.POSITIVE_INFINITY : (scores[at] ?? 0);
       if (score <= (best[limit - 1]?.score ?? 0) || (category !== undefined && tool.category !== category)) continue;
+      if (among && !among(tool)) continue;
       best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { tool, score });
       best.length = Math.min(best.length, limit);
     }

@@ -21,6 +21,7 @@ export function runningIntent(session: Session, proposal: Proposal, longestMs: n
     id,
     conversation: journal.id,
     user: journal.header.user,
+    context: journal.header.context,
     tool,
     recap,
     total,

@@ -106,7 +106,10 @@ export type NewEvent =
       locale: Locale;
       language?: string;
       isLanguageAssumed?: true;
+      context?: Json;
+      /** These two are a coordinator's. */
       request?: Json;
+      requestedBy?: string;
     }
   | { type: "signed_in"; user: string }
   /** It has a `language` only if its text shows one. Format 1 has only `locale`, here and in `opened`. */
@@ -142,7 +145,8 @@ export type NewEvent =
   | { type: "closed"; proposal: string; why: Closure; staff?: string; reason?: string }
   /** `key` is the one with which staff sent it. `unchecked` is what the reply check could not do for it. */
   | ({ type: "said"; key?: string; unchecked?: string; facts?: Fact[] } & Said)
-  | { type: "handed_off"; staff?: string }
+  /** With `isOutage`, the user's next message tries the model again, unless staff have answered. */
+  | { type: "handed_off"; staff?: string; isOutage?: true }
   | { type: "handed_back"; staff: string }
   /** The user has gone back to the agent while they wait for staff, whose first word takes the conversation again. */
   | { type: "resumed" }
@@ -157,6 +161,10 @@ export type Approval = {
   id: string;
   conversation: string;
   user: string | null;
+  /** That of its conversation. */
+  context?: unknown;
+  /** Who asked for it, if a coordinator did the work for them. */
+  requestedBy?: string;
   tool: string;
   recap: string;
   total?: string;
@@ -175,6 +183,8 @@ export type Intent = {
   id: string;
   conversation: string;
   user: string | null;
+  /** That of its conversation. */
+  context?: unknown;
   tool: string;
   recap: string;
   total?: string;

@@ -1,6 +1,7 @@
 // The state of a conversation, read from its events.
 import type { LanguageBasis } from "../../lang/detect.ts";
 import type { Locale } from "../../lang/language.ts";
+import type { Json } from "../json.ts";
 import type { Finding } from "../tools/finding.ts";
 import type { Attachment, Effect, EventOf, Events, Found, JournalEvent, Proposal } from "./events.ts";
 
@@ -10,6 +11,8 @@ export function lastOf<Type extends JournalEvent["type"]>(events: Events, ...typ
 
 export interface Header {
   user: string | null;
+  context?: Json;
+  requestedBy?: string;
   locale: Locale;
   language: string;
   languageBasis: LanguageBasis;
@@ -36,7 +39,8 @@ export function headerAfter(header: Header, event: JournalEvent): Header {
   switch (event.type) {
     case "opened": {
       const language = languageIn(event, event.isLanguageAssumed ? "default" : "named");
-      return { ...header, ...language, user: event.user, isRun: event.agent === null };
+      const { user, context, requestedBy } = event;
+      return { ...header, ...language, user, context, requestedBy, isRun: event.agent === null };
     }
     case "signed_in":
       return { ...header, user: event.user };
@@ -77,6 +81,15 @@ export function awaitsFirstReply(events: Events): boolean {
       ["handed_off", "handed_back", "resumed"].includes(event.type) || (event.type === "said" && event.by === "staff"),
   );
   return last?.type === "handed_off" && last.staff === undefined;
+}
+
+/** Whether the last hand-off came of a model's outage, and staff have not taken it up. */
+export function hasOutageTicket(events: Events): boolean {
+  const last = events.findLast(
+    (event) =>
+      event.type === "handed_off" || event.type === "handed_back" || (event.type === "said" && event.by === "staff"),
+  );
+  return last?.type === "handed_off" && last.isOutage === true;
 }
 
 export function effectsOf(events: Events): Effect[] {

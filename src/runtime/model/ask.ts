@@ -64,6 +64,7 @@ async function askWithRetries(
   const name = nameOf(model);
   const { prompt, images, stretch, tokens } = historyFor(scope, name);
   const request = {
+    ...scope.agent.settings,
     prompt: images.size > 0 ? await withImages(scope, prompt, images) : prompt,
     tools: toolsOffered(scope.agent),
     maxOutputTokens: limits.replyTokens * (demand.roomy ? 2 : 1),
@@ -79,9 +80,7 @@ async function askWithRetries(
   let lastError: unknown;
   for (let attempt = 0; timeLeft() > 0; attempt++) {
     const startedAt = clock.now();
-    // A sub-agent's words are for its caller, so only the main agent's are shown as they come.
-    const isShownAsItComes = scope.onProgress && thread === MAIN && !engine.replyCheck.reviewer;
-    const text = isShownAsItComes ? new CheckedText(scope) : undefined;
+    const text = isShownAsItComes(scope) ? new CheckedText(scope) : undefined;
     const wholeMs = Math.min(limits.modelMs, timeLeft());
     let reply: Reply;
     try {
@@ -112,14 +111,20 @@ async function askWithRetries(
   return { error: lastError };
 }
 
-const offers = new WeakMap<Agent, LanguageModelV3FunctionTool[]>();
+/** A sub-agent's words are for its caller, and a reviewer or a hook must see the whole of a reply first. */
+function isShownAsItComes({ onProgress, thread, engine }: Scope): boolean {
+  const isReadWhole = engine.replyCheck.reviewer !== undefined || engine.hooks.some((hook) => hook.reply);
+  return onProgress !== undefined && thread === MAIN && !isReadWhole;
+}
 
-function toolsOffered(agent: Agent): LanguageModelV3FunctionTool[] {
+const offers = new WeakMap<Agent["offered"], LanguageModelV3FunctionTool[]>();
+
+function toolsOffered({ offered }: Agent): LanguageModelV3FunctionTool[] {
   const offer =
-    offers.get(agent) ??
-    agent.offered.map(({ name, description, parameters }): LanguageModelV3FunctionTool => {
+    offers.get(offered) ??
+    offered.map(({ name, description, parameters }): LanguageModelV3FunctionTool => {
       return { type: "function", name, description, inputSchema: parameters };
     });
-  offers.set(agent, offer);
+  offers.set(offered, offer);
   return offer;
 }

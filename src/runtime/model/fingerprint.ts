@@ -1,6 +1,7 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 
-/** A short, stable name for a JSON value. */
+/** A short, stable name for a JSON value. Stored ids are made from it, so it must never change. */
 export function fingerprint(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value)))).slice(0, 24);
 }

@@ -1,8 +1,8 @@
-import { GuichetError } from "../errors.ts";
 import { isDeeperThan, isRecord } from "../json.ts";
 import type { Agent } from "../tools/agent.ts";
 import { parseStrictly } from "../tools/input.ts";
-import { type Plan, type PlanStep, referencesIn } from "./plan.ts";
+import { isCondition, OPERATORS } from "./conditions.ts";
+import { badPlan, ITEM, type Plan, type PlanStep, pathOf, referencesIn } from "./plan.ts";
 
 const STEP_ID = /^[\w-]{1,64}$/;
 const MAX_STEPS = 100_000;
@@ -19,7 +19,7 @@ export interface Node {
 export function graphOf({ steps }: Plan): Node[] {
   const nodes = new Map(steps.map((step): [string, Node] => [step.id, { step, waitingFor: 0, dependants: [] }]));
   for (const node of nodes.values()) {
-    for (const id of new Set([...(node.step.after ?? []), ...referencesIn(node.step.args)])) {
+    for (const id of neededBy(node.step)) {
       const needed = nodes.get(id);
       if (!needed) throw badPlan(`step ${node.step.id} needs ${id}, which is not in the plan`);
       needed.dependants.push(node);
@@ -29,15 +29,24 @@ export function graphOf({ steps }: Plan): Node[] {
   return [...nodes.values()];
 }
 
+function neededBy({ after = [], args, each, when, unless }: PlanStep): Set<string> {
+  const inCall = referencesIn([args, when, unless]).filter((id) => id !== ITEM || each === undefined);
+  return new Set([...after, ...referencesIn(each), ...inCall]);
+}
+
 /** Refuses a plan that could not run to its end, before any of it does. It may have come as JSON from anywhere. */
 export async function checkPlan(plan: unknown, agent: Agent): Promise<Plan> {
   if (!isRecord(plan) || !Array.isArray(plan.steps)) throw badPlan("it needs a list of steps");
   if (plan.steps.length > MAX_STEPS) throw badPlan(`it may have at most ${MAX_STEPS} steps`);
+  if (isDeeperThan(plan.output, MAX_DEPTH)) throw badPlan(`its output may have at most ${MAX_DEPTH} levels`);
   const steps: PlanStep[] = [];
   const ids = new Set<string>();
   for (const [index, step] of plan.steps.entries()) {
     if (!isStep(step))
-      throw badPlan(`step ${index + 1} must be { id, tool, args?, after? }, its id of letters, digits, _ or -`);
+      throw badPlan(
+        `step ${index + 1} must be { id, tool, args?, after?, each?, when?, unless? }, its id of letters, digits, _ or -`,
+      );
+    checkClauses(step);
     if (ids.has(step.id)) throw badPlan(`two steps are named ${step.id}`);
     const tool = agent.tools.get(step.tool);
     if (!tool || tool.kind === "plan")
@@ -49,15 +58,27 @@ export async function checkPlan(plan: unknown, agent: Agent): Promise<Plan> {
     steps.push(step);
   }
   refuseCycles(graphOf({ steps }));
+  const stray = referencesIn(plan.output).find((id) => !ids.has(id));
+  if (stray !== undefined) throw badPlan(`its output needs ${stray}, which is not in the plan`);
   return { steps };
 }
 
 function isStep(step: unknown): step is PlanStep {
   if (!isRecord(step)) return false;
-  const { id, tool, args = {}, after = [], ...unknown } = step;
+  const { id, tool, args = {}, after = [], each, skipFailed = false, when, unless, ...unknown } = step;
   const isNamed = typeof id === "string" && STEP_ID.test(id) && typeof tool === "string";
   const isOrdered = Array.isArray(after) && after.every((it) => typeof it === "string");
-  return isNamed && isOrdered && isRecord(args) && !isDeeperThan(args, MAX_DEPTH) && Object.keys(unknown).length === 0;
+  const isShallow = [args, each, when, unless].every((part) => !isDeeperThan(part, MAX_DEPTH));
+  const hasKnownParts = isRecord(args) && typeof skipFailed === "boolean" && Object.keys(unknown).length === 0;
+  return isNamed && isOrdered && isShallow && hasKnownParts;
+}
+
+function checkClauses({ id, each = [], when = true, unless = false }: PlanStep): void {
+  if (!Array.isArray(each) && !pathOf(each)) throw badPlan(`step ${id}: each must be a list, or a reference to one`);
+  if (!isCondition(when) || !isCondition(unless))
+    throw badPlan(
+      `step ${id}: a condition must be a reference, or [left, operator, right] with one of ${OPERATORS.join(" ")}`,
+    );
 }
 
 function refuseCycles(nodes: Node[]): void {
@@ -67,8 +88,4 @@ function refuseCycles(nodes: Node[]): void {
   }
   const stuck = nodes.filter((node) => node.waitingFor > 0).map((node) => node.step.id);
   if (stuck.length > 0) throw badPlan(`a cycle holds up the steps ${stuck.slice(0, MAX_NAMED).join(", ")}`);
-}
-
-function badPlan(problem: string): GuichetError {
-  return new GuichetError("bad_plan", `The plan was refused: ${problem}.`);
 }

@@ -5,6 +5,7 @@ import { broken } from "../tools/checks.ts";
 import { describeTool } from "../tools/define.ts";
 import { ownSchema } from "../tools/own-schema.ts";
 import type { PlanTool } from "../tools/tool.ts";
+import type { Plan } from "./plan.ts";
 import { runPlan } from "./run.ts";
 
 const MAX_STEPS = 50;
@@ -14,7 +15,15 @@ export function planTool(): PlanTool {
   const text = { type: "string" };
   const step = {
     type: "object",
-    properties: { id: text, tool: text, args: { type: "object" }, after: { type: "array", items: text } },
+    properties: {
+      id: text,
+      tool: text,
+      args: { type: "object" },
+      after: { type: "array", items: text },
+      each: { type: "object" },
+      when: { type: "object" },
+      unless: { type: "object" },
+    },
     required: ["id", "tool"],
   };
   const input = ownSchema(
@@ -23,13 +32,17 @@ export function planTool(): PlanTool {
       Array.isArray(steps) && steps.length <= MAX_STEPS ? { steps } : `steps must be a list of at most ${MAX_STEPS}`,
   );
   const description =
-    'Run several tool calls at once. In args, {"$ref":"ID.field.0"} stands for that part of the result of step ID.';
+    'Run several tool calls at once. In args, {"$ref":"ID.field.0"} stands for that part of the result of step ID. ' +
+    'With each, a reference to a list, a step runs for every item, which is {"$ref":"$item"}. ' +
+    "With when or unless, a reference, it runs only if that value is or is not set.";
   return { ...describeTool({ name: "run_plan", description, input, guests: true }), kind: "plan" };
 }
 
 export async function runRequestedPlan(scope: Scope, plan: unknown): Promise<Outcome> {
   try {
-    return { status: "ok", output: await runPlan(scope, plan) };
+    // `runPlan` checks its shape.
+    const { status, steps } = await runPlan(scope, plan as Plan);
+    return { status: "ok", output: { status, steps } };
   } catch (error) {
     if (hasCode(error, "bad_plan")) return broken(error.code, error.message);
     throw error;

@@ -1,3 +1,4 @@
+import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import type { EmbeddingModel } from "../../base/embeddings.ts";
 import { discoveryTools } from "../discovery/tools.ts";
 import { GuichetError } from "../errors.ts";
@@ -5,21 +6,25 @@ import { fingerprint } from "../model/fingerprint.ts";
 import type { Model } from "../model/reply.ts";
 import { planTool } from "../plans/plan-tool.ts";
 import type { Awaitable } from "../timing.ts";
-import { describeTool } from "./define.ts";
+import { describeTool, requirePositive } from "./define.ts";
 import type { Gate } from "./finding.ts";
 import { GO_ON } from "./go-on.ts";
-import type { JsonSchema, Schema } from "./input.ts";
+import { type JsonSchema, type Schema, toJsonSchema } from "./input.ts";
 import type { Action, AgentTool, Tool, ToolContext } from "./tool.ts";
 
-interface AgentSpec<Data> {
+/** Sent with each of an agent's model calls, under the AI SDK's names. */
+type Settings = Pick<LanguageModelV3CallOptions, "temperature" | "topP" | "seed" | "stopSequences" | "providerOptions">;
+
+interface AgentSpec<Data, Context> {
   name: string;
-  instructions: string;
+  /** A function should give the same text for the same context, or the provider's prompt cache is lost. */
+  instructions: string | ((context: Context) => string);
   /** The agent's role: it sees these tools, and can run no other. */
-  tools: readonly Tool<Data>[];
+  tools: readonly Tool<Data, Context>[];
   /** In its role too, but not sent to the model until it looks for them with `find_tools`. */
-  discoverable?: readonly Tool<Data>[];
+  discoverable?: readonly Tool<Data, Context>[];
   /** Actions that are switched off. Nothing can run them, but what they hold for staff is still given back. */
-  retired?: readonly Action<Data>[];
+  retired?: readonly Action<Data, unknown, unknown, unknown, Context>[];
   /** Makes that search hybrid. */
   embeddings?: EmbeddingModel;
   /** Offers `run_plan`, with which the model sends several dependent calls at once. */
@@ -29,9 +34,12 @@ interface AgentSpec<Data> {
   /** @internal What the model is told of today and of its user, before a message. */
   briefing?(context: ToolContext<Data, string | null>): Awaitable<string>;
   /** Checked before it is started as a sub-agent, and again at each of its calls. */
-  requires?: readonly Gate[];
+  requires?: readonly Gate<unknown, Context>[];
   /** Instead of the runtime's. */
   model?: Model;
+  settings?: Settings;
+  /** Its own model calls each time that it is started. They also count towards the turn's `limits.steps`. */
+  steps?: number;
 }
 
 /** A tool as a model is told of it. */
@@ -41,16 +49,21 @@ export interface Offered {
   parameters: JsonSchema;
 }
 
-export interface Agent<Data = unknown> {
+export interface Agent<Data = unknown, Context = unknown> {
   readonly name: string;
+  /** Empty if they depend on the context. */
   readonly instructions: string;
-  /** All that it can run. */
-  readonly tools: ReadonlyMap<string, Tool<Data>>;
+  /** @internal */
+  instructionsFor?(context: unknown): string;
+  /** All that it can run, in one context or another. */
+  readonly tools: ReadonlyMap<string, Tool<Data, Context>>;
   readonly retired: ReadonlyMap<string, Action<Data>>;
-  /** What every model call is sent. It never changes, so that what is cached or signed stays good. */
+  /** What every model call is sent. It does not change within a conversation, so that what is cached or signed stays good. */
   readonly offered: readonly Offered[];
   readonly requires: readonly Gate[];
   readonly model: Model | undefined;
+  readonly settings?: Settings;
+  readonly steps?: number;
   /** @internal */
   briefing?(context: ToolContext<Data, string | null>): Awaitable<string>;
   /** Its standing action that `does: "handoff"`. The runtime calls it, with `{ reason }`, when a turn cannot finish. */
@@ -59,44 +72,76 @@ export interface Agent<Data = unknown> {
   readonly fingerprint: string;
 }
 
-export function defineAgent<Data = unknown>(spec: AgentSpec<Data>): Agent<Data> {
-  const { name, instructions, discoverable = [], retired = [], requires = [], model } = spec;
+export function defineAgent<Data = unknown, Context = unknown>(typed: AgentSpec<Data, Context>): Agent<Data, Context> {
+  // The runtime hands a context on and never looks into it, so its type matters only to the caller.
+  const spec = typed as AgentSpec<Data, unknown>;
+  const { name, instructions, discoverable = [], retired = [], requires = [], model, settings, steps } = spec;
+  requirePositive(name, { steps });
   const discovery = discoverable.length > 0 ? discoveryTools(discoverable, spec.embeddings) : undefined;
   const shown: Tool<Data>[] = [
     ...spec.tools,
     ...(spec.plans ? [planTool()] : []),
     ...(discovery ? [discovery.find] : []),
   ];
-  const role = [...shown, ...discoverable];
-  const offered = [...shown, ...(discovery ? [discovery.use] : []), ...(spec.continues ? [GO_ON] : [])].map(
-    ({ name, description, parameters }) => ({
-      name,
-      description,
-      parameters,
-    }),
-  );
+  const offered = [...shown, ...(discovery ? [discovery.use] : []), ...(spec.continues ? [GO_ON] : [])].map(offerOf);
   indexByName([...offered, ...discoverable], `tools of ${name}`);
+  const [text, instructionsFor] = typeof instructions === "function" ? ["", instructions] : [instructions];
 
   return {
     name,
-    instructions,
-    tools: new Map(role.map((tool) => [tool.name, tool])),
+    instructions: text,
+    instructionsFor,
     retired: new Map(retired.map((action) => [action.name, action])),
-    offered,
     requires,
     model,
+    settings,
+    steps,
     briefing: spec.briefing,
-    handoff: role.filter((tool) => tool.kind === "action").find((it) => it.does === "handoff" && it.standing),
+    ...roleOf(text, [...shown, ...discoverable], offered),
+  };
+}
+
+/** The parts of an agent that follow from its tools. */
+export function roleOf<Data>(instructions: string, tools: readonly Tool<Data>[], offered: readonly Offered[]) {
+  return {
+    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    offered,
+    handoff: tools.filter((tool) => tool.kind === "action").find((it) => it.does === "handoff" && it.standing),
     fingerprint: fingerprint([instructions, offered]),
   };
 }
 
+/** The same agent with one more tool on offer. */
+export function withTool(agent: Agent, tool: Tool): Agent {
+  const taken = [...new Set([...agent.tools.keys(), ...agent.offered.map(({ name }) => name)])];
+  indexByName([...taken.map((name) => ({ name })), tool], `tools of ${agent.name}`);
+  return {
+    ...agent,
+    ...roleOf(agent.instructions, [...agent.tools.values(), tool], [...agent.offered, offerOf(tool)]),
+  };
+}
+
+function offerOf({ name, description, parameters }: Offered): Offered {
+  return { name, description, parameters };
+}
+
+interface AgentToolSpec<Context> {
+  description: string;
+  input: Schema;
+  /** Makes it answer with an object of this shape, in place of words. */
+  output?: Schema;
+  guests?: boolean;
+  when?: (context: Context) => boolean;
+}
+
 /** Offers an agent to another as a tool. It gets the call's arguments as its task, and none of the caller's history. */
-export function agentTool<Data>(
-  agent: Agent<Data>,
-  spec: { description: string; input: Schema; guests?: boolean },
-): AgentTool<Data> {
-  return { ...describeTool({ ...spec, name: agent.name }), kind: "agent", agent };
+export function agentTool<Data, Context = unknown>(
+  agent: Agent<Data, Context>,
+  { output, ...spec }: AgentToolSpec<Context>,
+): AgentTool<Data, Context> {
+  if (output) toJsonSchema(output, `the output of ${agent.name}`);
+  // The tool's own type carries the context that its agent needs.
+  return { ...describeTool({ ...spec, name: agent.name }), kind: "agent", agent: agent as Agent<Data>, output };
 }
 
 /** These agents and, to any depth, those that they offer as tools. */

@@ -22,7 +22,7 @@ export async function runCalls(scope: Scope, calls: readonly ToolCall[]): Promis
   const running: Promise<Outcome>[] = [];
 
   for (const [index, { id, unreadable, ...asked }] of calls.entries()) {
-    const { tool: name, args } = unwrap(agent, asked);
+    const { tool: name, args, problem } = unwrap(agent, asked);
     const call = { id, tool: name, args };
     const tool = agent.tools.get(name);
     const identity = calls.length > 1 ? canonical([name, args]) : name;
@@ -31,6 +31,8 @@ export async function runCalls(scope: Scope, calls: readonly ToolCall[]): Promis
       answer(call, broken("too_many_calls", `At most ${engine.limits.callsPerReply} calls in one reply.`));
     } else if (unreadable) {
       answer(call, broken("invalid_arguments", "The arguments must be one complete JSON object."));
+    } else if (problem) {
+      answer(call, broken("invalid_arguments", problem));
     } else if (name === GO_ON.name && !tool && agent.offered.some((it) => it.name === name)) {
       // It runs nothing: the call's place in the journal is all that it is for.
       answer(call, { status: "ok", output: "noted" });

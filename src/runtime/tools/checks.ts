@@ -64,12 +64,12 @@ export function tryGates(
   input: unknown,
   tried: GateCheck[],
 ): Stopped | undefined {
-  const { events } = scope.journal;
+  const { events, header } = scope.journal;
   for (const { finding, about } of gates) {
     const check: GateCheck = { finding: finding.name, subject: null, open: false };
     tried.push(check);
     try {
-      check.subject = about({ input, user: scope.journal.header.user }) ?? null;
+      check.subject = about({ input, user: header.user, context: structuredClone(header.context) }) ?? null;
       const value = check.subject === null ? undefined : findingOf(events, finding, check.subject);
       check.open = value !== undefined && finding.holds(value) === true;
     } catch (error) {

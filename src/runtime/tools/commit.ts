@@ -94,16 +94,19 @@ async function commitWithin(attempt: Attempt, grant: Grant): Promise<Outcome | "
 async function holdForStaff(attempt: Attempt, offer: Offer, reason: string): Promise<Outcome> {
   const { engine, journal } = attempt.scope;
   const { id, tool, recap, total, currency } = attempt.proposal;
+  const { user, context, requestedBy } = journal.header;
   const askedAt = engine.clock.now();
   const expiresAt = askedAt + engine.limits.approvalMs;
-  const answer: unknown = await timed(attempt, { key: id, until: expiresAt }, (context) =>
-    attempt.tool[HANDLERS].hold?.(offer.terms, context),
+  const answer: unknown = await timed(attempt, { key: id, until: expiresAt }, (told) =>
+    attempt.tool[HANDLERS].hold?.(offer.terms, told),
   );
   if (answer instanceof Refusal) throw new RolledBack(refused(answer));
   const approval = {
     id,
     conversation: journal.id,
-    user: journal.header.user,
+    user,
+    context,
+    requestedBy,
     tool,
     recap,
     total,

@@ -6,16 +6,19 @@ import { type DefineAction, type DefineRead, HANDLERS, TOOL_NAME, type ToolBase,
 
 const SAMPLE_REASON = "The assistant could not finish (step_limit). Last message: Hello?";
 
-type Definers<Data> = { defineRead: DefineRead<Data>; defineAction: DefineAction<Data> };
+type Definers<Data, Context> = { defineRead: DefineRead<Data, Context>; defineAction: DefineAction<Data, Context> };
 
-/** `defineRead` and `defineAction` for tools that work on a store's `data`, typed as `Data`. */
-export function toolsFor<Data>(): Definers<Data> {
-  return definers({ needsData: true });
-}
+export const { defineRead, defineAction } = toolsFor<unknown>({ needsData: false });
 
-export const { defineRead, defineAction } = definers<unknown>({ needsData: false });
-
-function definers<Data>({ needsData }: { needsData: boolean }): Definers<Data> {
+/**
+ * `defineRead` and `defineAction` for tools that work on a store's `data` and a conversation's `context`, with these
+ * types. Tools that need only the context say `needsData: false`.
+ */
+export function toolsFor<Data, Context = unknown>({
+  needsData = true,
+}: {
+  needsData?: boolean;
+} = {}): Definers<Data, Context> {
   return {
     defineRead(spec) {
       const { output, cacheMs } = spec;
@@ -31,25 +34,36 @@ function definers<Data>({ needsData }: { needsData: boolean }): Definers<Data> {
   };
 }
 
-export function describeTool<Args, Input>(spec: ToolSpec<Args, Input, boolean>): ToolBase<Args> {
-  const { name, description, input, guests = false, requires = [] } = spec;
+export function describeTool<Args, Input, Context>(
+  spec: ToolSpec<Args, Input, boolean, Context>,
+): ToolBase<Args, Context> {
+  const { name, description, input, guests = false, when, requires = [] } = spec;
   const { timeoutMs, rateLimit, resultTokens, category, examples } = spec;
   if (!TOOL_NAME.test(name)) {
     throw new GuichetError("bad_definition", `"${name}" cannot name a tool: use 1 to 64 letters, digits, _ or -`);
   }
   requirePositive(name, { timeoutMs, resultTokens, ...rateLimit });
   const particulars = { timeoutMs, rateLimit, resultTokens, category, examples };
-  return { name, description, schema: input, parameters: toJsonSchema(input, name), guests, requires, ...particulars };
+  return {
+    name,
+    description,
+    schema: input,
+    parameters: toJsonSchema(input, `the input of ${name}`),
+    guests,
+    when,
+    requires,
+    ...particulars,
+  };
 }
 
-function requirePositive(tool: string, numbers: Record<string, number | undefined>): void {
+export function requirePositive(tool: string, numbers: Record<string, number | undefined>): void {
   for (const [name, value] of Object.entries(numbers)) {
     if (value !== undefined && !(value > 0))
       throw new GuichetError("bad_definition", `${name} of ${tool} must be above zero, not ${value}`);
   }
 }
 
-function requireReason({ name, parameters, schema }: ToolBase<unknown>): void {
+function requireReason({ name, parameters, schema }: ToolBase<unknown, never>): void {
   const room = roomForReason(parameters);
   const trial = schema["~standard"].validate({ reason: SAMPLE_REASON.slice(0, room) });
   // A schema that checks asynchronously cannot be heard in time.

@@ -2,12 +2,12 @@
 // role → strict parse → identity → gates → before-hooks → limits → run → after-hooks → journal.
 import { hasCode, isPassing } from "../errors.ts";
 import type { Called, Outcome, StepRef } from "../journal/events.ts";
-import { type Json, toJson } from "../json.ts";
+import type { Json } from "../json.ts";
 import { runRequestedPlan } from "../plans/plan-tool.ts";
 import { report, type Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
 import { admit, broken, type Invocation, refused, review } from "./checks.ts";
-import { delegate, describeWork } from "./delegate.ts";
+import { runAgentTool } from "./delegate.ts";
 import { propose } from "./propose.ts";
 import { runRead } from "./read.ts";
 
@@ -55,7 +55,7 @@ async function pass(scope: Scope, call: CallRequest): Promise<Result> {
     if (!scope.engine.rates.allow(scope, tool)) {
       return { ...trail, outcome: refused({ code: "rate_limited", message: phrasesOf(scope).tooOften }) };
     }
-    scope.onProgress?.({ type: "tool", tool: tool.name });
+    scope.onProgress?.({ type: "tool", tool: tool.name, call: call.id });
     return { ...trail, ...(await run(invocation, call, admitted.input)) };
   } catch (error) {
     return { ...trail, outcome: failure(scope, tool.name, error) };
@@ -69,7 +69,7 @@ async function run(invocation: Invocation, call: CallRequest, input: unknown): P
   let result: Result;
   if (tool.kind === "read") result = await runRead(invocation, tool, call.args, input);
   else if (tool.kind === "plan") result = { outcome: await runRequestedPlan(scope, input) };
-  else result = { outcome: { status: "ok", output: describeWork(await delegate(scope, tool.agent, toJson(input))) } };
+  else result = { outcome: { status: "ok", output: await runAgentTool(scope, tool, input) } };
 
   const objection = result.outcome.status === "ok" && (await review(invocation, input, result.outcome.output));
   return objection ? { outcome: objection } : result;

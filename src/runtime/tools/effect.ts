@@ -38,8 +38,8 @@ export function committed(session: Session, proposal: Proposal, effect: Effect, 
 }
 
 /** A person has the conversation from now on, so the recap that waited can no longer be accepted. */
-export function handedOff({ journal }: Session, staff?: string): NewEvent[] {
+export function handedOff({ journal, isOutage }: Session, staff?: string): NewEvent[] {
   const waiting = unansweredProposal(journal.events);
-  const handed: NewEvent = { type: "handed_off", staff };
+  const handed: NewEvent = { type: "handed_off", staff, isOutage };
   return waiting ? [{ type: "closed", proposal: waiting.id, why: "handed_off" }, handed] : [handed];
 }

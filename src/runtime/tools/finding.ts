@@ -1,3 +1,5 @@
+import type { WithContext } from "../context.ts";
+
 /** A kind of fact that a read can establish about a subject, such as "this customer exists". */
 export interface Finding<Value = unknown> {
   readonly name: string;
@@ -10,7 +12,7 @@ export function defineFinding<Value>(name: string, holds: (value: Value) => bool
 }
 
 /** Open only when the latest finding about that very subject holds. No finding, or a check that throws, means no. */
-export interface Gate<Input = unknown> {
+export interface Gate<Input = unknown, Context = unknown> {
   finding: Finding;
-  about(call: { input: Input; user: string | null }): string | null;
+  about(call: { input: Input; user: string | null } & WithContext<Context>): string | null;
 }

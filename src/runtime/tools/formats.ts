@@ -2,7 +2,7 @@ import { type Json, toJson } from "../json.ts";
 import type { Tool } from "./tool.ts";
 
 /** A tool's definition as another API wants it. */
-export function toolDefinition(tool: Tool, format: "openai" | "anthropic" | "mcp"): Json {
+export function toolDefinition(tool: Tool<unknown, never>, format: "openai" | "anthropic" | "mcp"): Json {
   const { name, description, parameters } = tool;
   switch (format) {
     case "openai":

@@ -13,8 +13,8 @@ const MAX_PROBLEMS_TOLD = 5;
 const converted = new WeakMap<Schema, string>();
 
 /** Objects are closed, so that a model is told what the door will enforce. */
-export function toJsonSchema(schema: Schema, tool: string): JsonSchema {
-  const text = converted.get(schema) ?? convert(schema, tool);
+export function toJsonSchema(schema: Schema, what: string): JsonSchema {
+  const text = converted.get(schema) ?? convert(schema, what);
   converted.set(schema, text);
   return JSON.parse(text, (key, node: unknown) => {
     // zod spells out the safe range of every integer, which tells a model nothing and costs tokens.
@@ -25,9 +25,9 @@ export function toJsonSchema(schema: Schema, tool: string): JsonSchema {
   });
 }
 
-function convert(schema: Schema, tool: string): string {
+function convert(schema: Schema, what: string): string {
   const { $schema: _dialect, ...json } = schema["~standard"].jsonSchema.input({ target: "draft-07" });
-  if (json.type !== "object") throw new GuichetError("bad_definition", `the input of ${tool} must be an object`);
+  if (json.type !== "object") throw new GuichetError("bad_definition", `${what} must be an object`);
   return JSON.stringify(json);
 }
 

@@ -1,6 +1,7 @@
 import type { Claim } from "../../lang/claims.ts";
 import type { Language, Locale } from "../../lang/language.ts";
 import type { Fact } from "../check/options.ts";
+import type { WithContext } from "../context.ts";
 import type { Attachment } from "../journal/events.ts";
 import type { Awaitable } from "../timing.ts";
 import type { Agent } from "./agent.ts";
@@ -10,7 +11,14 @@ import type { JsonSchema, Schema } from "./input.ts";
 /** The package does not export this key, so nothing outside it can run a tool except through the door. */
 export const HANDLERS = Symbol("handlers");
 
-export interface ToolContext<Data = unknown, User extends string | null = string> {
+/** What every handler is told. `context` is the value that the conversation was opened with. */
+export type ToolContext<Data = unknown, User extends string | null = string, Context = unknown> = Circumstances<
+  Data,
+  User
+> &
+  WithContext<Context>;
+
+interface Circumstances<Data, User> {
   /** Who is signed in. It comes from the conversation, never from an argument. */
   user: User;
   /** The store's handle on your records. From the last check to the end of `commit`, it is bound to one transaction. */
@@ -30,15 +38,23 @@ export interface ToolContext<Data = unknown, User extends string | null = string
   signal: AbortSignal;
 }
 
-export interface ReadContext<Data = unknown, User extends string | null = string> extends ToolContext<Data, User> {
+export type ReadContext<Data = unknown, User extends string | null = string, Context = unknown> = ToolContext<
+  Data,
+  User,
+  Context
+> & {
   /** Records a finding for gates and coordinators. It counts only if the call gets through its after-hooks. */
   found<Value>(finding: Finding<Value>, subject: string, value: Value): void;
-}
+};
 
-interface CommitContext<Data = unknown, User extends string | null = string> extends ToolContext<Data, User> {
+export type CommitContext<Data = unknown, User extends string | null = string, Context = unknown> = ToolContext<
+  Data,
+  User,
+  Context
+> & {
   /** The proposal's id: the same on every attempt, so it serves as an idempotency key. */
   key: string;
-}
+};
 
 /** "No, because…": an ordinary result. The user may read `message`, so write it in their language. */
 export class Refusal {
@@ -79,9 +95,9 @@ export interface Offer<Terms = unknown> {
 /** A record that a call reads or changes, such as `{ kind: "order", id: "0100" }`. */
 export type Touched = { kind: string; id: string };
 
-interface Touching<Data, Input, User extends string | null> {
+interface Touching<Data, Input, User extends string | null, Context> {
   /** The records that this input is about, so that hooks need not guess them from the arguments. */
-  touches?(input: Input, context: ToolContext<Data, User>): Awaitable<readonly Touched[]>;
+  touches?(input: Input, context: ToolContext<Data, User, Context>): Awaitable<readonly Touched[]>;
 }
 
 /** What an action did. */
@@ -94,13 +110,15 @@ export interface Done<Output = unknown> {
 
 type Caller<Guests> = Guests extends true ? string | null : string;
 
-export interface ToolSpec<Args, Input, Guests> {
+export interface ToolSpec<Args, Input, Guests, Context = unknown> {
   name: string;
   description: string;
   input: Schema<Args, Input>;
   /** Lets people who are not signed in use it; `user` may then be null. */
   guests?: Guests;
-  requires?: readonly Gate<NoInfer<Input>>[];
+  /** Offers it only in the conversations whose context this accepts. In the others it does not exist. Throwing means no. */
+  when?: (context: Context) => boolean;
+  requires?: readonly Gate<NoInfer<Input>, Context>[];
   timeoutMs?: number;
   /** For each user, or each guest's conversation. */
   rateLimit?: { calls: number; perMs: number };
@@ -118,21 +136,23 @@ interface ReadTraits<Output> {
   cacheMs?: number;
 }
 
-interface ReadHandlers<Data, Input, Output, User extends string | null> extends Touching<Data, Input, User> {
-  run(input: Input, context: ReadContext<Data, User>): Awaitable<Output | Refusal>;
+interface ReadHandlers<Data, Input, Output, User extends string | null, Context = unknown>
+  extends Touching<Data, Input, User, Context> {
+  run(input: Input, context: ReadContext<Data, User, Context>): Awaitable<Output | Refusal>;
   /** What this output shows to have happened earlier, so that the model may say so. */
   shows?(output: NoInfer<Output>): Fact[];
 }
 
-interface ActionHandlers<Data, Input, Terms, Output, User extends string | null> extends Touching<Data, Input, User> {
+interface ActionHandlers<Data, Input, Terms, Output, User extends string | null, Context = unknown>
+  extends Touching<Data, Input, User, Context> {
   /** Changes nothing. It runs for the recap, and again on fresh data just before the commit. */
-  prepare(input: Input, context: ToolContext<Data, User>): Awaitable<Offer<Terms> | Refusal>;
+  prepare(input: Input, context: ToolContext<Data, User, Context>): Awaitable<Offer<Terms> | Refusal>;
   /** Returns a refusal only when it is certain that nothing has changed outside the store. If in doubt, throw. */
-  commit(terms: NoInfer<Terms>, context: CommitContext<Data, User>): Awaitable<Done<Output> | Refusal>;
+  commit(terms: NoInfer<Terms>, context: CommitContext<Data, User, Context>): Awaitable<Done<Output> | Refusal>;
   /** Sets aside what the terms need while staff decide. */
-  hold?(terms: NoInfer<Terms>, context: CommitContext<Data, User> & { until: number }): Awaitable<void>;
+  hold?(terms: NoInfer<Terms>, context: CommitContext<Data, User, Context> & { until: number }): Awaitable<void>;
   /** Undoes `hold`, whatever staff decide. */
-  release?(context: CommitContext<Data, User>): Awaitable<void>;
+  release?(context: CommitContext<Data, User, Context>): Awaitable<void>;
 }
 
 interface ActionTraits {
@@ -155,35 +175,38 @@ type Particulars = Pick<
   "timeoutMs" | "rateLimit" | "resultTokens" | "category" | "examples"
 >;
 
-export interface ToolBase<Args> extends Readonly<Particulars> {
+export interface ToolBase<Args, Context = unknown> extends Readonly<Particulars> {
   readonly name: string;
   readonly description: string;
   readonly schema: Schema<Args, unknown>;
   readonly parameters: JsonSchema;
   readonly guests: boolean;
-  readonly requires: readonly Gate[];
+  readonly when?: (context: Context) => boolean;
+  readonly requires: readonly Gate<unknown, Context>[];
   /** @internal Whether it comes from `toolsFor`, and so expects a store with data. */
   readonly needsData?: boolean;
 }
 
-export interface Read<Data = unknown, Args = unknown, Output = unknown>
-  extends ToolBase<Args>,
+export interface Read<Data = unknown, Args = unknown, Output = unknown, Context = unknown>
+  extends ToolBase<Args, Context>,
     Readonly<ReadTraits<unknown>> {
   readonly kind: "read";
   readonly [HANDLERS]: ReadHandlers<Data, unknown, Output, string | null>;
 }
 
-export interface Action<Data = unknown, Args = unknown, Terms = unknown, Output = unknown>
-  extends ToolBase<Args>,
+export interface Action<Data = unknown, Args = unknown, Terms = unknown, Output = unknown, Context = unknown>
+  extends ToolBase<Args, Context>,
     Readonly<ActionTraits> {
   readonly kind: "action";
   readonly [HANDLERS]: ActionHandlers<Data, unknown, Terms, Output, string | null>;
 }
 
 /** A sub-agent that a model starts by calling it. */
-export interface AgentTool<Data = unknown> extends ToolBase<unknown> {
+export interface AgentTool<Data = unknown, Context = unknown> extends ToolBase<unknown, Context> {
   readonly kind: "agent";
   readonly agent: Agent<Data>;
+  /** @internal The shape in which it must answer. */
+  readonly output?: Schema;
 }
 
 /** The runtime's own `run_plan`. */
@@ -191,19 +214,34 @@ export interface PlanTool extends ToolBase<unknown> {
   readonly kind: "plan";
 }
 
-export type Tool<Data = unknown> = Read<Data> | Action<Data> | AgentTool<Data> | PlanTool;
+export type Tool<Data = unknown, Context = unknown> =
+  | Read<Data, unknown, unknown, Context>
+  | Action<Data, unknown, unknown, unknown, Context>
+  | AgentTool<Data, Context>
+  | PlanTool;
+
+/** A read or an action with these arguments and this output, whatever context it needs. */
+export type Callable<Args, Output> = Read<unknown, Args, Output, never> | Action<unknown, Args, unknown, Output, never>;
 
 /** Defines a tool that changes nothing, and so may run beside others. */
-export type DefineRead<Data> = <Args, Input, Output, Guests extends boolean = false>(
-  spec: ToolSpec<Args, Input, Guests> & ReadTraits<Output> & ReadHandlers<Data, NoInfer<Input>, Output, Caller<Guests>>,
-) => Read<Data, Args, Output>;
+export type DefineRead<Data, Context = unknown> = <Args, Input, Output, Guests extends boolean = false>(
+  spec: ToolSpec<Args, Input, Guests, Context> &
+    ReadTraits<Output> &
+    ReadHandlers<Data, NoInfer<Input>, Output, Caller<Guests>, Context>,
+) => Read<Data, Args, Output, Context>;
 
 /** Defines a tool that changes something. A model can only propose it; the runtime commits it, once, after consent. */
-export type DefineAction<Data> = <Args, Input, Terms, Output = undefined, Guests extends boolean = false>(
-  spec: ToolSpec<Args, Input, Guests> &
+export type DefineAction<Data, Context = unknown> = <
+  Args,
+  Input,
+  Terms,
+  Output = undefined,
+  Guests extends boolean = false,
+>(
+  spec: ToolSpec<Args, Input, Guests, Context> &
     ActionTraits &
-    ActionHandlers<Data, NoInfer<Input>, Terms, Output, Caller<Guests>>,
-) => Action<Data, Args, Terms, Output>;
+    ActionHandlers<Data, NoInfer<Input>, Terms, Output, Caller<Guests>, Context>,
+) => Action<Data, Args, Terms, Output, Context>;
 
 /** What every provider accepts. */
 export const TOOL_NAME = /^[\w-]{1,64}$/;

@@ -1,0 +1,97 @@
+// The turn that a user's message starts.
+import { plainAnswer } from "../../lang/answers.ts";
+import { languageShownBy } from "../../lang/detect.ts";
+import { localeOf } from "../../lang/language.ts";
+import { bodyOfLetter } from "../../lang/letters.ts";
+import { GuichetError } from "../errors.ts";
+import { handOffUnknown } from "../intents/recovery.ts";
+import type { EventOf, JournalEvent } from "../journal/events.ts";
+import { hasOutageTicket } from "../journal/queries.ts";
+import type { Scope } from "../scope.ts";
+import { languageOf, say } from "../speech.ts";
+import { screened } from "../text-hooks.ts";
+import { Refusal } from "../tools/tool.ts";
+import { brief } from "./briefing.ts";
+import { answerInWords, justRecapped } from "./consent.ts";
+import { type Content, hasSameFiles } from "./content.ts";
+import { type Guide, play, respond } from "./respond.ts";
+import { lastTurn, type Turn } from "./turn.ts";
+
+/** Stored in place of a text that a hook refused or emptied. */
+const WITHHELD = "[…]";
+
+export interface Sent extends Content {
+  key: string;
+  channel: string | undefined;
+  writtenAt: number;
+  useModel: boolean;
+  playedBy: Guide | undefined;
+}
+
+export async function takeMessage(scope: Scope, sent: Sent): Promise<Turn> {
+  const { journal, engine } = scope;
+  const { events } = journal;
+  const { key, text, channel, useModel, playedBy } = sent;
+  const isThisMessage = (it: JournalEvent): it is EventOf<"message"> => it.type === "message" && it.key === key;
+
+  // A crash, or staff taking over, can leave the message stored and its turn unfinished.
+  const stored = events.findLast(isThisMessage);
+  if (stored) await requireSameMessage(scope, stored, sent);
+  const ended = events.findIndex((event) => event.type === "turn_ended" && event.key === key);
+  if (ended >= 0) return lastTurn(events.slice(0, ended + 1));
+
+  const recapped = justRecapped(events, sent.writtenAt);
+  // Consent is read from the user's own text, whatever a hook makes of it. A "yes" with a file says more than yes.
+  const words = channel === undefined ? text : bodyOfLetter(text, engine.languages.all);
+  const answer = sent.attachments ? undefined : plainAnswer(words, languageOf(scope), engine.languages.all);
+  // A button's label is the shop's wording, and a "yes" is everyone's, so neither shows the user's language.
+  const isPress = playedBy !== undefined && channel === undefined;
+  if (!stored) await addMessage(scope, sent, { isOwnWords: !isPress && !(recapped && answer) });
+
+  const isAnswered = events.slice(events.findLastIndex(isThisMessage)).some(isAnswer);
+  if (isAnswered || journal.header.withHuman) return endTurn(scope, key);
+  if (playedBy) await play(scope, playedBy);
+  else if (recapped && answer) await answerInWords(scope, recapped, answer, { channel, useModel });
+  else await respond(scope, useModel);
+  return endTurn(scope, key);
+}
+
+export async function endTurn(scope: Scope, key?: string): Promise<Turn> {
+  await handOffUnknown(scope);
+  scope.journal.add({ type: "turn_ended", key });
+  return lastTurn(scope.journal.events);
+}
+
+async function addMessage(scope: Scope, sent: Sent, { isOwnWords }: { isOwnWords: boolean }): Promise<void> {
+  const { journal, engine } = scope;
+  const { key, channel, attachments } = sent;
+  const { text, refusal } = await afterHooks(scope, sent);
+  const isForModel = sent.useModel && !refusal;
+  // Nobody may be reading the tickets, so an outage must not leave the conversation silent for good.
+  if (isForModel && !sent.playedBy && journal.header.withHuman && hasOutageTicket(journal.events))
+    journal.add({ type: "resumed" });
+  if (isForModel && isOwnWords && !journal.header.withHuman) await brief(scope, channel);
+
+  const current = { language: languageOf(scope), basis: journal.header.languageBasis };
+  const language = isOwnWords ? languageShownBy(sent.text, engine.languages.all, current)?.code : undefined;
+  const locale = localeOf(language ?? journal.header.language);
+  journal.add({ type: "message", key, channel, text, ...(attachments && { attachments }), locale, language });
+  if (refusal) say(scope, refusal.message);
+}
+
+async function afterHooks(scope: Scope, { text, channel }: Sent): Promise<{ text: string; refusal?: Refusal }> {
+  const kept = await screened(scope, "message", text, channel);
+  if (kept instanceof Refusal) return { text: WITHHELD, refusal: kept };
+  return { text: kept === text || kept.trim() !== "" ? kept : WITHHELD };
+}
+
+/** The journal has the text as the hooks left it, so a repeat that differs from it goes through them again. */
+async function requireSameMessage(scope: Scope, stored: EventOf<"message">, sent: Sent): Promise<void> {
+  const hasSameText = stored.text === sent.text || stored.text === (await afterHooks(scope, sent)).text;
+  if (!hasSameText || !hasSameFiles(stored, sent))
+    throw new GuichetError("key_reused", `the key "${sent.key}" was used for another message`);
+}
+
+function isAnswer(event: JournalEvent): boolean {
+  return event.type === "said" && event.by !== "staff" && !event.notice;
+}

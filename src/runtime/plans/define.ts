@@ -1,0 +1,108 @@
+// Writing a plan in typed code.
+import { GuichetError } from "../errors.ts";
+import { toJson } from "../json.ts";
+import type { Callable } from "../tools/tool.ts";
+import type { Ordering } from "./conditions.ts";
+import { badPlan, ITEM, type Plan, type PlanStep, pathOf } from "./plan.ts";
+
+declare const STANDS_FOR: unique symbol;
+type Stand<Value> = { readonly [STANDS_FOR]: Value };
+
+/** The compiler refuses `if (promise)` as always true. With this, it refuses `if (reference)` too. */
+type NotYet = { then(onValue: (value: never) => void): void };
+
+/** A result that does not exist yet. Its fields are references too. */
+type Ref<Value> = Stand<Value> & NotYet & Parts<Value>;
+
+type Parts<Value> = Value extends readonly (infer Item)[]
+  ? Fields<Pick<Value, keyof Value & (`${number}` | "length")>> & { readonly [index: number]: Ref<Item> }
+  : Value extends object
+    ? Fields<Value>
+    : unknown;
+
+type Fields<Value> = { readonly [Key in keyof Value]-?: Ref<Value[Key]> };
+
+type WithRefs<Value> =
+  Value | Stand<Value> | (Value extends object ? { [Key in keyof Value]: WithRefs<Value[Key]> } : never);
+
+/** A reference is undefined if its step did not complete. */
+type Resolved<Written> =
+  Written extends Stand<infer Value>
+    ? Value | undefined
+    : Written extends object
+      ? { [Key in keyof Written]: Resolved<Written[Key]> }
+      : Written;
+
+/** A reference holds unless its value is false, 0, "", null, absent or an empty list. */
+type Condition =
+  | boolean
+  | Stand<unknown>
+  | readonly [Stand<unknown>, "==" | "!=", unknown]
+  | readonly [Stand<number>, Ordering, number | Stand<number>];
+
+interface AddStep {
+  <Args, Output>(
+    id: string,
+    tool: Callable<Args, Output>,
+    args: NoInfer<WithRefs<Args>>,
+    options?: { after?: string[]; when?: Condition; unless?: Condition },
+  ): Ref<Output>;
+  /** Runs the one step that `write` returns for each item of a list, and gives the list of their outputs. */
+  each<Item, Output>(
+    list: Stand<readonly Item[]> | readonly Item[],
+    write: (item: Ref<Item>) => Stand<Output>,
+    options?: { skipFailed?: boolean },
+  ): Ref<Output[]>;
+}
+
+/**
+ * Each `step` returns a reference to its output, to use in later arguments and conditions. What `write` returns, with
+ * values in place of its references, is the report's `output`.
+ */
+export function definePlan<Written = void>(write: (step: AddStep) => Written): Plan<Resolved<Written>> {
+  const steps: PlanStep[] = [];
+  const unusedLengths = new Set<{ path: string }>();
+
+  function reference<Value>(path: string): Ref<Value> {
+    const taken = { path };
+    if (path.endsWith(".length")) unusedLengths.add(taken);
+    function toJSON() {
+      unusedLengths.delete(taken);
+      return { $ref: path };
+    }
+    const get = (_target: object, key: string | symbol) => {
+      if (typeof key === "symbol") throw hasNoValue(path);
+      return key === "toJSON" ? toJSON : reference(`${path}.${key}`);
+    };
+    return new Proxy({}, { get }) as Ref<Value>;
+  }
+
+  const step: AddStep = (id, tool, args, { when, unless, ...options } = {}) => {
+    const conditions = {
+      ...(when !== undefined && { when: toJson(when) }),
+      ...(unless !== undefined && { unless: toJson(unless) }),
+    };
+    steps.push({ id, tool: tool.name, args: toJson(args), ...options, ...conditions });
+    return reference(id);
+  };
+  step.each = (list, writeStep, options) => {
+    const before = steps.length;
+    const returned = pathOf(toJson(writeStep(reference(ITEM))))?.join(".");
+    const [added, ...others] = steps.splice(before);
+    if (!added || added.id !== returned || added.each !== undefined || others.length > 0)
+      throw badPlan("the function that `each` takes must make one step, and return it");
+    steps.push({ ...added, each: toJson(list), ...options });
+    return reference(added.id);
+  };
+
+  const written = write(step);
+  const plan = written === undefined ? { steps } : { steps, output: toJson(written) };
+  // A length that went into no step was tested, as in `if (!list.length)`, which the compiler lets through.
+  for (const { path } of unusedLengths) throw hasNoValue(path);
+  return plan;
+}
+
+function hasNoValue(path: string): GuichetError {
+  const advice = "pass it whole as an argument, test it with `when`, or go through it with `step.each`";
+  return new GuichetError("bad_plan", `${path} has no value yet: ${advice}`);
+}
