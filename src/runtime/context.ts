@@ -6,9 +6,9 @@ import { type Json, toJson } from "./json.ts";
 const MAX_CONTEXT_CHARS = 8_000;
 
 /** `context` is required once it has a type that leaves undefined out. */
-export type WithContext<Context> = [Context] extends [NonNullable<unknown>]
-  ? { context: Context }
-  : { context?: Context };
+export type WithContext<Context> = { context?: Context } & Record<RequiredKey<Context>, Context>;
+
+type RequiredKey<Context> = [Context] extends [NonNullable<unknown>] ? "context" : never;
 
 /** The context as the journal keeps it. */
 export function storedContext(context: unknown): Json | undefined {

@@ -9,7 +9,7 @@ import { recoverInterrupted } from "./intents/recovery.ts";
 import { KEPT_OUT } from "./intents/waiting.ts";
 import type { Approval, Effect, Events, JournalEvent } from "./journal/events.ts";
 import { effectsOf, findingOf, lastOf, stillAt } from "./journal/queries.ts";
-import { canonical, type Json, toJson } from "./json.ts";
+import { canonical, toJson } from "./json.ts";
 import { fingerprint } from "./model/fingerprint.ts";
 import type { Plan } from "./plans/plan.ts";
 import type { PlanReport } from "./plans/progress.ts";
@@ -44,8 +44,9 @@ export interface Run<Data = unknown> {
   plan<Output = unknown>(agent: Agent<Data, never>, plan: Plan<Output>): Promise<PlanReport & { output: Output }>;
   /** From tool results, never from prose. */
   finding<Value>(finding: Finding<Value>, subject: string): Value | undefined;
-  /** All of them, or those of one action, with the type of its output. */
-  effects<Output = Json>(action?: Action<Data, unknown, unknown, Output, never>): Effect<Output>[];
+  effects(): Effect[];
+  /** Those of one action, with the type of its output. */
+  effects<Output>(action: Action<Data, unknown, unknown, Output, never>): Effect<Output>[];
   /** What this run has left waiting for staff. */
   approvals(): Approval[];
 }
@@ -127,10 +128,7 @@ function runIn(bare: Session): Run {
     caller: (agent) => callerFor(scopeOf(session, agent.name)),
     plan: (agent, plan) => runPlan(scopeOf(session, agent.name), plan),
     finding: (finding, subject) => findingOf(events, finding, subject),
-    effects<Output>(action?: { name: string }) {
-      // Each was an `Output` when the action returned it.
-      return effectsOf(events).filter(({ tool }) => !action || tool === action.name) as Effect<Output>[];
-    },
+    effects: (action?: { name: string }) => effectsOf(events).filter(({ tool }) => !action || tool === action.name),
     approvals: () => stillAt(events, "held").map((held) => held.approval),
   };
   return run;

@@ -12,15 +12,12 @@ type Stand<Value> = { readonly [STANDS_FOR]: Value };
 type NotYet = { then(onValue: (value: never) => void): void };
 
 /** A result that does not exist yet. Its fields are references too. */
-type Ref<Value> = Stand<Value> & NotYet & Parts<Value>;
+type Ref<Value> = Stand<Value> &
+  NotYet &
+  (Value extends object ? { readonly [Key in keyof Value as DataKey<Value, Key>]-?: Ref<Value[Key]> } : unknown);
 
-type Parts<Value> = Value extends readonly (infer Item)[]
-  ? Fields<Pick<Value, keyof Value & (`${number}` | "length")>> & { readonly [index: number]: Ref<Item> }
-  : Value extends object
-    ? Fields<Value>
-    : unknown;
-
-type Fields<Value> = { readonly [Key in keyof Value]-?: Ref<Value[Key]> };
+/** A list's methods are left out, since there is nothing yet to call them on. */
+type DataKey<Value, Key> = Value extends readonly unknown[] ? Extract<Key, number | `${number}` | "length"> : Key;
 
 type WithRefs<Value> =
   Value | Stand<Value> | (Value extends object ? { [Key in keyof Value]: WithRefs<Value[Key]> } : never);
@@ -59,7 +56,8 @@ interface AddStep {
  * Each `step` returns a reference to its output, to use in later arguments and conditions. What `write` returns, with
  * values in place of its references, is the report's `output`.
  */
-export function definePlan<Written = void>(write: (step: AddStep) => Written): Plan<Resolved<Written>> {
+// biome-ignore lint/suspicious/noConfusingVoidType: a plan need not gather anything
+export function definePlan<Written = undefined>(write: (step: AddStep) => Written | void): Plan<Resolved<Written>> {
   const steps: PlanStep[] = [];
   const unusedLengths = new Set<{ path: string }>();
 

@@ -182,7 +182,7 @@ export interface ToolBase<Args, Context = unknown> extends Readonly<Particulars>
   readonly parameters: JsonSchema;
   readonly guests: boolean;
   readonly when?: (context: Context) => boolean;
-  readonly requires: readonly Gate<unknown, Context>[];
+  readonly requires: readonly Gate[];
   /** @internal Whether it comes from `toolsFor`, and so expects a store with data. */
   readonly needsData?: boolean;
 }
