@@ -64,7 +64,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "postgres",
-          include: ["test/{store,shop,import,desk,server,extensions,chaos}/**/*.test.ts"],
+          include: ["test/{store,sql,shop,import,desk,server,extensions,chaos}/**/*.test.ts"],
           // These are about rules, or about reading words and files, and the others run the same statements.
           exclude: [
             "test/desk/guide*",
@@ -74,6 +74,7 @@ export default defineConfig({
             "test/import/{tables,catalogues,platforms}.test.ts",
             "test/server/mail/holds.test.ts",
             "test/shop/{changes,returns,stale-tasks,withdrawal}.test.ts",
+            "test/sql/suite.test.ts",
           ],
           env: { TEST_DATABASE: "postgres" },
           globalSetup: "test/support/postgres-run.ts",

@@ -1,96 +1,23 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { memoryStore } from "guichet";
 import { openStore } from "guichet/store";
+import { storeTests } from "guichet/testing";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../src/db/database.ts";
 import { latch } from "../support/bank.ts";
-import { emptyDatabase, scratchFolder } from "../support/database.ts";
+import { emptyDatabase, scratchDatabase, scratchFolder } from "../support/database.ts";
 import { connectTo } from "../support/shop.ts";
 
 const said = (text) => ({ type: "said", by: "code", kind: "text", text, at: 1_800_000_000_000 });
-const stale = { code: "stale_write" };
 
-/** Two handles on one store, and a counter in its data. */
-const KINDS = {
-  async memory() {
-    const store = memoryStore({ count: 0 });
-    return { store, other: store, count: (data) => ++data.count };
-  },
-  async sql() {
-    const location = await emptyDatabase();
-    return {
-      store: await connectTo(location),
-      other: await connectTo(location),
-      count: (data) => data.nextNumber("order"),
-    };
-  },
-};
-
-describe.each(Object.entries(KINDS))("the %s store", (_kind, open) => {
-  test("gives events back as they were, from any position", async () => {
-    const { store, other } = await open();
-    const events = [said("a'); drop table events; --"), said("nul \0, half \ud83d, whole 😀")];
-    await store.append("c", 0, events);
-    expect([await other.read("c"), await other.read("c", 1), await other.read("none")]).toEqual([
-      events,
-      [events[1]],
-      [],
-    ]);
-  });
-
-  test("lets one of two writers at the same position win, and allows no gap", async () => {
-    const { store, other } = await open();
-    for (const position of [0, 1]) {
-      const results = await Promise.allSettled([store, other].map((it) => it.append("c", position, [said("x")])));
-      expect(results.filter(({ status }) => status === "rejected")).toMatchObject([{ reason: stale }]);
-    }
-    await expect(store.append("c", 5, [said("x")])).rejects.toMatchObject(stale);
-    expect(await store.read("c")).toHaveLength(2);
-  });
-
-  test("rolls data and journal back together", async () => {
-    const { store, count } = await open();
-    const failing = store.transaction([], async ({ data, append }) => {
-      await count(data);
-      await append("c", 0, [said("x")]);
-      throw new Error("no");
-    });
-    await expect(failing).rejects.toThrow("no");
-    expect([await store.read("c"), await store.transaction([], async ({ data }) => count(data))]).toEqual([[], 1]);
-  });
-
-  test.each([
-    [
-      "transactions that share a lock, in whatever order",
-      (store, index, work) => store.transaction(index % 2 ? ["a", "b"] : ["b", "a"], work),
-    ],
-    ["turns of one conversation", (store, _index, work) => store.exclusive("c", work)],
-  ])("never overlaps %s", async (_what, run) => {
-    const { store, other } = await open();
-    const inside = [];
-    let present = 0;
-    const work = async () => {
-      inside.push(++present);
-      await new Promise((resolve) => setTimeout(resolve, 5));
-      present--;
-    };
-    await Promise.all([store, other, store, other].map((it, index) => run(it, index, work)));
-    expect(inside).toEqual([1, 1, 1, 1]);
-  });
-
-  test("restores a snapshot, more than once", async () => {
-    const { store, count } = await open();
-    await store.append("c", 0, [said("before")]);
-    const restore = await store.snapshot();
-    for (const _round of [1, 2]) {
-      await store.append("c", 1, [said("after")]);
-      expect(await store.transaction([], async ({ data }) => count(data))).toBe(1);
-      await restore();
-    }
-    expect(await store.read("c")).toEqual([said("before")]);
-  });
+describe("the desk's store", () => {
+  const open = async () => {
+    const location = await scratchDatabase();
+    const [store, other] = [await connectTo(location), await connectTo(location)];
+    return { store, other, count: (data) => data.nextNumber("order") };
+  };
+  for (const { name, run } of storeTests(open)) test(name, run);
 });
 
 describe("the SQL store", () => {
@@ -158,13 +85,6 @@ describe("the SQL store", () => {
     });
     await second;
     expect(order).toEqual(["first", "second"]);
-  });
-
-  test("stores more events at once than a statement has parameters", async () => {
-    const store = await connectTo(await emptyDatabase());
-    const events = Array.from({ length: 14_000 }, (_, index) => said(String(index)));
-    await store.append("c", 0, events);
-    expect(await store.read("c")).toEqual(events);
   });
 
   test("is migrated once when several processes start together", async () => {
