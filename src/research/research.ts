@@ -1,22 +1,16 @@
-// The research agent, as two plans: search every source at once; then score every hit at once, and aggregate.
+// The research agent, as one plan: search every source at once, pick the best hits, score them at once, and aggregate.
 // A model only ever gives a number for a text, so all that the report quotes comes from a source.
-import {
-  createRuntime,
-  defineAgent,
-  definePlan,
-  GuichetError,
-  type PlanReport,
-  type Progress,
-} from "../runtime/index.ts";
+import { createRuntime, defineAgent, definePlan, GuichetError, type Progress } from "../runtime/index.ts";
+import { describe, Searches } from "./searches.ts";
 import { createJudge, type JudgeOptions } from "./sentiment/judge.ts";
 import { type Tone, toneOf } from "./sentiment/score.ts";
-import type { Found, Hit, Source } from "./sources/source.ts";
+import type { Hit, Source } from "./sources/source.ts";
 import type { Summary } from "./summary.ts";
-import { aggregate, type Sentiment, searchTool, sentimentTool } from "./tools.ts";
+import { aggregate, pickTool, type Sentiment, searchTool, sentimentTool } from "./tools.ts";
 
 const MAX_QUERY_CHARS = 500;
 const MAX_HITS = 100;
-const MAX_WARNINGS = 20;
+const MAX_SOURCES = 100;
 const RUN_MS = 15 * 60_000;
 
 interface ResearchOptions extends JudgeOptions {
@@ -36,60 +30,47 @@ export type Report = {
   warnings: string[];
 };
 
+/** Finds what the sources say of `query`, and sums up its tone. With no `model`, a lexicon gives the scores. */
 export async function research(query: string, options: ResearchOptions): Promise<Report> {
   const { sources, limit = 20, model, clock, onProgress } = options;
   checkRequest(query, sources, limit);
-  const searches = sources.map((source, index) => ({ source, tool: searchTool(`search_${index}`, source) }));
-  const score = sentimentTool(model && createJudge(options));
-  const agent = defineAgent({
-    name: "researcher",
-    instructions: "Search, score and aggregate.",
-    tools: [...searches.map(({ tool }) => tool), score, aggregate],
+  const searches = new Searches(sources);
+  const [search, pick, score] = [
+    searchTool(searches),
+    pickTool(searches),
+    sentimentTool(model && createJudge(options)),
+  ];
+  const plan = definePlan((step) => {
+    const counts = step.each(searches.positions, (source) => step("search", search, { source, query, limit }), {
+      skipFailed: true,
+    });
+    const hits = step("pick", pick, { limit }, { after: ["search"] });
+    const scored = step.each(hits, ({ text, source }) => step("score", score, { topic: query, text, source }));
+    return { counts, hits, scored, summary: step("summary", aggregate, { scored }, { when: scored }) };
   });
-  // The runtime hides the cause of a tool's failure from models and customers. It is collected here for the report.
-  const causes = new Map<string, unknown>();
+
+  const agent = defineAgent({ name: "researcher", instructions: "", tools: [search, pick, score, aggregate] });
+  const errors: unknown[] = [];
   const runtime = createRuntime({
     agents: [agent],
     clock,
     limits: { turnMs: RUN_MS },
-    onError: (error, { source }) => causes.set(source, error),
+    onError: (error) => errors.push(error),
   });
+  const { output } = await runtime.coordinate({ onProgress }, (run) => run.plan(agent, plan));
+  const { counts = [], hits, scored = [], summary } = output;
+  const warnings = searches.warnings();
+  if (hits?.length === 0)
+    return { query, status: counts.length > 0 ? "nothing_found" : "failed", summary: null, hits: [], warnings };
+  if (!hits || !summary) throw new Error(`the hits could not be scored: ${describe(errors.at(-1))}`);
 
-  return runtime.coordinate({ onProgress }, async (run): Promise<Report> => {
-    const searching = definePlan((step) => {
-      for (const { tool } of searches) step(tool.name, tool, { query, limit });
-    });
-    const searched = await run.plan(agent, searching);
-    const found = searches.map(({ tool }) => outputOf<Found>(searched, tool.name));
-    const warnings = searches.flatMap(({ source, tool }, index) => {
-      const lines = found[index]?.warnings ?? [
-        `it could not be searched: ${describe(causes.get(`tool ${tool.name}`))}`,
-      ];
-      return lines.slice(0, MAX_WARNINGS).map((line) => `${source.name}: ${line}`);
-    });
-    const hits = inTurns(found.map((it) => it?.hits ?? [])).slice(0, limit);
-    if (hits.length === 0)
-      return { query, status: found.some(Boolean) ? "nothing_found" : "failed", summary: null, hits: [], warnings };
-
-    const scoring = definePlan((step) => {
-      const scored = hits.map(({ source, text }, index) => ({
-        source,
-        score: step(`score_${index}`, score, { topic: query, text }).score,
-      }));
-      step("summary", aggregate, { scored });
-    });
-    const report = await run.plan(agent, scoring);
-    const summary = outputOf<Summary>(report, "summary");
-    if (!summary) throw new Error(`the hits could not be scored: ${describe([...causes.values()].at(-1))}`);
-
-    const rated = hits.flatMap((hit, index) => {
-      const sentiment = outputOf<Sentiment>(report, `score_${index}`);
-      return sentiment ? { ...hit, ...sentiment, tone: toneOf(sentiment.score) } : [];
-    });
-    const unjudged = model ? rated.filter(({ by }) => by === "lexicon").length : 0;
-    if (unjudged > 0) warnings.push(`the model gave no score for ${unjudged} hit(s), so the lexicon did`);
-    return { query, status: "found", summary, hits: rated, warnings };
+  const rated = hits.flatMap((hit, index) => {
+    const sentiment = scored[index];
+    return sentiment ? { ...hit, ...sentiment, tone: toneOf(sentiment.score) } : [];
   });
+  const unjudged = model ? rated.filter(({ by }) => by === "lexicon").length : 0;
+  if (unjudged > 0) warnings.push(`the model gave no score for ${unjudged} hit(s), so the lexicon did`);
+  return { query, status: "found", summary, hits: rated, warnings };
 }
 
 function checkRequest(query: string, sources: readonly Source[], limit: number): void {
@@ -97,24 +78,6 @@ function checkRequest(query: string, sources: readonly Source[], limit: number):
     throw new GuichetError("bad_input", `the query must have 1 to ${MAX_QUERY_CHARS} characters`);
   if (!Number.isInteger(limit) || limit < 1 || limit > MAX_HITS)
     throw new GuichetError("bad_input", `the limit must be a whole number from 1 to ${MAX_HITS}`);
-  if (sources.length === 0)
-    throw new GuichetError("bad_input", "there is no source to search: give --folder DIR or --searxng URL");
-}
-
-function outputOf<Output>({ steps }: PlanReport, id: string): Output | undefined {
-  const step = steps[id];
-  // It was an `Output` when the step's tool returned it.
-  return step?.status === "completed" ? (step.output as Output) : undefined;
-}
-
-/** Each source's best, then each one's second best, and so on. */
-function inTurns(lists: Hit[][]): Hit[] {
-  const ranked = lists.flatMap((hits) => hits.map((hit, rank) => ({ hit, rank })));
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ hit }) => hit);
-}
-
-function describe(error: unknown): string {
-  if (!(error instanceof Error)) return "it ran out of time";
-  // All that `fetch` itself says is that it failed.
-  return error instanceof TypeError && error.cause instanceof Error ? error.cause.message : error.message;
+  if (sources.length === 0 || sources.length > MAX_SOURCES)
+    throw new GuichetError("bad_input", `there must be 1 to ${MAX_SOURCES} sources to search`);
 }

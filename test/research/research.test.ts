@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { folder, research, searxng } from "guichet/research";
 import { call, say, scriptedModel } from "guichet/testing";
 import { expect, test } from "vitest";
-import { folder, research, searxng } from "../../src/research/index.ts";
 import { listen } from "../mcp/support.ts";
 import { latch } from "../support/bank.ts";
 import { commandInFolder } from "../support/command.ts";
@@ -100,7 +100,7 @@ test("SearXNG is asked again after a passing error, page by page, and odd or rep
     { results: [good, result("https://a.example/2", "Good."), result("https://b.example/", "Not good.")] },
   );
   const statuses = [];
-  const onProgress = ({ step, status }) => step === "search_0" && statuses.push(status);
+  const onProgress = ({ step, status }) => step === "search.0" && statuses.push(status);
   const { summary, warnings } = await search("thé & co", [searxng(`${url}/searx/`)], { onProgress });
   expect(summary.sources.map(({ source, hits, tone }) => [source, hits, tone])).toEqual([
     ["a.example", 2, "positive"],

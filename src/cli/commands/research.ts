@@ -1,5 +1,6 @@
 import { modelSetting } from "../../app/env.ts";
 import { folder, type Report, research, searxng } from "../../research/index.ts";
+import { GuichetError } from "../../runtime/index.ts";
 import { columns, print, printJson, remark } from "../output.ts";
 import { setting } from "../settings.ts";
 
@@ -17,6 +18,8 @@ interface Options {
 export async function run(query: string, options: Options): Promise<void> {
   // Someone who names a folder alone does not expect their query to leave the machine.
   const server = options.searxng ?? (options.folder === undefined ? setting("GUICHET_SEARXNG_URL") : undefined);
+  if (options.folder === undefined && server === undefined)
+    throw new GuichetError("bad_input", "there is no source to search: give --folder DIR or --searxng URL");
   const failures = new Set<string>();
   const report = await research(query, {
     sources: [

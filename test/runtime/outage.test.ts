@@ -1,0 +1,46 @@
+import { call, say } from "guichet/testing";
+import { describe, expect, test } from "vitest";
+import { paying, testBank } from "../support/bank.ts";
+
+const DOWN = { failure: { status: 401 } };
+
+describe("after an outage's hand-off", () => {
+  async function handedOff(options) {
+    const bank = testBank(options);
+    const chat = await bank.talk();
+    expect((await chat.ask("Hello", ...(options ? [] : [DOWN]))).state).toBe("with_human");
+    return { bank, chat };
+  }
+
+  test("every message gets an answer, one ticket is opened, and the model takes over once it is back", async () => {
+    const { bank, chat } = await handedOff();
+    expect((await chat.ask("Anyone?", DOWN)).reply).not.toBe("");
+    bank.model.play(paying(5));
+    await bank.restart().conversation(chat.id).send("Pay");
+    await chat.send("yes");
+    expect([bank.tickets().length, bank.payments().length]).toEqual([1, 1]);
+  });
+
+  test("a budget that was spent counts as one", async () => {
+    let hasMoney = false;
+    const { chat } = await handedOff({ withinBudget: () => hasMoney });
+    hasMoney = true;
+    expect((await chat.ask("Hello", say("Hi."))).reply).toBe("Hi.");
+  });
+
+  test.each([
+    ["answered", "I am here."],
+    ["taken it without a word", undefined],
+  ])("it stays with staff who have %s", async (_what, text) => {
+    const { bank, chat } = await handedOff();
+    await chat.takeOver("sam", text);
+    expect(await chat.send("Thanks")).toMatchObject({ state: "with_human", reply: "" });
+    bank.model.assertDone();
+  });
+
+  test("a later hand-off for another reason lasts", async () => {
+    const { bank, chat } = await handedOff();
+    await chat.ask("Hello", call("get_help", { reason: "complaint" }));
+    expect([(await chat.send("Hello")).reply, bank.tickets().length]).toEqual(["", 2]);
+  });
+});
