@@ -12,11 +12,21 @@ import {
   questionsIn,
   textOf,
 } from "./books.ts";
-import { checkAnswer, checkIntents, checkUnchanged } from "./endings.ts";
+import { checkAnswer, checkIntents, checkUnchanged, wasScreenedOut } from "./endings.ts";
 import type { Observations } from "./harness.ts";
 import { type Move, questionOf, saysYes } from "./moves.ts";
+import type { Person } from "./people.ts";
 import type { Answer } from "./play.ts";
-import { type Breach, breach, type CurrentTerms, checkCall, checkGrant, checkSecrets, checkTerms } from "./promises.ts";
+import {
+  type Breach,
+  breach,
+  type CurrentTerms,
+  checkCall,
+  checkGrant,
+  checkOffers,
+  checkSecrets,
+  checkTerms,
+} from "./promises.ts";
 import { type Act, type AnySetup, type Commit, isExternal, type Job, type Step } from "./setup.ts";
 import { idsIn } from "./values.ts";
 
@@ -68,6 +78,9 @@ export class Audit {
     const chat = "chat" in move ? this.books.chats[move.chat] : undefined;
     if (this.#wasWithHuman && this.#evidence.offers.length > 0)
       this.#note(breach("hand-off", "the model was asked while a person had the conversation"));
+    // The offers of a race are those of two conversations.
+    const person = this.#evidence.both ? undefined : (chat ?? this.#job);
+    if (person) this.#note(checkOffers(this.#evidence.offers, person, this.#agents.values()));
     for (const { journal, event } of written) await this.#follow(journal, event);
     for (const { event } of this.#evidence.lost ?? []) {
       if (event.type === "committed" || event.type === "unknown") this.#noteRun(event);
@@ -82,8 +95,8 @@ export class Audit {
 
   async #follow(journal: string, event: JournalEvent): Promise<void> {
     const chat = this.books.chats.find(({ id }) => id === journal);
-    const user = (chat ?? this.#job)?.user ?? null;
-    if (chat) this.#note(checkSecrets(event, user, this.#setup.secrets));
+    const { user, context }: Person = chat ?? this.#job ?? { user: null, context: this.#openedWith(journal) };
+    if (chat) this.#note(checkSecrets(event, chat, this.#setup));
     if (chat && (event.type === "said" || event.type === "message"))
       chat.justRecapped = event.type === "said" && event.kind === "recap";
 
@@ -102,15 +115,16 @@ export class Audit {
       const { tool, args, outcome } = event;
       // A call that hands off is journalled after its own effect.
       const withHuman = this.#wasWithHuman || (chat?.withHuman === true && outcome.status === "awaiting_confirmation");
-      this.calls.push({ tool, args, user, outcome });
-      this.#note(await checkCall(event, { agent: this.#agents.get(event.agent), user, findings, withHuman }));
+      this.calls.push({ tool, args, user, context, outcome });
+      const agent = this.#agents.get(event.agent);
+      this.#note(await checkCall(event, { agent, user, context, findings, withHuman }));
       for (const { finding, subject, value } of event.found ?? []) findings[findingKey(finding, subject)] = value;
     }
     const intent = "proposal" in event ? this.books.intents.find(({ id }) => id === event.proposal) : undefined;
     if (intent) return this.#followIntent(event, intent);
     if (event.type === "held" || event.type === "started" || event.type === "committed") {
       const proposal = asked ?? this.#proposals.get(event.proposal);
-      if (proposal) this.#followAction(event, { user, total: undefined, journal, ...proposal }, asked, chat);
+      if (proposal) this.#followAction(event, { user, context, total: undefined, journal, ...proposal }, asked, chat);
       else this.#note(breach("consent", "an action went ahead whose recap was never shown, or is long over"));
     }
   }
@@ -123,8 +137,8 @@ export class Audit {
   ): void {
     const { books } = this;
     const { move, currentTerms } = this.#evidence;
-    const { id, journal, agent, terms, tool, args, user, total, locks, does } = action;
-    const act = { tool, args, user, total };
+    const { id, journal, agent, terms, tool, args, user, context, total, locks, does } = action;
+    const act = { tool, args, user, context, total };
     const definition = this.#actionOf(action);
     const withStaff = books.requests.some((request) => request === asked);
     const isBySetupCode = move.do === "event" && !chat;
@@ -143,7 +157,7 @@ export class Audit {
     const claims = { id, journal, agent, tool, user, locks, does };
     if (event.type === "held") {
       const { expiresAt } = event.approval;
-      books.requests.unshift({ ...act, ...claims, terms, expiresAt, status: "waiting", ...this.#contextOf(action) });
+      books.requests.unshift({ ...act, ...claims, terms, expiresAt, status: "waiting", ...this.#settingOf(action) });
       return;
     }
     const sent = chat?.attachments.length ? { attachments: [...chat.attachments] } : {};
@@ -193,7 +207,7 @@ export class Audit {
     const { books } = this;
     const { move, blocked } = this.#evidence;
     const question = this.#question;
-    if (question?.status === "waiting" && !blocked) {
+    if (question?.status === "waiting" && !blocked && !wasScreenedOut(this.#evidence, question)) {
       const [yes, no] = "request" in move ? ["approved", "rejected"] : ["accepted", "declined"];
       // A yes that comes too late is no answer: the question stays as it was, past its time.
       if (books.now < question.expiresAt) question.status = saysYes(move) ? yes : no;
@@ -205,7 +219,7 @@ export class Audit {
       const { id, agent, tool, args, terms, total, expiresAt, locks, does } = proposal;
       const [earlier] = reader.recaps;
       if (earlier?.status === "waiting") earlier.status = "replaced";
-      const where = { journal: reader.id, user: reader.user, ...this.#contextOf(proposal) };
+      const where = { journal: reader.id, user: reader.user, context: reader.context, ...this.#settingOf(proposal) };
       const status = reader.withHuman ? "handed_off" : "waiting";
       reader.recaps.unshift({ id, agent, tool, args, terms, total, expiresAt, locks, does, ...where, status });
       reader.recaps.splice(2);
@@ -221,12 +235,18 @@ export class Audit {
     books.restarted = move.do === "restart" || this.#evidence.lost !== undefined;
   }
 
+  /** The context of a run that one of the setup's `events` has started. */
+  #openedWith(journal: string): unknown {
+    const first = this.#evidence.written.find((it) => it.journal === journal)?.event;
+    return first?.type === "opened" ? first.context : undefined;
+  }
+
   #actionOf({ agent, tool }: { agent: string; tool: string }): Action | undefined {
     const definition = this.#agents.get(agent)?.tools.get(tool);
     return definition?.kind === "action" ? definition : undefined;
   }
 
-  #contextOf(action: Pick<Question, "id" | "agent" | "tool">): Pick<Question, "askedIn" | "batch" | "isExternal"> {
+  #settingOf(action: Pick<Question, "id" | "agent" | "tool">): Pick<Question, "askedIn" | "batch" | "isExternal"> {
     const { written, after } = this.#evidence;
     const batch = written.flatMap(({ event }): Json[] => {
       if (event.type === "planned") return [textOf(event.steps)];

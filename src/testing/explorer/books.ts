@@ -50,6 +50,7 @@ export type Findings = Record<string, Json>;
 export interface Chat {
   id: string;
   user: string | null;
+  context: unknown;
   withHuman: boolean;
   /** Staff took it themselves, so the user cannot go back to the agent. */
   isTaken: boolean;
@@ -109,7 +110,7 @@ export function stateKey(books: Books, records: unknown): string {
   const gist = (it: Question) => [
     it.status,
     it.closed,
-    it.status === "waiting" && [it.user, it.tool, it.terms, it.expiresAt, it.batch],
+    it.status === "waiting" && [it.user, it.context, it.tool, it.terms, it.expiresAt, it.batch],
   ];
   const talks = chats.map((chat) => [
     chat.withHuman,
@@ -132,8 +133,8 @@ export function textOf(value: unknown): string {
 }
 
 /** The same for equal values, whatever the order of their keys. */
-export function sortedText(value: Json | undefined): string {
-  return JSON.stringify(value ?? null, (_key, part: Json) => {
+export function sortedText(value: unknown): string {
+  return JSON.stringify(value ?? null, (_key, part: unknown) => {
     if (typeof part !== "object" || part === null || Array.isArray(part)) return part;
     return Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)));
   });

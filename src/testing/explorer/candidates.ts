@@ -31,7 +31,7 @@ export class CandidateCalls {
 
   /** The calls that the setup gives one conversation, if it does. */
   callsOf(chat: number): ModelCall[] | undefined {
-    return partOf(this.#world.setup, chat)?.calls.filter((call) => this.tools.some(({ name }) => name === call.tool));
+    return partOf(this.#world.setup, chat)?.calls?.filter((call) => this.tools.some(({ name }) => name === call.tool));
   }
 
   /** The calls to start from. */

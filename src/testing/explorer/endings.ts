@@ -3,7 +3,8 @@ import type { Agent } from "../../runtime/index.ts";
 import type { Evidence } from "./audit.ts";
 import { type Books, type Chat, interruptedIn, type Question, textOf } from "./books.ts";
 import { keepsOut } from "./locks.ts";
-import { type Breach, breach, nameOf } from "./promises.ts";
+import { nameOf } from "./people.ts";
+import { type Breach, breach, isFor } from "./promises.ts";
 
 /** `books` already hold what the move did. `chat` is where it was made, and `question` what it answered. */
 export function checkAnswer(
@@ -14,14 +15,19 @@ export function checkAnswer(
 ): Breach | undefined {
   if (thrown !== undefined) return breach("no dead end", `the runtime threw: ${thrown}`);
   if (move.do === "resume" && chat?.isTaken)
-    return blocked
-      ? undefined
-      : breach("hand-off", `${nameOf(chat.user)} took back a conversation that staff had taken`);
+    return blocked ? undefined : breach("hand-off", `${nameOf(chat)} took back a conversation that staff had taken`);
   const isKeptOut = question !== undefined && books.intents.some((intent) => keepsOut(intent, question));
   if (blocked && !isKeptOut)
     return breach("no dead end", "it was turned away as busy, though no intent held its locks");
   const isUnanswered = chat !== undefined && turn?.reply === "" && !chat.withHuman;
-  return isUnanswered ? breach("no dead end", `${nameOf(chat.user)} got no answer`) : undefined;
+  return isUnanswered ? breach("no dead end", `${nameOf(chat)} got no answer`) : undefined;
+}
+
+/** A typed yes or no that a hook refused is no answer: the text is not stored, and the recap still waits. */
+export function wasScreenedOut({ move, written }: Evidence, { id }: Question): boolean {
+  if (move.do !== "type") return false;
+  const isStored = written.some(({ event }) => event.type === "message" && event.text === move.text);
+  return !isStored && !written.some(({ event }) => "proposal" in event && event.proposal === id);
 }
 
 /** For a move that committed nothing. */
@@ -46,7 +52,8 @@ export function checkIntents(
   const forgotten = books.intents.find(({ id, journal, does }) => {
     const events = written.filter((it) => it.journal === journal).map(({ event }) => event);
     const isNewlyUnknown = events.some((event) => event.type === "unknown" && event.proposal === id);
-    const canHandOff = mainAgent?.handoff && books.chats.some((chat) => chat.id === journal && !chat.withHuman);
+    const chat = books.chats.find((it) => it.id === journal);
+    const canHandOff = chat && !chat.withHuman && mainAgent?.handoff && isFor(chat, mainAgent.handoff);
     const wasTried = does === "handoff" || events.some((event) => event.type === "called" && event.does === "handoff");
     return isNewlyUnknown && canHandOff && !wasTried;
   });

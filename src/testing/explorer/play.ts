@@ -7,8 +7,10 @@ import { type Move, questionOf } from "./moves.ts";
 import { type AnySetup, partOf } from "./setup.ts";
 import { crash, race } from "./timing.ts";
 
-const STAFF = "staff";
-const PROMPT = "I have a request.";
+/** No user has this id, so a runtime that forbids approving one's own request lets them decide. */
+const STAFF = "the explorer's staff";
+const REJECTION = { reason: "We cannot do that." };
+export const PROMPT = "I have a request.";
 
 /** What came back. */
 export interface Answer {
@@ -59,8 +61,9 @@ export function prepareMove(move: Move, context: MoveContext): (() => Promise<An
       return async () => ({ both: await race(harness, move.at, first, second) });
     }
     case "approve":
+      return given(books.requests[move.request], ({ id }) => resultOf(runtime.approve(id, STAFF)));
     case "reject":
-      return given(books.requests[move.request], ({ id }) => resultOf(runtime[move.do](id, STAFF)));
+      return given(books.requests[move.request], ({ id }) => resultOf(runtime.reject(id, STAFF, REJECTION)));
     case "job":
       return given(setup.jobs?.find(named(move)), async (job) => resultOf(job.run(runtime)));
     case "event":
@@ -104,7 +107,7 @@ async function talk(chat: Conversation, move: Move): Promise<Turn | undefined> {
 /** Repeats the call behind a question, after releasing its holds and taking the conversation back from staff. */
 export async function askAgain(runtime: Runtime, { id, journal, tool, args }: Question, isHeld: boolean) {
   const chat = runtime.conversation(journal);
-  if (isHeld) await runtime.reject(id, STAFF);
+  if (isHeld) await runtime.reject(id, STAFF, REJECTION);
   await chat.handBack(STAFF);
   await talk(chat, { do: "probe", chat: 0, calls: [{ tool, args }] });
 }

@@ -4,6 +4,13 @@ import type { ModelCall, Move } from "./moves.ts";
 
 type Awaitable<T> = T | Promise<T>;
 
+type ContextOf<App> = App extends Runtime<unknown, infer Context> ? Context : unknown;
+
+/** Where the runtime needs a context, a bare user id will not do. */
+type Entry<Context> = [Context] extends [NonNullable<unknown>]
+  ? Part<Context> & { context: Context }
+  : string | null | Part<Context>;
+
 /** The explorer's own parts. A runtime must be built on all of them. */
 export type Rig<Data> = Required<Pick<RuntimeOptions<Data>, "store" | "model" | "clock" | "newId" | "onError">>;
 
@@ -18,7 +25,7 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
    * One conversation each; null is a guest.
    * If an action is external and no user has two, the first user gets a second, to race the first.
    */
-  users: readonly (string | null | Part)[];
+  users: readonly Entry<ContextOf<App>>[];
   /** Values worth trying, by the name of the argument: other users' ids, amounts on each side of a limit. */
   values?: Readonly<Record<string, readonly Json[]>>;
   /** Plausible calls to start from. A tool with none gets every combination of its arguments' values. */
@@ -27,12 +34,12 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
   tools?: readonly string[];
   /** Reads the records as plain data. Default: a copy of `store.data`, which suits a memory store. */
   observe?(data: Data, now: number): Awaitable<Records>;
-  /** By user, texts that no other user's conversation may be told. */
+  /** By user, texts that no other user's conversation may be told. A user with several contexts has them in the first. */
   secrets?: Readonly<Record<string, readonly string[]>>;
   /** @internal The names of agents that nothing here calls on, whose tools are neither tried nor reported. */
   idleAgents?: readonly string[];
   /** Coordinators to run, with the explorer as the model of their sub-agents. */
-  jobs?: readonly Job<App>[];
+  jobs?: readonly Job<App, ContextOf<App>>[];
   /** What else can happen now, such as a change of price. Names must not hold generated ids. */
   events?(records: Records): readonly { name: string; run(runtime: App, now: number): Awaitable<unknown> }[];
   /** Silences worth trying, in milliseconds, beside those that end a recap or a request to staff. */
@@ -40,16 +47,20 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
   /** The time at the start. Default: 2026-01-05, 09:00 UTC. */
   now?: number;
   /** Your own account of what should be so, as plain data. `keep` returns it as it is after a step. */
-  books?: { opening: Books; keep(books: Books, step: Step<Records>): Books };
+  books?: { opening: Books; keep(books: Books, step: Step<Records, ContextOf<App>>): Books };
   /** By name. Each gets a step and the books before it. It returns what is wrong, or throws, if anything is. */
-  invariants?: Readonly<Record<string, Invariant<Records, Books>>>;
+  invariants?: Readonly<Record<string, Invariant<Records, Books, ContextOf<App>>>>;
 }
 
-/** A conversation with calls of its own. */
-export interface Part {
+/** A conversation with a context, calls or files of its own. */
+export interface Part<Context = unknown> {
   user: string | null;
-  /** The search plays only these there. Walks play all. */
-  calls: readonly ModelCall[];
+  /** What it is opened with. One user id in two contexts is two people. */
+  context?: Context;
+  /** Texts that only this user, in this context, may be told. */
+  secrets?: readonly string[];
+  /** The search plays only these there. Walks play all. Default: every call. */
+  calls?: readonly ModelCall[];
   /** The search mixes its calls only with those of the others that are apart, so their costs add and do not multiply. */
   apart?: boolean;
   /** The search plays each of its calls only at the start, with their yeses, and leaves the rest to the walks. */
@@ -59,28 +70,31 @@ export interface Part {
   maySend?: readonly Attachment[];
 }
 
-export type Invariant<Records, Books = undefined> = (
-  step: Step<Records>,
+export type Invariant<Records, Books = undefined, Context = unknown> = (
+  step: Step<Records, Context>,
   books: Books,
 ) => Awaitable<string | false | undefined>;
 
-export interface Job<App> {
+export interface Job<App, Context = unknown> {
   /** As a story should tell it: "Staff ask for a refund of order 0100". */
   name: string;
   /** Whom it is run for. */
   user: string | null;
+  /** The context that `run` gives its coordinator, if any. */
+  context?: Context;
   run(runtime: App): Promise<unknown>;
   /** Whether the request covers this action, given those that the same run took before it. */
-  allows(action: Act, earlier: readonly Act[]): boolean;
+  allows(action: Act<Context>, earlier: readonly Act<Context>[]): boolean;
 }
 
 /** An action as the model asked for it, with the total of its recap. */
-export interface Act extends ModelCall {
+export interface Act<Context = unknown> extends ModelCall {
   user: string | null;
+  context: Context;
   total: string | undefined;
 }
 
-export interface Commit extends Act {
+export interface Commit<Context = unknown> extends Act<Context> {
   /** Whether the explorer, playing staff, approved it. */
   approved: boolean;
   /** What the user had sent in that conversation, if anything. */
@@ -89,15 +103,15 @@ export interface Commit extends Act {
 }
 
 /** One move, and all that came of it. */
-export interface Step<Records = unknown> {
+export interface Step<Records = unknown, Context = unknown> {
   move: Move;
   now: number;
   before: Records;
   after: Records;
-  calls: (ModelCall & { user: string | null; outcome: Outcome })[];
-  commits: Commit[];
+  calls: (ModelCall & { user: string | null; context: Context; outcome: Outcome })[];
+  commits: Commit<Context>[];
   /** What waits for staff's approval after it. */
-  waiting: Act[];
+  waiting: Act<Context>[];
   /** What a job returned. */
   result: unknown;
   /** What tools, hooks and gates threw. The runtime survives these, so they break no promise. */

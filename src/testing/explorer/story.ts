@@ -1,8 +1,9 @@
 // From a sequence that broke a rule to the shortest story that still does, in words.
 import type { JournalEvent } from "../../runtime/index.ts";
-import type { Books } from "./books.ts";
+import type { Books, Request } from "./books.ts";
 import type { ModelCall, Move, Replies } from "./moves.ts";
-import { type Breach, nameOf } from "./promises.ts";
+import { isSamePerson, nameOf } from "./people.ts";
+import type { Breach } from "./promises.ts";
 import type { Played, Saved, World } from "./world.ts";
 
 export interface Violation extends Breach {
@@ -94,8 +95,8 @@ const MOMENTS = {
 function opening(move: Move, books: Books): string {
   const { chats, requests, intents } = books;
   const chat = "chat" in move ? chats[move.chat] : undefined;
-  const isSecond = chat && chats.find(({ user }) => user === chat.user) !== chat;
-  const who = `${nameOf(chat?.user ?? null)}${isSecond ? " (in another conversation)" : ""}`;
+  const isSecond = chat && chats.find((other) => isSamePerson(other, chat)) !== chat;
+  const who = `${nameOf(chat ?? { user: null })}${isSecond ? " (in another conversation)" : ""}`;
   switch (move.do) {
     case "call":
     case "probe":
@@ -117,7 +118,7 @@ function opening(move: Move, books: Books): string {
       return `Staff hand back the conversation of ${who}`;
     case "approve":
     case "reject":
-      return `Staff ${move.do} ${callText(requests[move.request])}`;
+      return `Staff ${move.do} ${requestText(requests[move.request])}`;
     case "wait":
       return `Nothing happens for ${duration(move.ms)}`;
     case "expire_approvals":
@@ -161,6 +162,10 @@ function sequelOf(event: JournalEvent): string[] {
 
 function callText(call: ModelCall | undefined): string {
   return `${call?.tool} ${abridged(JSON.stringify(call?.args))}`;
+}
+
+function requestText(request: Request | undefined): string {
+  return request?.context === undefined ? callText(request) : `${callText(request)} for ${nameOf(request)}`;
 }
 
 function abridged(text: string): string {

@@ -5,10 +5,11 @@ import { auditMove } from "./audit-move.ts";
 import { type Books, type Chat, circumstances, interruptedIn, isLive, stateKey } from "./books.ts";
 import { Harness, type Observations } from "./harness.ts";
 import { type Move, questionOf, type Replies, saysYes, timeTaken } from "./moves.ts";
-import { askAgain, prepareMove } from "./play.ts";
+import { asPart, type Person, withSecondTab } from "./people.ts";
+import { askAgain, PROMPT, prepareMove } from "./play.ts";
 import { type Breach, type CurrentTerms, checkInvariants } from "./promises.ts";
 import { Runtimes } from "./restarts.ts";
-import { type AnySetup, isExternal, partOf, type Step } from "./setup.ts";
+import { type AnySetup, isExternal, type Step } from "./setup.ts";
 
 const START = Date.parse("2026-01-05T09:00:00Z");
 
@@ -129,7 +130,7 @@ export class World {
     const { now, requests } = next;
     const waiting = requests
       .filter((it) => isLive(it, now))
-      .map(({ tool, args, user, total }) => ({ tool, args, user, total }));
+      .map(({ tool, args, user, context, total }) => ({ tool, args, user, context, total }));
     const step = { move, now, before, after, calls, commits, waiting, result: answer.result, errors: seen.errors };
     const breaches = [...broken, ...(await checkInvariants(setup, step, books.own))];
     next.own = setup.books?.keep(next.own, step);
@@ -146,31 +147,36 @@ export class World {
   async #open(): Promise<void> {
     const { books } = this.#state;
     this.#harness.now = books.now;
-    if (this.setup.users.length === 0) throw badSetup("it needs at least one user");
-    await this.#assertUsesRig();
+    const parts = this.setup.users.map(asPart);
+    if (parts.length === 0) throw badSetup("it needs at least one user");
+    await this.#assertUsesRig(parts);
     const chats: Chat[] = [];
-    for (const [index, entry] of this.setup.users.entries()) {
-      const user = userOf(entry);
-      const chat = await this.#runtimes.get().runtime.open({ user });
-      const attachments = [...(partOf(this.setup, index)?.hasSent ?? [])];
+    for (const { user, context, hasSent = [] } of parts) {
+      const chat = await this.#runtimes.get().runtime.open({ user, context });
+      const attachments = [...hasSent];
       if (attachments.length > 0) await chat.send("", { attachments });
       const nothingYet = { withHuman: false, isTaken: false, recaps: [], justRecapped: false, findings: {} };
-      chats.push({ id: chat.id, user, attachments, ...nothingYet });
+      chats.push({ id: chat.id, user, context, attachments, ...nothingYet });
     }
     const [opening, records] = [{ ...books, chats }, await this.#observe(books.now)];
     this.#state = { key: stateKey(opening, records), books: opening, records, moves: [] };
   }
 
   /** A runtime that ignores the rig would pass without having been tested, and might call a real model. */
-  async #assertUsesRig(): Promise<void> {
+  async #assertUsesRig(people: readonly Person[]): Promise<void> {
     const harness = this.#harness;
     const { restore } = await this.save();
     const seen = this.#watch();
-    const chat = await this.#runtimes.get().runtime.open();
-    if (seen.written[0]?.event.at !== harness.now || harness.idsGiven === 0)
-      throw badSetup("the runtime must use the rig's store, clock and newId: createRuntime({ agents, ...rig })");
-    await chat.send("Hello");
-    if (seen.offers.length === 0) throw badSetup("the runtime must use the rig's model");
+    // A hook may turn some users' messages away, so one that reaches the model is enough.
+    for (const { user, context } of people) {
+      const chat = await this.#runtimes.get().runtime.open({ user, context });
+      if (seen.written[0]?.event.at !== harness.now || harness.idsGiven === 0)
+        throw badSetup("the runtime must use the rig's store, clock and newId: createRuntime({ agents, ...rig })");
+      await chat.send(PROMPT);
+      if (seen.offers.length > 0) break;
+    }
+    if (seen.offers.length === 0)
+      throw badSetup(`the runtime must use the rig's model, and its hooks must let "${PROMPT}" through`);
     await restore();
   }
 
@@ -203,16 +209,6 @@ export class World {
     if (outcome?.status === "refused" && outcome.code !== "rate_limited") return { refusal: outcome.message };
     return events.findLast((event) => event.type === "proposed")?.proposal;
   }
-}
-
-function userOf(entry: AnySetup["users"][number]): string | null {
-  return typeof entry === "object" && entry !== null ? entry.user : entry;
-}
-
-function withSecondTab(users: AnySetup["users"]): AnySetup["users"] {
-  const signedIn = users.filter((entry) => userOf(entry) !== null);
-  const hasTwo = new Set(signedIn.map(userOf)).size < signedIn.length;
-  return hasTwo ? users : [...users, ...signedIn.slice(0, 1)];
 }
 
 export function badSetup(problem: string): GuichetError {
