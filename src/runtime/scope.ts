@@ -60,8 +60,8 @@ export interface Engine {
 /** What a user may be shown before the turn ends. `text` has passed the reply check; `discard` withdraws it. */
 export type Progress =
   | { type: "thinking" }
-  /** `call` is its id in the journal. The runtime always sets it. */
-  | { type: "tool"; tool: string; call?: string }
+  /** `call` is its id in the journal, which the runtime always sets. `subAgent` names the sub-agent that made it, if one did. */
+  | { type: "tool"; tool: string; call?: string; subAgent?: string }
   | { type: "step"; plan: string; step: string; status: StepState["status"] }
   | { type: "text"; text: string }
   | { type: "discard" };

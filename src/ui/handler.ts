@@ -47,10 +47,7 @@ export function chatHandler<Data, Context>(
     const keyed = withKey(identity, chat);
     // Only a message starts a conversation.
     const conversation = await ("key" in input ? runtime.open(keyed) : runtime.find(keyed));
-    // The runtime's copy of an agent also has the tools that were registered since.
-    const named = runtime.agents.find(({ name }) => name === identity.agent?.name) ?? identity.agent;
-    const { tools } = named ?? runtime.agents[0];
-    return streamTurn({ conversation, tools, input, shown }, request, toProblem);
+    return streamTurn({ conversation, input, shown }, request, toProblem);
   }
 
   async function get(request: Request, identity: Identity<Data, Context>): Promise<Response> {

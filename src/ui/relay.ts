@@ -1,5 +1,5 @@
 // Passes one turn on to the client. Progress says what is under way; what has happened is read from the journal.
-import type { Conversation, JournalEvent, Progress, Tool, Turn } from "../runtime/index.ts";
+import type { Conversation, JournalEvent, Progress, Turn } from "../runtime/index.ts";
 import { type Entry, History, standingOf } from "./history.ts";
 import type { Part } from "./message.ts";
 import { isFate, proposalIn, recapState, type View } from "./parts.ts";
@@ -8,8 +8,6 @@ import type { Writer } from "./writer.ts";
 
 export interface Exchange {
   conversation: Conversation;
-  /** Those of the agent that talks to the user. */
-  tools: ReadonlyMap<string, Pick<Tool, "kind">>;
   input: Input;
   shown: View["shown"];
 }
@@ -21,8 +19,8 @@ export class Relay {
   #events: JournalEvent[] = [];
   /** Texts by their position, and tool parts by their id. */
   readonly #sent = new Set<number | string>();
-  /** The calls whose start has been sent and whose end has not, with their tools' names. */
-  readonly #running = new Map<string, string>();
+  /** The calls whose start has been sent and whose end has not. */
+  readonly #running = new Set<string>();
   /** The calls that the journal has, sub-agents' included. */
   readonly #ended = new Set<string>();
 
@@ -36,7 +34,7 @@ export class Relay {
     // A model that is asked again starts its answer afresh.
     if (progress.type === "discard" || progress.type === "thinking") this.#writer.withdrawDraft();
     if (progress.type === "thinking" || progress.type === "tool") await this.#catchUp();
-    if (progress.type === "tool" && progress.call) this.#startCall(progress.call, progress.tool);
+    if (progress.type === "tool" && progress.call && !progress.subAgent) this.#startCall(progress.call, progress.tool);
   }
 
   /** There is no turn if the recap that the user answered was over. */
@@ -109,18 +107,14 @@ export class Relay {
   }
 
   #startCall(toolCallId: string, toolName: string): void {
-    const { tools } = this.#exchange;
-    // Progress does not say whose call it is, so none is shown early while a sub-agent is at work.
-    const mayBeSubAgents =
-      !tools.has(toolName) || [...this.#running.values()].some((name) => tools.get(name)?.kind === "agent");
-    if (mayBeSubAgents || this.#ended.has(toolCallId)) return;
-    this.#running.set(toolCallId, toolName);
+    if (this.#ended.has(toolCallId)) return;
+    this.#running.add(toolCallId);
     this.#writer.call({ type: "dynamic-tool", toolCallId, toolName, input: null, state: "input-available" });
   }
 
   /** A turn that is dropped, as when staff take over, leaves no record of the calls that it had begun. */
   #dropCalls(): void {
-    for (const toolCallId of this.#running.keys())
+    for (const toolCallId of this.#running)
       this.#writer.outcome(toolCallId, { state: "output-error", errorText: "failed" });
   }
 }

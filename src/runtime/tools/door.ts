@@ -1,7 +1,7 @@
 // The one door. Every call, from a model, a plan, a coordinator or a menu, takes the same path:
 // role → strict parse → identity → gates → before-hooks → limits → run → after-hooks → journal.
 import { hasCode, isPassing } from "../errors.ts";
-import type { Called, Outcome, StepRef } from "../journal/events.ts";
+import { type Called, MAIN, type Outcome, type StepRef } from "../journal/events.ts";
 import type { Json } from "../json.ts";
 import { runRequestedPlan } from "../plans/plan-tool.ts";
 import { report, type Scope } from "../scope.ts";
@@ -55,7 +55,8 @@ async function pass(scope: Scope, call: CallRequest): Promise<Result> {
     if (!scope.engine.rates.allow(scope, tool)) {
       return { ...trail, outcome: refused({ code: "rate_limited", message: phrasesOf(scope).tooOften }) };
     }
-    scope.onProgress?.({ type: "tool", tool: tool.name, call: call.id });
+    const subAgent = scope.thread === MAIN ? undefined : scope.agent.name;
+    scope.onProgress?.({ type: "tool", tool: tool.name, call: call.id, subAgent });
     return { ...trail, ...(await run(invocation, call, admitted.input)) };
   } catch (error) {
     return { ...trail, outcome: failure(scope, tool.name, error) };
