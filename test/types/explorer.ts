@@ -25,8 +25,7 @@ const setup: Setup<Books, Books, undefined, Runtime<Books, Seat>> = {
   store,
   runtime: (rig) => createRuntime({ agents: [billing], ...rig }),
   users: [
-    // @ts-expect-error The context is missing.
-    "ann",
+    { user: "ann", context: { tenant: "acme", role: "viewer" } },
     // @ts-expect-error There is no such role.
     { user: "ann", context: { tenant: "acme", role: "boss" } },
   ],

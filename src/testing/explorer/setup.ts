@@ -6,11 +6,6 @@ type Awaitable<T> = T | Promise<T>;
 
 type ContextOf<App> = App extends Runtime<unknown, infer Context> ? Context : unknown;
 
-/** Where the runtime needs a context, a bare user id will not do. */
-type Entry<Context> = [Context] extends [NonNullable<unknown>]
-  ? Part<Context> & { context: Context }
-  : string | null | Part<Context>;
-
 /** The explorer's own parts. A runtime must be built on all of them. */
 export type Rig<Data> = Required<Pick<RuntimeOptions<Data>, "store" | "model" | "clock" | "newId" | "onError">>;
 
@@ -25,7 +20,7 @@ export interface Setup<Data = unknown, Records = Data, Books = undefined, App ex
    * One conversation each; null is a guest.
    * If an action is external and no user has two, the first user gets a second, to race the first.
    */
-  users: readonly Entry<ContextOf<App>>[];
+  users: readonly (string | null | Part<ContextOf<App>>)[];
   /** Values worth trying, by the name of the argument: other users' ids, amounts on each side of a limit. */
   values?: Readonly<Record<string, readonly Json[]>>;
   /** Plausible calls to start from. A tool with none gets every combination of its arguments' values. */
