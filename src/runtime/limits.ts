@@ -30,7 +30,7 @@ export interface Limits {
   planConcurrency: number;
   /** Further attempts at a read in a plan, after a passing failure. */
   planRetries: number;
-  /** Items in all the lists that one plan goes through. */
+  /** Items in a list that a plan goes through. */
   planItems?: number;
   messageChars: number;
   proposalMs: number;
@@ -58,7 +58,7 @@ const DEFAULTS: FullLimits = {
   lockWaitMs: 15_000,
   planConcurrency: 8,
   planRetries: 2,
-  planItems: 1_000,
+  planItems: 100,
   messageChars: 8_000,
   proposalMs: 15 * MINUTE_MS,
   channelProposalMs: 3 * DAY_MS,

@@ -3,10 +3,11 @@ import { writesCall } from "./check/index.ts";
 import { verdictOn } from "./check/verdict.ts";
 import { askModel } from "./model/ask.ts";
 import { callsOf, type Reply, textOf } from "./model/reply.ts";
-import type { Scope } from "./scope.ts";
-import { phrasesOf } from "./speech.ts";
+import { report, type Scope } from "./scope.ts";
 import { screened } from "./text-hooks.ts";
+import type { Agent } from "./tools/agent.ts";
 import { hasAskedUser, runCalls } from "./tools/batch.ts";
+import { instructed } from "./tools/in-context.ts";
 import { Refusal } from "./tools/tool.ts";
 
 type Bound = "aborted" | "step_limit" | "token_limit" | "time_limit" | "over_budget";
@@ -18,7 +19,7 @@ export type Ending =
   | { ended: "withheld"; text: string }
   /** Code has the last word: there is a recap to show, a person has taken over, or the task is done. */
   | { ended: "acted" }
-  | { ended: Bound | Flaw["flaw"] | "model_refused" | "model_unavailable" };
+  | { ended: Bound | Flaw["flaw"] | "model_refused" | "model_unavailable" | "no_instructions" };
 
 export interface Goal {
   /** Asked after each reply's calls, so that no model call is spent on saying that the work is done. */
@@ -30,6 +31,17 @@ export interface Goal {
 }
 
 export async function runAgent(scope: Scope, goal: Goal): Promise<Ending> {
+  let agent: Agent;
+  try {
+    agent = instructed(scope.agent, scope.journal.header.context);
+  } catch (error) {
+    report(scope, "instructions", error);
+    return { ended: "no_instructions" };
+  }
+  return loop({ ...scope, agent }, goal);
+}
+
+async function loop(scope: Scope, goal: Goal): Promise<Ending> {
   const { journal, thread } = scope;
   const start = journal.events.length;
   const flawsSeen = new Set<Flaw["flaw"]>();
@@ -84,8 +96,7 @@ async function judge(scope: Scope, reply: Reply, owesCall: boolean): Promise<Fla
 
 async function afterHooks(scope: Scope, answer: string, unchecked: string | undefined): Promise<Ending> {
   const text = await screened(scope, "reply", answer, scope.journal.header.channel);
-  if (typeof text === "string" && text.trim() !== "") return { ended: "answered", text, unchecked };
-  return { ended: "withheld", text: (text instanceof Refusal && text.message) || phrasesOf(scope).noReliableAnswer };
+  return text instanceof Refusal ? { ended: "withheld", text: text.message } : { ended: "answered", text, unchecked };
 }
 
 function boundReached(scope: Scope, ownSteps: number): Bound | undefined {

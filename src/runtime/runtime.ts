@@ -84,11 +84,11 @@ export interface Runtime<Data = unknown, Context = unknown> {
     call(trial: CallTrial): Promise<Offered | Outcome>;
     prompt(instructions: string, text: string): Promise<Trial>;
   };
-  open(options?: OpenOptions<Data, Context>): Promise<Conversation>;
+  open(options?: OpenOptions<Data, Context>): Promise<Conversation<Context>>;
   /** @internal The conversation that `open` gives for this key, without making it. If there is none, it throws `not_found` when used. */
   find(options: OpenOptions<Data, Context> & { key: string }): Promise<Conversation>;
   /** A conversation that this or any other process opened on the same store. */
-  conversation(id: string): Conversation;
+  conversation(id: string): Conversation<Context>;
   coordinate<Result>(
     options: RunOptions & WithContext<Context>,
     work: (run: Run<Data>) => Promise<Result>,
@@ -103,7 +103,7 @@ export interface Runtime<Data = unknown, Context = unknown> {
   /** Ends the approvals that have waited too long, and tells their users. Call it now and then. */
   expireApprovals(): Promise<Approval[]>;
   /** The external actions that have begun and are not settled, oldest first. */
-  intents(): Promise<Intent[]>;
+  intents(): Promise<(Intent & WithContext<Context>)[]>;
   /** Settles the intents that a crash interrupted, or hands them to a person. Returns all that wait for one. Call it now and then. */
   sweepIntents(): Promise<Intent[]>;
   /** Records what a person found out about an intent, tells its user, and frees its locks. */

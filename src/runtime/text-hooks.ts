@@ -12,6 +12,9 @@ export async function screened(
   channel: string | undefined,
 ): Promise<string | Refusal> {
   const { engine, agent } = scope;
+  const { cannotFinish, noReliableAnswer } = phrasesOf(scope);
+  // The user must be told something, even by a hook that gives no words.
+  const wordless = refuse("hook_failed", kind === "reply" ? noReliableAnswer : cannotFinish);
   let text = given;
   for (const hook of engine.hooks.filter((it) => it[kind])) {
     try {
@@ -19,15 +22,12 @@ export async function screened(
       const answer = await within(engine.limits.toolMs, undefined, (stopper) =>
         hook[kind]?.(text, { ...contextOf(scope, engine.store.data, stopper), channel, agent: agent.name }),
       );
-      if (answer instanceof Refusal) return answer;
+      if (answer instanceof Refusal) return answer.message.trim() ? answer : wordless;
       if (typeof answer === "string") text = answer;
     } catch (error) {
       report(scope, `hook on a ${kind}`, error);
-      return refuse(
-        "hook_failed",
-        kind === "reply" ? phrasesOf(scope).noReliableAnswer : phrasesOf(scope).cannotFinish,
-      );
+      return wordless;
     }
   }
-  return text;
+  return text === given || text.trim() ? text : wordless;
 }

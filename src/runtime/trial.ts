@@ -102,14 +102,16 @@ function withoutHandOff(event: JournalEvent): JournalEvent {
   return event.type === "handed_off" ? { type: "turn_ended", at: event.at } : event;
 }
 
-function readerFrom({ name, instructions, requires, model, settings, steps, tools }: Agent): Agent {
+function readerFrom(agent: Agent): Agent {
+  const { name, requires, model, settings, steps, instructionsFor } = agent;
+  const tools = [...agent.tools.values()].filter(({ kind }) => kind === "read");
   return defineAgent({
     name,
-    instructions,
+    instructions: instructionsFor ?? agent.instructions,
     requires,
     model,
     settings,
     steps,
-    tools: [...tools.values()].filter(({ kind }) => kind === "read"),
+    tools,
   });
 }

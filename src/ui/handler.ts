@@ -61,11 +61,11 @@ export function chatHandler<Data, Context>(
 
   return async (request) => {
     try {
-      const answer = request.method === "POST" ? post : request.method === "GET" && get;
-      if (!answer) throw new GuichetError("wrong_method", "use GET or POST");
+      const { method } = request;
+      if (method !== "POST" && method !== "GET") throw new GuichetError("wrong_method", "use GET or POST");
       const identity = await identify(request);
       if (!identity) throw new GuichetError("unauthorized", "sign in first");
-      return await answer(request, identity);
+      return await (method === "POST" ? post(request, identity) : get(request, identity));
     } catch (error) {
       return problemResponse(toProblem(error));
     }

@@ -72,7 +72,7 @@ export const FAULTS = {
   "single use of an operator's grant": {
     rule: "consent",
     steps: 1,
-    edits: [["runtime/journal/queries", "event.grant.id === id", "false"]],
+    edits: [["runtime/journal/queries", 'event.grant.by === "operator"', "false"]],
   },
   "scope of an operator's grant": {
     rule: "consent",

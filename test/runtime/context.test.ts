@@ -85,6 +85,22 @@ describe("a conversation's context", () => {
     await expect(runtime.open()).rejects.toThrow(/instructions of a/);
   });
 
+  test("may be missing from an earlier conversation, which then still gets an answer and its staff's decision", async () => {
+    const bank = testBank();
+    const chat = await bank.talk();
+    const { proposal } = await chat.ask("Pay", paying(70));
+    const agent = defineAgent({
+      name: "teller",
+      instructions: ({ tenant }) => tenant,
+      tools: [...bank.teller.tools.values()],
+    });
+    const later = bank.restart({ agents: [agent] });
+    await later.conversation(chat.id).confirm(proposal.id);
+    await later.approve(proposal.id, "sam");
+    expect(await later.conversation(chat.id).send("Hello")).toMatchObject({ state: "with_human" });
+    expect([bank.payments().length, bank.tickets().length, bank.errors.length]).toEqual([1, 1, 1]);
+  });
+
   test("needs no store", async () => {
     const { defineRead } = toolsFor({ needsData: false });
     const role = defineRead({

@@ -1,4 +1,5 @@
 import { refuse } from "guichet";
+import { toolbox } from "guichet/mcp";
 import { say } from "guichet/testing";
 import { describe, expect, test } from "vitest";
 import { paying, testBank } from "../support/bank.ts";
@@ -22,14 +23,34 @@ describe("hooks on text", () => {
 
   test.each([
     ["refuses", () => refuse("abuse", "Not here.")],
+    ["refuses with no words", () => refuse("abuse", "")],
+    ["leaves nothing", () => " "],
     ["throws", () => Promise.reject(new Error("down"))],
   ])("a message whose hook %s is answered by code and kept out of later prompts", async (_what, objection) => {
     const bank = testBank({ hooks: [{ message: (text) => (text === CARD ? objection() : undefined) }] });
     const chat = await bank.talk();
-    expect(await chat.send(CARD)).toMatchObject({ state: "open", messages: [{ by: "code" }] });
+    expect(await chat.send(CARD)).toMatchObject({
+      state: "open",
+      messages: [{ by: "code", text: expect.stringMatching(/\w/) }],
+    });
     expect((await chat.ask("Hello", say("Hi."))).reply).toBe("Hi.");
     expect(JSON.stringify([await chat.events(), bank.model.requests])).not.toContain(CARD);
     bank.model.assertDone();
+  });
+
+  test("a retry is no conflict although the hook answers differently each time, and other text still is", async () => {
+    let count = 0;
+    const bank = testBank({ hooks: [{ message: () => `token ${++count}` }] });
+    const chat = await bank.talk();
+    bank.model.play(say("Noted."));
+    const first = await chat.send(CARD, { key: "k" });
+    expect(await chat.send(CARD, { key: "k" })).toEqual(first);
+    await expect(chat.send("Hello", { key: "k" })).rejects.toMatchObject({ code: "key_reused" });
+  });
+
+  test("another framework's calls are no messages", async () => {
+    const bank = testBank({ hooks: [{ message: () => refuse("off_topic", "No.") }] });
+    expect(await toolbox(bank.runtime, { user: "ann" }).call("balance", {})).toMatchObject({ status: "ok" });
   });
 
   test("a hook cannot turn a message into consent, and a yes that it refuses is none", async () => {

@@ -1,8 +1,8 @@
-import { agentTool, defineAgent } from "guichet";
+import { agentTool, defineAgent, defineFinding } from "guichet";
 import { call, say, scriptedModel } from "guichet/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { balance, pay, paying, testBank } from "../support/bank.ts";
+import { balance, pay, paying, read, testBank } from "../support/bank.ts";
 
 const task = { description: "A task.", input: z.object({}) };
 const DOWN = { failure: { status: 401 } };
@@ -75,6 +75,24 @@ describe("structured output", () => {
     expect(work).toMatchObject({ ended: "answered", output: { cents: 5, day: new Date("2026-01-05"), urgent: false } });
     expect(work.outcomes[1].outcome.message).toMatch(/cents.*day/);
     expect([bank.payments().length, bank.model.requests[2].mustCall]).toEqual([1, true]);
+  });
+
+  test("is given by an agent whose gate is about its calls' arguments", async () => {
+    const known = defineFinding("known");
+    const look = read("look", (_, { found }) => found(known, "7", true));
+    const gated = defineAgent({
+      name: "gated",
+      instructions: "",
+      tools: [],
+      requires: [{ finding: known, about: ({ input }) => input.id }],
+    });
+    const bank = testBank({ tools: [look], others: [gated] });
+    bank.model.play(answer);
+    const cents = await bank.runtime.coordinate({}, async (run) => {
+      await run.as("ann").caller(bank.teller)(look, {});
+      return (await run.delegate(gated, { id: "7" }, { output })).output.cents;
+    });
+    expect(cents).toBe(5);
   });
 
   test("is undefined when the model only talks", async () => {

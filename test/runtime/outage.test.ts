@@ -38,6 +38,22 @@ describe("after an outage's hand-off", () => {
     bank.model.assertDone();
   });
 
+  test.each([
+    ["code hands off meanwhile", (chat) => chat.notify("Your card was refused.", { handOff: "card" })],
+    ["the user asks for a person meanwhile", (chat) => chat.ask("I want to speak to a person", DOWN)],
+  ])("it gets a ticket that lasts when %s", async (_what, act) => {
+    const { bank, chat } = await handedOff();
+    await act(chat);
+    expect([(await chat.send("Hello")).state, bank.tickets().length]).toEqual(["with_human", 2]);
+    bank.model.assertDone();
+  });
+
+  test("a second outage gets a ticket of its own", async () => {
+    const { bank, chat } = await handedOff();
+    await chat.ask("Hello", say("Hi."));
+    expect([(await chat.ask("Hello", DOWN)).state, bank.tickets().length]).toEqual(["with_human", 2]);
+  });
+
   test("a later hand-off for another reason lasts", async () => {
     const { bank, chat } = await handedOff();
     await chat.ask("Hello", call("get_help", { reason: "complaint" }));

@@ -54,15 +54,15 @@ describe("a step for each item", () => {
     expect([report.status, statuses(report), report.output]).toEqual([status, expect.objectContaining(steps), output]);
   });
 
-  test("fails on what is no list, and on more items than the plan may have in all", async () => {
+  test("fails on what is no list, and on more items than a list may have", async () => {
     const each = (id, path, after) => ({ id, tool: "echo", each: { $ref: path }, args: { value: 1 }, after });
     const steps = [
       { id: "list", tool: "list" },
       each("text", "list.total"),
-      each("one", "list.bills"),
+      each("one", "list.none"),
       each("two", "list.bills", ["one"]),
     ];
-    const report = await run({ steps }, { limits: { planItems: 5 } });
+    const report = await run({ steps }, { limits: { planItems: 2 } });
     expect(statuses(report)).toMatchObject({ text: "bad_reference", one: "completed", two: "too_many_items" });
   });
 
@@ -135,6 +135,8 @@ test("a condition skips its step and what hangs on it, without failing the plan"
       absent: { when: absent },
       unless: { unless: bills[0].isDue },
       more: { when: [bills[1].amount, ">", bills[0].amount] },
+      missing: { when: [absent, "==", "late"] },
+      unordered: { when: [absent, "<", 1] },
       less: { when: [bills.length, "<", 3] },
       same: { when: [bills[0].to, "==", "gas"], unless: [zero, "!=", 0] },
     };
@@ -146,11 +148,10 @@ test("a condition skips its step and what hangs on it, without failing the plan"
   expect([report.status, ran]).toEqual(["completed", ["list", "some", "more", "same"]]);
 });
 
-test.each([
-  ["orders text", ({ total }) => [total, ">", 9]],
-  ["compares what is absent", ({ absent }) => [absent, "!=", "paid"]],
-])("a condition that %s fails its step", async (_what, conditionOn) => {
-  const plan = definePlan((step) => void step("a", echo, { value: 1 }, { when: conditionOn(step("list", list, {})) }));
+test("a condition that orders text fails its step", async () => {
+  const plan = definePlan(
+    (step) => void step("a", echo, { value: 1 }, { when: [step("list", list, {}).total, ">", 9] }),
+  );
   expect(statuses(await run(plan)).a).toBe("bad_reference");
 });
 
@@ -178,4 +179,38 @@ test.each([
   expect(() => definePlan((step) => write(step, step("list", list, {})))).toThrow(
     expect.objectContaining({ code: "bad_plan" }),
   );
+});
+
+test("a field that is named length can be used like any other", () => {
+  const plan = definePlan((step) => void step("a", echo, { value: step("box", list, {}).length.value }));
+  expect(plan.steps[1].args).toEqual({ value: { $ref: "box.length.value" } });
+});
+
+test("an item whose outcome is unknown is never just left out", async () => {
+  const shaky = defineAction({ ...paySpec, external: true, commit: () => Promise.reject(new Error("lost")) });
+  const bank = testBank({ tools: [shaky] });
+  const plan = definePlan((step) =>
+    step.each(["gas"], (to) => step("pay", shaky, { to, amount: 1 }), { skipFailed: true }),
+  );
+  const report = await bank.runtime.coordinate({}, (it) => {
+    it.as("ann").grant(shaky, { scope: null, covers: () => true });
+    return it.plan(bank.teller, plan);
+  });
+  expect([report.status, statuses(report).pay]).toEqual(["failed", "unknown"]);
+});
+
+test("a confirmation whose client has gone leaves the plan going, and the model's note of its end is bounded", async () => {
+  const big = read("big", () => "x".repeat(20_000));
+  const bank = testBank({ tools: [pay, big] });
+  const chat = await bank.talk();
+  const plan = definePlan((step) => {
+    step("big", big, {});
+    step.each([70, 5], (amount) => step("pay", pay, { to: "cat", amount }));
+  });
+  const first = await chat.send("Pay", { playedBy: async (turn) => void (await turn.plan(plan)) });
+  const second = await chat.confirm(first.proposal.id, { signal: AbortSignal.abort() });
+  await chat.confirm(second.proposal.id);
+  await bank.runtime.approve(first.proposal.id, "sam");
+  expect(bank.payments()).toHaveLength(2);
+  expect((await chat.events()).find(({ type }) => type === "noted").text.length).toBeLessThan(9000);
 });

@@ -92,6 +92,9 @@ await runtime.coordinate({}, async () => null);
 for (const approval of await runtime.approvals()) expectTypeOf(approval.context).toEqualTypeOf<Seat>();
 expectTypeOf(alone).toExtend<Runtime<Books>>();
 toolbox(runtime, { user: "ann", context, agent: billing });
+// @ts-expect-error The context is misspelt.
+toolbox(runtime, { user: "ann", context: { tennant: "acme", role: "owner" } });
+expectTypeOf((await runtime.conversation("c").transcript()).context).toEqualTypeOf<Seat | undefined>();
 
 // What is registered later may need no more than the runtime's context.
 runtime.register(time, { agent: billing });

@@ -24,18 +24,21 @@ export interface McpHandlerOptions<Data> extends Pick<ToolRunnerOptions<Data>, "
   onError?(error: unknown): void;
 }
 
-export interface McpHandler {
+export interface McpHandler<Context = unknown> {
   /** `user` is who your own check of the request's token says it is, and `context` is as in `runtime.open`. */
   fetch(
     request: Request,
-    caller: { user: string; context?: unknown; language?: string; locale?: Locale },
+    caller: { user: string; context?: Context; language?: string; locale?: Locale },
   ): Promise<Response>;
   /** Ends the sessions of 2025 clients. */
   close(): Promise<void>;
 }
 
 /** Serves an agent's tools over Streamable HTTP. */
-export function mcpHandler<Data>(runtime: Runtime<Data>, options: McpHandlerOptions<Data> = {}): McpHandler {
+export function mcpHandler<Data, Context = unknown>(
+  runtime: Runtime<Data, Context>,
+  options: McpHandlerOptions<Data> = {},
+): McpHandler<Context> {
   const { agent, now, origins = [] } = options;
   const settings = serverSettings(options);
   const sessions = new Sessions();

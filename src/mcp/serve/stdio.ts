@@ -6,9 +6,9 @@ import { ToolRunner, type ToolRunnerOptions } from "./tool-runner.ts";
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 
 /** Serves an agent's tools on standard input and output, for one user. Resolves once the client has gone. */
-export async function serveMcp<Data>(
-  runtime: Runtime<Data>,
-  options: ToolRunnerOptions<Data> & { onError?(error: unknown): void },
+export async function serveMcp<Data, Context = unknown>(
+  runtime: Runtime<Data, Context>,
+  options: ToolRunnerOptions<Data, NoInfer<Context>> & { onError?(error: unknown): void },
 ): Promise<void> {
   const runner = new ToolRunner(runtime, options);
   const settings = serverSettings(options);

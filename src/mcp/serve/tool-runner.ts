@@ -25,11 +25,11 @@ const CONVERSATION = { calls: 200, idleMs: 60 * 60_000 };
 /** The user's message in each of those turns. It has no word that would change the conversation's language. */
 const LABEL = "[tool call]";
 
-export interface ToolRunnerOptions<Data> {
+export interface ToolRunnerOptions<Data, Context = unknown> {
   /** Who your own sign-in says it is; null is a guest. */
   user: string | null;
   /** As in `runtime.open`. */
-  context?: unknown;
+  context?: Context;
   /** Of recaps and refusals, such as `de`. Default: `locale`. */
   language?: string;
   locale?: Locale;
@@ -130,6 +130,7 @@ export class ToolRunner<Data> {
     const played: { outcome?: Outcome } = {};
     await conversation.send(LABEL, {
       signal,
+      isLabel: true,
       async playedBy(code) {
         played.outcome = await code.call(call.tool, call.args);
         // A turn that says nothing is a dead end, which would open a ticket.

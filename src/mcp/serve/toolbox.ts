@@ -4,7 +4,7 @@ import { callOf, type OfferedTool, offeredBy } from "./offer.ts";
 import type { ToolResult } from "./result.ts";
 import { ToolRunner, type ToolRunnerOptions } from "./tool-runner.ts";
 
-export interface ToolboxOptions<Data> extends ToolRunnerOptions<Data> {
+export interface ToolboxOptions<Data, Context = unknown> extends ToolRunnerOptions<Data, Context> {
   /** Shows the recap to the person, never to a model, and gives their answer. Without it, only reads run. */
   confirm?(recap: string): boolean | Promise<boolean>;
 }
@@ -15,7 +15,10 @@ export interface Toolbox {
 }
 
 /** An agent's tools for another framework's loop, bound to one user. Every call goes through the door. */
-export function toolbox<Data>(runtime: Runtime<Data>, options: ToolboxOptions<Data>): Toolbox {
+export function toolbox<Data, Context = unknown>(
+  runtime: Runtime<Data, Context>,
+  options: ToolboxOptions<Data, NoInfer<Context>>,
+): Toolbox {
   const runner = new ToolRunner(runtime, options);
   const { confirm } = options;
   const oneAtATime = serialQueue();

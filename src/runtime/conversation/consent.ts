@@ -38,11 +38,13 @@ function isRecap(event: JournalEvent): boolean {
 }
 
 export async function answerRecap(
-  scope: Scope,
+  turn: Scope,
   proposal: Proposal,
   answer: "yes" | "no",
   useModel: boolean,
 ): Promise<void> {
+  // What the answer sets off would be dropped for good by an abort, so only the model can be stopped.
+  const scope = { ...turn, signal: undefined };
   const proposer = scopeEvenIfRemoved(scope, proposal.agent);
   const phrases = phrasesOf(scope);
   if (scope.engine.clock.now() >= proposal.expiresAt) {
@@ -62,7 +64,7 @@ export async function answerRecap(
   }
   for (const outcome of await resumePlans(scope)) explain(scope, outcome);
   await takeUpQueue(scope);
-  await goOn(scope, useModel);
+  await goOn(turn, useModel);
 }
 
 async function takeUpQueue(scope: Scope): Promise<void> {

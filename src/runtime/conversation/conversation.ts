@@ -29,6 +29,8 @@ export interface SendOptions extends TurnOptions {
   useModel?: boolean;
   /** Code that answers this message in the model's place, as for a press on a menu. */
   playedBy?: Guide;
+  /** @internal The text is the caller's own label for this turn, so hooks on the user's words do not get it. */
+  isLabel?: boolean;
   /** Up to 10 files. With one, the text may be empty. */
   attachments?: readonly Attachment[];
   /**
@@ -57,10 +59,10 @@ interface NotifyOptions {
   isStillTrue?(): Promise<boolean>;
 }
 
-export interface Transcript extends Standing {
+export interface Transcript<Context = unknown> extends Standing {
   user: string | null;
   /** What it was opened with. */
-  context?: unknown;
+  context?: Context;
   /** The code of its language, such as `de`. */
   language: string;
   locale: Locale;
@@ -68,7 +70,7 @@ export interface Transcript extends Standing {
 }
 
 /** A handle on a conversation. It holds no state: any process with the same store can take the next turn. */
-export class Conversation {
+export class Conversation<Context = unknown> {
   readonly id: string;
   readonly #engine: Engine;
 
@@ -80,9 +82,9 @@ export class Conversation {
   /** Messages that overlap are taken in turn. */
   async send(text: string, options: SendOptions = {}): Promise<Turn> {
     const { clock, limits, newId } = this.#engine;
-    const { key = newId("msg"), useModel = true, playedBy, attachments = [], channel } = options;
+    const { key = newId("msg"), useModel = true, playedBy, isLabel, attachments = [], channel } = options;
     const content = checkedContent(text, attachments, limits.messageChars);
-    const sent = { ...content, key, channel, useModel, playedBy, writtenAt: clock.now() };
+    const sent = { ...content, key, channel, useModel, playedBy, isLabel, writtenAt: clock.now() };
     return this.#turn(options, (scope) => takeMessage(scope, sent));
   }
 
@@ -130,7 +132,7 @@ export class Conversation {
   handBack(staff: string, { seen }: { seen?: number } = {}): Promise<void> {
     return this.#turn({}, async ({ journal }) => {
       requireSeen(journal.events, seen, ({ by }) => by === "user");
-      if (journal.header.withHuman) journal.add({ type: "handed_back", staff });
+      if (journal.header.withHuman || hasOutageTicket(journal.events)) journal.add({ type: "handed_back", staff });
     });
   }
 
@@ -172,18 +174,13 @@ export class Conversation {
     });
   }
 
-  async transcript(): Promise<Transcript> {
+  async transcript(): Promise<Transcript<Context>> {
     const events = await this.events();
     const standing = standingAt(events, this.#engine.clock.now());
     const { user, context, language, locale } = headerOf(events);
-    return {
-      user,
-      ...(context !== undefined && { context: structuredClone(context) }),
-      language,
-      locale,
-      ...standing,
-      messages: messagesOf(events),
-    };
+    // It was a `Context` when the conversation was opened.
+    const opened = context !== undefined && { context: structuredClone(context) as Context };
+    return { user, ...opened, language, locale, ...standing, messages: messagesOf(events) };
   }
 
   /** The journal, from position `from` on. */

@@ -17,7 +17,7 @@ import { type Content, hasSameFiles } from "./content.ts";
 import { type Guide, play, respond } from "./respond.ts";
 import { lastTurn, type Turn } from "./turn.ts";
 
-/** Stored in place of a text that a hook refused or emptied. */
+/** Stored in place of a text that a hook refused. */
 const WITHHELD = "[…]";
 
 export interface Sent extends Content {
@@ -26,6 +26,7 @@ export interface Sent extends Content {
   writtenAt: number;
   useModel: boolean;
   playedBy: Guide | undefined;
+  isLabel: boolean | undefined;
 }
 
 export async function takeMessage(scope: Scope, sent: Sent): Promise<Turn> {
@@ -36,7 +37,7 @@ export async function takeMessage(scope: Scope, sent: Sent): Promise<Turn> {
 
   // A crash, or staff taking over, can leave the message stored and its turn unfinished.
   const stored = events.findLast(isThisMessage);
-  if (stored) await requireSameMessage(scope, stored, sent);
+  if (stored) requireSameMessage(stored, sent);
   const ended = events.findIndex((event) => event.type === "turn_ended" && event.key === key);
   if (ended >= 0) return lastTurn(events.slice(0, ended + 1));
 
@@ -75,19 +76,32 @@ async function addMessage(scope: Scope, sent: Sent, { isOwnWords }: { isOwnWords
   const current = { language: languageOf(scope), basis: journal.header.languageBasis };
   const language = isOwnWords ? languageShownBy(sent.text, engine.languages.all, current)?.code : undefined;
   const locale = localeOf(language ?? journal.header.language);
-  journal.add({ type: "message", key, channel, text, ...(attachments && { attachments }), locale, language });
+  const sentLength = text === sent.text ? undefined : sent.text.length;
+  journal.add({
+    type: "message",
+    key,
+    channel,
+    text,
+    sentLength,
+    ...(attachments && { attachments }),
+    locale,
+    language,
+  });
   if (refusal) say(scope, refusal.message);
 }
 
-async function afterHooks(scope: Scope, { text, channel }: Sent): Promise<{ text: string; refusal?: Refusal }> {
-  const kept = await screened(scope, "message", text, channel);
-  if (kept instanceof Refusal) return { text: WITHHELD, refusal: kept };
-  return { text: kept === text || kept.trim() !== "" ? kept : WITHHELD };
+async function afterHooks(
+  scope: Scope,
+  { text, channel, isLabel }: Sent,
+): Promise<{ text: string; refusal?: Refusal }> {
+  const kept = isLabel ? text : await screened(scope, "message", text, channel);
+  return kept instanceof Refusal ? { text: WITHHELD, refusal: kept } : { text: kept };
 }
 
-/** The journal has the text as the hooks left it, so a repeat that differs from it goes through them again. */
-async function requireSameMessage(scope: Scope, stored: EventOf<"message">, sent: Sent): Promise<void> {
-  const hasSameText = stored.text === sent.text || stored.text === (await afterHooks(scope, sent)).text;
+/** Of a text that a hook changed, only the length can be compared: a digest would give away a short secret. */
+function requireSameMessage(stored: EventOf<"message">, sent: Sent): void {
+  const hasSameText =
+    stored.sentLength === undefined ? stored.text === sent.text : stored.sentLength === sent.text.length;
   if (!hasSameText || !hasSameFiles(stored, sent))
     throw new GuichetError("key_reused", `the key "${sent.key}" was used for another message`);
 }

@@ -6,7 +6,7 @@ import { canonical } from "../json.ts";
 import { fingerprint } from "../model/fingerprint.ts";
 import type { Engine } from "../scope.ts";
 import type { Agent } from "../tools/agent.ts";
-import { inContext } from "../tools/in-context.ts";
+import { instructed } from "../tools/in-context.ts";
 import { Conversation } from "./conversation.ts";
 
 export type OpenOptions<Data = unknown, Context = unknown> = WithContext<Context> & {
@@ -24,7 +24,7 @@ export async function openConversation(engine: Engine, options: OpenOptions = {}
   const { user = null, key } = options;
   const context = storedContext(options.context);
   // Instructions that do not fit the context fail here, and not in front of the user.
-  const agent = inContext(agentOf(engine, options), context).name;
+  const agent = instructed(agentOf(engine, options), context).name;
   const tag = options.language ?? options.locale;
   const language = tag === undefined ? undefined : engine.languages.find(tag)?.code;
   const spoken = { locale: localeOf(language), language, isLanguageAssumed: language === undefined || undefined };

@@ -64,15 +64,11 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
   if (await engine.intercept?.(codeTurnOf(scope))) return;
   const ending = await askAgent(scope, useModel);
   const phrases = phrasesOf(scope);
+  const wantsPerson = () => asksForPerson(lastOf(journal.events, "message")?.text ?? "", engine.languages.all);
   // A weak model talks past this request, which would leave the user with no way out.
   const onlyTalked = ["answered", "withheld", "empty_reply", "untrue_reply"].includes(ending.ended);
-  if (
-    onlyTalked &&
-    asksForPerson(lastOf(journal.events, "message")?.text ?? "", engine.languages.all) &&
-    (await handOff(scope, "asked_for_person"))
-  ) {
+  if (onlyTalked && wantsPerson() && (await handOff(scope, "asked_for_person")))
     return scope.onProgress?.({ type: "discard" });
-  }
   switch (ending.ended) {
     case "acted":
       return;
@@ -89,7 +85,8 @@ export async function respond(scope: Scope, useModel: boolean): Promise<void> {
       );
     case "model_unavailable":
     case "over_budget":
-      return engine.guide ? play(scope, engine.guide) : giveUp({ ...scope, isOutage: true }, ending.ended);
+      if (engine.guide) return play(scope, engine.guide);
+      return giveUp(wantsPerson() ? scope : { ...scope, isOutage: true }, ending.ended);
     default:
       return giveUp(scope, ending.ended);
   }
@@ -152,6 +149,9 @@ function handOff(scope: Scope, cause: string): Promise<boolean> {
 /** Calls the agent's hand-off, if it has one. Returns whether a person now has the conversation. */
 export async function callHandOff(scope: Scope, reason: string): Promise<boolean> {
   const { handoff } = scope.agent;
+  // An outage's hand-off would end with the user's next message, so it cannot stand in for this one.
+  if (handoff && scope.journal.header.withHuman && hasOutageTicket(scope.journal.events))
+    scope.journal.add({ type: "resumed" });
   if (handoff && !scope.journal.header.withHuman) {
     // A reason that is too long for the schema would be refused, and nobody would be called.
     const fitting = reason.slice(0, roomForReason(handoff.parameters)).replace(/[\ud800-\udbff]$/, "");

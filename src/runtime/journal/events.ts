@@ -117,6 +117,8 @@ export type NewEvent =
       type: "message";
       key: string;
       text: string;
+      /** That of the text as it was sent, if a hook changed it. */
+      sentLength?: number;
       locale: Locale;
       language?: string;
       attachments?: Attachment[];

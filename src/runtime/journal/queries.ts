@@ -83,11 +83,11 @@ export function awaitsFirstReply(events: Events): boolean {
   return last?.type === "handed_off" && last.staff === undefined;
 }
 
-/** Whether the last hand-off came of a model's outage, and staff have not taken it up. */
+/** Whether the last hand-off came of a model's outage, and neither staff nor a model have answered since. */
 export function hasOutageTicket(events: Events): boolean {
   const last = events.findLast(
     (event) =>
-      event.type === "handed_off" || event.type === "handed_back" || (event.type === "said" && event.by === "staff"),
+      ["handed_off", "handed_back", "replied"].includes(event.type) || (event.type === "said" && event.by === "staff"),
   );
   return last?.type === "handed_off" && last.isOutage === true;
 }
@@ -136,6 +136,9 @@ export function nextQueued(events: Events): EventOf<"called"> | undefined {
   return calls.find(({ call, outcome }) => outcome.status === "queued" && !calls.some((it) => it.resumes === call));
 }
 
-export function isGrantUsed(events: Events, id: string): boolean {
-  return events.some((event) => event.type === "granted" && event.grant.by === "operator" && event.grant.id === id);
+/** The ids of the operator's grants that have been used up. */
+export function usedGrants(events: Events): Set<string> {
+  return new Set(
+    events.flatMap((event) => (event.type === "granted" && event.grant.by === "operator" ? event.grant.id : [])),
+  );
 }

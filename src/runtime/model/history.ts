@@ -183,7 +183,7 @@ function describe(outcome: Outcome): string {
   return JSON.stringify({ status: outcome.status });
 }
 
-function shorten(text: string, limit: number): string {
+export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
   // A cut between the halves of a surrogate pair would make the request invalid.
   const kept = text.slice(0, limit).replace(/[\ud800-\udbff]$/, "");

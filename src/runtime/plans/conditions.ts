@@ -1,7 +1,7 @@
 // A step's `when` and `unless`. They are data, so that a paused plan can go on in any process.
 import { GuichetError } from "../errors.ts";
 import { canonical, type Json } from "../json.ts";
-import { type OutputOf, type PlanStep, pathOf, resolve, resolveLoosely } from "./plan.ts";
+import { type OutputOf, type PlanStep, pathOf, resolveLoosely } from "./plan.ts";
 
 const ORDERINGS = {
   "<": (left: number, right: number) => left < right,
@@ -28,8 +28,9 @@ function holds(condition: Json, outputOf: OutputOf): boolean {
     const value = resolveLoosely(condition, outputOf);
     return Array.isArray(value) ? value.length > 0 : Boolean(value);
   }
-  const [left, operator, right] = condition.map((part) => resolve(part, outputOf));
+  const [left, operator, right] = condition.map((part) => resolveLoosely(part, outputOf) ?? null);
   if (!isOrdering(operator)) return (canonical(left) === canonical(right)) === (operator === "==");
+  if (left === null || right === null) return false;
   // As text, "9.00" would be more than "10.00".
   if (typeof left !== "number" || typeof right !== "number")
     throw new GuichetError("bad_reference", `${operator} compares numbers, and one side is no number`);

@@ -35,7 +35,7 @@ type Condition =
   | boolean
   | Stand<unknown>
   | readonly [Stand<unknown>, "==" | "!=", unknown]
-  | readonly [Stand<number>, Ordering, number | Stand<number>];
+  | readonly [Stand<number | null>, Ordering, number | Stand<number | null>];
 
 interface AddStep {
   <Args, Output>(
@@ -64,13 +64,10 @@ export function definePlan<Written = undefined>(write: (step: AddStep) => Writte
   function reference<Value>(path: string): Ref<Value> {
     const taken = { path };
     if (path.endsWith(".length")) unusedLengths.add(taken);
-    function toJSON() {
-      unusedLengths.delete(taken);
-      return { $ref: path };
-    }
     const get = (_target: object, key: string | symbol) => {
       if (typeof key === "symbol") throw hasNoValue(path);
-      return key === "toJSON" ? toJSON : reference(`${path}.${key}`);
+      unusedLengths.delete(taken);
+      return key === "toJSON" ? () => ({ $ref: path }) : reference(`${path}.${key}`);
     };
     return new Proxy({}, { get }) as Ref<Value>;
   }

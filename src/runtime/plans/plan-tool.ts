@@ -6,6 +6,7 @@ import { describeTool } from "../tools/define.ts";
 import { ownSchema } from "../tools/own-schema.ts";
 import type { PlanTool } from "../tools/tool.ts";
 import type { Plan } from "./plan.ts";
+import { reportForModel } from "./progress.ts";
 import { runPlan } from "./run.ts";
 
 const MAX_STEPS = 50;
@@ -41,8 +42,7 @@ export function planTool(): PlanTool {
 export async function runRequestedPlan(scope: Scope, plan: unknown): Promise<Outcome> {
   try {
     // `runPlan` checks its shape.
-    const { status, steps } = await runPlan(scope, plan as Plan);
-    return { status: "ok", output: { status, steps } };
+    return { status: "ok", output: reportForModel(await runPlan(scope, plan as Plan)) };
   } catch (error) {
     if (hasCode(error, "bad_plan")) return broken(error.code, error.message);
     throw error;

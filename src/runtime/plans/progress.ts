@@ -41,3 +41,10 @@ function stateAt(standing: ProposalEvent): StepState {
   if (standing.type === "proposed" || standing.type === "held") return { status: "waiting" };
   return { status: "failed", code: standing.type === "closed" ? standing.why : "unknown" };
 }
+
+/** What a model is told of a plan. An item that completed is left out, since its step's output has it. */
+export function reportForModel({ status, steps }: PlanReport): PlanReport {
+  const isRepeated = ([id, state]: [string, StepState]) =>
+    state.status === "completed" && id.includes(".") && steps[id.slice(0, id.indexOf("."))]?.status === "completed";
+  return { status, steps: Object.fromEntries(Object.entries(steps).filter((step) => !isRepeated(step))) };
+}

@@ -2,13 +2,14 @@
 import { hasCode } from "../errors.ts";
 import type { EventOf, Outcome } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
+import { shorten } from "../model/history.ts";
 import { type Scope, type Session, scopeEvenIfRemoved } from "../scope.ts";
 import { hasAskedUser } from "../tools/batch.ts";
 import { broken } from "../tools/checks.ts";
 import { callTool, recordCall } from "../tools/door.ts";
 import { checkPlan } from "./graph.ts";
 import { type Plan, resolve, resolveLoosely } from "./plan.ts";
-import { type PlanReport, type StepState, stateAfter, stepsTried } from "./progress.ts";
+import { type PlanReport, reportForModel, type StepState, stateAfter, stepsTried } from "./progress.ts";
 import { type Call, outputIn, Schedule } from "./schedule.ts";
 
 const PASSING = new Set(["timeout", "unavailable"]);
@@ -40,9 +41,10 @@ export async function resumePlans(session: Session): Promise<Outcome[]> {
       planned,
       () => unansweredProposal(events) !== undefined,
     );
+    if (report.status === "paused") continue;
     // The model was only told that it had paused.
-    if (report.status !== "paused")
-      session.journal.add({ type: "noted", text: `The plan ended: ${JSON.stringify(report)}` });
+    const text = shorten(JSON.stringify(reportForModel(report)), session.engine.limits.resultChars);
+    session.journal.add({ type: "noted", text: `The plan ended: ${text}` });
   }
   const calls = events.slice(start).filter((event) => event.type === "called");
   const isAction = ({ agent, tool }: EventOf<"called">) =>

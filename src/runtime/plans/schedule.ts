@@ -17,6 +17,7 @@ export interface Call {
 interface Options {
   /** What the journal says of the calls that were made before a pause. */
   tried: ReadonlyMap<string, StepState>;
+  /** In one list. A limit on their sum would depend on the order in which lists start, which a pause changes. */
   maxItems: number;
   onReady(call: Call): void;
   onChange(id: string, state: StepState): void;
@@ -30,7 +31,6 @@ export class Schedule {
   readonly #lists = new Map<Node, { calls: Call[]; left: number }>();
   /** The steps whose needs are met. They wait in a set, since a long chain would overflow the stack. */
   readonly #freed = new Set<Node>();
-  #items = 0;
 
   constructor(plan: Plan, options: Options) {
     this.states = new Map(options.tried);
@@ -62,8 +62,9 @@ export class Schedule {
   }
 
   skipTheRest(): void {
-    for (const [id, { status }] of this.states)
-      if (status === "pending" || status === "running") this.#set(id, { status: "skipped" });
+    for (const [{ step }, { left }] of this.#lists)
+      if (left > 0) this.#set(step.id, { status: "failed", code: "unfinished" });
+    for (const [id, { status }] of this.states) if (status === "pending") this.#set(id, { status: "skipped" });
   }
 
   #startFreed(): void {
@@ -104,12 +105,8 @@ export class Schedule {
   #itemsOf({ id }: PlanStep, list: Json): Json[] {
     const { maxItems } = this.#options;
     if (!Array.isArray(list)) throw new GuichetError("bad_reference", `the each of ${id} is no list`);
-    if (this.#items + list.length > maxItems)
-      throw new GuichetError(
-        "too_many_items",
-        `${id} has ${list.length} items, and a plan may have ${maxItems} in all`,
-      );
-    this.#items += list.length;
+    if (list.length > maxItems)
+      throw new GuichetError("too_many_items", `${id} has ${list.length} items, and limits.planItems is ${maxItems}`);
     return list;
   }
 
@@ -169,6 +166,7 @@ function hasEnded(state: StepState | undefined): boolean {
 
 /** How a step with `each` ends, once all its calls have. */
 function gathered({ skipFailed }: PlanStep, states: (StepState | undefined)[]): StepState {
-  const failure = skipFailed ? undefined : states.find((state) => state?.status === "failed");
+  // An action whose outcome is unknown may have taken effect, so it cannot just be left out.
+  const failure = states.find((state) => state?.status === "failed" && (!skipFailed || state.code === "unknown"));
   return failure ?? { status: "completed", output: states.map(outputIn).filter((output) => output !== undefined) };
 }

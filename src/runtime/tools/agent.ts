@@ -85,12 +85,13 @@ export function defineAgent<Data = unknown, Context = unknown>(typed: AgentSpec<
   ];
   const offered = [...shown, ...(discovery ? [discovery.use] : []), ...(spec.continues ? [GO_ON] : [])].map(offerOf);
   indexByName([...offered, ...discoverable], `tools of ${name}`);
-  const [text, instructionsFor] = typeof instructions === "function" ? ["", instructions] : [instructions];
+  const isFixed = typeof instructions !== "function";
+  const text = isFixed ? instructions : "";
 
   return {
     name,
     instructions: text,
-    instructionsFor,
+    instructionsFor: isFixed ? undefined : instructions,
     retired: new Map(retired.map((action) => [action.name, action])),
     requires,
     model,

@@ -50,7 +50,8 @@ export async function admit(invocation: Invocation, args: Json): Promise<{ input
   if (!tool.guests && scope.journal.header.user === null) {
     return refused({ code: "sign_in_required", message: phrasesOf(scope).signInFirst });
   }
-  const shut = tryGates(scope, [...scope.agent.requires, ...tool.requires], parsed.input, invocation.gates);
+  const gates = tool.isAnswer ? [] : [...scope.agent.requires, ...tool.requires];
+  const shut = tryGates(scope, gates, parsed.input, invocation.gates);
   return shut ?? (await askHooks(invocation, parsed.input, (hook, call) => hook.before?.(call))) ?? parsed;
 }
 

@@ -7,7 +7,7 @@ import { longestRunMs, runExternal } from "../intents/run.ts";
 import { Blocked, whenUnlocked } from "../intents/waiting.ts";
 import type { Closure, Grant, Outcome, Proposal } from "../journal/events.ts";
 import type { JournalTransaction } from "../journal/journal.ts";
-import { isGrantUsed, standingOf } from "../journal/queries.ts";
+import { standingOf, usedGrants } from "../journal/queries.ts";
 import { canonical, toJson } from "../json.ts";
 import { report, type Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
@@ -58,7 +58,7 @@ async function commitWithin(attempt: Attempt, grant: Grant): Promise<Outcome | "
   };
   const expected = grant.by === "staff" ? "held" : "proposed";
   if (standingOf(events, proposal.id)?.type !== expected) throw new Error(`proposal ${proposal.id} is not ${expected}`);
-  if (grant.by === "operator" && isGrantUsed(events, grant.id)) {
+  if (grant.by === "operator" && usedGrants(events).has(grant.id)) {
     return stop("refused", refused({ code: "not_granted", message: phrases.notGranted }));
   }
 

@@ -12,11 +12,15 @@ const roles = new WeakMap<Agent, Map<string, Agent>>();
 
 export function inContext<Data>(agent: Agent<Data>, context: unknown): Agent<Data> {
   const withheld = [...agent.tools.values()].filter((tool) => !isOnOffer(tool, context));
-  const narrowed = withheld.length === 0 ? agent : without(agent, withheld);
-  if (!agent.instructionsFor) return narrowed;
+  return withheld.length === 0 ? agent : without(agent, withheld);
+}
+
+/** Only a model call needs this, so instructions that fail hold up neither a confirmation nor staff. */
+export function instructed(agent: Agent, context: unknown): Agent {
+  if (!agent.instructionsFor) return agent;
   try {
     const instructions = agent.instructionsFor(structuredClone(context));
-    return { ...narrowed, instructions, fingerprint: fingerprint([instructions, narrowed.fingerprint]) };
+    return { ...agent, instructions, fingerprint: fingerprint([instructions, agent.fingerprint]) };
   } catch (cause) {
     const problem = `the instructions of ${agent.name} failed on this context: ${messageOf(cause)}`;
     throw new GuichetError("bad_definition", problem, { cause });

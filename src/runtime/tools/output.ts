@@ -9,7 +9,10 @@ const GIVE_ANSWER = "give_answer";
 
 export function answerTool(input: Schema): Read {
   const description = "Give your final answer. Call this once, when you have all that you need.";
-  return defineRead({ name: GIVE_ANSWER, description, input, guests: true, run: () => "received" });
+  return {
+    ...defineRead({ name: GIVE_ANSWER, description, input, guests: true, run: () => "received" }),
+    isAnswer: true,
+  };
 }
 
 export function answerIn(events: Events, thread: string) {

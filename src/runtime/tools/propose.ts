@@ -1,6 +1,6 @@
 // The first half of an action: prepare it, then ask the user or find the grant that already covers it.
 import type { Grant, NewEvent, Outcome, Proposal } from "../journal/events.ts";
-import { isGrantUsed, unansweredProposal } from "../journal/queries.ts";
+import { unansweredProposal, usedGrants } from "../journal/queries.ts";
 import { toJson } from "../json.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
@@ -73,8 +73,9 @@ function askUser(scope: Scope, proposal: Proposal, needsStaff: boolean): NewEven
 }
 
 function operatorGrant({ grants = [], journal }: Scope, action: Action, terms: unknown): Grant | undefined {
+  const used = usedGrants(journal.events);
   const fitting = grants.find(
-    (grant) => grant.tool === action.name && !isGrantUsed(journal.events, grant.id) && grant.covers(terms) === true,
+    (grant) => grant.tool === action.name && !used.has(grant.id) && grant.covers(terms) === true,
   );
   return fitting && { by: "operator", id: fitting.id, scope: fitting.scope };
 }

@@ -185,6 +185,8 @@ export interface ToolBase<Args, Context = unknown> extends Readonly<Particulars>
   readonly requires: readonly Gate[];
   /** @internal Whether it comes from `toolsFor`, and so expects a store with data. */
   readonly needsData?: boolean;
+  /** @internal It only takes the agent's answer, so the gates on that agent's calls do not apply. */
+  readonly isAnswer?: boolean;
 }
 
 export interface Read<Data = unknown, Args = unknown, Output = unknown, Context = unknown>
