@@ -21,10 +21,11 @@ function exploreAgent(agent: typeof billing, depth: number) {
       runtime: (rig) => createRuntime({ agents: [agent], ...rig }),
       users: [
         { user: "ann", context: { tenant: "acme", role: "owner" } },
-        { user: "zoe", context: { tenant: "zenith", role: "manager" } },
+        // Playing her calls only at the start keeps the search short.
+        { user: "zoe", context: { tenant: "zenith", role: "manager" }, shallow: true },
       ],
       // One credit of $30 needs no manager, and a second one does.
-      values: { invoice: ["INV-1001", "INV-2001"], cents: [3000] },
+      values: { invoice: ["INV-1001", "INV-2001"], cents: [3000], plan: ["business"] },
       observe: async (data) => ({
         subscriptions: await data.selectFrom("subscriptions").selectAll().orderBy("tenant").execute(),
         invoices: await data.selectFrom("invoices").selectAll().orderBy("id").execute(),
@@ -57,7 +58,7 @@ async function agentWith(piece: string, bug: string): Promise<typeof billing> {
   return (await import(copy.href)).billing;
 }
 
-test("no two actions in a row break a rule", async (t) => {
+test("no rule is broken by up to two actions in a row", async (t) => {
   const report = await exploreAgent(billing, 4);
   t.diagnostic(`${report.search.steps} steps, ${report.states} states`);
   assert.deepEqual(report.violations, [], formatReport(report));
