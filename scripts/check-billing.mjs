@@ -1,5 +1,6 @@
 // Checks examples/billing as its user gets it: from each packed tarball, in a folder outside the repository.
-// It needs a build, and TEST_POSTGRES. `--full` also installs all of guichet's dependencies, which takes longer.
+// It needs a build, and TEST_POSTGRES. To save time, guichet's tarball is unpacked over the small install, and only
+// the server's tests run on it. `--full` installs it with all its dependencies, and runs the explorer on it too.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -27,7 +28,7 @@ try {
   const app = join(scratch, EXAMPLE);
   for (const path of ["package.json", "tsconfig.json", "src", "test"]) copy(EXAMPLE, app, path);
   install(app);
-  checkExample(app, "guichet-runtime");
+  checkExample(app, "guichet-runtime", ["server", "explore"]);
 
   const guichet = packGuichet();
   const installed = join(app, "node_modules/guichet-runtime");
@@ -38,7 +39,7 @@ try {
     mkdirSync(installed);
     output("tar", ["-xzf", guichet, "-C", installed, "--strip-components=1"]);
   }
-  checkExample(app, "guichet");
+  checkExample(app, "guichet", flags.full ? ["server", "explore"] : ["server"]);
 } finally {
   rmSync(scratch, { recursive: true });
 }
@@ -108,13 +109,15 @@ function packGuichet() {
   return join(folder, output("npm", ["pack", "--loglevel=error"], folder));
 }
 
-function checkExample(app, name) {
+function checkExample(app, name, tests) {
   assert.equal(readJson(app, "node_modules/guichet-runtime/package.json").name, name);
-  console.log(`\n${EXAMPLE} on ${name}: strict tsc, then SQLite`);
-  execFileSync("npm", ["test", "--silent"], { cwd: app, stdio: "inherit", env: { ...process.env, TEST_POSTGRES: "" } });
-  console.log(`\n${EXAMPLE} on ${name}: PostgreSQL`);
-  // Its `pretest` has just compiled it.
-  execFileSync("npm", ["test", "--silent", "--ignore-scripts"], { cwd: app, stdio: "inherit" });
+  const node = (args, env) =>
+    execFileSync(process.execPath, args, { cwd: app, stdio: "inherit", env: { ...process.env, ...env } });
+  node(["node_modules/typescript/bin/tsc", "--strict"]);
+  for (const [database, TEST_POSTGRES] of Object.entries({ SQLite: "", PostgreSQL: process.env.TEST_POSTGRES })) {
+    console.log(`\n${EXAMPLE} on ${name} and ${database}`);
+    for (const test of tests) node(["--test-reporter=spec", `dist/test/${test}.test.js`], { TEST_POSTGRES });
+  }
 }
 
 function output(command, args, cwd) {
