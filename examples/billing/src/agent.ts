@@ -79,7 +79,7 @@ export const guide: Guide = async ({ text, call, say }) => {
   const commands = new Map([
     ["account", {}],
     ["change_plan", { plan: first }],
-    ["credit", { invoice: first, cents: Number(second) }],
+    ["credit", { invoice: first, cents: Number(second) || 0 }],
   ]);
   if (!commands.has(tool)) return say('Try "account", "change_plan business" or "credit INV-1001 2000".');
   const outcome = await call(tool, commands.get(tool));

@@ -158,6 +158,7 @@ test("a large credit outlives two kills of the server, and only the tenant's man
   // This last server has no model, as when the README's commands are tried.
   assert.match((await ask("zoe", "account")).text, /INV-2001/);
   assert.match((await ask("zoe", "credit INV-1001 500")).text, /no such invoice/);
+  assert.match((await ask("zoe", "credit INV-2001")).text, /cents/);
   await (await ask("zoe", "credit INV-2001 500")).sendMessage({ text: "yes" });
   assert.deepEqual(await credited(), [9000, 500]);
 });
