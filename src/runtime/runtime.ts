@@ -40,7 +40,7 @@ export interface RuntimeOptions<Data, Context = unknown> {
   /** Takes over when the model fails, in mid-turn if need be. */
   fallback?: Model;
   /** Answers when no model can. Without it, such a turn is handed off. */
-  guide?: Guide;
+  guide?: Guide<Context>;
   /** @internal Gets each message before the model does. True says that it has answered in its place. */
   intercept?: Engine["intercept"];
   /** @internal What another runtime has gathered. Both must have the same languages and models. */
@@ -97,6 +97,8 @@ export interface Runtime<Data = unknown, Context = unknown> {
   register(item: Agent<Data, Context> | Tool<Data, Context>, options?: { agent?: Agent<Data, never> }): void;
   /** What waits for staff, oldest first. */
   approvals(): Promise<(Approval & WithContext<Context>)[]>;
+  /** One request, decided or not. */
+  approval(id: string): Promise<(Approval & WithContext<Context>) | undefined>;
   approve(id: string, staff: string): Promise<Decision>;
   /** The user is told the `reason`, word for word. */
   reject(id: string, staff: string, options?: { reason?: string }): Promise<Decision>;
@@ -163,6 +165,7 @@ function untypedRuntime(options: RuntimeOptions<unknown>): Runtime {
     conversation: (id) => new Conversation(engine, id),
     coordinate: (runOptions, work) => coordinate(engine, runOptions, work),
     approvals: () => waitingApprovals(engine),
+    approval: (id) => engine.store.approval(id),
     approve: (id, staff) => decide(engine, id, { staff, approve: true }),
     reject: (id, staff, { reason } = {}) => decide(engine, id, { staff, approve: false, reason }),
     expireApprovals: () => expireApprovals(engine),

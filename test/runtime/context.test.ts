@@ -51,8 +51,10 @@ describe("a conversation's context", () => {
     await bank.restart().conversation(chat.id).confirm(proposal.id);
     expect(await bank.restart().approvals()).toMatchObject([{ context: OWNER }]);
     await bank.restart().approve(proposal.id, "sam");
+    expect(await bank.runtime.approval(proposal.id)).toMatchObject({ context: OWNER });
+    await chat.send("Menu", { playedBy: noting("guide", ({ say }) => say("Hi.")) });
 
-    const names = ["read", "gate", "prepare", "hold", "release", "commit", "hook", "message"];
+    const names = ["read", "gate", "prepare", "hold", "release", "commit", "hook", "message", "guide"];
     expect(seen).toEqual(Object.fromEntries(names.map((name) => [name, OWNER])));
     expect([bank.payments().length, (await chat.transcript()).context]).toEqual([1, OWNER]);
   });

@@ -84,5 +84,6 @@ export const guide: Guide = async ({ text, call, say }) => {
   if (!commands.has(tool)) return say('Try "account", "change_plan business" or "credit INV-1001 2000".');
   const outcome = await call(tool, commands.get(tool));
   if (outcome.status === "ok") say(JSON.stringify(outcome.output));
-  if (outcome.status === "refused" || outcome.status === "error") say(outcome.message);
+  if (outcome.status === "refused") say(outcome.message);
+  if (outcome.status === "error") say("That command is mistyped, or is not for your role.");
 };

@@ -23,20 +23,22 @@ export function routes(runtime: Runtime<Database, Member>) {
   const chat = chatHandler(runtime, { identify });
 
   // The runtime does not know who is staff, or for which tenant.
-  async function queueOf(request: Request) {
+  function managerOf(request: Request) {
     const caller = identify(request);
     if (caller?.context.role !== "manager") throw new HTTPException(403, { message: "Only a manager may do this." });
-    const waiting = (await runtime.approvals()).filter(({ context }) => context.tenant === caller.context.tenant);
-    return { manager: caller.user, waiting };
+    return { manager: caller.user, tenant: caller.context.tenant };
   }
 
   return new Hono()
     .all("/api/chat/*", (c) => chat(c.req.raw))
-    .get("/api/approvals", async (c) => c.json((await queueOf(c.req.raw)).waiting))
+    .get("/api/approvals", async (c) => {
+      const { tenant } = managerOf(c.req.raw);
+      return Response.json((await runtime.approvals()).filter(({ context }) => context.tenant === tenant));
+    })
     .post("/api/approvals/:id/:verdict{(?:approve|reject)}", async (c) => {
       const { id, verdict } = c.req.param();
-      const { manager, waiting } = await queueOf(c.req.raw);
-      if (!waiting.some((approval) => approval.id === id)) return c.notFound();
+      const { manager, tenant } = managerOf(c.req.raw);
+      if ((await runtime.approval(id))?.context.tenant !== tenant) return c.notFound();
       if (verdict === "approve") return Response.json(await runtime.approve(id, manager));
       return Response.json(await runtime.reject(id, manager, { reason: c.req.query("reason") }));
     })

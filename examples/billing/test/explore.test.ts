@@ -35,7 +35,6 @@ function exploreAgent(agent: typeof billing, depth: number) {
           const others = ({ tenant }: { tenant: string }) => commits.every(({ context }) => context.tenant !== tenant);
           assert.deepEqual(after.subscriptions.filter(others), before.subscriptions.filter(others));
           assert.deepEqual(after.invoices.filter(others), before.invoices.filter(others));
-          return undefined;
         },
         "a manager sees credits past $50": ({ before, after, commits }) => {
           const changed = after.invoices.filter(

@@ -152,13 +152,14 @@ test("a large credit outlives two kills of the server, and only the tenant's man
   assert.deepEqual(await credited(), [0, 0]);
 
   await Promise.all([decide("max", waiting?.id, "approve"), decide("max", waiting?.id, "approve")]);
+  assert.equal((await (await decide("max", waiting?.id, "approve")).json()).status, "approved");
   assert.deepEqual(await credited(), [9000, 0]);
   assert.match((await openTab("ann", id)).text, /\$90\.00 is credited/);
 
   // This last server has no model, as when the README's commands are tried.
   assert.match((await ask("zoe", "account")).text, /INV-2001/);
   assert.match((await ask("zoe", "credit INV-1001 500")).text, /no such invoice/);
-  assert.match((await ask("zoe", "credit INV-2001")).text, /cents/);
+  assert.match((await ask("zoe", "credit INV-2001")).text, /mistyped/);
   await (await ask("zoe", "credit INV-2001 500")).sendMessage({ text: "yes" });
   assert.deepEqual(await credited(), [9000, 500]);
 });

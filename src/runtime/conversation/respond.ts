@@ -26,11 +26,13 @@ export interface Caller {
 }
 
 /** What code gets when it plays a turn in the model's place. */
-export interface CodeTurn {
+export interface CodeTurn<Context = unknown> {
   /** The user's latest message, and all that was said up to it. */
   text: string;
   history: Message[];
   user: string | null;
+  /** What the conversation was opened with. */
+  context?: Context;
   /** @internal */
   conversation: string;
   /** As in a tool's context. */
@@ -46,7 +48,7 @@ export interface CodeTurn {
   say(text: string, extra?: Json): void;
 }
 
-export type Guide = (turn: CodeTurn) => Awaitable<void>;
+export type Guide<Context = unknown> = (turn: CodeTurn<Context>) => Awaitable<void>;
 
 export function callerFor(scope: Scope): Caller {
   const call = (tool: string | { name: string }, args: unknown) =>
@@ -123,6 +125,7 @@ function codeTurnOf(scope: Scope): CodeTurn {
     text: lastOf(events, "message")?.text ?? "",
     history: messagesOf(events),
     user: header.user,
+    context: structuredClone(header.context),
     conversation: journal.id,
     channel: header.channel,
     language: languageOf(scope),

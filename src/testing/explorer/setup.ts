@@ -68,7 +68,10 @@ export interface Part<Context = unknown> {
 export type Invariant<Records, Books = undefined, Context = unknown> = (
   step: Step<Records, Context>,
   books: Books,
-) => Awaitable<string | false | undefined>;
+) => Awaitable<Complaint>;
+
+// biome-ignore lint/suspicious/noConfusingVoidType: an invariant that only asserts returns nothing
+type Complaint = string | false | undefined | void;
 
 export interface Job<App, Context = unknown> {
   /** As a story should tell it: "Staff ask for a refund of order 0100". */
