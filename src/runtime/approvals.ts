@@ -22,6 +22,15 @@ export interface ApprovalRules {
   requireReason?: boolean;
 }
 
+/** A rule that is misspelt would be off without a word. */
+export function validRules(rules: ApprovalRules = {}): ApprovalRules {
+  const { selfApproval, requireReason, ...unknown } = rules;
+  const [stray] = Object.keys(unknown);
+  if (stray)
+    throw new GuichetError("bad_definition", `approvals has no "${stray}", only selfApproval and requireReason`);
+  return { selfApproval, requireReason };
+}
+
 type StaffAnswer = { staff: string; approve: boolean; reason?: string };
 
 export async function waitingApprovals({ store, clock }: Engine): Promise<Approval[]> {
@@ -34,6 +43,7 @@ export async function decide(engine: Engine, id: string, verdict: StaffAnswer): 
   const { selfApproval = true, requireReason = false } = engine.approvalRules;
   const reason = verdict.reason?.trim() || undefined;
   const isOwn = verdict.staff === approval.user || verdict.staff === approval.requestedBy;
+  if (!selfApproval && !verdict.staff?.trim()) throw new GuichetError("bad_input", "say who decides: staff is empty");
   if (verdict.approve && isOwn && !selfApproval)
     throw new GuichetError("own_request", `${verdict.staff} asked for ${id}, so someone else must approve it`);
   if (!verdict.approve && reason === undefined && requireReason)

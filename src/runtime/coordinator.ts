@@ -9,7 +9,7 @@ import { recoverInterrupted } from "./intents/recovery.ts";
 import { KEPT_OUT } from "./intents/waiting.ts";
 import type { Approval, Effect, Events, JournalEvent } from "./journal/events.ts";
 import { effectsOf, findingOf, lastOf, stillAt } from "./journal/queries.ts";
-import { canonical, toJson } from "./json.ts";
+import { type AsJson, canonical, toJson } from "./json.ts";
 import { fingerprint } from "./model/fingerprint.ts";
 import type { Plan } from "./plans/plan.ts";
 import type { PlanReport } from "./plans/progress.ts";
@@ -46,7 +46,7 @@ export interface Run<Data = unknown> {
   finding<Value>(finding: Finding<Value>, subject: string): Value | undefined;
   effects(): Effect[];
   /** Those of one action, with the type of its output. */
-  effects<Output>(action: Action<Data, unknown, unknown, Output, never>): Effect<Output>[];
+  effects<Output>(action: Action<Data, unknown, unknown, Output, never>): Effect<AsJson<Output>>[];
   /** What this run has left waiting for staff. */
   approvals(): Approval[];
 }

@@ -1,5 +1,12 @@
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
+/** The type of a value once the journal has held it: a `Date` is then a string. */
+export type AsJson<Value> = Value extends { toJSON(): infer Stored }
+  ? Stored
+  : Value extends object
+    ? { [Key in keyof Value]: AsJson<Value[Key]> }
+    : Value;
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

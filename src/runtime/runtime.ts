@@ -5,7 +5,14 @@ import { Queues } from "../base/queues.ts";
 import { type LanguageDefinition, languageFrom } from "../lang/definition.ts";
 import type { Locale } from "../lang/language.ts";
 import { Languages } from "../lang/languages.ts";
-import { type ApprovalRules, type Decision, decide, expireApprovals, waitingApprovals } from "./approvals.ts";
+import {
+  type ApprovalRules,
+  type Decision,
+  decide,
+  expireApprovals,
+  validRules,
+  waitingApprovals,
+} from "./approvals.ts";
 import { ClaimsByMeaning } from "./check/by-meaning.ts";
 import { type ReplyCheckOptions, validOptions } from "./check/options.ts";
 import type { WithContext } from "./context.ts";
@@ -120,6 +127,8 @@ export function createRuntime<Data = undefined, Context = unknown>(
 }
 
 function untypedRuntime(options: RuntimeOptions<unknown>): Runtime {
+  if (options.store instanceof Promise)
+    throw new GuichetError("bad_definition", "the store is a promise: await it first");
   const agents = new Registry(options.agents, { hasData: options.store?.data !== undefined });
   const clock = { now: () => Date.now(), sleep, ...options.clock };
   const onError: Engine["onError"] =
@@ -139,7 +148,7 @@ function untypedRuntime(options: RuntimeOptions<unknown>): Runtime {
     staffLocale: options.staffLocale,
     replyCheck,
     hooks: options.hooks ?? [],
-    approvalRules: options.approvals ?? {},
+    approvalRules: validRules(options.approvals),
     limits: withDefaults(options.limits),
     withinBudget: options.withinBudget ?? (() => true),
     cache: new ReadCache(clock.now),

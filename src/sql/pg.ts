@@ -1,3 +1,4 @@
+import { GuichetError } from "../runtime/index.ts";
 import { type Driver, type Guard, hasMethod, numbered, type Query } from "./driver.ts";
 
 interface Queryable {
@@ -22,9 +23,16 @@ export function isPool(connection: unknown): connection is Pool {
 }
 
 export function pgDriver<Data>(pool: Pool, toData: (client: unknown) => Data): Driver<Data> {
+  const data = toData(pool);
+  // With one handle for every client, a commit's statements would run outside its transaction.
+  if (data === toData(new Proxy(pool, {})))
+    throw new GuichetError(
+      "bad_definition",
+      "the option `data` must use the client that it is given: (client) => drizzle(client)",
+    );
   return {
     dialect: "postgres",
-    data: toData(pool),
+    data,
     query: queryOn(pool),
     async transaction(work) {
       const client = await pool.connect();

@@ -93,6 +93,8 @@ export class History {
     this.#entries.push({ position, part: textPart(event), proposal });
     if (kind === "recap" && this.#proposed) this.#waiting = recapOf(this.#proposed, text);
     if (kind === "recap" || isBetweenTurns) this.#showWaiting(position, at);
+    // A typed yes counts only right after the recap, so a repeat of it must not ask for one.
+    if (kind === "recap" && this.#waiting) this.#waiting = { ...this.#waiting, text: this.#waiting.summary };
   }
 
   /** A call is journalled when it ends, but belongs before the recap or the receipt that it led to. */

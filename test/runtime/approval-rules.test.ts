@@ -15,6 +15,7 @@ describe("the rules of approvals", () => {
   test("a user cannot approve their own request where the developer says so, and someone else still can", async () => {
     const { bank, id } = await waiting({ approvals });
     await expect(bank.runtime.approve(id, "ann")).rejects.toMatchObject({ code: "own_request" });
+    await expect(bank.runtime.approve(id, " ")).rejects.toMatchObject({ code: "bad_input" });
     expect([bank.payments(), (await bank.runtime.approvals()).length]).toEqual([[], 1]);
     expect(await bank.runtime.approve(id, "sam")).toMatchObject({ status: "approved" });
 

@@ -86,6 +86,8 @@ test.skipIf(onPostgres)("says what to pass in place of a connection that it cann
   await expect(sqlStore(database)).rejects.toThrow(/single connection.*new Kysely/);
   database.close();
   await expect(sqlStore(new pg.Client())).rejects.toThrow(/single connection.*pg Pool/);
+  const outer = {};
+  await expect(sqlStore(new pg.Pool(), { data: () => outer })).rejects.toThrow(/client that it is given/);
   await expect(sqlStore("app.db")).rejects.toThrow(/takes a pg Pool or a Kysely instance/);
   const dialect = Object.assign(new MysqlDialect({}), { createDriver: () => new DummyDriver() });
   await expect(sqlStore(new Kysely({ dialect }))).rejects.toThrow(/another dialect/);

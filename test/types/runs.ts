@@ -75,16 +75,17 @@ const listOrders = defineRead({
   name: "list_orders",
   description: "The orders.",
   input: z.object({ most: z.number() }),
-  run: (): { orders: Order[]; pair: [string, number]; hasMore: boolean } => ({
+  run: (): { orders: Order[]; pair: [string, number]; hasMore: boolean; at: Date } => ({
     orders: [],
     pair: ["a", 1],
     hasMore: false,
+    at: new Date(),
   }),
 });
 
 // What a plan returns comes back with values in place of its references.
 const refunding = definePlan((step) => {
-  const { orders, pair, hasMore } = step("list", listOrders, { most: 5 });
+  const { orders, pair, hasMore, at } = step("list", listOrders, { most: 5 });
   step("count", listOrders, { most: orders.length }, { when: hasMore, unless: [orders.length, "==", 0] });
   step("pair", refund, { order: pair[0], cents: pair[1] });
   const refunds = step.each(orders, ({ id, payment }) =>
@@ -102,11 +103,12 @@ const refunding = definePlan((step) => {
   orders.map(() => 1);
   // @ts-expect-error Only numbers have an order.
   step("text", listOrders, { most: 1 }, { when: [pair[0], ">", 0] });
-  return { refunds, known, total: orders.length };
+  return { refunds, known, total: orders.length, at };
 });
 const { output } = await run.plan(clerk, refunding);
 expectTypeOf(output).toEqualTypeOf<{
   refunds: { reference: string }[] | undefined;
   known: Order[] | undefined;
   total: number | undefined;
+  at: string | undefined;
 }>();

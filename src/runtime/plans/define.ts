@@ -1,6 +1,6 @@
 // Writing a plan in typed code.
 import { GuichetError } from "../errors.ts";
-import { toJson } from "../json.ts";
+import { type AsJson, toJson } from "../json.ts";
 import type { Callable } from "../tools/tool.ts";
 import type { Ordering } from "./conditions.ts";
 import { badPlan, ITEM, type Plan, type PlanStep, pathOf } from "./plan.ts";
@@ -25,7 +25,7 @@ type WithRefs<Value> =
 /** A reference is undefined if its step did not complete. */
 type Resolved<Written> =
   Written extends Stand<infer Value>
-    ? Value | undefined
+    ? AsJson<Value> | undefined
     : Written extends object
       ? { [Key in keyof Written]: Resolved<Written[Key]> }
       : Written;

@@ -10,7 +10,7 @@ import { describeTool, requirePositive } from "./define.ts";
 import type { Gate } from "./finding.ts";
 import { GO_ON } from "./go-on.ts";
 import { type JsonSchema, type Schema, toJsonSchema } from "./input.ts";
-import type { Action, AgentTool, Tool, ToolContext } from "./tool.ts";
+import { type Action, type AgentTool, HANDLERS, type Tool, type ToolContext } from "./tool.ts";
 
 /** Sent with each of an agent's model calls, under the AI SDK's names. */
 type Settings = Pick<LanguageModelV3CallOptions, "temperature" | "topP" | "seed" | "stopSequences" | "providerOptions">;
@@ -77,6 +77,7 @@ export function defineAgent<Data = unknown, Context = unknown>(typed: AgentSpec<
   const spec = typed as AgentSpec<Data, unknown>;
   const { name, instructions, discoverable = [], retired = [], requires = [], model, settings, steps } = spec;
   requirePositive(name, { steps });
+  for (const tools of [spec.tools, discoverable]) requireTools(name, tools);
   const discovery = discoverable.length > 0 ? discoveryTools(discoverable, spec.embeddings) : undefined;
   const shown: Tool<Data>[] = [
     ...spec.tools,
@@ -114,12 +115,23 @@ export function roleOf<Data>(instructions: string, tools: readonly Tool<Data>[],
 
 /** The same agent with one more tool on offer. */
 export function withTool(agent: Agent, tool: Tool): Agent {
+  requireTools(agent.name, [tool]);
   const taken = [...new Set([...agent.tools.keys(), ...agent.offered.map(({ name }) => name)])];
   indexByName([...taken.map((name) => ({ name })), tool], `tools of ${agent.name}`);
   return {
     ...agent,
     ...roleOf(agent.instructions, [...agent.tools.values(), tool], [...agent.offered, offerOf(tool)]),
   };
+}
+
+/** The runtime cannot run another library's tool, nor one from another copy of this package. */
+function requireTools(agent: string, tools: readonly Tool[]): void {
+  const isOurs = (tool: Tool) => HANDLERS in Object(tool) || tool?.kind === "agent" || tool?.kind === "plan";
+  if (Array.isArray(tools) && tools.every(isOurs)) return;
+  throw new GuichetError(
+    "bad_definition",
+    `the tools of ${agent} must be a list, made by defineRead, defineAction or agentTool from the same package as defineAgent`,
+  );
 }
 
 function offerOf({ name, description, parameters }: Offered): Offered {

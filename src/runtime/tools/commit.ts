@@ -13,7 +13,7 @@ import { report, type Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
 import { admit, broken, type Invocation, refused, review, type Stopped, timed } from "./checks.ts";
 import { close, closing, release } from "./close.ts";
-import { actionOf, committed, effectOf, runCommit } from "./effect.ts";
+import { actionOf, committed, effectOf, runCommit, runPrepare } from "./effect.ts";
 import { type Action, HANDLERS, type Offer, Refusal } from "./tool.ts";
 
 type Attempt = Invocation & Pick<JournalTransaction, "record"> & { tool: Action; proposal: Proposal };
@@ -68,7 +68,7 @@ async function commitWithin(attempt: Attempt, grant: Grant): Promise<Outcome | "
 
   const admitted = await admit(attempt, proposal.args);
   if ("status" in admitted) return stop("refused", admitted);
-  const offer = await timed(attempt, {}, (context) => tool[HANDLERS].prepare(admitted.input, context));
+  const offer = await runPrepare(attempt, tool, admitted.input);
   if (offer instanceof Refusal) return stop("refused", refused(offer));
   const hasSameTotal = offer.total === proposal.total && offer.currency === proposal.currency;
   if (canonical(toJson(offer.terms)) !== canonical(proposal.terms) || !hasSameTotal) {

@@ -42,6 +42,11 @@ export function describeTool<Args, Input, Context>(
   if (!TOOL_NAME.test(name)) {
     throw new GuichetError("bad_definition", `"${name}" cannot name a tool: use 1 to 64 letters, digits, _ or -`);
   }
+  if (!input?.["~standard"]?.jsonSchema)
+    throw new GuichetError(
+      "bad_definition",
+      `${name} needs an input: a schema from zod 4, or another Standard JSON Schema`,
+    );
   requirePositive(name, { timeoutMs, resultTokens, ...rateLimit });
   const particulars = { timeoutMs, rateLimit, resultTokens, category, examples };
   return {

@@ -1,15 +1,26 @@
-// Running an action's `commit`, and the events that record its effect, whether it lives in the store or outside.
+// Running an action's `prepare` and `commit`, and the events that record its effect, whether it lives in the store or outside.
 import type { Effect, NewEvent, Proposal } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
 import { toJson } from "../json.ts";
 import type { Scope, Session } from "../scope.ts";
 import { type Invocation, timed } from "./checks.ts";
-import { type Action, type Done, HANDLERS, Refusal } from "./tool.ts";
+import { type Action, type Done, HANDLERS, type Offer, Refusal } from "./tool.ts";
 
 /** Undefined if the action has been switched off or removed since it was proposed. */
 export function actionOf({ agent }: Scope, proposal: Proposal): Action | undefined {
   const tool = agent.tools.get(proposal.tool);
   return tool?.kind === "action" ? tool : undefined;
+}
+
+/** Such as `aproval` or `needsApproval`. The compiler lets a function return keys that its type does not have. */
+const LIKE_APPROVAL = /ap+[ro]{2}va?l/i;
+
+export async function runPrepare(invocation: Invocation, action: Action, input: unknown): Promise<Offer | Refusal> {
+  const offer = await timed(invocation, {}, (context) => action[HANDLERS].prepare(input, context));
+  const misnamed = !("approval" in offer) && Object.keys(offer).find((key) => LIKE_APPROVAL.test(key));
+  if (misnamed)
+    throw new TypeError(`the prepare of ${action.name} returned "${misnamed}", and only "approval" asks staff`);
+  return offer;
 }
 
 export async function runCommit(

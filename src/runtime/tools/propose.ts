@@ -4,10 +4,11 @@ import { unansweredProposal, usedGrants } from "../journal/queries.ts";
 import { toJson } from "../json.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
-import { type Invocation, refused, review, timed } from "./checks.ts";
+import { type Invocation, refused, review } from "./checks.ts";
 import { commit } from "./commit.ts";
 import type { CallRequest } from "./door.ts";
-import { type Action, HANDLERS, Refusal } from "./tool.ts";
+import { runPrepare } from "./effect.ts";
+import { type Action, Refusal } from "./tool.ts";
 
 export async function propose(
   invocation: Invocation,
@@ -17,7 +18,7 @@ export async function propose(
 ): Promise<Outcome> {
   const { scope } = invocation;
   const { engine, journal } = scope;
-  const offer = await timed(invocation, {}, (context) => action[HANDLERS].prepare(input, context));
+  const offer = await runPrepare(invocation, action, input);
   if (offer instanceof Refusal) return refused(offer);
   const objection = engine.hooks.length > 0 && (await review(invocation, input, toJson(offer)));
   if (objection) return objection;

@@ -56,11 +56,23 @@ export type CommitContext<Data = unknown, User extends string | null = string, C
   key: string;
 };
 
+const REFUSAL = Symbol.for("guichet.refusal");
+
 /** "No, because…": an ordinary result. The user may read `message`, so write it in their language. */
 export class Refusal {
   readonly code: string;
   readonly message: string;
   declare private readonly nominal: never;
+
+  /** @internal One that another copy of the package made must refuse too, or a hook would let its call through. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return typeof value === "object" && value !== null && REFUSAL in value;
+  }
+
+  /** @internal */
+  get [REFUSAL](): true {
+    return true;
+  }
 
   constructor(code: string, message: string) {
     this.code = code;
