@@ -26,10 +26,15 @@ export async function streamTurn(
   return streamWork(
     c,
     async (send) => {
-      forward = (progress) => send(progress.type, progress);
+      forward = (progress) => send(progress.type, forCustomer(progress));
       early.forEach(forward);
       send("turn", turnJson(await turn));
     },
     (err) => log.error({ err }, "a streamed turn failed"),
   );
+}
+
+/** The journal's ids are of no use to a customer's page. */
+function forCustomer(progress: Progress): Progress {
+  return progress.type === "tool" ? { type: "tool", tool: progress.tool } : progress;
 }

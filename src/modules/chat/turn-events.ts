@@ -9,7 +9,7 @@ const STEP_STATUSES = ["pending", "running", "retrying", "waiting", "skipped", "
 
 const progress: { [Event in Progress as Event["type"]]: z.ZodType<Event> } = {
   thinking: z.object({ type: z.literal("thinking") }),
-  tool: z.object({ type: z.literal("tool"), tool: z.string(), call: z.string().optional() }),
+  tool: z.object({ type: z.literal("tool"), tool: z.string() }),
   step: z.object({ type: z.literal("step"), plan: z.string(), step: z.string(), status: z.enum(STEP_STATUSES) }),
   text: z.object({ type: z.literal("text"), text: z.string() }),
   discard: z.object({ type: z.literal("discard") }),
