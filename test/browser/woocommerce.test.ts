@@ -73,5 +73,7 @@ test("from connecting in the console, through the first sync, to a refund in the
   await phone.press("Déconnecter");
   await phone.press("Déconnecter", "dialog");
   await phone.page.getByLabel("Clé client").waitFor();
-  expect([shop.webhooks.size, faults, phone.faults, widget.errors]).toEqual([0, [], [], []]);
+  // The keys are forgotten first, so the form can come before the webhooks have gone.
+  await expect.poll(() => shop.webhooks.size, PATIENCE).toBe(0);
+  expect([faults, phone.faults, widget.errors]).toEqual([[], [], []]);
 });
