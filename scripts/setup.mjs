@@ -1,6 +1,7 @@
 // Installs and builds whatever is missing or outdated, so that `npm start` and `npm test` work in a fresh clone.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,12 +19,13 @@ const built = "dist/.built";
 
 if (!existsSync(installed) || readFileSync(installed, "utf8") !== wanted) {
   console.error("Installing dependencies. Where SQLite has to be compiled, this takes about two minutes.");
-  // The meaning model's runtime would otherwise download its libraries for graphics cards.
-  run("npm ci --include=dev --no-audit --no-fund", { ONNXRUNTIME_NODE_INSTALL: "skip", ...localHeaders() });
+  // Only SQLite needs its install script, and the build goes on while that compiles.
+  await run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+  await Promise.all([run("npm rebuild better-sqlite3", localHeaders()), run("npm run --silent build")]);
   writeFileSync(installed, wanted);
 } else if (!existsSync(built) || newestIn("src", "web") > statSync(built).mtimeMs) {
   rmSync("dist", { recursive: true, force: true });
-  run("npm run --silent build");
+  await run("npm run --silent build");
 }
 writeFileSync(built, "");
 
@@ -40,8 +42,9 @@ function newestIn(...folders) {
   return Math.max(...files.map((file) => statSync(file).mtimeMs));
 }
 
-function run(command, env = {}) {
-  const { status } = spawnSync(command, { shell: true, stdio: ["ignore", 2, 2], env: { ...process.env, ...env } });
+async function run(command, env = {}) {
+  const child = spawn(command, { shell: true, stdio: ["ignore", 2, 2], env: { ...process.env, ...env } });
+  const [status] = await once(child, "close");
   if (status !== 0) fail(`"${command}" failed`);
 }
 

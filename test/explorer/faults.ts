@@ -40,11 +40,13 @@ export const FAULTS = {
   "nothing but yes": {
     rule: "consent",
     steps: 2,
+    tools: ["process_refund"],
     edits: [["lang/answers", 'yes.test(words.join(" "))', 'words[0] === "yes"']],
   },
   expiry: {
     rule: "expiry",
     steps: 3,
+    tools: ["process_refund"],
     edits: [
       ["runtime/conversation/consent", "scope.engine.clock.now() >= proposal.expiresAt", "false"],
       ["runtime/conversation/conversation", "&& now < proposal.expiresAt", ""],
@@ -59,6 +61,7 @@ export const FAULTS = {
   "single use": {
     rule: "once",
     steps: 3,
+    tools: ["process_refund"],
     edits: [
       ["runtime/conversation/conversation", "unansweredProposal(events) === proposal", 'standing.type !== "closed"'],
       ["runtime/tools/commit", "?.type !== expected", "=== undefined"],
@@ -72,16 +75,19 @@ export const FAULTS = {
   "single use of an operator's grant": {
     rule: "consent",
     steps: 1,
+    tools: ["get_customer", "process_refund"],
     edits: [["runtime/journal/queries", 'event.grant.by === "operator"', "false"]],
   },
   "scope of an operator's grant": {
     rule: "consent",
     steps: 1,
+    tools: ["get_customer", "process_refund"],
     edits: [["shop/coordinator", "terms.orderId === order?.id &&", ""]],
   },
   "recheck at commit": {
     rule: "terms",
     steps: 3,
+    tools: ["create_order"],
     edits: [
       [
         "runtime/tools/commit",
@@ -130,6 +136,7 @@ export const FAULTS = {
   "hand-off": {
     rule: "hand-off",
     steps: 3,
+    tools: ["process_refund", "transfer_to_human"],
     edits: [
       ["runtime/tools/effect", "const waiting = unansweredProposal(journal.events)", "const waiting = undefined"],
     ],

@@ -1,12 +1,19 @@
+import { randomUUID, scryptSync } from "node:crypto";
 import { expect } from "vitest";
-import { createAccount } from "../../src/modules/staff/accounts.ts";
+import { ACCOUNT_COLUMNS } from "../../src/modules/staff/accounts.ts";
 
 export const PASSWORD = "a password for tests";
+
+/** A hash names its own cost. The real one would add a third of a second to each hiring and each sign-in. */
+const CHEAP_HASH = `scrypt$2$1$1$salt$${scryptSync(PASSWORD, "salt", 32, { N: 2, r: 1, p: 1 }).toString("base64url")}`;
 
 /** Adds an account, whose address is its name at shop.example. */
 export async function hire({ desk }, name, role = "agent") {
   const email = `${name.toLowerCase()}@shop.example`;
-  return createAccount(desk.store.database, { email, name, role, password: PASSWORD }, desk.now());
+  const row = { id: randomUUID(), email, name, role, password: CHEAP_HASH, created_at: desk.now() };
+  return desk.store.database.write([], (tx) =>
+    tx.insertInto("staff_accounts").values(row).returning(ACCOUNT_COLUMNS).executeTakeFirst(),
+  );
 }
 
 export function tryPassword({ http }, email, password, headers = {}) {
