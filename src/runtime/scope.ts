@@ -170,9 +170,7 @@ export function contextOf(
     languageCode: language.code,
     now: engine.clock.now(),
     // A copy, so that no handler can change it for the others.
-    get context() {
-      return structuredClone(context);
-    },
+    context: context && structuredClone(context),
     get attachments() {
       return attachmentsOf(journal.events);
     },

@@ -84,7 +84,7 @@ export class Conversation<Context = unknown> {
     const { clock, limits, newId } = this.#engine;
     const { key = newId("msg"), useModel = true, playedBy, isLabel, attachments = [], channel } = options;
     const content = checkedContent(text, attachments, limits.messageChars);
-    const sent = { ...content, key, channel, useModel, playedBy, isLabel, writtenAt: clock.now() };
+    const sent = { key, channel, useModel, playedBy, isLabel, writtenAt: clock.now(), ...content };
     return this.#turn(options, (scope) => takeMessage(scope, sent));
   }
 

@@ -11,13 +11,13 @@ export function lastOf<Type extends JournalEvent["type"]>(events: Events, ...typ
 
 export interface Header {
   user: string | null;
-  context?: Json;
-  requestedBy?: string;
+  context: Json | undefined;
+  requestedBy: string | undefined;
   locale: Locale;
   language: string;
   languageBasis: LanguageBasis;
   /** That of the user's latest message. */
-  channel?: string;
+  channel: string | undefined;
   withHuman: boolean;
   /** A coordinator's run has nobody to ask for consent. */
   isRun: boolean;
@@ -26,6 +26,9 @@ export interface Header {
 export function headerOf(events: Events): Header {
   const header: Header = {
     user: null,
+    context: undefined,
+    requestedBy: undefined,
+    channel: undefined,
     locale: "en",
     language: "en",
     languageBasis: "default",
