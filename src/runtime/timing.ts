@@ -37,17 +37,3 @@ export function within<T>(
 function isPromise<T>(value: Awaitable<T>): value is PromiseLike<T> {
   return typeof Object(value).then === "function";
 }
-
-/** Ends early, and with no error, if `signal` fires. */
-export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, ms);
-    if (signal?.aborted) wake();
-    else signal?.addEventListener("abort", wake);
-  });
-}

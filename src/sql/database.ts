@@ -1,4 +1,5 @@
 // A driver, with locks and with patience for a database that is busy.
+import { sleep } from "../base/sleep.ts";
 import type { Dialect, Driver, OpenTransaction, Query } from "./driver.ts";
 
 const BUSY_LIMIT_MS = 30_000;
@@ -39,10 +40,6 @@ export function databaseOn<Data>(driver: Driver<Data>): Database<Data> {
       return retrying(attempt, (error) => !hasStarted && isContention(error));
     },
   };
-}
-
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 async function retrying<T>(attempt: () => Promise<T>, mayRetry: (error: unknown) => boolean): Promise<T> {

@@ -1,6 +1,8 @@
 // One turn at a time for each conversation, across processes. A lease is a row, so a turn holds no connection.
+
+import { sleep } from "../base/sleep.ts";
 import { GuichetError } from "../runtime/index.ts";
-import { type Database, sleep } from "./database.ts";
+import type { Database } from "./database.ts";
 import { keyOf } from "./keys.ts";
 
 /** A holder that has not renewed for this long is taken for dead. */

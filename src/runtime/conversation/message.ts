@@ -6,7 +6,6 @@ import { bodyOfLetter } from "../../lang/letters.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown } from "../intents/recovery.ts";
 import type { EventOf, JournalEvent } from "../journal/events.ts";
-import { hasOutageTicket } from "../journal/queries.ts";
 import type { Scope } from "../scope.ts";
 import { languageOf, say } from "../speech.ts";
 import { screened } from "../text-hooks.ts";
@@ -14,7 +13,7 @@ import { Refusal } from "../tools/tool.ts";
 import { brief } from "./briefing.ts";
 import { answerInWords, justRecapped } from "./consent.ts";
 import { type Content, hasSameFiles } from "./content.ts";
-import { type Guide, play, respond } from "./respond.ts";
+import { endOutageHandOff, type Guide, play, respond } from "./respond.ts";
 import { lastTurn, type Turn } from "./turn.ts";
 
 /** Stored in place of a text that a hook refused. */
@@ -69,8 +68,7 @@ async function addMessage(scope: Scope, sent: Sent, { isOwnWords }: { isOwnWords
   const { text, refusal } = await afterHooks(scope, sent);
   const isForModel = sent.useModel && !refusal;
   // Nobody may be reading the tickets, so an outage must not leave the conversation silent for good.
-  if (isForModel && !sent.playedBy && journal.header.withHuman && hasOutageTicket(journal.events))
-    journal.add({ type: "resumed" });
+  if (isForModel && !sent.playedBy) endOutageHandOff(scope);
   if (isForModel && isOwnWords && !journal.header.withHuman) await brief(scope, channel);
 
   const current = { language: languageOf(scope), basis: journal.header.languageBasis };
@@ -98,7 +96,7 @@ async function afterHooks(
   return kept instanceof Refusal ? { text: WITHHELD, refusal: kept } : { text: kept };
 }
 
-/** Of a text that a hook changed, only the length can be compared: a digest would give away a short secret. */
+/** If a hook changed the text, only its length is compared. A stored hash would give away a secret that the hook removed. */
 function requireSameMessage(stored: EventOf<"message">, sent: Sent): void {
   const hasSameText =
     stored.sentLength === undefined ? stored.text === sent.text : stored.sentLength === sent.text.length;

@@ -153,12 +153,16 @@ function handOff(scope: Scope, cause: string): Promise<boolean> {
 export async function callHandOff(scope: Scope, reason: string): Promise<boolean> {
   const { handoff } = scope.agent;
   // An outage's hand-off would end with the user's next message, so it cannot stand in for this one.
-  if (handoff && scope.journal.header.withHuman && hasOutageTicket(scope.journal.events))
-    scope.journal.add({ type: "resumed" });
+  if (handoff) endOutageHandOff(scope);
   if (handoff && !scope.journal.header.withHuman) {
     // A reason that is too long for the schema would be refused, and nobody would be called.
     const fitting = reason.slice(0, roomForReason(handoff.parameters)).replace(/[\ud800-\udbff]$/, "");
     await callerFor({ ...scope, signal: undefined })(handoff.name, { reason: fitting });
   }
   return scope.journal.header.withHuman;
+}
+
+/** Gives the conversation back to the agent, if staff have it only because of an outage. The ticket stays. */
+export function endOutageHandOff({ journal }: Scope): void {
+  if (journal.header.withHuman && hasOutageTicket(journal.events)) journal.add({ type: "resumed" });
 }

@@ -3,6 +3,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Attachment, JournalEvent, Json } from "../../runtime/index.ts";
+import { withSortedKeys } from "../sorted-keys.ts";
 import { GENERATED_ID } from "./harness.ts";
 import type { Act, Commit } from "./setup.ts";
 
@@ -126,10 +127,7 @@ export function stateKey(books: Books, records: unknown): string {
 
 /** JSON, for data that may also hold maps, sets and big integers. */
 export function textOf(value: unknown): string {
-  return JSON.stringify(value ?? null, (_key, part: unknown) => {
-    if (part instanceof Map || part instanceof Set) return [...part];
-    return typeof part === "bigint" ? `${part}n` : part;
-  });
+  return JSON.stringify(value ?? null, withSortedKeys);
 }
 
 /** The same for equal values, whatever the order of their keys. */

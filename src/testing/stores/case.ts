@@ -1,5 +1,6 @@
 // What the cases of the stores' suite are written with.
 import type { JournalEvent, Store } from "../../runtime/index.ts";
+import { withSortedKeys } from "../sorted-keys.ts";
 
 export type Subject<Data = unknown> = {
   /** Empty, and used by nothing else. */
@@ -34,11 +35,6 @@ export function closed(proposal: string): JournalEvent {
 export function same(what: string, actual: unknown, expected: unknown): void {
   const [got, wanted] = [actual, expected].map((value) => String(JSON.stringify(value, withSortedKeys)));
   if (got !== wanted) throw new Error(`${what}: expected ${wanted?.slice(0, 400)}, but got ${got?.slice(0, 400)}`);
-}
-
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** "stored", or the code of the error, or the error in words if it has no code. */

@@ -1,3 +1,4 @@
+import { sleep } from "../../base/sleep.ts";
 import type { Store } from "../../runtime/index.ts";
 import { type Bench, type Cases, outcomeOf, said, same } from "./case.ts";
 
@@ -37,7 +38,7 @@ async function neverOverlaps(
   let inside = 0;
   async function work(): Promise<void> {
     seen.push(++inside);
-    await new Promise((resolve) => setTimeout(resolve, 15));
+    await sleep(15);
     inside--;
   }
   // The first round opens connections, which may keep the writers apart by chance.
