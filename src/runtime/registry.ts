@@ -8,7 +8,7 @@ export class Registry {
   readonly agents: [Agent, ...Agent[]];
   readonly #hasData: boolean;
   #byName: ReadonlyMap<string, Agent>;
-  /** An agent that has gained tools is still known by the object that it was defined as. */
+  /** Gaining a tool changes an agent's fingerprint, and callers still pass the agent as they defined it. */
   readonly #formerFingerprints = new Set<string>();
 
   constructor([first, ...others]: readonly Agent[], { hasData }: { hasData: boolean }) {
@@ -29,8 +29,8 @@ export class Registry {
   /** The agent as it is now, with the tools that it has gained. */
   current({ name, fingerprint }: Agent<unknown, never>): Agent {
     const agent = this.get(name);
-    if (agent && (agent.fingerprint === fingerprint || this.#formerFingerprints.has(`${name} ${fingerprint}`)))
-      return agent;
+    const isKnown = agent?.fingerprint === fingerprint || this.#formerFingerprints.has(`${name} ${fingerprint}`);
+    if (agent && isKnown) return agent;
     throw new GuichetError("bad_definition", `${name} is not among this runtime's agents`);
   }
 

@@ -23,14 +23,16 @@ export type OpenOptions<Data = unknown, Context = unknown> = WithContext<Context
 export async function openConversation(engine: Engine, options: OpenOptions = {}): Promise<Conversation> {
   const { user = null, key } = options;
   const context = storedContext(options.context);
-  // Instructions that do not fit the context fail here, and not in front of the user.
-  const agent = instructed(agentOf(engine, options), context).name;
+  const agent = agentOf(engine, options);
+  // This throws if the instructions do not fit the context, which is better here than in front of the user.
+  instructed(agent, context);
   const tag = options.language ?? options.locale;
   const language = tag === undefined ? undefined : engine.languages.find(tag)?.code;
   const spoken = { locale: localeOf(language), language, isLanguageAssumed: language === undefined || undefined };
   const id = key === undefined ? engine.newId("conv") : idFor(engine, options);
+  const opened = { type: "opened", agent: agent.name, user, context, ...spoken, at: engine.clock.now() } as const;
   try {
-    await engine.store.append(id, 0, [{ type: "opened", agent, user, context, ...spoken, at: engine.clock.now() }]);
+    await engine.store.append(id, 0, [opened]);
   } catch (error) {
     if (key === undefined || !hasCode(error, "stale_write")) throw error;
     await requireSameUser(engine, id, user);

@@ -29,7 +29,10 @@ function holds(condition: Json, outputOf: OutputOf): boolean {
     return Array.isArray(value) ? value.length > 0 : Boolean(value);
   }
   const [left, operator, right] = condition.map((part) => resolveLoosely(part, outputOf) ?? null);
-  if (!isOrdering(operator)) return (canonical(left) === canonical(right)) === (operator === "==");
+  if (!isOrdering(operator)) {
+    const areEqual = canonical(left) === canonical(right);
+    return operator === "==" ? areEqual : !areEqual;
+  }
   if (left === null || right === null) return false;
   // As text, "9.00" would be more than "10.00".
   if (typeof left !== "number" || typeof right !== "number")

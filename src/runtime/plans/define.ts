@@ -84,7 +84,8 @@ export function definePlan<Written = undefined>(write: (step: AddStep) => Writte
     const before = steps.length;
     const returned = pathOf(toJson(writeStep(reference(ITEM))))?.join(".");
     const [added, ...others] = steps.splice(before);
-    if (!added || added.id !== returned || added.each !== undefined || others.length > 0)
+    const isOnePlainStep = added !== undefined && added.each === undefined && others.length === 0;
+    if (!isOnePlainStep || added.id !== returned)
       throw badPlan("the function that `each` takes must make one step, and return it");
     steps.push({ ...added, each: toJson(list), ...options });
     return reference(added.id);
@@ -93,7 +94,8 @@ export function definePlan<Written = undefined>(write: (step: AddStep) => Writte
   const written = write(step);
   const plan = written === undefined ? { steps } : { steps, output: toJson(written) };
   // A length that went into no step was tested, as in `if (!list.length)`, which the compiler lets through.
-  for (const { path } of unusedLengths) throw hasNoValue(path);
+  const [tested] = unusedLengths;
+  if (tested) throw hasNoValue(tested.path);
   return plan;
 }
 

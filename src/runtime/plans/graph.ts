@@ -29,6 +29,7 @@ export function graphOf({ steps }: Plan): Node[] {
   return [...nodes.values()];
 }
 
+/** `$item` is no step. Outside a step with `each` it is kept, so that the plan is refused for it. */
 function neededBy({ after = [], args, each, when, unless }: PlanStep): Set<string> {
   const inCall = referencesIn([args, when, unless]).filter((id) => id !== ITEM || each === undefined);
   return new Set([...after, ...referencesIn(each), ...inCall]);
@@ -69,8 +70,8 @@ function isStep(step: unknown): step is PlanStep {
   const isNamed = typeof id === "string" && STEP_ID.test(id) && typeof tool === "string";
   const isOrdered = Array.isArray(after) && after.every((it) => typeof it === "string");
   const isShallow = [args, each, when, unless].every((part) => !isDeeperThan(part, MAX_DEPTH));
-  const hasKnownParts = isRecord(args) && typeof skipFailed === "boolean" && Object.keys(unknown).length === 0;
-  return isNamed && isOrdered && isShallow && hasKnownParts;
+  const isWellTyped = isRecord(args) && typeof skipFailed === "boolean";
+  return isNamed && isOrdered && isShallow && isWellTyped && Object.keys(unknown).length === 0;
 }
 
 function checkClauses({ id, each = [], when = true, unless = false }: PlanStep): void {

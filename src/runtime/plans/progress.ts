@@ -44,7 +44,10 @@ function stateAt(standing: ProposalEvent): StepState {
 
 /** What a model is told of a plan. An item that completed is left out, since its step's output has it. */
 export function reportForModel({ status, steps }: PlanReport): PlanReport {
-  const isRepeated = ([id, state]: [string, StepState]) =>
-    state.status === "completed" && id.includes(".") && steps[id.slice(0, id.indexOf("."))]?.status === "completed";
-  return { status, steps: Object.fromEntries(Object.entries(steps).filter((step) => !isRepeated(step))) };
+  const isCompleted = (id: string) => steps[id]?.status === "completed";
+  function isRepeated(id: string): boolean {
+    const [step = "", position] = id.split(".");
+    return position !== undefined && isCompleted(id) && isCompleted(step);
+  }
+  return { status, steps: Object.fromEntries(Object.entries(steps).filter(([id]) => !isRepeated(id))) };
 }

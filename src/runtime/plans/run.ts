@@ -10,7 +10,7 @@ import { callTool, recordCall } from "../tools/door.ts";
 import { checkPlan } from "./graph.ts";
 import { type Plan, resolve, resolveLoosely } from "./plan.ts";
 import { type PlanReport, reportForModel, type StepState, stateAfter, stepsTried } from "./progress.ts";
-import { type Call, outputIn, Schedule } from "./schedule.ts";
+import { outputIn, Schedule, type StepCall } from "./schedule.ts";
 
 const PASSING = new Set(["timeout", "unavailable"]);
 const FIRST_PAUSE_MS = 200;
@@ -62,7 +62,7 @@ async function advance(
   const tried = stepsTried(journal.events, plan);
   const abandoned = [...tried.values()].some((state) => state.status === "failed" && ABANDONED.has(state.code));
   const mustStop = () => abandoned || scope.signal?.aborted || engine.clock.now() - spent.since >= engine.limits.turnMs;
-  const ready = { reads: new Set<Call>(), others: new Set<Call>() };
+  const ready = { reads: new Set<StepCall>(), others: new Set<StepCall>() };
   const running = { reads: new Set<Promise<void>>(), others: new Set<Promise<void>>() };
   const schedule = new Schedule(planned, {
     tried,
@@ -105,7 +105,7 @@ async function advance(
 async function runCall(
   scope: Scope,
   plan: string,
-  { id, node, outputOf }: Call,
+  { id, node, outputOf }: StepCall,
   update: (state: StepState) => void,
 ): Promise<void> {
   const { engine, agent } = scope;

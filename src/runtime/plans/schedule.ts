@@ -7,8 +7,8 @@ import { ITEM, type OutputOf, type Plan, type PlanStep, resolve } from "./plan.t
 import type { StepState } from "./progress.ts";
 
 /** A step's call, or with `each`, one of its calls. */
-export interface Call {
-  /** The step's, followed by a dot and the item's position if there is one. */
+export interface StepCall {
+  /** The step's id. For an item, its position follows, as in `remind.2`. */
   id: string;
   node: Node;
   outputOf: OutputOf;
@@ -19,7 +19,7 @@ interface Options {
   tried: ReadonlyMap<string, StepState>;
   /** In one list. A limit on their sum would depend on the order in which lists start, which a pause changes. */
   maxItems: number;
-  onReady(call: Call): void;
+  onReady(call: StepCall): void;
   onChange(id: string, state: StepState): void;
 }
 
@@ -28,7 +28,7 @@ export class Schedule {
   readonly #nodes: Node[];
   readonly #options: Options;
   /** The steps with `each` that have started. */
-  readonly #lists = new Map<Node, { calls: Call[]; left: number }>();
+  readonly #lists = new Map<Node, { calls: StepCall[]; left: number }>();
   /** The steps whose needs are met. They wait in a set, since a long chain would overflow the stack. */
   readonly #freed = new Set<Node>();
 
@@ -42,7 +42,7 @@ export class Schedule {
   }
 
   /** Records a call's new state, and passes on what follows from it. */
-  update(call: Call, state: StepState): void {
+  update(call: StepCall, state: StepState): void {
     this.#set(call.id, state);
     this.#passOn(call, state);
     this.#startFreed();
@@ -89,7 +89,7 @@ export class Schedule {
     }
     const calls = this.#itemsOf(step, resolve(step.each, outputOf))
       .map(
-        (item, index): Call => ({
+        (item, index): StepCall => ({
           id: `${step.id}.${index}`,
           node,
           outputOf: (id) => (id === ITEM ? item : outputOf(id)),
@@ -104,31 +104,29 @@ export class Schedule {
 
   #itemsOf({ id }: PlanStep, list: Json): Json[] {
     const { maxItems } = this.#options;
-    if (!Array.isArray(list)) throw new GuichetError("bad_reference", `the each of ${id} is no list`);
+    if (!Array.isArray(list))
+      throw new GuichetError("bad_reference", `the value that ${id} should go through is not a list`);
     if (list.length > maxItems)
       throw new GuichetError("too_many_items", `${id} has ${list.length} items, and limits.planItems is ${maxItems}`);
     return list;
   }
 
-  #offer(call: Call): void {
+  #offer(call: StepCall): void {
     const earlier = this.#options.tried.get(call.id);
     if (!this.states.has(call.id)) this.#set(call.id, { status: "pending" });
     if (earlier) this.#passOn(call, earlier);
     else this.#options.onReady(call);
   }
 
-  #passOn({ node }: Call, state: StepState): void {
+  #passOn({ node }: StepCall, state: StepState): void {
     if (!hasEnded(state)) return;
     const list = this.#lists.get(node);
-    if (!list) this.#tellDependants(node, state);
-    else if (--list.left === 0)
-      this.#end(
-        node,
-        gathered(
-          node.step,
-          list.calls.map(({ id }) => this.states.get(id)),
-        ),
-      );
+    if (!list) {
+      this.#tellDependants(node, state);
+    } else if (--list.left === 0) {
+      const ofItems = list.calls.map(({ id }) => this.states.get(id));
+      this.#end(node, gathered(node.step, ofItems));
+    }
   }
 
   #end(node: Node, state: StepState): void {
