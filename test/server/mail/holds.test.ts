@@ -71,7 +71,11 @@ test("strangers leave half of the day's budget to customers", async () => {
 test("a flood of mail for staff opens 60 tickets in an hour, and the rest is set aside", async () => {
   const t = await mailDesk();
   const headers = { "Authentication-Results": "mx; dmarc=fail" };
-  for (let n = 0; n < 62; n++) await t.write({ from: `stranger${n}@example.org`, headers, text: "Hello" });
+  // Over HTTP, a fast machine would pass the admin token's limit of requests a second.
+  for (let n = 0; n < 62; n++) {
+    await takeMail(t.desk, await composeMail({ from: `stranger${n}@example.org`, headers, text: "Hello" }));
+    await t.settle();
+  }
   expect((await t.books()).tickets).toHaveLength(60);
   expect(await t.setAside()).toMatchObject([{ hold: "flood" }, { hold: "flood" }]);
 });
