@@ -3,7 +3,7 @@ import { GuichetError } from "../runtime/index.ts";
 import type { Database, Dialect, Sql } from "./database.ts";
 import { indexInterruptedIntents } from "./intents.ts";
 import { channelSchema } from "./schema/channels.ts";
-import { FORMAT_1, FORMAT_2, FORMAT_3, format4, format6 } from "./schema/index.ts";
+import { FORMAT_1, FORMAT_2, FORMAT_3, format4, format6, format7 } from "./schema/index.ts";
 import { OUTBOX_SCHEMA } from "./schema/outbox.ts";
 import { BOSS_SCHEMA } from "./schema/pg-boss.ts";
 import { volatileSchema } from "./schema/volatile.ts";
@@ -28,6 +28,7 @@ const MIGRATIONS: readonly Migration[] = [
   { statements: format4 },
   { statements: channelSchema },
   { statements: format6 },
+  { statements: format7 },
 ];
 export const LATEST_FORMAT = MIGRATIONS.length;
 

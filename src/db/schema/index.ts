@@ -88,3 +88,7 @@ export function format6(dialect: Dialect): readonly string[] {
     ...ASSIST_SCHEMA,
   ];
 }
+
+export function format7(_dialect: Dialect): readonly string[] {
+  return [];
+}

@@ -4,6 +4,7 @@ import type { Sql } from "../../db/database.ts";
 import type { StoreEvent } from "../../db/events.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { Module } from "../module.ts";
+import type { ShareReached } from "../shares/reached.ts";
 import type { ShopEventRef } from "./shop-events.ts";
 
 /** How a conversation has gone so far. */
@@ -11,6 +12,7 @@ export type ConversationOutcome = NonNullable<Tables["conversations"]["outcome"]
 
 export type DeskEvent =
   | StoreEvent
+  | ShareReached
   | { type: "shop_event"; event: ShopEventRef }
   /** What staff wrote has bounced, or was refused. */
   | { type: "reply_undelivered"; conversation: string; at: number }
