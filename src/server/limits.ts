@@ -2,6 +2,7 @@ import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
+import ipaddr from "ipaddr.js";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { sha256 } from "../desk/access.ts";
 import type { Desk } from "../desk/desk.ts";
@@ -11,6 +12,9 @@ export const SMALL_BODY_BYTES = 64 * 1024;
 
 const UPLOAD_PATH =
   /^\/v1\/(admin\/imports|admin\/mail|admin\/rehearsals\/files|(admin\/)?conversations\/[^/]+\/attachments)$/;
+
+const IPV6_IN_BRACKETS = /^\[(.+)\](?::\d+)?$/;
+const IPV4_WITH_PORT = /^([\d.]+):\d+$/;
 
 /** Its body is a file. Such a route limits the size itself, and its client is given longer to send it. */
 export function isUpload({ req }: Context): boolean {
@@ -56,8 +60,21 @@ export function rateLimit(
   };
 }
 
-/** Each trusted proxy adds the address that it saw to X-Forwarded-For; anything before those is the client's word. */
+/**
+ * The address under which a client is counted. Each trusted proxy adds the address that it saw to X-Forwarded-For;
+ * anything before those is the client's word.
+ */
 export function clientAddress(c: Context, proxies: number): string {
   const forwarded = proxies > 0 ? c.req.header("x-forwarded-for")?.split(",").at(-proxies)?.trim() : undefined;
-  return forwarded || (getConnInfo(c).remote.address ?? "unknown");
+  return countedAs(forwarded) ?? countedAs(getConnInfo(c).remote.address) ?? "unknown";
+}
+
+/** An IPv4 address, or the /64 of an IPv6 one, since a subscriber is given a whole /64 and may use any of it. */
+function countedAs(written = ""): string | undefined {
+  const host = (IPV6_IN_BRACKETS.exec(written) ?? IPV4_WITH_PORT.exec(written))?.[1] ?? written;
+  const withoutZone = host.replace(/%.*/, "");
+  if (!ipaddr.isValid(withoutZone)) return undefined;
+  const address = ipaddr.process(withoutZone);
+  if (address.kind() === "ipv4") return address.toString();
+  return `${ipaddr.IPv6.networkAddressFromCIDR(`${address}/64`)}/64`;
 }
