@@ -24,7 +24,7 @@ test("no admin route answers a stranger or a customer", async () => {
   expect(routes.length).toBeGreaterThan(30);
   for (const [index, { method, path }] of routes.entries()) {
     // Each comes from an address of its own, or the limit on failures would answer instead.
-    const headers = { "x-forwarded-for": `client-${index}` };
+    const headers = { "x-forwarded-for": `2001:db8:${index}::1` };
     for (const asker of [{ headers }, { headers, token }, { headers: { ...headers, cookie: "guichet_staff=x" } }])
       expect((await server.http(method, `/v1/admin${path}`, asker)).status, `${method} ${path}`).toBe(401);
   }
