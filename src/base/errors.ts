@@ -4,6 +4,11 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+/** The code that Node or a driver gave an error, such as `ENOSPC`. Empty if it has none. */
+export function codeOf(thrown: unknown): string {
+  return String(Object(thrown).code ?? "");
+}
+
 type SchemaError = { issues: readonly { path: readonly PropertyKey[]; message: string }[] };
 
 /** Names the first thing that a schema found wrong, as in "the order 7 has a bad total: expected a number". */

@@ -3,7 +3,7 @@ import { messageOf } from "../base/errors.ts";
 import { printable } from "./output.ts";
 
 /** Errors that the same command may not meet a second time. Any other of ours is wrong usage or unusable input. */
-const PASSING = new Set(["busy", "stale_write", "timeout", "unavailable"]);
+const PASSING = new Set(["busy", "disk_full", "stale_write", "timeout", "unavailable"]);
 
 /** Exit 2 for wrong usage or unusable input, 1 for a failure. Either way, one line names the cause. */
 export function exitOn(error: unknown): void {

@@ -1,5 +1,6 @@
 import { type Kysely, PostgresIntrospector, type RawBuilder, sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
+import type { Disk } from "./disk.ts";
 import type { Tables } from "./schema/index.ts";
 
 export type Sql = Kysely<Tables>;
@@ -14,6 +15,7 @@ export type Listener = (payload: string | null) => void;
 export interface Database {
   readonly dialect: Dialect;
   readonly sql: Sql;
+  readonly disk: Disk;
   /** Runs `work` in a transaction that no other holder of one of `locks` overlaps. Use only the handle that it is given. */
   write<T>(locks: readonly string[], work: (tx: Sql) => Promise<T>): Promise<T>;
   /** Runs one statement on a table that a power cut may set back, without waiting for the disk. */
@@ -22,6 +24,8 @@ export interface Database {
   listen(channel: Channel, listener: Listener): () => void;
   /** SQLite only. Empties the write-ahead log of deleted rows. `rewrite` also builds the file anew, from its live rows. */
   scrub?(options: { rewrite: boolean }): Promise<void>;
+  /** SQLite only. Sets how long another process may keep the file locked before writes fail. It is 30 s at first. */
+  limitLockWait?(ms: number): void;
   close(): Promise<void>;
 }
 

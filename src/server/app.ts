@@ -1,21 +1,16 @@
-import { OpenAPIHono, z } from "@hono/zod-openapi";
+import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Env } from "hono";
 import { except } from "hono/combine";
 import { conversationAuth } from "./bearer.ts";
 import type { RouteGroup, Routes, ServerContext } from "./context.ts";
 import { demoRoutes, thisMachineOnly } from "./demo.ts";
 import { freshSettings } from "./fresh-settings.ts";
+import { healthRoute } from "./health.ts";
 import { isUpload, maxBody, SMALL_BODY_BYTES } from "./limits.ts";
 import { requestLog, routeOf } from "./log.ts";
 import { shopOriginsOnly } from "./origins.ts";
 import { internalProblem, problem, problemFor } from "./problems.ts";
-import { answers, openRoute } from "./route.ts";
 import { adminAuth, privateAnswers, SESSION_COOKIE } from "./staff-auth.ts";
-
-const health = openRoute("GET /healthz", {
-  summary: "Whether the server can reach its database",
-  responses: answers(z.object({ status: z.literal("ok") }), "Ready"),
-});
 
 export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   const modules = await Promise.all(context.desk.modules.flatMap((module) => module.routes?.() ?? []));
@@ -42,10 +37,7 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   app.use("/v1/admin/*", adminAuth(context, modules));
   mount("/v1/admin", ({ admin }) => admin);
 
-  app.openapi(health, async (c) => {
-    await context.desk.store.data.currency();
-    return c.json({ status: "ok" as const }, 200);
-  });
+  healthRoute(app, context);
   app.openAPIRegistry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
   app.openAPIRegistry.registerComponent("securitySchemes", "session", {
     type: "apiKey",

@@ -13,6 +13,7 @@ const SEVERITIES: Record<string, string> = { warn: "WARNING", fatal: "CRITICAL" 
 const QUOTABLE = new Set([
   "timeout",
   "busy",
+  "disk_full",
   "stale_write",
   "transaction_ended",
   "webhook_failed",

@@ -30,6 +30,7 @@ const STATUSES: Record<string, number> = {
   model_failed: 502,
   busy: 503,
   unavailable: 503,
+  disk_full: 503,
   stale_write: 503,
 };
 

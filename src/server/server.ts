@@ -12,6 +12,8 @@ import { Load } from "./load.ts";
 const KEEP_ALIVE_MS = 75_000;
 /** More than the requests and feeds that are admitted, so that whoever is refused can still be told. */
 const MAX_CONNECTIONS = 20_000;
+/** A request is refused sooner than a command, since its client is waiting and can try again. */
+const LOCK_WAIT_MS = 8_000;
 /** Platforms kill a process 10 s after they ask it to stop. */
 const INTERRUPT_AFTER_MS = 6_000;
 const GIVE_UP_AFTER_MS = 8_000;
@@ -37,6 +39,7 @@ export async function startServer(
   );
   server.maxConnections = MAX_CONNECTIONS;
   for (const module of desk.modules) await module.start?.(desk);
+  desk.store.database.limitLockWait?.(LOCK_WAIT_MS);
   await once(server.listen({ port, host, backlog: load.capacity.turns }), "listening").catch((cause: Error) => {
     throw new GuichetError("bad_setting", `cannot listen on ${host}:${port}: ${cause.message}`, { cause });
   });

@@ -1,6 +1,8 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { FEATURES, parseConfig } from "../../app/features.ts";
+import { codeOf } from "../../base/errors.ts";
+import { checkDisk } from "../../db/disk.ts";
 import { type Check, failed, ok, warning } from "../../desk/check.ts";
 import type { SettingsVersion } from "../../desk/settings/versions.ts";
 import { checkConfig, checkEnvFile, checkSaved, checkSecrets } from "../doctor/checks.ts";
@@ -67,14 +69,20 @@ async function checkDatabase(retryJobs = false): Promise<Check> {
       return warning(`there is no file ${location} yet`, "Run: guichet init");
     }
     return await withStore(async (store) => {
-      await store.transaction([], async () => {});
+      await checkDisk(store.database);
       if (retryJobs) await store.outbox.revive(Date.now());
       return ok(isServer ? "PostgreSQL" : `SQLite, in ${location}`);
     });
   } catch (error) {
-    const fix = isServer
-      ? "Check the host, user and password in GUICHET_DB, and that the database exists."
-      : "Check that GUICHET_DB names Guichet's own file, and that this user may write to it and to its folder.";
-    return failed(error, fix);
+    return failed(error, fixForDatabase(codeOf(error), isServer));
   }
+}
+
+function fixForDatabase(code: string, isServer = false): string {
+  if (code === "disk_full") return "Delete other files from that disk, or enlarge it. A server then goes on by itself.";
+  if (code === "busy") return "End the other program's transaction on that file.";
+  if (code === "unavailable") return "Check that PostgreSQL is running, and that this machine can reach it.";
+  return isServer
+    ? "Check the host, user and password in GUICHET_DB, and that the database exists."
+    : "Check that GUICHET_DB names Guichet's own file, and that this user may write to it and to its folder.";
 }

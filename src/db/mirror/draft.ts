@@ -1,7 +1,7 @@
 import type { Draft, RecordKind, Records } from "../../import/mirror.ts";
 import { MONEY_LOCK } from "../../shop/ledger.ts";
 import { type Customer, orderKey } from "../../shop/records.ts";
-import type { Sql } from "../database.ts";
+import type { Database } from "../database.ts";
 import type { Reactions } from "../events.ts";
 import type { Lease } from "../lease.ts";
 import { entriesOf, insertEntry, insertTask, stockChanges } from "../ledger.ts";
@@ -29,7 +29,7 @@ const COLUMNS: { [Kind in RecordKind]: (record: Records[Kind]) => { id: string }
   }),
 };
 
-export async function openDraft(db: Sql, lease: Lease, reactions: Reactions): Promise<Draft> {
+export async function openDraft({ sql: db, disk }: Database, lease: Lease, reactions: Reactions): Promise<Draft> {
   const shop = await db.selectFrom("shop").selectAll().executeTakeFirstOrThrow();
   const version = shop.published + 1;
   let catalogueChanged = false;
@@ -69,6 +69,7 @@ export async function openDraft(db: Sql, lease: Lease, reactions: Reactions): Pr
       }));
       const ids = rows.map(({ id }) => id);
       await lease.write(async (tx) => {
+        disk.requireRoom?.(rows.reduce((bytes, { record }) => bytes + record.length, 0));
         const replaced = await tx
           .updateTable(table)
           .set({ until: version })

@@ -5,6 +5,7 @@ import type { Database, Sql } from "../database.ts";
 import type { Tables } from "../schema/index.ts";
 import { Notifications } from "./notifications.ts";
 import { guardedPool } from "./pool.ts";
+import { Watchdog } from "./watchdog.ts";
 
 const POOL_SIZE = 10;
 /** A server that stalls in a transaction keeps its locks no longer than this: PostgreSQL rolls it back. */
@@ -15,22 +16,29 @@ export async function connectPostgres(connectionString: string): Promise<Databas
   // They arrive as text. Ours are times and amounts, well within the safe integers.
   for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
   const settings = { connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true };
-  const pool = new pg.Pool({ ...settings, max: POOL_SIZE });
+  const watchdog = new Watchdog(settings, () => pool.totalCount > pool.idleCount || pool.ending);
+  const watched = { ...settings, stream: watchdog.newSocket };
+  const pool: pg.Pool = new pg.Pool({ ...watched, max: POOL_SIZE });
   // A lost connection fails the query that is using it; unheard, its event would also end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  await pool.query("select 1");
+  await pool.query("select 1").catch((error) => {
+    watchdog.stop();
+    throw error;
+  });
 
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: guardedPool(pool) }) });
-  const notifications = new Notifications(settings);
+  const disk = { hasRefusedWrite: false };
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: guardedPool(pool, watchdog, disk) }) });
+  const notifications = new Notifications(watched);
   return {
     dialect: "postgres",
     sql: db,
+    disk,
     write: (locks, work) => db.connection().execute((tx) => transact(tx, locks, work)),
     // Those tables are unlogged.
     writeVolatile: (statement) => statement(db),
     listen: (channel, listener) => notifications.listen(channel, listener),
     async close() {
-      await Promise.all([notifications.close(), db.destroy()]);
+      await Promise.all([notifications.close(), db.destroy()]).finally(() => watchdog.stop());
     },
   };
 }

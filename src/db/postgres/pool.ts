@@ -1,31 +1,45 @@
 import type { PostgresPool, PostgresPoolClient } from "kysely";
 import pg from "pg";
 import { GuichetError } from "../../runtime/index.ts";
+import { type Disk, diskFull } from "../disk.ts";
+import { noAnswer, type Watchdog } from "./watchdog.ts";
 
 /**
  * SQLSTATEs: a broken connection, a server that stops or starts, a transaction that stalled, and a prepared statement
  * that another release's migration has outdated.
  */
 const CONNECTION_LOST = /^(08|57P|25P03|0A000)/;
+const DISK_FULL = "53100";
 
 /** Each holds memory on every connection. Long statements list an import's values, and are seldom seen twice. */
 const PREPARED = { most: 500, chars: 4_000 };
 const names = new Map<string, string>();
 
 /** The pool as Kysely uses it. A database that is out of reach is "unavailable", which requests answer with 503. */
-export function guardedPool(pool: pg.Pool): PostgresPool {
+export function guardedPool(pool: pg.Pool, watchdog: Watchdog, disk: Disk): PostgresPool {
   return {
-    connect: () => pool.connect().then(guarded, (cause) => Promise.reject(unavailable(cause))),
+    async connect() {
+      if (watchdog.hasGivenUp) throw noAnswer();
+      try {
+        return guarded(await pool.connect(), disk);
+      } catch (cause) {
+        throw unavailable(cause);
+      }
+    },
     end: () => pool.end(),
   };
 }
 
-function guarded(client: pg.PoolClient): PostgresPoolClient {
+function guarded(client: pg.PoolClient, disk: Disk): PostgresPoolClient {
   let isLost = false;
   async function query(text: string, values: unknown[]): Promise<pg.QueryResult> {
     try {
       return await client.query({ text, values, name: values.length > 0 ? nameOf(text) : undefined });
     } catch (error) {
+      if (error instanceof pg.DatabaseError && error.code === DISK_FULL) {
+        disk.hasRefusedWrite = true;
+        throw diskFull(error);
+      }
       // What the server did not say itself comes from the socket.
       if (error instanceof pg.DatabaseError && !CONNECTION_LOST.test(error.code ?? "")) throw error;
       isLost = true;
@@ -44,5 +58,6 @@ function nameOf(text: string): string | undefined {
 }
 
 function unavailable(cause: unknown): GuichetError {
+  if (cause instanceof GuichetError) return cause;
   return new GuichetError("unavailable", "the database cannot be reached: try again shortly", { cause });
 }

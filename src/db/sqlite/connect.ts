@@ -2,24 +2,40 @@ import { EventEmitter } from "node:events";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Kysely, SqliteDialect } from "kysely";
+import { codeOf } from "../../base/errors.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Database, Sql } from "../database.ts";
+import { diskFull } from "../disk.ts";
 import type { Tables } from "../schema/index.ts";
 import { FULL_TEXT_TABLE } from "../schema/search.ts";
+import { diskOf, NO_ROOM } from "./disk.ts";
+import { FileLock } from "./file-lock.ts";
 import { groupCommits } from "./group-commit.ts";
 import { reusingStatements } from "./statements.ts";
 
-const BUSY_LIMIT_MS = 30_000;
 /** How long a scrub waits for a reader, such as a backup, that still needs the write-ahead log. */
 const READER_LIMIT_MS = 3_000;
 
 export async function connectSqlite(file: string): Promise<Database> {
   refuseCrashingDriver();
   const { default: Sqlite } = await import("better-sqlite3");
-  // The driver waits for a lock by blocking the whole process, so it waits briefly and `whenFree` does the rest.
-  const database = new Sqlite(file, { timeout: 20 });
-  await whenFree(async () => database.pragma("journal_mode = WAL"));
-  database.pragma("synchronous = FULL");
+  const database = new Sqlite(file, { timeout: 0 });
+  const lock = new FileLock();
+  const disk = diskOf(database);
+
+  function explain(error: unknown): never {
+    if (!NO_ROOM.test(codeOf(error))) throw error;
+    disk.hasRefusedWrite = true;
+    try {
+      // The log keeps the room that the failed write took.
+      database.pragma("wal_checkpoint(TRUNCATE)");
+    } catch {
+      // That can need room too. The next write that fails tries again.
+    }
+    throw diskFull(error);
+  }
+
+  await lock.whenFree(async () => database.exec("pragma journal_mode = WAL; pragma synchronous = FULL")).catch(explain);
   // Otherwise a deleted row stays readable in the file until its space is used again.
   database.pragma("secure_delete = ON");
 
@@ -27,17 +43,21 @@ export async function connectSqlite(file: string): Promise<Database> {
   // There is one connection, so whatever a listener reads waits for the transaction that signalled.
   database.function("notify", (channel, payload) => void setImmediate(() => listeners.emit(String(channel), payload)));
 
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
-  const alone = <T>(work: (connection: Sql) => Promise<T>) => whenFree(() => db.connection().execute(work));
+  const statements = reusingStatements(database);
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: statements }) });
+  const alone = <T>(work: (connection: Sql) => Promise<T>) =>
+    lock.whenFree(() => db.connection().execute((connection) => work(connection).catch(explain)));
   // An immediate transaction is the only writer of the file, which covers every lock.
   const transact = <T>(work: (tx: Sql) => Promise<T>) =>
     alone(async (tx) => {
       database.exec("begin immediate");
+      statements.needsTransaction = true;
       try {
         const result = await work(tx);
-        database.exec("commit");
+        statements.prepare("commit").run();
         return result;
       } finally {
+        statements.needsTransaction = false;
         if (database.inTransaction) database.exec("rollback");
       }
     });
@@ -45,8 +65,8 @@ export async function connectSqlite(file: string): Promise<Database> {
 
   async function emptyLog(): Promise<void> {
     const isBlocked = () => alone(async () => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 1);
-    for (const deadline = Date.now() + READER_LIMIT_MS; await isBlocked(); await sleep(100)) {
-      if (Date.now() > deadline)
+    for (const deadline = performance.now() + READER_LIMIT_MS; await isBlocked(); await sleep(100)) {
+      if (performance.now() > deadline)
         throw new GuichetError("busy", "erased data stays in the file until a backup or another reader ends");
     }
   }
@@ -54,6 +74,7 @@ export async function connectSqlite(file: string): Promise<Database> {
   return {
     dialect: "sqlite",
     sql: db,
+    disk,
     // What takes locks may be long, and should keep no other write waiting for its commit.
     write: (locks, work) => (locks.length > 0 || database.memory ? transact(work) : groups.write(work)),
     writeVolatile: (statement) =>
@@ -79,24 +100,15 @@ export async function connectSqlite(file: string): Promise<Database> {
       await alone(async () => database.exec("vacuum"));
       await emptyLog();
     },
+    limitLockWait(ms) {
+      lock.limitMs = ms;
+    },
     async close() {
       await groups.settled();
       await db.destroy();
       database.close();
     },
   };
-}
-
-/** In WAL mode only the start of a transaction can find the file busy, so trying again repeats no work. */
-async function whenFree<T>(attempt: () => Promise<T>): Promise<T> {
-  for (const deadline = Date.now() + BUSY_LIMIT_MS; ; await sleep(5 + Math.random() * 10)) {
-    try {
-      return await attempt();
-    } catch (error) {
-      const busy = error instanceof Error && String(Reflect.get(error, "code")).startsWith("SQLITE_BUSY");
-      if (!busy || Date.now() > deadline) throw error;
-    }
-  }
 }
 
 function refuseCrashingDriver(): void {

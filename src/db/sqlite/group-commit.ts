@@ -1,6 +1,7 @@
 import { setImmediate as nextTurnOfTheLoop } from "node:timers/promises";
 import type { Database as Driver } from "better-sqlite3";
 import type { Sql } from "../database.ts";
+import { diskFull } from "../disk.ts";
 
 type Work<T> = (tx: Sql) => Promise<T>;
 type Group = { works: Work<unknown>[]; outcomes: Promise<PromiseSettledResult<unknown>[]> };
@@ -27,6 +28,8 @@ export function groupCommits(driver: Driver, transact: <T>(work: Work<T>) => Pro
           driver.exec("rollback to one");
           outcomes.push({ status: "rejected", reason });
         }
+        // The work caught such an error itself.
+        if (!driver.inTransaction) throw diskFull();
         driver.exec("release one");
       }
       return outcomes;

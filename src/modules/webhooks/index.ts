@@ -70,6 +70,10 @@ async function subscribe(tx: Sql, endpoints: Record<string, Endpoint>): Promise<
   const rows = Object.entries(endpoints).flatMap(([endpoint, { events }]) =>
     events.map((event) => ({ endpoint, event })),
   );
+  const stored = await tx.selectFrom("subscriptions").select(["endpoint", "event"]).execute();
+  const listed = (all: typeof stored) => String(all.map(({ endpoint, event }) => `${endpoint} ${event}`).sort());
+  // A server that has nothing to write can start on a full disk.
+  if (listed(stored) === listed(rows)) return;
   await tx.deleteFrom("subscriptions").execute();
   if (rows.length > 0) await tx.insertInto("subscriptions").values(rows).execute();
 }
