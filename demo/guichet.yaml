@@ -1,4 +1,6 @@
 # The demo shop's rules. A guichet.yaml in the working folder takes their place.
+plain_answers: true
+
 orders:
   free_shipping_from: 60.00
 

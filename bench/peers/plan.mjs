@@ -18,6 +18,8 @@ export const TARGETS = {
   long_history: 1.4,
   calls: 1.6,
   tokens: 1.6,
+  mix_plain_answers_calls: 2.5,
+  mix_plain_answers_tokens: 2.5,
 };
 
 /** A ratio is taken against the fastest `peer`. Those that are `lent` our transport are not as their users get them. */

@@ -12,11 +12,19 @@ function against(trait, cpu) {
   return Object.fromEntries(ratios);
 }
 
-export function summarise(cpu, conversations) {
+function savings(prefix, plain, ours) {
+  return {
+    [`${prefix}calls`]: ratio(plain.calls, ours.calls),
+    [`${prefix}tokens`]: ratio(tokensOf(plain), tokensOf(ours)),
+  };
+}
+
+export function summarise(cpu, conversations, mix) {
   const { guichet, plain } = conversations?.all ?? {};
   const counted = guichet && {
-    calls: ratio(plain.calls, guichet.calls),
-    tokens: ratio(tokensOf(plain), tokensOf(guichet)),
+    ...savings("", plain, guichet),
+    ...savings("mix_", mix.all.plain, mix.all.guichet),
+    ...savings("mix_plain_answers_", mix.all.plain, mix.all.plain_answers),
   };
   const [few, many] = [cpu.in_process?.guichet, cpu.in_process_1000_tools?.guichet];
   return {
@@ -27,11 +35,12 @@ export function summarise(cpu, conversations) {
     cacheable_share: guichet && ratio(guichet.cacheable, guichet.input),
     cpu_microseconds_per_step: cpu,
     conversations,
+    mix,
   };
 }
 
 export function printReport(report) {
-  const { ratios, ratios_on_our_transport: lent, cpu_microseconds_per_step: cpu, conversations } = report;
+  const { ratios, ratios_on_our_transport: lent, cpu_microseconds_per_step: cpu, conversations, mix } = report;
   const columns = Object.keys(cpu);
   const names = Object.keys(SUBJECTS).filter((name) => columns.some((column) => cpu[column][name]));
   const cell = (it) => (it ? `${Math.round(it.median)} (${Math.round(it.low)}–${Math.round(it.high)})` : "");
@@ -43,6 +52,13 @@ export function printReport(report) {
     ["Conversation", "Calls, plain", "Guichet", "Tokens, plain", "Guichet"],
     Object.entries(conversations ?? {}).map(([name, { plain, guichet }]) => {
       return [name, plain.calls, guichet.calls, tokensOf(plain), tokensOf(guichet)];
+    }),
+  );
+  printTable(
+    ["Of 100 tickets", "Calls, plain", "Guichet", "+ plain answers", "Tokens, plain", "Guichet", "+ plain answers"],
+    Object.entries(mix ?? {}).map(([kind, { plain, guichet, plain_answers: answering }]) => {
+      const sides = [plain, guichet, answering];
+      return [kind, ...[...sides.map(({ calls }) => calls), ...sides.map(tokensOf)].map(Math.round)];
     }),
   );
   printTable(

@@ -73,9 +73,10 @@ installPeers();
 
 const counter = parts.includes("conversations") ? await import("./conversations/count.mjs") : undefined;
 const conversations = await counter?.countConversations();
+const mix = await counter?.countMix();
 const cpu = columns.length > 0 ? await measureCpu({ columns, subjects, seconds: Number(seconds), node, profile }) : {};
 const machine = `Node ${version}, ${cpus().length} × ${cpus()[0]?.model}`;
-const report = { ...summarise(cpu, conversations), machine };
+const report = { ...summarise(cpu, conversations, mix), machine };
 if (json) {
   console.log(JSON.stringify(report, null, 2));
 } else {

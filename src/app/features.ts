@@ -38,11 +38,15 @@ import { withdrawal } from "../modules/withdrawal/index.ts";
 import { woocommerce } from "../modules/woocommerce/index.ts";
 import { parseSettings } from "../shop/policy.ts";
 
-/** The order matters only where modules take turns: a task is offered to platforms, then to extensions, then to Stripe. */
+/**
+ * The order matters only where modules take turns. A message is offered to draft mode before the guide may answer it.
+ * A task is offered to platforms, then to extensions, then to Stripe.
+ */
 export const FEATURES: readonly Feature[] = [
   chat,
   attachments,
   signIn,
+  drafts,
   guide,
   help,
   mcpServer,
@@ -53,7 +57,6 @@ export const FEATURES: readonly Feature[] = [
   inbox,
   team,
   assist,
-  drafts,
   orders,
   tasks,
   records,

@@ -7,7 +7,7 @@ import { paragraph } from "../shop/tools/kit.ts";
 import { runtimeLimits } from "./config.ts";
 import type { Desk, DeskSettings } from "./desk.ts";
 import { describeOpening, nextOpening } from "./hours.ts";
-import type { Module } from "./module.ts";
+import type { Interception, Module } from "./module.ts";
 
 /** `desk` is asked for only during a turn, by when it is built. */
 export function assistantOptions(modules: readonly Module[], settings: DeskSettings, desk: () => Desk) {
@@ -38,7 +38,7 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     hooks: offered.flatMap(({ hooks }) => hooks?.(desk) ?? []),
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
-    intercept: (turn: CodeTurn) => isIntercepted(turn, desk()),
+    intercept: (turn: CodeTurn, isForModel: boolean) => isIntercepted(turn, desk(), { isForModel }),
     readAttachment: files && (({ id }: Attachment, conversation: string) => files.read(id, conversation, desk())),
     whenStaffAnswer: (time: number, _locale: Locale, code?: string) =>
       whenStaffAnswer(desk(), time, desk().shop.languages.get(code)),
@@ -50,8 +50,8 @@ export function offeredAmong(modules: readonly Module[]): Module[] {
   return modules.filter(({ isOffered }) => isOffered?.() ?? true);
 }
 
-export async function isIntercepted(turn: CodeTurn, desk: Desk): Promise<boolean> {
-  for (const { intercept } of desk.modules) if (await intercept?.(turn, desk)) return true;
+export async function isIntercepted(turn: CodeTurn, desk: Desk, interception: Interception): Promise<boolean> {
+  for (const { intercept } of desk.modules) if (await intercept?.(turn, desk, interception)) return true;
   return false;
 }
 

@@ -48,7 +48,7 @@ export async function sendMessage(
   const guide = desk.modules.find((module) => module.guide)?.guide;
   async function answerPress(turn: CodeTurn): Promise<void> {
     const asksForPerson = choice?.kind === "person";
-    if (asksForPerson || !(await isIntercepted(turn, desk))) await guide?.(turn, desk, choice);
+    if (asksForPerson || !(await isIntercepted(turn, desk, { isForModel: false }))) await guide?.(turn, desk, choice);
   }
   const player = choice && guide ? { playedBy: answerPress } : { useModel: await usesModel(desk) };
   const kept = await redacted(desk, id, text, options.key);

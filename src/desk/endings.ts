@@ -1,7 +1,7 @@
 // The events with which a customer's matter ends, and the messages that raise none.
 import type { Language } from "../lang/language.ts";
 import { foldedSet, wordsOf } from "../lang/words.ts";
-import type { JournalEvent } from "../runtime/index.ts";
+import type { JournalEvent, Message } from "../runtime/index.ts";
 
 const MAX_COURTESY_CHARS = 80;
 
@@ -40,4 +40,9 @@ export function saysOnly(cue: "greeting" | "thanks", text: string, { requests, w
   const hasCue = phrases.some((phrase) => line.includes(` ${wordsOf(phrase).join(" ")} `));
   const idle = [phrases, words.courtesy, words.yes, words.no].map(foldedSet);
   return hasCue && said.every((word) => idle.some((set) => set.has(word)));
+}
+
+/** Whether code gave it in the model's place. Nothing else that code says names an intent. */
+export function isPlainAnswer({ by, extra }: Pick<Message, "by" | "extra">): boolean {
+  return by === "code" && "intent" in Object(extra);
 }

@@ -14,7 +14,9 @@ export function lastModeIn(events: readonly JournalEvent[]): Mode | null {
     // The button for a person is answered by code, which says nothing of who answers once the customer is back.
     if (event.type === "resumed" || event.type === "handed_back") [mode, isUnanswered] = [null, false];
     if (event.type === "replied") [mode, isUnanswered] = ["ai", false];
-    if ((event.type === "said" && event.by === "guide") || (event.type === "called" && isUnanswered)) mode = "guided";
+    // A look-up shows nothing, since code also makes them for its plain answers.
+    const isAction = event.type === "called" && !["ok", "refused"].includes(event.outcome.status);
+    if ((event.type === "said" && event.by === "guide") || (isAction && isUnanswered)) mode = "guided";
   }
   return mode;
 }

@@ -46,7 +46,7 @@ export interface Module {
   /** What a customer's message asks for, found without a chat model. The first module that has one is used. */
   intentOf?(text: string, languageCode: string, desk: Desk): Promise<Intent>;
   /** Gets each message before the model or the guide does. True says that it has answered in their place. */
-  intercept?(turn: CodeTurn, desk: Desk): Promise<boolean>;
+  intercept?(turn: CodeTurn, desk: Desk, interception: Interception): Promise<boolean>;
   /** Sends the desk's e-mail. The first module that has one is used. */
   mailer?: Mailer;
   /** Keeps the files that go with messages. The first module that has one is used. */
@@ -85,6 +85,11 @@ export interface Module {
 
   /** Ends what the module holds open, such as a child process. */
   close?(): Promise<void>;
+}
+
+export interface Interception {
+  /** False if the guide would answer: the message is the press of a button, or no model is in use. */
+  isForModel: boolean;
 }
 
 export interface SyncRequest {

@@ -8,6 +8,7 @@ import type { shop } from "./en/shop.ts";
 import type { widget } from "./en/widget.ts";
 import type { withdrawal } from "./en/withdrawal.ts";
 import type { HelpWords } from "./help.ts";
+import type { PlainPhrases } from "./plain.ts";
 import type { Requests } from "./requests.ts";
 import type { Words } from "./words.ts";
 
@@ -35,6 +36,7 @@ export interface Language {
   stem(word: string): string;
   readonly help: HelpWords;
   readonly requests: Requests;
+  readonly plain: PlainPhrases;
   /** Undefined if the reply check cannot read this language. */
   readonly claims: ClaimWords | undefined;
 }

@@ -20,6 +20,14 @@ export function bodyOfLetter(text: string, languages: readonly Language[]): stri
   return `${withoutName(body.join("\n").trim())}\n\n${added}`.trim() || text;
 }
 
+/** Drops less than `bodyOfLetter`, and so never a request: only the name under a sign-off, and what a phone adds. */
+export function withoutSignature(text: string, languages: readonly Language[]): string {
+  const lines = text.split("\n").flatMap((line) => line.trim() || []);
+  const isName = (line: string, above = "") => NAME.test(line) && isSignOff(above, languages);
+  const isFromPhone = (line: string) => languages.some(({ words }) => startsWith(wordsOf(line), words.sentFrom));
+  return lines.filter((line, index) => !isName(line, lines[index - 1]) && !isFromPhone(line)).join("\n");
+}
+
 export function startsWithSalutation(text: string, languages: readonly Language[]): boolean {
   const words = wordsOf(text.slice(0, 40));
   return languages.some(({ words: { salutations } }) => startsWith(words, salutations));

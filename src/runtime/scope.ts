@@ -38,7 +38,7 @@ export interface Engine {
   /** When each model that failed is next worth trying before its fallback. */
   restingUntil: WeakMap<Model, number>;
   guide: Guide | undefined;
-  intercept?(turn: CodeTurn): Promise<boolean>;
+  intercept?(turn: CodeTurn, useModel: boolean): Promise<boolean>;
   readAttachment?(attachment: Attachment, conversation: string): Awaitable<Uint8Array | undefined>;
   languages: Languages;
   staffLocale: Locale | undefined;

@@ -1,7 +1,7 @@
 // Finding out what an agent would say or propose, with no effect. A trial works on a copy of a journal that takes no
 // transaction, and every commit needs one. Its calls still go through the door, and its words through the reply check.
 import { localeOf } from "../lang/language.ts";
-import { callerFor, type Guide, play } from "./conversation/respond.ts";
+import { type CodeTurn, callerFor, codeTurnOf, type Guide, play } from "./conversation/respond.ts";
 import { GuichetError } from "./errors.ts";
 import type { Events, JournalEvent, Outcome, Proposal } from "./journal/events.ts";
 import { MAIN } from "./journal/events.ts";
@@ -34,6 +34,8 @@ export interface ReplyTrial {
   useModel: boolean;
   /** Answers when no model does, in place of the runtime's own. */
   guide?: Guide;
+  /** Gets the message first. The runtime's own is never used, since it may have effects. */
+  intercept?(turn: CodeTurn): Promise<boolean>;
 }
 
 export interface CallTrial {
@@ -60,16 +62,19 @@ export async function tryReply(engine: Engine, id: string, trial: ReplyTrial): P
   const scope = trial.tools === "all" ? whole : { ...whole, agent: readerFrom(whole.agent) };
   const { journal } = scope;
 
+  function resultWith(text: string | undefined, by: "guide" | "code"): Trial {
+    const events = journal.events.slice(stored.length);
+    const said = events.flatMap((event) => (event.type === "said" && event.by === by ? event.text : []));
+    return { text: text ?? (said.join("\n\n") || undefined), offered: scope.offered?.[0], events };
+  }
+
+  if (await trial.intercept?.(codeTurnOf(scope, "code"))) return resultWith(undefined, "code");
   if (trial.note) journal.add({ type: "noted", text: trial.note });
   const ending = trial.useModel ? await runAgent(scope, { until: () => false }) : undefined;
   const hasNoModel = !ending || ending.ended === "model_unavailable" || ending.ended === "over_budget";
   const { guide = engine.guide } = trial;
   if (hasNoModel && guide && trial.tools === "all") await play(scope, guide);
-
-  const events = journal.events.slice(stored.length);
-  const guided = events.flatMap((event) => (event.type === "said" && event.by === "guide" ? event.text : []));
-  const text = ending?.ended === "answered" ? ending.text : guided.join("\n\n") || undefined;
-  return { text, offered: scope.offered?.[0], events };
+  return resultWith(ending?.ended === "answered" ? ending.text : undefined, "guide");
 }
 
 /** What an action would offer this user, or else the outcome of the call. */

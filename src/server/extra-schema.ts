@@ -38,7 +38,9 @@ export const extraSchema: z.ZodType = z
       .optional()
       .describe("Up to 4 of the products that the model read, or those in `rows`"),
     after_sign_in: button.optional(),
-    intent: intentSchema.optional().describe("On guided mode's first message in a turn: what the customer wants"),
+    intent: intentSchema
+      .optional()
+      .describe("On guided mode's first message in a turn, and on a plain answer from code: what the customer wants"),
     order_id: z.string().optional().describe("The order that a guided message is about"),
     draft: choiceSchema.nullish().describe("The basket or request that the customer's next message may amend"),
   })

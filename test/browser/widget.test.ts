@@ -73,6 +73,21 @@ test("an approved refund and staff's reply arrive live, and what was read is not
   expect(inbox).toEqual([]);
 });
 
+test("a guest's plain question gets its card from code once they sign in, and the header still names the AI", async () => {
+  const mail = await testMail();
+  const { page, write, press, shows } = await visit({ config: { plain_answers: true }, mailer: mail.mailer });
+  await write("Where is order 0103?");
+  await press("Sign in");
+  await page.getByLabel("e-mail address").fill("alice@example.com");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => mail.inbox.length, PATIENCE).toBe(1);
+  await page.getByLabel("6-digit code").fill(mail.lastCode());
+  await page.keyboard.press("Enter");
+  await shows("6A20481937550", ".code .order");
+  expect(await page.getByText("6A20481937550").count()).toBe(1);
+  await shows("AI assistant", "header");
+});
+
 test("on a dark phone in French, a guest signs in by e-mail and picks up where they were", async () => {
   const mail = await testMail();
   const browser = { viewport: PHONE, colorScheme: "dark", locale: "fr" };

@@ -1,7 +1,7 @@
 // Orders and refunds in the demo shop. In each turn the customer `says` something, and the model `looks` things up,
-// then `proposes` an action or `answers`. A turn with none of these is the customer's yes or no to a recap.
-const search = (query) => ["search_products", { query }];
-const lookUp = (order_id) => ["lookup_order", { order_id }];
+// then `proposes` an action, `answers` or `handsOff`. A turn with none of these is the customer's yes or no to a recap.
+export const search = (query) => ["search_products", { query }];
+export const lookUp = (order_id) => ["lookup_order", { order_id }];
 const order = (sku, quantity) => ["create_order", { items: [{ sku, quantity }] }];
 const refund = (order_id, amount, reason) => ["process_refund", { order_id, amount, reason }];
 

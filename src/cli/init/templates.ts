@@ -67,6 +67,9 @@ ${mayOweWithdrawal ? "" : "# "}withdrawal: { days: 14 }
 # What one unit of another currency is worth in yours. Without its rate, staff approve an order's refunds.
 # currency_rates: { GBP: 1.15 }
 
+# Code answers what it is sure of, such as a plain "where is my order?" or a greeting, with no model call.
+plain_answers: true
+
 # What the model may cost, in US dollars. Past either, customers get guided mode.
 budget:
   conversation: { usd: 1 }

@@ -5,8 +5,8 @@ export const REHEARSAL_SOURCES = ["csv", "mbox", "conversations"] as const;
 export const REHEARSAL_STATUSES = ["ready", "running", "stopped", "done"] as const;
 export const REHEARSAL_STOPS = ["staff", "cap", "day_budget", "failure"] as const;
 export const REHEARSAL_OUTCOMES = ["answered", "proposed", "needs_approval", "handed_off", "unanswered"] as const;
-/** `stand_in` is guided mode in the place of a model that failed. */
-export const REHEARSAL_PLAYERS = ["model", "guide", "stand_in"] as const;
+/** `stand_in` is guided mode in the place of a model that failed. `code` gave a plain answer, and needed none. */
+export const REHEARSAL_PLAYERS = ["model", "guide", "stand_in", "code"] as const;
 
 /** `usd` is what the models with a known price cost. The others' use is in `unpriced_tokens`. */
 type Spent = { usd: Generated<number>; tokens: Generated<number>; unpriced_tokens: Generated<number> };

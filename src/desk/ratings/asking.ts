@@ -4,7 +4,7 @@ import { openTicketOf } from "../../db/tickets.ts";
 import type { Language } from "../../lang/language.ts";
 import type { JournalEvent, Message, Transcript } from "../../runtime/index.ts";
 import type { Desk } from "../desk.ts";
-import { lastEndingIn, saysOnly } from "../endings.ts";
+import { isPlainAnswer, lastEndingIn, saysOnly } from "../endings.ts";
 import { asksForRatings } from "./settings.ts";
 
 /** A customer who has written nothing for this long after an answer has gone quiet. */
@@ -52,16 +52,17 @@ function hasAnswer(messages: readonly Message[], language: Language): boolean {
   const isRequest = ({ by, text }: Message) =>
     by === "user" && !saysOnly("greeting", text, language) && !saysOnly("thanks", text, language);
   const isAnswer = (message: Message) => {
-    if (message.by === "guide") return Object(message.extra).intent !== "other" && !awaitsCustomer(message);
+    if (message.by === "guide" || isPlainAnswer(message))
+      return Object(message.extra).intent !== "other" && !awaitsCustomer(message);
     return message.by !== "user" && message.kind === "text";
   };
   const first = messages.findIndex(isRequest);
   return first >= 0 && messages.slice(first).some(isAnswer);
 }
 
-/** The guide has asked something, such as which order is meant, or that they sign in. */
+/** Code has asked something, such as which order is meant, or that they sign in. */
 function awaitsCustomer({ by, text, extra }: Message): boolean {
   const { draft, after_sign_in: afterSignIn } = Object(extra);
   const [heading = ""] = text.split("\n");
-  return by === "guide" && (Boolean(draft ?? afterSignIn) || heading.includes("?"));
+  return Boolean(draft ?? afterSignIn) || (by === "guide" && heading.includes("?"));
 }

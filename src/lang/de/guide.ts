@@ -5,6 +5,7 @@ import { PERSON } from "./shop.ts";
 export const guide: typeof english = {
   welcome:
     "Guten Tag! Dies ist ein automatisches Menü. Wählen Sie eine Option, oder schreiben Sie zum Beispiel einen Produktnamen.",
+  hello: "Guten Tag! Wie kann ich Ihnen helfen?",
   menu: "Was kann ich sonst noch für Sie tun?",
   thanks: "Gern geschehen!",
   whoIAm:

@@ -3,6 +3,7 @@ import { PERSON } from "./shop.ts";
 
 export const guide = {
   welcome: "Hello! This is an automatic menu. Pick an option, or type what you need, such as a product's name.",
+  hello: "Hello! How can I help you?",
   menu: "What else can I do for you?",
   thanks: "You are welcome!",
   whoIAm: "I am an automatic menu: neither a person nor an AI. You can ask for a person at any time.",

@@ -5,6 +5,7 @@ import { PERSON } from "./shop.ts";
 export const guide: typeof english = {
   welcome:
     "¡Hola! Este es un menú automático. Elija una opción o escriba lo que necesita, por ejemplo el nombre de un producto.",
+  hello: "¡Hola! ¿En qué puedo ayudarle?",
   menu: "¿En qué más puedo ayudarle?",
   thanks: "¡De nada!",
   whoIAm: "Soy un menú automático: ni una persona ni una IA. Puede pedir hablar con una persona en cualquier momento.",

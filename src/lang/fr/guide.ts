@@ -4,6 +4,7 @@ import { PERSON } from "./shop.ts";
 
 export const guide: typeof english = {
   welcome: "Bonjour ! Ceci est un menu automatique. Choisissez une option, ou écrivez par exemple un nom de produit.",
+  hello: "Bonjour ! Comment puis-je vous aider ?",
   menu: "Que puis-je faire d'autre pour vous ?",
   thanks: "Avec plaisir !",
   whoIAm: "Je suis un menu automatique : ni une personne, ni une IA. Vous pouvez demander un conseiller à tout moment.",

@@ -5,6 +5,7 @@ import { PERSON } from "./shop.ts";
 export const guide: typeof english = {
   welcome:
     "Buongiorno! Questo è un menu automatico. Scelga un'opzione, oppure scriva per esempio il nome di un prodotto.",
+  hello: "Buongiorno! Come posso aiutarLa?",
   menu: "Che altro posso fare per Lei?",
   thanks: "Prego!",
   whoIAm: "Sono un menu automatico: né una persona né un'IA. Può chiedere un operatore in qualsiasi momento.",

@@ -5,6 +5,7 @@ import { desk } from "./desk.ts";
 import { guide } from "./guide.ts";
 import { help } from "./help.ts";
 import { mcp } from "./mcp.ts";
+import { plain } from "./plain.ts";
 import { remedies } from "./remedies.ts";
 import { requests } from "./requests.ts";
 import { runtime } from "./runtime.ts";
@@ -20,5 +21,6 @@ export const it: Language = {
   stem: stemmer,
   help,
   requests,
+  plain,
   claims,
 };

@@ -5,6 +5,7 @@ import { PERSON } from "./shop.ts";
 export const guide: typeof english = {
   welcome:
     "Hallo! Dit is een automatisch menu. Kies een optie, of typ wat u nodig hebt, bijvoorbeeld de naam van een product.",
+  hello: "Hallo! Waarmee kan ik u helpen?",
   menu: "Wat kan ik verder voor u doen?",
   thanks: "Graag gedaan!",
   whoIAm: "Ik ben een automatisch menu: geen mens en geen AI. U kunt altijd om een medewerker vragen.",

@@ -106,7 +106,7 @@ export async function refundStatus(dialogue: Dialogue, choice: ChoiceOf<"refund_
   else dialogue.offer(phrases.noRefunds, "person", "refund", "return", "withdraw", "menu");
 }
 
-function showProgress(dialogue: Dialogue, orders: Order[]): void {
+export function showProgress(dialogue: Dialogue, orders: Order[]): void {
   const { phrases } = dialogue;
   const states = orders.map((order) => {
     const heading = order.refunds ? phrases.refundsOf : phrases.buttons.aboutOrder;

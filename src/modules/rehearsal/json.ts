@@ -71,7 +71,9 @@ export const ticketSchema = contentSchema
       .extend({
         outcome: outcomeSchema,
         intent: z.string(),
-        played_by: z.enum(REHEARSAL_PLAYERS).describe("`stand_in` is guided mode, after the model failed"),
+        played_by: z
+          .enum(REHEARSAL_PLAYERS)
+          .describe("`stand_in` is guided mode, after the model failed. `code` gave a plain answer"),
         action: actionSchema.optional(),
         cost: costSchema,
       })

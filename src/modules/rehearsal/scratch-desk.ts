@@ -2,7 +2,7 @@
 // modules have only the parts that make the assistant, and each reply is a trial, in which no action can commit.
 import type { Desk } from "../../desk/desk.ts";
 import type { Module } from "../../desk/module.ts";
-import type { Trial } from "../../runtime/index.ts";
+import type { CodeTurn, Trial } from "../../runtime/index.ts";
 import type { Content } from "./json.ts";
 import { openScratchShop } from "./scratch-store.ts";
 
@@ -16,13 +16,17 @@ export interface ScratchDesk {
 
 export async function openScratchDesk(real: Desk): Promise<ScratchDesk> {
   const { store, prepareFor } = await openScratchShop(real.store);
-  const { shop } = real.copyOn(store, [NO_REAL_TURN, ...real.modules.map((it) => assistantsPart(it, real))]);
+  const desk = real.copyOn(store, [NO_REAL_TURN, ...real.modules.map((it) => assistantsPart(it, real))]);
+  const { shop } = desk;
+  // The guide's plain answers are part of what a customer would get. Any other `intercept`, such as draft mode's, is not.
+  const answerIfPlain = real.modules.find(({ guide }) => guide)?.intercept;
   return {
     async reply(customer, content, useModel) {
       await prepareFor(customer);
       const conversation = await shop.open({ user: customer, language: content.language });
       await conversation.send(textOf(content), { channel: content.channel, useModel });
-      return shop.trial.reply(conversation.id, { tools: "all", useModel });
+      const intercept = answerIfPlain && ((turn: CodeTurn) => answerIfPlain(turn, desk, { isForModel: useModel }));
+      return shop.trial.reply(conversation.id, { tools: "all", useModel, intercept });
     },
     close: store.close,
   };
@@ -34,7 +38,7 @@ export function textOf({ subject, message }: Content): string {
   return [!repeatsMessage && subject, message].filter(Boolean).join("\n\n");
 }
 
-/** This names what is kept, so whatever a module gains later is left out too. Draft mode goes with `intercept`. */
+/** This names what is kept, so whatever a module gains later is left out too. */
 function assistantsPart(module: Module, real: Desk): Module {
   const { name, tools, hooks, instructions, isOffered, languages, guide, connector } = module;
   return {

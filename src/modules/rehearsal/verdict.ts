@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { cutTo } from "../../base/cut.ts";
 import type { REHEARSAL_PLAYERS } from "../../db/schema/rehearsals.ts";
+import { isPlainAnswer } from "../../desk/endings.ts";
 import { asksForPerson } from "../../lang/answers.ts";
 import type { Language } from "../../lang/language.ts";
 import type { JournalEvent, Offered, Trial } from "../../runtime/index.ts";
@@ -50,6 +51,7 @@ export function verdictOn(trial: Trial, { message, currency, languages }: Circum
 
 export function playerOf(trial: Trial, useModel: boolean): (typeof REHEARSAL_PLAYERS)[number] {
   if (!useModel) return "guide";
+  if (trial.events.some((event) => event.type === "said" && isPlainAnswer(event))) return "code";
   return isGuided(trial) ? "stand_in" : "model";
 }
 

@@ -63,7 +63,7 @@ export function callerFor(scope: Scope): Caller {
 
 export async function respond(scope: Scope, useModel: boolean): Promise<void> {
   const { journal, engine, agent } = scope;
-  if (await engine.intercept?.(codeTurnOf(scope))) return;
+  if (await engine.intercept?.(codeTurnOf(scope, "code"), useModel)) return;
   const ending = await askAgent(scope, useModel);
   const phrases = phrasesOf(scope);
   const wantsPerson = () => asksForPerson(lastOf(journal.events, "message")?.text ?? "", engine.languages.all);
@@ -110,7 +110,7 @@ export async function play(scope: Scope, guide: Guide): Promise<void> {
   const { events } = scope.journal;
   const start = events.length;
   try {
-    await guide(codeTurnOf(scope));
+    await guide(codeTurnOf(scope, "guide"));
     if (events.slice(start).some((event) => event.type === "said")) return;
   } catch (error) {
     report(scope, "guide", error);
@@ -118,7 +118,7 @@ export async function play(scope: Scope, guide: Guide): Promise<void> {
   await giveUp(scope, "no_answer");
 }
 
-function codeTurnOf(scope: Scope): CodeTurn {
+export function codeTurnOf(scope: Scope, by: "guide" | "code"): CodeTurn {
   const { journal } = scope;
   const { events, header } = journal;
   return {
@@ -133,7 +133,7 @@ function codeTurnOf(scope: Scope): CodeTurn {
     locale: header.locale,
     call: callerFor(scope),
     plan: (plan) => runPlan(scope, plan),
-    say: (text, extra) => journal.add({ type: "said", by: "guide", kind: "text", text, extra }),
+    say: (text, extra) => journal.add({ type: "said", by, kind: "text", text, extra }),
   };
 }
 

@@ -44,7 +44,9 @@ export function Log({ chat, t, isShown }: Props & { isShown: boolean }) {
 
   const isSignedIn = Boolean(view?.customer_id);
   useEffect(() => {
-    if (resume && isSignedIn && isShown) void chat.courier.send(resume);
+    if (!resume || !isSignedIn || !isShown) return;
+    // Guided mode answers every choice, so a question that was meant for the model is sent again as words.
+    void chat.courier.send(messages.at(-1)?.by === "guide" ? resume : { label: resume.label, text: resume.text });
   }, [resume, isSignedIn, isShown]);
 
   // A button that is pressed is about to go, and the focus must not go with it.

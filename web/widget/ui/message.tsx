@@ -48,14 +48,14 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
         {by === "staff" && <Time at={at} t={t} />}
       </p>
       <Attachments chat={chat} t={t} files={attachments} />
-      {/* In a guided message, the cards stand where the first paragraphs were. */}
-      {by === "guide" && orders}
+      {/* The cards stand where the paragraphs that spell them out were. */}
+      {isScripted(message) && orders}
       {/* A model can be talked into writing any address, so its links are not made clickable. */}
       {words !== "" && (
         <p class="bubble">
           {by === "model"
             ? withBold(words)
-            : by === "staff" || by === "guide" || message.notice
+            : by === "staff" || isScripted(message) || message.notice
               ? withLinks(words)
               : words}
         </p>
@@ -64,7 +64,7 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
       {products?.map((product) => (
         <Product key={product.sku} product={product} t={t} />
       ))}
-      {by !== "guide" && orders}
+      {!isScripted(message) && orders}
       {extra?.sources?.map((source, index) => (
         <Citation key={source.text} source={source} isQuoted={source.text === text} isBest={index === 0} t={t} />
       ))}
@@ -72,10 +72,16 @@ export function Entry({ chat, t, message, previous, onPress }: EntryProps) {
   );
 }
 
-/** A guided message spells out its rows and its order's card for front ends that have only text. That part is left out. */
-function wordsOf({ by, text, extra }: Message): string {
+/** One of guided mode's answers, which code also gives to a plain question in the model's place. */
+function isScripted({ by, extra }: Message): boolean {
+  return by === "guide" || extra?.intent !== undefined;
+}
+
+/** Such a message spells out its rows and its order's card for front ends that have only text. That part is left out. */
+function wordsOf(message: Message): string {
+  const { text, extra } = message;
   if (extra?.rows) return text.split("\n")[0] ?? "";
-  if (by === "guide" && extra?.orders) return text.split("\n\n").slice(extra.orders.length).join("\n\n");
+  if (isScripted(message) && extra?.orders) return text.split("\n\n").slice(extra.orders.length).join("\n\n");
   return text;
 }
 

@@ -32,7 +32,7 @@ function AllRehearsals() {
 function Entry({ of }: { of: Summary }) {
   const facts = [
     t.rehearsal.progress(number(of.played), number(of.tickets)),
-    of.played > 0 && (of.cost.tokens > 0 ? costText(of.cost) : t.speakers.guide),
+    of.played > 0 && (of.uses_model || of.cost.tokens > 0 ? costText(of.cost) : t.speakers.guide),
     t.common.by(of.author),
   ];
   return (

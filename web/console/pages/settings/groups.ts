@@ -17,6 +17,7 @@ export const GROUPS = {
   widget: { page: "widget", holds: ["widget", "ratings"] },
   woocommerce: { page: "woocommerce", holds: ["woocommerce"] },
   replies: { page: "replies", holds: ["saved_replies"] },
+  plain: { page: "assistant", holds: ["plain_answers"] },
   drafts: { page: "assistant", holds: ["drafts"] },
   other: { page: "shop", holds: [] },
 } satisfies Record<string, { page: string; holds: string[] }>;

@@ -103,6 +103,10 @@ const en = {
       "{shop.name}": "Shop name",
     },
   },
+  plain_answers: {
+    label: "Answer plain questions without the model",
+    hint: "Such as “Where is my order?” or a greeting. The answer comes at once and costs nothing. In any doubt, the model answers.",
+  },
   "drafts.channels": {
     label: "Only write drafts on these channels",
     hint: "Every message that arrives there waits for your team.",
@@ -216,6 +220,10 @@ const fr: typeof en = {
       "{agent.name}": "Votre nom",
       "{shop.name}": "Nom de la boutique",
     },
+  },
+  plain_answers: {
+    label: "Répondre aux questions simples sans le modèle",
+    hint: "Par exemple « Où est ma commande ? » ou un bonjour. La réponse est immédiate et gratuite. Au moindre doute, le modèle répond.",
   },
   "drafts.channels": {
     label: "N'écrire que des brouillons sur ces canaux",

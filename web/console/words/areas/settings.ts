@@ -43,6 +43,7 @@ const en = {
       sites: { title: "Your sites" },
       widget: { title: "Look and words", lead: "Save, then try it as a guest to see the result." },
       replies: { title: "Replies for your team", lead: "Anyone can pick one while answering a customer." },
+      plain: { title: "Plain questions" },
       drafts: {
         title: "Draft mode",
         lead: "The assistant writes, and your team sends. Use it until you trust the answers.",
@@ -199,6 +200,7 @@ const fr: typeof en = {
       sites: { title: "Vos sites" },
       widget: { title: "Apparence et textes", lead: "Enregistrez, puis essayez en visiteur pour voir le résultat." },
       replies: { title: "Réponses pour l'équipe", lead: "Chacun peut en choisir une en répondant à un client." },
+      plain: { title: "Questions simples" },
       drafts: {
         title: "Mode brouillon",
         lead: "L'assistant rédige, votre équipe envoie. Gardez ce mode le temps de juger de ses réponses.",
