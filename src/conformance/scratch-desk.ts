@@ -12,7 +12,7 @@ type Surroundings = Required<Pick<DeskSettings, "now" | "onError" | "onWarning">
 
 const NO_LIMIT = 1e9;
 const RULES = {
-  orders: { max_total: NO_LIMIT },
+  orders: { max_total: NO_LIMIT, max_unpaid: NO_LIMIT },
   problems: { damaged: { remedies: ["replace"] }, max_claims: NO_LIMIT },
   refunds: { approve_above: { per_order: NO_LIMIT, per_customer_30_days: NO_LIMIT, per_shop_day: NO_LIMIT } },
 };

@@ -133,6 +133,12 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
 
     orders: ordersById,
 
+    async ordersThatMovedStock(customerId, now) {
+      const entries = await entriesOf(db, "customer_id", [customerId]);
+      const ids = entries.flatMap(({ stock, orderId }) => (stock.length > 0 && orderId !== null ? orderId : []));
+      return ordersById([...new Set(ids)], now);
+    },
+
     async conversationToTell(run) {
       const id = toldIn(await staffRequestOf(db, run));
       if (id === undefined) return undefined;

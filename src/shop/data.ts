@@ -51,6 +51,8 @@ export interface ShopRecords extends ExtensionData {
   catalogue(): AsyncIterable<Product[]>;
   /** Those of the ids that exist, in no order, and whoever placed them. */
   orders(ids: string[], now: number): Promise<PresentOrder[]>;
+  /** The customer's orders for which Guichet has ever moved stock. */
+  ordersThatMovedStock(customerId: string, now: number): Promise<PresentOrder[]>;
   /** Where staff want the customer told of the run with this id, unless that conversation has been erased. */
   conversationToTell(run: string): Promise<string | undefined>;
   /** Money given back through Guichet since then. For one customer, it includes what is held or promised. */

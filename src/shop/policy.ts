@@ -82,6 +82,8 @@ export const policyShape = {
     .strictObject({
       max_quantity: count.default(20),
       max_total: amount.default(500),
+      /** How many of a customer's orders may hold stock that was taken in chat and is not paid for. */
+      max_unpaid: z.int().min(1).default(3),
       /** An order placed in chat is cancelled if it is still unpaid by then. */
       unpaid_days: z.int().min(1).default(7),
       shipping_fee: amount.default(0),

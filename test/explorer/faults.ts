@@ -152,6 +152,13 @@ export const FAULTS = {
     steps: 2,
     edits: [["shop/decisions/order", "total > most ?", "total > most + 1 ?"]],
   },
+  "the limit on unpaid orders": {
+    rule: "order limit",
+    steps: 4,
+    policy: { orders: { max_unpaid: 1 } },
+    tools: ["create_order"],
+    edits: [["shop/decisions/unpaid", ".length < policy", ".length <= policy"]],
+  },
   "cancelling in time": {
     rule: "eligibility",
     steps: 3,

@@ -16,6 +16,7 @@ ${site ? `origins:\n  - ${site}` : "# origins:\n#   - https://shop.example"}
 orders:
   max_quantity: 20 # of one product
   max_total: 500.00
+  max_unpaid: 3 # orders of one customer at a time
 
 refunds:
   # Money goes back only for a return, a cancellation or a problem, and not just for the asking.

@@ -5,7 +5,7 @@ const NO_LIMIT = 1e9;
 /** The benchmark's written policy, as any shop could put it in `guichet.yaml`. */
 export const RETAIL_POLICY: PolicyInput = {
   actions: { create_order: false, process_refund: false, add_or_remove_items: false },
-  orders: { exact_ids: true },
+  orders: { exact_ids: true, max_unpaid: NO_LIMIT },
   changes: {
     statuses: ["pending"],
     cancel_reasons: ["no longer needed", "ordered by mistake"],

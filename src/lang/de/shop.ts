@@ -32,6 +32,7 @@ export const shop: typeof english = {
     quantityLimit: (name, most) =>
       `Vom Artikel ${name} kann ich höchstens ${most} Stück auf einmal bestellen. ${PERSON}`,
     totalLimit: (most) => `Eine Bestellung über mehr als ${most} kann ich nicht annehmen. ${PERSON}`,
+    unpaidLimit: `Sie haben bereits unbezahlte Bestellungen. Weitere Artikel kann ich erst reservieren, wenn eine davon bezahlt oder storniert ist. ${PERSON}`,
   },
 
   refund: {

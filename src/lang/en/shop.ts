@@ -30,6 +30,7 @@ export const shop = {
       `${left === 0 ? `${name} is out of stock.` : `We only have ${left} left of ${name}.`} ${PERSON}`,
     quantityLimit: (name: string, most: number) => `I can order at most ${most} of ${name} at a time. ${PERSON}`,
     totalLimit: (most: string) => `I cannot take an order of more than ${most}. ${PERSON}`,
+    unpaidLimit: `You already have orders waiting to be paid, so I cannot set more goods aside until one is paid or cancelled. ${PERSON}`,
   },
 
   refund: {

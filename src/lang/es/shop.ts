@@ -29,6 +29,7 @@ export const shop: typeof english = {
       `${left === 0 ? `No nos quedan existencias de ${name}.` : `Solo tenemos ${left} × ${name}.`} ${PERSON}`,
     quantityLimit: (name, most) => `Puedo pedir como máximo ${most} × ${name} de una vez. ${PERSON}`,
     totalLimit: (most) => `No puedo aceptar un pedido de más de ${most}. ${PERSON}`,
+    unpaidLimit: `Ya tiene pedidos pendientes de pago. No puedo reservar más artículos hasta que uno de ellos se pague o se cancele. ${PERSON}`,
   },
 
   refund: {

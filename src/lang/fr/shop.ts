@@ -29,6 +29,7 @@ export const shop: typeof english = {
       `${left === 0 ? `${name} est en rupture de stock.` : `Il ne reste que ${left} × ${name}.`} ${PERSON}`,
     quantityLimit: (name, most) => `Je peux commander au plus ${most} × ${name} à la fois. ${PERSON}`,
     totalLimit: (most) => `Je ne peux pas prendre une commande de plus de ${most}. ${PERSON}`,
+    unpaidLimit: `Vous avez déjà des commandes en attente de paiement. Je ne peux pas réserver d'autres articles avant que l'une d'elles soit payée ou annulée. ${PERSON}`,
   },
 
   refund: {

@@ -33,6 +33,7 @@ export const shop: typeof english = {
       `${left === 0 ? `L'articolo ${name} è esaurito.` : `Abbiamo solo ${left} × ${name}.`} ${PERSON}`,
     quantityLimit: (name, most) => `Posso ordinare al massimo ${most} × ${name} alla volta. ${PERSON}`,
     totalLimit: (most) => `Non posso accettare un ordine superiore a ${most}. ${PERSON}`,
+    unpaidLimit: `Ha già degli ordini in attesa di pagamento. Non posso riservare altri articoli finché uno di essi non viene pagato o annullato. ${PERSON}`,
   },
 
   refund: {

@@ -29,6 +29,7 @@ export const shop: typeof english = {
       `${left === 0 ? `Het artikel ${name} is uitverkocht.` : `We hebben nog maar ${left} × ${name}.`} ${PERSON}`,
     quantityLimit: (name, most) => `Ik kan maximaal ${most} × ${name} tegelijk bestellen. ${PERSON}`,
     totalLimit: (most) => `Ik kan geen bestelling van meer dan ${most} aannemen. ${PERSON}`,
+    unpaidLimit: `U hebt al bestellingen die nog niet betaald zijn. Ik kan pas meer artikelen reserveren als een daarvan is betaald of geannuleerd. ${PERSON}`,
   },
 
   refund: {

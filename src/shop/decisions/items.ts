@@ -36,7 +36,7 @@ export type ItemChange = {
   method: string | null;
 };
 
-type TotalRefusal = MethodRefusal | "total_limit";
+type TotalRefusal = MethodRefusal | "total_limit" | "quantity_limit";
 type AdditionRefusal = "unknown_product" | "item_unavailable" | "quantity_limit" | "other_currency";
 export type EditRefusal = ChangeRefusal | GoodsRefusal | AdditionRefusal | TotalRefusal | "nothing_left_to_ship";
 
@@ -125,6 +125,9 @@ function priced(situation: Situation, { goods, taken, method, ...proposed }: Pro
   const newTotal = Math.max(0, order.total + costOf(lines) - costOf(costedLines(order)));
   const rise = newTotal - order.total;
   if (isChatOrder(order) && rise > 0 && newTotal > limitIn(currency, policy.orders.max_total)) return "total_limit";
+  // Swaps could otherwise turn the largest quantity of every variant into one of them.
+  const isTooMany = ({ sku }: StockMove) => unitsIn(lines.filter((it) => it.sku === sku)) > policy.orders.max_quantity;
+  if (isChatOrder(order) && taken.some(isTooMany)) return "quantity_limit";
 
   // An order that is still to be paid only changes its total, and money goes back only where it has come in.
   const overpaid = Math.max(0, Math.min(-rise, order.paid - newTotal, refundable(order)));

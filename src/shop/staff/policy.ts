@@ -6,7 +6,7 @@ import { type Problem, REMEDIES } from "../records.ts";
  * such rules do not bind that person. Amounts, fees, exclusions and the limits past which someone approves all stay.
  */
 export function staffPolicy(policy: Policy, askedBy: StaffRole): Policy {
-  const { changes, returns, problems, refunds } = policy;
+  const { orders, changes, returns, problems, refunds } = policy;
   const anyRemedy = (problem: Problem) => ({
     remedies: [...REMEDIES],
     photo: false,
@@ -16,6 +16,7 @@ export function staffPolicy(policy: Policy, askedBy: StaffRole): Policy {
   return {
     ...policy,
     askedBy,
+    orders: { ...orders, max_unpaid: Number.MAX_SAFE_INTEGER },
     changes: {
       ...changes,
       statuses: ["pending", "processing"],

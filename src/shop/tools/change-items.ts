@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { decideItemEdit, decideSwaps, type ItemChange } from "../decisions/items.ts";
 import type { Doubt } from "../decisions/situation.ts";
+import { takesUnpaidGoods } from "../decisions/unpaid.ts";
 import type { Ground } from "../entry.ts";
 import { labelledGoods } from "../labels.ts";
 import { toDecimal } from "../money.ts";
@@ -22,6 +23,7 @@ import {
 } from "./kit.ts";
 import { guardsFor, HOLD_FOR_APPROVAL } from "./money-back.ts";
 import { type Committing, committing, situationOf, totalOf, type WordedSituation } from "./situation.ts";
+import { refuseIfTooManyUnpaid } from "./unpaid.ts";
 
 const swapInput = z.object({ order_id: id, items: swaps, payment_method: paymentMethod });
 
@@ -76,6 +78,8 @@ function lastChange({ changes }: Policy): string {
 
 async function offer({ approval, ...change }: ItemChange & Doubt, situation: WordedSituation, context: Context) {
   const { order, policy, phrases, money, method } = situation;
+  const tooMany = takesUnpaidGoods(order, change) && (await refuseIfTooManyUnpaid(context, policy, order.id));
+  if (tooMany) return tooMany;
   const { difference, stock } = change;
   const moves = difference > 0 ? phrases.money.toCollect : phrases.money.back;
   const listed = bullets(await labelledGoods(context.data, change.goods));

@@ -14,6 +14,7 @@ import { isAssigned } from "../tasks/assign.ts";
 import type { Connector } from "../tasks/connector.ts";
 import { notDeliveredThere } from "./address.ts";
 import { bullets, defineAction, itemsOrNames, touchedProducts } from "./kit.ts";
+import { refuseIfTooManyUnpaid } from "./unpaid.ts";
 
 const MAX_SUGGESTED = 3;
 
@@ -27,7 +28,8 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
       return touchedProducts((await withSkus(items, { data, language }, search)).map(({ sku }) => sku));
     },
 
-    async prepare(input, { data, user, language }) {
+    async prepare(input, context) {
+      const { data, user, language } = context;
       const phrases = language.phrases.shop.order;
       const customer = await data.customer(user);
       if (!customer) return refuse("unknown_customer", phrases.unknownCustomer);
@@ -41,6 +43,8 @@ export function createOrder(policy: Policy, connectors: readonly Connector[], se
         return suggest(await data.products(near.map(({ sku }) => sku)), language);
       }
       if ("refusal" in decision) return explain(decision, currency, policy, language);
+      const tooMany = await refuseIfTooManyUnpaid(context, policy);
+      if (tooMany) return tooMany;
 
       const money = (amount: number) => formatMoney(amount, currency, language.code);
       const labels = await labelsFor(data, decision.lines);

@@ -9,6 +9,7 @@ import { allowCountry, feeTo, shipsFree } from "./delivery.ts";
 import { type Args, argsSchema, type Entry, priceOf } from "./entry.ts";
 import { countsOf, newOrder, type OrderBook } from "./order.ts";
 import { feeOn, sendBack, withdraw } from "./returns.ts";
+import { allowUnpaid } from "./unpaid.ts";
 
 /** Each returns the money that its recap must have shown. */
 const ON_AN_ORDER: Record<string, (entry: Entry) => number> = {
@@ -97,5 +98,6 @@ function place(keeper: Bookkeeper, customer: string, args: Args, id: string): nu
   const order = newOrder({ customer, status: "pending", placedAt: now, total: cost, shipping, address, costs });
   books.orders[id] = Object.assign(order, { isFromChat: true });
   keeper.take(order, items);
+  allowUnpaid(keeper, order);
   return cost;
 }

@@ -14,6 +14,7 @@ import {
   staffDecideIf,
 } from "./entry.ts";
 import { awaitsPayment, type Change, countsOf, type Item, itemsOf, type Undo, unitsOf } from "./order.ts";
+import { allowUnpaid } from "./unpaid.ts";
 
 export function cancel(entry: Entry): number {
   const { keeper, args } = entry;
@@ -91,6 +92,8 @@ export function editItems(entry: Entry, { added, removed }: { added: Counts; rem
   order.total += rise;
   const isOver = order.isFromChat && rise > 0 && order.total > cents(orders.max_total);
   keeper.require(!isOver, "order limit", `a change took an order to ${decimal(order.total)}`);
+  const most = Math.max(0, ...Object.keys(added).map((sku) => itemsOf(order)[sku] ?? 0));
+  keeper.require(!order.isFromChat || most <= orders.max_quantity, "order limit", `a change took a SKU to ${most}`);
 
   const freed: Counts = {};
   for (const [sku, quantity] of Object.entries(countsOf(removed)))
@@ -102,6 +105,7 @@ export function editItems(entry: Entry, { added, removed }: { added: Counts; rem
   const undo = newUnits.length === 0 ? { before, freed, unpaid: [] } : undefined;
   grant(entry, { kind: "items", due, method, taken: added, freed, before }, undo);
   if (due <= 0) keeper.free(order, freed);
+  if (newUnits.length > 0 && (order.paid === 0 || due > 0)) allowUnpaid(keeper, order);
   if (due < 0) keeper.payBack({ order, amount: -due, method, undo });
   return Math.abs(due);
 }

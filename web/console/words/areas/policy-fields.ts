@@ -157,6 +157,7 @@ const en = {
   "withdrawal.days": { label: "Time to withdraw", hint: "From delivery. EU law asks for at least 14 days." },
   "orders.max_quantity": { label: "Most units of one product", hint: "In one order." },
   "orders.max_total": { label: "Largest order", hint: "Delivery included." },
+  "orders.max_unpaid": { label: "Most unpaid orders", hint: "Of one customer at a time, since each holds its stock." },
   "orders.unpaid_days": { label: "Time to pay", hint: "Then an unpaid order is cancelled, and its stock is freed." },
   "orders.shipping_fee": { label: "Delivery fee", hint: "Unless the country has its own." },
   "orders.free_shipping_from": { label: "Free delivery from", hint: "The value of the goods.", empty: "Never free" },
@@ -364,6 +365,10 @@ const fr: typeof en = {
   },
   "orders.max_quantity": { label: "Quantité maximale d'un produit", hint: "Dans une commande." },
   "orders.max_total": { label: "Montant maximal d'une commande", hint: "Livraison comprise." },
+  "orders.max_unpaid": {
+    label: "Commandes impayées au plus",
+    hint: "Par client et à la fois, car chacune réserve son stock.",
+  },
   "orders.unpaid_days": {
     label: "Délai de paiement",
     hint: "Ensuite, une commande impayée est annulée et son stock libéré.",
