@@ -79,7 +79,7 @@ test("a code allows five tries, even all at once, for ten minutes, in its own co
   expect((await enter(mail.lastCode())).json.code).toBe("code_expired");
 });
 
-test("an address gets five codes an hour, whoever asks, and only one address is accepted", async () => {
+test("one client gets five codes an hour for an address, in any conversations, and only one address is accepted", async () => {
   const { mail, ask, talk } = await guestAtDesk();
   const statuses = await Promise.all(
     Array.from({ length: 7 }, async () => (await ask("bob@example.com", await talk())).status),

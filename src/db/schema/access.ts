@@ -13,6 +13,8 @@ export interface AccessTables {
     tries_left: number;
     customer_id: Generated<string | null>;
     hash: Generated<string | null>;
+    /** A keyed hash of the network address that asked. Null before format 7. */
+    asker: string | null;
   };
   /** `told` is the last message that the customer has read or been mailed; `email` is one that a guest left. */
   readers: { conversation_id: string; told: Generated<number>; email: Generated<string | null> };

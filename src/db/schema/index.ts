@@ -20,6 +20,7 @@ import { SCRUB_SCHEMA, type ScrubTables } from "./scrubs.ts";
 import { type SearchTables, searchSchema } from "./search.ts";
 import { type SecondFactorTables, secondFactorSchema } from "./second-factor.ts";
 import { SETTING_SCHEMA, type SettingTables } from "./settings.ts";
+import { SHARE_SCHEMA, type ShareTables } from "./shares.ts";
 import { STAFF_SCHEMA, type StaffTables } from "./staff.ts";
 import { type TeamTables, teamSchema } from "./team.ts";
 import type { VolatileTables } from "./volatile.ts";
@@ -42,6 +43,7 @@ export type Tables = VolatileTables &
   AttachmentTables &
   ChannelTables &
   SettingTables &
+  ShareTables &
   TeamTables &
   SearchTables &
   SecondFactorTables &
@@ -90,5 +92,5 @@ export function format6(dialect: Dialect): readonly string[] {
 }
 
 export function format7(_dialect: Dialect): readonly string[] {
-  return [];
+  return [...SHARE_SCHEMA];
 }

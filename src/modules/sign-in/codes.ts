@@ -1,7 +1,7 @@
 // Signing in by a one-time code, sent to the customer's address.
 // The code exists in clear only in the e-mail: it is drawn as that leaves, and only a keyed hash is kept.
 import { createHmac, randomInt, randomUUID } from "node:crypto";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../base/time.ts";
+import { MINUTE_MS } from "../../base/time.ts";
 import { customerWith } from "../../db/customers.ts";
 import { enqueue } from "../../db/queue/index.ts";
 import type { Job } from "../../db/queue/queue.ts";
@@ -9,43 +9,38 @@ import { sameSecret } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { JobDescription } from "../../desk/job-handler.ts";
 import type { Mailer } from "../../desk/mail.ts";
+import { reportShare, type ShareHolder } from "../../desk/shares/reached.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import { admit, requireGuest } from "./admit.ts";
-import {
-  awaitsCode,
-  type CodeRequest,
-  findRequest,
-  relatedRequests,
-  replaceRequest,
-  setCode,
-  spendTry,
-  useCode,
-} from "./queries.ts";
+import { allowanceFor } from "./limits.ts";
+import { awaitsCode, findRequest, relatedRequests, replaceRequest, setCode, spendTry, useCode } from "./queries.ts";
 
 export const CODE_JOB = "sign_in_code";
 export const CODE_DIGITS = 6;
 
 const CODE_LIFE_MINUTES = 10;
 const CODE_LIFE_MS = CODE_LIFE_MINUTES * MINUTE_MS;
-const TRIES = 5;
 const LIKE_A_CODE = /(?<!\d)\d{3} ?\d{3}(?!\d)/g;
-const SEND_LIMITS = [
-  { per: "conversation", most: 5, withinMs: HOUR_MS },
-  { per: "email", most: 5, withinMs: HOUR_MS },
-  { per: "email", most: 10, withinMs: DAY_MS },
-] as const;
 
-/** Does the same work whoever has the address: only the job looks it up, so not even the time taken tells. */
-export async function askCode(desk: Desk, conversation: string, email: string): Promise<void> {
-  requireMail(desk);
+/**
+ * Does the same work whoever has the e-mail address: only the job looks it up, so not even the time taken tells.
+ * `address` is the client's.
+ */
+export async function askCode(desk: Desk, conversation: string, email: string, address: string): Promise<void> {
+  const asker = keyedHash(desk, `asker ${address}`);
   const language = await requireGuest(desk, conversation);
-  const request = { id: randomUUID(), conversation, email, askedAt: desk.now(), triesLeft: TRIES };
-  await desk.store.database.write([`code:${conversation}`, `code:${email}`], async (tx) => {
-    if (!isWithinLimits(request, await relatedRequests(tx, request)))
-      throw new GuichetError("rate_limited", "too many codes were asked for: try again later");
-    await replaceRequest(tx, request);
+  const request = { id: randomUUID(), conversation, email, asker, askedAt: desk.now() };
+  const usedUp = await desk.store.database.write([`code:${conversation}`, `code:${email}`], async (tx) => {
+    const allowance = allowanceFor(request, await relatedRequests(tx, request));
+    if ("usedUp" in allowance) return allowance.usedUp;
+    await replaceRequest(tx, { ...request, triesLeft: allowance.tries });
     await enqueue(tx, { id: request.id, kind: CODE_JOB, conversation, payload: language, dueAt: request.askedAt });
+    return undefined;
   });
+  if (!usedUp) return;
+  const holder: ShareHolder = usedUp === "own" ? { kind: "address", id: address } : { kind: "guests" };
+  await reportShare(desk, { share: "sign_in_codes", holder, conversation });
+  throw new GuichetError("rate_limited", "too many codes were asked for: try again later");
 }
 
 export async function signInWithCode(
@@ -102,17 +97,14 @@ export async function describeCode({ id }: Job, { store }: Desk): Promise<JobDes
 }
 
 function hashOf(desk: Desk, request: string, code: string): string {
-  return createHmac("sha256", requireMail(desk).secret).update(`sign-in code ${request} ${code}`).digest("hex");
+  return keyedHash(desk, `sign-in code ${request} ${code}`);
+}
+
+function keyedHash(desk: Desk, text: string): string {
+  return createHmac("sha256", requireMail(desk).secret).update(text).digest("hex");
 }
 
 function requireMail({ mailer, secret }: Desk): { mailer: Mailer; secret: string } {
   if (mailer && secret) return { mailer, secret };
   throw new GuichetError("forbidden", "signing in by e-mail needs GUICHET_SMTP_URL and GUICHET_SECRET");
-}
-
-function isWithinLimits(request: CodeRequest, earlier: CodeRequest[]): boolean {
-  return SEND_LIMITS.every(
-    ({ per, most, withinMs }) =>
-      earlier.filter((it) => it[per] === request[per] && it.askedAt > request.askedAt - withinMs).length < most,
-  );
 }

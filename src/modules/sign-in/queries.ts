@@ -4,6 +4,7 @@ export interface CodeRequest {
   id: string;
   conversation: string;
   email: string;
+  asker: string | null;
   askedAt: number;
   triesLeft: number;
 }
@@ -13,7 +14,14 @@ const VOID = { tries_left: 0, hash: null };
 function requests(db: Sql) {
   return db
     .selectFrom("sign_in_codes")
-    .select(["id", "conversation_id as conversation", "email", "asked_at as askedAt", "tries_left as triesLeft"]);
+    .select([
+      "id",
+      "conversation_id as conversation",
+      "email",
+      "asker",
+      "asked_at as askedAt",
+      "tries_left as triesLeft",
+    ]);
 }
 
 export function findRequest(db: Sql, id: string): Promise<CodeRequest | undefined> {
@@ -21,7 +29,10 @@ export function findRequest(db: Sql, id: string): Promise<CodeRequest | undefine
 }
 
 /** Those of the same conversation, and those for the same address. */
-export function relatedRequests(db: Sql, { conversation, email }: CodeRequest): Promise<CodeRequest[]> {
+export function relatedRequests(
+  db: Sql,
+  { conversation, email }: Pick<CodeRequest, "conversation" | "email">,
+): Promise<CodeRequest[]> {
   return requests(db)
     .where((eb) => eb("conversation_id", "=", conversation).or("email", "=", email))
     .execute();
@@ -30,12 +41,12 @@ export function relatedRequests(db: Sql, { conversation, email }: CodeRequest): 
 /** Stores a request, and voids the conversation's earlier codes. */
 export async function replaceRequest(
   tx: Sql,
-  { id, conversation, email, askedAt, triesLeft }: CodeRequest,
+  { id, conversation, email, asker, askedAt, triesLeft }: CodeRequest,
 ): Promise<void> {
   await tx.updateTable("sign_in_codes").set(VOID).where("conversation_id", "=", conversation).execute();
   await tx
     .insertInto("sign_in_codes")
-    .values({ id, conversation_id: conversation, email, asked_at: askedAt, tries_left: triesLeft })
+    .values({ id, conversation_id: conversation, email, asker, asked_at: askedAt, tries_left: triesLeft })
     .execute();
 }
 

@@ -50,8 +50,9 @@ function signInRoutes(routes: Router, { desk, proxies }: ServerContext): void {
   const limitCodes = rateLimit(desk, "codes", 20, 3600);
 
   routes.openapi(askCodeRoute, async (c) => {
-    await limitCodes(clientAddress(c, proxies));
-    await askCode(desk, c.req.valid("param").id, c.req.valid("json").email);
+    const address = clientAddress(c, proxies);
+    await limitCodes(address);
+    await askCode(desk, c.req.valid("param").id, c.req.valid("json").email, address);
     return c.body(null, 202);
   });
 

@@ -114,7 +114,7 @@ export async function setPassword<T>(
   return database.write([ACCOUNTS_LOCK], async (tx) => {
     const result = await tx.updateTable("staff_accounts").set({ password }).where("id", "=", id).executeTakeFirst();
     if (result.numUpdatedRows === 0n) throw noSuchAccount();
-    await tx.deleteFrom("staff_sessions").where("account_id", "=", id).execute();
+    await signOutEverywhere(tx, id);
     return alongside(tx);
   });
 }
@@ -124,7 +124,7 @@ export function removeAccount(database: Database, id: string): Promise<void> {
     const { account, others } = await accountAndOthers(tx, id);
     refuseIfLastAdmin(account, others);
     await deleteSecondFactor(tx, id);
-    await tx.deleteFrom("staff_sessions").where("account_id", "=", id).execute();
+    await signOutEverywhere(tx, id);
     await tx.deleteFrom("staff_accounts").where("id", "=", id).execute();
   });
 }
@@ -133,8 +133,13 @@ export function removeAccount(database: Database, id: string): Promise<void> {
 export function clearSecondFactor(database: Database, id: string): Promise<void> {
   return database.write([ACCOUNTS_LOCK], async (tx) => {
     await accountAndOthers(tx, id);
-    if (await deleteSecondFactor(tx, id)) await tx.deleteFrom("staff_sessions").where("account_id", "=", id).execute();
+    if (await deleteSecondFactor(tx, id)) await signOutEverywhere(tx, id);
   });
+}
+
+async function signOutEverywhere(tx: Sql, id: string): Promise<void> {
+  for (const table of ["staff_sessions", "staff_devices"] as const)
+    await tx.deleteFrom(table).where("account_id", "=", id).execute();
 }
 
 async function accountAndOthers(tx: Sql, id: string): Promise<{ account: Account; others: Account[] }> {

@@ -3,12 +3,11 @@ import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { Sql } from "../../db/database.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
-import { clientAddress } from "../../server/limits.ts";
 import { answers, answersNothing, body, staffRoute } from "../../server/route.ts";
 import type { AdminEnv } from "../../server/staff-auth.ts";
 import { ACCOUNTS_LOCK, type Account } from "./accounts.ts";
 import { beginEnrolment, finishEnrolment, renewRecoveryCodes, secondFactorOf } from "./second-factor.ts";
-import { sessionOf, typedCode, typedPassword } from "./session-routes.ts";
+import { guesserOf, sessionOf, typedCode, typedPassword } from "./session-routes.ts";
 import { closeOtherSessions } from "./sessions.ts";
 import { confirmPassword } from "./sign-in.ts";
 import { deleteSecondFactor } from "./stored-factors.ts";
@@ -53,13 +52,10 @@ const switchOff = staffRoute("POST /session/second-factor/switch-off", {
 
 export function secondFactorRoutes(routes: AdminRouter, { desk, proxies }: ServerContext): void {
   const { database } = desk.store;
-  const guesserOf = (c: Context<AdminEnv>) => ({
-    email: sessionOf(c.var.staff).email,
-    address: clientAddress(c, proxies),
-  });
+  const guesser = (c: Context<AdminEnv>) => guesserOf(c, sessionOf(c.var.staff).email, proxies);
 
   async function afterPassword<T>(c: Context<AdminEnv>, password: string, work: (tx: Sql, own: Account) => Promise<T>) {
-    const account = await confirmPassword(desk, { ...guesserOf(c), password });
+    const account = await confirmPassword(desk, { ...guesser(c), password });
     return database.write([ACCOUNTS_LOCK], (tx) => work(tx, account));
   }
 
@@ -72,7 +68,7 @@ export function secondFactorRoutes(routes: AdminRouter, { desk, proxies }: Serve
 
   routes.openapi(confirm, async (c) => {
     const { accountId, token } = sessionOf(c.var.staff);
-    const codes = await countingTry(desk, guesserOf(c), () =>
+    const codes = await countingTry(desk, guesser(c), () =>
       database.write([ACCOUNTS_LOCK], async (tx) => {
         const recoveryCodes = await finishEnrolment(tx, desk, accountId, c.req.valid("json").code);
         await closeOtherSessions(tx, accountId, token);

@@ -10,9 +10,11 @@ import { queryText } from "../../server/fields.ts";
 import { clientAddress } from "../../server/limits.ts";
 import { answers, answersNothing, body, openRoute, staffRoute } from "../../server/route.ts";
 import { type Caller, isWrite, SESSION_COOKIE } from "../../server/staff-auth.ts";
-import { type Account, editAccount, setPassword } from "./accounts.ts";
-import { accountOfSession, closeSession, openSession, SESSION_SECONDS } from "./sessions.ts";
+import { type Account, editAccount, normalEmail, setPassword } from "./accounts.ts";
+import { DEVICE_SECONDS } from "./devices.ts";
+import { accountOfSession, closeSession, openSession, SESSION_SECONDS, type Tokens } from "./sessions.ts";
 import { confirmPassword, signIn } from "./sign-in.ts";
+import type { Guesser } from "./tries.ts";
 
 const CSRF_HEADER = "x-csrf-token";
 /** It changes with the session and with the account's details, which tells a tab that what it knows is stale. */
@@ -77,8 +79,9 @@ export function signInRoute(routes: Router, { desk, proxies }: ServerContext): v
     if (["cross-site", "same-site"].includes(c.req.header("sec-fetch-site") ?? "")) {
       throw new GuichetError("forbidden", "sign in from the console's own address");
     }
-    const { account, token } = await signIn(desk, { ...c.req.valid("json"), address: clientAddress(c, proxies) });
-    return c.json(startSession(c, desk, account, token), 200);
+    const { email, password, code } = c.req.valid("json");
+    const { account, tokens } = await signIn(desk, { ...guesserOf(c, email, proxies), password, code });
+    return c.json(startSession(c, desk, account, tokens), 200);
   });
 }
 
@@ -104,9 +107,9 @@ export function sessionRoutes(routes: AdminRouter, { desk, proxies }: ServerCont
   routes.openapi(changePassword, async (c) => {
     const { accountId, email } = sessionOf(c.var.staff);
     const { current, password } = c.req.valid("json");
-    const account = await confirmPassword(desk, { email, password: current, address: clientAddress(c, proxies) });
-    const token = await setPassword(database, accountId, password, (tx) => openSession(tx, accountId, desk.now()));
-    return c.json(startSession(c, desk, account, token), 200);
+    const account = await confirmPassword(desk, { ...guesserOf(c, email, proxies), password: current });
+    const tokens = await setPassword(database, accountId, password, (tx) => openSession(tx, accountId, desk.now()));
+    return c.json(startSession(c, desk, account, tokens), 200);
   });
 }
 
@@ -127,11 +130,22 @@ function csrfTokenOf(sessionToken: string): string {
   return sha256(`csrf ${sessionToken}`);
 }
 
-function startSession(c: Context, desk: Desk, account: Account, token: string) {
+export function guesserOf(c: Context, email: string, proxies: number): Guesser {
+  return { email, address: clientAddress(c, proxies), device: getCookie(c, deviceCookie(email)) };
+}
+
+/** Each account has its own, since colleagues may share a browser. */
+function deviceCookie(email: string): string {
+  return `guichet_device_${sha256(normalEmail(email)).slice(0, 8)}`;
+}
+
+function startSession(c: Context, desk: Desk, account: Account, { session, device }: Tokens) {
   // Behind a proxy that ends TLS, only the browser knows that the page is on HTTPS.
   const secure = c.req.header("origin")?.startsWith("https:") || c.req.header("x-forwarded-proto") === "https";
-  setCookie(c, SESSION_COOKIE, token, { ...cookieFor(c, desk), secure, maxAge: SESSION_SECONDS });
-  return sessionJson(account, token);
+  const cookie = { ...cookieFor(c, desk), secure };
+  setCookie(c, SESSION_COOKIE, session, { ...cookie, maxAge: SESSION_SECONDS });
+  setCookie(c, deviceCookie(account.email), device, { ...cookie, maxAge: DEVICE_SECONDS });
+  return sessionJson(account, session);
 }
 
 /** If the browser came by a GUICHET_URL that has a path, the proxy has taken that path off the request. */

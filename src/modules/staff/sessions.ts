@@ -4,15 +4,19 @@ import type { Sql } from "../../db/database.ts";
 import { sha256 } from "../../desk/access.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { ACCOUNT_COLUMNS, type Account } from "./accounts.ts";
+import { rememberDevice } from "./devices.ts";
 
 export const SESSION_SECONDS = 7 * 24 * 60 * 60;
 
-/** Returns its token. */
-export async function openSession(tx: Sql, accountId: string, now: number): Promise<string> {
+/** What a browser is given as it signs in. */
+export type Tokens = { session: string; device: string };
+
+/** `device` is the token that the browser had from an earlier sign-in. */
+export async function openSession(tx: Sql, accountId: string, now: number, device?: string): Promise<Tokens> {
   const token = randomBytes(32).toString("base64url");
   const session = { hash: sha256(token), account_id: accountId, expires_at: now + SESSION_SECONDS * 1000 };
   await tx.insertInto("staff_sessions").values(session).execute();
-  return token;
+  return { session: token, device: await rememberDevice(tx, accountId, now, device) };
 }
 
 export async function closeOtherSessions(tx: Sql, accountId: string, token: string): Promise<void> {

@@ -72,7 +72,7 @@ test("the cookie is out of scripts' and other sites' reach, and the password is 
   expect(JSON.stringify(await credentialsOf(server.store.database, email))).not.toContain(PASSWORD);
 });
 
-test("ten wrong passwords, on any server, lock an account for a quarter of an hour", async () => {
+test("ten wrong passwords, on any server, lock their address out for a quarter of an hour", async () => {
   const server = await testDesk();
   const { email } = await hire(server, "Sam");
   const servers = [server, await server.replica()];

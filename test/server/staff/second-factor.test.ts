@@ -8,8 +8,8 @@ import { PASSWORD, staffMember, tryPassword } from "../../support/staff.ts";
 const PATH = "/session/second-factor";
 const password = { password: PASSWORD };
 
-const signIn = ({ http }, { account }, code) =>
-  http("POST", "/v1/admin/session", { body: { email: account.email, ...password, code } });
+const signIn = ({ http }, { account }, code, headers = {}) =>
+  http("POST", "/v1/admin/session", { body: { email: account.email, ...password, code }, headers });
 
 /** `nextCode` waits for the app to show another. */
 async function enrol({ clock }, member) {
@@ -73,6 +73,20 @@ test("wrong codes lock an account as wrong passwords do, and an admin can clear 
   server.clock.advance(15 * MINUTE);
   await server.admin("DELETE", `/accounts/${sam.account.id}/second-factor`);
   expect([(await sam("GET", "/session")).status, (await signIn(server, sam)).status]).toEqual([401, 200]);
+});
+
+test("whoever has the password gets ten guesses at a code from all addresses, and the owner's browser still gets in", async () => {
+  const server = await testDesk({ server: { proxies: 1 } });
+  const sam = await staffMember(server, "Sam");
+  const [cookie] = (await signIn(server, sam)).headers.getSetCookie()[1].split(";");
+  const { nextCode } = await enrol(server, sam);
+  const guesses = await Promise.all(
+    Array.from({ length: 12 }, (_, n) => signIn(server, sam, "wrong", { "x-forwarded-for": `203.0.113.${n}` })),
+  );
+  expect(guesses.map(({ status }) => status).sort()).toEqual([...Array(10).fill(400), 429, 429]);
+  const code = nextCode();
+  expect((await signIn(server, sam, code)).status).toBe(429);
+  expect((await signIn(server, sam, code, { cookie })).status).toBe(200);
 });
 
 test("a key is sealed once there is a secret, and with another secret only recovery codes let in", async () => {
