@@ -4,14 +4,16 @@ import { type Database, type Sql, sharedNow } from "./database.ts";
 
 const COUNTS_PER_SWEEP = 1000;
 
-const countOne = compiled((db, { key, windowMs }: { key: string; windowMs: number }, dialect) => {
+type Count = { key: string; windowMs: number; amount: number };
+
+const countOne = compiled((db, { key, windowMs, amount }: Count, dialect) => {
   const isOpen = sql`rates.until > excluded.until - ${windowMs}`;
   return db
     .insertInto("rates")
-    .values({ key, requests: 1, until: sql`${sharedNow(dialect)} + ${windowMs}` })
+    .values({ key, requests: amount, until: sql`${sharedNow(dialect)} + ${windowMs}` })
     .onConflict((conflict) =>
       conflict.column("key").doUpdateSet({
-        requests: sql`case when ${isOpen} then rates.requests + 1 else 1 end`,
+        requests: sql`case when ${isOpen} then rates.requests else 0 end + excluded.requests`,
         until: sql`case when ${isOpen} then rates.until else excluded.until end`,
       }),
     )
@@ -24,10 +26,10 @@ export function sqlRates(database: Database) {
   let counts = 0;
 
   return {
-    /** Counts one more under `key`, in a window that the first request opens and that lasts `windowMs`. */
-    async count(key: string, windowMs: number): Promise<{ requests: number; msLeft: number }> {
+    /** Counts `amount` more under `key`, in a window that the first request opens and that lasts `windowMs`. */
+    async count(key: string, windowMs: number, amount = 1): Promise<{ requests: number; msLeft: number }> {
       if (counts++ % COUNTS_PER_SWEEP === 0) await database.writeVolatile(sweep);
-      const [counted] = await database.writeVolatile((db) => countOne(db, { key, windowMs }));
+      const [counted] = await database.writeVolatile((db) => countOne(db, { key, windowMs, amount }));
       if (!counted) throw new Error("the request was not counted");
       return counted;
     },

@@ -4,7 +4,15 @@ import { HOUR_MS } from "../../base/time.ts";
 import { sha256 } from "../access.ts";
 import type { Desk } from "../desk.ts";
 
-export const SHARES = ["model_spend", "tickets", "unpaid_orders", "sign_in_codes", "passwords"] as const;
+export const SHARES = [
+  "model_spend",
+  "tickets",
+  "unpaid_orders",
+  "sign_in_codes",
+  "passwords",
+  "uploads",
+  "live_feeds",
+] as const;
 export type Share = (typeof SHARES)[number];
 
 /** Whose share it is. `guests` are all who have not signed in, taken together, and `staff` is an account's id. */

@@ -10,5 +10,8 @@ export const ALLOWANCE = { files: 20, bytes: 40 * MB };
 /** Guests can upload, and can open as many conversations as they like. */
 export const UPLOADS_PER_ADDRESS = { requests: 100, seconds: 3600 };
 
+/** What is stored in a day. Customers are not part of `allGuests`, so no crowd of guests can use up their room. */
+export const BYTES_A_DAY = { each: 100 * MB, allGuests: 1000 * MB };
+
 /** How long an upload is kept if no message names it. */
 export const UNSENT_MS = DAY_MS;

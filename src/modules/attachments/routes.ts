@@ -8,6 +8,7 @@ import { idParams, pathId } from "../../server/fields.ts";
 import { clientAddress, rateLimit } from "../../server/limits.ts";
 import { customerRoute, json, problems, staffRoute } from "../../server/route.ts";
 import { fileFrom } from "./content.ts";
+import { takeDailyRoom } from "./daily-room.ts";
 import { addFile, findFile } from "./files.ts";
 import { withUpload } from "./intake.ts";
 import { MAX_FILE_BYTES, MB, UPLOADS_PER_ADDRESS } from "./limits.ts";
@@ -42,8 +43,15 @@ function customerRoutes(routes: Router, { desk, proxies }: ServerContext): void 
   const limitAddress = rateLimit(desk, "uploads", UPLOADS_PER_ADDRESS.requests, UPLOADS_PER_ADDRESS.seconds);
 
   routes.openapi(customerRoute("POST /{id}/attachments", uploading), async (c) => {
-    await limitAddress(clientAddress(c, proxies));
-    return c.json(await upload(desk, c.req.valid("param").id, "customer", c.req.raw, c.req.valid("query").name), 201);
+    const { id } = c.req.valid("param");
+    const address = clientAddress(c, proxies);
+    await limitAddress(address);
+    const stored = await withUpload(c.req.raw, address, async (bytes) => {
+      const file = await fileFrom(bytes, c.req.valid("query").name);
+      await takeDailyRoom(desk, id, address, file.content.length);
+      return addFile(desk, id, "customer", file);
+    });
+    return c.json(stored, 201);
   });
   routes.openapi(customerRoute("GET /{id}/attachments/{attachment}", downloading), (c) =>
     fileAnswer(desk, c.req.valid("param"), "customer"),
@@ -51,16 +59,15 @@ function customerRoutes(routes: Router, { desk, proxies }: ServerContext): void 
 }
 
 function staffRoutes(routes: AdminRouter, { desk }: ServerContext): void {
-  routes.openapi(staffRoute("POST /conversations/{id}/attachments", uploading), async (c) =>
-    c.json(await upload(desk, c.req.valid("param").id, "staff", c.req.raw, c.req.valid("query").name), 201),
-  );
+  routes.openapi(staffRoute("POST /conversations/{id}/attachments", uploading), async (c) => {
+    const stored = await withUpload(c.req.raw, `staff ${c.var.staff.name}`, async (bytes) =>
+      addFile(desk, c.req.valid("param").id, "staff", await fileFrom(bytes, c.req.valid("query").name)),
+    );
+    return c.json(stored, 201);
+  });
   routes.openapi(staffRoute("GET /conversations/{id}/attachments/{attachment}", downloading), (c) =>
     fileAnswer(desk, c.req.valid("param"), "staff"),
   );
-}
-
-function upload(desk: Desk, conversation: string, sender: Sender, request: Request, name: string) {
-  return withUpload(request, async (bytes) => addFile(desk, conversation, sender, await fileFrom(bytes, name)));
 }
 
 async function fileAnswer({ store }: Desk, { id, attachment }: { id: string; attachment: string }, reader: Sender) {

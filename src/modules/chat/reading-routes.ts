@@ -10,6 +10,7 @@ import { messageId, idParams as params } from "../../server/fields.ts";
 import { problemFor } from "../../server/problems.ts";
 import { answers, customerRoute, eventStream, problems } from "../../server/route.ts";
 import { transcriptJson, transcriptSchema } from "../../server/turns.ts";
+import { feedShare } from "./feed-share.ts";
 import { Watchers } from "./watchers.ts";
 
 /** Keeps proxies from closing a quiet feed, and lets the client tell that from a dead one. */
@@ -42,7 +43,8 @@ const follow = customerRoute("GET /{id}/events", {
   responses: { 200: { description: "A feed", content: eventStream({ view: viewSchema }) }, ...problems },
 });
 
-export function readingRoutes(routes: Router, { desk, log }: ServerContext): void {
+export function readingRoutes(routes: Router, context: ServerContext): void {
+  const { desk, log } = context;
   const { access, store } = desk;
   const watchers = new Watchers(store.changes);
 
@@ -50,6 +52,7 @@ export function readingRoutes(routes: Router, { desk, log }: ServerContext): voi
     c.json(viewJson(await viewConversation(desk, c.req.valid("param").id, c.req.valid("query").after)), 200),
   );
 
+  routes.use("/:id/events", feedShare(context));
   routes.openapi(follow, (c) => {
     const { id } = c.req.valid("param");
     let { after } = c.req.valid("query");
