@@ -12,6 +12,7 @@ import { staffConsole } from "../modules/console/index.ts";
 import { drafts } from "../modules/drafts/index.ts";
 import { extensions } from "../modules/extensions/index.ts";
 import type { ExtensionSettings } from "../modules/extensions/settings.ts";
+import { fairUse } from "../modules/fair-use/index.ts";
 import { firstRun } from "../modules/first-run/index.ts";
 import { guide } from "../modules/guide/index.ts";
 import { help } from "../modules/help/index.ts";
@@ -66,6 +67,7 @@ export const FEATURES: readonly Feature[] = [
   withdrawal,
   privacy,
   failedJobs,
+  fairUse,
   mail,
   mailbox,
   channelRoutes,

@@ -4,6 +4,7 @@ import { call } from "guichet/testing";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
 import { parseConfig } from "../../src/app/features.ts";
+import { reportShare } from "../../src/desk/shares/reached.ts";
 import { resolveConversation } from "../../src/modules/inbox/conversations.ts";
 import { eraseCustomer } from "../../src/modules/privacy/erasure.ts";
 import { webhooksModule } from "../../src/modules/webhooks/index.ts";
@@ -264,4 +265,17 @@ test.each([
   const start = () => webhookSender(parseConfig({ webhooks }).webhooks, (name) => env[name.split("_").at(-1)]);
   expect(start).toThrow(cause);
   expect(start).not.toThrow("hunter2");
+});
+
+test("a share that many people reach is posted once an hour, and names none of them", async () => {
+  const t = await deskWithWebhooks();
+  const reach = (n) => reportShare(t.desk, { share: "uploads", holder: { kind: "address", id: `203.0.113.${n}` } });
+  await Promise.all([1, 2, 3].map(reach));
+  const posts = await t.later();
+  expect(posts.map(({ type, data }) => [type, data])).toEqual([
+    ["share.reached", { id: "uploads", customer_id: null }],
+  ]);
+  await t.later(60 * MINUTE);
+  await reach(4);
+  expect(types(await t.later())).toEqual(["share.reached"]);
 });

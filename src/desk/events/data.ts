@@ -42,6 +42,8 @@ export async function describeEvent(ref: ShopEventRef, store: DeskStore): Promis
 }
 
 async function dataOf({ type, subject }: ShopEventRef, { database, data }: DeskStore): Promise<EventData | undefined> {
+  // It stands for everyone who reaches that share within the hour, so it names nobody.
+  if (type === "share.reached") return { id: subject, customer_id: null };
   if (type.startsWith("ticket.")) {
     const ticket = await selectTickets(database.sql).where("id", "=", subject).executeTakeFirst();
     return ticket && ticketData(ticket);

@@ -29,6 +29,7 @@ export const EVENT_TYPES = [
   "approval.voided",
   "ticket.opened",
   "ticket.resolved",
+  "share.reached",
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

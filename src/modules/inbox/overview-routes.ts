@@ -8,7 +8,7 @@ import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { time } from "../../server/fields.ts";
 import { adminRoute, answers, body, staffRoute } from "../../server/route.ts";
 import type { Caller } from "../../server/staff-auth.ts";
-import { COUNTED_ASIDE, LISTED_MENTIONS, workload } from "./workload.ts";
+import { COUNTED_ASIDE, LISTED_MENTIONS, unseenShareAlerts, workload } from "./workload.ts";
 
 const overviewSchema = z
   .object({
@@ -33,6 +33,7 @@ const overviewSchema = z
       .describe(`The caller's latest ${LISTED_MENTIONS}, the latest first`),
     failed_jobs: z.int().describe(`Counted up to ${LISTED_JOBS}`),
     failing_jobs: z.int().describe(`Still being tried, counted up to ${LISTED_JOBS}`),
+    share_alerts: z.int().describe("How many of `GET /share-alerts` nobody has marked as seen"),
     uses_model: z.boolean().describe("False in guided mode: there is no model, or it is paused or over budget"),
     over_budget: z.boolean().describe("Whether today's budget is spent"),
     paused: z.object({ by: z.string(), since: time }).nullable(),
@@ -67,6 +68,7 @@ export function overviewRoutes(routes: AdminRouter, { desk, demo }: ServerContex
       ...inbox,
       failed_jobs: (await store.outbox.dead(LISTED_JOBS)).length,
       failing_jobs: (await store.outbox.failing(LISTED_JOBS)).length,
+      share_alerts: await unseenShareAlerts(store.database.sql),
       uses_model: await usesModel(desk),
       over_budget: await desk.spending.isDaySpent(),
       paused: paused ? { by: paused.staff, since: iso(paused.since) } : null,

@@ -63,3 +63,7 @@ async function unreadMentions(db: Sql, accountId: string) {
     .execute();
   return rows.map(({ conversation_id, written_at }) => ({ conversation_id, at: iso(written_at) }));
 }
+
+export async function unseenShareAlerts(db: Sql): Promise<number> {
+  return (await db.selectFrom("share_alerts").select("at").where("is_seen", "=", 0).execute()).length;
+}

@@ -2,6 +2,7 @@
 
 import type { ShopEvent } from "../../desk/events/data.ts";
 import type { EventType } from "../../desk/events/shop-events.ts";
+import type { Share } from "../../desk/shares/reached.ts";
 import type { Json, Locale } from "../../runtime/index.ts";
 import type { Endpoint } from "./endpoints.ts";
 
@@ -32,7 +33,20 @@ const TITLES: Record<EventType, Words> = {
   "approval.voided": { en: "Request void", fr: "Demande caduque" },
   "ticket.opened": { en: "Ticket opened", fr: "Ticket ouvert" },
   "ticket.resolved": { en: "Ticket resolved", fr: "Ticket résolu" },
+  "share.reached": {
+    en: "A limit was reached: see Fair use in the console",
+    fr: "Une limite a été atteinte : voir la page Limites de la console",
+  },
 };
+const SHARE_NAMES: Record<string, Words> = {
+  model_spend: { en: "spending on the model", fr: "dépenses du modèle" },
+  tickets: { en: "tickets", fr: "tickets" },
+  unpaid_orders: { en: "unpaid orders", fr: "commandes impayées" },
+  sign_in_codes: { en: "sign-in codes", fr: "codes de connexion" },
+  passwords: { en: "wrong passwords for the console", fr: "mots de passe erronés pour la console" },
+  uploads: { en: "uploaded files", fr: "fichiers envoyés" },
+  live_feeds: { en: "open chat windows", fr: "fenêtres de discussion ouvertes" },
+} satisfies Record<Share, Words>;
 const REFUND_TO_PAY: Words = { en: "Refund booked, for staff to pay", fr: "Remboursement enregistré, à verser" };
 
 export function chatMessage(event: ShopEvent, format: Endpoint["format"], language: Locale): Json {
@@ -46,6 +60,7 @@ function wordsFor({ type, data }: ShopEvent, language: Locale): string {
   const isToPay = type === "refund.completed" && data.staff_task === "pay_refund";
   const fields: [Words, string | null | undefined][] = [
     [{ en: "Ticket:", fr: "Ticket :" }, type.startsWith("ticket.") ? data.id : null],
+    [{ en: "Limit:", fr: "Limite :" }, type === "share.reached" ? SHARE_NAMES[data.id]?.[language] : null],
     [{ en: "Order:", fr: "Commande :" }, data.order_id],
     [{ en: "Amount:", fr: "Montant :" }, data.amount && `${data.amount} ${data.currency ?? ""}`],
     [{ en: "Customer:", fr: "Client :" }, data.customer_id],

@@ -6,6 +6,7 @@ import type { t } from "../words/index.ts";
 import { Approvals } from "./approvals.tsx";
 import { Customers } from "./customers.tsx";
 import { Failures } from "./failures.tsx";
+import { FairUse } from "./fair-use.tsx";
 import { Help } from "./help/index.tsx";
 import { Import } from "./import/index.tsx";
 import { Inbox } from "./inbox/index.tsx";
@@ -43,6 +44,7 @@ export const PAGES: [PageEntry, ...PageEntry[]] = [
     badge: (it) => it.failed_jobs + it.failing_jobs,
     adminsOnly: true,
   },
+  { name: "limits", icon: "flag", view: FairUse, group: "occasional", badge: (it) => it.share_alerts },
   { name: "import", icon: "upload", view: Import, group: "occasional", adminsOnly: true },
   { name: "settings", icon: "sliders", view: Settings, group: "occasional" },
 ];

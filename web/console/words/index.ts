@@ -5,6 +5,7 @@ import { assist } from "./areas/assist.ts";
 import { common } from "./areas/common.ts";
 import { customers } from "./areas/customers.ts";
 import { failures } from "./areas/failures.ts";
+import { fairUse } from "./areas/fair-use.ts";
 import { firstRun } from "./areas/first-run.ts";
 import { help } from "./areas/help.ts";
 import { importing } from "./areas/import.ts";
@@ -34,6 +35,7 @@ export const t = {
   ...common[language],
   ...customers[language],
   ...failures[language],
+  ...fairUse[language],
   ...firstRun[language],
   ...help[language],
   ...importing[language],
