@@ -15,10 +15,11 @@ const SHOP_SITE = "https://shop.example";
 /** By default, staff would have to approve all but the day's first 200 refunds. */
 const CONFIG = { origins: [SHOP_SITE], refunds: { approve_above: { per_shop_day: 1_000_000 } } };
 
-export async function startDesk({ location, folder, modelUrl }) {
+/** `config` and `env` add to its settings. */
+export async function startDesk({ location, folder, modelUrl, config, env }) {
   const [secret, adminToken] = [randomBytes(24).toString("hex"), randomBytes(24).toString("hex")];
   const log = join(folder, `${randomBytes(4).toString("hex")}.log`);
-  writeFileSync(join(folder, "guichet.yaml"), JSON.stringify(CONFIG));
+  writeFileSync(join(folder, "guichet.yaml"), JSON.stringify({ ...CONFIG, ...config }));
   // So `node --cpu-prof bench/desk.mjs` profiles the server too.
   const server = spawn(process.execPath, [...process.execArgv, "--import", PROBE, MAIN, "serve"], {
     cwd: folder,
@@ -30,6 +31,7 @@ export async function startDesk({ location, folder, modelUrl }) {
       GUICHET_ADMIN_TOKEN: adminToken,
       GUICHET_MODEL: "compatible:scripted",
       GUICHET_MODEL_URL: modelUrl,
+      ...env,
     },
   });
   const exited = once(server, "exit");
@@ -40,6 +42,8 @@ export async function startDesk({ location, folder, modelUrl }) {
 
   return {
     adminToken,
+    origin,
+    process: server,
 
     jwtFor(sub) {
       const parts = [{ alg: "HS256" }, { sub, exp: Math.floor(Date.now() / 1000) + 3600 }];

@@ -33,7 +33,7 @@ function random() {
   return seed / 2_147_483_647;
 }
 
-function sentence() {
+export function sentence() {
   return Array.from({ length: WORDS_PER_MESSAGE }, () => WORDS[Math.floor(VOCABULARY ** random()) - 1]).join(" ");
 }
 
