@@ -2,12 +2,14 @@
 // Terms and ledger entries keep the shorter `fullName`, because a proposal whose terms change is void.
 // So names are labelled last, from the catalogue, and the labels are never stored.
 
+import type { Language } from "../lang/language.ts";
 import type { ShopData } from "./data.ts";
 import { fullName, unsaidOptions } from "./decisions/order.ts";
 import type { Goods } from "./entry.ts";
 import type { Product } from "./records.ts";
 
 const SIGNS = { added: "+ ", removed: "− " };
+const MAX_LISTED = 10;
 
 type Named = Pick<Goods, "sku" | "name">;
 
@@ -42,6 +44,12 @@ export type Labels = Awaited<ReturnType<typeof labelsFor>>;
 /** A line of text for each, with its options labelled. */
 export async function labelledGoods(data: ShopData, goods: readonly Goods[]): Promise<string[]> {
   return goods.map((await labelsFor(data, goods)).goods);
+}
+
+/** For where items are only described, and nobody agrees to them: the first few, and how many more there are. */
+export function shortList(items: readonly string[], { phrases }: Language): string[] {
+  const leftOut = items.length - MAX_LISTED;
+  return leftOut > 1 ? [...items.slice(0, MAX_LISTED), phrases.shop.andMore(leftOut)] : [...items];
 }
 
 export function goodsText({ quantity, name, replacement, change }: Goods): string {

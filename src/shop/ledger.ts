@@ -1,6 +1,7 @@
 // What Guichet did is kept apart from the mirror of the shop's records, and the present state is derived from both.
 // That is why importing the shop's files again cannot undo a refund or a sale.
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../base/group.ts";
 import { EDITABLE, type Editable, type Goods, type LedgerEntry, type StockMove } from "./entry.ts";
 import { type Money, sum } from "./money.ts";
 import type { Customer, Order, OrderStatus } from "./records.ts";
@@ -141,7 +142,7 @@ export function refundable(order: PresentOrder): number {
 
 /** One move for each SKU whose stock changes. */
 export function netMoves(moves: readonly StockMove[]): StockMove[] {
-  return [...new Set(moves.map((move) => move.sku))]
-    .map((sku) => ({ sku, change: sum(moves.map((move) => (move.sku === sku ? move.change : 0))) }))
+  return [...groupBy(moves, (move) => move.sku)]
+    .map(([sku, own]) => ({ sku, change: sum(own.map((move) => move.change)) }))
     .filter((move) => move.change !== 0);
 }

@@ -1,6 +1,7 @@
 // Which units of an order have had a remedy, so that none gets a second.
 
-import { fraction, keyOf, unitsIn } from "./decisions/goods.ts";
+import { groupBy } from "../base/group.ts";
+import { fraction, itemOf, keyOf, unitsBySku, unitsIn } from "./decisions/goods.ts";
 import { type Goods, inForce, type LedgerEntry } from "./entry.ts";
 import { sum } from "./money.ts";
 import type { OrderLine } from "./records.ts";
@@ -30,12 +31,13 @@ export function replacedValue(order: History, alsoGone: readonly Goods[] = []): 
   const remedies = remediesOf(order);
   const replaced = remedies.flatMap(({ entry, goods }) => (entry.remedy === "replace" ? goods : []));
   const gone = [...remedies.flatMap(({ entry, goods }) => (entry.remedy === "replace" ? [] : goods)), ...alsoGone];
+  if (replaced.length === 0) return 0;
 
-  const values = [...new Set(replaced.map(keyOf))].map((key) => {
-    const count = (all: readonly Goods[]) => unitsIn(all.filter((it) => keyOf(it) === key));
-    const stillKept = Math.max(0, Math.min(count(replaced), count(order.lines) - count(gone)));
-    const value = sum(replaced.map((it) => (keyOf(it) === key ? (it.value ?? 0) : 0)));
-    return fraction(value, stillKept, count(replaced));
+  const [unitsBought, unitsGone] = [unitsBySku(order.lines.map(itemOf)), unitsBySku(gone.map(itemOf))];
+  const values = [...groupBy(replaced, keyOf)].map(([key, own]) => {
+    const unitsLeft = (unitsBought.get(key) ?? 0) - (unitsGone.get(key) ?? 0);
+    const stillKept = Math.max(0, Math.min(unitsIn(own), unitsLeft));
+    return fraction(sum(own.map(({ value = 0 }) => value)), stillKept, unitsIn(own));
   });
   return sum(values);
 }

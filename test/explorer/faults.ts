@@ -262,7 +262,7 @@ export const SWITCHED_FAULTS = {
     rule: "eligibility",
     steps: 2,
     ...returns({ returns: { excluded: { categories: ["Gift cards"] } } }),
-    edits: [["shop/decisions/return", "isExcluded(policy, line, products)", "false"]],
+    edits: [["shop/decisions/return", "isExcluded(policy, line, catalogue.get(line.sku))", "false"]],
   },
   "a return's fee": {
     rule: "price",

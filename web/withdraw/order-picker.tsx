@@ -11,8 +11,16 @@ interface OrderPickerProps {
   onDraft(draft: Draft): void;
 }
 
+const MAX_LISTED = 10;
+
 const bare = (number: string) => number.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const listed = (items: Order["items"]) => items.map(({ quantity, name }) => `${quantity} × ${name}`).join(", ");
+
+/** Enough to tell one order from another. */
+function inBrief(items: Order["items"]): string {
+  const leftOut = items.length - MAX_LISTED;
+  return leftOut > 0 ? `${listed(items.slice(0, MAX_LISTED))}, … +${leftOut}` : listed(items);
+}
 
 export function OrderPicker({ customer: { session, name, email, orders }, named, onDraft }: OrderPickerProps) {
   const words = useWords();
@@ -28,7 +36,10 @@ export function OrderPicker({ customer: { session, name, email, orders }, named,
     const some = chosen.flatMap(({ sku, ...item }) => (sku !== null && item.quantity > 0 ? { sku, ...item } : []));
     if (!isWhole && some.length === 0) return words.chooseItem;
 
-    const asked = { order_id: order.id, items: isWhole ? undefined : some };
+    const asked = {
+      order_id: order.id,
+      items: isWhole ? undefined : some.map(({ sku, quantity }) => ({ sku, quantity })),
+    };
     const { proposal, text } = await askRecap(session, asked);
     onDraft({
       name,
@@ -51,7 +62,7 @@ export function OrderPicker({ customer: { session, name, email, orders }, named,
               <input type="radio" name="order" required checked={it === order} onChange={() => pick(it)} />
               <span>
                 <strong>{it.id}</strong> {dateAndTotal(it)}
-                <small>{listed(it.items)}</small>
+                <small>{inBrief(it.items)}</small>
               </span>
             </label>
             {it === order && isDivisible(it) && <Quantities order={it} />}

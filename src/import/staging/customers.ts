@@ -1,6 +1,7 @@
+import { groupBy } from "../../base/group.ts";
 import type { Customer } from "../../shop/records.ts";
 import type { CustomerPatch, Stated } from "../source.ts";
-import { groupBy, type Included } from "./included.ts";
+import type { Included } from "./included.ts";
 import { mergeCustomer } from "./merge.ts";
 import { completeCustomer } from "./parts.ts";
 import type { Stage } from "./stage.ts";

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../base/group.ts";
 import { EDITABLE, type Editable, type LedgerEntry } from "../../shop/entry.ts";
 import { totalOf, valuesOf } from "../../shop/ledger.ts";
 import { sum } from "../../shop/money.ts";
@@ -63,14 +64,4 @@ function unedited<Patch extends Partial<Editable>>(patch: Patch, entries: readon
     return seen.length > 0 && isDeepStrictEqual(patch[field], seen.at(-1)) ? [[field, seen[0]]] : [];
   });
   return { ...patch, ...Object.fromEntries(originals) };
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

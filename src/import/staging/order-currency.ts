@@ -1,12 +1,12 @@
 // An order stays in its currency until a file names another, and for good once Guichet has booked money on it.
 
+import { groupBy } from "../../base/group.ts";
 import { KINDS_WITHOUT_MONEY, type LedgerEntry } from "../../shop/entry.ts";
 import type { Currency } from "../../shop/money.ts";
 import { inBatches } from "../batches.ts";
 import { badInput, type Place } from "../messages/index.ts";
 import type { EntriesOf, MirroredOrder } from "../mirror.ts";
 import type { OrderPatch } from "../source.ts";
-import { groupBy } from "./included.ts";
 import { isExact, rescaleOrder } from "./rescale.ts";
 import { currencyFields, type Stage } from "./stage.ts";
 

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../base/group.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
 import { isFromPlatform, type Order } from "../../shop/records.ts";
 import { badInput, type Place } from "../messages/index.ts";
 import type { OrderPatch, Stated } from "../source.ts";
 import { stageBuyers } from "./customers.ts";
-import { groupBy, type Included } from "./included.ts";
+import type { Included } from "./included.ts";
 import { readLink } from "./links.ts";
 import { mergeOrder } from "./merge.ts";
 import { inCurrencyOf, withCurrency } from "./order-currency.ts";

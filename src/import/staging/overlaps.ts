@@ -1,6 +1,7 @@
 // A file that raises an order's `refunded` may be showing a refund that was made here. Only staff can tell.
 // This runs as the import is published, under the refunds' lock, so a refund booked during the import counts too.
 
+import { groupBy } from "../../base/group.ts";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { presentOrder } from "../../shop/ledger.ts";
 import { sum, toDecimal } from "../../shop/money.ts";
@@ -8,7 +9,6 @@ import type { Order, StaffTask } from "../../shop/records.ts";
 import { overlapQuestion } from "../../shop/tasks/kinds.ts";
 import type { Place } from "../messages/index.ts";
 import type { EntriesOf } from "../mirror.ts";
-import { groupBy } from "./included.ts";
 import type { Stage } from "./stage.ts";
 
 const ORDERS_PER_QUERY = 500;

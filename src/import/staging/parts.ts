@@ -1,11 +1,11 @@
 // An address, a name or a line takes several columns. What a file has no column for comes from the known record.
 
+import { groupBy } from "../../base/group.ts";
 import type { Address, Customer, Order, OrderLine, Parcel, Product } from "../../shop/records.ts";
 import type { Warnings } from "../messages/index.ts";
 import { hasName } from "../names.ts";
 import type { CustomerPatch, LinePart, NamePart, OptionPart, OrderPatch, ProductPatch } from "../source.ts";
 import { fold } from "../text.ts";
-import { groupBy } from "./included.ts";
 import { overlay } from "./merge.ts";
 
 export const BLANK_ADDRESS: Address = { line1: "", line2: "", city: "", region: "", postalCode: "", country: "" };

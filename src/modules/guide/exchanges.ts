@@ -23,12 +23,15 @@ export async function exchange(dialogue: Dialogue, asked: ChoiceOf<"exchange">):
     return dialogue.offer(phrases.cannotChange, "person", "menu");
   }
 
-  const offered = await withVariants(dialogue, hasLeft(order) ? returnableIn(order) : goodsOf(order));
+  const named = new Set((await partOf(dialogue, order.lines, part)).lines.map(({ sku }) => sku));
+  const goods = hasLeft(order) ? returnableIn(order) : goodsOf(order);
+  // Only the first few are offered, and a line that is named may be far down a long order.
+  const namedFirst = goods.toSorted((a, b) => Number(named.has(b.sku)) - Number(named.has(a.sku)));
+  const offered = await withVariants(dialogue, namedFirst);
   if (offered.length === 0) return sayNoVariant(dialogue, order, asked);
   const questions = { offered, which: phrases.whichAffected, allowsAll: false };
   // Words that fit no line may name the variant that is wanted. Each line needs its own, so a request is for one line.
-  const namesLine = (await partOf(dialogue, order.lines, part)).lines.length > 0;
-  const oneLine = { ...asked, part: namesLine ? part : undefined, everything: undefined };
+  const oneLine = { ...asked, part: named.size > 0 ? part : undefined, everything: undefined };
   const chosen = await chosenGoods(dialogue, order, oneLine, questions);
   const [line] = chosen?.goods ?? [];
   if (!chosen || !line) return;

@@ -38,7 +38,8 @@ export async function partOf<Line extends OrderLine>(
     result.isLikely &&= found.length === 0 || (isLikely && found.length === 1);
     result.isElsewhere ||= isElsewhere;
     result.isSure &&= found.length === 0 || (isSure && found.length === 1);
-    for (const line of found.filter(({ sku }) => !result.lines.some((it) => it.sku === sku))) {
+    const earlier = new Set(result.lines.map((line) => line.sku));
+    for (const line of found.filter((it) => !earlier.has(it.sku))) {
       const asked = quantity ?? (line.quantity === 1 ? 1 : undefined);
       result.lines.push({ ...line, asked: asked && asked <= line.quantity ? asked : undefined });
     }

@@ -1,6 +1,7 @@
 // Where an order is, whether it is late, and how far its refunds, returns and replacements have got.
 import type { Button, ChoiceOf } from "../../desk/buttons.ts";
 import { orderCardsFrom } from "../../desk/order-cards.ts";
+import { shortList } from "../../shop/labels.ts";
 import { onLines, paragraph } from "../../shop/tools/kit.ts";
 import { dayOf } from "../../shop/tools/order-facts.ts";
 import type { Dialogue } from "./dialogue.ts";
@@ -16,10 +17,11 @@ export function showOrder(dialogue: Dialogue, order: Order): void {
   const { phrases } = dialogue;
   const lacksTracking = order.status === "shipped" && !order.tracking;
   const { verdict, buttons } = timingOf(dialogue, order);
+  const lines = order.lines.map(({ quantity, name }) => `• ${quantity} × ${name}`);
   const paragraphs = [
     factsOf(dialogue, order),
     paragraph(verdict, lacksTracking && phrases.noTracking),
-    onLines(...order.lines.map(({ quantity, name }) => `• ${quantity} × ${name}`)),
+    onLines(...shortList(lines, dialogue.turn.language)),
     order.how_to_return,
   ];
   dialogue.say(paragraphs.filter(Boolean).join("\n\n"), {
@@ -84,7 +86,7 @@ function factsOf(dialogue: Dialogue, order: Order): string {
     ...(order.tracking ?? []).map(({ carrier, number, url }) =>
       phrases.tracking([carrier, number, url].filter(Boolean).join(" ")),
     ),
-    toCome.length > 0 && fact(labels.toCome, toCome.join(", ")),
+    toCome.length > 0 && fact(labels.toCome, shortList(toCome, dialogue.turn.language).join(", ")),
     Number(order.total) > 0 && phrases.total(dialogue.money(order.total, order.currency)),
     ...progressOf(dialogue, order),
   );

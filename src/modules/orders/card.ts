@@ -3,7 +3,7 @@ import type { Desk } from "../../desk/desk.ts";
 import { writeOrder } from "../../import/shop-file/write.ts";
 import { staffLanguage } from "../../lang/languages.ts";
 import type { Approval, Locale } from "../../runtime/index.ts";
-import { itemOf, keyOf, mergedItems } from "../../shop/decisions/goods.ts";
+import { itemOf, keyOf, unitsBySku } from "../../shop/decisions/goods.ts";
 import type { Situation } from "../../shop/decisions/situation.ts";
 import type { Goods } from "../../shop/entry.ts";
 import { type Labels, labelsFor } from "../../shop/labels.ts";
@@ -38,7 +38,7 @@ function cardOf(situation: Situation, labels: Labels, locale: Locale) {
   const { order, customer, currency, policy, now } = situation;
   const { id, alias, total, paid, placed_at, delivered_at, address, parcels } = writeOrder(order, currency);
   const { method, knownMethod } = wordingFor(staffLanguage(locale), currency, customer);
-  const { refunds = [], returns = [], replacements = [] } = requestsOn(order, currency, labels);
+  const { refunds = [], returns = [], replacements = [] } = requestsOn(order, currency, labels, staffLanguage(locale));
   const { expected_by, late = false } = deliveryOf(order, policy, now);
   const unconfirmed = unconfirmedEdit(order)?.kind;
   const otherMethods = customer?.paymentMethods.filter((it) => it.id !== order.paymentMethod) ?? [];
@@ -58,8 +58,7 @@ function cardOf(situation: Situation, labels: Labels, locale: Locale) {
 
 /** One for each SKU, since that is how actions name them. */
 function itemsOf(order: PresentOrder, labels: Labels): Card["items"] {
-  const countsOf = (goods: readonly Goods[]) =>
-    new Map(mergedItems(goods.map(itemOf)).map(({ sku, quantity }) => [sku, quantity]));
+  const countsOf = (goods: readonly Goods[]) => unitsBySku(goods.map(itemOf));
   const units = freeUnits(order);
   const [bought, free] = [countsOf(order.lines), countsOf(units)];
   const shipped = countsOf(units.filter(({ hasLeft }) => hasLeft));

@@ -8,11 +8,12 @@ import { openUnits } from "../../shop/decisions/units.ts";
 import type { PresentOrder } from "../../shop/ledger.ts";
 import { toDecimal } from "../../shop/money.ts";
 import { ORDER_STATUSES, type Order } from "../../shop/records.ts";
+import { MAX_LINES } from "../../shop/tools/kit.ts";
 
 export const itemsSchema = z
   .array(z.object({ sku: z.string().min(1).max(200), quantity: z.int().min(1) }))
   .min(1)
-  .max(50)
+  .max(MAX_LINES)
   .optional()
   .describe("Left out, it is the whole order");
 

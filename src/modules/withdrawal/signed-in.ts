@@ -2,7 +2,7 @@
 
 import type { Desk } from "../../desk/desk.ts";
 import { type CodeTurn, GuichetError, type Turn } from "../../runtime/index.ts";
-import { goodsText } from "../../shop/labels.ts";
+import { goodsText, shortList } from "../../shop/labels.ts";
 import { WITHDRAW_TOOL } from "../../shop/tools/withdraw.ts";
 import { takeNotice } from "./intake.ts";
 import { addressOnRecord } from "./mail.ts";
@@ -23,7 +23,9 @@ export async function ownOrders(desk: Desk, conversation: string) {
 
 /** The tool's recap, or else why it has none. */
 export async function recapOf(desk: Desk, conversation: string, asked: Asked) {
-  const { content, language } = await noticeAsked(desk, conversation, asked);
+  const { content, named, language } = await noticeAsked(desk, conversation, asked);
+  // A message has a limit of length. The recap and the notice name every item.
+  const items = named ? shortList(named, language).join(", ") : null;
 
   async function playedBy(turn: CodeTurn): Promise<void> {
     const outcome = await turn.call(WITHDRAW_TOOL, asked);
@@ -32,7 +34,7 @@ export async function recapOf(desk: Desk, conversation: string, asked: Asked) {
   }
   const { proposal, messages, reply } = await desk.shop
     .conversation(conversation)
-    .send(declaration(content, language), { playedBy });
+    .send(declaration({ ...content, items }, language), { playedBy });
   // After a refusal, the recap of an earlier choice may still be waiting.
   const recap = messages.find(({ kind }) => kind === "recap");
   if (!proposal || !recap) return { proposal: null, text: reply };
@@ -64,13 +66,14 @@ async function noticeAsked(desk: Desk, conversation: string, { order_id: typed, 
   const { id, name, language } = await customerIn(desk, conversation);
   const order = await desk.store.data.orderOf(id, typed, desk.now());
   if (!order) throw new GuichetError("not_found", "this customer has no such order");
+  const goods = new Map(goodsOf(order).map((it) => [it.sku, it]));
   const named = items?.map(({ sku, quantity }) => {
-    const bought = goodsOf(order).find((it) => it.sku === sku);
+    const bought = goods.get(sku);
     if (!bought) throw new GuichetError("bad_input", `items: order ${order.id} has no ${sku}`);
     return goodsText({ ...bought, quantity });
   });
   const content = { customer_id: id, name, email: null, order_number: order.id, items: named?.join(", ") ?? null };
-  return { content, language };
+  return { content, named, language };
 }
 
 async function customerIn({ shop, store }: Desk, conversation: string) {

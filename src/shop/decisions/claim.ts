@@ -8,7 +8,7 @@ import { isUnshipped, type Problem, type Product, type Remedy } from "../records
 import { mayRefundDelivery } from "../remedied.ts";
 import { departureOf, expectedAt, windowOf } from "./delivery.ts";
 import { costOf, mergedItems } from "./goods.ts";
-import { type Item, onHand } from "./order.ts";
+import { type Item, onHand, productsBySku } from "./order.ts";
 import { whyNothingLeft } from "./refund.ts";
 import { cappedRefund, hasUnpaidChange } from "./return.ts";
 import type { Doubt, Situation } from "./situation.ts";
@@ -140,9 +140,10 @@ function replacementOf(
   const value = goods.reduce((total, it) => total + it.value, 0);
   // Goods that have been refunded are not replaced as well.
   if (value > refundable(order)) return refundable(order) === 0 ? whyNothingLeft(order) : "partly_refunded";
+  const catalogue = productsBySku(products);
   const stock: StockMove[] = [];
   for (const { sku, quantity } of goods) {
-    const product = products.find((it) => it.sku === sku);
+    const product = catalogue.get(sku);
     if (!product || onHand(product) < quantity) return "replacement_unavailable";
     stock.push({ sku: product.sku, change: -quantity });
   }

@@ -2,10 +2,9 @@ import { wordsOf } from "../../lang/words.ts";
 import type { Policy } from "../policy.ts";
 import type { OrderLine, Product } from "../records.ts";
 
-/** Whether the shop takes no return of it. Case and accents do not count. `products` may hold its catalogue entry. */
-export function isExcluded({ returns }: Policy, line: Pick<OrderLine, "sku" | "name">, products: readonly Product[]) {
+/** Whether the shop takes no return of it. Case and accents do not count. `product` is its catalogue entry. */
+export function isExcluded({ returns }: Policy, line: Pick<OrderLine, "sku" | "name">, product: Product | undefined) {
   const { skus, categories, names } = returns.excluded;
-  const product = products.find(({ sku }) => sku === line.sku);
   const ownNames = [line.name, product?.name ?? ""].map(spaced);
   const ownCategories = (product?.categories ?? []).map(spaced);
   return (

@@ -1,9 +1,10 @@
 // Which units of an order a customer means, what they cost, and what swapping them for another variant would.
 
+import { groupBy } from "../../base/group.ts";
 import type { Goods, StockMove } from "../entry.ts";
 import { sum } from "../money.ts";
 import type { Order, OrderLine, Product } from "../records.ts";
-import { fullName, type Item, onHand } from "./order.ts";
+import { fullName, type Item, onHand, productsBySku } from "./order.ts";
 
 export type Swap = Item & { newSku: string };
 export type CostedLine = OrderLine & { cost: number };
@@ -24,25 +25,44 @@ export function costedLines({ lines, total, shipping }: Order): CostedLine[] {
   });
 }
 
-/** Parts the first units of an item from the lines that bear it. Their costs still add up to the cent. */
-export function split<Line extends CostedLine>(
+/** Parts that many units from a line. The two costs still add up to the cent. */
+export function split<Line extends CostedLine>(line: Line, count: number): { rest: Line; taken: Line } {
+  const cost = fraction(line.cost, count, line.quantity);
+  return {
+    rest: { ...line, quantity: line.quantity - count, cost: line.cost - cost },
+    taken: { ...line, quantity: count, cost },
+  };
+}
+
+/**
+ * Takes each item in turn from the first lines that bear it. `byLine` has what is left of each line and what it gave to
+ * which item, and `byItem` has the units that each item got.
+ */
+export function takeItems<Line extends CostedLine, Asked extends Item>(
   lines: readonly Line[],
-  { sku, quantity }: Item,
-): { rest: Line; taken: Line }[] {
-  let wanted = quantity;
-  return lines.map((line) => {
-    const count = keyOf(line) === sku ? Math.min(wanted, line.quantity) : 0;
-    const cost = fraction(line.cost, count, line.quantity);
-    wanted -= count;
-    return {
-      rest: { ...line, quantity: line.quantity - count, cost: line.cost - cost },
-      taken: { ...line, quantity: count, cost },
-    };
+  items: readonly Asked[],
+) {
+  const byLine = lines.map((line) => ({ rest: line, given: [] as { item: Asked; units: Line }[] }));
+  const bearing = groupBy(byLine, ({ rest }) => keyOf(rest));
+  const byItem = items.map((item) => {
+    const units: Line[] = [];
+    let wanted = item.quantity;
+    for (const line of bearing.get(item.sku) ?? []) {
+      const count = Math.min(wanted, line.rest.quantity);
+      if (count === 0) continue;
+      const { rest, taken } = split(line.rest, count);
+      wanted -= count;
+      line.rest = rest;
+      line.given.push({ item, units: taken });
+      units.push(taken);
+    }
+    return { item, units };
   });
+  return { byLine, byItem };
 }
 
 export function without<Line extends CostedLine>(lines: readonly Line[], items: readonly Item[]): Line[] {
-  return items.reduce((left, item) => split(left, item).map(({ rest }) => rest), [...lines]);
+  return takeItems(lines, items).byLine.map(({ rest }) => rest);
 }
 
 /** A line with no SKU goes by its name. */
@@ -54,18 +74,23 @@ export function itemOf(goods: Goods): Item {
   return { sku: keyOf(goods), quantity: goods.quantity };
 }
 
-/** One item for each SKU. */
-export function mergedItems(items: readonly Item[]): Item[] {
+export function unitsBySku(items: readonly Item[]): Map<string, number> {
   const quantities = new Map<string, number>();
   for (const { sku, quantity } of items) quantities.set(sku, quantity + (quantities.get(sku) ?? 0));
-  return [...quantities].map(([sku, quantity]) => ({ sku, quantity }));
+  return quantities;
+}
+
+/** One item for each SKU. */
+export function mergedItems(items: readonly Item[]): Item[] {
+  return [...unitsBySku(items)].map(([sku, quantity]) => ({ sku, quantity }));
 }
 
 export function refuseItems(lines: readonly OrderLine[], items: readonly Item[]): GoodsRefusal | undefined {
-  for (const { sku } of items) {
-    const bought = lines.filter((line) => keyOf(line) === sku);
-    if (bought.length === 0) return "item_not_in_order";
-    if (unitsIn(items.filter((item) => item.sku === sku)) > unitsIn(bought)) return "quantity_exceeded";
+  const bought = unitsBySku(lines.map(itemOf));
+  for (const [sku, quantity] of unitsBySku(items)) {
+    const most = bought.get(sku);
+    if (most === undefined) return "item_not_in_order";
+    if (quantity > most) return "quantity_exceeded";
   }
   return undefined;
 }
@@ -84,14 +109,17 @@ export function replacementsFor(
 ): Replacement[] | SwapRefusal {
   const refusal = refuseItems(lines, swaps);
   if (refusal) return refusal;
+  const catalogue = productsBySku(products);
+  const linesOf = groupBy(lines, (line) => line.sku);
+  const wanted = unitsBySku(swaps.map(({ newSku, quantity }) => ({ sku: newSku, quantity })));
   const replacements: Replacement[] = [];
   for (const swap of swaps) {
-    const [old, next] = [swap.sku, swap.newSku].map((sku) => products.find((product) => product.sku === sku));
+    const [old, next] = [catalogue.get(swap.sku), catalogue.get(swap.newSku)];
     if (swap.sku === swap.newSku) return "same_variant";
     if (!old?.family || old.family !== next?.family) return "not_a_variant";
-    if (unitsIn(swaps.filter((it) => it.newSku === next.sku)) > onHand(next)) return "variant_unavailable";
+    if ((wanted.get(next.sku) ?? 0) > onHand(next)) return "variant_unavailable";
     if (isForeign && old.price !== next.price) return "other_currency";
-    const price = isForeign ? lines.find((line) => line.sku === old.sku)?.unitPrice : undefined;
+    const price = isForeign ? linesOf.get(old.sku)?.[0]?.unitPrice : undefined;
     replacements.push({ ...swap, old, next: { ...next, price: price ?? next.price } });
   }
   return replacements;

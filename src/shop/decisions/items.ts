@@ -11,17 +11,18 @@ import {
   costOf,
   type GoodsRefusal,
   goodsOf,
+  itemOf,
   mergedItems,
   replaced,
   replacementsFor,
   type Swap,
   type SwapRefusal,
-  split,
   stockFor,
-  unitsIn,
+  takeItems,
+  unitsBySku,
   without,
 } from "./goods.ts";
-import { fullName, type Item, onHand } from "./order.ts";
+import { fullName, type Item, onHand, productsBySku } from "./order.ts";
 import { chooseMethod, type MethodRefusal } from "./payment.ts";
 import { type Doubt, isForeign, type Situation } from "./situation.ts";
 import { openUnits, refuseUnits, takeUnits } from "./units.ts";
@@ -50,9 +51,10 @@ export function decideSwaps(
   const replacements = refusal ?? replacementsFor(order.lines, swaps, products, isForeign(situation));
   if (typeof replacements === "string") return replacements;
 
-  let lines = costedLines(order);
-  for (const swap of replacements)
-    lines = split(lines, swap).flatMap(({ rest, taken }) => [rest, replaced(taken, swap.next)]);
+  const lines = takeItems(costedLines(order), replacements).byLine.flatMap(({ rest, given }) => [
+    rest,
+    ...given.toReversed().map(({ item, units }) => replaced(units, item.next)),
+  ]);
   return priced(situation, { lines, goods: replacements.map(goodsOf), taken: replacements.map(stockFor), method });
 }
 
@@ -105,11 +107,12 @@ function linesFor(
 ): CostedLine[] | AdditionRefusal | "total_limit" {
   const { max_quantity: maxQuantity, max_total: maxTotal } = situation.policy.orders;
   if (items.length > 0 && isForeign(situation)) return "other_currency";
+  const [catalogue, inOrder] = [productsBySku(products), unitsBySku(kept.map(itemOf))];
   const lines: CostedLine[] = [];
   for (const { sku, quantity } of items) {
-    const product = products.find((it) => it.sku === sku);
+    const product = catalogue.get(sku);
     if (!product) return "unknown_product";
-    if (quantity + unitsIn(kept.filter((line) => line.sku === sku)) > maxQuantity) return "quantity_limit";
+    if (quantity + (inOrder.get(sku) ?? 0) > maxQuantity) return "quantity_limit";
     if (quantity > onHand(product)) return "item_unavailable";
     lines.push({ sku, name: fullName(product), quantity, unitPrice: product.price, cost: quantity * product.price });
   }
@@ -143,12 +146,12 @@ function priced(situation: Situation, { goods, taken, method, ...proposed }: Pro
 
 /** Only stock that Guichet took is its to give back. The shop's own system gives back what that took. */
 export function givenBack(entries: readonly LedgerEntry[], goods: readonly Goods[]): StockMove[] {
-  const taken = netMoves(entries.flatMap((entry) => entry.stock));
+  const moved = new Map(netMoves(entries.flatMap((entry) => entry.stock)).map(({ sku, change }) => [sku, change]));
   const givenUp = goods.flatMap(({ sku, quantity, change }) =>
     sku === null || change === "added" ? [] : { sku, change: quantity },
   );
   return netMoves(givenUp).flatMap(({ sku, change }) => {
-    const most = -(taken.find((move) => move.sku === sku)?.change ?? 0);
+    const most = -(moved.get(sku) ?? 0);
     return most > 0 ? { sku, change: Math.min(change, most) } : [];
   });
 }

@@ -37,6 +37,10 @@ export function decideOrder(
   return total > most ? { refusal: "total_limit", most } : { lines, shipping, total };
 }
 
+export function productsBySku(products: readonly Product[]): ReadonlyMap<string | null, Product> {
+  return new Map(products.map((product) => [product.sku, product]));
+}
+
 export function onHand({ available, stock }: Product): number {
   return available ? (stock ?? Number.POSITIVE_INFINITY) : 0;
 }

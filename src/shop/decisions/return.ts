@@ -1,5 +1,6 @@
 // What a customer may send back. No money moves until staff have the goods.
 
+import { groupBy } from "../../base/group.ts";
 import { type Goods, inForce, type LedgerEntry, type StockMove } from "../entry.ts";
 import { netMoves, type PresentOrder, promised, refundable, unsettled } from "../ledger.ts";
 import { sum } from "../money.ts";
@@ -17,11 +18,10 @@ import {
   replacementsFor,
   type Swap,
   type SwapRefusal,
-  split,
   stockFor,
-  without,
+  takeItems,
 } from "./goods.ts";
-import type { Item } from "./order.ts";
+import { type Item, productsBySku } from "./order.ts";
 import { chooseMethod, type MethodRefusal } from "./payment.ts";
 import { type NothingLeft, whyNothingLeft } from "./refund.ts";
 import { type Doubt, feeIn, isForeign, type Situation } from "./situation.ts";
@@ -82,8 +82,7 @@ export function decideExchange(
   const replacements = refusal ?? replacementsFor(units, swaps, products, isForeign(situation));
   if (typeof replacements === "string") return replacements;
 
-  const costed = replacements.map((swap, index) => {
-    const old = split(without(units, swaps.slice(0, index)), swap).map(({ taken }) => taken);
+  const costed = takeItems(units, replacements).byItem.map(({ item: swap, units: old }) => {
     return { swap, oldCost: costOf(old), newCost: costOf(old.map((line) => replaced(line, swap.next))) };
   });
   const oldCost = sum(costed.map((it) => it.oldCost));
@@ -130,12 +129,13 @@ function doubtAbout(situation: Situation): Doubt {
 }
 
 function refuseGoods({ order, policy }: Situation, items: readonly Item[], products: readonly Product[]) {
+  const [linesOf, catalogue] = [groupBy(order.lines, keyOf), productsBySku(products)];
   for (const { sku } of items) {
-    const bought = order.lines.filter((line) => keyOf(line) === sku);
+    const bought = linesOf.get(sku) ?? [];
     // An item that is also on a line that did ship can go back, as far as that line's quantity.
     const hasNeverLeft = bought.every((line) => line.unreturnable === "not_goods" || shippedOf(order, line) === 0);
     if (bought.length > 0 && hasNeverLeft) return "item_not_returnable";
-    if (bought.some((line) => isExcluded(policy, line, products))) return "item_excluded";
+    if (bought.some((line) => isExcluded(policy, line, catalogue.get(line.sku)))) return "item_excluded";
   }
   return refuseUnits(order, withCustomer(order), items);
 }

@@ -4,8 +4,18 @@ import type { Goods } from "../entry.ts";
 import type { PresentOrder } from "../ledger.ts";
 import { isUnshipped, type Order, type OrderLine, type Product } from "../records.ts";
 import { remediesOf } from "../remedied.ts";
-import { type CostedLine, costedLines, costOf, itemOf, keyOf, refuseItems, split, without } from "./goods.ts";
-import { fullName, type Item } from "./order.ts";
+import {
+  type CostedLine,
+  costedLines,
+  costOf,
+  itemOf,
+  keyOf,
+  refuseItems,
+  split,
+  takeItems,
+  without,
+} from "./goods.ts";
+import { fullName, type Item, productsBySku } from "./order.ts";
 
 /** A line, or the part of one that has left or is still to come. */
 export type Units = CostedLine & { hasLeft: boolean };
@@ -34,7 +44,7 @@ export function openUnits(order: PresentOrder, { withReplaced = false } = {}): U
 
 function unitsOf(order: Order): Units[] {
   const goods = costedLines(order).filter(({ unreturnable }) => unreturnable !== "not_goods");
-  const parts = goods.flatMap((line) => split([line], { sku: keyOf(line), quantity: shippedOf(order, line) }));
+  const parts = goods.map((line) => split(line, shippedOf(order, line)));
   return [
     ...parts.map(({ taken }) => ({ ...taken, hasLeft: true })),
     ...parts.map(({ rest }) => ({ ...rest, hasLeft: false })),
@@ -43,7 +53,8 @@ function unitsOf(order: Order): Units[] {
 
 /** Why these items are not among those units. A unit that waits for staff's approval is spoken for. */
 export function refuseUnits(order: PresentOrder, units: readonly Units[], items: readonly Item[]) {
-  if (items.some(({ sku }) => !order.lines.some((line) => keyOf(line) === sku))) return "item_not_in_order";
+  const bought = new Set(order.lines.map(keyOf));
+  if (items.some(({ sku }) => !bought.has(sku))) return "item_not_in_order";
   if (refuseItems(units, items)) return "quantity_exceeded";
   const held = order.requests.flatMap(({ goods }) => goods.map(itemOf));
   return refuseItems(without(units, held), items) ? "change_in_progress" : undefined;
@@ -51,16 +62,13 @@ export function refuseUnits(order: PresentOrder, units: readonly Units[], items:
 
 /** Takes the items from the first units that bear them, and names and values each. */
 export function takeUnits(units: readonly Units[], items: readonly Item[], products: readonly Product[]) {
-  let rest = [...units];
-  const taken: Units[] = [];
-  const goods = items.map((item): Goods & { value: number } => {
-    const parts = split(rest, item);
-    const own = parts.map((part) => part.taken).filter(({ quantity }) => quantity > 0);
-    rest = parts.map((part) => part.rest).filter(({ quantity }) => quantity > 0);
-    taken.push(...own);
+  const { byLine, byItem } = takeItems(units, items);
+  const catalogue = productsBySku(products);
+  const goods = byItem.map(({ item, units: own }): Goods & { value: number } => {
     const { sku = item.sku, name = item.sku } = own[0] ?? {};
-    const options = products.find((product) => product.sku === sku)?.options ?? {};
+    const options = catalogue.get(sku)?.options ?? {};
     return { sku, name: fullName({ name, options }), quantity: item.quantity, value: costOf(own) };
   });
-  return { goods, taken, rest };
+  const rest = byLine.map((line) => line.rest).filter(({ quantity }) => quantity > 0);
+  return { goods, taken: byItem.flatMap((it) => it.units), rest };
 }

@@ -9,7 +9,7 @@ import { startOfDay, windowOf } from "./delivery.ts";
 import { isExcluded } from "./exclusions.ts";
 import { costedLines, costOf, itemOf, mergedItems } from "./goods.ts";
 import { type EditRefusal, editedItems, type ItemChange } from "./items.ts";
-import type { Item } from "./order.ts";
+import { type Item, productsBySku } from "./order.ts";
 import { type Share, sharesOf } from "./payment.ts";
 import { cappedRefund, hasUnpaidChange } from "./return.ts";
 import type { ApprovalReason, Doubt, Situation } from "./situation.ts";
@@ -89,7 +89,8 @@ function doubtAbout(situation: Situation, goods: Goods[], products: readonly Pro
   const hasStarted = order.status === "shipped" || order.status === "delivered";
   const window = hasStarted ? windowOf(order, policy.withdrawal?.days ?? null, startOfDay(now)) : "open";
   if (window === "closed") return "withdrawal_late";
-  if (goods.some((it) => isExcluded(policy, it, products))) return "withdrawal_excluded";
+  const catalogue = productsBySku(products);
+  if (goods.some((it) => isExcluded(policy, it, catalogue.get(it.sku)))) return "withdrawal_excluded";
   if (window === "unknown") return "delivery_date_unknown";
   if (order.status === "partly_shipped") return "withdrawal_partly_shipped";
   return replacedValue(order, goods) < order.replaced ? "withdrawal_replaced" : undefined;

@@ -2,6 +2,7 @@
 import { decideCancellation, decidePaymentChange, refuseChange, refuseWhileUnsettled } from "../decisions/change.ts";
 import { isExcluded } from "../decisions/exclusions.ts";
 import { itemOf, without } from "../decisions/goods.ts";
+import { productsBySku } from "../decisions/order.ts";
 import { refuseRefund } from "../decisions/refund.ts";
 import { decideReturn, hasUnpaidChange } from "../decisions/return.ts";
 import type { Situation } from "../decisions/situation.ts";
@@ -23,10 +24,11 @@ export function availableActions(situation: Situation, products: readonly Produc
   const { order, customer, policy } = situation;
   if (order.status === "unknown") return [];
   const isAllowed = (decision: unknown) => typeof decision !== "string";
-  const hasVariants = ({ sku }: Units) => products.some((product) => product.sku === sku && product.family !== null);
+  const catalogue = productsBySku(products);
+  const hasVariants = ({ sku }: Units) => (catalogue.get(sku)?.family ?? null) !== null;
 
   const units = freeUnits(order);
-  const returnable = units.filter((it) => it.hasLeft && !isExcluded(policy, it, products));
+  const returnable = units.filter((it) => it.hasLeft && !isExcluded(policy, it, catalogue.get(it.sku)));
   const oneUnit = returnable.slice(0, 1).map((it) => ({ ...itemOf(it), quantity: 1 }));
   const mayReturn =
     oneUnit.length > 0 && isAllowed(decideReturn(situation, { items: oneUnit, method: undefined }, products));

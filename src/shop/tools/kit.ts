@@ -24,7 +24,9 @@ export function line(maxLength: number) {
 
 export const id = line(200);
 
-const MAX_LINES = 50;
+export const MAX_LINES = 500;
+/** Of a new order, whose items may each need a search of the catalogue. */
+const MAX_NAMED_LINES = 50;
 const item = z.object({ sku: id, quantity: z.int().min(1) });
 
 export const someItems = z.array(item).max(MAX_LINES);
@@ -43,7 +45,7 @@ export const itemsOrNames = z
       .refine(({ product, sku }) => product || sku, "give a product or a sku"),
   )
   .min(1)
-  .max(MAX_LINES);
+  .max(MAX_NAMED_LINES);
 
 export const swaps = z
   .array(item.extend({ new_sku: id }))

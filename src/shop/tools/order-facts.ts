@@ -1,11 +1,12 @@
 // An order as a model, guided mode and the order's card read it, and what that lets a reply say.
 import { iso } from "../../base/time.ts";
+import type { Language } from "../../lang/language.ts";
 import type { Fact } from "../../runtime/index.ts";
 import { expectedAt, isLate } from "../decisions/delivery.ts";
-import { itemOf, keyOf, mergedItems, unitsIn } from "../decisions/goods.ts";
+import { itemOf, unitsBySku } from "../decisions/goods.ts";
 import { isShipmentUnknown, openUnits } from "../decisions/units.ts";
 import { type Goods, inForce } from "../entry.ts";
-import type { Labels } from "../labels.ts";
+import { type Labels, shortList } from "../labels.ts";
 import { type PresentOrder, unsettled } from "../ledger.ts";
 import { type Currency, sum, toDecimal } from "../money.ts";
 import type { Policy } from "../policy.ts";
@@ -58,18 +59,17 @@ export function deliveryOf(order: PresentOrder, policy: Policy, now: number) {
 export function unitsToCome(order: PresentOrder): Map<string, number> {
   if (order.status !== "partly_shipped" || isShipmentUnknown(order)) return new Map();
   const waiting = openUnits(order).filter(({ hasLeft }) => !hasLeft);
-  return new Map(waiting.map(keyOf).map((key) => [key, unitsIn(waiting.filter((units) => keyOf(units) === key))]));
+  return unitsBySku(waiting.map(itemOf));
 }
 
 /** By line, how many units have had their one remedy. */
 export function unitsRemedied(order: PresentOrder): Map<string, number> {
-  const goods = remediesOf(order).flatMap((remedy) => remedy.goods.map(itemOf));
-  return new Map(mergedItems(goods).map(({ sku, quantity }) => [sku, quantity]));
+  return unitsBySku(remediesOf(order).flatMap((remedy) => remedy.goods.map(itemOf)));
 }
 
 /** What has been asked about the order, and how far each thing has got. A list with nothing in it is left out. */
-export function requestsOn(order: PresentOrder, currency: Currency, labels: Labels) {
-  const items = (goods: Goods[] = []) => goods.map(labels.goods).join(", ");
+export function requestsOn(order: PresentOrder, currency: Currency, labels: Labels, language: Language) {
+  const items = (goods: Goods[] = []) => shortList(goods.map(labels.goods), language).join(", ");
   const waiting = unsettled(order.entries);
   const changes = inForce(order, "address_change", "item_change", "payment_change")
     .filter((entry) => entry.state === "done" && entry !== unconfirmedEdit(order))

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { lostAtOf } from "../decisions/claim.ts";
 import { isExcluded } from "../decisions/exclusions.ts";
 import { keyOf } from "../decisions/goods.ts";
+import { productsBySku } from "../decisions/order.ts";
 import { refuseRefund } from "../decisions/refund.ts";
 import { labelsFor } from "../labels.ts";
 import { refundable } from "../ledger.ts";
@@ -35,7 +36,7 @@ export function orderLookup(policy: Policy) {
         ...order.entries.flatMap(({ goods = [] }) => goods),
       ]);
       const delivery = deliveryOf(order, policy, now);
-      const requests = requestsOn(order, currency, labels);
+      const requests = requestsOn(order, currency, labels, context.language);
       const awaitsItems = requests.returns?.some(({ state }) => state === "awaiting_items");
       const mayBeLost = policy.problems.lost && delivery.late && order.status === "shipped";
       const facts = {
@@ -56,6 +57,7 @@ export function orderLookup(policy: Policy) {
       };
       const first = from_line || 1;
       const [toCome, remedied] = [unitsToCome(order), unitsRemedied(order)];
+      const catalogue = productsBySku(labels.products);
       const lines = order.lines.slice(first - 1).map((line) => ({
         sku: line.sku,
         name: labels.name(line),
@@ -63,7 +65,7 @@ export function orderLookup(policy: Policy) {
         still_to_come: line.unreturnable || line.shipped !== undefined ? toCome.get(keyOf(line)) : undefined,
         already_remedied: remedied.get(keyOf(line)),
         unit_price: decimal(line.unitPrice),
-        unreturnable: isExcluded(policy, line, labels.products)
+        unreturnable: isExcluded(policy, line, catalogue.get(line.sku))
           ? "excluded"
           : line.shipped
             ? undefined

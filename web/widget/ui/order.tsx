@@ -7,6 +7,7 @@ import { Link } from "./link.tsx";
 
 /** A date without a time has no zone, and must not slip to the day before. */
 const DAY = { dateStyle: "medium", timeZone: "UTC" } as const;
+const MAX_TO_COME = 10;
 
 /** Something that is to follow the order: goods, a refund, a return or a replacement. */
 interface Sequel {
@@ -80,9 +81,10 @@ export function OrderStatus({ order, t }: { order: OrderCard; t: Phrases }) {
 function sequelsOf(order: OrderCard, t: Phrases): Sequel[] {
   const { to_come: toCome = [], returns = [], replacements = [], refunds = [], currency } = order;
   const { requests, returnStates, replacementStates, refundStates } = t.order;
-  const awaited = toCome.map(({ quantity, name }) => `${quantity} × ${name}`).join("\n");
+  const awaited = toCome.slice(0, MAX_TO_COME).map(({ quantity, name }) => `${quantity} × ${name}`);
+  if (toCome.length > MAX_TO_COME) awaited.push(`… +${toCome.length - MAX_TO_COME}`);
   return [
-    ...(awaited ? [{ label: t.order.toCome, what: awaited }] : []),
+    ...(awaited.length > 0 ? [{ label: t.order.toCome, what: awaited.join("\n") }] : []),
     ...returns.map(({ kind, items, state, on }) => ({
       label: requests[kind],
       what: items,

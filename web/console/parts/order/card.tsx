@@ -5,6 +5,7 @@ import { t, wordFor } from "../../words/index.ts";
 import { Chip, type Tone } from "../layout.tsx";
 import { ActionDialog } from "./action-dialog.tsx";
 import { addressLine } from "./address.ts";
+import { FEW_ITEMS } from "./items.tsx";
 import type { Action, StaffOrder } from "./types.ts";
 
 const words = t.orders;
@@ -35,13 +36,7 @@ export function OrderCard({ order, conversation }: { order: StaffOrder; conversa
         <strong class="end">{money(order.total, order.currency)}</strong>
       </div>
       {dates.length > 0 && <small>{dates.join(" · ")}</small>}
-      <div>
-        {order.items.map(({ sku, name, quantity }) => (
-          <p key={sku}>
-            {quantity} × {name}
-          </p>
-        ))}
-      </div>
+      <Items order={order} />
       <Particulars order={order} />
       <UnderWay order={order} />
       {order.actions.length > 0 && (
@@ -60,6 +55,21 @@ export function OrderCard({ order, conversation }: { order: StaffOrder; conversa
         <ActionDialog order={order} action={action} conversation={conversation} onClose={() => choose(undefined)} />
       )}
     </article>
+  );
+}
+
+function Items({ order: { items } }: { order: StaffOrder }) {
+  const lines = items.map(({ sku, name, quantity }) => (
+    <p key={sku}>
+      {quantity} × {name}
+    </p>
+  ));
+  if (items.length <= FEW_ITEMS) return <div>{lines}</div>;
+  return (
+    <details>
+      <summary>{words.allItems(items.length)}</summary>
+      {lines}
+    </details>
   );
 }
 

@@ -11,6 +11,9 @@ import type { Item, ProductChoice } from "./types.ts";
 
 const words = t.orders.fields;
 
+/** An order with more items than this is long: its card folds them, and its forms help to choose among them. */
+export const FEW_ITEMS = 10;
+
 interface Choosing {
   items: Item[];
   /** Which of each item's units can be chosen. */
@@ -35,14 +38,32 @@ export function Quantities({
   const offered = items.filter((item) => item[among] > 0);
   const isOneUnit = offered.length === 1 && offered[0]?.[among] === 1;
   const isAllChosen = startWith ? startWith === "all" : isOneUnit;
+  const isLong = offered.length > FEW_ITEMS;
   if (offered.length === 0) return null;
   return (
-    <fieldset>
+    <fieldset class={isLong ? "long" : undefined}>
       <legend>{legend}</legend>
+      {isLong && <AllOrNone />}
       {offered.map(({ sku, name, [among]: most }) => (
         <Quantity key={sku} label={name} name={`item:${sku}`} most={most} start={isAllChosen ? most : 0} />
       ))}
     </fieldset>
+  );
+}
+
+function AllOrNone() {
+  function fill(button: HTMLElement, quantityOf: (input: HTMLInputElement) => string) {
+    for (const input of button.closest("fieldset")?.querySelectorAll("input") ?? []) input.value = quantityOf(input);
+  }
+  return (
+    <div class="row wrapped">
+      <button type="button" class="button" onClick={(event) => fill(event.currentTarget, ({ max }) => max)}>
+        {words.chooseAll}
+      </button>
+      <button type="button" class="button" onClick={(event) => fill(event.currentTarget, () => "0")}>
+        {words.chooseNone}
+      </button>
+    </div>
   );
 }
 
@@ -56,13 +77,20 @@ function Quantity({ label, name, most, start }: { label: string; name: string; m
   );
 }
 
+/** Each item that is shown costs a request for its variants, so those of a long order are picked one by one. */
 export function Swaps({ items, among }: Choosing) {
   const offered = items.filter((item) => item.has_variants && item[among] > 0);
+  const [picked, setPicked] = useState<Item[]>([]);
+  const shown = offered.length > FEW_ITEMS ? picked : offered;
+  const others = offered.filter(({ sku }) => !shown.some((item) => item.sku === sku));
+  const names = { "": "", ...Object.fromEntries(others.map(({ sku, name }) => [sku, name])) };
+  const pick = (sku: string) => setPicked([...picked, ...others.filter((item) => item.sku === sku)]);
   return (
     <>
-      {offered.map((item) => (
+      {shown.map((item) => (
         <Swap key={item.sku} item={item} most={item[among]} />
       ))}
+      {others.length > 0 && <Select label={words.itemToSwap} options={names} value="" onPick={pick} />}
     </>
   );
 }
