@@ -4,7 +4,7 @@ import { messageOf, storable } from "../base/errors.ts";
 import { serialQueue } from "../base/queues.ts";
 import { HOUR_MS } from "../base/time.ts";
 import { enqueue } from "../db/queue/index.ts";
-import type { Job, NewJob } from "../db/queue/queue.ts";
+import { type Job, type NewJob, withoutLane } from "../db/queue/queue.ts";
 import type { DeskStore } from "../db/store.ts";
 import { GuichetError } from "../runtime/index.ts";
 import type { JobDescription, JobHandler } from "./job-handler.ts";
@@ -32,7 +32,7 @@ export const LISTED_JOBS = 200;
 const RENEW_MS = 5_000;
 /** How soon a retry, or the job of a worker that died, is noticed. */
 const POLL_MS = 1_000;
-/** Of one kind, so that a service that hangs holds up no other's jobs. */
+/** Of one kind or lane, so that a service that hangs holds up no other's jobs. */
 const MAX_RUNNING = 8;
 const MAX_RUNNING_UNCLAIMED = 16;
 const FIRST_RETRY_MS = 5_000;
@@ -99,7 +99,7 @@ export class Outbox<Context> {
   /** It never throws: a job may be failing for the very reason that it cannot be described, and must still be listed. */
   async describe(job: Job, context: Context): Promise<JobDescription> {
     try {
-      return (await this.#options.jobs[job.kind]?.describe?.(job, context)) ?? {};
+      return (await this.#options.jobs[withoutLane(job.kind)]?.describe?.(job, context)) ?? {};
     } catch {
       return {};
     }
@@ -143,8 +143,8 @@ export class Outbox<Context> {
     const { store, jobs, periodic, now } = this.#options;
     const roomFor = (kind: string) =>
       (kind in periodic ? 1 : MAX_RUNNING) - [...this.#claimed.values()].filter((job) => job.kind === kind).length;
-    const kinds = Object.keys({ ...jobs, ...periodic }).filter((kind) => roomFor(kind) > 0);
-    for (const kind of await store.outbox.kindsDue(kinds, now())) {
+    const due = await store.outbox.kindsDue(Object.keys({ ...jobs, ...periodic }), now());
+    for (const kind of due.filter((kind) => roomFor(kind) > 0)) {
       for (const job of await store.outbox.claim(kind, now(), roomFor(kind))) this.#start(job);
     }
   }
@@ -182,7 +182,7 @@ export class Outbox<Context> {
     const { signal } = this.#stopping;
     const context = await this.#options.context();
     await periodic[job.kind]?.run(context, signal);
-    return jobs[job.kind]?.(job, context, signal);
+    return jobs[withoutLane(job.kind)]?.(job, context, signal);
   }
 
   async #keepingClaim<T>(job: Job, work: Promise<T>): Promise<T> {
@@ -204,6 +204,6 @@ export class Outbox<Context> {
   }
 
   #report(error: unknown, { conversation, kind }: Pick<Job, "conversation" | "kind">): void {
-    this.#options.onError(error, { conversation: conversation ?? "", source: kind });
+    this.#options.onError(error, { conversation: conversation ?? "", source: withoutLane(kind) });
   }
 }

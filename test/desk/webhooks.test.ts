@@ -220,13 +220,13 @@ describe("a delivery", () => {
     expect(await t.later()).toMatchObject([{ id }]);
   });
 
-  test("that hangs is cut, and its endpoint is left alone for a while", async () => {
+  test("that hangs is cut, and tried again", async () => {
     const t = await deskWithWebhooks(undefined, { timeoutMs: 400 });
     t.answers.push("hang");
     await refund(t);
     expect(await t.later()).toHaveLength(1);
-    expect(await t.later(MINUTE)).toEqual([]);
-    await expect.poll(() => t.later(10 * MINUTE), { interval: 400, timeout: 20_000 }).toHaveLength(1);
+    expect(await t.later(MINUTE)).toHaveLength(1);
+    expect(await t.later(DAY)).toEqual([]);
   });
 
   test("is signed with both secrets while one replaces the other", async () => {

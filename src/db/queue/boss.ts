@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { CompiledQuery, type RawBuilder, sql } from "kysely";
 import type PgBoss from "pg-boss";
 import type { Sql } from "../database.ts";
+import { BEFORE_LANE } from "./queue.ts";
 import type { JobRow } from "./rows.ts";
 
 export interface JobData {
@@ -79,6 +80,7 @@ export async function queueStates(db: Sql, kinds: string[]) {
       exists (select from guichet_jobs.job where name = kind and state < 'active' and start_after < now()) as "hasDue",
       exists (select from guichet_jobs.job where name = kind and state = 'active' and started_on + expire_in < now())
         as "hasLapsed"
-    from unnest(${kinds}::text[]) as kind`.execute(db);
+    from (select name as kind from guichet_jobs.queue) as queues
+    where split_part(kind, ${BEFORE_LANE}, 1) = any(${kinds})`.execute(db);
   return rows;
 }

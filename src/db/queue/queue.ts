@@ -4,6 +4,7 @@ import type { Database, Sql } from "../database.ts";
 export interface NewJob {
   /** The same on every attempt, so it serves as an idempotency key. Adding an id that is waiting does nothing. */
   id: string;
+  /** It names the job's handler, and may end in a lane: see `inLane`. */
   kind: string;
   /** The job is erased with this conversation. */
   conversation: string | null;
@@ -32,7 +33,7 @@ export interface FailedJob extends Job {
 }
 
 export interface OutboxStore {
-  /** Those of `kinds` that have a job to claim: one that is due, or whose last claim has lapsed. */
+  /** Those of `kinds`, and of their lanes, that have a job to claim: one that is due, or whose last claim has lapsed. */
   kindsDue(kinds: string[], now: number): Promise<string[]>;
   /** Takes jobs that are due. Nobody else can take them for 20 s. */
   claim(kind: string, now: number, limit: number): Promise<Job[]>;
@@ -57,6 +58,18 @@ export interface OutboxStore {
 
 /** A claim is renewed while its job runs, so this is only how long a crash delays the job. */
 export const CLAIM_MS = 20_000;
+
+/** More than a slash, which a module may well have in the name of a kind. */
+export const BEFORE_LANE = "/lane/";
+
+/** Each lane of a kind is a queue of its own, so that jobs which hang in one hold up no other. */
+export function inLane(kind: string, lane: string): string {
+  return kind + BEFORE_LANE + lane;
+}
+
+export function withoutLane(kind: string): string {
+  return kind.split(BEFORE_LANE)[0] ?? kind;
+}
 
 /** Where one kind of database keeps its jobs. */
 export interface JobQueue {

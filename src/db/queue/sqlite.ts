@@ -1,7 +1,7 @@
 import { sql, type UpdateObject } from "kysely";
 import type { Database } from "../database.ts";
 import type { Tables } from "../schema/index.ts";
-import { CLAIM_MS, type Failure, type Job, type JobQueue } from "./queue.ts";
+import { CLAIM_MS, type Failure, type Job, type JobQueue, withoutLane } from "./queue.ts";
 import { failedJobOf, newRow } from "./rows.ts";
 
 const JOB = ["id", "kind", "conversation_id as conversation", "payload", "attempts"] as const;
@@ -26,11 +26,15 @@ export const TABLE_JOBS: JobQueue = {
 
   open: (database) => ({
     async kindsDue(kinds, now) {
+      // It steps through the index from one kind to the next, so a long queue costs no more than a short one.
       const { rows } = await sql<{ kind: string }>`
-        select value as kind from json_each(${JSON.stringify(kinds)})
-        where exists (select 1 from jobs where state = 'waiting' and kind = value and next_at <= ${now})
+        with recursive waiting(name) as (
+          select '' union all
+          select (select min(kind) from jobs where state = 'waiting' and kind > name) from waiting where name is not null)
+        select name as kind from waiting
+        where exists (select 1 from jobs where state = 'waiting' and kind = name and next_at <= ${now})
       `.execute(database.sql);
-      return rows.map(({ kind }) => kind);
+      return rows.map(({ kind }) => kind).filter((kind) => kinds.includes(withoutLane(kind)));
     },
 
     async claim(kind, now, limit) {

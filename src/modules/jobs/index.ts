@@ -1,6 +1,6 @@
 // The jobs that are failing or were given up, such as mail and webhooks, for staff to retry or drop.
 
-import type { FailedJob } from "../../db/queue/queue.ts";
+import { type FailedJob, withoutLane } from "../../db/queue/queue.ts";
 import { ok, warning } from "../../desk/check.ts";
 import { featureOf } from "../../desk/feature.ts";
 import { LISTED_JOBS } from "../../desk/outbox.ts";
@@ -19,5 +19,5 @@ export const failedJobs = featureOf(
 function summary(jobs: FailedJob[], state: string): string | undefined {
   const [latest] = jobs;
   const count = jobs.length === LISTED_JOBS ? `${jobs.length} or more` : jobs.length;
-  return latest && `${count} ${state}; the latest, a ${latest.kind}: ${latest.error}`;
+  return latest && `${count} ${state}; the latest, a ${withoutLane(latest.kind)}: ${latest.error}`;
 }

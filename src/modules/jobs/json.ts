@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { cutTo } from "../../base/cut.ts";
 import { iso } from "../../base/time.ts";
-import type { FailedJob } from "../../db/queue/queue.ts";
+import { type FailedJob, withoutLane } from "../../db/queue/queue.ts";
 import { customerIn } from "../../desk/channels/contact.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { EVENT_TYPES } from "../../desk/events/shop-events.ts";
@@ -43,7 +43,7 @@ export async function jobJson(job: FailedJob, desk: Desk): Promise<z.infer<typeo
   const timeOf = (at: number | null) => (at === null ? null : iso(at));
   return {
     id,
-    kind,
+    kind: withoutLane(kind),
     conversation_id: conversation,
     attempts,
     error,

@@ -2,6 +2,7 @@
 
 import type { Sql } from "../../db/database.ts";
 import { enqueue } from "../../db/queue/index.ts";
+import { inLane } from "../../db/queue/queue.ts";
 import { failed, ok } from "../../desk/check.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
 import type { Desk } from "../../desk/desk.ts";
@@ -88,6 +89,6 @@ const queueDeliveries: Reaction = async (cause, tx) => {
     .execute()) {
     const id = `${WEBHOOK_JOB} ${endpoint} ${type} ${subject} ${at}`;
     const payload: Delivery = { endpoint, ...cause.event };
-    await enqueue(tx, { id, kind: WEBHOOK_JOB, conversation: null, payload, dueAt: at });
+    await enqueue(tx, { id, kind: inLane(WEBHOOK_JOB, endpoint), conversation: null, payload, dueAt: at });
   }
 };

@@ -8,8 +8,6 @@ import type { Endpoint } from "./endpoints.ts";
 import { chatMessage } from "./team-chat.ts";
 
 const TIMEOUT_MS = 15_000;
-/** An endpoint that hangs is left alone for this many timeouts, so that its jobs cannot crowd out the others'. */
-const REST_IN_TIMEOUTS = 4;
 /** At least 24 bytes, in base 64. */
 const SECRET = /^whsec_(?:[A-Za-z\d+/]{4}){8,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 
@@ -18,7 +16,6 @@ type Setting = (name: string) => string | undefined;
 interface Target extends Endpoint {
   url: string;
   signers: Webhook[];
-  restsUntil: number;
 }
 
 /** `setting` reads the environment. No error quotes a URL or a secret. */
@@ -31,12 +28,10 @@ export function webhookSender(endpoints: Record<string, Endpoint>, setting: Sett
       const target = targets.get(name);
       // During a deploy, a newer server may know it.
       if (!target) throw failure("is not in guichet.yaml");
-      if (Date.now() < target.restsUntil) throw failure("gave no answer a moment ago");
 
       const signal = AbortSignal.timeout(timeoutMs);
       const status = await post(target, event, signal).catch((error: Error) => {
         if (!signal.aborted) throw failure(`cannot be reached (${Object(error.cause).code ?? error.name})`);
-        target.restsUntil = Date.now() + REST_IN_TIMEOUTS * timeoutMs;
         throw failure(`gave no answer within ${timeoutMs} ms`);
       });
       if (status === 410) throw failure("answered 410, so it wants no more", "permanent_failure");
@@ -77,5 +72,5 @@ function targetOf(name: string, endpoint: Endpoint, setting: Setting): Target {
   if (!secrets.every((secret) => SECRET.test(secret)) || (secrets.length === 0 && endpoint.format === "standard"))
     throw needs(`${prefix}_SECRET, which is whsec_ and then 24 random bytes or more in base 64`);
 
-  return { ...endpoint, url: url.href, signers: secrets.map((secret) => new Webhook(secret)), restsUntil: 0 };
+  return { ...endpoint, url: url.href, signers: secrets.map((secret) => new Webhook(secret)) };
 }
