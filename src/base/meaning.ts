@@ -35,7 +35,9 @@ export class Meaning {
   }
 
   get isAvailable(): boolean {
-    return this.#model !== undefined && Date.now() >= this.#restingUntil && (this.#model.isInstalled?.() ?? true);
+    return (
+      this.#model !== undefined && performance.now() >= this.#restingUntil && (this.#model.isInstalled?.() ?? true)
+    );
   }
 
   async vectorsOf(texts: readonly string[], { isBackground = false } = {}): Promise<Float32Array[] | undefined> {
@@ -47,7 +49,7 @@ export class Meaning {
     } catch (error) {
       // One outage is reported once, and a model that was closed on purpose is no outage.
       if (this.isAvailable) this.#onError(error);
-      this.#restingUntil = Date.now() + REST_AFTER_FAILURE_MS;
+      this.#restingUntil = performance.now() + REST_AFTER_FAILURE_MS;
       return undefined;
     } finally {
       this.#waiting -= texts.length;

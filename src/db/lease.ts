@@ -13,12 +13,21 @@ type Holding = { name: string; holder: string };
 const untilLater = (dialect: Dialect): RawBuilder<number> => sql`${sharedNow(dialect)} + ${LEASE_MS}`;
 
 const claim = compiled((db, { name, holder }: Holding, dialect) => {
-  const lease = { holder, until: untilLater(dialect) };
+  const until = untilLater(dialect);
+  const hasRunOut = sql<boolean>`leases.until < ${sharedNow(dialect)}`;
+  // The clock has been set back. The holder keeps its lease, for the usual time.
+  const lastsTooLong = sql<boolean>`leases.until > ${until}`;
+  const nextHolder = sql<string>`case when ${hasRunOut} then excluded.holder else leases.holder end`;
   return db
     .insertInto("leases")
-    .values({ name, ...lease })
-    .onConflict((conflict) => conflict.column("name").doUpdateSet(lease).where("leases.until", "<", sharedNow(dialect)))
-    .returning("name");
+    .values({ name, holder, until })
+    .onConflict((conflict) =>
+      conflict
+        .column("name")
+        .doUpdateSet({ holder: nextHolder, until })
+        .where((eb) => eb.or([hasRunOut, lastsTooLong])),
+    )
+    .returning("holder");
 });
 const renew = compiled((db, { name, holder }: Holding, dialect) =>
   db
@@ -48,7 +57,7 @@ export async function takeLease(
   wait: { patienceMs: number; holder: string },
 ): Promise<Lease> {
   const ours = { name, holder: randomUUID() };
-  const isTaken = async () => (await database.writeVolatile((db) => claim(db, ours))).length > 0;
+  const isTaken = async () => (await database.writeVolatile((db) => claim(db, ours)))[0]?.holder === ours.holder;
   const deadline = performance.now() + wait.patienceMs;
   for (let pause = 5; !(await isTaken()); pause = Math.min(pause * 2, 100)) {
     if (performance.now() > deadline)

@@ -8,13 +8,15 @@ type Count = { key: string; windowMs: number; amount: number };
 
 const countOne = compiled((db, { key, windowMs, amount }: Count, dialect) => {
   const isOpen = sql`rates.until > excluded.until - ${windowMs}`;
+  // A window that was opened before the clock was set back keeps its count, but lasts no longer than a new one.
+  const endsInTime = sql`rates.until <= excluded.until`;
   return db
     .insertInto("rates")
     .values({ key, requests: amount, until: sql`${sharedNow(dialect)} + ${windowMs}` })
     .onConflict((conflict) =>
       conflict.column("key").doUpdateSet({
         requests: sql`case when ${isOpen} then rates.requests else 0 end + excluded.requests`,
-        until: sql`case when ${isOpen} then rates.until else excluded.until end`,
+        until: sql`case when ${isOpen} and ${endsInTime} then rates.until else excluded.until end`,
       }),
     )
     .returning(["requests", sql<number>`until - ${sharedNow(dialect)}`.as("msLeft")]);

@@ -32,6 +32,8 @@ export const LISTED_JOBS = 200;
 const RENEW_MS = 5_000;
 /** How soon a retry, or the job of a worker that died, is noticed. */
 const POLL_MS = 1_000;
+/** How soon a clock that was set back is noticed. */
+const CLOCK_CHECK_MS = 10_000;
 /** Of one kind or lane, so that a service that hangs holds up no other's jobs. */
 const MAX_RUNNING = 8;
 const MAX_RUNNING_UNCLAIMED = 16;
@@ -68,9 +70,12 @@ export class Outbox<Context> {
       this.#inTurn(() => this.#schedulePeriodic()).catch(onError);
       claim();
     }, POLL_MS);
-    const unsubscribe = this.#options.store.outbox.onAdded(claim);
+    const { outbox } = this.#options.store;
+    const clockCheck = setInterval(() => outbox.followClockBack().catch(onError), CLOCK_CHECK_MS);
+    const unsubscribe = outbox.onAdded(claim);
     return async () => {
       clearInterval(timer);
+      clearInterval(clockCheck);
       unsubscribe();
       this.#stopping.abort();
       await this.idle();

@@ -51,8 +51,9 @@ export function rateLimit(
 
   return async (key) => {
     // A refusal is remembered until its window ends, so that a flood costs the database nothing.
-    const standing = await refused.get(key);
-    if (standing && standing.msBeforeNext > 0) throw tooMany(standing.msBeforeNext);
+    const refusedMs = (await refused.get(key))?.msBeforeNext ?? 0;
+    const wasClockSetBack = refusedMs > seconds * 1000;
+    if (refusedMs > 0 && !wasClockSetBack) throw tooMany(refusedMs);
     const counted = await store.rates.count(sha256(`${name} ${key}`), seconds * 1000);
     if (counted.requests <= requests) return;
     await refused.block(key, Math.max(counted.msLeft, 1) / 1000);

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { CompiledQuery, type RawBuilder, sql } from "kysely";
 import type PgBoss from "pg-boss";
 import type { Sql } from "../database.ts";
-import { BEFORE_LANE } from "./queue.ts";
+import { BEFORE_LANE, CLAIM_MS, CLOCK_SLACK_MS } from "./queue.ts";
 import type { JobRow } from "./rows.ts";
 
 export interface JobData {
@@ -36,10 +36,12 @@ export function uuidOf(id: string): string {
 
 // pg-boss 10 has no call that lists jobs, so the queries below read its documented job table. None writes to it.
 
+const ATTEMPTS = sql`coalesce((data->>'attempts')::int, 0) + retry_count + (started_on is not null)::int`;
+
 export const JOBS_AS_ROWS = sql<JobRow>`
   select data->>'id' as id, name as kind, data->>'conversation' as conversation_id, data->>'payload' as payload,
     case state when 'failed' then 'dead' else 'waiting' end as state,
-    coalesce((data->>'attempts')::int, 0) + retry_count + (started_on is not null)::int as attempts,
+    ${ATTEMPTS} as attempts,
     (extract(epoch from start_after) * 1000)::bigint as next_at, coalesce(output->>'error', data->>'error') as error,
     (data->>'first_failed_at')::bigint as first_failed_at, (data->>'last_failed_at')::bigint as last_failed_at,
     (data->>'failed_attempts')::int as failed_attempts
@@ -82,5 +84,17 @@ export async function queueStates(db: Sql, kinds: string[]) {
         as "hasLapsed"
     from (select name as kind from guichet_jobs.queue) as queues
     where split_part(kind, ${BEFORE_LANE}, 1) = any(${kinds})`.execute(db);
+  return rows;
+}
+
+/** The jobs that were sent or claimed at a time that is yet to come, each with the seconds that it was to wait. */
+export async function storedAhead(db: Sql) {
+  const storedAt = sql`greatest(created_on, started_on)`;
+  const { rows } = await sql<Pick<JobRow, "id" | "kind" | "attempts"> & { waitSeconds: number }>`
+    select data->>'id' as id, name as kind, ${ATTEMPTS} as attempts,
+      case state when 'active' then ${CLAIM_MS / 1000}
+        else greatest(0, ceil(extract(epoch from start_after - ${storedAt}))) end as "waitSeconds"
+    from guichet_jobs.job
+    where state <= 'active' and ${storedAt} > now() + ${CLOCK_SLACK_MS} * interval '1 millisecond'`.execute(db);
   return rows;
 }

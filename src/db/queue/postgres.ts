@@ -13,6 +13,7 @@ import {
   lockFailing,
   lockJob,
   queueStates,
+  storedAhead,
   uuidOf,
 } from "./boss.ts";
 import { CLAIM_MS, type Failure, type Job, type JobQueue } from "./queue.ts";
@@ -77,6 +78,11 @@ export const BOSS_JOBS: JobQueue = {
         return rows.length;
       }),
 
+    async followClockBack() {
+      for (const job of await storedAhead(database.sql))
+        await ifStillHeld(database, job, (tx, row) => resend(tx, row, job.waitSeconds));
+    },
+
     discard: (id) => database.write([], async (tx) => remove(tx, await lockDead(tx, [id]))),
   }),
 };
@@ -108,7 +114,11 @@ function noting(row: JobRow, { error, at }: Failure): JobRow {
 }
 
 /** Every claim counts an attempt, so a worker whose count is out of date has lost the job to another. */
-function ifStillHeld(database: Database, job: Job, change: (tx: Sql, row: JobRow) => Promise<void>): Promise<void> {
+function ifStillHeld(
+  database: Database,
+  job: Pick<Job, "id" | "kind" | "attempts">,
+  change: (tx: Sql, row: JobRow) => Promise<void>,
+): Promise<void> {
   // Without this lock, a change that waited for a slow renewal would find the old row gone and miss the new one.
   return database.write([`job:${job.id}`], async (tx) => {
     const [row] = await lockJob(tx, job.kind, job.id);

@@ -52,12 +52,17 @@ export interface OutboxStore {
   revive(now: number, ids?: string[]): Promise<number>;
   /** Deletes a job, if it is dead. */
   discard(id: string): Promise<void>;
+  /** Brings forward the jobs that were stored at a time that is yet to come, since the clock has been set back. */
+  followClockBack(): Promise<void>;
   /** Hears of most new jobs as they are committed. Returns how to stop. */
   onAdded(listener: () => void): () => void;
 }
 
 /** A claim is renewed while its job runs, so this is only how long a crash delays the job. */
 export const CLAIM_MS = 20_000;
+
+/** A clock that is set back by less is left to catch up. */
+export const CLOCK_SLACK_MS = 2_000;
 
 /** More than a slash, which a module may well have in the name of a kind. */
 export const BEFORE_LANE = "/lane/";

@@ -4,7 +4,7 @@ import type { Tables } from "../schema/index.ts";
 import type { FailedJob, NewJob } from "./queue.ts";
 
 /** One that is running counts as waiting. */
-export type JobRow = Selectable<Tables["jobs"]>;
+export type JobRow = Omit<Selectable<Tables["jobs"]>, "stored_at">;
 
 export function newRow({ id, kind, conversation, payload, dueAt, follows }: NewJob): JobRow {
   return {

@@ -1,20 +1,24 @@
 import { sql, type UpdateObject } from "kysely";
-import type { Database } from "../database.ts";
+import { type Database, sharedNow } from "../database.ts";
 import type { Tables } from "../schema/index.ts";
-import { CLAIM_MS, type Failure, type Job, type JobQueue, withoutLane } from "./queue.ts";
+import { CLAIM_MS, CLOCK_SLACK_MS, type Failure, type Job, type JobQueue, withoutLane } from "./queue.ts";
 import { failedJobOf, newRow } from "./rows.ts";
 
 const JOB = ["id", "kind", "conversation_id as conversation", "payload", "attempts"] as const;
 const IS_FAILING = sql<boolean>`state = 'waiting' and error is not null`;
 const IS_RESTING = sql<boolean>`attempts = coalesce(failed_attempts, attempts)`;
+const NOW = sharedNow("sqlite");
+const IS_STORED_AHEAD = sql<boolean>`stored_at > ${NOW} + ${CLOCK_SLACK_MS}`;
 
 type Changes = UpdateObject<Tables, "jobs">;
+
+const dueAt = (time: number) => ({ next_at: time, stored_at: NOW });
 
 export const TABLE_JOBS: JobQueue = {
   async add(tx, job) {
     await tx
       .insertInto("jobs")
-      .values(newRow(job))
+      .values({ ...newRow(job), ...dueAt(job.dueAt) })
       .onConflict((conflict) => conflict.doNothing())
       .returning(sql`notify('jobs', kind)`.as("notified"))
       .execute();
@@ -43,7 +47,7 @@ export const TABLE_JOBS: JobQueue = {
         const waiting = db.selectFrom("jobs").select("id").where("state", "=", "waiting").where("kind", "=", kind);
         return db
           .updateTable("jobs")
-          .set((eb) => ({ attempts: eb("attempts", "+", 1), next_at: now + CLAIM_MS }))
+          .set((eb) => ({ attempts: eb("attempts", "+", 1), ...dueAt(now + CLAIM_MS) }))
           .where("id", "in", waiting.where("next_at", "<=", now).orderBy("next_at").limit(limit))
           .returning(JOB)
           .execute();
@@ -51,8 +55,8 @@ export const TABLE_JOBS: JobQueue = {
       return claimed.map(parsed);
     },
 
-    renew: (job, now) => amend(database, job, { next_at: now + CLAIM_MS }),
-    postpone: (job, until, failure) => amend(database, job, { next_at: until, ...noting(failure) }),
+    renew: (job, now) => amend(database, job, dueAt(now + CLAIM_MS)),
+    postpone: (job, until, failure) => amend(database, job, { ...dueAt(until), ...noting(failure) }),
     bury: (job, failure) => amend(database, job, { state: "dead", ...noting(failure) }),
 
     async finish({ id, attempts }) {
@@ -74,7 +78,7 @@ export const TABLE_JOBS: JobQueue = {
     async hasten(now, ids) {
       const { numUpdatedRows } = await database.write([], (tx) => {
         const resting = tx.updateTable("jobs").where(IS_FAILING).where(IS_RESTING);
-        return (ids ? resting.where("id", "in", ids) : resting).set({ next_at: now }).executeTakeFirst();
+        return (ids ? resting.where("id", "in", ids) : resting).set(dueAt(now)).executeTakeFirst();
       });
       return Number(numUpdatedRows);
     },
@@ -83,9 +87,16 @@ export const TABLE_JOBS: JobQueue = {
       const { numUpdatedRows } = await database.write([], (tx) => {
         const dead = tx.updateTable("jobs").where("state", "=", "dead");
         const chosen = ids ? dead.where("id", "in", ids) : dead;
-        return chosen.set({ state: "waiting", attempts: 0, failed_attempts: 0, next_at: now }).executeTakeFirst();
+        return chosen.set({ state: "waiting", attempts: 0, failed_attempts: 0, ...dueAt(now) }).executeTakeFirst();
       });
       return Number(numUpdatedRows);
+    },
+
+    async followClockBack() {
+      const ahead = await database.sql.selectFrom("jobs").select("id").where(IS_STORED_AHEAD).limit(1).execute();
+      if (ahead.length === 0) return;
+      const sameWaitFromNow = { next_at: sql<number>`${NOW} + next_at - stored_at`, stored_at: NOW };
+      await database.write([], (tx) => tx.updateTable("jobs").set(sameWaitFromNow).where(IS_STORED_AHEAD).execute());
     },
 
     async discard(id) {

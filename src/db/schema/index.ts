@@ -13,7 +13,7 @@ import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { HELD_GOODS_SCHEMA, LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
 import { LIVE_SCHEMA, type LiveTables } from "./live.ts";
 import { MIRROR_SCHEMA, type MirrorTables } from "./mirror.ts";
-import { jobFailureSchema, type OutboxTables } from "./outbox.ts";
+import { jobClockSchema, jobFailureSchema, type OutboxTables } from "./outbox.ts";
 import { type RehearsalTables, rehearsalSchema } from "./rehearsals.ts";
 import { type ReportTables, reportSchema } from "./reports.ts";
 import { SCRUB_SCHEMA, type ScrubTables } from "./scrubs.ts";
@@ -91,6 +91,6 @@ export function format6(dialect: Dialect): readonly string[] {
   ];
 }
 
-export function format7(_dialect: Dialect): readonly string[] {
-  return [...SHARE_SCHEMA];
+export function format7(dialect: Dialect): readonly string[] {
+  return [...SHARE_SCHEMA, ...jobClockSchema(dialect)];
 }

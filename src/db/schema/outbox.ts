@@ -17,6 +17,8 @@ export interface OutboxTables {
     last_failed_at: Generated<number | null>;
     /** What `attempts` was then. If that is higher now, another attempt is under way. */
     failed_attempts: Generated<number | null>;
+    /** When `next_at` was set. Null if that was before format 7. */
+    stored_at: Generated<number | null>;
   };
 }
 
@@ -37,4 +39,9 @@ export function jobFailureSchema(dialect: Dialect): string[] {
     "alter table jobs add column failed_attempts integer",
     "create index jobs_failing on jobs (state, first_failed_at) where error is not null",
   ];
+}
+
+/** pg-boss keeps that time itself. */
+export function jobClockSchema(dialect: Dialect): string[] {
+  return dialect === "postgres" ? [] : ["alter table jobs add column stored_at bigint"];
 }

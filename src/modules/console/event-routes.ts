@@ -45,12 +45,12 @@ export function changeFeed(routes: AdminRouter, { desk }: ServerContext): void {
         for (let told = { writes: "", presence: "[]", at: 0 }; !stream.aborted; await sleep(TICK_MS)) {
           const { staffWrites, presence } = await latestNews();
           const writes = `${staffWrites} ${journalWrites}`;
-          const isChangeDue = writes !== told.writes || Date.now() >= told.at + QUIET_MS;
+          const isChangeDue = writes !== told.writes || performance.now() >= told.at + QUIET_MS;
           if (!isChangeDue && presence === told.presence) continue;
           if (await session?.hasEnded()) return;
           if (isChangeDue) await stream.writeSSE({ event: "change", data: "{}" });
           if (presence !== told.presence) await stream.writeSSE({ event: "presence", data: presence });
-          told = { writes, presence, at: isChangeDue ? Date.now() : told.at };
+          told = { writes, presence, at: isChangeDue ? performance.now() : told.at };
         }
       } finally {
         unsubscribe();

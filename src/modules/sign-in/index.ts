@@ -37,10 +37,12 @@ function forgetExpired({ store, now }: Desk) {
 
 /** Requests are kept for a day, since the limits on sending count them. */
 function forgetOldCodes({ store, now }: Desk) {
-  return store.database.write([], (tx) =>
-    tx
+  return store.database.write([], async (tx) => {
+    await tx
       .deleteFrom("sign_in_codes")
       .where("asked_at", "<", now() - DAY_MS)
-      .execute(),
-  );
+      .execute();
+    // One that was asked for before the clock was set back would work, and count against its address, for too long.
+    await tx.updateTable("sign_in_codes").set({ asked_at: now() }).where("asked_at", ">", now()).execute();
+  });
 }

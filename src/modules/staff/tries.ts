@@ -76,9 +76,12 @@ async function countTry(desk: Desk, { name, most, holder }: Limit): Promise<void
   const [key, now] = [sha256(name), desk.now()];
   const { tries } = await desk.store.database.write([], async (tx) => {
     await tx.deleteFrom("staff_tries").where("key", "=", key).where("until", "<=", now).execute();
+    const until = now + WINDOW_MINUTES * MINUTE_MS;
+    // A window that was opened before the clock was set back lasts no longer than a new one.
+    await tx.updateTable("staff_tries").set({ until }).where("key", "=", key).where("until", ">", until).execute();
     return tx
       .insertInto("staff_tries")
-      .values({ key, tries: 1, until: now + WINDOW_MINUTES * MINUTE_MS })
+      .values({ key, tries: 1, until })
       .onConflict((conflict) => conflict.column("key").doUpdateSet({ tries: sql`staff_tries.tries + 1` }))
       .returning("tries")
       .executeTakeFirstOrThrow();

@@ -53,7 +53,9 @@ type Run = SyncRequest & { link: Link; desk: Desk; remember: Remember };
 
 /** Reads what has changed since the last time, or goes on where that stopped. */
 export async function catchUp(link: Link, listings: Listing[], desk: Desk, asked: SyncRequest): Promise<void> {
-  const isDue = async () => asked.extent !== "due" || link.now() - ((await syncedAsOf(link)) ?? 0) >= EVERY_MS;
+  // The last sync may seem to lie ahead, if the clock has been set back.
+  const isDue = async () =>
+    asked.extent !== "due" || Math.abs(link.now() - ((await syncedAsOf(link)) ?? 0)) >= EVERY_MS;
   if (!(await isDue())) return;
   await link.state.alone("sync", asked.extent === "due" ? 0 : PATIENCE_MS, async (remember) => {
     if (!(await isDue())) return;
@@ -84,7 +86,9 @@ async function walk({ link, desk, remember, extent, signal, onProgress }: Run, l
   const { kind } = listing;
   const place = await placeOf(link, kind);
   const isWholeDue = listing.isReadWholeDaily && link.now() - (place.wholeAsOf ?? 0) >= DAY_MS;
-  const isWhole = extent === "all" || isWholeDue;
+  // Asking for the changes since a time that lies ahead would miss some.
+  const wasClockSetBack = (place.asOf ?? 0) - link.now() >= EVERY_MS;
+  const isWhole = extent === "all" || isWholeDue || wasClockSetBack;
   const fresh = { startedAt: link.now(), since: isWhole ? null : place.asOf, after: null, read: 0 };
   let walk = extent === "all" ? fresh : (place.walk ?? fresh);
   const { startedAt, since } = walk;

@@ -32,7 +32,9 @@ interface Allowance {
 export async function askModel(scope: Scope, demand: Demand): Promise<Reply | undefined> {
   const { engine, agent, spent } = scope;
   const { clock, limits, restingUntil } = engine;
-  const isResting = (model: Model) => Number((restingUntil.get(model) ?? 0) > clock.now());
+  const restLeft = (model: Model) => (restingUntil.get(model) ?? 0) - clock.now();
+  // More than a whole rest is left only if the clock has been set back.
+  const isResting = (model: Model) => Number(restLeft(model) > 0 && restLeft(model) <= REST_MS);
   const models = [agent.model ?? engine.model, engine.fallback].filter((model) => model !== undefined);
   models.sort((a, b) => isResting(a) - isResting(b));
   spent.steps++;

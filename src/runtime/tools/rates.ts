@@ -18,7 +18,8 @@ export class Rates {
     }
 
     const caller = callerKey(session);
-    const recent = callers.get(caller)?.filter((time) => time > since) ?? [];
+    // A call that is yet to come was counted before the clock was set back.
+    const recent = callers.get(caller)?.filter((time) => time > since && time <= now) ?? [];
     if (recent.length >= tool.rateLimit.calls) return false;
     callers.delete(caller);
     callers.set(caller, [...recent, now]);
