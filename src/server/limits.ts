@@ -4,8 +4,10 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import ipaddr from "ipaddr.js";
 import { RateLimiterMemory } from "rate-limiter-flexible";
+import { isNestedTooDeep, NESTING_LIMIT } from "../base/nesting.ts";
 import { sha256 } from "../desk/access.ts";
 import type { Desk } from "../desk/desk.ts";
+import { GuichetError } from "../runtime/index.ts";
 import { problem } from "./problems.ts";
 
 export const SMALL_BODY_BYTES = 64 * 1024;
@@ -31,6 +33,16 @@ export function maxBody(bytes: number): MiddlewareHandler {
     return Number(c.req.header("content-length") ?? 0) > bytes ? onError() : next();
   };
 }
+
+/** The body as text, unless it is JSON that is nested too deeply. */
+export async function bodyText(request: { text(): Promise<string> }): Promise<string> {
+  const text = await request.text();
+  if (isNestedTooDeep(text)) throw new GuichetError("bad_input", `the body ${NESTING_LIMIT}`);
+  return text;
+}
+
+/** Hono keeps the text for the validator, so the body is read once. */
+export const maxNesting: MiddlewareHandler = (c, next) => bodyText(c.req).then(next);
 
 /**
  * Returns a function that counts one request under a key, and answers 429 beyond `requests` in `seconds`. The limits

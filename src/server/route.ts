@@ -1,7 +1,7 @@
 // Describing a route. The function's name says who may call it, so that neither that check nor a limit can be forgotten.
 import { type RouteConfig, z } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
-import { maxBody, SMALL_BODY_BYTES } from "./limits.ts";
+import { maxBody, maxNesting, SMALL_BODY_BYTES } from "./limits.ts";
 import { problemSchema } from "./problems.ts";
 import { adminsOnly } from "./staff-auth.ts";
 
@@ -29,7 +29,9 @@ function describing(defaults: Pick<Description, "tags" | "security">, guards: Mi
     const [method = "", path = ""] = endpoint.split(" ");
     const hasJsonBody = given.request?.body?.content["application/json"] !== undefined;
     const { maxBytes = hasJsonBody ? SMALL_BODY_BYTES : undefined, ...described } = given;
-    const middleware = maxBytes === undefined ? guards : [...guards, maxBody(maxBytes)];
+    const middleware = [...guards];
+    if (maxBytes !== undefined) middleware.push(maxBody(maxBytes));
+    if (hasJsonBody) middleware.push(maxNesting);
     return { ...defaults, ...described, method: method.toLowerCase() as RouteConfig["method"], path, middleware };
   };
 }

@@ -86,6 +86,7 @@ const OF_ROWS = {
 
 const OF_JSON = {
   invalid_json: ({ detail }: With<"detail">) => `it is not valid JSON: ${detail}`,
+  json_too_deep: ({ limit }: With<"limit">) => `lists and objects may be nested at most ${limit} levels deep`,
   json_cut_short: "the JSON stops short: the file is incomplete",
   record_too_large: ({ limit }: With<"limit">) => `a record is over ${limit} MB`,
   not_a_shop_file: 'a shop file is a JSON object with "customers", "products" or "orders"',

@@ -1,5 +1,6 @@
 import { JSONParser, TokenType } from "@streamparser/json";
 import { messageOf } from "../../base/errors.ts";
+import { MAX_LEVELS } from "../../base/nesting.ts";
 import { LIMITS, MB } from "../limits.ts";
 import { badInput, tooLarge } from "../messages/index.ts";
 import type { Text } from "../text.ts";
@@ -20,6 +21,7 @@ export async function* partsOf({ name, chunks }: Text): AsyncIterable<Part[]> {
 
   // The parser would keep a list whole to report it, so the top level is followed token by token.
   let depth = 0;
+  let isTooDeep = false;
   let previous: TokenType | undefined;
   let key = "";
   let offset = 0;
@@ -29,6 +31,7 @@ export async function* partsOf({ name, chunks }: Text): AsyncIterable<Part[]> {
     } else if (depth === 1 && token === TokenType.STRING) key = String(value);
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+    isTooDeep ||= depth > MAX_LEVELS;
     previous = token;
     offset = at;
   };
@@ -44,6 +47,7 @@ export async function* partsOf({ name, chunks }: Text): AsyncIterable<Part[]> {
       const cause = messageOf(error).replace(/ (at (chunk )?position|in state).*/s, "");
       throw badInput({ file: name, line }, { code: "invalid_json", detail: cause.replace(/\s+/g, " ") });
     }
+    if (isTooDeep) throw badInput({ file: name }, { code: "json_too_deep", limit: MAX_LEVELS });
     passed = { bytes: passed.bytes + bytes.length, lines: passed.lines + linesIn(bytes) };
     unfinished = parts.length > 0 ? 0 : unfinished + bytes.length;
     if (unfinished > LIMITS.recordBytes)

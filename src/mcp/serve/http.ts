@@ -5,6 +5,7 @@ import {
   PARSE_ERROR,
   readRequestBody,
 } from "@modelcontextprotocol/server";
+import { isNestedTooDeep, NESTING_LIMIT } from "../../base/nesting.ts";
 import type { Locale, Runtime } from "../../runtime/index.ts";
 import { keepRecent } from "./recent.ts";
 import { createServer, serverSettings, showsForms } from "./server.ts";
@@ -80,6 +81,7 @@ export function mcpHandler<Data, Context = unknown>(
 async function readMessage(request: Request): Promise<unknown> {
   const body = await readRequestBody(request, MAX_BODY_BYTES);
   if (body.tooLarge) return rpcError(413, REFUSED, `The body may hold at most ${MAX_BODY_BYTES} bytes`);
+  if (isNestedTooDeep(body.text)) return rpcError(400, INVALID_REQUEST, `The body ${NESTING_LIMIT}`);
   try {
     const message: unknown = JSON.parse(body.text);
     return Array.isArray(message) ? rpcError(400, INVALID_REQUEST, "Send one message a request") : message;

@@ -3,6 +3,7 @@ import { channelNamed } from "../../desk/channels/channel.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Router, ServerContext } from "../../server/context.ts";
 import { pathId } from "../../server/fields.ts";
+import { bodyText } from "../../server/limits.ts";
 import { answersText, openRoute } from "../../server/route.ts";
 
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
@@ -16,10 +17,11 @@ export function webhookRoutes(routes: Router, { desk }: ServerContext): void {
       request: { params: z.object({ name: pathId }) },
       responses: answersText("*/*", "Whatever the channel answers"),
     });
-    routes.openapi(webhook, (c) => {
+    routes.openapi(webhook, async (c) => {
       const { name } = c.req.valid("param");
       const answer = channelNamed(desk, name)?.webhook;
       if (!answer) throw new GuichetError("not_found", `no channel named ${name} takes requests`);
+      await bodyText(c.req.raw.clone());
       return answer(c.req.raw, desk);
     });
   }

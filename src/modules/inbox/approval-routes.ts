@@ -4,6 +4,7 @@ import type { Desk } from "../../desk/desk.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { idParams, paging } from "../../server/fields.ts";
+import { bodyText } from "../../server/limits.ts";
 import { answers, answersPage, staffRoute } from "../../server/route.ts";
 import type { Caller } from "../../server/staff-auth.ts";
 import { whyCannotApprove, withReviews } from "./approval-review.ts";
@@ -88,7 +89,7 @@ export function approvalRoutes(routes: AdminRouter, { desk }: ServerContext): vo
   });
 
   routes.openapi(reject, async (c) => {
-    const reason = reasonIn(await c.req.text());
+    const reason = reasonIn(await bodyText(c.req));
     return c.json(decisionJson(await desk.shop.reject(c.req.valid("param").id, c.var.staff.name, { reason })), 200);
   });
 }

@@ -8,6 +8,7 @@ import { GuichetError } from "../../runtime/index.ts";
 import type { AdminRouter, Router, Routes, ServerContext } from "../../server/context.ts";
 import { download } from "../../server/download.ts";
 import { time } from "../../server/fields.ts";
+import { bodyText } from "../../server/limits.ts";
 import { adminRoute, answers, answersText, body, openRoute, problems } from "../../server/route.ts";
 import { storedKeys } from "./keys.ts";
 import type { ModuleOptions } from "./module.ts";
@@ -89,7 +90,7 @@ export function routesFor(options: Options): Routes {
 
   function webhookRoute(routes: Router, { desk }: ServerContext): void {
     routes.openapi(webhook, async (c) => {
-      const request = { headers: c.req.raw.headers, body: await c.req.text() };
+      const request = { headers: c.req.raw.headers, body: await bodyText(c.req) };
       // The ping comes while a webhook is being made, and so before the keys are kept. It wants exactly 200.
       if (/^webhook_id=\d+$/.test(request.body)) return c.body(null, 200);
       // A refusal counts towards disabling the webhook, and another process may have just connected the shop.

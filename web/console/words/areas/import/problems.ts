@@ -46,6 +46,7 @@ const en = {
   may_be_refunds: (it) =>
     `The column ${it.header} may hold refunds. If so, ${advice.en.nameAs("refunded")}. If it is the total after refunds, choose that field instead. Otherwise, rename the column.`,
   invalid_json: "This is not valid JSON.",
+  json_too_deep: "The JSON’s lists and objects are nested too deeply.",
   json_cut_short: "The JSON stops short, so the file is incomplete.",
   record_too_large: (it) => `A record is over ${it.limit} MB.`,
   not_a_shop_file: "A shop file is a JSON object with “customers”, “products” or “orders”.",
@@ -124,6 +125,7 @@ const fr: InAnotherLanguage<typeof en> = {
   may_be_refunds: (it) =>
     `La colonne ${it.header} contient peut-être des remboursements. Si oui, ${advice.fr.nameAs("refunded")}. Si c'est le total après remboursements, choisissez plutôt ce champ. Sinon, renommez la colonne.`,
   invalid_json: "Ce n'est pas du JSON valide.",
+  json_too_deep: "Les listes et les objets du JSON sont imbriqués trop profondément.",
   json_cut_short: "Le JSON s'interrompt : le fichier est incomplet.",
   record_too_large: (it) => `Une fiche dépasse ${it.limit} Mo.`,
   not_a_shop_file: "Un fichier de boutique est un objet JSON contenant « customers », « products » ou « orders ».",
