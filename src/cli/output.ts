@@ -4,11 +4,17 @@ export function printable(text: string): string {
 }
 
 export function print(...lines: string[]): void {
-  for (const line of lines) process.stdout.write(`${printable(line)}\n`);
+  for (const line of lines) writeLine(printable(line));
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  writeLine(JSON.stringify(value, null, 2));
+}
+
+/** In two writes: a file that runs out of room takes part of one without an error, and only refuses the next. */
+function writeLine(text: string): void {
+  process.stdout.write(text);
+  process.stdout.write("\n");
 }
 
 /** For the person at the terminal, and never part of a command's result. */

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { destination, type Logger } from "pino";
+import type { Logger } from "pino";
 import { loggingTo, serverSettings } from "../../app/server-settings.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { createAccount } from "../../modules/staff/accounts.ts";
@@ -23,7 +23,11 @@ export async function run({ open, pull }: { open: boolean; pull?: boolean }): Pr
     isDemo: databaseLocation() === undefined,
   });
   const { demo } = options;
-  const log = createLog(logLevel, destination(2));
+  // A log on a disk that is full loses its lines, and the server goes on.
+  const log = createLog(
+    logLevel,
+    process.stderr.on("error", () => {}),
+  );
   const exported = telemetrySettings();
   const telemetry = exported && (await import("../serve/telemetry.ts")).startTelemetry(exported, log);
 
