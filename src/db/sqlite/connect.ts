@@ -76,7 +76,7 @@ export async function connectSqlite(file: string): Promise<Database> {
     sql: db,
     disk,
     // What takes locks may be long, and should keep no other write waiting for its commit.
-    write: (locks, work) => (locks.length > 0 || database.memory ? transact(work) : groups.write(work)),
+    write: (locks, work) => (locks.length > 0 || database.memory ? transact(work) : groups.write(work).catch(explain)),
     writeVolatile: (statement) =>
       alone(async (connection) => {
         database.exec("pragma synchronous = NORMAL");
