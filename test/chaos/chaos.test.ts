@@ -7,11 +7,13 @@ import { Auditor } from "../simulation/auditor.ts";
 import { Random } from "../simulation/random.ts";
 import type { PaymentService } from "../simulation/service.ts";
 import { serviceOver } from "../simulation/stripe-service.ts";
+import { cableTo } from "../support/cable.ts";
 import { commandInFolder } from "../support/command.ts";
 import { onPostgres } from "../support/database.ts";
 import { ADMIN_TOKEN, SECRET } from "../support/server.ts";
 import { type Fault, STRIPE_KEY, StripeDouble, WEBHOOK_SECRET } from "../support/stripe.ts";
 import { Crowd, inParallel, type Wish } from "./crowd.ts";
+import { lockFile } from "./file-lock.ts";
 import { ownPostgres } from "./postgres.ts";
 import { Replicas } from "./replicas.ts";
 
@@ -41,11 +43,12 @@ test(
     const stripe = new StripeDouble();
     const service = serviceOver(stripe, random);
     const wishes = wishesOf(random);
-    const { replicas, orders } = await openShop(wishes, postgres?.url ?? "shop.db", stripe, service, random);
+    const cable = postgres && (await cableTo(postgres.url));
+    const { replicas, orders, folder } = await openShop(wishes, cable?.location ?? "shop.db", stripe, service, random);
     const auditor = new Auditor(service, orders);
     const crowd = new Crowd(replicas, auditor);
 
-    const figures = { faults: 0, restarts: 0 };
+    const figures = { faults: 0, restarts: 0, stalls: 0 };
     stripe.fault = () => {
       if (!random.chance(0.2)) return undefined;
       figures.faults++;
@@ -57,6 +60,12 @@ test(
     // Each round has one blow, which falls once it is well under way. The next starts when all is up again.
     const blows = Array.from({ length: KILLS }, () => () => replicas.killOne());
     if (postgres) blows.splice(KILLS / 2, 0, () => postgres.restart().then(() => figures.restarts++));
+    blows.splice(1, 0, async () => {
+      cable?.freeze();
+      const release = cable?.thaw ?? lockFile(join(folder, "shop.db"));
+      await replicas.awaitRefusal().finally(release);
+      figures.stalls++;
+    });
     const round = Math.floor(REFUNDS / blows.length);
     let recovery: Promise<unknown> = Promise.resolve();
     await inParallel(wishes, async (wish, index) => {
@@ -82,6 +91,7 @@ test(
       "Refunds asked for again, after a plain failure": crowd.figures.askedAgain,
       "Replicas killed": replicas.figures.kills,
       "Database restarts": figures.restarts,
+      "Database frozen or locked": figures.stalls,
       "Requests cut short": replicas.figures.cut,
       "Requests answered 503": replicas.figures.unavailable,
       "Faults at Stripe": figures.faults,
@@ -95,6 +105,7 @@ test(
     });
     expect(auditor.findings).toEqual([]);
     expect([acknowledged, byStripe + byStaff, replicas.figures.kills]).toEqual([REFUNDS, REFUNDS, KILLS]);
+    expect(figures.stalls).toBe(1);
     expect(replicas.figures.cut).toBeGreaterThan(0);
   },
   isFull ? 3_600_000 : 600_000,
@@ -139,7 +150,7 @@ async function openShop(
   expect(await guichet(["import", "shop.json"], { env })).toMatchObject({ code: 0 });
   const replicas = new Replicas(env, folder, random);
   await replicas.start(REPLICAS);
-  return { replicas, orders: [...owners.keys()].map((order) => ({ order, amount: ORDER_CENTS })) };
+  return { replicas, folder, orders: [...owners.keys()].map((order) => ({ order, amount: ORDER_CENTS })) };
 }
 
 /** Stripe moves on by itself, and its webhooks come once, twice or never. Returns how to end its faults. */

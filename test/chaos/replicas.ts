@@ -1,6 +1,7 @@
 // Real servers, and a client that goes to another when one fails, as it would behind a load balancer.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { vi } from "vitest";
 import type { Random } from "../simulation/random.ts";
 import { serveProcess } from "../support/process.ts";
 
@@ -37,6 +38,12 @@ export class Replicas {
     await once(child, "exit");
     this.figures.kills++;
     await this.#start();
+  }
+
+  /** Until one more request has been answered 503. */
+  async awaitRefusal(): Promise<void> {
+    const before = this.figures.unavailable;
+    await vi.waitUntil(() => this.figures.unavailable > before, PATIENCE_MS);
   }
 
   /** Tries again after a cut connection, a 429 or a 503. Any other failure is the caller's to judge. */

@@ -1,52 +1,14 @@
-import { once } from "node:events";
-import { createServer, connect as dial } from "node:net";
 import { say } from "guichet/testing";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../src/db/database.ts";
 import { latch } from "../support/bank.ts";
+import { cableTo } from "../support/cable.ts";
 import { onPostgres } from "../support/database.ts";
+import { follow } from "../support/feed.ts";
 import { testDesk } from "../support/server.ts";
 
 const PATIENCE = { timeout: 20_000 };
-
-/** What a conversation's live feed has sent so far. */
-async function follow(server, { id, token }) {
-  const headers = { authorization: `Bearer ${token}`, accept: "text/event-stream" };
-  const { body } = await fetch(`${server.origin}/v1/conversations/${id}/events`, { headers });
-  const chunks = [];
-  const gather = new WritableStream({ write: (chunk) => void chunks.push(chunk) });
-  body
-    .pipeThrough(new TextDecoderStream())
-    .pipeTo(gather)
-    .catch(() => {});
-  const shows = (words) => vi.waitFor(() => expect(chunks.join("")).toContain(words), PATIENCE);
-  await shows("event: view");
-  return { shows };
-}
-
-/** A way to the database that can be cut, as a restart cuts it. */
-async function cableTo(location) {
-  const { hostname, port } = new URL(location);
-  const sockets = new Set();
-  const relay = createServer((near) => {
-    const far = dial(Number(port || 5432), hostname);
-    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
-    near.pipe(far).pipe(near);
-  });
-  await once(relay.listen(0, "127.0.0.1"), "listening");
-  const address = { host: "127.0.0.1", port: relay.address().port };
-  function cut() {
-    relay.close();
-    for (const socket of sockets) socket.destroy();
-  }
-  onTestFinished(cut);
-  return {
-    location: Object.assign(new URL(location), { host: `${address.host}:${address.port}` }).href,
-    cut,
-    mend: () => once(relay.listen(address), "listening"),
-  };
-}
 
 test("replicas count requests together", async () => {
   const first = await testDesk();
