@@ -1,12 +1,30 @@
-// Guichet's index beside MiniSearch, on a made-up catalogue. Both get the same words and give the same scores.
-// Usage: node --expose-gc bench/catalogue-search.mjs [PRODUCTS]
+// The product search, on a made-up catalogue.
+// Usage: node --expose-gc bench/catalogue-search.mjs [PRODUCTS] [--changes sqlite|postgres [--meaning]]
+// It sets Guichet's index beside MiniSearch, which gets the same words and gives the same scores. With --changes it
+// measures instead what a search costs while the catalogue changes. --meaning needs `guichet pull` first.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import MiniSearch from "minisearch";
+import { openStore } from "../dist/app/store.js";
+import { Meaning } from "../dist/base/meaning.js";
 import { WordIndex } from "../dist/base/word-index.js";
+import { importRecords } from "../dist/import/index.js";
+import { en } from "../dist/lang/en/index.js";
 import { fold } from "../dist/lang/words.js";
-import { searchWords } from "../dist/shop/search.js";
+import { meaningModel } from "../dist/models/index.js";
+import { searchWords } from "../dist/shop/product-index.js";
+import { CatalogueSearch } from "../dist/shop/search.js";
+import { DATABASES } from "./desk/databases.mjs";
 import { madeUpProducts } from "./desk/shop.mjs";
 
-const products = madeUpProducts(Number(process.argv[2] ?? 50_000));
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { changes: { type: "string" }, meaning: { type: "boolean" } },
+});
+const products = madeUpProducts(Number(positionals[0] ?? 50_000));
 const queries = products.slice(0, 200).map(({ name }) => name.replace(/^\w+ /, ""));
 const typosOf = (term) => (term.length < 6 ? 1 : 2);
 
@@ -45,4 +63,105 @@ function measure(build) {
   return `built in ${Math.round(ms)} ms, ${Math.round(size)} MB, search p50 ${at(0.5)} ms, p99 ${at(0.99)} ms`;
 }
 
-for (const [name, build] of Object.entries(SUBJECTS)) console.log(`${name}: ${measure(build)}`);
+const ROUNDS = 40;
+/** By kind, the record that round `n` imports. */
+const CHANGES = {
+  "a stock": (n) => ({ sku: products[n].sku, stock: n }),
+  "a name and description": (n) => ({ ...products.at(-n - 1), sku: products[n].sku, name: `Renamed jug ${n}` }),
+  "a new product": (n) => ({ ...products[n], sku: `NEW-${n}`, name: `New jug ${n}` }),
+};
+
+function cpuSoFar() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+async function cpuMs(work) {
+  const before = cpuSoFar();
+  await work();
+  return cpuSoFar() - before;
+}
+
+/** Stopping it gives the longest gap between two ticks of a timer, less any time in which the process did not run. */
+function watchEventLoop() {
+  let [longest, wall, cpu] = [0, performance.now(), cpuSoFar()];
+  function tick() {
+    longest = Math.max(longest, Math.min(performance.now() - wall, cpuSoFar() - cpu));
+    [wall, cpu] = [performance.now(), cpuSoFar()];
+  }
+  const timer = setInterval(tick, 1);
+  return () => {
+    clearInterval(timer);
+    tick();
+    return longest;
+  };
+}
+
+async function measureChanges(store, model) {
+  const meaning = new Meaning(model, console.error);
+  const search = new CatalogueSearch(() => meaning);
+  // No product has the added word, so the search goes on to compare meanings.
+  const find = (n) => search.find({ data: store.data, language: en }, `${queries[n]}${model ? " gift" : ""}`, 8);
+  const change = (records) => importRecords(store, "products", records, { currency: "EUR" });
+
+  async function takeUp(name, records) {
+    await change(records);
+    const stopWatching = watchEventLoop();
+    const ms = await cpuMs(() => Promise.all(Array.from({ length: 20 }, (_, n) => find(n))));
+    const held = Math.round(stopWatching());
+    console.log(`20 searches at once after ${name}: ${Math.round(ms)} ms, event loop held for at most ${held} ms`);
+    // The model embeds in the background, and is done once the process is idle.
+    while (model && (await cpuMs(() => sleep(1000))) > 100);
+    console.log(`  memory: ${Math.round(megabytes() - memoryAtStart)} MB`);
+  }
+
+  const memoryAtStart = megabytes();
+  await takeUp("the first import", products);
+  for (const n of queries.keys()) await find(n);
+
+  for (const [kind, recordOf] of Object.entries(CHANGES)) {
+    const [after, warm] = [[], []];
+    for (let n = 0; n < ROUNDS; n++) {
+      await change([recordOf(n)]);
+      after.push(await cpuMs(() => find(n)));
+      warm.push(await cpuMs(() => find(n)));
+    }
+    const [first, second] = [after, warm].map((times) => times.sort((a, b) => a - b)[ROUNDS / 2]);
+    console.log(
+      `after ${kind}: ${first.toFixed(1)} ms, warm ${second.toFixed(1)} ms, × ${(first / second).toFixed(2)}`,
+    );
+  }
+
+  const waits = [];
+  for (let n = 0; n < 20; n++) {
+    await Promise.all([change([{ sku: products[n].sku, stock: 1000 }]), sleep(250)]);
+    const start = performance.now();
+    waits.push(find(n).then(() => performance.now() - start));
+  }
+  console.log(`20 changes in 5 s: the slowest search waited ${Math.round(Math.max(...(await Promise.all(waits))))} ms`);
+  console.log(`  memory: ${Math.round(megabytes() - memoryAtStart)} MB`);
+
+  await takeUp(
+    "a new price for every product",
+    products.map(({ sku }) => ({ sku, price: "5.00" })),
+  );
+  await takeUp(
+    "new texts for every product",
+    products.map(({ sku }, n) => ({ sku, name: `New ${products.at(-n).name}`, description: products[n].name })),
+  );
+}
+
+if (flags.changes) {
+  const folder = mkdtempSync(join(tmpdir(), "guichet-bench-"));
+  const databases = await DATABASES[flags.changes](folder);
+  const store = await openStore(await databases.create());
+  try {
+    await measureChanges(store, flags.meaning ? meaningModel({ cache: process.env.GUICHET_CACHE }) : undefined);
+  } finally {
+    await store.close();
+    await databases.stop();
+    rmSync(folder, { recursive: true });
+  }
+} else {
+  for (const [name, build] of Object.entries(SUBJECTS)) console.log(`${name}: ${measure(build)}`);
+}

@@ -64,56 +64,94 @@ export class Meaning {
 
   /** Nothing is embedded before the first use. The texts that an `earlier` index has are not embedded again. */
   index(texts: readonly string[], earlier?: MeaningIndex): MeaningIndex {
-    return new MeaningIndex(this, texts, earlier);
+    return new MeaningIndex(this, texts, { earlier });
   }
+}
+
+/** A distinct text, and at how many positions of an index it stands. */
+type Entry = { text: string; uses: number; vector?: Float32Array };
+
+interface IndexOptions {
+  earlier?: MeaningIndex;
+  /** While the index has more distinct texts than this, it embeds nothing and answers undefined. */
+  maxTexts?: number;
 }
 
 export class MeaningIndex {
   readonly #meaning: Meaning;
-  readonly #texts: readonly string[];
-  readonly #vectors = new Map<string, Float32Array>();
-  readonly #missing: string[] = [];
+  readonly #maxTexts: number;
+  readonly #byPosition: Entry[] = [];
+  readonly #byText = new Map<string, Entry>();
+  readonly #missing = new Set<Entry>();
   #building: Promise<void> | undefined;
   #isReplaced = false;
 
-  constructor(meaning: Meaning, texts: readonly string[], earlier?: MeaningIndex) {
+  constructor(meaning: Meaning, texts: readonly string[], { earlier, maxTexts }: IndexOptions) {
     this.#meaning = meaning;
-    this.#texts = texts;
-    if (earlier) earlier.#isReplaced = true;
-    const known = earlier ? earlier.#vectors : undefined;
-    for (const text of new Set(texts)) {
-      const vector = known?.get(text);
-      if (vector) this.#vectors.set(text, vector);
-      else this.#missing.push(text);
+    this.#maxTexts = maxTexts ?? Number.POSITIVE_INFINITY;
+    for (const [position, text] of texts.entries()) this.set(position, text);
+    if (!earlier) return;
+    earlier.#isReplaced = true;
+    for (const entry of this.#missing) {
+      entry.vector = earlier.#byText.get(entry.text)?.vector;
+      if (entry.vector) this.#missing.delete(entry);
     }
+  }
+
+  get distinctTexts(): number {
+    return this.#byText.size;
+  }
+
+  get isOverfull(): boolean {
+    return this.#byText.size > this.#maxTexts;
+  }
+
+  /** Replaces the text at a position, or adds one at the end. A text that no position has any more is forgotten. */
+  set(position: number, text: string): void {
+    const entry = this.#byText.get(text) ?? { text, uses: 0 };
+    entry.uses++;
+    this.#byText.set(text, entry);
+    if (!entry.vector) this.#missing.add(entry);
+
+    const replaced = this.#byPosition[position];
+    this.#byPosition[position] = entry;
+    if (!replaced || --replaced.uses > 0) return;
+    this.#byText.delete(replaced.text);
+    this.#missing.delete(replaced);
   }
 
   /** One for each text, in order. An index that is large, or not built within `patienceMs`, answers undefined. */
   async vectors(patienceMs = TIMEOUT_MS): Promise<Float32Array[] | undefined> {
-    if (this.#missing.length > 0 && this.#meaning.isAvailable) {
+    if (this.isOverfull) return undefined;
+    if (this.#missing.size > 0 && this.#meaning.isAvailable) {
       this.#building ??= this.#build().finally(() => {
         this.#building = undefined;
       });
-      if (this.#missing.length <= MAX_TEXTS_WAITED_FOR) await atMost(patienceMs, this.#building);
+      if (this.#missing.size <= MAX_TEXTS_WAITED_FOR) await atMost(patienceMs, this.#building);
     }
-    return this.#missing.length > 0 ? undefined : this.#texts.flatMap((text) => this.#vectors.get(text) ?? []);
+    if (this.#missing.size > 0) return undefined;
+    return this.#byPosition.map(({ vector }) => vector).filter((vector) => vector !== undefined);
   }
 
   /** How close the query is to each text, in order. */
-  async closeness(query: string): Promise<Float32Array | undefined> {
-    const known = await this.vectors();
+  async closeness(query: string, patienceMs?: number): Promise<Float32Array | undefined> {
+    const known = await this.vectors(patienceMs);
     const [asked] = (known && (await this.#meaning.vectorsOf([query]))) ?? [];
     return known && asked && Float32Array.from(known, (vector) => this.#meaning.closeness(asked, vector));
   }
 
   /** It stops at the first failure. The next search takes it up from there. */
   async #build(): Promise<void> {
-    while (this.#missing.length > 0 && !this.#isReplaced) {
-      const texts = this.#missing.slice(-TEXTS_PER_STEP);
+    while (this.#missing.size > 0 && !this.#isReplaced && !this.isOverfull) {
+      const step: Entry[] = [];
+      for (const entry of this.#missing) if (step.push(entry) === TEXTS_PER_STEP) break;
+      const texts = step.map(({ text }) => text);
       const vectors = await this.#meaning.vectorsOf(texts, { isBackground: true });
       if (!vectors) return;
-      for (const [index, vector] of vectors.entries()) this.#vectors.set(texts[index] ?? "", vector);
-      this.#missing.length -= texts.length;
+      for (const [index, entry] of step.entries()) {
+        entry.vector = vectors[index];
+        this.#missing.delete(entry);
+      }
     }
   }
 }

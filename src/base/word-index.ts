@@ -1,6 +1,8 @@
 // The one text search: for products, help pages, tools and research. It ranks by BM25+ as MiniSearch does, and uses
 // MiniSearch's tree of terms, but adds up scores in flat arrays. docs/performance.md has the measurements behind that.
 import SearchableMap from "minisearch/SearchableMap";
+import { DocumentList } from "./document-list.ts";
+import { compareTexts, firstOf } from "./first.ts";
 
 interface Options {
   /** How much a match counts in each field. There can be up to eight fields. */
@@ -8,6 +10,8 @@ interface Options {
   /** The form in which a word is indexed, or null to leave it out. Default: the word itself. */
   termOf?(word: string): string | null;
   bm25?: Bm25;
+  /** The order of documents that score the same. Default: the order in which they were added. */
+  breakTie?(a: number, b: number): number;
 }
 
 /** `k` limits what repeating a word gains, `b` is the penalty for a long field, and any match earns `delta`. */
@@ -38,42 +42,55 @@ const DEFAULT_BM25: Bm25 = { k: 1.2, b: 0.7, delta: 0.5 };
 /** What an inexact match is worth beside an exact one. Both fall further with each letter that differs. */
 const INEXACT = { prefix: 0.375, typo: 0.45 };
 
-/** For each field, the documents that have a term there, in order. A document is listed once for each occurrence. */
-type Postings = (number[] | undefined)[];
+/** For each field, the documents that have a term there. */
+type Postings = (DocumentList | undefined)[];
+type Spelling = [postings: Postings, share: number];
 type Field = { weight: number; lengths: number[]; totalLength: number };
 
 export class WordIndex {
   readonly #fields: Field[];
   readonly #termOf: (word: string) => string | null;
   readonly #bm25: Bm25;
+  readonly #breakTie: (a: number, b: number) => number;
   // Numbers have their own tree, so that the search for a word's typos need not walk through every SKU.
   readonly #words = new SearchableMap<Postings>();
   readonly #numbers = new SearchableMap<Postings>();
   #size = 0;
 
-  constructor({ weights, termOf = (word) => word, bm25 = DEFAULT_BM25 }: Options) {
+  constructor({ weights, termOf = (word) => word, bm25 = DEFAULT_BM25, breakTie = (a, b) => a - b }: Options) {
     this.#fields = weights.map((weight) => ({ weight, lengths: [], totalLength: 0 }));
     this.#termOf = termOf;
     this.#bm25 = bm25;
+    this.#breakTie = breakTie;
   }
 
   /** A document is a list of words for each field. */
   add(document: readonly (readonly string[])[]): void {
-    for (const [index, field] of this.#fields.entries()) {
-      const words = document[index] ?? [];
-      const length = new Set(words).size;
-      field.lengths.push(length);
-      field.totalLength += length;
-      for (const word of words) {
-        const term = this.#termOf(word);
-        if (!term) continue;
-        const postings = this.#treeOf(term).fetch(term, () => new Array(this.#fields.length));
-        const documents = postings[index];
-        if (documents) documents.push(this.#size);
-        else postings[index] = [this.#size];
-      }
-    }
+    for (const field of this.#fields.keys()) this.rewrite(this.#size, field, [], document[field] ?? []);
     this.#size++;
+  }
+
+  /** Changes the words in one field of a document. The index does not keep them, so it must be told what they were. */
+  rewrite(document: number, field: number, before: readonly string[], after: readonly string[]): void {
+    const sizes = this.#fields[field];
+    if (!sizes) throw new RangeError(`the index has no field ${field}`);
+    const length = new Set(after).size;
+    sizes.totalLength += length - (sizes.lengths[document] ?? 0);
+    sizes.lengths[document] = length;
+
+    const gains = new Map<string, number>();
+    const count = (word: string, gain: number) => {
+      const term = this.#termOf(word);
+      if (term) gains.set(term, (gains.get(term) ?? 0) + gain);
+    };
+    for (const word of before) count(word, -1);
+    for (const word of after) count(word, 1);
+    for (const [term, gain] of gains) if (gain !== 0) this.#post(term, field, document, gain);
+  }
+
+  /** Whether some document has this very term. */
+  has(term: string): boolean {
+    return this.#treeOf(term).has(term);
   }
 
   /** The plain BM25+ score of every document, which is 0 where nothing matches. */
@@ -82,23 +99,33 @@ export class WordIndex {
   }
 
   /** The hits, best first. Each score is multiplied by the number of terms that matched, to favour fuller matches. */
-  search(query: readonly QueryTerm[], limit = Number.POSITIVE_INFINITY): Match[] {
-    const totals = this.#totals(query);
-    let hits: Match[] = [];
-    let scoreToBeat = 0;
-    const best = () => hits.sort((a, b) => b.score - a.score).slice(0, limit);
+  search(
+    query: readonly QueryTerm[],
+    limit = Number.POSITIVE_INFINITY,
+    passes?: (document: number) => boolean,
+  ): Match[] {
+    const { scores, termCounts, fieldBits } = this.#totals(query);
+    const scoreOf = (document: number) => (scores[document] ?? 0) * (termCounts[document] ?? 0);
+    const hits: number[] = [];
     for (let document = 0; document < this.#size; document++) {
-      const fieldBits = totals.fieldBits[document] ?? 0;
-      if (fieldBits === 0) continue;
-      const termCount = totals.termCounts[document] ?? 0;
-      const score = (totals.scores[document] ?? 0) * termCount;
-      if (score <= scoreToBeat) continue;
-      hits.push({ document, score, termCount, fieldBits });
-      if (hits.length < 2 * limit) continue;
-      hits = best();
-      scoreToBeat = hits.at(-1)?.score ?? 0;
+      if (fieldBits[document] && (passes?.(document) ?? true)) hits.push(document);
     }
-    return best();
+    return firstOf(hits, limit, (a, b) => scoreOf(b) - scoreOf(a) || this.#breakTie(a, b)).map((document) => ({
+      document,
+      score: scoreOf(document),
+      termCount: termCounts[document] ?? 0,
+      fieldBits: fieldBits[document] ?? 0,
+    }));
+  }
+
+  /** Lists a document `gain` more times under a term, or fewer. A term that no document has any more is forgotten. */
+  #post(term: string, field: number, document: number, gain: number): void {
+    const tree = this.#treeOf(term);
+    const postings = tree.fetch(term, () => new Array(this.#fields.length));
+    const list = postings[field];
+    if (list) list.change(document, gain);
+    else postings[field] = new DocumentList(document, gain);
+    if (gain < 0 && postings.every((it) => !it || it.isEmpty)) tree.delete(term);
   }
 
   #totals(query: readonly QueryTerm[]) {
@@ -113,7 +140,7 @@ export class WordIndex {
     for (const [termNumber, wanted] of mergeRepeats(query).entries()) {
       for (const [postings, share] of this.#spellingsOf(wanted)) {
         for (const [index, { weight, lengths, totalLength }] of this.#fields.entries()) {
-          const documents = postings[index] ?? [];
+          const documents = postings[index]?.documents ?? [];
           const worth = wanted.weight * share * weight * rarity(documents, size);
           const penaltyPerWord = (b * size) / totalLength;
           const fieldBit = wanted.optional ? 0 : 1 << index;
@@ -134,16 +161,20 @@ export class WordIndex {
   }
 
   /** The indexed terms that a query's term matches, each with its worth beside an exact match. */
-  #spellingsOf({ term, asPrefix, typos = 0 }: QueryTerm): Map<Postings, number> {
+  #spellingsOf({ term, asPrefix, typos = 0 }: QueryTerm): Spelling[] {
     const tree = this.#treeOf(term);
-    const shares = new Map<Postings, number>();
+    const spellings = new Map<string, Spelling>();
     // An exact match overrides a prefix, which overrides a typo.
-    for (const [{ length }, [postings, distance]] of typos > 0 ? tree.fuzzyGet(term, typos) : [])
-      shares.set(postings, (INEXACT.typo * length) / (length + distance));
-    for (const [{ length }, postings] of asPrefix ? tree.atPrefix(term) : [])
-      shares.set(postings, (INEXACT.prefix * length) / (length + 0.3 * (length - term.length)));
+    for (const [found, [postings, distance]] of typos > 0 ? tree.fuzzyGet(term, typos) : [])
+      spellings.set(found, [postings, (INEXACT.typo * found.length) / (found.length + distance)]);
+    for (const [found, postings] of asPrefix ? tree.atPrefix(term) : []) {
+      const { length } = found;
+      spellings.set(found, [postings, (INEXACT.prefix * length) / (length + 0.3 * (length - term.length))]);
+    }
     const exact = tree.get(term);
-    return exact ? shares.set(exact, 1) : shares;
+    if (exact) spellings.set(term, [exact, 1]);
+    // The tree's order depends on its history, and the order of a sum decides how it is rounded, and so what is a tie.
+    return [...spellings].sort(([a], [b]) => compareTexts(a, b)).map(([, spelling]) => spelling);
   }
 
   #treeOf(term: string): SearchableMap<Postings> {

@@ -9,12 +9,11 @@ import type { Sql } from "./database.ts";
 import type { Writer } from "./events.ts";
 import { extensionStorage } from "./extension-storage.ts";
 import { amendEntry, entriesOf, entryById, insertEntry, stockChanges } from "./ledger.ts";
+import { pages } from "./mirror/pages.ts";
 import { staffRequestOf } from "./runs.ts";
 import * as queries from "./shop-queries.ts";
 import { countTasks, findTask, listTasks } from "./tasks.ts";
 import { insertTicket, openTicketOf } from "./tickets.ts";
-
-const CATALOGUE_PAGE = 2_000;
 
 /** Runs `work` in the transaction that the records are bound to, or else in one of its own. */
 export type Write = <T>(work: (writer: Writer) => Promise<T>) => Promise<T>;
@@ -96,17 +95,14 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
     },
 
     async *catalogue() {
-      for (let after: string | undefined = ""; after !== undefined; ) {
-        const query = db
-          .selectFrom("products")
-          .select("record")
-          .where("sku", ">", after)
-          .orderBy("sku")
-          .limit(CATALOGUE_PAGE);
-        const page: Product[] = records(await query.execute());
-        yield page;
-        after = page.length === CATALOGUE_PAGE ? page.at(-1)?.sku : undefined;
-      }
+      const all = db.selectFrom("products").select(["sku", "record"]).orderBy("sku");
+      for await (const rows of pages<{ sku: string; record: string }>((last) => all.where("sku", ">", last?.sku ?? "")))
+        yield records<Product>(rows);
+    },
+
+    async changedProducts(after = { since: -1, sku: "" }, limit) {
+      const rows = await queries.changedProducts(db, { ...after, limit });
+      return rows.map(({ since, id, record }) => ({ product: JSON.parse(record), mark: { since, sku: id } }));
     },
 
     async ordersOf(customerId, now, limit) {

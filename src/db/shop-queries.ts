@@ -1,4 +1,5 @@
 // The reads of the shop that most turns make.
+import { sql } from "kysely";
 import { compiled } from "./compiled.ts";
 import type { Sql } from "./database.ts";
 
@@ -7,6 +8,19 @@ export const shop = compiled((db) => db.selectFrom("shop").select(["currency", "
 export const products = compiled((db, { skus }: { skus: string[] }) =>
   db.selectFrom("products").select("record").where("sku", "in", skus),
 );
+
+export const changedProducts = compiled((db, { since, sku, limit }: { since: number; sku: string; limit: number }) => {
+  const published = db.selectFrom("shop").select("published");
+  return db
+    .selectFrom("product_versions")
+    .select(["since", "id", "record"])
+    .where(sql<boolean>`(since, id) > (${since}, ${sku})`)
+    .where("since", "<=", published)
+    .where((eb) => eb("until", "is", null).or("until", ">", published))
+    .orderBy("since")
+    .orderBy("id")
+    .limit(limit);
+});
 
 export const ordersByKey = compiled((db, { customerId, key }: { customerId: string; key: string }) =>
   db

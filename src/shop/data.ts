@@ -40,6 +40,9 @@ export interface ExtensionStorage {
   delete(key: string): Promise<void>;
 }
 
+/** A place in the list of changed products: after this SKU, among those that the import with this number wrote. */
+export type ChangeMark = { since: number; sku: string };
+
 /**
  * What the shop's own tools and tasks work on. This is the boundary between the shop's rules and SQL: only `openStore`
  * implements it, and the package does not export it.
@@ -49,6 +52,8 @@ export interface ShopRecords extends ExtensionData {
   catalogueVersion(): Promise<number>;
   /** The catalogue in pages, with stock as last imported. */
   catalogue(): AsyncIterable<Product[]>;
+  /** The same products in the order of their last change, from a mark on. One that changes again moves to the end. */
+  changedProducts(after: ChangeMark | undefined, limit: number): Promise<{ product: Product; mark: ChangeMark }[]>;
   /** Those of the ids that exist, in no order, and whoever placed them. */
   orders(ids: string[], now: number): Promise<PresentOrder[]>;
   /** The customer's orders for which Guichet has ever moved stock. */

@@ -28,7 +28,7 @@ function formsOf(word: string, language: Language): string[] {
  * the plural of the catalogue's language.
  */
 export function formsAmong(
-  known: ReadonlySet<string>,
+  known: { has(word: string): boolean },
   word: string,
   own: Language,
   others = SHIPPED_LANGUAGES,

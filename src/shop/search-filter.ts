@@ -1,4 +1,5 @@
 // Narrows a search of the catalogue to a category and a range of prices.
+import { compareTexts, firstOf } from "../base/first.ts";
 import type { Language } from "../lang/language.ts";
 import { wordsOf } from "../lang/words.ts";
 import { onHand } from "./decisions/order.ts";
@@ -8,49 +9,57 @@ import type { Product } from "./records.ts";
 /** Prices are in minor units, and both ends are included. */
 export type Filter = { category?: string; minPrice?: number; maxPrice?: number };
 
-/** What a filter needs to know of each product. They are numbered in the order in which they were added. */
+/** What a filter needs to know of each product, by its number in the index. */
 export class Facets {
   readonly #prices: number[] = [];
-  readonly #inStock: number[] = [];
-  readonly #soldOut: number[] = [];
-  readonly #categories = new Map<string, { words: Set<string>; members: number[] }>();
+  readonly #isInStock: boolean[] = [];
+  readonly #categoriesOf: (readonly string[] | undefined)[] = [];
+  readonly #categories = new Map<string, { words: Set<string>; size: number }>();
 
-  add(product: Product): void {
-    const document = this.#prices.push(product.price) - 1;
-    (onHand(product) > 0 ? this.#inStock : this.#soldOut).push(document);
-    for (const name of product.categories ?? []) {
-      const category = this.#categories.get(name) ?? { words: new Set(wordsOf(name)), members: [] };
-      this.#categories.set(name, category);
-      category.members.push(document);
-    }
+  /** Adds the next product, or changes an earlier one. */
+  set(document: number, product: Product): void {
+    this.#prices[document] = product.price;
+    this.#isInStock[document] = onHand(product) > 0;
+    for (const name of product.categories ?? []) this.#resize(name, 1);
+    for (const name of this.#categoriesOf[document] ?? []) this.#resize(name, -1);
+    this.#categoriesOf[document] = product.categories;
   }
 
   /** The largest first. */
   get categories(): string[] {
-    const bySize = [...this.#categories].sort(([, a], [, b]) => b.members.length - a.members.length);
+    const bySize = [...this.#categories].sort(([a, ofA], [b, ofB]) => ofB.size - ofA.size || compareTexts(a, b));
     return bySize.map(([name]) => name);
   }
 
   /** Whether a product passes the filter. */
   test({ category, minPrice = 0, maxPrice = Number.POSITIVE_INFINITY }: Filter, language: Language) {
-    const members = category === undefined ? undefined : this.#membersOf(category, language);
+    const fitting = category === undefined ? undefined : this.#fitting(category, language);
     return (document: number): boolean => {
       const price = this.#prices[document] ?? 0;
-      return price >= minPrice && price <= maxPrice && (members?.has(document) ?? true);
+      if (price < minPrice || price > maxPrice) return false;
+      return !fitting || (this.#categoriesOf[document] ?? []).some((name) => fitting.has(name));
     };
   }
 
   /** The first products that pass a test. Those in stock come first. */
-  first(passes: (document: number) => boolean, limit: number): number[] {
-    return [this.#inStock, this.#soldOut].flatMap((shelf) => shelf.filter(passes).slice(0, limit)).slice(0, limit);
+  first(passes: (document: number) => boolean, limit: number, breakTie: (a: number, b: number) => number): number[] {
+    const passing = [...this.#prices.keys()].filter(passes);
+    return firstOf(passing, limit, (a, b) => Number(this.#isInStock[b]) - Number(this.#isInStock[a]) || breakTie(a, b));
+  }
+
+  #resize(name: string, by: number): void {
+    const category = this.#categories.get(name) ?? { words: new Set(wordsOf(name)), size: 0 };
+    category.size += by;
+    if (category.size > 0) this.#categories.set(name, category);
+    else this.#categories.delete(name);
   }
 
   /** A category fits if it has every word, in the singular or the plural: "tea" is in "Drinks > Green teas". */
-  #membersOf(asked: string, language: Language): Set<number> {
+  #fitting(asked: string, language: Language): Set<string> {
     const wanted = wordsOf(asked);
-    const fitting = [...this.#categories.values()].filter(({ words }) =>
+    const fitting = [...this.#categories].filter(([, { words }]) =>
       wanted.every((word) => words.has(word) || formsAmong(words, word, language).length > 0),
     );
-    return new Set(fitting.flatMap(({ members }) => members));
+    return new Set(fitting.map(([name]) => name));
   }
 }

@@ -1,6 +1,5 @@
 // Finds products by meaning, so that "dunkle Schokolade" finds "Chocolat noir".
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Meaning, MeaningIndex } from "../base/meaning.ts";
+import { type Meaning, MeaningIndex } from "../base/meaning.ts";
 
 /** A catalogue with more distinct texts is searched by words alone. These take about 30 MB and 3 minutes of CPU. */
 export const MAX_TEXTS = 20_000;
@@ -19,30 +18,38 @@ const MIN_LEAD_OVER_NONSENSE = 0.15;
 type Described = { name: string; description?: string | null };
 
 /** A description blurs a name, and a name alone may say too little. So a product is as close as the mean of both. */
-export function textsOf({ name, description }: Described): [string, string] {
+function textsOf({ name, description }: Described): [string, string] {
   return [name, description ? `${name}. ${description.slice(0, MAX_DESCRIPTION_CHARS)}` : name];
 }
 
 export class SimilarProducts {
   readonly #index: MeaningIndex;
-  readonly #isSmall: boolean;
+  readonly #products: Described[] = [];
+  /** How many of them the index has. While it is overfull the others stay out, where they take less memory. */
+  #indexed = 0;
 
-  /** `texts` has the two of each product, in order. What `earlier` has embedded is kept. */
-  constructor(meaning: Meaning, texts: readonly string[], earlier: SimilarProducts | undefined) {
-    const distinct = new Set(texts).size;
-    this.#isSmall = distinct <= SMALL_CATALOGUE;
-    this.#index = meaning.index(
-      distinct <= MAX_TEXTS ? [...NONSENSE, ...texts] : [],
-      earlier ? earlier.#index : undefined,
-    );
+  constructor(meaning: Meaning) {
+    this.#index = new MeaningIndex(meaning, NONSENSE, { maxTexts: NONSENSE.length + MAX_TEXTS });
   }
 
-  /** The positions of the products that mean about the same as the query, closest first. */
-  async find(query: string): Promise<{ document: number; closeness: number }[]> {
-    const isReady = await (this.#isSmall
-      ? this.#index.vectors()
-      : Promise.race([this.#index.vectors(), sleep(MAX_WAIT_MS, undefined, { ref: false })]));
-    const all = isReady?.length ? await this.#index.closeness(query) : undefined;
+  /** Adds the next product, or changes an earlier one. Only a text that is new will be embedded. */
+  set(document: number, product: Described): void {
+    this.#products[document] = product;
+    if (document < this.#indexed) this.#setTexts(document, product);
+    while (!this.#index.isOverfull) {
+      const next = this.#products[this.#indexed];
+      if (!next) break;
+      this.#setTexts(this.#indexed++, next);
+    }
+  }
+
+  /** The products that mean about the same as the query, closest first. */
+  async find(
+    query: string,
+    breakTie: (a: number, b: number) => number,
+  ): Promise<{ document: number; closeness: number }[]> {
+    const isSmall = this.#index.distinctTexts <= NONSENSE.length + SMALL_CATALOGUE;
+    const all = await this.#index.closeness(query, isSmall ? undefined : MAX_WAIT_MS);
     if (!all) return [];
 
     const floor = Math.max(MIN_CLOSENESS, Math.max(...all.subarray(0, NONSENSE.length)) + MIN_LEAD_OVER_NONSENSE);
@@ -51,7 +58,11 @@ export class SimilarProducts {
       return { document, closeness: ((ofTexts[2 * document] ?? 0) + (ofTexts[2 * document + 1] ?? 0)) / 2 };
     })
       .filter(({ closeness }) => closeness >= floor)
-      .sort((a, b) => b.closeness - a.closeness);
+      .sort((a, b) => b.closeness - a.closeness || breakTie(a.document, b.document));
     return hits.filter(({ closeness }) => closeness >= (hits[0]?.closeness ?? 0) - MAX_GAP);
+  }
+
+  #setTexts(document: number, product: Described): void {
+    for (const [at, text] of textsOf(product).entries()) this.#index.set(NONSENSE.length + 2 * document + at, text);
   }
 }

@@ -5,6 +5,7 @@ import { WordIndex } from "../../src/base/word-index.ts";
 import { Languages } from "../../src/lang/languages.ts";
 import { fold } from "../../src/lang/words.ts";
 import { formsAmong } from "../../src/shop/plurals.ts";
+import { initialsModel } from "../support/initials-model.ts";
 import { load, testShop } from "../support/shop.ts";
 
 const catalogue = (names) => ({
@@ -111,19 +112,6 @@ test("search follows an import", async () => {
   expect(await search(t, "kettle")).toEqual(["B"]);
 });
 
-/** A stand-in model, to which texts mean the same if they have the same first letter. It records what it is given. */
-function initialsModel(stallsOn = /^$/) {
-  const embedded = [];
-  const SAME = { Der: "T", What: "H", Thunder: "M", Le: "T" };
-  async function doEmbed({ values }) {
-    embedded.push(...values);
-    if (values.some((text) => stallsOn.test(text))) await new Promise(() => {});
-    const initials = values.map((text) => (SAME[text.split(" ")[0]] ?? text).charCodeAt(0) % 128);
-    return { embeddings: initials.map((initial) => Array.from({ length: 128 }, (_, at) => Number(at === initial))) };
-  }
-  return { embedded, maxEmbeddingsPerCall: 16, doEmbed };
-}
-
 test("a new catalogue embeds only its new texts", async () => {
   const embeddings = initialsModel();
   const t = await testShop({ embeddings, file: catalogue({ A: "Kettle" }) });
@@ -163,4 +151,25 @@ test("the index scores as MiniSearch does", () => {
     }
   });
   fc.assert(agrees, { seed: 1, numRuns: 200 });
+});
+
+test("a word that thousands of documents have follows their changes, in any order", () => {
+  const SIZE = 2000;
+  const changes = fc.array(fc.tuple(fc.nat(SIZE - 1), fc.nat(3)), { minLength: 100 });
+  const wordsWith = (count) => ["mug", ...Array(count).fill("tea")];
+  function indexOf(counts) {
+    const index = new WordIndex({ weights: [1] });
+    for (const count of counts) index.add([wordsWith(count)]);
+    return index;
+  }
+  const agrees = fc.property(changes, (all) => {
+    const counts = Array.from({ length: SIZE }, (_, document) => document % 3);
+    const index = indexOf(counts);
+    for (const [document, count] of all) {
+      index.rewrite(document, 0, wordsWith(counts[document]), wordsWith(count));
+      counts[document] = count;
+    }
+    expect(index.scores([{ term: "tea" }])).toEqual(indexOf(counts).scores([{ term: "tea" }]));
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 10 });
 });

@@ -12,7 +12,7 @@ import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
 import { JOURNAL_SCHEMA, type JournalTables } from "./journal.ts";
 import { HELD_GOODS_SCHEMA, LEDGER_SCHEMA, type LedgerTables } from "./ledger.ts";
 import { LIVE_SCHEMA, type LiveTables } from "./live.ts";
-import { MIRROR_SCHEMA, type MirrorTables } from "./mirror.ts";
+import { MIRROR_SCHEMA, type MirrorTables, PRODUCT_CHANGES_SCHEMA } from "./mirror.ts";
 import { jobClockSchema, jobFailureSchema, type OutboxTables } from "./outbox.ts";
 import { type RehearsalTables, rehearsalSchema } from "./rehearsals.ts";
 import { type ReportTables, reportSchema } from "./reports.ts";
@@ -92,5 +92,5 @@ export function format6(dialect: Dialect): readonly string[] {
 }
 
 export function format7(dialect: Dialect): readonly string[] {
-  return [...SHARE_SCHEMA, ...jobClockSchema(dialect)];
+  return [...SHARE_SCHEMA, ...jobClockSchema(dialect), ...PRODUCT_CHANGES_SCHEMA];
 }

@@ -57,3 +57,9 @@ export const MIRROR_SCHEMA = [
   ),
   "create index orders_by_customer on order_versions (customer_id, order_key)",
 ];
+
+/** Lets an index in memory read the products that have changed, a page at a time. */
+export const PRODUCT_CHANGES_SCHEMA = [
+  "drop index product_versions_by_since",
+  "create index product_versions_by_since on product_versions (since, id)",
+];

@@ -3,7 +3,8 @@ import type { Language } from "../../lang/language.ts";
 import { SHIPPED_LANGUAGES } from "../../lang/languages.ts";
 import { cached, fold } from "../../lang/words.ts";
 import { formsAmong } from "../../shop/plurals.ts";
-import { isStopWord, searchWords } from "../../shop/search.ts";
+import { searchWords } from "../../shop/product-index.ts";
+import { isStopWord } from "../../shop/search.ts";
 import { type describeProduct, searchProducts } from "../../shop/tools/catalogue.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
 

@@ -20,7 +20,7 @@ export async function openScratchShop(real: DeskStore): Promise<ScratchShop> {
   const memory = await openDeskStore(":memory:");
   const copied = new Set<string>();
   const stored = new Map<string, Json | undefined>();
-  const { currency, products, variants, catalogue, catalogueVersion, refundedSince } = real.data;
+  const { currency, products, variants, catalogue, catalogueVersion, changedProducts, refundedSince } = real.data;
 
   const storage: ShopRecords["storage"] = (name, customer) => {
     const { get } = real.data.storage(name, customer);
@@ -36,7 +36,7 @@ export async function openScratchShop(real: DeskStore): Promise<ScratchShop> {
     ...store,
     data: {
       ...store.data,
-      ...{ currency, products, variants, catalogue, catalogueVersion, storage },
+      ...{ currency, products, variants, catalogue, catalogueVersion, changedProducts, storage },
       refundedSince: (since, now, customer) =>
         customer === undefined ? refundedSince(since, now) : store.data.refundedSince(since, now, customer),
     },
