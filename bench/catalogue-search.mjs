@@ -76,10 +76,28 @@ function cpuSoFar() {
   return (user + system) / 1000;
 }
 
-async function cpuMs(work) {
-  const before = cpuSoFar();
+/** The model runs in a process of its own, so the time for which it is awaited is added to this one's CPU time. */
+const modelUse = { texts: 0, ms: 0, pending: 0 };
+
+function meteredModel() {
+  const model = meaningModel({ cache: process.env.GUICHET_CACHE });
+  if (!model.isInstalled()) throw new Error("--meaning needs the meaning model: run `guichet pull`");
+  async function doEmbed(call) {
+    const start = performance.now();
+    modelUse.pending++;
+    const result = await model.doEmbed(call);
+    modelUse.pending--;
+    modelUse.texts += call.values.length;
+    modelUse.ms += performance.now() - start;
+    return result;
+  }
+  return { ...model, doEmbed };
+}
+
+async function costOf(work) {
+  const before = cpuSoFar() + modelUse.ms;
   await work();
-  return cpuSoFar() - before;
+  return cpuSoFar() + modelUse.ms - before;
 }
 
 /** Stopping it gives the longest gap between two ticks of a timer, less any time in which the process did not run. */
@@ -98,7 +116,9 @@ function watchEventLoop() {
 }
 
 async function measureChanges(store, model) {
-  const meaning = new Meaning(model, console.error);
+  const meaning = new Meaning(model, (error) => {
+    throw error;
+  });
   const search = new CatalogueSearch(() => meaning);
   // No product has the added word, so the search goes on to compare meanings.
   const find = (n) => search.find({ data: store.data, language: en }, `${queries[n]}${model ? " gift" : ""}`, 8);
@@ -106,30 +126,34 @@ async function measureChanges(store, model) {
 
   async function takeUp(name, records) {
     await change(records);
-    const stopWatching = watchEventLoop();
-    const ms = await cpuMs(() => Promise.all(Array.from({ length: 20 }, (_, n) => find(n))));
+    const [stopWatching, cpuBefore, textsBefore] = [watchEventLoop(), cpuSoFar(), modelUse.texts];
+    await Promise.all(Array.from({ length: 20 }, (_, n) => find(n)));
+    const ms = cpuSoFar() - cpuBefore;
     const held = Math.round(stopWatching());
     console.log(`20 searches at once after ${name}: ${Math.round(ms)} ms, event loop held for at most ${held} ms`);
-    // The model embeds in the background, and is done once the process is idle.
-    while (model && (await cpuMs(() => sleep(1000))) > 100);
-    console.log(`  memory: ${Math.round(megabytes() - memoryAtStart)} MB`);
+    while (modelUse.pending > 0) await sleep(100);
+    console.log(
+      `  memory: ${Math.round(megabytes() - memoryAtStart)} MB, ${modelUse.texts - textsBefore} texts embedded`,
+    );
   }
 
   const memoryAtStart = megabytes();
   await takeUp("the first import", products);
+  if (model && modelUse.texts === 0) console.log("  this catalogue has too many texts, and is searched by words alone");
   for (const n of queries.keys()) await find(n);
 
   for (const [kind, recordOf] of Object.entries(CHANGES)) {
-    const [after, warm] = [[], []];
+    const [after, warm, textsBefore] = [[], [], modelUse.texts];
     for (let n = 0; n < ROUNDS; n++) {
       await change([recordOf(n)]);
-      after.push(await cpuMs(() => find(n)));
-      warm.push(await cpuMs(() => find(n)));
+      after.push(await costOf(() => find(n)));
+      warm.push(await costOf(() => find(n)));
     }
     const [first, second] = [after, warm].map((times) => times.sort((a, b) => a - b)[ROUNDS / 2]);
     console.log(
       `after ${kind}: ${first.toFixed(1)} ms, warm ${second.toFixed(1)} ms, × ${(first / second).toFixed(2)}`,
     );
+    if (model) console.log(`  ${(modelUse.texts - textsBefore) / ROUNDS} texts embedded a round, with the two queries`);
   }
 
   const waits = [];
@@ -156,7 +180,7 @@ if (flags.changes) {
   const databases = await DATABASES[flags.changes](folder);
   const store = await openStore(await databases.create());
   try {
-    await measureChanges(store, flags.meaning ? meaningModel({ cache: process.env.GUICHET_CACHE }) : undefined);
+    await measureChanges(store, flags.meaning ? meteredModel() : undefined);
   } finally {
     await store.close();
     await databases.stop();
