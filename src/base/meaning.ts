@@ -134,8 +134,8 @@ export class MeaningIndex {
   }
 
   /** How close the query is to each text, in order. */
-  async closeness(query: string, patienceMs?: number): Promise<Float32Array | undefined> {
-    const known = await this.vectors(patienceMs);
+  async closeness(query: string): Promise<Float32Array | undefined> {
+    const known = await this.vectors();
     const [asked] = (known && (await this.#meaning.vectorsOf([query]))) ?? [];
     return known && asked && Float32Array.from(known, (vector) => this.#meaning.closeness(asked, vector));
   }

@@ -1,7 +1,7 @@
 // Keeps an index of the catalogue up to date, by giving it only the products that have changed.
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { serialQueue } from "../base/queues.ts";
 import type { ChangeMark, ShopRecords } from "./data.ts";
+import { ownTurn } from "./own-turn.ts";
 import type { Product } from "./records.ts";
 
 const PRODUCTS_PER_READ = 500;
@@ -23,7 +23,6 @@ export class LiveIndex<Kept extends Index> {
    * itself be waiting for the connection that the transaction holds.
    */
   readonly #reads = new Map<Source, Promise<void>>();
-  readonly #inTurn = serialQueue();
 
   constructor(create: () => Kept) {
     this.#create = create;
@@ -43,8 +42,7 @@ export class LiveIndex<Kept extends Index> {
       this.#reads.set(source, read);
       await read;
     }
-    // Those who waited go on one at a time, or their searches together would hold up every other request.
-    await this.#inTurn(() => yieldToOthers());
+    await ownTurn();
     return this.#progress.index;
   }
 }

@@ -1,5 +1,6 @@
 // Finds products by meaning, so that "dunkle Schokolade" finds "Chocolat noir".
 import { type Meaning, MeaningIndex } from "../base/meaning.ts";
+import { ownTurn } from "./own-turn.ts";
 
 /** A catalogue with more distinct texts is searched by words alone. These take about 30 MB and 3 minutes of CPU. */
 export const MAX_TEXTS = 20_000;
@@ -23,12 +24,14 @@ function textsOf({ name, description }: Described): [string, string] {
 }
 
 export class SimilarProducts {
+  readonly #meaning: Meaning;
   readonly #index: MeaningIndex;
   readonly #products: Described[] = [];
   /** How many of them the index has. While it is overfull the others stay out, where they take less memory. */
   #indexed = 0;
 
   constructor(meaning: Meaning) {
+    this.#meaning = meaning;
     this.#index = new MeaningIndex(meaning, NONSENSE, { maxTexts: NONSENSE.length + MAX_TEXTS });
   }
 
@@ -49,9 +52,12 @@ export class SimilarProducts {
     breakTie: (a: number, b: number) => number,
   ): Promise<{ document: number; closeness: number }[]> {
     const isSmall = this.#index.distinctTexts <= NONSENSE.length + SMALL_CATALOGUE;
-    const all = await this.#index.closeness(query, isSmall ? undefined : MAX_WAIT_MS);
-    if (!all) return [];
+    const known = await this.#index.vectors(isSmall ? undefined : MAX_WAIT_MS);
+    const [asked] = (known && (await this.#meaning.vectorsOf([query]))) ?? [];
+    if (!known || !asked) return [];
 
+    if (!isSmall) await ownTurn();
+    const all = Float32Array.from(known, (vector) => this.#meaning.closeness(asked, vector));
     const floor = Math.max(MIN_CLOSENESS, Math.max(...all.subarray(0, NONSENSE.length)) + MIN_LEAD_OVER_NONSENSE);
     const ofTexts = all.subarray(NONSENSE.length);
     const hits = Array.from({ length: ofTexts.length / 2 }, (_, document) => {

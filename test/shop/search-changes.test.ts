@@ -170,3 +170,19 @@ test("a catalogue with too many texts embeds none, until it has fewer", async ()
   for (let document = 0; document < last; document++) similar.set(document, { name: "Jar" });
   expect(await similar.find("Kessel", () => 0)).toMatchObject([{ document: last }]);
 });
+
+test("searches by meaning that arrive together let other work run between them", async () => {
+  const similar = new SimilarProducts(meaningOf(initialsModel()));
+  for (const [document, jar] of jars(300).entries()) similar.set(document, jar);
+  await similar.find("Jug", () => 0);
+
+  const order = [];
+  async function search() {
+    await similar.find("Jug", () => 0);
+    order.push("search");
+    setImmediate(() => order.push("other"));
+  }
+  await Promise.all([search(), search(), search()]);
+  expect(order.lastIndexOf("search")).toBeGreaterThan(order.indexOf("other"));
+  expect(order).toContain("other");
+});
