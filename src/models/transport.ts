@@ -1,7 +1,8 @@
-// Requests to models. They use undici's `request`, which takes less CPU than its `fetch` (docs/performance.md).
-import { Readable } from "node:stream";
+// Requests to models. They use undici's `dispatch`, which takes less CPU than its `request` or `fetch` (docs/performance.md).
+import { finished, Readable } from "node:stream";
 import { APICallError } from "@ai-sdk/provider";
 import type { Dispatcher } from "undici";
+import { Body } from "./body.ts";
 
 interface Post {
   url: string;
@@ -13,11 +14,8 @@ interface Post {
 export interface Answer {
   status: number;
   headers: Record<string, string>;
-  body: Readable;
+  body: Body;
 }
-
-/** Keeps a broken server from filling the memory. A stream of 50,000 tokens, each in its own event, still fits. */
-const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
 
 /** Made at the first request, so that a command which calls no model never loads undici. */
 let dispatcher: Promise<Dispatcher> | undefined;
@@ -41,34 +39,62 @@ export function post(request: Post, ownFetch?: typeof fetch): Promise<Answer> {
   });
 }
 
-async function postWithUndici({ url, ...options }: Post): Promise<Answer> {
+async function postWithUndici({ url, signal, ...options }: Post): Promise<Answer> {
   dispatcher ??= createDispatcher();
+  const agent = await dispatcher;
+  signal?.throwIfAborted();
   const { origin, pathname, search } = new URL(url);
-  const response = await (await dispatcher).request({ origin, path: pathname + search, method: "POST", ...options });
-  // Cookies are of no use here, and would end up in logged errors.
-  const { "set-cookie": _cookies, ...headers } = response.headers;
-  return { status: response.statusCode, headers: headers as Record<string, string>, body: response.body };
+  return new Promise((resolve, reject) => {
+    agent.dispatch(
+      { origin, path: pathname + search, method: "POST", ...options },
+      handlerFor(resolve, reject, signal),
+    );
+  });
+}
+
+/** It calls `resolve` once the headers have come. After that, a failure is for the reader of the body. */
+function handlerFor(
+  resolve: (answer: Answer) => void,
+  reject: (error: Error) => void,
+  signal: Post["signal"],
+): Dispatcher.DispatchHandler {
+  let request: Dispatcher.DispatchController | undefined;
+  const body = new Body((reason) => request?.abort(reason));
+  const onAbort = () => fail(signal?.reason);
+  function fail(error: Error): void {
+    signal?.removeEventListener("abort", onAbort);
+    reject(error);
+    body.fail(error);
+  }
+  signal?.addEventListener("abort", onAbort);
+
+  return {
+    onRequestStart(controller) {
+      request = controller;
+      // While the connection was being made, there was no request to abort.
+      if (signal?.aborted) controller.abort(signal.reason);
+    },
+    // Cookies are of no use here, and would end up in logged errors.
+    onResponseStart(_, status, { "set-cookie": _cookies, ...headers }) {
+      const isInterim = status < 200;
+      if (!isInterim) resolve({ status, headers: headers as Record<string, string>, body });
+    },
+    onResponseData: (_, piece) => body.add(piece),
+    onResponseEnd() {
+      signal?.removeEventListener("abort", onAbort);
+      body.end();
+    },
+    onResponseError: (_, error) => fail(error),
+  };
 }
 
 async function postWithFetch({ url, ...options }: Post, ownFetch: typeof fetch): Promise<Answer> {
-  const { status, headers, body } = await ownFetch(url, { method: "POST", ...options });
-  return { status, headers: Object.fromEntries(headers), body: body ? Readable.fromWeb(body) : Readable.from([]) };
-}
-
-/** Passes each piece to `take` as it arrives. If the body is too large or `take` throws, it hangs up and rejects. */
-export async function readBody({ body }: Answer, take: (piece: Buffer) => void): Promise<void> {
-  let bytes = 0;
-  for await (const piece of body) {
-    bytes += piece.length;
-    if (bytes > MAX_ANSWER_BYTES) throw new RangeError(`the model's answer is over ${MAX_ANSWER_BYTES} bytes`);
-    take(piece);
-  }
-}
-
-export async function readText(answer: Answer): Promise<string> {
-  const pieces: Buffer[] = [];
-  await readBody(answer, (piece) => pieces.push(piece));
-  return Buffer.concat(pieces).toString();
+  const response = await ownFetch(url, { method: "POST", ...options });
+  const source = response.body ? Readable.fromWeb(response.body) : Readable.from([]);
+  const body = new Body(() => source.destroy());
+  source.on("data", (piece) => body.add(piece));
+  finished(source, (error) => (error ? body.fail(error) : body.end()));
+  return { status: response.status, headers: Object.fromEntries(response.headers), body };
 }
 
 /** `post` in the shape of `fetch`, for the AI SDK's providers. They only ever post JSON. */
@@ -76,7 +102,7 @@ export function boundedFetch(ownFetch?: typeof fetch): typeof fetch {
   return async (url, init = {}) => {
     const headers = Object.fromEntries(new Headers(init.headers));
     const answer = await post({ url: String(url), headers, body: String(init.body), signal: init.signal }, ownFetch);
-    const stream = streamOf<Uint8Array>(answer, (emit) => readBody(answer, emit));
+    const stream = streamOf<Uint8Array>(answer, (emit) => answer.body.read(emit));
     return new Response(stream, { status: answer.status, headers: answer.headers });
   };
 }
@@ -89,6 +115,6 @@ export function streamOf<Part>(answer: Answer, read: (emit: (part: Part) => void
         .then(() => controller.close())
         .catch((error) => controller.error(error));
     },
-    cancel: () => void answer.body.destroy(),
+    cancel: () => answer.body.fail(new Error("the stream was cancelled")),
   });
 }

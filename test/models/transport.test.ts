@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { getEventListeners, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer as createTlsServer } from "node:https";
 import { connect } from "node:net";
@@ -82,6 +83,31 @@ describe.each(Object.keys(REPLIES))("%s", (provider) => {
     });
     await expect(partsOf(model, { abortSignal: controller.signal })).rejects.toMatchObject({ name: "AbortError" });
     await hungUp;
+  });
+
+  test("a call that is aborted while it connects is never sent", async () => {
+    const requests = [];
+    const { ask } = await modelOn(provider, (request, response) => {
+      requests.push(request);
+      reply(request, response);
+    });
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    subscribe("undici:client:beforeConnect", abort);
+    onTestFinished(() => void unsubscribe("undici:client:beforeConnect", abort));
+    await expect(ask({ abortSignal: controller.signal })).rejects.toMatchObject({ name: "AbortError" });
+    expect(await ask()).toBe("Voilà");
+    expect(requests).toHaveLength(1);
+  });
+
+  test("an interim answer is passed over, and a finished call leaves no listener on its signal", async () => {
+    const { ask } = await modelOn(provider, (request, response) => {
+      response.writeEarlyHints({ link: "</a>; rel=preload" });
+      reply(request, response);
+    });
+    const { signal } = new AbortController();
+    expect(await ask({ abortSignal: signal })).toBe("Voilà");
+    expect(getEventListeners(signal, "abort")).toEqual([]);
   });
 
   test("a reply that is cut is a failure, and a server that is gone is worth another try", async () => {
@@ -185,6 +211,16 @@ describe("a Chat Completions stream", () => {
   ])("fails on %s, although a finish follows", async (_, fault, cause) => {
     const { model } = await modelOn("compatible", (_, response) => response.end(fault + delta({}, "stop")));
     await expect(partsOf(model)).rejects.toThrow(cause);
+  });
+
+  test("that cannot be read is hung up on", async () => {
+    let hungUp;
+    const { model } = await modelOn("compatible", (_, response) => {
+      hungUp = once(response, "close");
+      response.write("data: {broken\n\n");
+    });
+    await expect(partsOf(model)).rejects.toThrow(/JSON/);
+    await hungUp;
   });
 
   test.each([

@@ -1,5 +1,5 @@
 // The history as Chat Completions messages, in a form that the strictest chat templates accept.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   type LanguageModelV3FilePart,
   type LanguageModelV3Message,
@@ -109,7 +109,7 @@ function wireCall(call: Extract<AssistantPart, { type: "tool-call" }>): object {
 /** Mistral takes only ids of nine letters or digits. Any other is replaced by a hash, the same in every request. */
 function wireId(id: string): string {
   if (id.length === CALL_ID_CHARS && /^[a-z\d]+$/i.test(id)) return id;
-  return createHash("sha256").update(id).digest("base64").replace(/\W/g, "").slice(0, CALL_ID_CHARS);
+  return hash("sha256", id, "base64").replace(/\W/g, "").slice(0, CALL_ID_CHARS);
 }
 
 function wireUserPart(part: LanguageModelV3TextPart | LanguageModelV3FilePart): UserPart {

@@ -8,7 +8,7 @@ import {
   type LanguageModelV3StreamPart,
 } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
-import { type Answer, post, readBody, readText, streamOf } from "../transport.ts";
+import { type Answer, post, streamOf } from "../transport.ts";
 import { errorMessageIn } from "./errors.ts";
 import { hasReasoningContent } from "./messages.ts";
 import { ReplyReader, readWhole } from "./reply.ts";
@@ -49,14 +49,14 @@ export function chatModel(modelId: string, server: Server): Pick<LanguageModelV3
   async function send(body: string, signal: AbortSignal | undefined): Promise<Answer> {
     const answer = await post({ url, headers, body, signal }, server.fetch);
     if (answer.status < 300) return answer;
-    const responseBody = await readText(answer).catch(() => "");
+    const responseBody = await answer.body.text().catch(() => "");
     const message = errorMessageIn(responseBody) ?? `the model's server answered ${answer.status}`;
     const response = { statusCode: answer.status, responseHeaders: answer.headers, responseBody };
     throw new APICallError({ message, url, requestBodyValues: body, ...response });
   }
 
   return {
-    doGenerate: async (options) => readWhole(await readText(await ask(options, false))),
+    doGenerate: async (options) => readWhole(await (await ask(options, false)).body.text()),
     async doStream(options) {
       const answer = await ask(options, true);
       return { stream: streamOf<LanguageModelV3StreamPart>(answer, (emit) => readEvents(answer, emit)) };
@@ -83,7 +83,7 @@ async function readEvents(answer: Answer, emit: (part: LanguageModelV3StreamPart
     },
   });
   const decoder = new StringDecoder();
-  await readBody(answer, (piece) => {
+  await answer.body.read((piece) => {
     const text = decoder.write(piece);
     if (plainBody !== undefined) plainBody += text;
     parser.feed(text);
