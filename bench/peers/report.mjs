@@ -3,11 +3,11 @@ import { SUBJECTS, TARGETS } from "./plan.mjs";
 const ratio = (theirs, ours) => Math.floor((100 * theirs) / ours) / 100;
 const tokensOf = ({ input, output }) => input + output;
 
-/** For each column, the median of the fastest subject with that trait, over Guichet's. */
-function against(trait, cpu) {
+/** For each column, the median of the fastest subject with that trait, over that of `ours`. */
+function against(trait, cpu, ours = "guichet") {
   const ratios = Object.entries(cpu).flatMap(([column, figures]) => {
     const medians = Object.entries(figures).flatMap(([name, { median }]) => (SUBJECTS[name][trait] ? median : []));
-    return figures.guichet && medians.length > 0 ? [[column, ratio(Math.min(...medians), figures.guichet.median)]] : [];
+    return figures[ours] && medians.length > 0 ? [[column, ratio(Math.min(...medians), figures[ours].median)]] : [];
   });
   return Object.fromEntries(ratios);
 }
@@ -30,6 +30,7 @@ export function summarise(cpu, conversations, mix) {
   return {
     ratios: { ...against("peer", cpu), ...counted },
     targets: TARGETS,
+    ratios_through_sdk_provider: against("peer", cpu, "guichet+sdk-provider"),
     ratios_on_our_transport: against("lent", cpu),
     growth_to_1000_tools: few && many && ratio(many.median, few.median),
     cacheable_share: guichet && ratio(guichet.cacheable, guichet.input),
@@ -62,9 +63,16 @@ export function printReport(report) {
     }),
   );
   printTable(
-    ["Ratio", "Measured", "Target", "", "With our transport lent to the peer"],
+    ["Ratio", "Measured", "Target", "", "Through an SDK provider", "With our transport lent to the peer"],
     Object.entries(ratios).map(([key, value]) => {
-      return [key, value, TARGETS[key], value < TARGETS[key] ? "missed" : "", lent[key]];
+      return [
+        key,
+        value,
+        TARGETS[key],
+        value < TARGETS[key] ? "missed" : "",
+        report.ratios_through_sdk_provider[key],
+        lent[key],
+      ];
     }),
   );
   const { growth_to_1000_tools: growth, cacheable_share: share } = report;

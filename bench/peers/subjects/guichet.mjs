@@ -1,5 +1,6 @@
 // Guichet with its gates, its journal and its reply check. The refund is an action: prepared, granted, prepared again
 // and committed in a transaction. Its grant is a standing one, so that the model takes the same four steps as the peers'.
+import { exposingBrokenReplies } from "../../../dist/models/broken-replies.js";
 import { modelByName } from "../../../dist/models/index.js";
 import {
   createRuntime,
@@ -54,7 +55,8 @@ async function modelFor(column) {
   if (!http) return modelInProcess("v3", column);
   if (!fetch) return modelByName("compatible:m", { url, key: "none" });
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  return createOpenAICompatible({ name: "bench", baseURL: url, apiKey: "none", includeUsage: true, fetch })("m");
+  const model = createOpenAICompatible({ name: "bench", baseURL: url, apiKey: "none", includeUsage: true, fetch })("m");
+  return { specificationVersion: "v3", provider: "bench", modelId: "m", ...exposingBrokenReplies(model) };
 }
 
 export async function setUp(column) {
