@@ -129,7 +129,8 @@ function priced(situation: Situation, { goods, taken, method, ...proposed }: Pro
   const rise = newTotal - order.total;
   if (isChatOrder(order) && rise > 0 && newTotal > limitIn(currency, policy.orders.max_total)) return "total_limit";
   // Swaps could otherwise turn the largest quantity of every variant into one of them.
-  const isTooMany = ({ sku }: StockMove) => unitsIn(lines.filter((it) => it.sku === sku)) > policy.orders.max_quantity;
+  const inOrder = unitsBySku(lines.map(itemOf));
+  const isTooMany = ({ sku }: StockMove) => (inOrder.get(sku) ?? 0) > policy.orders.max_quantity;
   if (isChatOrder(order) && taken.some(isTooMany)) return "quantity_limit";
 
   // An order that is still to be paid only changes its total, and money goes back only where it has come in.
