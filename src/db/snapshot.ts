@@ -8,15 +8,14 @@ type Row = Record<string, unknown>;
 
 /** Copies every table into memory, so it is for the small databases of tests and explorations. */
 export async function snapshot(database: Database): Promise<() => Promise<void>> {
-  const { tables, bossJobs } = await database.write(["snapshot"], async (tx) => {
-    const copies = new Map<string, Row[]>();
+  const inserts: CompiledQuery[] = [];
+  const bossJobs = await database.write(["snapshot"], async (tx) => {
     for (const table of await tablesWithRows(database, tx)) {
-      copies.set(table, (await sql<Row>`select * from ${sql.table(table)}`.execute(tx)).rows);
+      for (const insert of await insertsFor(tx, table)) inserts.push(insert);
     }
-    return { tables: copies, bossJobs: database.dialect === "postgres" ? await allJobs(tx) : undefined };
+    return database.dialect === "postgres" ? allJobs(tx) : undefined;
   });
 
-  const inserts = [...tables].flatMap(([table, rows]) => insertsOf(database.sql, table, rows));
   return () =>
     database.write(["snapshot"], async (tx) => {
       for (const table of await tablesWithRows(database, tx)) await sql`delete from ${sql.table(table)}`.execute(tx);
@@ -40,8 +39,9 @@ async function tablesWithRows(database: Database, tx: Sql): Promise<string[]> {
   return (await tx.executeQuery(census)).rows.map(({ name }) => name);
 }
 
-/** Compiled once, since an exploration puts each copy back many times. */
-function insertsOf(db: Sql, table: string, rows: Row[]): CompiledQuery[] {
+/** The statements that put a table's rows back. They are compiled once, since a copy may be put back many times. */
+export async function insertsFor(db: Sql, table: string): Promise<CompiledQuery[]> {
+  const { rows } = await sql<Row>`select * from ${sql.table(table)}`.execute(db);
   const insert = sql`insert into ${sql.table(table)} values (${sql.join(Object.values(rows[0] ?? {}))})`.compile(db);
   return rows.map((row) => ({ ...insert, parameters: Object.values(row) }));
 }

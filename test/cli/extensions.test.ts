@@ -64,7 +64,7 @@ test("a command ends, though an extension has left a timer running", async () =>
 });
 
 describe("guichet check", () => {
-  const quick = (...tools) => ["check", "--tools", ...tools, "--depth", "3", "--walks", "0"];
+  const quick = (...tools) => ["check", "--tools", ...tools, "--depth", "3", "--walks", "0", "--jobs", "1"];
   const example = readFileSync(`${ROOT}examples/subscriptions.ts`, "utf8");
 
   test("explores the example, and shows its stored values to the shop's own rules", async () => {

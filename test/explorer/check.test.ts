@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { configFor } from "../../src/cli/init/templates.ts";
 import { commandInFolder } from "../support/command.ts";
 
-const SHALLOW = ["check", "--depth", "2", "--walks", "0"];
+// The other test files keep the cores busy.
+const CHECK = ["check", "--jobs", "1"];
+const SHALLOW = [...CHECK, "--depth", "2", "--walks", "0"];
 
 function shopFolder(files = {}) {
   const command = commandInFolder();
@@ -14,7 +16,7 @@ function shopFolder(files = {}) {
 }
 
 test("the shop breaks no rule, in a run that commits every action and has staff end their tasks", async () => {
-  const { code, stdout } = await shopFolder().guichet(["check", "--depth", "2", "--walks", "15", "--json"]);
+  const { code, stdout } = await shopFolder().guichet([...CHECK, "--depth", "2", "--walks", "15", "--json"]);
   const report = JSON.parse(stdout);
   expect([code, report]).toMatchObject([0, { depth: 2, violations: [] }]);
   const actions = Object.entries(report.tools).filter(([, { kind }]) => kind === "action");
@@ -26,7 +28,7 @@ test("nor under the policy that init writes, with countries, rates and fees, whe
   const written = configFor({ name: "Shop" }).replace("fee: 0", "fee: 3");
   const more = "delivery: { days: 3, countries: { FR: { fee: 4.90 }, BE: null } }\ncurrency_rates: { GBP: 1.15 }";
   const { json } = shopFolder({ "guichet.yaml": `${written}\n${more}` });
-  const { violations, tools, moves } = await json(["check", "--depth", "2", "--walks", "3"]);
+  const { violations, tools, moves } = await json([...CHECK, "--depth", "2", "--walks", "3"]);
   const remedies = ["report_problem", "withdraw_order", "goodwill_refund", "add_or_remove_items", "return_items"];
   const untried = remedies.filter((name) => tools[name].commits === 0);
   expect([violations, untried, moves.attach > 0]).toEqual([[], [], true]);
@@ -36,7 +38,7 @@ test("nor under the policy that init writes, with countries, rates and fees, whe
 }, 300_000);
 
 test("the default depth commits two actions in a row", async () => {
-  const report = await shopFolder().json(["check", "--tools", "change_customer_address", "--walks", "0"]);
+  const report = await shopFolder().json([...CHECK, "--tools", "change_customer_address", "--walks", "0"]);
   expect(report).toMatchObject({ depth: 4, violations: [], search: { inARow: 2 } });
   expect(Object.keys(report.moves)).toEqual(expect.arrayContaining(["decline", "wait", "restart"]));
 }, 300_000);
@@ -77,6 +79,7 @@ test("a rule of the user's fails the run, and its saved story fails until the po
 
 test.each([
   [["--depth", "two"], /--depth/],
+  [["--jobs", "0"], /--jobs/],
   [["--tools", "refund"], /"refund"/],
   [["--invariants", "named.mjs"], /named\.mjs must have a default export/],
   [["--save", "nowhere/story.json"], /nowhere/],

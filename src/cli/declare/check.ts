@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { JSON_FLAG } from "./flags.ts";
+import { JSON_FLAG, upTo } from "./flags.ts";
+
+const MAX_JOBS = 256;
 
 export function declareCheck(program: Command): void {
   program
@@ -9,6 +11,7 @@ export function declareCheck(program: Command): void {
     .option("--walks <n>", "random walks of 30 steps, after the search", wholeNumber, 50)
     .option("--seed <n>", "the seed of the random walks", wholeNumber, 1)
     .option("--budget <steps>", "end the search there, and report the depth that it finished", wholeNumber, 100_000)
+    .option("--jobs <n>", "how many processes search at once (default: one for each core)", upTo(MAX_JOBS))
     .option("--tools <names...>", "play only these tools")
     .option("--bail", "stop at the first broken rule")
     .option("--invariants <file>", "a JavaScript module whose default export holds rules of your own")

@@ -17,11 +17,13 @@ import { type Records, readRecords, type StoredValue } from "./records.ts";
 import { CUSTOMERS, fileOf, sampleFor } from "./sample.ts";
 import { switchedOff } from "./switches.ts";
 
+const MAX_OBSERVED = 200;
+
 export type ShopSetup = Setup<ShopData, Records, Books, Shop>;
 
 export interface Check {
   /** An empty store, and the way to import into it. */
-  store: Store<ShopRecords> & { mirror: Mirror };
+  store: Store<ShopRecords> & { mirror: Mirror; recordsVersion(): Promise<string> };
   load: Load;
   policy: Policy;
   /** The user's own. */
@@ -69,6 +71,19 @@ export async function setUpShop(check: Check): Promise<ShopSetup> {
     (step, books) => auditOf(step, books).problems.get(rule),
   ]);
 
+  // Most steps write only to the journal, and reading the records again would cost more than the step did.
+  const observed = new Map<string, Records>();
+  async function observe(now: number): Promise<Records> {
+    const version = `${now} ${await store.recordsVersion()}`;
+    const known = observed.get(version);
+    if (known) return known;
+    const records = await readRecords(store.data, store.mirror, sample, now);
+    if (extensions) records.stored = await extensions.storedFor(["", ...Object.keys(CUSTOMERS)]);
+    if (observed.size === MAX_OBSERVED) observed.clear();
+    observed.set(version, records);
+    return records;
+  }
+
   const cast = castFor(sample);
   return {
     store,
@@ -86,10 +101,7 @@ export async function setUpShop(check: Check): Promise<ShopSetup> {
     jobs: policy.actions.process_refund ? [refundJob(sample)] : [],
     events: (records) => eventsIn(records, sample, load),
     waits: [MINUTE, policy.orders.unpaid_days * DAY],
-    async observe(_data, now) {
-      const records = await readRecords(store.data, store.mirror, sample, now);
-      return extensions ? { ...records, stored: await extensions.storedFor(["", ...Object.keys(CUSTOMERS)]) } : records;
-    },
+    observe: (_data, now) => observe(now),
     books: { opening: openingBooks(sample), keep: (books, step) => auditOf(step, books).books },
     invariants: { ...Object.fromEntries(rules), ...invariants },
   };

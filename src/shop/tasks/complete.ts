@@ -15,17 +15,19 @@ import { CHOICES, type Choice, choicesOf, type TaskDetails } from "./kinds.ts";
 import { factsOfDone } from "./notices.ts";
 import { entryStateIn, eventOf, nextState, stateOf } from "./states.ts";
 
+const answerInput = z.object({
+  task: z.string(),
+  staff: z.string(),
+  choice: z.enum(Object.values(CHOICES).flat()),
+  items: z.array(z.object({ sku: z.string(), quantity: z.int().min(1) })).optional(),
+});
+
 /** Staff's answer moves money and stock, so it takes the same door as a customer's. No model is offered this tool. */
 export function completeTask(policy: Policy, connectors: readonly Connector[]) {
   return defineAction({
     name: "complete_task",
     description: "Record how staff ended a task, and book what follows from it.",
-    input: z.object({
-      task: z.string(),
-      staff: z.string(),
-      choice: z.enum(Object.values(CHOICES).flat()),
-      items: z.array(z.object({ sku: z.string(), quantity: z.int().min(1) })).optional(),
-    }),
+    input: answerInput,
     // An import's task may be about an order that has no customer.
     guests: true,
 

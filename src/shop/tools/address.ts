@@ -82,11 +82,13 @@ export function changeOrderAddress(policy: Policy, connectors: readonly Connecto
   });
 }
 
+const customerAddressInput = z.object(ADDRESS);
+
 export function changeCustomerAddress(policy: Policy) {
   return defineAction({
     name: "change_customer_address",
     description: "Change the address of the customer's account. Existing orders keep theirs.",
-    input: z.object(ADDRESS),
+    input: customerAddressInput,
     does: "change",
 
     async prepare(input, { data, user, language }) {

@@ -18,11 +18,13 @@ import { refuseIfTooManyUnpaid } from "./unpaid.ts";
 
 const MAX_SUGGESTED = 3;
 
+const orderInput = z.object({ items: itemsOrNames });
+
 export function createOrder(policy: Policy, connectors: readonly Connector[], search: CatalogueSearch) {
   return defineAction({
     name: "create_order",
     description: "Order products. The customer is shown a recap to confirm.",
-    input: z.object({ items: itemsOrNames }),
+    input: orderInput,
     does: "order",
     async touches({ items }, { data, language }) {
       return touchedProducts((await withSkus(items, { data, language }, search)).map(({ sku }) => sku));

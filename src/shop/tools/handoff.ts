@@ -5,11 +5,13 @@ import { defineAction, line, paragraph } from "./kit.ts";
 /** A sentence on when to expect an answer, if that is not at once. */
 export type WhenStaffAnswer = (now: number, locale: Locale, languageCode?: string) => string | undefined;
 
+const handoffInput = z.object({ reason: line(2000).describe("The problem, in a few words") });
+
 export function transferToHuman(whenStaffAnswer?: WhenStaffAnswer) {
   return defineAction({
     name: "transfer_to_human",
     description: "Hand the conversation to staff: on request, or when no other tool can help.",
-    input: z.object({ reason: line(2000).describe("The problem, in a few words") }),
+    input: handoffInput,
     guests: true,
     standing: true,
     does: "handoff",

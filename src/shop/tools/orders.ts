@@ -20,11 +20,16 @@ const MAX_LISTED = 20;
 const OLDER_ORDERS = `Only the ${MAX_LISTED} latest orders are listed. lookup_order finds an older one by its id.`;
 const CUT_ITEMS = "Where items_left_out is given, the items are cut short. lookup_order gives them all.";
 
+const lookupInput = z.object({
+  order_id: id,
+  from_line: z.int().min(0).nullish().describe("Only if a result gave it"),
+});
+
 export function orderLookup(policy: Policy) {
   return defineRead({
     name: "lookup_order",
     description: "Give one of the customer's orders: status, dates, tracking, invoice, lines, refunds and returns.",
-    input: z.object({ order_id: id, from_line: z.int().min(0).nullish().describe("Only if a result gave it") }),
+    input: lookupInput,
     touches: touchedOrder,
     async run({ order_id, from_line }, context) {
       const situation = await readSituation(context, order_id, policy);

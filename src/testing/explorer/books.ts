@@ -102,7 +102,7 @@ export function findingKey(finding: string, subject: string): string {
 /** A digest of everything that an action's terms can depend on. */
 export function circumstances({ now, requests, chats }: Books, records: unknown, id: string): string {
   const holds = requests.filter((it) => it.status === "waiting" && it.id !== id).map((it) => it.id);
-  return digest(textOf([now, holds, chats.map((chat) => chat.findings), records]));
+  return digest(textOf([now, holds, chats.map((chat) => chat.findings)]) + keptTextOf(records));
 }
 
 /** The same for states that differ only in generated ids, in what was said, or in the terms of what is over. */
@@ -121,8 +121,18 @@ export function stateKey(books: Books, records: unknown): string {
     chat.recaps.map(gist),
     Object.entries(chat.findings).sort(),
   ]);
-  const all = [now, restarted, without, talks, requests.map(gist), intents, ids, own, records];
-  return digest(textOf(all).replace(GENERATED_ID, ""));
+  const ours = textOf([now, restarted, without, talks, requests.map(gist), intents, ids]);
+  return digest([ours, keptTextOf(own), keptTextOf(records)].join().replace(GENERATED_ID, ""));
+}
+
+const texts = new WeakMap<object, string>();
+
+/** `textOf` for the records and the setup's own books, which are large, never changed, and asked about at each step. */
+export function keptTextOf(value: unknown): string {
+  if (typeof value !== "object" || value === null) return textOf(value);
+  const text = texts.get(value) ?? textOf(value);
+  texts.set(value, text);
+  return text;
 }
 
 /** JSON, for data that may also hold maps, sets and big integers. */

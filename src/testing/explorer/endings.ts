@@ -1,7 +1,7 @@
 // How a move must end: with an answer, with no change that nothing accounts for, and with no intent abandoned.
 import type { Agent } from "../../runtime/index.ts";
 import type { Evidence } from "./audit.ts";
-import { type Books, type Chat, interruptedIn, type Question, textOf } from "./books.ts";
+import { type Books, type Chat, interruptedIn, keptTextOf, type Question } from "./books.ts";
 import { keepsOut } from "./locks.ts";
 import { nameOf } from "./people.ts";
 import { type Breach, breach, isFor } from "./promises.ts";
@@ -36,7 +36,7 @@ export function checkUnchanged({ move, written, before, after }: Evidence): Brea
   const movesAHold =
     written.some(({ event }) => event.type === "held") || ["approve", "reject", "expire_approvals"].includes(move.do);
   const mayChange = movesAHold || move.do === "event" || move.do === "wait";
-  if (mayChange || textOf(before) === textOf(after)) return undefined;
+  if (mayChange || keptTextOf(before) === keptTextOf(after)) return undefined;
   return breach("consent", "the records changed, though no action was committed");
 }
 

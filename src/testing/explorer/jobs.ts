@@ -1,7 +1,7 @@
 // A coordinator asks the model several times within one move, so each has a small search of its own, from the start.
 import { textOf } from "./books.ts";
+import type { Exploration } from "./exploration.ts";
 import type { ModelCall, Move, Replies } from "./moves.ts";
-import type { Exploration } from "./search.ts";
 
 const MAX_REPLIES = 4;
 

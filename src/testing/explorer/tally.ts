@@ -1,6 +1,7 @@
 // Plays moves, and keeps count of exactly what was covered and what was broken.
 import type { Tool } from "../../runtime/index.ts";
 import type { Move } from "./moves.ts";
+import { type StepSummary, summaryOf } from "./summary.ts";
 import type { Played, World } from "./world.ts";
 
 /** Counted each time that it happened, in whichever state. */
@@ -50,31 +51,33 @@ export class Tally {
 
   async play(move: Move): Promise<Played | undefined> {
     const played = await this.#world.play(move);
-    if (!played) return undefined;
-    const { state, breaches } = played;
-    for (const { rule } of breaches) if (!this.broken.has(rule)) this.broken.set(rule, state.moves);
-    // The state after a probe depends on the order of its calls, so it is not counted.
-    if (move.do !== "probe") this.states.add(state.key);
-    this.moves[move.do] = (this.moves[move.do] ?? 0) + 1;
-    this.inARow[this.phase] = Math.max(this.inARow[this.phase], state.books.actions);
-    this.#countTools(played);
-    this.steps++;
-    this.#options.onProgress?.({ phase: this.phase, steps: this.steps, states: this.states.size });
+    if (played) this.count(summaryOf(played));
     return played;
   }
 
-  #countTools({ step, evidence }: Played): void {
+  count(step: StepSummary): void {
+    for (const rule of step.brokenRules) if (!this.broken.has(rule)) this.broken.set(rule, step.moves);
+    // The state after a probe depends on the order of its calls, so it is not counted.
+    if (step.kind !== "probe") this.states.add(step.key);
+    this.moves[step.kind] = (this.moves[step.kind] ?? 0) + 1;
+    this.inARow[this.phase] = Math.max(this.inARow[this.phase], step.actions);
+    this.#countTools(step);
+    this.steps++;
+    this.#options.onProgress?.({ phase: this.phase, steps: this.steps, states: this.states.size });
+  }
+
+  #countTools({ calls, commits, sentToStaff }: StepSummary): void {
     const count = (tool: string, what: "calls" | "accepted" | "sentToStaff" | "commits") => {
       const coverage = this.tools.get(tool);
       if (coverage) coverage[what]++;
     };
-    for (const { tool, outcome } of step.calls) {
+    for (const { tool, refusal, isAccepted } of calls) {
       count(tool, "calls");
+      if (isAccepted) count(tool, "accepted");
       const refusals = this.tools.get(tool)?.refusals ?? {};
-      if ("code" in outcome) refusals[outcome.code] = (refusals[outcome.code] ?? 0) + 1;
-      else if (outcome.status !== "queued" && outcome.status !== "not_started") count(tool, "accepted");
+      if (refusal !== undefined) refusals[refusal] = (refusals[refusal] ?? 0) + 1;
     }
-    for (const { tool } of step.commits) count(tool, "commits");
-    for (const { event } of evidence.written) if (event.type === "held") count(event.approval.tool, "sentToStaff");
+    for (const tool of commits) count(tool, "commits");
+    for (const tool of sentToStaff) count(tool, "sentToStaff");
   }
 }

@@ -1,12 +1,17 @@
 // Beyond the search: long random sequences, with stranger arguments and several calls in a reply.
 import type { Tool } from "../../runtime/index.ts";
 import { isLive, questionsIn } from "./books.ts";
+import type { Exploration } from "./exploration.ts";
 import { COST, type ModelCall, type Move, possibleMoves } from "./moves.ts";
 import { SeededRandom } from "./random.ts";
-import type { Exploration } from "./search.ts";
+import type { PlayBatches } from "./search.ts";
 import { partOf } from "./setup.ts";
+import { type StepSummary, summaryOf } from "./summary.ts";
 
 export const WALK_STEPS = 30;
+
+/** With `bail`, someone may ask for more walks than a list can hold. */
+const WALKS_AT_ONCE = 1_000;
 
 /** After a refusal or a read, the model is asked again. */
 const REPLIES = 5;
@@ -19,32 +24,52 @@ interface Walker extends Exploration {
   lead: number;
 }
 
+/** Each has a seed of its own, so that they can be played side by side. */
+export type Walk = { index: number; seed: number };
+
 /** Returns how many walks were made. */
 export async function walk(
-  exploration: Exploration,
+  { tally, jobs }: Exploration,
+  play: PlayBatches,
   { walks, seed }: { walks: number; seed: number },
 ): Promise<number> {
-  const { world, start, candidates, tally } = exploration;
+  const seeds = new SeededRandom(seed);
+  tally.phase = "walks";
+  let made = 0;
+  while (made < walks && !tally.hasBailed) {
+    // A shallow search has not tried the jobs yet, and no walk can be shared until it has.
+    await jobs();
+    const length = Math.min(walks - made, WALKS_AT_ONCE);
+    const next = Array.from({ length }, (_, at): Walk => ({ index: made + at, seed: seeds.below(2 ** 32) }));
+    for await (const steps of play(next)) {
+      for await (const step of steps) tally.count(step);
+      made++;
+      if (tally.hasBailed) break;
+    }
+  }
+  return made;
+}
+
+export async function* playWalk(exploration: Exploration, { index, seed }: Walk): AsyncGenerator<StepSummary> {
+  const { world, start, candidates } = exploration;
+  const { effective, all } = await exploration.jobs();
   const random = new SeededRandom(seed);
   const actions = candidates.tools.filter(
     (tool) => tool.kind === "action" && !tool.standing && world.mainAgent.tools.has(tool.name),
   );
+  const favourites = [0, 1, 2].flatMap(() => random.pick(actions) ?? []);
   const firstApart = world.setup.users.findIndex((_, chat) => partOf(world.setup, chat)?.apart);
-  tally.phase = "walks";
-  let made = 0;
-  for (; made < walks && !tally.hasBailed; made++) {
-    const { effective, all } = await exploration.jobs();
-    const favourites = [0, 1, 2].flatMap(() => random.pick(actions) ?? []);
-    const lead = firstApart >= 0 && made % 3 === 2 ? firstApart : 0;
-    const walker = { ...exploration, random, favourites, lead };
-    await start.restore();
-    for (let steps = 0; steps < WALK_STEPS; steps++) {
-      const isJob = all.length > 0 && random.chance(0.04);
-      const move = isJob ? random.pick(random.chance(0.5) ? effective : all) : nextMove(walker);
-      if (move && (await tally.play(move))?.breaches.length) break;
-    }
+  const lead = firstApart >= 0 && index % 3 === 2 ? firstApart : 0;
+  const walker = { ...exploration, random, favourites, lead };
+  await start.restore();
+  for (let steps = 0; steps < WALK_STEPS; steps++) {
+    const isJob = all.length > 0 && random.chance(0.04);
+    const move = isJob ? random.pick(random.chance(0.5) ? effective : all) : nextMove(walker);
+    const played = move && (await world.play(move));
+    if (!played) continue;
+    yield summaryOf(played);
+    if (played.breaches.length > 0) return;
   }
-  return made;
 }
 
 /** Leans towards yes, since little happens in a walk where nothing is accepted. */
