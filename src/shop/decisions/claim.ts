@@ -39,9 +39,6 @@ export type Claim = {
   needsPhoto: boolean;
 };
 
-/** The parcel counts as lost from then on. */
-export type TooEarly = { lostAt: number };
-
 export function decideClaim(situation: Situation, request: ClaimRequest, evidence: ClaimEvidence) {
   const { order, policy } = situation;
   const { problem, remedy } = request;

@@ -136,25 +136,13 @@ export class Books extends Orders {
 
   /** It leaves the lists, but can still be read and changed by its id. */
   trashOrder(order): void {
-    Object.assign(order, { statusBefore: order.status, status: "trash", modified: this.time() });
+    Object.assign(order, { status: "trash", modified: this.time() });
     this.announce("order.deleted", order);
-  }
-
-  restoreOrder(order): void {
-    Object.assign(order, { status: order.statusBefore, modified: this.time() });
-    this.announce("order.restored", order);
   }
 
   /** For good. Only the trash sends a webhook. */
   deleteOrder(order): void {
     this.orders.delete(order.id);
-  }
-
-  /** Their orders become a guest's, with no change of time. Only the role `customer` sends a webhook. */
-  deleteCustomer(customer): void {
-    this.customers.delete(customer.id);
-    for (const order of this.orders.values()) if (order.customerId === customer.id) order.customerId = 0;
-    if (customer.role === "customer") this.announce("customer.deleted", customer);
   }
 
   #line({ product, quantity = 1, price, discount = 0 }: Purchase) {
