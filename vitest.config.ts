@@ -2,26 +2,31 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+// `npm test` has just made a build, and Node runs that much faster than Vitest runs the source.
+const isBuilt = process.env.npm_lifecycle_event === "test";
+const product = (path: string) =>
+  fileURLToPath(new URL(isBuilt ? `dist/${path}.js` : `src/${path}.ts`, import.meta.url));
 
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^guichet$/, replacement: source("runtime/index.ts") },
-      { find: /^guichet\/(store|desk)$/, replacement: source("app/$1.ts") },
-      { find: /^guichet\/(\w+)$/, replacement: source("$1/index.ts") },
+      { find: /^guichet$/, replacement: product("runtime/index") },
+      { find: /^guichet\/(store|desk)$/, replacement: product("app/$1") },
+      { find: /^guichet\/(\w+)$/, replacement: product("$1/index") },
+      { find: /^(?:\.\.\/)+src\/(.+)\.ts$/, replacement: product("$1") },
     ],
   },
   test: {
+    // Some files mostly wait, for a lease to run out or a server to start. A number here overrides `--maxWorkers`.
+    maxWorkers: isBuilt ? availableParallelism() + 1 : undefined,
+    server: { deps: { external: [/\/dist\/.+\.js$/] } },
     setupFiles: ["test/support/environment.ts"],
-    // Some files mostly wait, for a lease to run out or a server to start.
-    maxWorkers: availableParallelism() + 1,
     // The tests make much short-lived garbage, and Node's default has it collected too often.
     execArgv: ["--min-semi-space-size=64", "--max-semi-space-size=64"],
     // Loading the product anew for each file would take a quarter of the run, so a test puts back what it changes.
     isolate: false,
     // The projects then share what has been compiled.
-    experimental: { fsModuleCache: true, fsModuleCachePath: "generated/vitest" },
+    experimental: { fsModuleCache: true, fsModuleCachePath: `generated/vitest/${isBuilt ? "dist" : "src"}` },
     testTimeout: 120_000,
     hookTimeout: 60_000,
     projects: [
