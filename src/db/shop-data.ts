@@ -1,3 +1,4 @@
+import { groupBy } from "../base/group.ts";
 import type { ShopRecords } from "../shop/data.ts";
 import { inForce } from "../shop/entry.ts";
 import { type PresentOrder, presentCustomer, presentOrder, unsettled } from "../shop/ledger.ts";
@@ -41,17 +42,13 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
   async function present(orders: Order[], now: number): Promise<PresentOrder[]> {
     if (orders.length === 0) return [];
     const ids = orders.map((order) => order.id);
-    const entries = await entriesOf(db, "order_id", ids);
+    const entries = groupBy(await entriesOf(db, "order_id", ids), (entry) => entry.orderId);
     const holds = await queries.holdsOn(db, { ids, now });
     return orders.map((order) => {
       const requests = holds
         .filter((hold) => hold.order_id === order.id)
         .map(({ amount, goods, asked_at }) => ({ amount, goods: JSON.parse(goods ?? "[]"), askedAt: asked_at }));
-      return presentOrder(
-        order,
-        entries.filter((entry) => entry.orderId === order.id),
-        requests,
-      );
+      return presentOrder(order, entries.get(order.id) ?? [], requests);
     });
   }
 

@@ -71,7 +71,8 @@ export interface Module {
 
   /** Both run in the erasure's transaction. A customer has several ids if a file filed them under their address. */
   erase?: {
-    conversations?(tx: Sql, ids: string[]): Promise<unknown>;
+    /** With `rewrite`, a SQLite file is then built anew, so nothing needs to be overwritten in it. */
+    conversations?(tx: Sql, ids: string[], scrub: { rewrite: boolean }): Promise<unknown>;
     customer?(tx: Sql, ids: string[]): Promise<DeleteResult[]>;
   };
   /** Fields to add to a customer's export, and to each conversation in it. */

@@ -18,4 +18,4 @@ export const LIMITS = {
 };
 
 /** How many records are read, merged and written at a time. */
-export const BATCH = 500;
+export const BATCH = 200;

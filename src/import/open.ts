@@ -39,7 +39,7 @@ export async function openFile(
   if (text.head.trim() === "") throw badInput({ file: name }, { code: "empty" });
   const isJson = /^\s*(\{|\[\s*[{\]])/.test(text.head) || /\.json$/i.test(name);
   if (isJson) return [await shopFileSource(text, await mirror.chatSales(), reading)];
-  return [await tableSource(csvTable(text, reading), reading)];
+  return [await tableSource(await csvTable(text, reading), reading)];
 }
 
 async function readHead(path: string, name: string): Promise<Buffer> {

@@ -44,7 +44,14 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
     in: "cookie",
     name: SESSION_COOKIE,
   });
-  app.doc31("/openapi.json", { openapi: "3.1.0", info: { title: "Guichet", version: "1" } });
+  // Anyone may ask for it, and it is slow to make, so it is made once.
+  let description: string | undefined;
+  app.get("/openapi.json", (c) => {
+    description ??= JSON.stringify(
+      app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Guichet", version: "1" } }),
+    );
+    return c.body(description, 200, { "content-type": "application/json" });
+  });
 
   app.notFound((c) => problem(404, "not_found", `there is no route for ${c.req.method} on this path`));
   app.onError((error, c) => {

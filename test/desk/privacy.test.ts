@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
@@ -153,6 +154,19 @@ describe.skipIf(onPostgres)("the bytes of a SQLite database, with the server run
     expect((await admin("DELETE", "/customers/C001")).json.scrub_pending).toBe(false);
     expect(filesHolding(location, words)).toEqual([]);
     expect(filesHolding(location, /bob@example/)).toEqual([location]);
+  });
+
+  test("are rewritten while the server goes on reading, and a write waits for that", async () => {
+    const { store, talk } = await testDesk({ model: undefined });
+    const chat = await talk();
+    // Behind another process's lock, the write would now fail at once.
+    store.database.limitLockWait(0);
+    let isDone = false;
+    const scrubbed = store.database.scrub({ rewrite: true }).then(() => (isDone = true));
+    await nextTurn();
+    expect([await store.data.currency(), isDone]).toEqual(["EUR", false]);
+    while (!isDone) await chat.send("Hello");
+    await scrubbed;
   });
 
   test("lose what an earlier release erased, at the first chores", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { exportShop, type ImportProgress, importFiles } from "../../src/import/index.ts";
+import { BATCH } from "../../src/import/limits.ts";
 import { file, openShop } from "./support.ts";
 
 type Shop = Awaited<ReturnType<typeof openShop>>;
@@ -27,7 +28,7 @@ test("readers see the old shop until the whole import is published", async () =>
     if (step === "importing" && records !== total) looks.push(visiblePrices(shop));
   };
   await shop.load(catalogue(2), { onProgress });
-  expect(await Promise.all(looks)).toEqual([[100], [100]]);
+  expect(await Promise.all(looks)).toEqual(Array(SIZE / BATCH - 1).fill([100]));
   expect([await visiblePrices(shop), await storedVersions(shop)]).toEqual([[200], SIZE]);
 });
 

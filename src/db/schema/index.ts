@@ -6,6 +6,7 @@ import { type AttachmentTables, attachmentSchema } from "./attachments.ts";
 import type { ChannelTables } from "./channels.ts";
 import { CURRENCY_SCHEMA, ORDER_CURRENCY_SCHEMA } from "./currency.ts";
 import { CUSTOMER_ACCESS_SCHEMA, type CustomerAccessTables } from "./customer-access.ts";
+import { ERASURE_SCHEMA } from "./erasure.ts";
 import { EXTENSION_SCHEMA, type ExtensionTables } from "./extensions.ts";
 import { type HelpTables, helpSchema } from "./help.ts";
 import { INTENT_SCHEMA, type IntentTables } from "./intents.ts";
@@ -92,5 +93,5 @@ export function format6(dialect: Dialect): readonly string[] {
 }
 
 export function format7(dialect: Dialect): readonly string[] {
-  return [...SHARE_SCHEMA, ...jobClockSchema(dialect), ...PRODUCT_CHANGES_SCHEMA];
+  return [...SHARE_SCHEMA, ...jobClockSchema(dialect), ...PRODUCT_CHANGES_SCHEMA, ...ERASURE_SCHEMA];
 }

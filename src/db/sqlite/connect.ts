@@ -1,13 +1,14 @@
 import { EventEmitter } from "node:events";
 import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Kysely, SqliteDialect } from "kysely";
 import { codeOf } from "../../base/errors.ts";
+import { inThread } from "../../base/thread.ts";
 import { GuichetError } from "../../runtime/index.ts";
 import type { Database, Sql } from "../database.ts";
 import { diskFull } from "../disk.ts";
 import type { Tables } from "../schema/index.ts";
-import { FULL_TEXT_TABLE } from "../schema/search.ts";
 import { diskOf, NO_ROOM } from "./disk.ts";
 import { FileLock } from "./file-lock.ts";
 import { groupCommits } from "./group-commit.ts";
@@ -16,10 +17,13 @@ import { reusingStatements } from "./statements.ts";
 /** How long a scrub waits for a reader, such as a backup, that still needs the write-ahead log. */
 const READER_LIMIT_MS = 3_000;
 
+const rewriteFile = inThread<{ file: string; timeout: number }, void>("db/sqlite/rewrite-thread.js", { keepMs: 0 });
+
 export async function connectSqlite(file: string): Promise<Database> {
   refuseCrashingDriver();
   const { default: Sqlite } = await import("better-sqlite3");
   const database = new Sqlite(file, { timeout: 0 });
+  const path = resolve(file);
   const lock = new FileLock();
   const disk = diskOf(database);
 
@@ -45,8 +49,13 @@ export async function connectSqlite(file: string): Promise<Database> {
 
   const statements = reusingStatements(database);
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: statements }) });
+  // Writes wait for our own rewrite however long it takes, where another process's lock would fail them.
+  let rewriting: Promise<unknown> | undefined;
   const alone = <T>(work: (connection: Sql) => Promise<T>) =>
-    lock.whenFree(() => db.connection().execute((connection) => work(connection).catch(explain)));
+    lock.whenFree(async () => {
+      await rewriting;
+      return db.connection().execute((connection) => work(connection).catch(explain));
+    });
   // An immediate transaction is the only writer of the file, which covers every lock.
   const transact = <T>(work: (tx: Sql) => Promise<T>) =>
     alone(async (tx) => {
@@ -93,17 +102,17 @@ export async function connectSqlite(file: string): Promise<Database> {
     async scrub({ rewrite }) {
       // First, because a rewrite goes through the log: behind a reader, each try would add a copy of the file to it.
       await emptyLog();
-      if (!rewrite) return;
-      // The full-text index finds its pages by the start of their first word, and keeps that start when the word goes.
-      await alone(async () => database.exec(`insert into ${FULL_TEXT_TABLE} (${FULL_TEXT_TABLE}) values ('rebuild')`));
-      // `secure_delete` misses the copies that rows leave as they move between pages, and all that predates it.
-      await alone(async () => database.exec("vacuum"));
+      if (!rewrite || database.memory) return;
+      const rewritten = rewriteFile({ file: path, timeout: READER_LIMIT_MS });
+      rewriting = rewritten.catch(() => {});
+      await rewritten.catch(explain);
       await emptyLog();
     },
     limitLockWait(ms) {
       lock.limitMs = ms;
     },
     async close() {
+      await rewriting;
       await groups.settled();
       await db.destroy();
       database.close();

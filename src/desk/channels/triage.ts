@@ -1,6 +1,7 @@
 // Deciding what becomes of a message: its conversation, and whether the model, guided mode or staff get it.
 // The decision is stored, so a turn that a crash cut short goes on as it began.
 
+import { mapInSteps } from "../../base/steps.ts";
 import type { Sql } from "../../db/database.ts";
 import type { Hold } from "../../db/schema/channels.ts";
 import { type Attachment, GuichetError } from "../../runtime/index.ts";
@@ -58,8 +59,9 @@ export async function triage(desk: Desk, channel: DeskChannel, received: Inbound
     if (!(await decide(tx, received, decision))) return;
     const thread = { conversation_id: conversation, channel: channel.name, address };
     await (joined === undefined ? startThread(tx, thread) : joinThread(tx, thread));
-    for (const position of files.attached.keys())
-      await tx.deleteFrom("inbound_files").where("message_id", "=", id).where("position", "=", position).execute();
+    await mapInSteps([...files.attached.keys()], (position) =>
+      tx.deleteFrom("inbound_files").where("message_id", "=", id).where("position", "=", position).execute(),
+    );
   });
 }
 

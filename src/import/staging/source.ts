@@ -1,4 +1,3 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { LedgerEntry } from "../../shop/entry.ts";
 import { inBatches } from "../batches.ts";
 import type { Change, Source } from "../source.ts";
@@ -28,8 +27,6 @@ export async function stageSource(stage: Stage, source: Source): Promise<void> {
     records += batch.length;
     const total = Math.max(records, source.records);
     stage.options.onProgress?.({ file: source.name, step: "importing", records, total });
-    // SQLite's calls never wait, so without this a server would answer nobody until the end.
-    await yieldToOthers();
   }
   await listings.withdrawReplaced(stage);
 }

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { BATCH } from "../limits.ts";
 import { badInput, badValue, type Place, quote, type Warnings } from "../messages/index.ts";
 import type { Cell, Table } from "./format.ts";
 import { readNumber } from "./numbers.ts";
@@ -19,6 +21,8 @@ export async function* bodyOf(table: Table, habits: Habits, warnings?: Warnings)
   let lastIfShort: Place | undefined;
   for await (const cells of table.rows()) {
     if (number++ <= index) continue;
+    // A workbook is in memory, so reading it never waits.
+    if (number % BATCH === 0) await nextTurn();
     const first = cells.findIndex(isFilled);
     if (first < 0 || isHeaderAgain(cells, titles)) continue;
 

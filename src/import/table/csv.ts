@@ -1,6 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseWhole } from "csv-parse/sync";
+import { mapInSteps } from "../../base/steps.ts";
 import { LIMITS, MB } from "../limits.ts";
 import { badInput, tooLarge } from "../messages/index.ts";
 import type { Reading } from "../source.ts";
@@ -19,13 +20,13 @@ const LENIENT: Options = {
 };
 
 /** The delimiter is the one under which the top of the file has the best header. */
-export function csvTable(text: Text, { options }: Reading): Table {
-  const candidates = DELIMITERS.flatMap((delimiter) => {
+export async function csvTable(text: Text, { options }: Reading): Promise<Table> {
+  const candidates = await mapInSteps(DELIMITERS, (delimiter) => {
     const rows = parseWhole(text.head, { ...LENIENT, delimiter, to: HEADER_ROWS, skip_records_with_error: true });
     const header = bestHeader(rows, options);
     return header ? [{ ...header, delimiter }] : [];
   });
-  const header = best(candidates);
+  const header = best(candidates.flat());
   const place = { file: text.name };
   checkHeader(place, header, options);
   return { place, header, delimiter: header.delimiter, rows: () => rowsOf(text, header.delimiter) };

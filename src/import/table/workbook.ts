@@ -1,3 +1,4 @@
+import { mapInSteps } from "../../base/steps.ts";
 import type { Place } from "../messages/index.ts";
 import type { Reading } from "../source.ts";
 import type { Cell, Table } from "./format.ts";
@@ -7,8 +8,9 @@ import { readRounded } from "./xlsx-cells.ts";
 
 /** The sheets that hold products, customers or orders. */
 export async function workbookTables(path: string, name: string, { options, warnings }: Reading): Promise<Table[]> {
-  const sheets = (await readSheets(path, name)).map(({ sheet, data }, _, all) => {
-    const rows = data.map((cells) => cells.map(toCell));
+  const all = await readSheets(path, name);
+  const sheets = await mapInSteps(all, async ({ sheet, data }) => {
+    const rows = await mapInSteps(data, (cells) => cells.map(toCell));
     const shownDecimals = (row: number, position: number) => readRounded(data[row - 1]?.[position])?.decimals;
     const header = bestHeader(rows, options);
     const place: Place = all.length > 1 ? { file: name, sheet } : { file: name };

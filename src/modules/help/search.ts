@@ -1,11 +1,12 @@
 // Ranks the passages by words and meaning together, and decides whether any of them is about the question at all.
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Meaning } from "../../base/meaning.ts";
+import { mapInSteps } from "../../base/steps.ts";
 import type { Language } from "../../lang/language.ts";
 import type { Languages } from "../../lang/languages.ts";
 import { MeaningSearch } from "./meaning-search.ts";
 import { type Page, type Passage, passagesOf } from "./passages.ts";
-import { languageOf, termsOf } from "./terms.ts";
+import { glossaryOf, languageOf, termsOf } from "./terms.ts";
 import { WordSearch } from "./word-search.ts";
 
 export interface SearchAids {
@@ -48,6 +49,8 @@ export class HelpIndex {
 
   /** It embeds nothing yet, and will not embed again what `earlier` has. */
   static async build(pages: readonly Page[], { meaning, languages }: SearchAids, earlier?: HelpIndex) {
+    // Telling a page's language would otherwise make every glossary in one go.
+    if (pages.length > 0) await mapInSteps(languages.all, glossaryOf);
     const entries: Entry[] = [];
     const words = new WordSearch();
     for (const page of pages) {

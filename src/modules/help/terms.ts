@@ -107,7 +107,7 @@ function stemsOf(words: readonly string[], language: Language): string {
   return words.map((word) => stemOf(word, language)).join(" ");
 }
 
-const glossaryOf = cached((language: Language) => {
+export const glossaryOf = cached((language: Language) => {
   const spellings = new SearchableMap<string[]>();
   const stems = new SearchableMap<string[]>();
   for (const [subject, phrases] of Object.entries(language.help.subjects)) {

@@ -1,5 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { DeleteResult } from "kysely";
+import { mapInSteps } from "../../base/steps.ts";
 import type { Database, Sql } from "../../db/database.ts";
 import { refuseIfActing } from "../../db/intents.ts";
 import { takeLease } from "../../db/lease.ts";
@@ -17,7 +19,8 @@ import { askForScrub, scrubIfAsked } from "./scrub.ts";
 /** The kernel's tables whose rows belong to one conversation, and go with it. Modules erase their own. */
 const KERNEL_TABLES = ["events", "approvals", "intents", "intent_locks", "tickets", "conversation_tokens"] as const;
 const IMPORT_PATIENCE_MS = 30_000;
-const IDS_PER_STATEMENT = 500;
+const IDS_PER_STATEMENT = 50;
+const REWRITE = { rewrite: true };
 
 /** How many records an erasure deleted, and how many it kept without the person in them. */
 interface Erasure {
@@ -46,9 +49,9 @@ export async function eraseCustomer(desk: Desk, id: string): Promise<Erasure & {
 
 export async function eraseConversation(desk: Desk, id: string): Promise<void> {
   await desk.store.database.write([MONEY_LOCK], async (tx) => {
-    if ((await eraseConversations(tx, [id], desk)) === 0)
+    if ((await eraseConversations(tx, [id], desk, REWRITE)) === 0)
       throw new GuichetError("not_found", `there is no conversation ${id}`);
-    await askForScrub(tx, { rewrite: true });
+    await askForScrub(tx, REWRITE);
   });
   await tryToScrub(desk.store.database);
 }
@@ -63,7 +66,7 @@ function tryToScrub(database: Database): Promise<boolean> {
 
 async function erasePerson(tx: Sql, identity: Identity, desk: Desk): Promise<Erasure> {
   const { ids } = identity;
-  const conversations = await eraseConversations(tx, await conversationsOf(tx, identity), desk);
+  const conversations = await eraseConversations(tx, await conversationsOf(tx, identity), desk, REWRITE);
   await tx.deleteFrom("holds").where("customer_id", "in", ids).execute();
   const byModules: DeleteResult[] = [];
   for (const { erase } of desk.modules) byModules.push(...((await erase?.customer?.(tx, ids)) ?? []));
@@ -77,20 +80,20 @@ async function erasePerson(tx: Sql, identity: Identity, desk: Desk): Promise<Era
   const counts = [...Object.values(erasure), ...byModules.map(({ numDeletedRows }) => Number(numDeletedRows))];
   if (counts.every((count) => count === 0))
     throw new GuichetError("not_found", "nothing is stored about that customer");
-  await askForScrub(tx, { rewrite: true });
+  await askForScrub(tx, REWRITE);
   return erasure;
 }
 
 async function anonymiseOrders(tx: Sql, ids: string[]): Promise<number> {
   const rows = await tx.selectFrom("order_versions").select("record").where("customer_id", "in", ids).execute();
-  for (const row of rows) {
+  await mapInSteps(rows, async (row) => {
     const order: Order = JSON.parse(row.record);
     await tx
       .updateTable("order_versions")
       .set({ customer_id: null, record: JSON.stringify(anonymousOrder(order)) })
       .where("id", "=", order.id)
       .execute();
-  }
+  });
   return rows.length;
 }
 
@@ -103,19 +106,24 @@ async function anonymiseLedger(tx: Sql, ids: string[]): Promise<number> {
 
   const alias = `erased-${randomBytes(8).toString("hex")}`;
   const rows = await tx.selectFrom("ledger").select("entry").where("customer_id", "in", ids).execute();
-  for (const row of rows) {
+  await mapInSteps(rows, async (row) => {
     const entry: LedgerEntry = JSON.parse(row.entry);
     await tx
       .updateTable("ledger")
       .set({ customer_id: alias, entry: JSON.stringify(anonymousEntry(entry, alias)) })
       .where("id", "=", entry.id)
       .execute();
-  }
+  });
   return rows.length;
 }
 
 /** Returns how many there were. */
-export async function eraseConversations(tx: Sql, all: string[], { modules }: Desk): Promise<number> {
+export async function eraseConversations(
+  tx: Sql,
+  all: string[],
+  { modules }: Desk,
+  scrub: { rewrite: boolean },
+): Promise<number> {
   let erased = 0;
   for (let from = 0; from < all.length; from += IDS_PER_STATEMENT) {
     const ids = all.slice(from, from + IDS_PER_STATEMENT);
@@ -125,9 +133,11 @@ export async function eraseConversations(tx: Sql, all: string[], { modules }: De
     const approvals = tx.selectFrom("approvals").select("id").where("conversation_id", "in", ids);
     await tx.deleteFrom("holds").where("id", "in", approvals).execute();
     for (const table of KERNEL_TABLES) await tx.deleteFrom(table).where("conversation_id", "in", ids).execute();
-    for (const { erase } of modules) await erase?.conversations?.(tx, ids);
+    for (const { erase } of modules) await erase?.conversations?.(tx, ids, scrub);
     await eraseJobs(tx, ids);
     await tx.updateTable("staff_tasks").set({ conversation_id: null }).where("conversation_id", "in", ids).execute();
+    // SQLite never waits, so the server would otherwise do nothing else until the end.
+    await nextTurn();
   }
   return erased;
 }

@@ -1,5 +1,6 @@
 // All that erasing a customer would remove, as one document.
 
+import { mapInSteps } from "../../base/steps.ts";
 import { iso } from "../../base/time.ts";
 import { entriesOf } from "../../db/ledger.ts";
 import type { Desk } from "../../desk/desk.ts";
@@ -10,7 +11,7 @@ import { GuichetError } from "../../runtime/index.ts";
 import { addressesGivenIn, conversationsOf, identify } from "./personal-data.ts";
 
 const MAX_ORDERS = 30_000;
-/** The document is built in memory, as one string. */
+/** The document is built in memory. */
 const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
 export async function customerExport(desk: Desk, id: string) {
@@ -24,14 +25,13 @@ export async function customerExport(desk: Desk, id: string) {
   for (const filedUnder of ids) {
     const record = await data.customer(filedUnder);
     if (record) records.push(writeCustomer(record, currency));
-    for (const order of await data.ordersOf(filedUnder, desk.now(), MAX_ORDERS))
-      orders.push(writeOrder(order, currency));
+    const own = await data.ordersOf(filedUnder, desk.now(), MAX_ORDERS);
+    orders.push(...(await mapInSteps(own, (order) => writeOrder(order, currency))));
   }
   const ledger = (await entriesOf(database.sql, "customer_id", ids)).map((entry) => writeEntry(entry, currency));
-  const conversations = [];
   const room = { bytes: MAX_FILE_BYTES };
-  for (const conversation of await conversationsOf(database.sql, identity))
-    conversations.push(await wholeConversation(desk, conversation, room));
+  const theirs = await conversationsOf(database.sql, identity);
+  const conversations = await mapInSteps(theirs, (conversation) => wholeConversation(desk, conversation, room));
   const added: Record<string, unknown[]> = {};
   for (const module of desk.modules) Object.assign(added, await module.export?.customer?.(ids, desk));
 

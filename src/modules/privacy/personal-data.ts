@@ -1,6 +1,7 @@
 // What counts as one customer's. Export and erasure both start here, so that they cannot disagree.
 import { sql } from "kysely";
 import type { Sql } from "../../db/database.ts";
+import { type Paging, pageOf, pagesOf, past, timeKey } from "../../db/paging.ts";
 import { holds } from "../../db/search.ts";
 import type { Desk } from "../../desk/desk.ts";
 
@@ -52,15 +53,35 @@ async function guestsWhoGave(desk: Desk, email: string): Promise<string[]> {
       all.where(sql`lower(email)`, "=", email).where("conversation_id", "in", guests).execute(),
     ),
   );
-  const messages = await db
-    .selectFrom("events")
-    .select(["conversation_id", "body"])
-    .where("conversation_id", "in", guests)
-    .where("type", "=", "message")
-    .where(holds(sql`lower(body)`, email))
+  const found = given.flat().flatMap((row) => row.conversation_id ?? []);
+  for await (const page of pagesOf((paging) => listGuests(db, paging))) {
+    if (page.length === 0) break;
+    const ids = page.map(({ id }) => id);
+    const messages = await db
+      .selectFrom("events")
+      .select(["conversation_id", "body"])
+      .where("conversation_id", "in", ids)
+      .where("type", "=", "message")
+      .where(holds(sql`lower(body)`, email))
+      .execute();
+    for (const { conversation_id, body } of messages)
+      if (mentions(JSON.parse(body).text, email)) found.push(conversation_id);
+  }
+  return found;
+}
+
+/** The last to change comes last, so that one which is written to meanwhile is read again and not missed. */
+async function listGuests(db: Sql, { limit, after }: Paging) {
+  const rows = await db
+    .selectFrom("conversations")
+    .select(["id", "updated_at"])
+    .where("user_id", "is", null)
+    .where(past("updated_at", "asc", after))
+    .orderBy("updated_at")
+    .orderBy("id")
+    .limit(limit + 1)
     .execute();
-  const written = messages.filter(({ body }) => mentions(JSON.parse(body).text, email));
-  return [...given.flat(), ...written].flatMap((row) => row.conversation_id ?? []);
+  return pageOf(rows, limit, ({ updated_at, id }) => timeKey(updated_at, id));
 }
 
 /** "jimbob@example.com" and "bob@example.com.au" both hold "bob@example.com", and are other people. */

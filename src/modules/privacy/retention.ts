@@ -8,8 +8,8 @@ import { eraseConversations } from "./erasure.ts";
 import { askForScrub } from "./scrub.ts";
 
 /** It works in short transactions, and leaves a great backlog to the following rounds. */
-const BATCH = 100;
-const BATCHES_PER_ROUND = 100;
+const BATCH = 25;
+const BATCHES_PER_ROUND = 400;
 const PAUSE_MS = 20;
 
 export async function applyRetention(desk: Desk): Promise<void> {
@@ -31,12 +31,10 @@ async function eraseBatch(desk: Desk, since: number): Promise<number> {
     // The rows are locked so that a message that arrives now either saves its conversation or finds it gone.
     const rows = await (database.dialect === "postgres" ? due(tx).forUpdate() : due(tx)).execute();
     // This may run every minute, which is too often to rewrite the whole file.
-    await askForScrub(tx, { rewrite: false });
-    return eraseConversations(
-      tx,
-      rows.map(({ id }) => id),
-      desk,
-    );
+    const scrub = { rewrite: false };
+    await askForScrub(tx, scrub);
+    const ids = rows.map(({ id }) => id);
+    return eraseConversations(tx, ids, desk, scrub);
   });
 }
 

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import type { AdminRouter, Routes, ServerContext } from "../../server/context.ts";
 import { idParams, queryText, time } from "../../server/fields.ts";
+import { jsonDownload } from "../../server/json-download.ts";
 import { profileSchema } from "../../server/record-schemas.ts";
 import { adminRoute, answers, answersNothing } from "../../server/route.ts";
 import { eraseConversation, eraseCustomer } from "./erasure.ts";
@@ -70,11 +71,9 @@ const eraseOne = adminRoute("DELETE /conversations/{id}", {
 });
 
 function privacyRoutes(routes: AdminRouter, { desk }: ServerContext): void {
-  routes.openapi(exportAll, async (c) => {
-    const exported = await customerExport(desk, c.req.valid("param").id);
-    c.header("content-disposition", 'attachment; filename="customer.json"');
-    return c.json(exported, 200);
-  });
+  routes.openapi(exportAll, async (c) =>
+    jsonDownload("customer.json", await customerExport(desk, c.req.valid("param").id)),
+  );
 
   routes.openapi(openWork, async (c) =>
     c.json(await openWorkOf(desk, c.req.valid("param").id, c.req.valid("query").locale), 200),

@@ -1,15 +1,19 @@
 // Choosing a rehearsal's tickets. Nothing is played yet, so the owner can look at them and at the cost first.
 import { z } from "@hono/zod-openapi";
+import { inThread } from "../../base/thread.ts";
 import type { AdminRouter, ServerContext } from "../../server/context.ts";
 import { idParams, queryText } from "../../server/fields.ts";
 import { adminRoute, body, json, problems } from "../../server/route.ts";
 import { columnQuestionSchema, rehearsalSchema } from "./json.ts";
 import { MAX_FILE_MB, MAX_TICKETS, USUAL_TICKETS } from "./limits.ts";
+import { refusal } from "./refusals.ts";
 import { prepareAgain, prepareRehearsal } from "./rehearsals.ts";
 import { readConversations } from "./sources/conversations.ts";
-import { readCsv } from "./sources/csv.ts";
+import type { CsvFile, CsvReading } from "./sources/csv-thread.ts";
 import { isMbox, readMbox } from "./sources/mbox.ts";
 import { describeRehearsal } from "./totals.ts";
+
+const readCsv = inThread<CsvFile, CsvReading>("modules/rehearsal/sources/csv-thread.js", { keepMs: 10_000 });
 
 const limit = z.coerce.number().int().min(1).max(MAX_TICKETS).default(USUAL_TICKETS).describe("The latest are taken");
 const prepared = { 201: json(rehearsalSchema, "It is ready to be started"), ...problems };
@@ -44,7 +48,8 @@ export function prepareRoutes(routes: AdminRouter, { desk }: ServerContext): voi
   routes.openapi(fromFile, async (c) => {
     const { name, limit, column } = c.req.valid("query");
     const bytes = Buffer.from(await c.req.arrayBuffer());
-    const source = await (isMbox(bytes) ? readMbox(desk, bytes, limit) : readCsv(bytes, limit, column));
+    const source = await (isMbox(bytes) ? readMbox(desk, bytes, limit) : readCsv({ bytes, limit, column }));
+    if ("refused" in source) throw refusal(source.refused, source.message);
     if ("choose_from" in source) return c.json(source, 200);
     const id = await prepareRehearsal(desk, source, c.var.staff.name, name);
     return c.json(await describeRehearsal(desk, id), 201);

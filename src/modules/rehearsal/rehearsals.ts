@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type Insertable, type Selectable, sql } from "kysely";
 import { cutTo } from "../../base/cut.ts";
+import { mapInSteps } from "../../base/steps.ts";
 import { customerWith } from "../../db/customers.ts";
 import type { Sql } from "../../db/database.ts";
 import { enqueue } from "../../db/queue/index.ts";
@@ -44,9 +45,9 @@ export async function prepareRehearsal(desk: Desk, source: Source, author: strin
     file_name: fileName,
     reading: JSON.stringify(source.reading),
   };
-  const rows: NewTicket[] = [];
-  for (const ticket of source.tickets)
-    rows.push({ rehearsal_id: rehearsal.id, position: rows.length + 1, ...(await columnsOf(database.sql, ticket)) });
+  const rows = await mapInSteps(source.tickets, async (ticket, index): Promise<NewTicket> => {
+    return { rehearsal_id: rehearsal.id, position: index + 1, ...(await columnsOf(database.sql, ticket)) };
+  });
 
   // An erasure holds this lock, so it either sees these tickets or is over before the check below.
   await database.write([MONEY_LOCK], async (tx) => {

@@ -1,4 +1,5 @@
 // The downloads of outcomes. Times are in seconds, which suit a spreadsheet better than milliseconds.
+import { mapInSteps } from "../../base/steps.ts";
 import { priceStoredUsage } from "../../desk/cost/conversation.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { daysOf, type Period } from "../../desk/period.ts";
@@ -43,9 +44,7 @@ export function conversationsCsv(desk: Desk, period: Period): Response {
   async function* pricedDays() {
     const columns = [...MEASURED, "conversation_id", "intent", "channel", "usage"] as const;
     for await (const { date, rows } of factsByDay(desk.store.database.sql, columns, daysOf(period, desk.now()))) {
-      yield await Promise.all(
-        rows.map(async (row) => ({ date, ...row, ...(await priceStoredUsage(row.usage, desk.config)) })),
-      );
+      yield mapInSteps(rows, async (row) => ({ date, ...row, ...(await priceStoredUsage(row.usage, desk.config)) }));
     }
   }
   return csvResponse(

@@ -1,6 +1,7 @@
 // Scores the topics of a message by how similar it is to the languages' examples: in spelling, in cues and, if there
 // is a model, in meaning. It is trained as the server starts, so it suits any model and any added language.
 import type { Meaning, MeaningIndex } from "../../../base/meaning.ts";
+import { mapInSteps } from "../../../base/steps.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import type { Language } from "../../../lang/language.ts";
 import { SHIPPED_LANGUAGES } from "../../../lang/languages.ts";
@@ -11,7 +12,6 @@ import { requestsIn } from "../reading/requests.ts";
 import { type Signal, signalsIn } from "../signals.ts";
 import { FeatureIndex, ngramsOf, pairsOf } from "./features.ts";
 import { type Classifier, type Scores, train } from "./ridge.ts";
-import { mapInSteps } from "./steps.ts";
 
 /** Further examples are left out, because training takes time in the cube of their number. */
 const MAX_EXAMPLES = 2_000;

@@ -1,6 +1,6 @@
 // Kernel ridge regression: it learns how much each example should count for or against each label. It needs only to be
 // told how similar two texts are, and has one exact solution, so every server learns the same from the same examples.
-import { mapInSteps } from "./steps.ts";
+import { mapInSteps } from "../../../base/steps.ts";
 
 /** The higher it is, the less a single odd example can sway a score. */
 const REGULARIZATION = 0.3;

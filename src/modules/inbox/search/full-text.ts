@@ -1,12 +1,14 @@
 // The queries on the index of words: FTS5 on SQLite, and a tsvector with a GIN index on PostgreSQL.
 // A query's words come from `queryWords`. A document must hold them all, the last of them as a prefix.
+import { setTimeout as sleep } from "node:timers/promises";
 import { type RawBuilder, sql } from "kysely";
 import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
 import { type Paging, past } from "../../../db/paging.ts";
-import { eraseDocuments } from "./erasure.ts";
 
 /** How many documents are read before the index is asked. */
 const LATEST_DOCUMENTS = 2000;
+const PAGES_PER_MERGE = 100;
+const PAUSE_MS = 10;
 
 /** A test of one row of `search_documents`. */
 export function holdsWords(db: Sql, words: string[]): RawBuilder<boolean> {
@@ -62,22 +64,33 @@ export async function pageWithWords(db: Sql, words: string[], { limit, after }: 
 }
 
 /**
- * Deletes documents that are about to be written again. Overwriting their words in SQLite's file, as an erasure does,
- * takes a hundred times longer, so they are only marked as deleted until `compact` drops them.
+ * Deletes documents that are about to be written again, or whose index is about to be rebuilt. Overwriting their words in
+ * SQLite's file takes a hundred times longer, so they are only marked as deleted until `compact` drops them.
  */
 export async function deleteOutdated(tx: Sql, conversations: string[]): Promise<void> {
   const isSqlite = dialectOf(tx) === "sqlite";
   const secureDelete = (isOn: 0 | 1) =>
     sql`insert into search_index (search_index, rank) values ('secure-delete', ${sql.lit(isOn)})`.execute(tx);
   if (isSqlite) await secureDelete(0);
-  await eraseDocuments(tx, conversations);
+  await tx.deleteFrom("search_documents").where("conversation_id", "in", conversations).execute();
   if (isSqlite) await secureDelete(1);
 }
 
 /** On PostgreSQL, autovacuum does this. */
 export async function compact(database: Database): Promise<void> {
   if (database.dialect === "postgres") return;
-  await database.write(["search"], (tx) =>
-    sql`insert into search_index (search_index) values ('optimize')`.execute(tx),
-  );
+  // This is FTS5's `optimize` in steps: a negative count starts a merge of everything, and a positive one goes on with it.
+  let pages = -PAGES_PER_MERGE;
+  while (await database.write(["search"], (tx) => merge(tx, pages))) {
+    pages = PAGES_PER_MERGE;
+    await sleep(PAUSE_MS);
+  }
+}
+
+/** Returns whether there was anything to merge. The command itself counts as one change. */
+async function merge(tx: Sql, pages: number): Promise<boolean> {
+  const changes = async () => (await sql<{ n: number }>`select total_changes() as n`.execute(tx)).rows[0]?.n ?? 0;
+  const before = await changes();
+  await sql`insert into search_index (search_index, rank) values ('merge', ${sql.lit(pages)})`.execute(tx);
+  return (await changes()) - before > 1;
 }

@@ -1,6 +1,5 @@
 // Tickets from a CSV, with a row for each ticket or for each message.
 import { Readable } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { CsvError, parse } from "csv-parse";
 import { cutTo } from "../../../base/cut.ts";
 import { decodeText } from "../../../base/decode.ts";
@@ -12,7 +11,7 @@ import { readDate } from "../../../import/table/dates.ts";
 import { fold, mend, oneLine, tidy } from "../../../import/text.ts";
 import type { ColumnQuestion } from "../json.ts";
 import { MAX_LINE_CHARS, MAX_ROWS } from "../limits.ts";
-import { refusal } from "../refusals.ts";
+import type { Cause } from "../refusals.ts";
 import { CSV_OPTIONS, columnsOf, type Header, hasText, headerOf, messageColumnOf } from "./csv-header.ts";
 import { byDate, latest, Omissions, type PastTicket, type Source } from "./source.ts";
 
@@ -23,13 +22,26 @@ const MAX_DATE_CHARS = 80;
 /** What an author's column says of the shop's own message, once folded. */
 const FROM_SHOP = /^(?:true|yes|1|vrai|oui|agent|admin|staff|bot|note|internalnote|outgoing|outbound|sortant)$/;
 
+/** The file is read in a thread, which cannot make the server's answer. */
+export class CsvRefusal extends Error {
+  readonly reason: Cause;
+
+  constructor(reason: Cause, message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
 /** `column` is the message's, counted from 1. Without it, a file that leaves a doubt gives a question. */
 export async function readCsv(bytes: Buffer, limit: number, column?: number): Promise<Source | ColumnQuestion> {
   const decoded = decodeText(bytes);
   const text = decoded.replaceAll("\0", "");
   // A message may hold a stray NUL. A workbook or an archive is full of them.
   if (decoded.length - text.length > 1 + decoded.length / 1000)
-    throw refusal("not_text", "the file is neither a CSV nor an mbox: save a workbook as CSV, or unpack an archive");
+    throw new CsvRefusal(
+      "not_text",
+      "the file is neither a CSV nor an mbox: save a workbook as CSV, or unpack an archive",
+    );
   const header = headerOf(text);
   const message = column === undefined ? messageColumnOf(header) : column - 1;
   if (message === undefined || message >= Math.max(header.titles.length, 1)) return questionOn(header);
@@ -62,7 +74,6 @@ export async function readCsv(bytes: Buffer, limit: number, column?: number): Pr
     const words = withoutMarkup(tidy(mend(ticket.message)));
     if (words) tickets.push({ ...ticket, message: words });
     else omissions.add("empty");
-    await nextTurn();
   }
   const columns = [message, ...senders, subject, date, reference, author].flatMap(
     (at = -1) => cutTo(SAMPLE_CHARS, header.titles[at] ?? "") || [],
@@ -98,25 +109,28 @@ async function* rowsOf(text: string, { separator, rowsAbove, titles }: Header): 
   try {
     for await (const cells of parser as AsyncIterable<string[]>) {
       if (++row > MAX_ROWS + rowsAbove)
-        throw refusal("too_many", `the file has over ${MAX_ROWS} rows: export a shorter period`);
+        throw new CsvRefusal("too_many", `the file has over ${MAX_ROWS} rows: export a shorter period`);
       const isHeaderAgain = titles.every((title, at) => title === cells[at]?.trim());
       if (row <= rowsAbove || isHeaderAgain || !hasText(cells)) continue;
       if (hasText(cells.slice(titles.length)))
-        throw refusal("extra_cells", `row ${row} has more cells than the header: put its text in quotation marks`);
+        throw new CsvRefusal(
+          "extra_cells",
+          `row ${row} has more cells than the header: put its text in quotation marks`,
+        );
       yield cells;
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw refusal("open_quote", `row ${parser.info.records + 1} has a quotation mark that is not closed properly`);
+    throw new CsvRefusal(
+      "open_quote",
+      `row ${parser.info.records + 1} has a quotation mark that is not closed properly`,
+    );
   }
 }
 
-/** The server answers customers between two chunks. */
-async function* chunksOf(bytes: Buffer): AsyncIterable<Buffer> {
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-    yield bytes.subarray(start, start + CHUNK_BYTES);
-    await nextTurn();
-  }
+/** So that the parser stops at the first row too many. */
+function* chunksOf(bytes: Buffer): Iterable<Buffer> {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
 }
 
 /** In `kim@example.com` or `Kim <kim@example.com>`. */
