@@ -1,10 +1,10 @@
 import { type DeskStore, openDeskStore } from "../db/store.ts";
-import { KERNEL_MODULES } from "../desk/desk.ts";
+import { kernelModules } from "../desk/desk.ts";
 import { reactionsOf } from "../desk/events/reactions.ts";
 import { offlineModules } from "./features.ts";
 
 /** A store that keeps the inbox, the reports and the queues of mail and webhooks in step, as a desk's does. */
 export async function openReactingStore(location: string): Promise<DeskStore> {
   const store = await openDeskStore(location);
-  return store.withReactions({ inTransaction: reactionsOf([...KERNEL_MODULES, ...(await offlineModules(store))]) });
+  return store.withReactions({ inTransaction: reactionsOf([...kernelModules(), ...(await offlineModules(store))]) });
 }

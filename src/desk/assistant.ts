@@ -8,6 +8,8 @@ import { runtimeLimits } from "./config.ts";
 import type { Desk, DeskSettings } from "./desk.ts";
 import { describeOpening, nextOpening } from "./hours.ts";
 import type { Interception, Module } from "./module.ts";
+import { type Conversation, mayCallModel } from "./shares/model-spend.ts";
+import { mayOpenTicket } from "./shares/tickets.ts";
 
 /** `desk` is asked for only during a turn, by when it is built. */
 export function assistantOptions(modules: readonly Module[], settings: DeskSettings, desk: () => Desk) {
@@ -39,6 +41,8 @@ export function assistantOptions(modules: readonly Module[], settings: DeskSetti
     instructions: instructions.filter(Boolean).join("\n"),
     guide: guide && ((turn: CodeTurn) => guide(turn, desk())),
     intercept: (turn: CodeTurn, isForModel: boolean) => isIntercepted(turn, desk(), { isForModel }),
+    withinBudget: (conversation: Conversation) => mayCallModel(desk(), conversation),
+    mayHandOff: (conversation: string, user: string | null) => mayOpenTicket(desk(), conversation, user),
     readAttachment: files && (({ id }: Attachment, conversation: string) => files.read(id, conversation, desk())),
     whenStaffAnswer: (time: number, _locale: Locale, code?: string) =>
       whenStaffAnswer(desk(), time, desk().shop.languages.get(code)),

@@ -25,6 +25,8 @@ interface CustomerMessage extends Pick<SendOptions, "key" | "onProgress" | "sign
   choice?: Choice;
   /** The ids of files that were uploaded to this conversation. */
   attachments?: readonly string[];
+  /** The network address that it came from, by which a guest's shares are counted. */
+  address?: string;
 }
 
 export interface CustomerView extends Transcript {
@@ -43,7 +45,7 @@ export interface CustomerView extends Transcript {
 export async function sendMessage(
   desk: Desk,
   id: string,
-  { text, choice, attachments: fileIds, ...options }: CustomerMessage,
+  { text, choice, attachments: fileIds, address, ...options }: CustomerMessage,
 ): Promise<Turn> {
   const guide = desk.modules.find((module) => module.guide)?.guide;
   async function answerPress(turn: CodeTurn): Promise<void> {
@@ -54,7 +56,8 @@ export async function sendMessage(
   const kept = await redacted(desk, id, text, options.key);
   const attachments = await attachmentsNamed(desk, id, "customer", fileIds);
 
-  return asShown(desk, id, await desk.shop.conversation(id).send(kept, { ...options, ...player, attachments }));
+  const send = () => desk.shop.conversation(id).send(kept, { ...options, ...player, attachments });
+  return asShown(desk, id, await desk.askers.during(id, address, send));
 }
 
 /** A customer's message, without what must be neither stored nor shown to a model. */
@@ -82,8 +85,11 @@ export async function answerRecap(
   id: string,
   proposal: string,
   decision: "confirm" | "decline",
+  address?: string,
 ): Promise<Turn> {
-  return asShown(desk, id, await desk.shop.conversation(id)[decision](proposal, { useModel: await usesModel(desk) }));
+  const useModel = await usesModel(desk);
+  const answer = () => desk.shop.conversation(id)[decision](proposal, { useModel });
+  return asShown(desk, id, await desk.askers.during(id, address, answer));
 }
 
 async function asShown({ store }: Desk, id: string, turn: Turn): Promise<Turn> {

@@ -3,6 +3,7 @@ import type { Limits } from "../runtime/index.ts";
 import { policyShape } from "../shop/policy.ts";
 import { costShape } from "./cost/settings.ts";
 import { hoursSchema } from "./hours.ts";
+import { sharesSchema } from "./shares/settings.ts";
 
 export const CONFIG_FILE = "guichet.yaml";
 
@@ -43,6 +44,7 @@ export const EDITABLE_SHAPE = {
 export const kernelConfig = z.strictObject({
   ...EDITABLE_SHAPE,
   ...costShape,
+  shares: sharesSchema,
   /** `terse` suits small local models. */
   prompt: z.enum(["full", "terse"]).optional(),
   /** Whether the model is shown customers' photos. One that turns them down is asked again without. */

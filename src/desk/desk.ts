@@ -18,6 +18,7 @@ import type { FileStore, Module } from "./module.ts";
 import { notices } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
 import { LiveSettings } from "./settings/live.ts";
+import { Askers } from "./shares/askers.ts";
 import { attemptIfAssigned, connectorTasks } from "./tasks/index.ts";
 import { shopUpkeep } from "./upkeep.ts";
 
@@ -58,6 +59,7 @@ export interface Desk extends Pick<DeskSettings, "secret" | "onError" | "onWarni
   hasModel: boolean;
   access: Access;
   spending: Spending;
+  askers: Askers;
   outbox: Outbox<Desk>;
   /** Has the modules react to an event of the transaction `tx`. */
   emit(event: DeskEvent, tx: Sql): Promise<void>;
@@ -77,13 +79,16 @@ interface DeskParts {
 }
 
 /** What no desk can do without. */
-export const KERNEL_MODULES: readonly Module[] = [connectorTasks, notices, channels, shopEvents, usage, shopUpkeep];
+export function kernelModules(askers?: Askers): Module[] {
+  return [connectorTasks, notices, channels, shopEvents, usage(askers), shopUpkeep];
+}
 
 /** Reads nothing, starts nothing and leaves `store` as it is, so several desks can be built on one. */
 export function createDesk(parts: DeskParts): Desk {
   const { settings } = parts;
   const { config, secret, onError, onWarning, now = Date.now, url = () => undefined } = settings;
-  const modules = [...KERNEL_MODULES, ...parts.modules];
+  const askers = new Askers();
+  const modules = [...kernelModules(askers), ...parts.modules];
   const emit = reactionsOf(modules);
   const reacting = parts.store.withReactions({
     inTransaction: emit,
@@ -96,12 +101,11 @@ export function createDesk(parts: DeskParts): Desk {
     modules.flatMap(({ channel }) => channel ?? []),
     "channels",
   );
-  const spending = new Spending(store.database, config, now);
   function shopWith(config: Config, earlier?: Inherited): Shop {
     const options = assistantOptions(modules, { ...settings, config }, () => desk);
     const connectors = connectorsInUse();
     requireOwnNames(connectors, "connectors");
-    return buildShop({ ...options, store, withinBudget: spending.withinBudget }, connectors, earlier);
+    return buildShop({ ...options, store }, connectors, earlier);
   }
 
   const desk: Desk = {
@@ -116,7 +120,8 @@ export function createDesk(parts: DeskParts): Desk {
     get connectors() {
       return connectorsInUse();
     },
-    spending,
+    spending: new Spending(store.database, config, now),
+    askers,
     emit,
     mailer: modules.find(({ mailer }) => mailer)?.mailer,
     files: modules.find(({ files }) => files)?.files,

@@ -65,6 +65,8 @@ export interface RuntimeOptions<Data, Context = unknown> {
   replyCheck?: ReplyCheckOptions;
   /** Asked before each model call; `budget` from `guichet/models` makes one. False sends the turn to `guide`, or to staff. */
   withinBudget?: Engine["withinBudget"];
+  /** @internal Asked before a hand-off that the user's message led to. False refuses it, and the user is told so. */
+  mayHandOff?: Engine["mayHandOff"];
   limits?: Partial<Limits>;
   clock?: Partial<Clock>;
   /** Ids must be unique across processes, and hard to guess. */
@@ -151,6 +153,7 @@ function untypedRuntime(options: RuntimeOptions<unknown>): Runtime {
     approvalRules: validRules(options.approvals),
     limits: withDefaults(options.limits),
     withinBudget: options.withinBudget ?? (() => true),
+    mayHandOff: options.mayHandOff,
     cache: new ReadCache(clock.now),
     clock,
     newId: options.newId ?? randomId,

@@ -48,7 +48,14 @@ export interface Engine {
   turns: Queues;
   hooks: readonly Hook[];
   approvalRules: ApprovalRules;
-  withinBudget(conversation: { id: string; events: Events }): Awaitable<boolean>;
+  withinBudget(conversation: {
+    id: string;
+    events: Events;
+    /** @internal */
+    header: { user: string | null };
+  }): Awaitable<boolean>;
+  /** @internal */
+  mayHandOff?(conversation: string, user: string | null): Promise<boolean>;
   cache: ReadCache;
   rates: Rates;
   limits: FullLimits;
@@ -93,6 +100,8 @@ export interface Session extends TurnOptions {
   offered?: Offered[];
   /** Set while a turn is handed off only because no model could answer. */
   isOutage?: true;
+  /** Set while code hands off something that staff must see, such as a failed refund. No limit refuses that. */
+  isHandOffOwed?: boolean;
 }
 
 /** One agent at work in a turn. */

@@ -53,7 +53,7 @@ test.each([
   ["tokens", { prices, budget: { day: { tokens: 2000 } } }],
   ["tokens in place of dollars, the price being unknown", { budget: { day: { usd: 0.01 } } }],
 ])("servers share a day's budget in %s, until midnight", async (_, config) => {
-  const first = await meteredDesk(config);
+  const first = await meteredDesk({ ...config, shares: { model_spend: { address: 1, guests: 1 } } });
   const servers = [first, await first.replica()];
   for (const { talk } of servers) expect(await speaker((await talk()).send("Hello", say("Hello.")))).toBe("model");
   for (const { talk, admin, http } of servers) {
@@ -69,6 +69,7 @@ test.each([
 test.each([
   [{ budget: { day: {} } }, "budget.day"],
   [{ budget: { conversation: { usd: -1 } } }, "budget.conversation.usd"],
+  [{ shares: { model_spend: { guests: 50 } } }, "shares.model_spend.guests"],
   [{ prices: { mine: A_CENT_A_CALL } }, "PROVIDER:NAME"],
   [{ prices: { [MODEL]: { input: 1 } } }, "output"],
 ])("%j is refused, naming %s", (config, cause) => {

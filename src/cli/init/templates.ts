@@ -76,6 +76,11 @@ budget:
   conversation: { usd: 1 }
   day: { usd: 20 }
 
+# What one person may use in a day: fractions of that budget, and numbers of tickets.
+# shares:
+#   model_spend: { customer: 0.1, address: 0.1, guests: 0.5 }
+#   tickets: { customer: 20, address: 20 }
+
 # A folder of Markdown, HTML or PDF pages, from which questions on delivery, returns and the like are answered.
 # help: help
 # Or the help pages of your own site, from a page or a sitemap.

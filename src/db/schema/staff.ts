@@ -31,6 +31,8 @@ export interface StaffTables {
     output: number;
     cache_read: number;
     cache_write: number;
+    /** Whose share a single call counts against. Null in hourly rows, and before format 7. */
+    holder: string | null;
   };
 }
 

@@ -75,16 +75,16 @@ async function answer(desk: Desk, stored: Inbound): Promise<void> {
   const hold = message.hold ?? stored.hold;
   if (isSetAside(hold)) return;
 
-  const turn = await desk.shop
-    .conversation(conversation)
-    .send(await redacted(desk, conversation, content.text, id), {
+  const text = await redacted(desk, conversation, content.text, id);
+  const send = () =>
+    desk.shop.conversation(conversation).send(text, {
       key: id,
       channel: channel.name,
       attachments: content.attachments,
       useModel: message.uses_model === 1,
       playedBy: hold === null ? undefined : (played) => handOff(played, hold, desk),
-    })
-    .catch(unlessGone);
+    });
+  const turn = await desk.askers.during(conversation, undefined, send).catch(unlessGone);
   await queueReply(desk, conversation);
 
   const isAnswered = Boolean(turn?.reply) && (hold === null || isAcknowledged(hold));

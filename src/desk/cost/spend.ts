@@ -1,13 +1,17 @@
 // What the models have been used for. Tokens are stored and priced when read, so a price given late covers the past.
 
 import type { Database, Sql } from "../../db/database.ts";
-import { budget } from "../../models/budget.ts";
+import { type Allowance, budget, fractionOf, fractionSpent } from "../../models/budget.ts";
 import { type Cost, priceAll } from "../../models/prices.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 import { sum } from "../../shop/money.ts";
 import type { Config } from "../config.ts";
 import { daysOf, type Period } from "../period.ts";
+import { usageToday } from "./holders.ts";
 import { usageByDay } from "./usage.ts";
+
+/** The least that a call is taken to cost while it is under way. Most cost far less. */
+const ASSUMED_CALL = { usd: 0.05, tokens: 10_000 };
 
 export interface Spend extends Cost {
   /** Those that called a model. */
@@ -22,12 +26,14 @@ export class Spending {
   readonly #now: () => number;
   /** Asked before each model call. */
   readonly withinBudget: (conversation: { events: readonly JournalEvent[] }) => Promise<boolean>;
+  readonly withinConversationBudget: Spending["withinBudget"];
 
   constructor({ sql: db }: Database, config: Pick<Config, "prices" | "budget">, now: () => number) {
     this.#db = db;
     this.#config = config;
     this.#now = now;
     const { conversation, day } = config.budget;
+    this.withinConversationBudget = budget({ conversation, prices: config.prices });
     this.withinBudget = budget({
       conversation,
       day: day && { ...day, usage: () => this.#today() },
@@ -44,6 +50,20 @@ export class Spending {
     if (!day) return false;
     const part = { usd: day.usd && day.usd * share, tokens: day.tokens && day.tokens * share };
     return !(await budget({ day: { ...part, usage: () => this.#today() }, prices })({ events: [] }));
+  }
+
+  /** How much of `day` everyone, this holder and all guests have spent, and what to expect of the holder's next call. */
+  async fractionsOf(day: Allowance, holder: string) {
+    const { prices } = this.#config;
+    const used = await usageToday(this.#db, holder, this.#now());
+    const own = await fractionSpent(day, used.own, prices);
+    const ownAverage = own / Math.max(sum(used.own.map(({ calls }) => calls)), 1);
+    return {
+      own,
+      all: await fractionSpent(day, used.all, prices),
+      guests: await fractionSpent(day, used.guests, prices),
+      perCall: Math.max(ownAverage, fractionOf(day, ASSUMED_CALL)),
+    };
   }
 
   /** Read afresh each time, so that every replica counts the calls of the others. */

@@ -9,6 +9,8 @@ import type { DeskStore } from "../../db/store.ts";
 import type { Usage } from "../../models/prices.ts";
 import type { JournalEvent, Trial } from "../../runtime/index.ts";
 import type { Module } from "../module.ts";
+import type { Askers } from "../shares/askers.ts";
+import { moveToHolders } from "./holders.ts";
 
 const COUNTS = ["conversations", "calls", "input", "output", "cache_read", "cache_write"] as const;
 const ROWS_PER_INSERT = 1000;
@@ -30,24 +32,29 @@ const insertCall = compiled((db, { id, position, ...usage }: CallUsage) => {
 /** One model on one day, the first of the period being day 0. A conversation counts where it first called a model. */
 export type DayUsage = Usage & { day: number; conversations: number };
 
-export const usage: Module = {
-  name: "usage",
-  async on(event, tx) {
-    if (event.type === "journal") await countCall(tx, event.conversation, event.position, event.event);
-  },
-  periodic: { compact_usage: { everyMs: MINUTE_MS, run: ({ store }) => store.database.write(["spend"], compact) } },
-};
-
-/** For the calls of a trial, which are in no journal. They add to the spend, and to no conversation. */
-export async function countTrial({ database }: DeskStore, { events }: Trial): Promise<void> {
-  const rows = events.flatMap((event) =>
-    event.type === "replied" ? { ...usageOf(event), conversations: 0, calls: 1 } : [],
-  );
-  if (rows.length > 0) await database.write([], (tx) => tx.insertInto("spend").values(rows).execute());
+export function usage(askers?: Askers): Module {
+  return {
+    name: "usage",
+    async on(cause, tx) {
+      if (cause.type !== "journal" || cause.event.type !== "replied") return;
+      const { conversation: id, position, event } = cause;
+      await insertCall(tx, { id, position, holder: askers?.of(id)?.holder ?? null, ...usageOf(event) });
+    },
+    periodic: {
+      compact_usage: {
+        everyMs: MINUTE_MS,
+        run: ({ store, now }) => store.database.write(["spend"], (tx) => compact(tx, now())),
+      },
+    },
+  };
 }
 
-async function countCall(tx: Sql, id: string, position: number, event: JournalEvent): Promise<void> {
-  if (event.type === "replied") await insertCall(tx, { id, position, ...usageOf(event) });
+/** For the calls of a trial, which are in no journal. They add to the spend, and to no conversation. */
+export async function countTrial({ database }: DeskStore, { events }: Trial, holder?: string): Promise<void> {
+  const rows = events.flatMap((event) =>
+    event.type === "replied" ? { ...usageOf(event), holder: holder ?? null, conversations: 0, calls: 1 } : [],
+  );
+  if (rows.length > 0) await database.write([], (tx) => tx.insertInto("spend").values(rows).execute());
 }
 
 function usageOf(event: Extract<JournalEvent, { type: "replied" }>) {
@@ -89,13 +96,17 @@ export function usageByDay(db: Sql, from: number, until: number): Promise<DayUsa
 }
 
 /** Folds the rows of single calls into hourly ones. */
-async function compact(tx: Sql): Promise<void> {
-  const crowded = tx.selectFrom("spend").select("hour").groupBy(["hour", "model"]).having(sql`count(*)`, ">", 1);
+async function compact(tx: Sql, now: number): Promise<void> {
+  const hasSingleCalls = sql<boolean>`count(*) > 1 or count(holder) > 0`;
+  const hours = tx.selectFrom("spend").select("hour").groupBy(["hour", "model"]).having(hasSingleCalls);
+  const taken = await tx.deleteFrom("spend").where("hour", "in", hours).returningAll().execute();
+  await moveToHolders(tx, taken, now);
+
   const sums = new Map<string, Tables["spend"]>();
-  for (const row of await tx.deleteFrom("spend").where("hour", "in", crowded).returningAll().execute()) {
+  for (const row of taken) {
     const key = `${row.hour} ${row.model}`;
     for (const count of COUNTS) row[count] += sums.get(key)?.[count] ?? 0;
-    sums.set(key, row);
+    sums.set(key, { ...row, holder: null });
   }
   for (const rows = [...sums.values()]; rows.length > 0; ) {
     await tx.insertInto("spend").values(rows.splice(0, ROWS_PER_INSERT)).execute();

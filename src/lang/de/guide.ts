@@ -77,7 +77,7 @@ export const guide: typeof english = {
   cannotChange: "Unser Team kann eine Bestellung ändern, solange sie nicht versandt ist. Soll ich Sie verbinden?",
   cannotChangeAddress: "Unser Team kann eine Adresse für Sie ändern. Soll ich Sie verbinden?",
   puttingThrough: PERSON,
-  callingStaff: "Ich gebe Ihr Anliegen an unser Team weiter.",
+  callingStaff: "Das ist ein Fall für unser Team.",
   preparing: {
     order: "Ich stelle Ihre Bestellung zusammen.",
     refund: (order) => `Ich prüfe eine Erstattung für die Bestellung ${order}.`,

@@ -25,6 +25,8 @@ export const runtime: typeof english = {
   notOffered: "Das wird hier nicht mehr angeboten und wurde daher nicht ausgeführt.",
   signInFirst: "Bitte melden Sie sich zuerst an.",
   tooOften: "Das wurde zu oft angefragt. Bitte warten Sie einen Moment.",
+  tooManyHandOffs:
+    "Von Ihnen oder aus Ihrem Netzwerk kamen zu viele Anfragen an unser Team, daher kann ich diese nicht weitergeben. Ihre Nachrichten bleiben hier gespeichert, aber unser Team wurde nicht gerufen. Bitte schreiben Sie in einem Gespräch, das dem Team schon vorliegt, oder fragen Sie in 24 Stunden erneut.",
   notAllowed: "Das ist nicht erlaubt.",
   notGranted: "Das geht über die Anfrage hinaus.",
   notEstablished: (finding) => `Zuvor ist eine erfolgreiche Prüfung nötig (${finding}).`,

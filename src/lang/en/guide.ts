@@ -71,7 +71,8 @@ export const guide = {
   cannotChangeAddress: "Our team can change an address for you. Shall I put you through?",
   /** Ends many of the shop's refusals. A yes to one of those asks for that person. */
   puttingThrough: PERSON,
-  callingStaff: "I am passing this on to our team.",
+  /** Said before the hand-off is tried, so it must stay true if that is refused. */
+  callingStaff: "This is a matter for our team.",
   preparing: {
     order: "Let me put your order together.",
     refund: (order: string) => `Let me look at a refund on order ${order}.`,

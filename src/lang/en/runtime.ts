@@ -21,6 +21,8 @@ export const runtime = {
   notOffered: "That is no longer offered here, so it has not been done.",
   signInFirst: "Please sign in first.",
   tooOften: "That has been asked too often. Please wait a little.",
+  tooManyHandOffs:
+    "Too many requests for a person have come from you or your network, so I cannot pass this one on. What you wrote is saved here, but our team has not been called. Please write in a conversation that they already have, or ask again in 24 hours.",
   notAllowed: "That is not allowed.",
   notGranted: "That goes beyond what was asked for.",
   notEstablished: (finding: string) => `A check has to pass first (${finding}).`,

@@ -74,7 +74,7 @@ export const guide: typeof english = {
     "Nuestro equipo puede modificar un pedido que aún no se ha enviado. ¿Quiere que le pase con una persona?",
   cannotChangeAddress: "Nuestro equipo puede cambiar una dirección por usted. ¿Quiere que le pase con una persona?",
   puttingThrough: PERSON,
-  callingStaff: "Paso su consulta a nuestro equipo.",
+  callingStaff: "Este es un asunto para nuestro equipo.",
   preparing: {
     order: "Voy a preparar su pedido.",
     refund: (order) => `Voy a revisar un reembolso del pedido ${order}.`,

@@ -25,6 +25,8 @@ export const runtime: typeof english = {
   notOffered: "Eso ya no se ofrece aquí, así que no se ha hecho.",
   signInFirst: "Por favor, inicie sesión primero.",
   tooOften: "Eso se ha pedido demasiadas veces. Espere un poco, por favor.",
+  tooManyHandOffs:
+    "Han llegado demasiadas solicitudes de atención personal de usted o de su red, así que no puedo trasladar esta. Sus mensajes quedan guardados aquí, pero no se ha llamado a nuestro equipo. Escriba en una conversación que el equipo ya tenga, o vuelva a pedirlo dentro de 24 horas.",
   notAllowed: "Eso no está permitido.",
   notGranted: "Eso va más allá de lo solicitado.",
   notEstablished: (finding) => `Antes hay que superar una comprobación (${finding}).`,

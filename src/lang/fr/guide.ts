@@ -73,7 +73,7 @@ export const guide: typeof english = {
   cannotChange: "Notre équipe peut modifier une commande non expédiée. Voulez-vous que je vous mette en relation ?",
   cannotChangeAddress: "Notre équipe peut changer une adresse pour vous. Voulez-vous que je vous mette en relation ?",
   puttingThrough: PERSON,
-  callingStaff: "Je transmets votre demande à notre équipe.",
+  callingStaff: "Cette demande relève de notre équipe.",
   preparing: {
     order: "Je prépare votre commande.",
     refund: (order) => `J'examine un remboursement sur la commande ${order}.`,

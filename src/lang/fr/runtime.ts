@@ -23,6 +23,8 @@ export const runtime: typeof english = {
   notOffered: "Ce n'est plus proposé ici, cela n'a donc pas été fait.",
   signInFirst: "Merci de vous connecter d'abord.",
   tooOften: "Cela a été demandé trop souvent. Merci de patienter un peu.",
+  tooManyHandOffs:
+    "Trop de demandes de conseiller sont venues de vous ou de votre réseau, et je ne peux pas transmettre celle-ci. Vos messages sont conservés ici, mais notre équipe n'a pas été appelée. Écrivez dans une conversation déjà transmise, ou redemandez dans 24 heures.",
   notAllowed: "Ce n'est pas autorisé.",
   notGranted: "Cela dépasse ce qui a été demandé.",
   notEstablished: (finding) => `Une vérification est d'abord nécessaire (${finding}).`,

@@ -73,7 +73,7 @@ export const guide: typeof english = {
   cannotChange: "Il nostro team può modificare un ordine non ancora spedito. Vuole che Le passi un operatore?",
   cannotChangeAddress: "Il nostro team può cambiare un indirizzo per Lei. Vuole che Le passi un operatore?",
   puttingThrough: PERSON,
-  callingStaff: "Inoltro la Sua richiesta al nostro team.",
+  callingStaff: "Questa è una richiesta per il nostro team.",
   preparing: {
     order: "Preparo il Suo ordine.",
     refund: (order) => `Verifico un rimborso per l'ordine ${order}.`,

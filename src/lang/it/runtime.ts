@@ -24,6 +24,8 @@ export const runtime: typeof english = {
   notOffered: "Questa operazione non è più disponibile qui, quindi non è stata eseguita.",
   signInFirst: "La prego di effettuare prima l'accesso.",
   tooOften: "Questa richiesta è stata fatta troppe volte. La prego di attendere un po'.",
+  tooManyHandOffs:
+    "Da Lei o dalla Sua rete sono arrivate troppe richieste di parlare con una persona, quindi non posso inoltrare questa. I Suoi messaggi restano salvati qui, ma il nostro team non è stato chiamato. Scriva in una conversazione che il team ha già ricevuto, oppure riprovi tra 24 ore.",
   notAllowed: "Non è consentito.",
   notGranted: "Questo va oltre quanto richiesto.",
   notEstablished: (finding) => `Prima occorre superare una verifica (${finding}).`,

@@ -73,7 +73,7 @@ export const guide: typeof english = {
   cannotChange: "Ons team kan een bestelling wijzigen zolang die niet verzonden is. Zal ik u doorverbinden?",
   cannotChangeAddress: "Ons team kan een adres voor u wijzigen. Zal ik u doorverbinden?",
   puttingThrough: PERSON,
-  callingStaff: "Ik geef dit door aan ons team.",
+  callingStaff: "Dit is iets voor ons team.",
   preparing: {
     order: "Ik stel uw bestelling samen.",
     refund: (order) => `Ik bekijk een terugbetaling voor bestelling ${order}.`,

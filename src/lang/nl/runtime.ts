@@ -23,6 +23,8 @@ export const runtime: typeof english = {
   notOffered: "Dat wordt hier niet meer aangeboden en is dus niet uitgevoerd.",
   signInFirst: "Log alstublieft eerst in.",
   tooOften: "Dat is te vaak gevraagd. Wacht alstublieft even.",
+  tooManyHandOffs:
+    "Er zijn te veel verzoeken om een medewerker van u of uw netwerk gekomen, dus dit verzoek kan ik niet doorgeven. Uw berichten blijven hier bewaard, maar ons team is niet ingeschakeld. Schrijf in een gesprek dat het team al heeft, of vraag het over 24 uur opnieuw.",
   notAllowed: "Dat is niet toegestaan.",
   notGranted: "Dat gaat verder dan wat er is gevraagd.",
   notEstablished: (finding) => `Er is eerst een geslaagde controle nodig (${finding}).`,

@@ -77,12 +77,13 @@ export function openingRoute(routes: Router, { desk, proxies }: ServerContext): 
 }
 
 export function messageRoutes(routes: Router, context: ServerContext): void {
-  const { desk, load } = context;
+  const { desk, load, proxies } = context;
   const running = new RunningTurns();
 
   routes.openapi(send, async (c) => {
     const { id } = c.req.valid("param");
-    const message = { ...c.req.valid("json"), key: c.req.valid("header")["idempotency-key"] };
+    const address = clientAddress(c, proxies);
+    const message = { ...c.req.valid("json"), address, key: c.req.valid("header")["idempotency-key"] };
     const asksForPerson = message.choice?.kind === "person";
     if (asksForPerson) running.stop(id);
     const play = (onProgress?: SendOptions["onProgress"]) => {
@@ -103,7 +104,8 @@ export function messageRoutes(routes: Router, context: ServerContext): void {
   for (const decision of ["confirm", "decline"] as const) {
     routes.openapi(answer(decision), async (c) => {
       const { id, proposal } = c.req.valid("param");
-      return c.json(turnJson(await load.turn(id, () => answerRecap(desk, id, proposal, decision))), 200);
+      const address = clientAddress(c, proxies);
+      return c.json(turnJson(await load.turn(id, () => answerRecap(desk, id, proposal, decision, address))), 200);
     });
   }
 }

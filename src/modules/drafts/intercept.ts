@@ -22,8 +22,9 @@ export async function handToStaff(turn: CodeTurn, desk: Desk): Promise<boolean> 
       .execute(),
   );
   const reason = STAFF_PHRASES[desk.config.staff_language ?? turn.locale].draftWaits;
-  const { status } = await turn.call("transfer_to_human", { reason });
+  const outcome = await turn.call("transfer_to_human", { reason });
   // The assistant must not answer in staff's place, even if they cannot be called.
-  if (status !== "done") turn.say(language.phrases.runtime.tryLater);
+  if (outcome.status === "refused") turn.say(outcome.message);
+  else if (outcome.status !== "done") turn.say(language.phrases.runtime.tryLater);
   return true;
 }

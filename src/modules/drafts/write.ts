@@ -25,8 +25,12 @@ export async function writeDraft({ conversation }: Job, desk: Desk): Promise<voi
   const length = events.findLastIndex(({ type }) => type === "message") + 1;
   const isShortEnough = events.filter(({ type }) => type === "message").length <= MAX_MESSAGES_FOR_MODEL;
   const useModel = isShortEnough && (await usesModel(desk));
-  const trial = await desk.shop.trial.reply(stored.conversation, { tools: "all", note: NOTE, length, useModel });
-  await countTrial(store, trial);
+  // The customer's message set this off, so it counts against their share.
+  const trial = await desk.askers.during(stored.conversation, undefined, async (asker) => {
+    const tried = await desk.shop.trial.reply(stored.conversation, { tools: "all", note: NOTE, length, useModel });
+    await countTrial(store, tried, asker.holder);
+    return tried;
+  });
   await store.database.write([], (tx) => storeDraft(tx, stored, draftFrom(trial)));
 }
 

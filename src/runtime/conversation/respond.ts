@@ -2,7 +2,7 @@
 
 import { asksForPerson } from "../../lang/answers.ts";
 import type { Language, Locale } from "../../lang/language.ts";
-import type { Outcome } from "../journal/events.ts";
+import type { JournalEvent, Outcome } from "../journal/events.ts";
 import { hasOutageTicket, lastOf } from "../journal/queries.ts";
 import { type Json, toJson } from "../json.ts";
 import { type Ending, runAgent } from "../loop.ts";
@@ -12,7 +12,7 @@ import { runPlan } from "../plans/run.ts";
 import { report, type Scope } from "../scope.ts";
 import { languageOf, phrasesOf, say, staffPhrasesOf } from "../speech.ts";
 import type { Awaitable } from "../timing.ts";
-import { callTool } from "../tools/door.ts";
+import { callTool, HAND_OFF_LIMIT } from "../tools/door.ts";
 import { roomForReason } from "../tools/handoff.ts";
 import type { Callable } from "../tools/tool.ts";
 import { type Message, messagesOf } from "./turn.ts";
@@ -102,8 +102,11 @@ export function sayAnswer(scope: Scope, ending: Extract<Ending, { text: string }
 export async function askAgent(scope: Scope, useModel: boolean): Promise<Ending> {
   const { events } = scope.journal;
   const start = events.length;
-  const isUnsure = () => events.slice(start).some((event) => event.type === "unknown");
-  return useModel ? runAgent(scope, { until: isUnsure }) : { ended: "model_unavailable" };
+  if (!useModel) return { ended: "model_unavailable" };
+  const isForCode = (event: JournalEvent) => event.type === "unknown" || metHandOffLimit(event);
+  const ending = await runAgent(scope, { until: () => events.slice(start).some(isForCode) });
+  tellOfLimit(scope, start);
+  return ending;
 }
 
 export async function play(scope: Scope, guide: Guide): Promise<void> {
@@ -143,21 +146,34 @@ async function giveUp(scope: Scope, cause: string): Promise<void> {
   if (isAlreadyReported || !(await handOff(scope, cause))) say(scope, phrasesOf(scope).tryLater);
 }
 
-/** Hands off a turn that could not finish. */
-function handOff(scope: Scope, cause: string): Promise<boolean> {
+/** Hands off a turn that could not finish. Returns whether the user has been told what became of that. */
+async function handOff(scope: Scope, cause: string): Promise<boolean> {
   const quoted = [...(lastOf(scope.journal.events, "message")?.text ?? "")].slice(0, MAX_QUOTED_CHARS).join("");
-  return callHandOff(scope, staffPhrasesOf(scope).ticketReason(cause, quoted));
+  const start = scope.journal.events.length;
+  const reason = staffPhrasesOf(scope).ticketReason(cause, quoted);
+  return (await callHandOff(scope, reason, { isOwed: false })) || tellOfLimit(scope, start);
+}
+
+function metHandOffLimit(event: JournalEvent): boolean {
+  return event.type === "called" && event.outcome.status === "refused" && event.outcome.code === HAND_OFF_LIMIT;
+}
+
+/** If a hand-off has met its limit since `start`, code says so, since a model may promise a person all the same. */
+function tellOfLimit(scope: Scope, start: number): boolean {
+  const wasMet = scope.journal.events.slice(start).some(metHandOffLimit);
+  if (wasMet) say(scope, phrasesOf(scope).tooManyHandOffs);
+  return wasMet;
 }
 
 /** Calls the agent's hand-off, if it has one. Returns whether a person now has the conversation. */
-export async function callHandOff(scope: Scope, reason: string): Promise<boolean> {
+export async function callHandOff(scope: Scope, reason: string, { isOwed = true } = {}): Promise<boolean> {
   const { handoff } = scope.agent;
   // An outage's hand-off would end with the user's next message, so it cannot stand in for this one.
   if (handoff) endOutageHandOff(scope);
   if (handoff && !scope.journal.header.withHuman) {
     // A reason that is too long for the schema would be refused, and nobody would be called.
     const fitting = reason.slice(0, roomForReason(handoff.parameters)).replace(/[\ud800-\udbff]$/, "");
-    await callerFor({ ...scope, signal: undefined })(handoff.name, { reason: fitting });
+    await callerFor({ ...scope, signal: undefined, isHandOffOwed: isOwed })(handoff.name, { reason: fitting });
   }
   return scope.journal.header.withHuman;
 }

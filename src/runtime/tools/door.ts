@@ -21,6 +21,8 @@ export interface CallRequest {
 
 export type Result = Pick<Called, "outcome" | "found" | "facts" | "gates" | "does" | "cached">;
 
+export const HAND_OFF_LIMIT = "hand_off_limit";
+
 const STAGES = { read: "read", action: "propose", agent: "delegate", plan: "plan" } as const;
 
 /** Never throws for a bad call or a broken tool: whatever happens is an outcome, and is journalled. */
@@ -55,12 +57,20 @@ async function pass(scope: Scope, call: CallRequest): Promise<Result> {
     if (!scope.engine.rates.allow(scope, tool)) {
       return { ...trail, outcome: refused({ code: "rate_limited", message: phrasesOf(scope).tooOften }) };
     }
+    if (trail.does === "handoff" && !(await mayHandOff(scope))) {
+      return { ...trail, outcome: refused({ code: HAND_OFF_LIMIT, message: phrasesOf(scope).tooManyHandOffs }) };
+    }
     const subAgent = scope.thread === MAIN ? undefined : scope.agent.name;
     scope.onProgress?.({ type: "tool", tool: tool.name, call: call.id, subAgent });
     return { ...trail, ...(await run(invocation, call, admitted.input)) };
   } catch (error) {
     return { ...trail, outcome: failure(scope, tool.name, error) };
   }
+}
+
+async function mayHandOff({ engine, journal, isHandOffOwed, offered }: Scope): Promise<boolean> {
+  const isTrial = offered !== undefined;
+  return isHandOffOwed || isTrial || ((await engine.mayHandOff?.(journal.id, journal.header.user)) ?? true);
 }
 
 async function run(invocation: Invocation, call: CallRequest, input: unknown): Promise<Result> {

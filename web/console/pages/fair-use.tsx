@@ -21,7 +21,8 @@ const words = t.fairUse;
 
 /** The setting that changes each share, if one does. `isInConsole` is false for one that only guichet.yaml has. */
 const SETTINGS: Partial<Record<Share, { key: string; isInConsole: boolean }>> = {
-  model_spend: { key: "budget", isInConsole: false },
+  model_spend: { key: "shares.model_spend", isInConsole: false },
+  tickets: { key: "shares.tickets", isInConsole: false },
   unpaid_orders: { key: "orders.max_unpaid", isInConsole: true },
 };
 

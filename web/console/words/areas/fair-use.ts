@@ -16,11 +16,13 @@ const en = {
     shares: {
       model_spend: {
         title: "Spending on the model",
-        effect: "They are answered in guided mode, without the model, and can still ask for a person.",
+        effect:
+          "They get guided mode, until midnight UTC at the latest, and can still ask for a person. If all your visitors have one address, set GUICHET_PROXIES on the server.",
       },
       tickets: {
         title: "Tickets",
-        effect: "They cannot open more tickets for a while. Those that are open stay in the inbox.",
+        effect:
+          "They cannot open more tickets for up to a day, and are told so. What they write is still kept in the inbox. If all your visitors have one address, set GUICHET_PROXIES on the server.",
       },
       unpaid_orders: {
         title: "Unpaid orders",
@@ -67,11 +69,13 @@ const fr: typeof en = {
     shares: {
       model_spend: {
         title: "Dépenses du modèle",
-        effect: "Les réponses passent en mode guidé, sans le modèle. Demander un conseiller reste possible.",
+        effect:
+          "Les réponses passent en mode guidé, au plus tard jusqu'à minuit UTC. Demander un conseiller reste possible. Si tous vos visiteurs ont la même adresse, réglez GUICHET_PROXIES sur le serveur.",
       },
       tickets: {
         title: "Tickets",
-        effect: "Aucun autre ticket n'est ouvert pendant un moment. Ceux qui le sont restent dans les messages.",
+        effect:
+          "Aucun autre ticket n'est ouvert pendant un jour au plus, et la personne en est informée. Ce qu'elle écrit reste dans les messages. Si tous vos visiteurs ont la même adresse, réglez GUICHET_PROXIES sur le serveur.",
       },
       unpaid_orders: {
         title: "Commandes impayées",
