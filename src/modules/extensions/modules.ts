@@ -4,7 +4,7 @@ import { z } from "zod";
 import { messageOf } from "../../base/errors.ts";
 import { storedFor } from "../../db/extension-storage.ts";
 import { enqueue } from "../../db/queue/index.ts";
-import type { Job } from "../../db/queue/queue.ts";
+import { inLane, type Job } from "../../db/queue/queue.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { describeEvent } from "../../desk/events/data.ts";
 import { describeEventJob } from "../../desk/events/describe-job.ts";
@@ -46,7 +46,7 @@ export function sharedModule(extensions: readonly Extension[]): Module {
       for (const { name } of extensions.filter(({ on }) => on?.[type])) {
         const payload: QueuedReaction = { extension: name, ...cause.event };
         const id = `${REACTION_JOB} ${name} ${type} ${subject} ${at}`;
-        await enqueue(tx, { id, kind: REACTION_JOB, conversation: null, payload, dueAt: at });
+        await enqueue(tx, { id, kind: inLane(REACTION_JOB, name), conversation: null, payload, dueAt: at });
       }
     },
 
