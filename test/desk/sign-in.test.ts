@@ -2,6 +2,7 @@ import { call, say } from "guichet/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../src/db/database.ts";
 import { tableNames } from "../../src/db/migrate.ts";
+import { runPeriodic } from "../support/desk.ts";
 import { customerJwt, testDesk } from "../support/server.ts";
 import { demoShop, MINUTE } from "../support/shop.ts";
 import { testMail } from "../support/smtp.ts";
@@ -75,6 +76,15 @@ test("a code allows five tries, even all at once, for ten minutes, in its own co
 
   await ask("alice@example.com");
   expect((await enter(mail.lastCode(), await talk())).status).toBe(400);
+  clock.advance(10 * MINUTE);
+  expect((await enter(mail.lastCode())).json.code).toBe("code_expired");
+});
+
+test("a code works no longer for the clock being set back", async () => {
+  const { mail, ask, enter, clock, desk } = await guestAtDesk();
+  await ask("alice@example.com");
+  clock.advance(-60 * MINUTE);
+  await runPeriodic(desk);
   clock.advance(10 * MINUTE);
   expect((await enter(mail.lastCode())).json.code).toBe("code_expired");
 });

@@ -24,7 +24,7 @@ export class SiteClient {
   readonly #signal: AbortSignal;
   readonly #endsAt: number;
   #robots: ReturnType<typeof robotsParser.default> | undefined;
-  #lastAnswerAt = 0;
+  #lastAnswerAt = Number.NEGATIVE_INFINITY;
   #bytes = 0;
   #wasToldToStop = false;
 
@@ -32,7 +32,7 @@ export class SiteClient {
     this.#origin = origin;
     this.#limits = limits;
     this.#signal = signal;
-    this.#endsAt = Date.now() + limits.totalMs;
+    this.#endsAt = performance.now() + limits.totalMs;
   }
 
   /** A site without the file allows everything, but one that fails to send it allows nothing. */
@@ -91,11 +91,11 @@ export class SiteClient {
   async #request(url: URL): Promise<Response> {
     const { pauseMs, requestMs, totalMs, totalBytes } = this.#limits;
     const crawlDelayMs = (this.#robots?.getCrawlDelay(USER_AGENT) ?? 0) * 1000;
-    const startsAt = Math.max(Date.now(), this.#lastAnswerAt + Math.max(pauseMs, crawlDelayMs));
+    const startsAt = Math.max(performance.now(), this.#lastAnswerAt + Math.max(pauseMs, crawlDelayMs));
     if (this.#wasToldToStop) throw new Error("the site asked for fewer requests");
     if (startsAt > this.#endsAt) throw new Error(`the crawl has used its ${totalMs / 1000} s`);
     if (this.#bytes > totalBytes) throw new Error(`the crawl has used its ${totalBytes} bytes`);
-    await sleep(Math.max(0, startsAt - Date.now()), undefined, { signal: this.#signal });
+    await sleep(Math.max(0, startsAt - performance.now()), undefined, { signal: this.#signal });
 
     // `AbortSignal.any` would let a plain `AbortSignal.timeout` be collected while the body is still awaited.
     const timeout = new AbortController();
@@ -108,7 +108,7 @@ export class SiteClient {
       const { cause = error } = Object(error);
       throw new Error(messageOf(cause) || cause.code, { cause });
     } finally {
-      this.#lastAnswerAt = Date.now();
+      this.#lastAnswerAt = performance.now();
     }
   }
 
