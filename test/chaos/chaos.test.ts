@@ -19,6 +19,8 @@ import { Replicas } from "./replicas.ts";
 
 const isFull = process.env.TEST_CHAOS === "full";
 const { refunds: REFUNDS, kills: KILLS } = isFull ? { refunds: 2_000, kills: 50 } : { refunds: 60, kills: 3 };
+/** A server takes some 8 s to give up on its database, so the quick run on SQLite goes without. */
+const STALLS = isFull || onPostgres ? 1 : 0;
 const REPLICAS = onPostgres ? 3 : 2;
 const ORDER_CENTS = 100_00;
 /** A 500 after which nothing happens takes 23 hours to settle, so that one is left to the simulation. */
@@ -60,12 +62,13 @@ test(
     // Each round has one blow, which falls once it is well under way. The next starts when all is up again.
     const blows = Array.from({ length: KILLS }, () => () => replicas.killOne());
     if (postgres) blows.splice(KILLS / 2, 0, () => postgres.restart().then(() => figures.restarts++));
-    blows.splice(1, 0, async () => {
+    async function stall() {
       cable?.freeze();
       const release = cable?.thaw ?? lockFile(join(folder, "shop.db"));
       await replicas.awaitRefusal().finally(release);
       figures.stalls++;
-    });
+    }
+    if (STALLS > 0) blows.splice(1, 0, stall);
     const round = Math.floor(REFUNDS / blows.length);
     let recovery: Promise<unknown> = Promise.resolve();
     await inParallel(wishes, async (wish, index) => {
@@ -105,7 +108,7 @@ test(
     });
     expect(auditor.findings).toEqual([]);
     expect([acknowledged, byStripe + byStaff, replicas.figures.kills]).toEqual([REFUNDS, REFUNDS, KILLS]);
-    expect(figures.stalls).toBe(1);
+    expect(figures.stalls).toBe(STALLS);
     expect(replicas.figures.cut).toBeGreaterThan(0);
   },
   isFull ? 3_600_000 : 600_000,

@@ -1,4 +1,4 @@
-// A database that is there but does not answer. Each test takes some 8 s, so all its waits run side by side.
+// A database that is there but does not answer. On PostgreSQL it takes some 8 s to tell, so the waits run side by side.
 import { call, say } from "guichet/testing";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
@@ -77,7 +77,10 @@ test.runIf(!onPostgres)("a SQLite file that stays locked gives 503, and reads go
   const refusals = expectAllRefused([chat.post(path), ...opening(server, 30)]);
   const health = server.http("GET", "/healthz");
   expect(await Promise.race([health, refusals])).toMatchObject({ status: 200 });
+  // The full chaos run waits for the server's own limit.
+  server.store.database.limitLockWait(0);
   await refusals;
+  server.store.database.limitLockWait(PATIENCE.timeout);
   unlock();
   expect((await server.books()).order("0100").refunded).toBe("0.00");
   await server.talk();
