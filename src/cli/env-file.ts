@@ -1,8 +1,9 @@
 // Reads and writes `.env`, in whatever encoding an editor saved it.
-import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, statSync } from "node:fs";
 import { parse } from "dotenv";
 import { decodeText } from "../base/decode.ts";
 import { GuichetError } from "../runtime/index.ts";
+import { saveFile } from "./save-file.ts";
 
 export const ENV_FILE = ".env";
 
@@ -35,7 +36,7 @@ export function saveToEnvFile(changes: Settings): void {
     .filter((line) => !isChanged(line));
   const added = Object.entries(changes).map(([name, value]) => lineFor(name, value));
   const text = `${kept.join("\n").trimEnd()}\n${added.join("\n")}\n`.trimStart();
-  writeFileSync(ENV_FILE, text, { mode: 0o600 });
+  saveFile(ENV_FILE, text, 0o600);
   chmodSync(ENV_FILE, 0o600);
 }
 

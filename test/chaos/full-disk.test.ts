@@ -1,7 +1,7 @@
 // Without root, a disk is filled by a limit on the size of files, or on SQLite's pages.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { importRecords } from "guichet/import";
@@ -11,7 +11,7 @@ import { describe, expect, test } from "vitest";
 import { sweepAbandonedImport } from "../../src/db/mirror.ts";
 import { ROOT } from "../support/command.ts";
 import { onPostgres, scratchFolder } from "../support/database.ts";
-import { testDesk } from "../support/server.ts";
+import { ADMIN_TOKEN, testDesk } from "../support/server.ts";
 import { connectTo, demoShop, load } from "../support/shop.ts";
 
 const products = (count) =>
@@ -30,7 +30,7 @@ async function shopInFolder() {
   await store.database.scrub({ rewrite: false });
   function start(words, maxKib = 100_000) {
     const script = `ulimit -f ${maxKib * 2}; exec "$0" "$1" ${words}`;
-    const env = { PORT: "0", GUICHET_CACHE: process.env.GUICHET_CACHE };
+    const env = { PORT: "0", GUICHET_ADMIN_TOKEN: ADMIN_TOKEN, GUICHET_CACHE: process.env.GUICHET_CACHE };
     return spawn("/bin/sh", ["-c", script, process.execPath, `${ROOT}dist/cli/main.js`], { cwd: folder, env });
   }
   return { folder, store, start };
@@ -58,6 +58,11 @@ describe.runIf(!onPostgres)("on a full disk", () => {
     const opening = { method: "POST", body: "{}", headers: { "content-type": "application/json" } };
     expect((await fetch(`${origin}/v1/conversations`, opening)).status).toBe(201);
     expect((await fetch(`${origin}/healthz`)).status).toBe(200);
+
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, "content-type": "application/octet-stream" };
+    const upload = { method: "POST", headers, body: Buffer.alloc(3_001 * 1024) };
+    const refusal = await fetch(`${origin}/v1/admin/imports?name=shop.json`, upload);
+    expect(await refusal.json()).toMatchObject({ status: 503, code: "disk_full" });
   });
 
   test("doctor fails, and so does a command whose output is cut, unless its reader has left", async () => {
@@ -72,6 +77,15 @@ describe.runIf(!onPostgres)("on a full disk", () => {
     ]);
     expect(report).toMatch(/failed +database +.*disk is full/);
     expect(endings).toMatchObject([{ code: 1 }, { code: 0, stderr: "" }, failure("EFBIG"), failure("EFBIG")]);
+  });
+
+  test("init leaves a file of settings as it was", async () => {
+    const { folder, start } = await shopInFolder();
+    const [file, before] = [join(folder, "guichet.yaml"), "name: Tea\n# ".padEnd(256 * 1024, "x")];
+    writeFileSync(file, before);
+    const renaming = start('init --name "A much longer name for the shop"', 256);
+    expect(await ending(renaming)).toMatchObject(failure("guichet.yaml could not be written"));
+    expect(readFileSync(file, "utf8")).toBe(before);
   });
 
   test("/healthz and writes get 503, nothing is half done, and all is well once there is room", async () => {

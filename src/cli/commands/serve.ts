@@ -24,10 +24,8 @@ export async function run({ open, pull }: { open: boolean; pull?: boolean }): Pr
   });
   const { demo } = options;
   // A log on a disk that is full loses its lines, and the server goes on.
-  const log = createLog(
-    logLevel,
-    process.stderr.on("error", () => {}),
-  );
+  for (const output of [process.stdout, process.stderr]) output.removeAllListeners("error").on("error", () => {});
+  const log = createLog(logLevel, process.stderr);
   const exported = telemetrySettings();
   const telemetry = exported && (await import("../serve/telemetry.ts")).startTelemetry(exported, log);
 

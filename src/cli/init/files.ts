@@ -1,16 +1,17 @@
 // Writes guichet.yaml and .env, or changes in them only what was given. Each function returns what it did.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { parseDocument } from "yaml";
 import { decodeText } from "../../base/decode.ts";
 import { CONFIG_FILE } from "../../desk/config.ts";
 import { ENV_FILE, readEnvFile, saveToEnvFile } from "../env-file.ts";
+import { saveFile } from "../save-file.ts";
 import { readConfig } from "../settings.ts";
 import type { Answers } from "./answers.ts";
 import { configFor, envFor } from "./templates.ts";
 
 export function writeConfig(answers: Answers): string {
   if (!existsSync(CONFIG_FILE)) {
-    writeFileSync(CONFIG_FILE, configFor(answers), { flag: "wx", mode: 0o644 });
+    saveFile(CONFIG_FILE, configFor(answers), 0o644);
     return "written: small claims and returns go through, and staff approve the rest";
   }
   const { name, site } = answers;
@@ -23,14 +24,14 @@ export function writeConfig(answers: Answers): string {
     // A document keeps the file's comments.
     const document = parseDocument(decodeText(readFileSync(CONFIG_FILE)));
     for (const [key, value] of changes) document.set(key, value);
-    writeFileSync(CONFIG_FILE, document.toString({ lineWidth: 0 }));
+    saveFile(CONFIG_FILE, document.toString({ lineWidth: 0 }), 0o644);
   }
   return kept([...changes.keys()]);
 }
 
 export function writeEnv(answers: Answers): string {
   if (!existsSync(ENV_FILE)) {
-    writeFileSync(ENV_FILE, envFor(answers), { flag: "wx", mode: 0o600 });
+    saveFile(ENV_FILE, envFor(answers), 0o600);
     return "written, with new secrets";
   }
   const { settings } = readEnvFile();

@@ -78,6 +78,8 @@ export function importRoutes(routes: AdminRouter, { desk, log }: ServerContext):
     const file = { path: join(folder, "upload"), name };
     const sha256 = await save(c.req.raw.body, file.path).catch(async (cause) => {
       await discard();
+      if (/^(ENOSPC|EDQUOT|EFBIG)$/.test(codeOf(cause)))
+        throw new GuichetError("disk_full", "the server's temporary folder has no room for the file", { cause });
       throw new GuichetError("bad_input", "the file did not arrive whole, or could not be stored", { cause });
     });
     if (!sha256) return discard().then(refusal);
@@ -143,3 +145,5 @@ function throttled(show: (progress: ImportProgress) => void): (progress: ImportP
     show(progress);
   };
 }
+
+import { codeOf } from "../../base/errors.ts";
