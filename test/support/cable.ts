@@ -17,11 +17,12 @@ export async function cableTo(location) {
   function forward(from, to) {
     sockets.add(from.on("error", () => {}));
     from.on("close", () => sockets.delete(from) && to.end());
+    let passed = 0;
     from.on("data", (bytes) => {
       to.write(bytes);
-      if (!awaited[0]?.test(bytes.toString("latin1"))) return;
-      awaited.shift();
-      if (awaited.length === 0) setFrozen(true);
+      if (!awaited[passed]?.test(bytes.toString("latin1")) || ++passed < awaited.length) return;
+      awaited = [];
+      setFrozen(true);
     });
     if (isFrozen) from.pause();
   }
@@ -43,7 +44,7 @@ export async function cableTo(location) {
     cut,
     mend: () => once(relay.listen(address), "listening"),
     freeze: () => setFrozen(true),
-    /** Once these have passed in order. The last still gets through, but its answer does not. */
+    /** Once these have passed in order on one connection. The last still gets through, but its answer does not. */
     freezeAfter(...patterns: RegExp[]) {
       awaited = patterns;
     },
