@@ -196,3 +196,28 @@ test("a return carries its reason and its fee, and a withdrawal says that delive
   await answer("receive_return", "received");
   expect(report()).toEqual({ units: [0], tax: 0, shipping: 0, adjustment: 0, paidBack: 61_60 });
 });
+
+test("the last of 300 lines can be returned, and has no second remedy after a return or a refund of all", async () => {
+  let theirs;
+  const { shopify, act, outcomeOf, settle, clock } = await shopifyDesk({
+    config,
+    prepare({ shopify, alice, coffee, deliver }) {
+      const mugs = { variant: shopify.variant("MUG-S"), quantity: 3, price: 1_00 };
+      theirs = deliver(alice, [...Array(299).fill({ ...coffee, price: 10 }), mugs]);
+    },
+  });
+  const mugs = (quantity) => ({ order_id: "1004", items: [{ sku: "MUG-S", quantity }] });
+  const claim = (quantity) => outcomeOf("report_problem", { ...mugs(quantity), remedy: "refund", problem: "missing" });
+  await act("return_items", mugs(1));
+  await settle();
+  expect(theirs.sentBack.map(({ items }) => items.map(({ item }) => item.lineItem.sku))).toEqual([["MUG-S"]]);
+
+  clock.advance(MINUTE);
+  const oneOfEach = theirs.fulfillments[0].items.map((item) => ({ item, quantity: 1 }));
+  const sentBack = shopify.requestReturn(theirs, oneOfEach);
+  expect([await claim(2), await claim(1)]).toEqual(["already_claimed", "awaiting_confirmation"]);
+
+  shopify.endReturn(sentBack, "DECLINED");
+  shopify.refund(theirs, 1_00, { items: theirs.lines.map((line) => ({ line, quantity: 1 })) });
+  expect([await claim(2), await claim(1)]).toEqual(["already_claimed", "awaiting_confirmation"]);
+});

@@ -238,12 +238,17 @@ type ItemisedRefund = {
   id: string;
   createdAt: Text;
   return: { id: string } | null;
-  refundLineItems: { nodes: RefundedUnits[] };
+  refundLineItems: Page<RefundedUnits>;
 };
+const REFUND_LINES = `{ ${PAGE_INFO} nodes { quantity restockType lineItem { id } } }`;
 
 export const REFUNDED_UNITS: Operation<{ order: { refunds: ItemisedRefund[] } | null }> = `
   query refundedUnits($id: ID!) { order(id: $id) { refunds { id createdAt return { id }
-    refundLineItems(first: 250) { nodes { quantity restockType lineItem { id } } } } } }`;
+    refundLineItems(first: 250) ${REFUND_LINES} } } }`;
+
+export const MORE_REFUNDED_UNITS: Operation<{ refund: Pick<ItemisedRefund, "refundLineItems"> | null }> = `
+  query refundLineItems($id: ID!, $after: String) { refund(id: $id) {
+    refundLineItems(first: 250, after: $after) ${REFUND_LINES} } }`;
 
 /** An item that Shopify could not match with a parcel has no `fulfillmentLineItem`. */
 type ReturningUnits = {
@@ -251,18 +256,29 @@ type ReturningUnits = {
   refundedQuantity: number;
   fulfillmentLineItem?: { lineItem: { id: string } };
 };
-type ItemisedReturn = { id: string; status: string; createdAt: string; returnLineItems: { nodes: ReturningUnits[] } };
+type ItemisedReturn = { id: string; status: string; createdAt: string; returnLineItems: Page<ReturningUnits> };
+const RETURN_LINES = `{ ${PAGE_INFO} nodes {
+  quantity refundedQuantity ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } } } }`;
 
 export const RETURNING_UNITS: Operation<{ order: { returns: { nodes: ItemisedReturn[] } } | null }> = `
   query returningUnits($id: ID!) { order(id: $id) { returns(first: 5, reverse: true) { nodes { id status createdAt
-    returnLineItems(first: 40) { nodes {
-      quantity refundedQuantity ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } } } } } } } }`;
+    returnLineItems(first: 40) ${RETURN_LINES} } } } }`;
 
-export const RETURNABLE: Operation<{
-  returnableFulfillments: { nodes: { returnableFulfillmentLineItems: { nodes: Returnable[] } }[] };
-}> = `query returnableFulfillments($id: ID!) { returnableFulfillments(orderId: $id, first: 5) { nodes {
-  returnableFulfillmentLineItems(first: 40) { nodes {
-    quantity fulfillmentLineItem { id lineItem { id } } } } } } }`;
+export const MORE_RETURNING_UNITS: Operation<{ return: Pick<ItemisedReturn, "returnLineItems"> | null }> = `
+  query returnLineItems($id: ID!, $after: String) { return(id: $id) {
+    returnLineItems(first: 150, after: $after) ${RETURN_LINES} } }`;
+
+type Shipment = { id: string; items: Page<Returnable> };
+const RETURNABLE_LINES = `{ ${PAGE_INFO} nodes { quantity fulfillmentLineItem { id lineItem { id } } } }`;
+
+export const RETURNABLE: Operation<{ shipments: Page<Shipment> }> = `
+  query returnableFulfillments($id: ID!, $after: String) {
+    shipments: returnableFulfillments(orderId: $id, first: 5, after: $after) { ${PAGE_INFO} nodes {
+      id items: returnableFulfillmentLineItems(first: 40) ${RETURNABLE_LINES} } } }`;
+
+export const MORE_RETURNABLE: Operation<{ shipment: Pick<Shipment, "items"> | null }> = `
+  query returnableFulfillment($id: ID!, $after: String) { shipment: returnableFulfillment(id: $id) {
+    items: returnableFulfillmentLineItems(first: 150, after: $after) ${RETURNABLE_LINES} } }`;
 
 export const ONE_DRAFT: Operation<{ draftOrder: DraftNode | null }> = `
   query draftOrder($id: ID!) { draftOrder(id: $id) ${DRAFT} }`;

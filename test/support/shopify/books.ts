@@ -208,11 +208,11 @@ export class Books {
       // A refund that restocks nothing is taken to stop what has not left, which is the worse reading for the customer.
       if (restockType !== "RETURN") line.unfulfilledQuantity = Math.max(0, line.unfulfilledQuantity - quantity);
       if (restockType !== "NO_RESTOCK") this.moveStock(line.variant, quantity);
-      return { lineItem: line, quantity, restockType };
+      return { id: this.#id("RefundLineItem"), lineItem: line, quantity, restockType };
     });
     const isRestStopped = order.fulfillments.length > 0 && order.lines.every((it) => it.unfulfilledQuantity === 0);
     if (nodes.length > 0 && isRestStopped) order.displayFulfillmentStatus = "FULFILLED";
-    const details = { createdAt: this.time(), return: sentBack, refundLineItems: { nodes } };
+    const details = { createdAt: this.time(), return: sentBack, refundLineItems: listed(nodes) };
     const refund = this.add("Refund", { note, order, paid, transactions: listed(paid), ...details });
     order.refunds.push(refund);
     this.change(order);
@@ -236,11 +236,12 @@ export class Books {
   requestReturn(order, items, fields = {}) {
     const nodes = items.map((it) => ({
       __typename: "ReturnLineItem",
+      id: this.#id("ReturnLineItem"),
       refundedQuantity: 0,
       fulfillmentLineItem: it.item,
       ...it,
     }));
-    const lists = { returnLineItems: { nodes }, refunds: { nodes: [] } };
+    const lists = { returnLineItems: listed(nodes), refunds: { nodes: [] } };
     const sentBack = this.add("Return", {
       status: "REQUESTED",
       createdAt: this.time(),

@@ -32,13 +32,22 @@ export function queries(shop: ShopifyDouble) {
     webhookSubscriptions: list("WebhookSubscription"),
     shop: () => ({ name: "Grain", currencyCode: shop.currency, primaryDomain: { url: shop.site } }),
     currentAppInstallation: () => ({ accessScopes: shop.scopes.map((handle) => ({ handle })) }),
-    returnableFulfillments({ orderId }) {
-      const order = shop.records.get(orderId);
-      const itemsOf = ({ items }) =>
-        items.map((item) => ({ quantity: returnable(order, item), fulfillmentLineItem: item }));
-      return { nodes: order.fulfillments.map((it) => ({ returnableFulfillmentLineItems: { nodes: itemsOf(it) } })) };
-    },
+    ...{ refund: one, return: one },
+    returnableFulfillments: (args) => connection(shipmentsOf(shop.records.get(args.orderId)), args),
+    returnableFulfillment: ({ id }) =>
+      shop
+        .all("Order")
+        .flatMap(shipmentsOf)
+        .find((it) => it.id === id),
   };
+}
+
+function shipmentsOf(order) {
+  return order.fulfillments.map(({ items }) => {
+    const lines = items.map((item) => ({ id: item.id, quantity: returnable(order, item), fulfillmentLineItem: item }));
+    const id = items[0].id.replace("FulfillmentLineItem", "ReturnableFulfillment");
+    return { id, returnableFulfillmentLineItems: (args) => connection(lines, args) };
+  });
 }
 
 function returnable({ sentBack }, item): number {

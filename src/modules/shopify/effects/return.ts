@@ -9,8 +9,9 @@ import { unitsIn } from "../../../shop/decisions/goods.ts";
 import type { Goods } from "../../../shop/entry.ts";
 import { toDecimal } from "../../../shop/money.ts";
 import type { TaskReport } from "../../../shop/tasks/connector.ts";
+import { type Api, allOf } from "../api.ts";
 import { REQUEST_RETURN } from "../mutations.ts";
-import { type LineNode, type OrderNode, RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
+import { type LineNode, MORE_RETURNABLE, type OrderNode, RETURNABLE, RETURNS, type Returnable } from "../queries.ts";
 import { readLines } from "../sync/lines.ts";
 import { refreshOrder } from "../sync/orders.ts";
 import { rateOf } from "../sync/payments.ts";
@@ -42,8 +43,7 @@ async function request(task: ShopifyTask, id: string): Promise<TaskReport> {
   const { link: shopify, entry } = task;
   const { order } = await refreshOrder(shopify, id);
   if (!order) return withoutOrder(task);
-  const { returnableFulfillments: shipments } = await shopify.api.run(RETURNABLE, { id });
-  const returnable = shipments.nodes.flatMap((shipment) => shipment.returnableFulfillmentLineItems.nodes);
+  const returnable = await readReturnable(shopify.api, id);
   const items = itemsFor(entry.goods ?? [], await readLines(shopify, order, task.order.entries), returnable);
   if (!items) return giveUp(task, "it was not sent, since Shopify does not list all of these items as returnable");
   const customerNote = noteOn(task, order);
@@ -54,6 +54,16 @@ async function request(task: ShopifyTask, id: string): Promise<TaskReport> {
     returnShippingFee: entry.fee ? { amount: asPaid(task, order, entry.fee) } : undefined,
   };
   return mutateOnce(task, [REQUEST_RETURN, { input }], (result) => ({ ...OPEN, ref: result.return?.id }));
+}
+
+async function readReturnable(api: Api, order: string): Promise<Returnable[]> {
+  const shipments = async (after: string | null) => (await api.run(RETURNABLE, { id: order, after })).shipments;
+  const returnable: Returnable[] = [];
+  for (const { id, items } of await allOf(await shipments(null), shipments)) {
+    const more = async (after: string | null) => (await api.run(MORE_RETURNABLE, { id, after })).shipment?.items;
+    returnable.push(...(await allOf(items, more)));
+  }
+  return returnable;
 }
 
 function noteOn(task: ShopifyTask, order: OrderNode): string {

@@ -1,8 +1,16 @@
 // The units that Shopify has refunded, or expects back.
 import type { Removal } from "../../../platform/sync/units.ts";
 import type { LedgerEntry } from "../../../shop/entry.ts";
+import { allOf } from "../api.ts";
 import type { Connection } from "../connection.ts";
-import { type LineNode, type OrderNode, REFUNDED_UNITS, RETURNING_UNITS } from "../queries.ts";
+import {
+  type LineNode,
+  MORE_REFUNDED_UNITS,
+  MORE_RETURNING_UNITS,
+  type OrderNode,
+  REFUNDED_UNITS,
+  RETURNING_UNITS,
+} from "../queries.ts";
 
 const WITH_NO_OPEN_RETURN = ["NO_RETURN", "RETURNED"];
 
@@ -21,23 +29,29 @@ export async function readRemovals(
   ];
 }
 
-async function refundedUnits({ api, background }: Connection, { id }: OrderNode): Promise<Removal[]> {
-  const all = (await api.run(REFUNDED_UNITS, { id }, background)).order?.refunds ?? [];
-  return all.flatMap((refund) => {
+async function refundedUnits({ api, background }: Connection, order: OrderNode): Promise<Removal[]> {
+  const all = (await api.run(REFUNDED_UNITS, { id: order.id }, background)).order?.refunds ?? [];
+  const removals: Removal[] = [];
+  for (const refund of all) {
     const origin = { at: Date.parse(refund.createdAt ?? ""), refundId: refund.id, returnId: refund.return?.id };
-    return refund.refundLineItems.nodes.map(({ lineItem, quantity, restockType }) => {
-      return { ...origin, lineId: lineItem.id, quantity, hadLeft: restockType !== "CANCEL" };
-    });
-  });
+    const more = async (after: string | null) =>
+      (await api.run(MORE_REFUNDED_UNITS, { id: refund.id, after }, background)).refund?.refundLineItems;
+    for (const { lineItem, quantity, restockType } of await allOf(refund.refundLineItems, more))
+      removals.push({ ...origin, lineId: lineItem.id, quantity, hadLeft: restockType !== "CANCEL" });
+  }
+  return removals;
 }
 
-async function returningUnits({ api, background }: Connection, { id }: OrderNode): Promise<Removal[]> {
-  const all = (await api.run(RETURNING_UNITS, { id }, background)).order?.returns.nodes ?? [];
+async function returningUnits({ api, background }: Connection, order: OrderNode): Promise<Removal[]> {
+  const all = (await api.run(RETURNING_UNITS, { id: order.id }, background)).order?.returns.nodes ?? [];
   const open = all.filter(({ status }) => status === "REQUESTED" || status === "OPEN");
-  return open.flatMap(({ id: returnId, createdAt, returnLineItems }) => {
-    const origin = { at: Date.parse(createdAt), returnId, hadLeft: true };
-    return returnLineItems.nodes.flatMap(({ fulfillmentLineItem: item, quantity, refundedQuantity }) =>
-      item ? { ...origin, lineId: item.lineItem.id, quantity: quantity - refundedQuantity } : [],
-    );
-  });
+  const removals: Removal[] = [];
+  for (const { id, createdAt, returnLineItems } of open) {
+    const origin = { at: Date.parse(createdAt), returnId: id, hadLeft: true };
+    const more = async (after: string | null) =>
+      (await api.run(MORE_RETURNING_UNITS, { id, after }, background)).return?.returnLineItems;
+    for (const { fulfillmentLineItem: item, quantity, refundedQuantity } of await allOf(returnLineItems, more))
+      if (item) removals.push({ ...origin, lineId: item.lineItem.id, quantity: quantity - refundedQuantity });
+  }
+  return removals;
 }
