@@ -19,6 +19,11 @@ import { requestsTo } from "./stalls/requests.mjs";
 import { fillLargeShop, writeHelpFolder } from "./stalls/shop.mjs";
 
 const LIMIT_MS = 100;
+/** The return of 300 lines is booked without an approval. */
+const CONFIG = {
+  help: "help",
+  refunds: { approve_above: { per_order: 5_000, per_customer_30_days: 5_000, per_shop_day: 1_000_000 } },
+};
 const [only, pattern = ""] = process.argv.slice(2);
 
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
@@ -55,7 +60,7 @@ async function measureRequests(location, folder) {
   writeHelpFolder(folder);
   const model = await startModel();
   const env = { NODE_OPTIONS: `--import ${new URL("stalls/holds.mjs", import.meta.url)}` };
-  const server = await startDesk({ location, folder, modelUrl: model.url, env, config: { help: "help" } });
+  const server = await startDesk({ location, folder, modelUrl: model.url, env, config: CONFIG });
   async function holdOfServer() {
     server.process.kill("SIGUSR2");
     return (await once(server.process, "message"))[0];

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { shopifyExport } from "../import/shopify-export.mjs";
-import { word } from "../search/fill.mjs";
+import { sentence, word } from "../search/fill.mjs";
 import * as files from "./files.mjs";
 import { LONG_ORDER, PRODUCTS, REGULAR } from "./shop.mjs";
 
@@ -44,6 +44,14 @@ export function requestsTo(server) {
     await send("POST", "/mail", files.mail(content), { type: "message/rfc822" });
     // Its job follows at once.
     await sleep(3_000);
+  }
+
+  async function inGuidedMode(customer, texts) {
+    await send("PUT", "/model", { paused: true });
+    const turns = [];
+    for (const text of texts) turns.push(await (await chatOf(customer))("/messages", { text }));
+    await send("PUT", "/model", { paused: false });
+    return turns;
   }
 
   const rehearse = (file) => send("POST", "/rehearsals/files?limit=1000", file, { type: BYTES });
@@ -96,6 +104,26 @@ export function requestsTo(server) {
     "product lists": get("/products?limit=200", "/products?search=copper kettle"),
     "a customer's page": get(...["", "/orders", "/open-work"].map((part) => `/customers/${REGULAR.id}${part}`)),
     "the effect of a setting": () => send("POST", "/settings/impact", { overrides: { "orders.max_quantity": 5 } }),
+    "chat: the first search of the catalogue": async () => {
+      const post = await chatOf("c4");
+      assert.match((await post("/messages", { text: "Do you sell any copper kettle?" })).reply, /costs/);
+    },
+    "chat: long messages in guided mode": () => {
+      const names = PRODUCTS.slice(0, 300).map(({ name }) => name);
+      const texts = [`I want to buy ${names.join(" and ")}`, Array.from({ length: 80 }, sentence).join("? ")];
+      return inGuidedMode(
+        "c5",
+        texts.map((text) => text.slice(0, 8_000)),
+      );
+    },
+    "chat: an order of 300 lines in guided mode": async () => {
+      const { id, customer_id } = LONG_ORDER;
+      const texts = [
+        `I want to return everything from order ${id}`,
+        `The ${PRODUCTS[299].name} of order ${id} is broken`,
+      ];
+      assert((await inGuidedMode(customer_id, texts))[0].proposal);
+    },
     "attachments: a photo and a PDF of 9 MB": async () => {
       const post = await chatOf(REGULAR.id);
       const uploads = [await files.photo(), files.pdf(9), files.pdf(9), files.pdf(9)];
@@ -105,12 +133,15 @@ export function requestsTo(server) {
     },
     "mail: 24 MB of files": () => deliver({ from: REGULAR.email, files: [8, 8, 8].map(files.pdf) }),
     "mail: 900 kB of HTML": () => deliver({ from: "zoe3@example.com", body: files.html(6_000) }),
+    "mail: 60 kB of nested HTML": () =>
+      deliver({ from: "zoe6@example.com", body: "<div><ul><li><b>Hello ".repeat(2_800) }),
     "rehearsal: a CSV of 100,000 rows": () => rehearse(files.ticketsCsv(100_000)),
     "rehearsal: an mbox of 5,000 mails": () => rehearse(files.mbox(5_000)),
     "rehearsal: 200 conversations, played": async () => {
       const { id } = await send("POST", "/rehearsals", { limit: 200 });
       await send("POST", `/rehearsals/${id}/start`, { use_model: false });
       await until(async () => (await send("GET", `/rehearsals/${id}`)).status === "done");
+      await get(`/rehearsals/${id}/tickets`, `/rehearsals/${id}/tickets.csv`)();
     },
     "staff: returning 300 lines": async () => {
       const { id, customer_id, lines } = LONG_ORDER;

@@ -11,7 +11,7 @@ import { html, pdf } from "./files.mjs";
 export const PRODUCTS = madeUpProducts(50_000);
 const CONVERSATIONS_A_DAY = 55;
 export const REGULAR = { id: "c1", email: "zoe1@example.com", orders: 2_000, conversations: 500 };
-export const LONG_ORDER = { id: "long", customer_id: "c2", lines: 300 };
+export const LONG_ORDER = { id: "7300", customer_id: "c2", lines: 300 };
 
 export async function fillLargeShop(store, location) {
   const desk = await fillYear(store, location, CONVERSATIONS_A_DAY, () => [1, 2, 3].map(sentence).join(". "));
@@ -31,7 +31,8 @@ export async function fillLargeShop(store, location) {
 
 function orderOf(id, customer_id, lineCount) {
   const lines = PRODUCTS.slice(0, lineCount).map(({ sku, name }) => ({ sku, name, quantity: 1, unit_price: 1 }));
-  return { id, customer_id, status: "delivered", total: lineCount, paid: lineCount, lines };
+  const delivered = { status: "delivered", delivered_at: new Date().toISOString() };
+  return { id, customer_id, ...delivered, total: lineCount, paid: lineCount, lines };
 }
 
 export function writeHelpFolder(folder) {

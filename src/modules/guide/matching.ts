@@ -1,4 +1,5 @@
 // Which products some words name. The catalogue is only seen through the assistant's own search.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Language } from "../../lang/language.ts";
 import { SHIPPED_LANGUAGES } from "../../lang/languages.ts";
 import { cached, fold } from "../../lang/words.ts";
@@ -39,6 +40,8 @@ export async function search(dialogue: Dialogue, words: readonly string[]): Prom
   const query = clipped(words.join(" "));
   const earlier = searchesOf(dialogue).get(query);
   if (earlier) return earlier;
+  // One message can make a dozen searches, so the server answers others in between.
+  await nextTurn();
   const outcome = await dialogue.turn.call(SEARCH, { query });
   if (outcome.status !== "ok") throw new Error(`the catalogue could not be searched (${outcome.status})`);
   searchesOf(dialogue).set(query, outcome.output);
