@@ -38,13 +38,35 @@ export const TURNS = [
   },
 ];
 
+/** The same with a no in place of the yes, so that one customer can take them again and again. */
+export const DECLINING_TURNS = TURNS.with(3, {
+  name: "refusal",
+  modelCalls: 0,
+  request: (_, { proposal }) => ({ path: `/proposals/${proposal.id}/decline` }),
+  isRight: ({ state, receipts }) => state === "open" && receipts.length === 0,
+});
+
 /** Plays the shop's next customer. `timeOf` says when each turn is due; without it, at once. */
 export async function converse(desk, model, timeOf) {
+  const chat = await start(desk);
+  const turns = await play(chat, TURNS, model, timeOf);
+  desk.shop.served.push(chat.person.order.id);
+  return turns;
+}
+
+/** Opens a conversation for the shop's next customer. */
+export async function start(desk) {
   const person = desk.shop.waiting.pop();
   const { id, token } = await desk.request("POST", "/v1/conversations", desk.jwtFor(person.customer.id), {});
+  const request = (method, path, ...rest) => desk.request(method, `/v1/conversations/${id}${path}`, token, ...rest);
+  return { id, person, request };
+}
+
+export async function play(chat, script, model, timeOf) {
+  const { person } = chat;
   const turns = [];
   let answer;
-  for (const [index, { name, modelCalls, request, isRight }] of TURNS.entries()) {
+  for (const [index, { name, modelCalls, request, isRight }] of script.entries()) {
     const due = timeOf?.(index);
     const earlyMs = due === undefined ? 0 : due - performance.now();
     if (earlyMs > 0) await sleep(earlyMs);
@@ -54,12 +76,11 @@ export async function converse(desk, model, timeOf) {
     const calls = [];
     model.calls.set(person.customer.id, calls);
     const { path, body } = request(person, answer);
-    answer = await desk.request("POST", `/v1/conversations/${id}${path}`, token, body, randomUUID());
+    answer = await chat.request("POST", path, body, randomUUID());
     turns.push({ name, at, addedMs: calls.reduce((left, held) => left - held, performance.now() - at) });
     assert(isRight(answer, person), `a wrong answer to the ${name}: ${JSON.stringify(answer)}`);
     assert.equal(calls.length, modelCalls, `the model calls of the ${name}`);
   }
-  desk.shop.served.push(person.order.id);
   return turns;
 }
 

@@ -1,22 +1,26 @@
-// A Chat Completions server that plays the assistant's part. It streams each reply as one chunk.
+// A Chat Completions server that plays the assistant's part. A streamed reply is one chunk.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+
+export const USUAL_MODEL_MS = 200;
 
 export async function startModel() {
   let replies = 0;
   const server = createServer(async (request, response) => {
     const body = await text(request);
     const start = performance.now();
-    const { messages } = JSON.parse(body);
-    const delta = { role: "assistant", ...replyTo(messages, `call_${replies++}`) };
-    const choices = [{ index: 0, delta, finish_reason: delta.tool_calls ? "tool_calls" : "stop" }];
+    const { messages, stream } = JSON.parse(body);
+    const message = { role: "assistant", ...replyTo(messages, `call_${replies++}`) };
+    const finish_reason = message.tool_calls ? "tool_calls" : "stop";
+    const choices = [{ index: 0, [stream ? "delta" : "message"]: message, finish_reason }];
     const usage = { prompt_tokens: body.length >> 2, completion_tokens: 20 };
     if (model.delayMs > 0) await sleep(model.delayMs);
     model.calls.get(/I am (C\d+)\./.exec(body)?.[1])?.push(performance.now() - start);
-    const chunk = JSON.stringify({ model: "scripted", choices, usage });
-    response.setHeader("content-type", "text/event-stream").end(`data: ${chunk}\n\ndata: [DONE]\n\n`);
+    const reply = JSON.stringify({ model: "scripted", choices, usage });
+    if (stream) response.setHeader("content-type", "text/event-stream").end(`data: ${reply}\n\ndata: [DONE]\n\n`);
+    else response.setHeader("content-type", "application/json").end(reply);
   });
   await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
   server.keepAliveTimeout = 60_000;

@@ -4,24 +4,43 @@ import { createHmac, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { openSync, readFileSync, writeFileSync } from "node:fs";
 import { Agent, request as httpRequest } from "node:http";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-/** Tells this process what the server has used. It does nothing until it is asked. */
-const PROBE = `data:text/javascript,process.on("message", () => process.send(process.resourceUsage())).channel.unref()`;
+const THIS_CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+const PROBE = new URL("probe.mjs", import.meta.url).href;
 const SHOP_SITE = "https://shop.example";
-/** By default, staff would have to approve all but the day's first 200 refunds. */
-const CONFIG = { origins: [SHOP_SITE], refunds: { approve_above: { per_shop_day: 1_000_000 } } };
+/** What every release understands. By default, staff would have to approve all but the day's first 200 refunds. */
+const BASIC_CONFIG = {
+  origins: [SHOP_SITE],
+  refunds: { approve_above: { per_shop_day: 1_000_000 } },
+  budget: { conversation: { usd: 1_000 }, day: { usd: 1_000_000 } },
+  prices: { "compatible:scripted": { input: 1, output: 1 } },
+};
+/** Turns on the features that need a setting and no outside service. The others, such as reports, are always on. */
+const FULL_CONFIG = {
+  ...BASIC_CONFIG,
+  help: join(THIS_CHECKOUT, "bench/help-search/pages"),
+  withdrawal: { days: 14 },
+  problems: { damaged: { remedies: ["replace", "refund"] }, lost: { remedies: ["refund"] } },
+  delivery: { dispatch_days: 2, days: 5 },
+};
+
+export function commandIn(checkout = THIS_CHECKOUT) {
+  return resolve(checkout, "dist/cli/main.js");
+}
 
 /** `config` and `env` add to its settings. */
-export async function startDesk({ location, folder, modelUrl, config, env }) {
+export async function startDesk({ location, folder, modelUrl, checkout, config, env }) {
   const [secret, adminToken] = [randomBytes(24).toString("hex"), randomBytes(24).toString("hex")];
   const log = join(folder, `${randomBytes(4).toString("hex")}.log`);
-  writeFileSync(join(folder, "guichet.yaml"), JSON.stringify({ ...CONFIG, ...config }));
+  writeFileSync(
+    join(folder, "guichet.yaml"),
+    JSON.stringify({ ...(checkout ? BASIC_CONFIG : FULL_CONFIG), ...config }),
+  );
   // So `node --cpu-prof bench/desk.mjs` profiles the server too.
-  const server = spawn(process.execPath, [...process.execArgv, "--import", PROBE, MAIN, "serve"], {
+  const server = spawn(process.execPath, [...process.execArgv, "--import", PROBE, commandIn(checkout), "serve"], {
     cwd: folder,
     stdio: ["ignore", "pipe", openSync(log, "w"), "ipc"],
     env: {
@@ -39,6 +58,11 @@ export async function startDesk({ location, folder, modelUrl, config, env }) {
   const [origin] = /http:\S+/.exec(greeting) ?? [];
   if (!origin) throw new Error(`the server did not start: ${readFileSync(log, "utf8")}`);
   const agent = new Agent({ keepAlive: true, maxFreeSockets: 1024, timeout: 4_000 });
+
+  async function askProbe(wanted) {
+    server.send(wanted);
+    return (await once(server, "message"))[0];
+  }
 
   return {
     adminToken,
@@ -61,15 +85,13 @@ export async function startDesk({ location, folder, modelUrl, config, env }) {
       const sent = httpRequest(origin + path, { method, headers, agent }).end(body && JSON.stringify(body));
       const [response] = await once(sent, "response");
       const answer = await text(response);
-      if (response.statusCode >= 300) throw new Error(`${method} ${path} got ${response.statusCode}: ${answer}`);
+      const { statusCode: status } = response;
+      if (status >= 300) throw Object.assign(new Error(`${method} ${path} got ${status}: ${answer}`), { status });
       return JSON.parse(answer);
     },
 
-    async usage() {
-      server.send("usage");
-      const [{ userCPUTime, systemCPUTime, maxRSS }] = await once(server, "message");
-      return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMB: maxRSS / 1024 };
-    },
+    usage: () => askProbe("usage"),
+    statements: () => askProbe("statements"),
 
     errors: () => readFileSync(log, "utf8").match(/^.*"(level|severity)":(50|60|"error"|"fatal").*$/gim) ?? [],
 

@@ -1,10 +1,11 @@
 // A made-up shop of any size.
-import { writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { sql } from "kysely";
-import { openStore } from "../../dist/app/store.js";
 import { connect } from "../../dist/db/database.js";
-import { importFiles } from "../../dist/import/index.js";
+import { commandIn } from "./server.mjs";
 
 // The vocabulary does not grow with the catalogue, so a search among 100,000 products matches a hundred times as many.
 const THINGS = `teapot kettle grinder saucepan skillet tumbler pitcher platter colander whisk ladle apron napkin blanket
@@ -38,7 +39,7 @@ export function madeUpProducts(length, random = seededRandom()) {
 }
 
 /** Each customer has one delivered order. Returns the customers who have yet to talk, and those who have. */
-export async function fillShop(location, folder, size) {
+export async function fillShop(location, folder, size, checkout) {
   const random = seededRandom();
   const pick = (words) => words[Math.floor(random() * words.length)];
   const products = madeUpProducts(size.products, random);
@@ -53,8 +54,12 @@ export async function fillShop(location, folder, size) {
   const file = join(folder, "shop.json");
   const [customers, orders] = [people.map((it) => it.customer), people.map((it) => it.order)];
   writeFileSync(file, JSON.stringify({ currency: "EUR", products, customers, orders }));
-  const store = await openStore(location);
-  await importFiles(store, [file]).finally(store.close);
+  // Each build makes its own database, in its own format.
+  const cwd = mkdtempSync(join(folder, "import-"));
+  await promisify(execFile)(process.execPath, [commandIn(checkout), "import", file], {
+    cwd,
+    env: { GUICHET_DB: location },
+  });
   return { waiting: people, served: [] };
 }
 
@@ -77,4 +82,23 @@ export async function fillJournal(location, events) {
   const [{ count }] = (await run(sql`select count(*) as count from events`)).rows;
   await database.close();
   if (count < events) throw new Error(`the journal holds ${count} events, not ${events}`);
+}
+
+/** Repeats a conversation's turns until they are there so many times, each with ids of its own. Returns its length. */
+export async function lengthen(location, id, times) {
+  const database = await connect(location);
+  const stored = database.sql.selectFrom("events").selectAll().where("conversation_id", "=", id).orderBy("position");
+  const rows = await stored.execute();
+  const turns = rows.slice(rows.findIndex(({ type }) => type === "message"));
+  const ids = /"((?:act|call)_\w+|[\da-f-]{36})"/g;
+  let length = rows.length;
+  await database.write([], async (tx) => {
+    for (let copy = 1; copy < times; copy++) {
+      const copies = turns.map((row) => ({ ...row, position: length++, body: row.body.replace(ids, `"$1_${copy}"`) }));
+      await tx.insertInto("events").values(copies).execute();
+    }
+    await tx.updateTable("conversations").set({ length }).where("id", "=", id).execute();
+  });
+  await database.close();
+  return length;
 }
