@@ -1,5 +1,5 @@
 import type { JournalEvent } from "../runtime/index.ts";
-import { type Prices, priceAll, type Usage, usageIn } from "./prices.ts";
+import { type Prices, priceAll, type Usage, usageByModelIn } from "./prices.ts";
 
 /** A limit in dollars, tokens or both. Without `tokens`, a model of unknown price gets 200,000 for each dollar. */
 export interface Allowance {
@@ -25,7 +25,7 @@ export function budget({
 }: Budget): (asking: { events: readonly JournalEvent[] }) => Promise<boolean> {
   const covers = async (allowance: Allowance, usage: Usage[]) => (await fractionSpent(allowance, usage, prices)) < 1;
   return async ({ events }) => {
-    if (conversation && !(await covers(conversation, usageIn(events)))) return false;
+    if (conversation && !(await covers(conversation, usageByModelIn(events)))) return false;
     return !day || covers(day, await day.usage());
   };
 }

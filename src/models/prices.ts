@@ -1,4 +1,4 @@
-import type { JournalEvent } from "../runtime/index.ts";
+import { folded, type JournalEvent } from "../runtime/index.ts";
 
 /** Dollars per million tokens, by `PROVIDER:NAME`. They win over the bundled list, and cover what it lacks. */
 export type Prices = Record<string, { input: number; output: number; cache_read?: number; cache_write?: number }>;
@@ -23,8 +23,20 @@ export interface Cost {
 
 /** What a conversation's model calls cost, from its events. */
 export function costOf(events: readonly JournalEvent[], prices: Prices = {}): Promise<Cost> {
-  return priceAll(usageIn(events), prices);
+  return priceAll(usageByModelIn(events), prices);
 }
+
+export const usageByModelIn = folded<Usage[]>(
+  () => [],
+  (totals, event) => {
+    if (event.type !== "replied") return totals;
+    const { model, usage } = event;
+    const index = totals.findIndex((total) => total.model === model);
+    const call = { model, calls: 1, ...usage };
+    const earlier = totals[index];
+    return earlier ? totals.with(index, addUp(model, [earlier, call])) : [...totals, call];
+  },
+);
 
 export function usageIn(events: readonly JournalEvent[]): Usage[] {
   return events.filter((event) => event.type === "replied").map(({ model, usage }) => ({ model, calls: 1, ...usage }));

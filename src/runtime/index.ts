@@ -4,16 +4,20 @@ export type { LanguageDefinition } from "../lang/definition.ts";
 export type { Locale } from "../lang/language.ts";
 export type { Decision } from "./approvals.ts";
 export type { CustomClaim, Fact, ReplyCheckOptions } from "./check/options.ts";
-export type { Conversation, SendOptions, Transcript } from "./conversation/conversation.ts";
+export type { Conversation, SendOptions } from "./conversation/conversation.ts";
 export type { CodeTurn, Guide } from "./conversation/respond.ts";
-export type { Message, Turn } from "./conversation/turn.ts";
+export type { Message, Transcript, Turn } from "./conversation/turn.ts";
+/** @internal */
+export { transcriptOf } from "./conversation/turn.ts";
 export type { Run } from "./coordinator.ts";
 export { toolSearch } from "./discovery/search.ts";
 export { GuichetError } from "./errors.ts";
 export type { Approval, Attachment, Effect, Intent, JournalEvent, Outcome } from "./journal/events.ts";
 export { memoryStore } from "./journal/memory-store.ts";
 /** @internal */
-export { awaitsFirstReply } from "./journal/queries.ts";
+export { awaitsFirstReply, lastOf } from "./journal/queries.ts";
+/** @internal */
+export { folded } from "./journal/readings.ts";
 export type { Store, Transaction } from "./journal/store.ts";
 export type { Json } from "./json.ts";
 export type { Limits } from "./limits.ts";

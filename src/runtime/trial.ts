@@ -102,9 +102,12 @@ function sessionOn(engine: Engine, id: string, events: JournalEvent[]): Session 
   return { engine, journal: new Journal(id, events, NOWHERE, engine.clock.now), spent, offered: [] };
 }
 
-/** The door is shut while staff have a conversation. The event is replaced, since others refer to their positions. */
+/**
+ * The door is shut while staff have a conversation. The event is replaced, since others refer to their positions. The
+ * rest are copied, so that what is worked out from this journal is never taken to hold for the real one.
+ */
 function withoutHandOff(event: JournalEvent): JournalEvent {
-  return event.type === "handed_off" ? { type: "turn_ended", at: event.at } : event;
+  return event.type === "handed_off" ? { type: "turn_ended", at: event.at } : { ...event };
 }
 
 function readerFrom(agent: Agent): Agent {

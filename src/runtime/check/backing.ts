@@ -23,7 +23,7 @@ export class Backing {
   readonly #neverSet: string[];
 
   constructor(evidence: Evidence) {
-    const { events } = evidence;
+    const { events, journal } = evidence;
     const receipts = events.flatMap((event) =>
       event.type === "committed" ? evidence.sentencesOf(event.effect.receipt) : [],
     );
@@ -31,8 +31,8 @@ export class Backing {
     this.#happenings = happeningsOf(evidence);
     this.#neverSet = valuesNeverSet(evidence);
     this.#staff = {
-      hasConversation: headerOf(events).withHuman,
-      hasRequest: stillAt(events, "held").length > 0,
+      hasConversation: headerOf(journal).withHuman,
+      hasRequest: stillAt(journal, "held").length > 0,
       isPromised: receipts.some(({ text, readings }) =>
         readings.some((words) => grammarOf(words).staff.test(fold(text))),
       ),

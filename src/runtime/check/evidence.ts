@@ -1,22 +1,28 @@
 // What a reply may rest on: tool results, what code or staff have said, and the developer's instructions.
 // The user's words back an id, a quantity or their own budget, never a price. The model's own words back nothing.
-import type { Events, JournalEvent } from "../journal/events.ts";
-import { isRecord } from "../json.ts";
+import { type Events, type JournalEvent, MAIN } from "../journal/events.ts";
+import { historyStart } from "../journal/queries.ts";
+import { lastIndexWhere } from "../journal/readings.ts";
+import { isRecord, type Json } from "../json.ts";
 import { type Reader, type Sentence, sentencesOf } from "./sentences.ts";
 
 const LATEST_MESSAGES = 8;
+/** These count even if the model's history has been trimmed to fewer. */
+const LATEST_EVENTS = 200;
 
 export interface Source {
   from: "user" | "result" | "refusal" | "code";
   value: unknown;
-  /** Of the call, as JSON. */
-  args?: string;
+  /** Of the call. */
+  args?: Json;
 }
 
 /** One plain value, or one list, within a result. `key` is the name of the nearest field that holds it. */
 export type Field = { key: string; value: unknown };
 
 export class Evidence {
+  readonly journal: Events;
+  /** The end of the journal, which is all that counts as evidence. */
   readonly events: Events;
   readonly reader: Reader;
   /** Newest first. */
@@ -24,13 +30,12 @@ export class Evidence {
   readonly #usersLatest: Source[];
   readonly #sentences = new Map<string, Sentence[]>();
 
-  constructor(events: Events, instructions: string, reader: Reader) {
-    this.events = events;
+  constructor(journal: Events, instructions: string, reader: Reader) {
+    this.journal = journal;
+    this.events = recentIn(journal);
     this.reader = reader;
-    this.sources = [
-      ...events.flatMap((event) => sourceOf(event) ?? []).reverse(),
-      { from: "code", value: instructions },
-    ];
+    this.sources = this.events.map(sourceOf).filter((source) => source !== undefined);
+    this.sources.reverse().push({ from: "code", value: instructions });
     this.#usersLatest = this.sources.filter(({ from }) => from === "user").slice(0, LATEST_MESSAGES);
   }
 
@@ -100,6 +105,24 @@ export function fieldsOf(value: unknown, key = "", fields: Field[] = []): Field[
   return fields;
 }
 
+/**
+ * What the model is still shown. If it states something older, it has guessed. The last briefing and the proposals
+ * that are decided late go with it, since the model is told of those too.
+ */
+function recentIn(journal: Events): Events {
+  const start = Math.min(historyStart(journal, MAIN), journal.length - LATEST_EVENTS);
+  if (start <= 0) return journal;
+  const recent = journal.slice(start);
+  const decided = new Set(recent.flatMap((it) => (it.type === "held" || it.type === "committed" ? it.proposal : [])));
+  const older = [...decided].map((id) =>
+    journal.findLastIndex((it) => it.type === "proposed" && it.proposal.id === id),
+  );
+  const kept = [...older, lastBriefing(journal)].filter((position) => position < start).sort((a, b) => a - b);
+  return [...kept.flatMap((position) => journal[position] ?? []), ...recent];
+}
+
+const lastBriefing = lastIndexWhere((event) => event.type === "noted" && event.isBriefing === true);
+
 function sourceOf(event: JournalEvent): Source | undefined {
   switch (event.type) {
     case "message":
@@ -114,10 +137,9 @@ function sourceOf(event: JournalEvent): Source | undefined {
     case "committed":
       return { from: "result", value: event.effect.output };
     case "called":
-      if (event.outcome.status === "ok")
-        return { from: "result", value: event.outcome.output, args: JSON.stringify(event.args) };
+      if (event.outcome.status === "ok") return { from: "result", value: event.outcome.output, args: event.args };
       if (event.outcome.status !== "refused") return undefined;
-      return { from: "refusal", value: event.outcome.message, args: JSON.stringify(event.args) };
+      return { from: "refusal", value: event.outcome.message, args: event.args };
     default:
       return undefined;
   }

@@ -39,7 +39,7 @@ export function amountCheck(evidence: Evidence, minorUnits: MinorUnits): (senten
   const known = evidence.gather((source) => {
     if (source.from === "user") return [];
     // "777 € is too much" only repeats the model.
-    const echoes = (source.from === "refusal" && source.args?.match(/\d+(?:\.\d+)?/g)?.map(thousandths)) || [];
+    const echoes = source.from === "refusal" ? numbersIn(source.args) : [];
     return amountsOf(source.value, evidence, minorUnits).filter((amount) => !echoes.includes(amount));
   });
   const percents = evidence.gather((source) => (source.from === "user" ? [] : valuesOf(inProse(source), true)));
@@ -170,4 +170,8 @@ function isDifference(value: number, amounts: readonly number[], counts: readonl
 /** A total, less one price, plus another. */
 function isChangedTotal(value: number, totals: readonly number[], prices: readonly number[]): boolean {
   return totals.some((total) => prices.some((removed) => removed < total && prices.includes(value - total + removed)));
+}
+
+function numbersIn(args: Source["args"] = null): number[] {
+  return (JSON.stringify(args).match(/\d+(?:\.\d+)?/g) ?? []).map(thousandths);
 }

@@ -99,10 +99,10 @@ function statementOf(clause: Clause): Statement | undefined {
 }
 
 /** A clause that brings in no word of its own, such as a colour, is about what the user asked for. */
-function isAboutWhatWasAsked(clause: Clause, { events, reader }: Evidence): boolean {
+function isAboutWhatWasAsked(clause: Clause, { journal, reader }: Evidence): boolean {
   const { inStock, available, soldOut, otherNumber } = patternsOf(clause.words.figures);
   const { stop = [], telltale = [] } = reader.all.find(({ claims }) => claims === clause.words)?.words ?? {};
-  const asked = new Set(wordsOf(lastOf(events, "message")?.text ?? "").map(startOf));
+  const asked = new Set(wordsOf(lastOf(journal, "message")?.text ?? "").map(startOf));
   const rest = [inStock, available, soldOut, otherNumber].reduce(
     (text, pattern) => text.replace(pattern, ""),
     clause.folded,
@@ -129,7 +129,7 @@ function startOf(word: string): string {
   return word.slice(0, 4);
 }
 
-function stockIn({ from, value, args = "" }: Source, evidence: Evidence): Stocked[] {
+function stockIn({ from, value, args = null }: Source, evidence: Evidence): Stocked[] {
   if (from === "user") return [];
   const told = evidence
     .proseIn(value)
@@ -139,7 +139,7 @@ function stockIn({ from, value, args = "" }: Source, evidence: Evidence): Stocke
       const isAboutStock = statement && (!statement.isLoose || (statement.left !== SOME && !statement.isDenial));
       return isAboutStock ? [{ left: statement.left, name: new Set(nameWords(clause.written)) }] : [];
     });
-  return [...recordsIn(value).flatMap((record) => stockOfRecord(record, args)), ...told];
+  return [...recordsIn(value).flatMap((record) => stockOfRecord(record, JSON.stringify(args))), ...told];
 }
 
 function stockOfRecord(record: Record<string, unknown>, args: string): Stocked[] {

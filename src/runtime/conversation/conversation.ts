@@ -1,4 +1,3 @@
-import type { Locale } from "../../lang/language.ts";
 import type { Fact } from "../check/options.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown, recoverInterrupted } from "../intents/recovery.ts";
@@ -6,7 +5,6 @@ import type { Attachment, JournalEvent } from "../journal/events.ts";
 import {
   awaitsFirstReply,
   hasOutageTicket,
-  headerOf,
   type ProposalEvent,
   proposalOf,
   standingOf,
@@ -20,7 +18,7 @@ import { checkedContent, hasSameFiles } from "./content.ts";
 import { endTurn, takeMessage } from "./message.ts";
 import { callHandOff, type Guide, play } from "./respond.ts";
 import { isNotBy, requireSeen } from "./seen.ts";
-import { lastWordsOn, type Message, messagesOf, type Standing, standingAt, type Turn, turnOf } from "./turn.ts";
+import { lastWordsOn, type Transcript, type Turn, transcriptOf, turnOf } from "./turn.ts";
 
 export interface SendOptions extends TurnOptions {
   /** Sending again with the same key returns the first answer. With other text or files, it throws `key_reused`. */
@@ -31,6 +29,8 @@ export interface SendOptions extends TurnOptions {
   playedBy?: Guide;
   /** @internal The text is the caller's own label for this turn, so hooks on the user's words do not get it. */
   isLabel?: boolean;
+  /** @internal Is shown the journal before a new message joins it, and throws to refuse the message. */
+  admit?(events: readonly JournalEvent[]): void;
   /** Up to 10 files. With one, the text may be empty. */
   attachments?: readonly Attachment[];
   /**
@@ -59,16 +59,6 @@ interface NotifyOptions {
   isStillTrue?(): Promise<boolean>;
 }
 
-export interface Transcript<Context = unknown> extends Standing {
-  user: string | null;
-  /** What it was opened with. */
-  context?: Context;
-  /** The code of its language, such as `de`. */
-  language: string;
-  locale: Locale;
-  messages: Message[];
-}
-
 /** A handle on a conversation. It holds no state: any process with the same store can take the next turn. */
 export class Conversation<Context = unknown> {
   readonly id: string;
@@ -82,9 +72,9 @@ export class Conversation<Context = unknown> {
   /** Messages that overlap are taken in turn. */
   async send(text: string, options: SendOptions = {}): Promise<Turn> {
     const { clock, limits, newId } = this.#engine;
-    const { key = newId("msg"), useModel = true, playedBy, isLabel, attachments = [], channel } = options;
+    const { key = newId("msg"), useModel = true, playedBy, isLabel, admit, attachments = [], channel } = options;
     const content = checkedContent(text, attachments, limits.messageChars);
-    const sent = { key, channel, useModel, playedBy, isLabel, writtenAt: clock.now(), ...content };
+    const sent = { key, channel, useModel, playedBy, isLabel, admit, writtenAt: clock.now(), ...content };
     return this.#turn(options, (scope) => takeMessage(scope, sent));
   }
 
@@ -175,12 +165,8 @@ export class Conversation<Context = unknown> {
   }
 
   async transcript(): Promise<Transcript<Context>> {
-    const events = await this.events();
-    const standing = standingAt(events, this.#engine.clock.now());
-    const { user, context, language, locale } = headerOf(events);
-    // It was a `Context` when the conversation was opened.
-    const opened = context !== undefined && { context: structuredClone(context) as Context };
-    return { user, ...opened, language, locale, ...standing, messages: messagesOf(events) };
+    // Its context was a `Context` when the conversation was opened.
+    return transcriptOf(await this.events(), this.#engine.clock.now()) as Transcript<Context>;
   }
 
   /** The journal, from position `from` on. */

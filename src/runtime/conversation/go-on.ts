@@ -1,12 +1,17 @@
 // What a model has said remains to be done, taken up once its recaps are answered.
 import type { Events } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
+import { lastIndexWhere } from "../journal/readings.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf, say } from "../speech.ts";
 import { GO_ON } from "../tools/go-on.ts";
 import { askAgent, sayAnswer } from "./respond.ts";
 
 const NOTE = `The user has answered, and has read the outcome. Go on with what you gave to ${GO_ON.name}.`;
+
+const lastGoOn = lastIndexWhere(
+  (event) => event.type === "called" && event.tool === GO_ON.name && event.outcome.status === "ok",
+);
 
 export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
   const { journal } = scope;
@@ -25,9 +30,7 @@ export async function goOn(scope: Scope, useModel: boolean): Promise<void> {
 
 /** The work is forgotten once it is taken up, staff or guided mode take over, or a turn ends with no recap waiting. */
 function hasWorkLeft(events: Events): boolean {
-  const asked = events.findLastIndex(
-    (event) => event.type === "called" && event.tool === GO_ON.name && event.outcome.status === "ok",
-  );
+  const asked = lastGoOn(events);
   if (asked < 0) return false;
   return !events.slice(asked).some((event, offset) => {
     if (event.type === "turn_ended") return !unansweredProposal(events.slice(0, asked + offset));

@@ -5,7 +5,8 @@ import { localeOf } from "../../lang/language.ts";
 import { bodyOfLetter } from "../../lang/letters.ts";
 import { GuichetError } from "../errors.ts";
 import { handOffUnknown } from "../intents/recovery.ts";
-import type { EventOf, JournalEvent } from "../journal/events.ts";
+import type { EventOf, Events, JournalEvent } from "../journal/events.ts";
+import { folded } from "../journal/readings.ts";
 import type { Scope } from "../scope.ts";
 import { languageOf, say } from "../speech.ts";
 import { screened } from "../text-hooks.ts";
@@ -26,19 +27,26 @@ export interface Sent extends Content {
   useModel: boolean;
   playedBy: Guide | undefined;
   isLabel: boolean | undefined;
+  admit: ((events: Events) => void) | undefined;
 }
+
+const messagesByKey = folded(
+  () => new Map<string, { message: EventOf<"message">; position: number }>(),
+  (byKey, event, position) => (event.type === "message" ? byKey.set(event.key, { message: event, position }) : byKey),
+);
 
 export async function takeMessage(scope: Scope, sent: Sent): Promise<Turn> {
   const { journal, engine } = scope;
   const { events } = journal;
   const { key, text, channel, useModel, playedBy } = sent;
-  const isThisMessage = (it: JournalEvent): it is EventOf<"message"> => it.type === "message" && it.key === key;
 
   // A crash, or staff taking over, can leave the message stored and its turn unfinished.
-  const stored = events.findLast(isThisMessage);
-  if (stored) requireSameMessage(stored, sent);
-  const ended = events.findIndex((event) => event.type === "turn_ended" && event.key === key);
-  if (ended >= 0) return lastTurn(events.slice(0, ended + 1));
+  const stored = messagesByKey(events).get(key);
+  if (stored) {
+    requireSameMessage(stored.message, sent);
+    const ended = events.findIndex((event) => event.type === "turn_ended" && event.key === key);
+    if (ended >= 0) return lastTurn(events.slice(0, ended + 1));
+  } else sent.admit?.(events);
 
   const recapped = justRecapped(events, sent.writtenAt);
   // Consent is read from the user's own text, whatever a hook makes of it. A "yes" with a file says more than yes.
@@ -48,7 +56,7 @@ export async function takeMessage(scope: Scope, sent: Sent): Promise<Turn> {
   const isPress = playedBy !== undefined && channel === undefined;
   if (!stored) await addMessage(scope, sent, { isOwnWords: !isPress && !(recapped && answer) });
 
-  const isAnswered = events.slice(events.findLastIndex(isThisMessage)).some(isAnswer);
+  const isAnswered = events.slice(messagesByKey(events).get(key)?.position).some(isAnswer);
   if (isAnswered || journal.header.withHuman) return endTurn(scope, key);
   if (playedBy) await play(scope, playedBy);
   else if (recapped && answer) await answerInWords(scope, recapped, answer, { channel, useModel });

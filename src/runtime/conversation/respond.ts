@@ -15,7 +15,7 @@ import type { Awaitable } from "../timing.ts";
 import { callTool, HAND_OFF_LIMIT } from "../tools/door.ts";
 import { roomForReason } from "../tools/handoff.ts";
 import type { Callable } from "../tools/tool.ts";
-import { type Message, messagesOf } from "./turn.ts";
+import { historyOf, type Message } from "./turn.ts";
 
 const MAX_QUOTED_CHARS = 200;
 
@@ -126,7 +126,7 @@ export function codeTurnOf(scope: Scope, by: "guide" | "code"): CodeTurn {
   const { events, header } = journal;
   return {
     text: lastOf(events, "message")?.text ?? "",
-    history: messagesOf(events),
+    history: historyOf(events),
     user: header.user,
     context: structuredClone(header.context),
     conversation: journal.id,

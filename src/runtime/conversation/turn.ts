@@ -1,6 +1,8 @@
 // What a user sees of a conversation, read from its journal.
-import type { Events, Said } from "../journal/events.ts";
-import { effectsOf, headerOf, standingOf, stillAt, unansweredProposal } from "../journal/queries.ts";
+import type { Locale } from "../../lang/language.ts";
+import type { Events, JournalEvent, Said } from "../journal/events.ts";
+import { headerOf, standingOf, stillAt, unansweredProposal } from "../journal/queries.ts";
+import { folded } from "../journal/readings.ts";
 
 export type State = "open" | "awaiting_confirmation" | "awaiting_approval" | "with_human";
 
@@ -22,7 +24,17 @@ export interface Turn extends Standing {
   receipts: { id: string; tool: string; summary: string }[];
 }
 
-export function standingAt(events: Events, now: number): Standing {
+export interface Transcript<Context = unknown> extends Standing {
+  user: string | null;
+  /** What it was opened with. */
+  context?: Context;
+  /** The code of its language, such as `de`. */
+  language: string;
+  locale: Locale;
+  messages: Message[];
+}
+
+function standingAt(events: Events, now: number): Standing {
   if (headerOf(events).withHuman) return { state: "with_human", proposal: null };
   const waiting = unansweredProposal(events);
   if (waiting && now < waiting.expiresAt) {
@@ -34,16 +46,38 @@ export function standingAt(events: Events, now: number): Standing {
 }
 
 export function messagesOf(events: Events, from = 0): Message[] {
-  return events.slice(from).flatMap((event, index): Message[] => {
-    const id = from + index;
-    if (event.type === "message") {
-      const { at, text, attachments } = event;
-      return [{ id, at, by: "user", kind: "text", text, ...(attachments && { attachments }) }];
-    }
-    if (event.type !== "said") return [];
-    const { type: _type, key: _key, unchecked: _unchecked, facts: _facts, ...said } = event;
-    return [{ id, ...said }];
-  });
+  return events.slice(from).flatMap((event, index) => messageIn(event, from + index) ?? []);
+}
+
+const messagesSoFar = folded<Message[]>(
+  () => [],
+  (messages, event, position) => {
+    const message = messageIn(event, position);
+    if (message) messages.push(message);
+    return messages;
+  },
+);
+
+/** All the messages. Later turns get the same objects, so they are only for reading. */
+export function historyOf(events: Events): Message[] {
+  return messagesSoFar(events).slice();
+}
+
+function messageIn(event: JournalEvent, id: number): Message | undefined {
+  if (event.type === "message") {
+    const { at, text, attachments } = event;
+    return { id, at, by: "user", kind: "text", text, ...(attachments && { attachments }) };
+  }
+  if (event.type !== "said") return undefined;
+  const { type: _type, key: _key, unchecked: _unchecked, facts: _facts, ...said } = event;
+  return { id, ...said };
+}
+
+/** With the messages from position `from` on. */
+export function transcriptOf(events: Events, now: number, from = 0): Transcript {
+  const { user, context, language, locale } = headerOf(events);
+  const opened = context !== undefined && { context: structuredClone(context) };
+  return { user, ...opened, language, locale, ...standingAt(events, now), messages: messagesOf(events, from) };
 }
 
 /** The turn that the last of these events ended. It includes what was said since the one before, such as an approval. */
@@ -69,9 +103,10 @@ export function lastWordsOn(events: Events, proposal: string): Message[] {
 }
 
 export function turnOf(events: Events, messages: Message[], now: number): Turn {
-  const receipted = new Set(messages.flatMap(({ kind, proposal }) => (kind === "receipt" ? proposal : [])));
-  const receipts = (receipted.size > 0 ? effectsOf(events) : [])
-    .filter((effect) => receipted.has(effect.id))
-    .map(({ id, tool, receipt }) => ({ id, tool, summary: receipt }));
+  const receipted = new Set(messages.flatMap(({ kind, proposal }) => (kind === "receipt" && proposal) || []));
+  const receipts = [...receipted]
+    .map((id) => standingOf(events, id))
+    .filter((standing) => standing?.type === "committed")
+    .map(({ effect }) => ({ id: effect.id, tool: effect.tool, summary: effect.receipt }));
   return { reply: messages.map(({ text }) => text).join("\n\n"), ...standingAt(events, now), receipts, messages };
 }

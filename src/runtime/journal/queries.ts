@@ -4,9 +4,17 @@ import type { Locale } from "../../lang/language.ts";
 import type { Json } from "../json.ts";
 import type { Finding } from "../tools/finding.ts";
 import type { Attachment, Effect, EventOf, Events, Found, JournalEvent, Proposal } from "./events.ts";
+import { folded, lastIndexWhere } from "./readings.ts";
+
+const finders = new Map<JournalEvent["type"], (events: Events) => number>();
 
 export function lastOf<Type extends JournalEvent["type"]>(events: Events, ...types: Type[]): EventOf<Type> | undefined {
-  return events.findLast((event): event is EventOf<Type> => types.some((type) => type === event.type));
+  const positions = types.map((type) => {
+    const find = finders.get(type) ?? lastIndexWhere((event) => event.type === type);
+    finders.set(type, find);
+    return find(events);
+  });
+  return events[Math.max(...positions)] as EventOf<Type> | undefined;
 }
 
 export interface Header {
@@ -23,20 +31,19 @@ export interface Header {
   isRun: boolean;
 }
 
-export function headerOf(events: Events): Header {
-  const header: Header = {
-    user: null,
-    context: undefined,
-    requestedBy: undefined,
-    channel: undefined,
-    locale: "en",
-    language: "en",
-    languageBasis: "default",
-    withHuman: false,
-    isRun: false,
-  };
-  return events.reduce(headerAfter, header);
-}
+const BLANK_HEADER: Header = {
+  user: null,
+  context: undefined,
+  requestedBy: undefined,
+  channel: undefined,
+  locale: "en",
+  language: "en",
+  languageBasis: "default",
+  withHuman: false,
+  isRun: false,
+};
+
+export const headerOf = folded(() => BLANK_HEADER, headerAfter);
 
 export function headerAfter(header: Header, event: JournalEvent): Header {
   switch (event.type) {
@@ -77,12 +84,14 @@ export function attachmentsOf(events: Events): Attachment[] {
   return events.flatMap((event) => (event.type === "message" ? (event.attachments ?? []) : []));
 }
 
+const lastMoveOfStaff = lastIndexWhere(
+  (event) =>
+    ["handed_off", "handed_back", "resumed"].includes(event.type) || (event.type === "said" && event.by === "staff"),
+);
+
 /** Whether the conversation waits for staff, and none of them has taken it or answered yet. */
 export function awaitsFirstReply(events: Events): boolean {
-  const last = events.findLast(
-    (event) =>
-      ["handed_off", "handed_back", "resumed"].includes(event.type) || (event.type === "said" && event.by === "staff"),
-  );
+  const last = events[lastMoveOfStaff(events)];
   return last?.type === "handed_off" && last.staff === undefined;
 }
 
@@ -106,37 +115,64 @@ export function proposalOf(events: Events, id: string): Proposal | undefined {
 
 export type ProposalEvent = EventOf<"proposed" | "held" | "started" | "unknown" | "committed" | "closed">;
 
+/** The id of the proposal to which this event happened, if it changes where one stands. */
+function proposalMovedBy(event: JournalEvent): string | undefined {
+  if (event.type === "proposed") return event.proposal.id;
+  return event.type !== "said" && event.type !== "granted" && "proposal" in event ? event.proposal : undefined;
+}
+
 /** Where a proposal stands: the last thing that happened to it. */
 export function standingOf(events: Events, id: string): ProposalEvent | undefined {
-  return events.findLast((event): event is ProposalEvent => {
-    if (event.type === "proposed") return event.proposal.id === id;
-    return event.type !== "said" && event.type !== "granted" && "proposal" in event && event.proposal === id;
-  });
+  return events.findLast((event): event is ProposalEvent => proposalMovedBy(event) === id);
 }
 
 /** The proposal that the user has been shown and has not answered. It may have expired. */
-export function unansweredProposal(events: Events): Proposal | undefined {
-  const latest = events.findLast(
-    (event): event is EventOf<"proposed"> => event.type === "proposed" && event.asks === "user",
-  );
-  return latest && standingOf(events, latest.proposal.id) === latest ? latest.proposal : undefined;
-}
+export const unansweredProposal = folded<Proposal | undefined>(
+  () => undefined,
+  (waiting, event) => {
+    if (event.type === "proposed" && event.asks === "user") return event.proposal;
+    return waiting && proposalMovedBy(event) === waiting.id ? undefined : waiting;
+  },
+);
+
+const heldOrStarted = folded<EventOf<"held" | "started">[]>(
+  () => [],
+  (standing, event) => {
+    const others = standing.length > 0 ? standing.filter((it) => it.proposal !== proposalMovedBy(event)) : standing;
+    return event.type === "held" || event.type === "started" ? [...others, event] : others;
+  },
+);
 
 /** The events of this type that nothing has followed for their proposal. */
 export function stillAt<Type extends "held" | "started">(events: Events, type: Type): EventOf<Type>[] {
-  return events.filter((event): event is EventOf<Type> => {
-    if (event.type !== "held" && event.type !== "started") return false;
-    return event.type === type && standingOf(events, event.proposal) === event;
-  });
+  return heldOrStarted(events).filter((event): event is EventOf<Type> => event.type === type);
 }
+
+const queuedCalls = folded<EventOf<"called">[]>(
+  () => [],
+  (queued, event) => {
+    const changesSubject =
+      event.type === "handed_off" || (event.type === "closed" && ["replaced", "expired"].includes(event.why));
+    if (changesSubject) return [];
+    if (event.type !== "called") return queued;
+    const others = queued.filter(({ call }) => call !== event.resumes);
+    return event.outcome.status === "queued" ? [...others, event] : others;
+  },
+);
 
 /** The next action that a reply asked for behind another. A change of subject drops those that are left. */
 export function nextQueued(events: Events): EventOf<"called"> | undefined {
-  const dropped = events.findLastIndex(
-    (event) => event.type === "handed_off" || (event.type === "closed" && ["replaced", "expired"].includes(event.why)),
-  );
-  const calls = events.slice(dropped + 1).filter((event) => event.type === "called");
-  return calls.find(({ call, outcome }) => outcome.status === "queued" && !calls.some((it) => it.resumes === call));
+  return queuedCalls(events)[0];
+}
+
+const trimsIn = folded(
+  () => new Map<string, number>(),
+  (trims, event) => (event.type === "trimmed" ? trims.set(event.thread, event.from) : trims),
+);
+
+/** The position from which the model is shown a thread. */
+export function historyStart(events: Events, thread: string): number {
+  return trimsIn(events).get(thread) ?? 0;
 }
 
 /** The ids of the operator's grants that have been used up. */

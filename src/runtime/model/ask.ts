@@ -2,11 +2,12 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { hasCode } from "../errors.ts";
 import { MAIN } from "../journal/events.ts";
+import { folded } from "../journal/readings.ts";
 import { report, type Scope } from "../scope.ts";
 import type { Agent } from "../tools/agent.ts";
 import { historyFor } from "./history.ts";
 import { IMAGES_REFUSED, mayBeAboutImages, withImages } from "./images.ts";
-import { type Model, nameOf, type Reply, toReply } from "./reply.ts";
+import { callsOf, type Model, nameOf, type Reply, toReply } from "./reply.ts";
 import { failureReason, isOutage, pauseAfter } from "./retry.ts";
 import { send } from "./send.ts";
 import { CheckedText } from "./stream.ts";
@@ -74,10 +75,7 @@ async function askWithRetries(
     toolChoice: demand.forceCall && !/anthropic|claude/.test(name) ? { type: "required" } : undefined,
   } satisfies LanguageModelV3CallOptions;
   const timeLeft = () => Math.floor(deadline - clock.now());
-  const isIdTaken = (id: string) =>
-    journal.events.some(
-      (it) => it.type === "replied" && it.parts.some((part) => part.type === "call" && part.id === id),
-    );
+  const isIdTaken = (id: string) => callIdsIn(journal.events).has(id);
 
   let lastError: unknown;
   for (let attempt = 0; timeLeft() > 0; attempt++) {
@@ -112,6 +110,14 @@ async function askWithRetries(
   }
   return { error: lastError };
 }
+
+const callIdsIn = folded(
+  () => new Set<string>(),
+  (ids, event) => {
+    if (event.type === "replied") for (const { id } of callsOf(event)) ids.add(id);
+    return ids;
+  },
+);
 
 /** A sub-agent's words are for its caller, and a reviewer or a hook must see the whole of a reply first. */
 function isShownAsItComes({ onProgress, thread, engine }: Scope): boolean {

@@ -2,6 +2,7 @@
 // reasoning depend on that. Trimming, or another model, prompt or tool list, starts a new stretch.
 import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from "@ai-sdk/provider";
 import { type Attachment, type EventOf, type JournalEvent, MAIN, type Outcome } from "../journal/events.ts";
+import { historyStart } from "../journal/queries.ts";
 import { type Reader, Readings } from "../journal/readings.ts";
 import type { Scope } from "../scope.ts";
 import { TOOL_NAME } from "../tools/tool.ts";
@@ -25,12 +26,12 @@ const stretches = new Readings<Stretch>();
 
 export function historyFor(scope: Scope, model: string): History {
   const { journal, thread, agent, engine } = scope;
-  const trim = journal.events.findLast((it): it is EventOf<"trimmed"> => it.type === "trimmed" && it.thread === thread);
-  const from = trim?.from ?? 0;
+  const from = historyStart(journal.events, thread);
   const sees = canSee(scope, model);
   const hasLostImages = engine.readAttachment !== undefined && !sees;
   const name = `${model} ${agent.fingerprint} ${from}${hasLostImages ? " without images" : ""}`;
-  const stretch = stretches.of(journal.events, thread + name, () => new Stretch(scope, { name, from, sees }));
+  const key = `${thread} ${name} ${engine.limits.resultChars}`;
+  const stretch = stretches.of(journal.events, key, () => new Stretch(scope, { name, from, sees }));
   const tokens = estimateTokens(stretch.chars);
 
   // Going down to half leaves room for many turns before the prefix has to change again.

@@ -1,6 +1,7 @@
 // A model that can see is shown the user's images. The history only names them, and their bytes are read for each call.
 import { APICallError, type LanguageModelV3Message, UnsupportedFunctionalityError } from "@ai-sdk/provider";
 import type { Attachment } from "../journal/events.ts";
+import { folded } from "../journal/readings.ts";
 import { report, type Scope } from "../scope.ts";
 import { within } from "../timing.ts";
 
@@ -22,9 +23,13 @@ export function isImage({ mediaType }: Attachment): boolean {
   return SHOWN_TYPES.includes(mediaType);
 }
 
+const modelsThatRefused = folded<string[]>(
+  () => [],
+  (models, it) => (it.type === "model_failed" && it.reason === IMAGES_REFUSED ? [...models, it.model] : models),
+);
+
 export function canSee({ engine, journal }: Scope, model: string): boolean {
-  if (!engine.readAttachment) return false;
-  return !journal.events.some((it) => it.type === "model_failed" && it.model === model && it.reason === IMAGES_REFUSED);
+  return engine.readAttachment !== undefined && !modelsThatRefused(journal.events).includes(model);
 }
 
 export function mayBeAboutImages(error: unknown): boolean {

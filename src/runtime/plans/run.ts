@@ -2,6 +2,7 @@
 import { hasCode } from "../errors.ts";
 import type { EventOf, Outcome } from "../journal/events.ts";
 import { unansweredProposal } from "../journal/queries.ts";
+import { folded } from "../journal/readings.ts";
 import { shorten } from "../model/history.ts";
 import { type Scope, type Session, scopeEvenIfRemoved } from "../scope.ts";
 import { hasAskedUser } from "../tools/batch.ts";
@@ -30,12 +31,19 @@ export async function runPlan<Output>(scope: Scope, given: Plan<Output>): Promis
   return { ...report, output: output as Output };
 }
 
+const unendedPlans = folded<EventOf<"planned">[]>(
+  () => [],
+  (plans, event) => {
+    if (event.type === "planned") return [...plans, event];
+    return event.type === "plan_ended" ? plans.filter(({ plan }) => plan !== event.plan) : plans;
+  },
+);
+
 /** Takes up the plans that paused for the user or for staff. Returns how the actions that it tried ended. */
 export async function resumePlans(session: Session): Promise<Outcome[]> {
   const { events } = session.journal;
   const start = events.length;
-  const ended = new Set(events.map((event) => event.type === "plan_ended" && event.plan));
-  for (const planned of events.filter((event) => event.type === "planned").filter(({ plan }) => !ended.has(plan))) {
+  for (const planned of unendedPlans(events)) {
     const report = await advance(
       scopeEvenIfRemoved(session, planned.agent),
       planned,

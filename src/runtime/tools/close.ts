@@ -1,6 +1,6 @@
 // Ending a proposal without its effect. This needs neither the action nor its agent, which may be gone by now.
 import { transactionLocks } from "../intents/locks.ts";
-import type { Closure, NewEvent, Proposal } from "../journal/events.ts";
+import type { Closure, Events, NewEvent, Proposal } from "../journal/events.ts";
 import { standingOf } from "../journal/queries.ts";
 import type { Scope } from "../scope.ts";
 import { phrasesOf } from "../speech.ts";
@@ -36,13 +36,19 @@ export function closing(scope: Scope, proposal: Proposal, why: Closure, grounds:
   const { staff, reason, cause = "" } = grounds;
   const { id, recap } = proposal;
   const closed: NewEvent = { type: "closed", proposal: id, why, staff, reason };
-  const wentToStaff = scope.journal.events.some((event) => event.type === "held" && event.proposal === id);
-  if (!wentToStaff) return [closed];
+  if (!wentToStaff(scope.journal.events, id)) return [closed];
 
   const { lapsed, reasonGiven, rejected, voided } = phrasesOf(scope);
   const outcome = why === "expired" ? lapsed(recap) : why === "rejected" ? rejected(recap) : voided(recap, cause);
   const text = reason === undefined ? outcome : `${outcome}\n\n${reasonGiven(reason)}`;
   return [closed, { type: "said", by: "code", kind: "text", text, proposal: id }];
+}
+
+function wentToStaff(events: Events, id: string): boolean {
+  const heldOrProposed = events.findLast((it) =>
+    it.type === "held" ? it.proposal === id : it.type === "proposed" && it.proposal.id === id,
+  );
+  return heldOrProposed?.type === "held";
 }
 
 export async function release(invocation: Invocation, action: Action, { id }: Proposal): Promise<void> {
