@@ -70,7 +70,7 @@ export async function start(options: DeskOptions): Promise<RunningDesk> {
   let store: DeskStore | undefined;
   const close = () => features.close().finally(embeddings?.close).finally(store?.close);
   try {
-    store = await openDeskStore(options.database);
+    store = await openDeskStore(options.database, { keepsJournals: true });
     const desk = createDesk({ store, settings, modules: features.modulesOn(store) });
     const server = await startServer({ desk, log, ...serverOptions }, address);
     let stopping: Promise<void> | undefined;

@@ -35,7 +35,7 @@ export async function withStore<T>(
   options: { create?: boolean } = {},
 ): Promise<T> {
   const location = databaseLocation(options);
-  const store = await openReactingStore(location ?? ":memory:");
+  const store = await openReactingStore(location ?? ":memory:", { keepsJournals: true });
   try {
     if (location === undefined) {
       await fillDemo(store);

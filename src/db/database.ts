@@ -1,10 +1,13 @@
-import { type Kysely, PostgresIntrospector, type RawBuilder, sql } from "kysely";
+import { type Kysely, PostgresAdapter, type RawBuilder, sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 import type { Disk } from "./disk.ts";
 import type { Tables } from "./schema/index.ts";
 
 export type Sql = Kysely<Tables>;
 export type Dialect = "sqlite" | "postgres";
+
+/** Ends a statement whose result nobody reads. */
+export const NO_WAIT = "/* no wait */";
 
 /** `conversations` carries the id of one that was written to, and `jobs` the kind of one that was added. */
 export type Channel = "conversations" | "jobs";
@@ -48,7 +51,7 @@ export async function connect(location: string): Promise<Database> {
 }
 
 export function dialectOf(db: Sql): Dialect {
-  return db.introspection instanceof PostgresIntrospector ? "postgres" : "sqlite";
+  return db.getExecutor().adapter instanceof PostgresAdapter ? "postgres" : "sqlite";
 }
 
 /** The time in milliseconds by the database's clock, which every replica shares. */

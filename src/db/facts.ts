@@ -1,8 +1,8 @@
 import { sql } from "kysely";
-import { compiled } from "./compiled.ts";
+import { compiledWrite } from "./compiled.ts";
 import type { Sql } from "./database.ts";
 
-const upsertStale = compiled((db, { id }: { id: string }) =>
+const upsertStale = compiledWrite((db, { id }: { id: string }) =>
   db
     .insertInto("conversation_facts")
     .values({ conversation_id: id, version: 1 })

@@ -8,7 +8,7 @@ import { type Database, type Dialect, type Sql, sharedNow } from "./database.ts"
 /** A holder that has not renewed for this long, by the database's clock, is taken for dead. */
 const LEASE_MS = 9_000;
 
-type Holding = { name: string; holder: string };
+export type Holding = { name: string; holder: string };
 
 const untilLater = (dialect: Dialect): RawBuilder<number> => sql`${sharedNow(dialect)} + ${LEASE_MS}`;
 
@@ -41,8 +41,14 @@ const giveBack = compiled((db, { name, holder }: Holding) =>
   db.deleteFrom("leases").where("name", "=", name).where("holder", "=", holder),
 );
 
+/** For a statement that must do nothing once the lease is lost. Unlike `confirm`, it neither renews nor locks it. */
+export function isHeld(db: Sql, { name, holder }: Holding): RawBuilder<boolean> {
+  return sql`exists ${db.selectFrom("leases").select("name").where("name", "=", name).where("holder", "=", holder)}`;
+}
+
 /** The sole right to something, across processes, for as long as this one lives. */
 export interface Lease {
+  readonly holding: Holding;
   /** Throws if this process stalled for so long that another took the lease. Otherwise none can until `tx` ends. */
   confirm(tx: Sql): Promise<void>;
   /** A transaction that starts by confirming. */
@@ -75,6 +81,7 @@ export async function takeLease(
   }
 
   return {
+    holding: ours,
     confirm,
     write: (work, locks = []) => database.write(locks, (tx) => confirm(tx).then(() => work(tx))),
     async end() {

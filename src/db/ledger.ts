@@ -1,8 +1,10 @@
+import type { Selectable } from "kysely";
 import type { LedgerEntry } from "../shop/entry.ts";
 import type { StaffTask } from "../shop/records.ts";
 import { staffTaskOf } from "../shop/tasks/assign.ts";
 import { compiled } from "./compiled.ts";
 import type { Sql } from "./database.ts";
+import type { Tables } from "./schema/index.ts";
 
 const selectEntries = (by: "order_id" | "customer_id") =>
   compiled((db, { ids }: { ids: string[] }) =>
@@ -17,30 +19,23 @@ const sumStockMoves = compiled((db, { skus }: { skus: string[] }) =>
     .groupBy("sku"),
 );
 
-/** Books an entry, unless one with its id is there already. Returns whether it was new. */
-export async function insertEntry(tx: Sql, entry: LedgerEntry): Promise<boolean> {
-  const { id, kind, state, at, refunded, currency = null, orderId, customerId } = entry;
-  const last = tx
+const insertRow = compiled((db, row: Omit<Selectable<Tables["ledger"]>, "sequence">) => {
+  const sequence = db
     .selectFrom("ledger")
     .select((eb) => eb(eb.fn.coalesce(eb.fn.max("sequence"), eb.lit(0)), "+", 1).as("next"))
-    .where("customer_id", "=", customerId);
-  const inserted = await tx
+    .where("customer_id", "=", row.customer_id);
+  return db
     .insertInto("ledger")
-    .values({
-      id,
-      sequence: last,
-      kind,
-      state,
-      at,
-      refunded,
-      currency,
-      order_id: orderId,
-      customer_id: customerId,
-      entry: JSON.stringify(entry),
-    })
+    .values({ ...row, sequence })
     .onConflict((conflict) => conflict.column("id").doNothing())
-    .returning("id")
-    .executeTakeFirst();
+    .returning("id");
+});
+
+/** Books an entry, unless one with its id is there already. Returns whether it was new. */
+export async function insertEntry(tx: Sql, entry: LedgerEntry): Promise<boolean> {
+  const { id, kind, state, at, refunded, currency = null, orderId: order_id, customerId: customer_id } = entry;
+  const row = { id, kind, state, at, refunded, currency, order_id, customer_id, entry: JSON.stringify(entry) };
+  const [inserted] = await insertRow(tx, row);
   if (inserted && state !== "failed") await index(tx, entry);
   return inserted !== undefined;
 }

@@ -38,7 +38,7 @@ export async function openScratchStore(): Promise<ScratchStore> {
     database.write([], (tx) => work({ sql: tx, emit: async () => {} }));
   const transactionIn = (writer: Writer): Transaction<ShopRecords> => ({
     data: shopRecords(writer.sql, (work) => work(writer)),
-    append: (...events) => appendEvents(writer, ...events),
+    append: async (...events) => void (await appendEvents(writer, ...events)),
   });
 
   return {
@@ -47,7 +47,7 @@ export async function openScratchStore(): Promise<ScratchStore> {
     data: shopRecords(database.sql, write),
     mirror: sqlMirror(database, NO_REACTIONS),
     transaction: (_locks, work) => write((writer) => work(transactionIn(writer))),
-    append: (...events) => write((writer) => appendEvents(writer, ...events)),
+    append: (...events) => write((writer) => transactionIn(writer).append(...events)),
     // No other process can reach it, and the runtime orders this one's turns.
     exclusive: (_conversation, work) => work(),
     snapshot: watched.snapshot,

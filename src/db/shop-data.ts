@@ -75,9 +75,7 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
     catalogueVersion: async () => (await shop())?.catalogue_version ?? 0,
 
     async customer(id) {
-      const [mirrored] = records<Customer>(
-        await db.selectFrom("customers").select("record").where("id", "=", id).execute(),
-      );
+      const [mirrored] = records<Customer>(await queries.customer(db, { id }));
       return mirrored && presentCustomer(mirrored, await entriesOf(db, "customer_id", [id]));
     },
 

@@ -5,6 +5,10 @@ import type { Sql } from "./database.ts";
 
 export const shop = compiled((db) => db.selectFrom("shop").select(["currency", "catalogue_version"]));
 
+export const customer = compiled((db, { id }: { id: string }) =>
+  db.selectFrom("customers").select("record").where("id", "=", id),
+);
+
 export const products = compiled((db, { skus }: { skus: string[] }) =>
   db.selectFrom("products").select("record").where("sku", "in", skus),
 );

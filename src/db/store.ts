@@ -5,6 +5,7 @@ import type { Changes } from "./changes.ts";
 import { connect, type Database, type Sql } from "./database.ts";
 import { NO_REACTIONS, type Reactions, type StoreEvent, type Writer } from "./events.ts";
 import { appendEvents, journalReads } from "./journal.ts";
+import { JournalCache } from "./journal-cache.ts";
 import { migrate } from "./migrate.ts";
 import { sqlMirror } from "./mirror.ts";
 import { notifiedChanges } from "./postgres/changes.ts";
@@ -29,8 +30,17 @@ export interface DeskStore extends Store<ShopRecords> {
   close(): Promise<void>;
 }
 
+interface StoreWriter extends Writer {
+  onCommit(followUp: () => void): void;
+}
+
+export interface StoreOptions {
+  /** Keeps journals in memory, so that a long one costs little. It is for a caller that never changes an event. */
+  keepsJournals?: boolean;
+}
+
 /** Opens the database, creating and migrating it if need be. It has no reactions yet. */
-export async function openDeskStore(location: string): Promise<DeskStore> {
+export async function openDeskStore(location: string, options?: StoreOptions): Promise<DeskStore> {
   const database = await connect(location);
   try {
     await migrate(database);
@@ -38,35 +48,44 @@ export async function openDeskStore(location: string): Promise<DeskStore> {
     await database.close();
     throw error;
   }
-  return deskStoreOn(database);
+  return deskStoreOn(database, options);
 }
 
-export function deskStoreOn(database: Database): DeskStore {
+export function deskStoreOn(database: Database, { keepsJournals }: StoreOptions = {}): DeskStore {
   const changes = database.dialect === "postgres" ? notifiedChanges(database) : polledChanges(database);
   const turns = new Turns(database);
+  const cache = keepsJournals ? new JournalCache(database.sql) : undefined;
   const shared = { database, changes, outbox: sqlOutbox(database), rates: sqlRates(database) };
 
-  function transactionIn(writer: Writer): Transaction<ShopRecords> {
+  function transactionIn(writer: StoreWriter): Transaction<ShopRecords> {
     return {
       data: shopRecords(writer.sql, (work) => work(writer)),
       async append(conversation, position, events) {
-        await turns.fence(writer.sql, conversation, events);
-        await appendEvents(writer, conversation, position, events);
+        const lease = await turns.fence(writer.sql, conversation, events);
+        const bodies = await appendEvents(writer, conversation, position, events, lease);
         await changes.appending?.(writer.sql, conversation, events);
+        writer.onCommit(() => {
+          cache?.appended(conversation, position, { events, bodies });
+          changes.committed(conversation);
+        });
       },
     };
   }
 
   function withReactions(reactions: Reactions): DeskStore {
-    async function write<T>(locks: readonly string[], work: (writer: Writer) => Promise<T>): Promise<T> {
+    async function write<T>(locks: readonly string[], work: (writer: StoreWriter) => Promise<T>): Promise<T> {
       const emitted: StoreEvent[] = [];
-      const emitIn = (tx: Sql) => (event: StoreEvent) => {
-        emitted.push(event);
-        return reactions.inTransaction(event, tx);
-      };
-      const result = await database.write(locks, (tx) => revocable(tx, (sql) => work({ sql, emit: emitIn(sql) })));
-      const appendedTo = emitted.flatMap((event) => (event.type === "journal" ? event.conversation : []));
-      for (const conversation of new Set(appendedTo)) changes.committed(conversation);
+      const followUps: (() => void)[] = [];
+      const writerOn = (sql: Sql): StoreWriter => ({
+        sql,
+        emit(event) {
+          emitted.push(event);
+          return reactions.inTransaction(event, sql);
+        },
+        onCommit: (followUp) => void followUps.push(followUp),
+      });
+      const result = await database.write(locks, (tx) => revocable(tx, (sql) => work(writerOn(sql))));
+      for (const followUp of followUps) followUp();
       for (const event of emitted) reactions.afterCommit?.(event);
       return result;
     }
@@ -74,12 +93,16 @@ export function deskStoreOn(database: Database): DeskStore {
     return {
       ...shared,
       ...journalReads(database),
+      ...(cache && { read: (conversation, from) => cache.read(conversation, from) }),
       data: shopRecords(database.sql, (work) => write([], work)),
       mirror: sqlMirror(database, reactions),
       append: (...events) => write([], (writer) => transactionIn(writer).append(...events)),
       transaction: (locks, work) => write(locks, (writer) => work(transactionIn(writer))),
       exclusive: (conversation, work) => turns.take(conversation, work),
-      snapshot: () => snapshot(database),
+      async snapshot() {
+        const restore = await snapshot(database);
+        return () => restore().finally(() => cache?.clear());
+      },
       withReactions,
       async close() {
         await changes.close?.();

@@ -27,11 +27,22 @@ export class Turns {
     }
   }
 
-  /** Comes before each append, in its transaction, so that a turn that has lost its lease writes nothing more. */
-  async fence(tx: Sql, conversation: string, events: readonly JournalEvent[]): Promise<void> {
-    if (events.some(needsNoTurn)) return;
-    for (const lease of this.#leases.get(conversation) ?? []) await lease.confirm(tx);
+  /**
+   * Comes before each append, in its transaction, so that a turn that has lost its lease writes nothing more. It may
+   * return a lease for the append itself to check, which saves a statement.
+   */
+  async fence(tx: Sql, conversation: string, events: readonly JournalEvent[]): Promise<Lease | undefined> {
+    if (events.some(needsNoTurn)) return undefined;
+    const leases = this.#leases.get(conversation) ?? [];
+    if (leases.length === 1 && !events.some(leadsToEffect)) return leases[0];
+    for (const lease of leases) await lease.confirm(tx);
+    return undefined;
   }
+}
+
+/** Nobody may take the lease while such an event is being stored, and the effect starts on a renewed one. */
+function leadsToEffect({ type }: JournalEvent): boolean {
+  return type === "granted" || type === "started";
 }
 
 /**

@@ -1,7 +1,7 @@
 // Who is talking: the shop's JWT or a session names a customer, and a conversation's own token opens that conversation alone.
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { DAY_MS } from "../base/time.ts";
-import { compiled } from "../db/compiled.ts";
+import { compiled, compiledWrite } from "../db/compiled.ts";
 import type { Database } from "../db/database.ts";
 import { GuichetError } from "../runtime/index.ts";
 
@@ -33,6 +33,14 @@ const selectTokens = compiled((db, { conversation }: { conversation: string }) =
         .select(["hash", "expires_at as expiresAt"])
         .where("conversation_id", "=", conversation),
     ),
+);
+
+const putToken = compiledWrite(
+  (db, { conversation, ...stored }: { conversation: string; hash: string; expires_at: number }) =>
+    db
+      .insertInto("conversation_tokens")
+      .values({ conversation_id: conversation, ...stored })
+      .onConflict((conflict) => conflict.column("conversation_id").doUpdateSet(stored)),
 );
 
 /** A customer who has shown who they are. `session` is the hash of their session, or null for the shop's JWT. */
@@ -103,13 +111,7 @@ export class Access {
   /** The token of whoever opens the conversation. It replaces an earlier one of its kind. */
   async issueToken(conversation: string): Promise<string> {
     const { token, stored } = this.#draw();
-    await this.#database.write([], (tx) =>
-      tx
-        .insertInto("conversation_tokens")
-        .values({ conversation_id: conversation, ...stored })
-        .onConflict((conflict) => conflict.column("conversation_id").doUpdateSet(stored))
-        .execute(),
-    );
+    await this.#database.write([], (tx) => putToken(tx, { conversation, ...stored }));
     return token;
   }
 

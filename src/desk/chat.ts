@@ -6,17 +6,20 @@ import {
   awaitsFirstReply,
   type CodeTurn,
   GuichetError,
+  lastOf,
   type SendOptions,
   type Transcript,
   type Turn,
+  transcriptOf,
 } from "../runtime/index.ts";
 import { isIntercepted } from "./assistant.ts";
 import type { Choice, Intent } from "./buttons.ts";
 import type { Desk } from "./desk.ts";
 import { nextOpening } from "./hours.ts";
+import { requireRoom } from "./length.ts";
 import { mayGainLookups, withLookups } from "./lookups.ts";
 import { lastModeIn, type Mode } from "./mode.ts";
-import { usesModel } from "./model-switch.ts";
+import { triesModel } from "./model-switch.ts";
 import type { Sender } from "./module.ts";
 
 interface CustomerMessage extends Pick<SendOptions, "key" | "onProgress" | "signal"> {
@@ -52,11 +55,12 @@ export async function sendMessage(
     const asksForPerson = choice?.kind === "person";
     if (asksForPerson || !(await isIntercepted(turn, desk, { isForModel: false }))) await guide?.(turn, desk, choice);
   }
-  const player = choice && guide ? { playedBy: answerPress } : { useModel: await usesModel(desk) };
+  const player = choice && guide ? { playedBy: answerPress } : { useModel: await triesModel(desk) };
   const kept = await redacted(desk, id, text, options.key);
   const attachments = await attachmentsNamed(desk, id, "customer", fileIds);
 
-  const send = () => desk.shop.conversation(id).send(kept, { ...options, ...player, attachments });
+  const admit: SendOptions["admit"] = (events) => requireRoom(events, desk.config);
+  const send = () => desk.shop.conversation(id).send(kept, { ...options, ...player, attachments, admit });
   return asShown(desk, id, await desk.askers.during(id, address, send));
 }
 
@@ -87,7 +91,7 @@ export async function answerRecap(
   decision: "confirm" | "decline",
   address?: string,
 ): Promise<Turn> {
-  const useModel = await usesModel(desk);
+  const useModel = await triesModel(desk);
   const answer = () => desk.shop.conversation(id)[decision](proposal, { useModel });
   return asShown(desk, id, await desk.askers.during(id, address, answer));
 }
@@ -99,13 +103,12 @@ async function asShown({ store }: Desk, id: string, turn: Turn): Promise<Turn> {
 
 /** Where the conversation stands, with the messages that came after the one numbered `after`. */
 export async function viewConversation(desk: Desk, id: string, after = 0): Promise<CustomerView> {
-  const transcript = await desk.shop.conversation(id).transcript();
-  const newer = transcript.messages.filter((message) => message.id > after);
-  const events = await desk.store.read(id);
-  const wasHandedOff = events.some(({ type }) => type === "handed_off");
+  const events = await desk.shop.conversation(id).events();
+  const transcript = transcriptOf(events, desk.now(), after + 1);
+  const wasHandedOff = lastOf(events, "handed_off") !== undefined;
   return {
     ...transcript,
-    messages: await withLookups(newer, events, desk.store.data),
+    messages: await withLookups(transcript.messages, events, desk.store.data),
     mode: lastModeIn(events),
     staffBackAt: nextOpening(desk.config.hours, desk.now()),
     isReachable: (await replyAddressOf(desk, id, transcript.user)) !== undefined,

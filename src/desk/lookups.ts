@@ -21,7 +21,7 @@ export function mayGainLookups(message: Message): boolean {
 
 /** Adds `orders`, `products` and `sources` to the `extra` of those messages that answer a turn in which the model read some. */
 export function withLookups(messages: Message[], events: readonly JournalEvent[], data: ShopData): Promise<Message[]> {
-  const resultsByReply = resultsOfEachReply(events);
+  const resultsByReply = resultsOfEachReply(events, messages[0]?.id ?? events.length);
   const shown = messages.map((message) => {
     const results = resultsByReply.get(message.id) ?? [];
     const outputsOf = (...names: string[]) =>
@@ -37,20 +37,25 @@ export function withLookups(messages: Message[], events: readonly JournalEvent[]
   return withPictures(shown, data);
 }
 
-/** By the reply's position in the journal, which is its message's id. */
-function resultsOfEachReply(events: readonly JournalEvent[]): Map<number, Result[]> {
+/** By the reply's position in the journal, which is its message's id, for the replies from `first` on. */
+function resultsOfEachReply(events: readonly JournalEvent[], first: number): Map<number, Result[]> {
+  const start = events.findLastIndex((event, position) => position < first && isBetweenTurns(event)) + 1;
   const resultsByReply = new Map<number, Result[]>();
   // Undefined until the model has spoken in this turn, since guided mode words its own results.
   let results: Result[] | undefined;
-  for (const [position, event] of events.entries()) {
-    if (event.type === "message" || event.type === "turn_ended") results = undefined;
+  for (const [offset, event] of events.slice(start).entries()) {
+    if (isBetweenTurns(event)) results = undefined;
     if (event.type === "replied") results ??= [];
     if (event.type === "called" && event.outcome.status === "ok")
       results?.push({ tool: event.tool, output: event.outcome.output });
     if (event.type === "said" && results && mayShowLookups(event)) {
-      resultsByReply.set(position, results);
+      resultsByReply.set(start + offset, results);
       results = undefined;
     }
   }
   return resultsByReply;
+}
+
+function isBetweenTurns({ type }: JournalEvent): boolean {
+  return type === "message" || type === "turn_ended";
 }

@@ -10,6 +10,11 @@ export async function usesModel(desk: Desk): Promise<boolean> {
   return desk.hasModel && !(await modelPause(desk)) && !(await desk.spending.isDaySpent());
 }
 
+/** The same for a turn in the chat, which checks the budget itself before each model call. */
+export async function triesModel(desk: Desk): Promise<boolean> {
+  return desk.hasModel && !(await modelPause(desk)) && !(await desk.spending.isDayKnownSpent());
+}
+
 /** Who paused the model, and when. */
 export async function modelPause({ store }: Desk): Promise<{ staff: string; since: number } | undefined> {
   return (await selectPause(store.database.sql, {}))[0];

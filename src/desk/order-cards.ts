@@ -49,6 +49,8 @@ export const orderCardSchema = z.object({
 });
 export type OrderCard = z.output<typeof orderCardSchema>;
 
+const cardsSchema = z.array(orderCardSchema);
+
 /** What a card needs of a result of `lookup_order`. Its other fields may be anything. */
 const lookupSchema = orderCardSchema.omit({ cancellation_requested: true, to_come: true }).extend({
   requested_not_confirmed: z.unknown().optional(),
@@ -73,5 +75,6 @@ export function orderCardsFrom(outputs: readonly unknown[]): OrderCard[] {
 }
 
 export function orderCardsOf({ extra }: Message): OrderCard[] {
-  return z.object({ orders: z.array(orderCardSchema) }).safeParse(extra).data?.orders ?? [];
+  const { orders } = Object(extra);
+  return orders ? (cardsSchema.safeParse(orders).data ?? []) : [];
 }

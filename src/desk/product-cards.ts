@@ -23,6 +23,8 @@ export const productCardSchema = z.object({
 });
 export type ProductCard = z.output<typeof productCardSchema>;
 
+const cardsSchema = z.array(productCardSchema);
+
 /** What a card needs of a product in a tool's result. Its other fields may be anything. */
 const listedSchema = productCardSchema.pick({ sku: true, name: true, price: true, currency: true }).extend({
   stock: z.union([z.number(), z.literal("available")]),
@@ -45,7 +47,8 @@ export function productCardsFrom(outputs: readonly unknown[], reply = ""): Produ
 }
 
 export function productCardsOf({ extra }: Message): ProductCard[] {
-  return z.object({ products: z.array(productCardSchema) }).safeParse(extra).data?.products ?? [];
+  const { products } = Object(extra);
+  return products ? (cardsSchema.safeParse(products).data ?? []) : [];
 }
 
 /** Pictures are read from the catalogue as the cards are shown, so that no model pays tokens for their addresses. */

@@ -1,6 +1,5 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Env } from "hono";
-import { except } from "hono/combine";
 import { conversationAuth } from "./bearer.ts";
 import type { RouteGroup, Routes, ServerContext } from "./context.ts";
 import { demoRoutes, thisMachineOnly } from "./demo.ts";
@@ -15,6 +14,7 @@ import { adminAuth, privateAnswers, SESSION_COOKIE } from "./staff-auth.ts";
 export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
   const modules = await Promise.all(context.desk.modules.flatMap((module) => module.routes?.() ?? []));
   const app = router();
+  const smallBody = maxBody(SMALL_BODY_BYTES);
   app.use(requestLog(context.log));
   if (context.watchRequests) app.use(context.watchRequests);
   if (context.demo) app.use(thisMachineOnly).route("/", demoRoutes(context.desk, context.demo));
@@ -22,7 +22,7 @@ export async function createApp(context: ServerContext): Promise<OpenAPIHono> {
     app.use(path, shopOriginsOnly(context.desk));
   // After the origins, so that a browser may read a refusal.
   app.use(context.load.admit, freshSettings(context));
-  app.use("/v1/conversations/*", except(isUpload, maxBody(SMALL_BODY_BYTES)));
+  app.use("/v1/conversations/*", (c, next) => (isUpload(c) ? next() : smallBody(c, next)));
   app.use("/v1/admin/*", privateAnswers);
 
   function mount<E extends Env>(path: string, groupsOf: (module: Routes) => RouteGroup<E>[] | undefined): void {

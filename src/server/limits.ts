@@ -36,7 +36,10 @@ export function maxBody(bytes: number): MiddlewareHandler {
 
 /** The body as text, unless it is JSON that is nested too deeply. */
 export async function bodyText(request: { text(): Promise<string> }): Promise<string> {
-  const text = await request.text();
+  const text = await request.text().catch((cause) => {
+    // The client hung up or was cut off, which is no fault of ours to log.
+    throw new GuichetError("bad_input", "the body did not arrive whole", { cause });
+  });
   if (isNestedTooDeep(text)) throw new GuichetError("bad_input", `the body ${NESTING_LIMIT}`);
   return text;
 }

@@ -14,7 +14,7 @@ export function shopOriginsOnly(desk: Desk): MiddlewareHandler {
     maxAge: 7200,
   });
   return async (c, next) => {
-    const isAllowed = () => !isFromOtherSite(c) || isListed(c.req.header("origin"));
+    const isAllowed = () => isListed(c.req.header("origin")) || !isFromOtherSite(c);
     // The site may just have been added on another server.
     if (!isAllowed()) await desk.settings.refresh();
     if (isAllowed()) return allow(c, next);

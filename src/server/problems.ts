@@ -21,6 +21,7 @@ const STATUSES: Record<string, number> = {
   already_replaced: 409,
   too_many_pages: 409,
   conflict: 409,
+  conversation_full: 409,
   unseen_message: 409,
   draft_changed: 409,
   no_model: 409,

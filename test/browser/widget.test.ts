@@ -23,6 +23,16 @@ test("an order by the Confirm button, with a reload between recap and receipt", 
   expect(await page.getByRole("button", { name: "Confirm" }).count()).toBe(0);
 });
 
+test("a message for which the conversation has no room starts a new one", async () => {
+  const { write, shows, admin } = await visit({ customer: "C001", config: { limits: { conversation_messages: 2 } } });
+  for (const word of ["One", "Two", "Three"]) {
+    await write(`${word}?`, say(`${word} it is.`));
+    await shows(`${word} it is.`);
+  }
+  const { items } = (await admin("GET", "/conversations?status=assistant")).json;
+  expect(items.map(({ preview }) => preview)).toEqual(["Three?", "Two?"]);
+});
+
 test("a message outlives a dropped connection and a reload, and is answered once", async () => {
   const { page, open, write, shows, model } = await visit({ customer: "C001" });
   await page.context().setOffline(true);

@@ -31,7 +31,7 @@ export async function load(store, file) {
 
 /** Another connection to a database, as another process would have. */
 export async function connectTo(location) {
-  const store = await openReactingStore(location);
+  const store = await openReactingStore(location, { keepsJournals: true });
   onTestFinished(() => store.close());
   const outbox = await onCallersClock(store.outbox, location);
   const withOutbox = (plain) => ({ ...plain, outbox, withReactions: (it) => withOutbox(plain.withReactions(it)) });

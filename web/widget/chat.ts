@@ -21,7 +21,7 @@ export class Chat {
   constructor(session: Session, localizer: Localizer) {
     this.session = session;
     this.#current = new Current(this.store, session, localizer);
-    this.courier = new Courier(this.store, session, this.#current);
+    this.courier = new Courier(this.store, session, this.#current, () => this.history.startOver());
     this.files = new Files(this.store, session, this.#current);
     this.history = new History(this.store, session, this.#current);
   }

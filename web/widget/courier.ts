@@ -12,11 +12,13 @@ export class Courier {
   readonly #store: Store;
   readonly #session: Session;
   readonly #current: Current;
+  readonly #startOver: () => void;
 
-  constructor(store: Store, session: Session, current: Current) {
+  constructor(store: Store, session: Session, current: Current, startOver: () => void) {
     this.#store = store;
     this.#session = session;
     this.#current = current;
+    this.#startOver = startOver;
   }
 
   /** Takes up what the page before this one left unanswered. */
@@ -55,8 +57,19 @@ export class Courier {
     });
   }
 
-  #deliver(outgoing: Outgoing): Promise<boolean> {
-    return this.#carry("outgoing", outgoing, () => this.#stream(outgoing));
+  /** A message for which its conversation has no room starts a new one. */
+  async #deliver(outgoing: Outgoing): Promise<boolean> {
+    let isFull = false;
+    const isDelivered = await this.#carry("outgoing", outgoing, () =>
+      this.#stream(outgoing).catch((error) => {
+        isFull = error instanceof Problem && error.code === "conversation_full";
+        if (!isFull) throw error;
+      }),
+    );
+    if (!isFull) return isDelivered;
+    this.#startOver();
+    // Its files belong to the full conversation, so the customer gets the text back, to attach them again.
+    return !outgoing.files?.length && this.#deliver({ ...outgoing, after: 0 });
   }
 
   /** Repeats `attempt` until the server answers, or until something else takes the item's slot in the state. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { CompiledQuery, Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
-import type { Database, Sql } from "../database.ts";
+import { type Database, NO_WAIT, type Sql } from "../database.ts";
 import type { Tables } from "../schema/index.ts";
 import { Notifications } from "./notifications.ts";
 import { guardedPool } from "./pool.ts";
@@ -18,7 +18,7 @@ export async function connectPostgres(connectionString: string): Promise<Databas
   const settings = { connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true };
   const watchdog = new Watchdog(settings, () => pool.totalCount > pool.idleCount || pool.ending);
   const watched = { ...settings, stream: watchdog.newSocket };
-  const pool: pg.Pool = new pg.Pool({ ...watched, max: POOL_SIZE });
+  const pool: pg.Pool = new pg.Pool({ ...watched, max: POOL_SIZE, pipeline: true });
   // A lost connection fails the query that is using it; unheard, its event would also end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   await pool.query("select 1").catch((error) => {
@@ -47,8 +47,9 @@ async function transact<T>(tx: Sql, locks: readonly string[], work: (tx: Sql) =>
   const run = (text: string) => tx.executeQuery<{ command?: string }>(CompiledQuery.raw(text));
   // Everyone takes locks in the same order, so no two writers can wait for each other.
   const locking = [...new Set(locks)].sort().map((name) => `select pg_advisory_xact_lock(${lockNumber(name)})`);
+  const begin = ["begin", `set local idle_in_transaction_session_timeout = ${STALL_MS}`, ...locking].join("; ");
   try {
-    await run(["begin", `set local idle_in_transaction_session_timeout = ${STALL_MS}`, ...locking].join("; "));
+    await run(locking.length > 0 ? begin : `${begin} ${NO_WAIT}`);
     const result = await work(tx);
     const { rows } = await run("commit");
     if (rows[0]?.command === "ROLLBACK") throw new Error("a statement failed, so the transaction was rolled back");

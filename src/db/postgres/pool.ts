@@ -2,6 +2,7 @@ import type { PostgresPool, PostgresPoolClient } from "kysely";
 import pg from "pg";
 import { GuichetError } from "../../runtime/index.ts";
 import { type Disk, diskFull } from "../disk.ts";
+import { pipelined } from "./pipeline.ts";
 import { noAnswer, type Watchdog } from "./watchdog.ts";
 
 /**
@@ -31,10 +32,11 @@ export function guardedPool(pool: pg.Pool, watchdog: Watchdog, disk: Disk): Post
 }
 
 function guarded(client: pg.PoolClient, disk: Disk): PostgresPoolClient {
+  const send = pipelined(client);
   let isLost = false;
   async function query(text: string, values: unknown[]): Promise<pg.QueryResult> {
     try {
-      return await client.query({ text, values, name: values.length > 0 ? nameOf(text) : undefined });
+      return await send({ text, values, name: values.length > 0 ? nameOf(text) : undefined });
     } catch (error) {
       if (error instanceof pg.DatabaseError && error.code === DISK_FULL) {
         disk.hasRefusedWrite = true;

@@ -1,6 +1,7 @@
 // A conversation's own address: the only one that is written to, and the only one whose messages can join it.
 
 import type { Insertable } from "kysely";
+import { compiled } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import { setReplyAddress } from "../../db/readers.ts";
 import type { Tables } from "../../db/schema/index.ts";
@@ -39,8 +40,12 @@ export async function customerIn(db: Sql, conversation: string): Promise<string 
   return row?.user_id;
 }
 
-export function threadOf(db: Sql, conversation: string) {
-  return db.selectFrom("channel_threads").selectAll().where("conversation_id", "=", conversation).executeTakeFirst();
+const selectThread = compiled((db, { conversation }: { conversation: string }) =>
+  db.selectFrom("channel_threads").selectAll().where("conversation_id", "=", conversation),
+);
+
+export async function threadOf(db: Sql, conversation: string) {
+  return (await selectThread(db, { conversation }))[0];
 }
 
 /** For a conversation that begins on a channel. */

@@ -2,6 +2,7 @@
 
 import { DAY_MS } from "../../base/time.ts";
 import type { Desk } from "../desk.ts";
+import { isFull } from "../length.ts";
 import { customerIn, isContactOf } from "./contact.ts";
 import { bodyOf, type Inbound } from "./inbound.ts";
 
@@ -13,8 +14,12 @@ export async function conversationFor(desk: Desk, message: Inbound, customer: st
   const { channel, address } = message;
   if (address === null) return undefined;
   for (const conversation of await candidatesFor(desk, { ...message, address }, customer))
-    if (await isContactOf(desk, conversation, { channel, address })) return conversation;
+    if (await mayJoin(desk, conversation, { channel, address })) return conversation;
   return undefined;
+}
+
+async function mayJoin(desk: Desk, conversation: string, contact: { channel: string; address: string }) {
+  return (await isContactOf(desk, conversation, contact)) && !isFull(await desk.store.read(conversation), desk.config);
 }
 
 /** A loop, or a run of forgeries, makes one ticket and not one for each message. This finds its conversation. */
@@ -34,7 +39,7 @@ export async function conversationHolding(desk: Desk, { channel, address, hold }
     .where("thread.is_in_chat", "=", 0)
     .where("conversations.with_human", "=", 1)
     .executeTakeFirst();
-  return held && (await isContactOf(desk, held.id, { channel, address })) ? held.id : undefined;
+  return held && (await mayJoin(desk, held.id, { channel, address })) ? held.id : undefined;
 }
 
 async function candidatesFor(desk: Desk, message: Inbound & { address: string }, customer: string | null) {

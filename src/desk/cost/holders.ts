@@ -4,7 +4,7 @@ import { DAY_MS } from "../../base/time.ts";
 import { compiled } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import type { Tables } from "../../db/schema/index.ts";
-import type { Usage } from "../../models/prices.ts";
+import { sum } from "../../shop/money.ts";
 import { sha256 } from "../access.ts";
 
 export const ALL_GUESTS = "guests";
@@ -23,19 +23,23 @@ const selectParts = compiled((db, { day, until, holder }: { day: number; until: 
     when holder like ${sql.lit(`${GUEST}%`)} or holder = ${sql.lit(ALL_GUESTS)} then 'guests' else 'rest' end`;
   const moved = db
     .selectFrom("holder_spend")
-    .select([sql.lit<number>(1).as("isMoved"), part.as("part"), "model", ...COUNTS])
+    .select([sql.lit<number>(1).as("isMoved"), part.as("part"), "model", ...COUNTS, sql.lit<number>(0).as("rows")])
     .where("day", "=", day)
     .where("holder", "in", [holder, ALL_GUESTS]);
   return db
     .selectFrom("spend")
     .select([sql.lit<number>(0).as("isMoved"), part.as("part"), "model", ...COUNTS.map(total)])
+    .select(sql<number>`count(*)`.as("rows"))
     .where("hour", ">=", day)
     .where("hour", "<", until)
     .groupBy(["part", "model"])
     .unionAll(moved);
 });
 
-/** What everyone has used today, and how much of it was this holder's. `guests` is empty for a customer. */
+/**
+ * What everyone has used today, and how much of it was this holder's. `guests` is empty for a customer.
+ * `rows` is how many had to be added up.
+ */
 export async function usageToday(db: Sql, holder: string, now: number) {
   const day = dayStart(now);
   const rows = await selectParts(db, { day, until: day + DAY_MS, holder });
@@ -50,7 +54,8 @@ export async function usageToday(db: Sql, holder: string, now: number) {
     all: usages.filter(({ isMoved }) => !isMoved),
     own: usages.filter(({ part }) => part === "own"),
     guests: holder.startsWith(GUEST) ? ofGuests : [],
-  } satisfies Record<string, Usage[]>;
+    rows: sum(rows.map((it) => it.rows)),
+  };
 }
 
 /** Adds these calls to their holders' totals, and forgets the totals of earlier days. */

@@ -1,8 +1,8 @@
 // The tokens that each model call used, kept by the hour.
 import { sql } from "kysely";
 import { MINUTE_MS } from "../../base/time.ts";
-import { compiled } from "../../db/compiled.ts";
-import type { Sql } from "../../db/database.ts";
+import { compiledWrite } from "../../db/compiled.ts";
+import type { Database, Sql } from "../../db/database.ts";
 import { dayOf, hourOf } from "../../db/hours.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import type { DeskStore } from "../../db/store.ts";
@@ -17,7 +17,7 @@ const ROWS_PER_INSERT = 1000;
 
 type CallUsage = Omit<Tables["spend"], "conversations" | "calls"> & { id: string; position: number };
 
-const insertCall = compiled((db, { id, position, ...usage }: CallUsage) => {
+const insertCall = compiledWrite((db, { id, position, ...usage }: CallUsage) => {
   const earlierCalls = db
     .selectFrom("events")
     .select("position")
@@ -43,7 +43,7 @@ export function usage(askers?: Askers): Module {
     periodic: {
       compact_usage: {
         everyMs: MINUTE_MS,
-        run: ({ store, now }) => store.database.write(["spend"], (tx) => compact(tx, now())),
+        run: ({ store, now }) => compactUsage(store.database, now()),
       },
     },
   };
@@ -95,10 +95,15 @@ export function usageByDay(db: Sql, from: number, until: number): Promise<DayUsa
     .execute();
 }
 
-/** Folds the rows of single calls into hourly ones. */
-async function compact(tx: Sql, now: number): Promise<void> {
+/** Folds the rows of single calls into hourly ones, from the time `since` on. */
+export function compactUsage(database: Database, now: number, since = 0): Promise<void> {
+  return database.write(["spend"], (tx) => compact(tx, now, since));
+}
+
+async function compact(tx: Sql, now: number, since: number): Promise<void> {
   const hasSingleCalls = sql<boolean>`count(*) > 1 or count(holder) > 0`;
-  const hours = tx.selectFrom("spend").select("hour").groupBy(["hour", "model"]).having(hasSingleCalls);
+  const recent = tx.selectFrom("spend").where("hour", ">=", hourOf(since));
+  const hours = recent.select("hour").groupBy(["hour", "model"]).having(hasSingleCalls);
   const taken = await tx.deleteFrom("spend").where("hour", "in", hours).returningAll().execute();
   await moveToHolders(tx, taken, now);
 

@@ -2,6 +2,7 @@
 
 import type { Selectable } from "kysely";
 import { storableLine } from "../../base/storable.ts";
+import { compiled } from "../../db/compiled.ts";
 import { withConversation } from "../../db/conversations.ts";
 import type { Sql } from "../../db/database.ts";
 import { markForRecount } from "../../db/facts.ts";
@@ -17,8 +18,12 @@ export const MAX_COMMENT_CHARS = 1_000;
 
 export type Rating = Selectable<Tables["ratings"]>;
 
-export function ratingOf(db: Sql, id: string): Promise<Rating | undefined> {
-  return db.selectFrom("ratings").selectAll().where("id", "=", id).executeTakeFirst();
+const selectRating = compiled((db, { id }: { id: string }) =>
+  db.selectFrom("ratings").selectAll().where("id", "=", id),
+);
+
+export async function ratingOf(db: Sql, id: string): Promise<Rating | undefined> {
+  return (await selectRating(db, { id }))[0];
 }
 
 /** Undefined too if another matter has ended since, for which the customer is asked again. */

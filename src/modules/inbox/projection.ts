@@ -1,6 +1,6 @@
 // Keeps the columns by which staff find and sort conversations in step with the journal.
 import { sql, type UpdateObject } from "kysely";
-import { compiled } from "../../db/compiled.ts";
+import { compiled, compiledWrite } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import type { Tables } from "../../db/schema/index.ts";
 import { assignedIfFree, OUT_OF_QUEUE } from "../../db/team.ts";
@@ -19,6 +19,9 @@ type Standing = Pick<Tables["conversations"], (typeof STANDING)[number]>;
 
 const selectStanding = compiled((db, { id }: { id: string }) =>
   db.selectFrom("conversations").select(STANDING).where("id", "=", id),
+);
+const setOutcome = compiledWrite((db, { id, outcome }: { id: string; outcome: ConversationOutcome }) =>
+  db.updateTable("conversations").set({ outcome }).where("id", "=", id),
 );
 const noteMessage = compiled((db, { id, preview, at }: { id: string; preview: string; at: number }) =>
   db
@@ -45,7 +48,7 @@ export const updateInbox: Reaction = async (cause, tx, emit) => {
     if (!standing?.agent) return;
     const { outcome: from, opened_at: openedAt } = standing;
     if (from && RANKS[from] >= RANKS[to]) return;
-    await change(tx, id, { outcome: to });
+    await setOutcome(tx, { id, outcome: to });
     await emit({ type: "outcome_changed", openedAt, from, to });
   }
 

@@ -1,6 +1,6 @@
 // How often each thing happened, by the hour.
 import { sql } from "kysely";
-import { compiled } from "../../db/compiled.ts";
+import { compiledWrite } from "../../db/compiled.ts";
 import type { Sql } from "../../db/database.ts";
 import { dayOf, hourOf } from "../../db/hours.ts";
 import type { Tables } from "../../db/schema/index.ts";
@@ -15,7 +15,7 @@ export type Metric = "outcome" | "handoff" | RuleKind;
 
 const ROWS_PER_INSERT = 1000;
 
-const insertTally = compiled((db, row: Tables["fresh_tallies"]) => db.insertInto("fresh_tallies").values(row));
+const insertTally = compiledWrite((db, row: Tables["fresh_tallies"]) => db.insertInto("fresh_tallies").values(row));
 
 async function tally(tx: Sql, at: number, metric: Metric, label: string, amount = 1): Promise<void> {
   await insertTally(tx, { hour: hourOf(at), metric, label, amount });
