@@ -3,6 +3,7 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, Env, MiddlewareHandler } from "hono";
 import type { Logger } from "pino";
 import type { Desk } from "../desk/desk.ts";
+import type { Admission } from "./admission.ts";
 import type { Capacity, Load } from "./load.ts";
 import type { AdminEnv, Caller } from "./staff-auth.ts";
 
@@ -22,6 +23,7 @@ export interface ServerOptions {
 /** What every group of routes is given. */
 export interface ServerContext extends ServerOptions {
   load: Load;
+  admission: Admission;
 }
 
 export type Router = OpenAPIHono;

@@ -1,4 +1,4 @@
-// What one server takes on at once. Beyond it, a request is refused straight away: nothing queues.
+// What one server takes on at once. Beyond it, a request is refused straight away.
 import { setMaxListeners } from "node:events";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Desk } from "../desk/desk.ts";
 import { GuichetError } from "../runtime/index.ts";
+import { Admission } from "./admission.ts";
 import { createApp } from "./app.ts";
 import type { ServerOptions } from "./context.ts";
 import { Load } from "./load.ts";
@@ -12,6 +13,8 @@ import { Load } from "./load.ts";
 const KEEP_ALIVE_MS = 75_000;
 /** More than the requests and feeds that are admitted, so that whoever is refused can still be told. */
 const MAX_CONNECTIONS = 20_000;
+/** A turn lasts about eight rounds on SQLite and twenty on PostgreSQL, so either has some sixty turns at work. */
+const STARTS_PER_ROUND = { sqlite: 8, postgres: 3 };
 /** A request is refused sooner than a command, since its client is waiting and can try again. */
 const LOCK_WAIT_MS = 8_000;
 /** Platforms kill a process 10 s after they ask it to stop. */
@@ -32,12 +35,15 @@ export async function startServer(
   const load = new Load(options.capacity);
   const { slowClientMs } = load.capacity;
   await desk.settings.refresh();
-  const app = await createApp({ ...options, load });
+  const perRound = STARTS_PER_ROUND[desk.store.database.dialect];
+  const admission = new Admission({ perRound, firstRead: () => desk.settings.refresh() });
+  const app = await createApp({ ...options, load, admission });
   const server = createServer(
     { keepAliveTimeout: KEEP_ALIVE_MS, headersTimeout: slowClientMs, connectionsCheckingInterval: slowClientMs / 5 },
     getRequestListener(app.fetch),
   );
   server.maxConnections = MAX_CONNECTIONS;
+  server.on("connection", () => admission.noteConnection());
   for (const module of desk.modules) await module.start?.(desk);
   desk.store.database.limitLockWait?.(LOCK_WAIT_MS);
   await once(server.listen({ port, host, backlog: load.capacity.turns }), "listening").catch((cause: Error) => {

@@ -1,0 +1,46 @@
+import { setImmediate as nextPass } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { Admission } from "../../src/server/admission.ts";
+
+/** A server on a clock of its own, whose rounds each start two requests and take 20 ms: 100 requests a second. */
+function slowServer() {
+  let time = 0;
+  const admission = new Admission({
+    perRound: 2,
+    now: () => time,
+    async firstRead() {
+      time += 20;
+    },
+  });
+  async function request() {
+    const since = time;
+    const refusal = await admission.enter().catch((error) => error.code);
+    return { since, refusal, waitedMs: time - since };
+  }
+  return { request, now: () => time, pause: (ms) => (time += ms) };
+}
+
+test("past its capacity it refuses the excess, and what it accepts waits briefly", async () => {
+  const { request, now } = slowServer();
+  const requests = [];
+  while (now() < 10_000) {
+    while (requests.length <= (now() * 300) / 1000) requests.push(request());
+    await nextPass();
+  }
+  const all = await Promise.all(requests);
+  const accepted = all.filter(({ refusal }) => !refusal);
+  expect(new Set(all.map(({ refusal }) => refusal))).toEqual(new Set([undefined, "busy"]));
+  expect(accepted.length).toBeGreaterThan(990);
+  expect(Math.max(...accepted.map(({ waitedMs }) => waitedMs))).toBeLessThan(1_000);
+});
+
+test("a burst of a hundred is served whole, unless the server has just been overloaded", async () => {
+  const { request, pause } = slowServer();
+  const refusedOf = async (length) =>
+    (await Promise.all(Array.from({ length }, request))).filter(({ refusal }) => refusal).length;
+  expect(await refusedOf(100)).toBe(0);
+  expect(await refusedOf(500)).toBeGreaterThan(400);
+  expect(await refusedOf(100)).toBeGreaterThan(0);
+  pause(6_000);
+  expect(await refusedOf(100)).toBe(0);
+});
