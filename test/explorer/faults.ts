@@ -11,12 +11,14 @@ const WITHDRAWAL = { withdrawal: { days: 14 } };
  * `rule` must be among those that break, in a story of at most `steps`. `edits` are [file, guard, what replaces it];
  * there are several where guards back each other up. The search has all the assistant's tools and the
  * default policy, but for the faults that name their own: a policy to turn a remedy on, and tools or one order to keep
- * their test short.
+ * their test short. Each guard is a whole expression, so that one copy can hold many faults: see `switchable`.
  */
 export const FAULTS = {
   owner: {
     rule: "owner",
     steps: 1,
+    // A query is built only once, so this fault cannot be switched.
+    needsOwnCopy: true,
     edits: [["db/shop-queries", '.select("record")\n    .where("customer_id", "=", customerId)', '.select("record")']],
   },
   balance: {
@@ -27,14 +29,14 @@ export const FAULTS = {
   sign: {
     rule: "sign",
     steps: 2,
-    edits: [["shop/money", "/^(\\d{1,14})", "/^(-?\\d{1,14})"]],
+    edits: [["shop/money", "/^(\\d{1,14})(?:\\.(\\d{1,20}))?$/", "/^(-?\\d{1,14})(?:\\.(\\d{1,20}))?$/"]],
   },
   consent: {
     rule: "consent",
     steps: 1,
     edits: [
-      ["runtime/tools/propose", "!action.standing &&", "false &&"],
-      ["runtime/tools/propose", "action.standing ?", "true ?"],
+      ["runtime/tools/propose", "!action.standing", "false"],
+      ["runtime/tools/propose", "operatorGrant(scope, action, offer.terms)", '{ by: "standing" }'],
     ],
   },
   "nothing but yes": {
@@ -49,14 +51,14 @@ export const FAULTS = {
     tools: ["process_refund"],
     edits: [
       ["runtime/conversation/consent", "scope.engine.clock.now() >= proposal.expiresAt", "false"],
-      ["runtime/conversation/conversation", "&& now < proposal.expiresAt", ""],
+      ["runtime/conversation/conversation", "now < proposal.expiresAt", "true"],
     ],
   },
   "expiry of an approval": {
     rule: "expiry",
     steps: 4,
     tools: ["process_refund"],
-    edits: [["runtime/approvals", "|| engine.clock.now() >= expiresAt", ""]],
+    edits: [["runtime/approvals", "engine.clock.now() >= expiresAt", "false"]],
   },
   "single use": {
     rule: "once",
@@ -64,7 +66,11 @@ export const FAULTS = {
     tools: ["process_refund"],
     edits: [
       ["runtime/conversation/conversation", "unansweredProposal(events) === proposal", 'standing.type !== "closed"'],
-      ["runtime/tools/commit", "?.type !== expected", "=== undefined"],
+      [
+        "runtime/tools/commit",
+        "standingOf(events, proposal.id)?.type !== expected",
+        "!standingOf(events, proposal.id)",
+      ],
       [
         "db/shop-data",
         "!(await insertEntry(sql, entry))",
@@ -82,7 +88,7 @@ export const FAULTS = {
     rule: "consent",
     steps: 1,
     tools: ["get_customer", "process_refund"],
-    edits: [["shop/coordinator", "terms.orderId === order?.id &&", ""]],
+    edits: [["shop/coordinator", "terms.orderId === order?.id", "true"]],
   },
   "recheck at commit": {
     rule: "terms",
@@ -115,7 +121,7 @@ export const FAULTS = {
   "gate subject": {
     rule: "gates",
     steps: 1,
-    edits: [["runtime/journal/queries", "&& found.subject === subject", ""]],
+    edits: [["runtime/journal/queries", "found.subject === subject", "true"]],
   },
   "approval limit": {
     rule: "approval limit",
@@ -137,9 +143,7 @@ export const FAULTS = {
     rule: "hand-off",
     steps: 3,
     tools: ["process_refund", "transfer_to_human"],
-    edits: [
-      ["runtime/tools/effect", "const waiting = unansweredProposal(journal.events)", "const waiting = undefined"],
-    ],
+    edits: [["runtime/tools/effect", "unansweredProposal(journal.events)", "undefined"]],
   },
   "return window": {
     rule: "eligibility",
@@ -150,14 +154,14 @@ export const FAULTS = {
   "order total": {
     rule: "order limit",
     steps: 2,
-    edits: [["shop/decisions/order", "total > most ?", "total > most + 1 ?"]],
+    edits: [["shop/decisions/order", "total > most", "total > most + 1"]],
   },
   "the limit on unpaid orders": {
     rule: "order limit",
     steps: 4,
     policy: { orders: { max_unpaid: 1 } },
     tools: ["create_order"],
-    edits: [["shop/decisions/unpaid", ".length < policy", ".length <= policy"]],
+    edits: [["shop/decisions/unpaid", "policy.orders.max_unpaid", "policy.orders.max_unpaid + 1"]],
   },
   "cancelling in time": {
     rule: "eligibility",
@@ -167,12 +171,24 @@ export const FAULTS = {
   "where a refund goes": {
     rule: "destination",
     steps: 2,
-    edits: [["shop/decisions/payment", 'owned?.kind === "gift_card")', "true)"]],
+    edits: [
+      [
+        "shop/decisions/payment",
+        '(destinations === "original_or_gift_card" && owned?.kind === "gift_card")',
+        'destinations === "original_or_gift_card"',
+      ],
+    ],
   },
   "the hold for staff": {
     rule: "books",
     steps: 2,
-    edits: [["shop/tools/money-back", "askedAt, until });", "askedAt, until: 0 });"]],
+    edits: [
+      [
+        "shop/tools/money-back",
+        "{ id, orderId, customerId, amount, currency, goods: ordered, askedAt, until }",
+        "{ id, orderId, customerId, amount, currency, goods: ordered, askedAt, until: 0 }",
+      ],
+    ],
   },
   "gift card balance": {
     rule: "balance",
@@ -185,8 +201,8 @@ const claims = (policy = DAMAGE) => ({ policy, tools: ["report_problem"] });
 const returns = (policy = {}) => ({ policy, tools: ["return_items"] });
 const withdrawals = { policy: WITHDRAWAL, tools: ["withdraw_order"] };
 
-/** More of the same. Each guard is an expression, so that one copy can hold them all: see `switchable`. */
-export const SWITCHED_FAULTS = {
+/** More of the same. Some of these guards overlap those above, so they go into another copy. */
+export const REMEDY_FAULTS = {
   "a replacement's stock": {
     rule: "books",
     steps: 2,
@@ -350,13 +366,13 @@ export const SWITCHED_FAULTS = {
   },
 };
 
-/** The edits of all those faults, each of which takes effect only while `PLANTED_FAULT` names it. */
-export function switchable(faults: typeof SWITCHED_FAULTS) {
-  return Object.entries(faults).flatMap(([name, { edits }]) =>
+/** The edits of all those faults, each of which takes effect only while the global `plantedFault` names it. */
+export function switchable(faults) {
+  return faults.flatMap(([name, { edits }]) =>
     edits.map(([file, guard, replacement]) => [
       file,
       guard,
-      `(process.env.PLANTED_FAULT === ${JSON.stringify(name)} ? (${replacement}) : (${guard}))`,
+      `(globalThis.plantedFault === ${JSON.stringify(name)} ? (${replacement}) : (${guard}))`,
     ]),
   );
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../support/database.ts";
-import { FAULTS, plant, SWITCHED_FAULTS, switchable } from "./faults.ts";
+import { FAULTS, plant, REMEDY_FAULTS, switchable } from "./faults.ts";
 
 async function check(dist, { tools, policy, order }) {
   const { openScratchStore } = await import(`${dist}/db/scratch.js`);
@@ -26,33 +26,26 @@ function onlyOn(order, setup) {
   return { ...setup, users, jobs: [], waits: [] };
 }
 
-async function expectCaught(dist, { rule, steps, ...fault }) {
-  const { violations } = await check(dist, fault);
-  expect(violations.map((it) => it.rule)).toContain(rule);
-  expect(violations.find((it) => it.rule === rule).story.length).toBeLessThanOrEqual(steps);
-}
-
-test.each(Object.entries(FAULTS))(
-  "a shop without this guard is caught: %s",
-  (_name, fault) => expectCaught(plant(fault.edits, scratchFolder()), fault),
-  300_000,
-);
-
-// Loading a copy takes longer than these searches, so they share one.
-describe("a shop with this guard switched off is caught", () => {
-  let dist;
+describe.each([
+  ["orders and refunds", Object.entries(FAULTS)],
+  ["remedies", Object.entries(REMEDY_FAULTS)],
+])("%s: a shop without this guard is caught", (_group, faults) => {
+  // Loading a copy and warming it up takes longer than most of these searches, so they share one.
+  let shared;
   beforeAll(() => {
     const folder = mkdtempSync(join(tmpdir(), "guichet-faults-"));
-    dist = plant(switchable(SWITCHED_FAULTS), folder);
+    shared = plant(switchable(faults.filter(([, { needsOwnCopy }]) => !needsOwnCopy)), folder);
     return () => rmSync(folder, { recursive: true });
   });
 
-  test.each(Object.entries(SWITCHED_FAULTS))(
+  test.each(faults)(
     "%s",
-    async (name, fault) => {
-      vi.stubEnv("PLANTED_FAULT", name);
-      onTestFinished(() => void vi.unstubAllEnvs());
-      await expectCaught(dist, fault);
+    async (name, { rule, steps, needsOwnCopy, ...fault }) => {
+      vi.stubGlobal("plantedFault", name);
+      onTestFinished(() => void vi.unstubAllGlobals());
+      const { violations } = await check(needsOwnCopy ? plant(fault.edits, scratchFolder()) : shared, fault);
+      expect(violations.map((it) => it.rule)).toContain(rule);
+      expect(violations.find((it) => it.rule === rule).story.length).toBeLessThanOrEqual(steps);
     },
     300_000,
   );

@@ -1,12 +1,13 @@
 // An agent with an external action, explored on copies of the build that each lack one of the runtime's guards.
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { ROOT } from "../support/command.ts";
 import { scratchFolder } from "../support/database.ts";
 import { plant } from "./faults.ts";
 
 /** Ann has 100 to be credited. The other system is a part of `data`, which the explorer can put back. */
 async function exploreWith(edits, { depth = 4, walks = 0, users = ["ann"], declines = false, ...changes } = {}) {
-  const dist = plant(edits, scratchFolder());
+  const dist = edits.length > 0 ? plant(edits, scratchFolder()) : `${ROOT}dist`;
   const { createRuntime, defineAgent, memoryStore, refuse, toolsFor } = await import(`${dist}/runtime/index.js`);
   const { explore, replay } = await import(`${dist}/testing/index.js`);
   const { defineAction } = toolsFor();

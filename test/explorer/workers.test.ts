@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRuntime, defineAgent } from "guichet";
+import { transformWithEsbuild } from "vite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { explore, exploreWith, workOn } from "../../src/testing/explorer/explore.ts";
 import { balance, handoff, pay, testBank } from "../support/bank.ts";
@@ -36,14 +37,16 @@ describe("the report is the same with workers", () => {
   });
 });
 
-describe("guichet check --jobs", () => {
-  const SHORT = ["check", "--tools", "pause_subscription", "--depth", "3", "--invariants", "rules.mjs"];
+describe("guichet check --jobs", async () => {
+  const SHORT = ["check", "--tools", "pause_subscription", "--invariants", "rules.mjs"];
+  // As JavaScript, or each of these many processes would load a compiler.
+  const example = await transformWithEsbuild(readFileSync(`${ROOT}examples/subscriptions.ts`, "utf8"), "example.ts");
 
   function shopWith(rule) {
     const command = commandInFolder();
     const write = (name, text) => writeFileSync(join(command.folder, name), text);
-    write("guichet.yaml", "extensions: [./mine.ts]\nactions: { process_refund: false }");
-    write("mine.ts", readFileSync(`${ROOT}examples/subscriptions.ts`));
+    write("guichet.yaml", "extensions: [./mine.mjs]\nactions: { process_refund: false }");
+    write("mine.mjs", example.code);
     write("rules.mjs", `export default { mine: ${rule} };`);
     return command;
   }
@@ -54,7 +57,7 @@ describe("guichet check --jobs", () => {
       if (isBroken && process.send) console.error("seen by a worker");
       return isBroken && "someone paused";
     }`);
-    const withJobs = (jobs) => guichet([...SHORT, "--walks", "2", "--json", "--jobs", jobs]);
+    const withJobs = (jobs) => guichet([...SHORT, "--depth", "3", "--walks", "2", "--json", "--jobs", jobs]);
     const [alone, shared] = await Promise.all([withJobs("1"), withJobs("2")]);
     expect(JSON.parse(alone.stdout).violations).toMatchObject([{ rule: "mine" }]);
     expect(shared).toEqual({ code: 1, stdout: alone.stdout, stderr: expect.stringContaining("seen by a worker") });
@@ -62,7 +65,7 @@ describe("guichet check --jobs", () => {
 
   test("a worker that ends early fails the check, whatever its exit code", async () => {
     const { guichet } = shopWith("() => process.send && process.exit(0)");
-    expect(await guichet([...SHORT, "--jobs", "2"])).toEqual({
+    expect(await guichet([...SHORT, "--depth", "0", "--jobs", "2"])).toEqual({
       code: 1,
       stdout: "",
       stderr: expect.stringMatching(/worker failed: .*0/),
@@ -71,7 +74,7 @@ describe("guichet check --jobs", () => {
 
   test("the workers end with the command, though an extension has left a timer running", async () => {
     const { folder } = shopWith('() => void (process.send && setInterval(() => {}, 1000) && console.log("busy"))');
-    const args = [`${ROOT}dist/cli/main.js`, ...SHORT, "--walks", "1000000", "--jobs", "2"];
+    const args = [`${ROOT}dist/cli/main.js`, ...SHORT, "--depth", "0", "--walks", "1000000", "--jobs", "2"];
     const command = spawn(process.execPath, args, { cwd: folder, env: {} });
     onTestFinished(() => void command.kill("SIGKILL"));
     await once(command.stdout, "data");
