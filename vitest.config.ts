@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { LongFilesFirst } from "./test/support/sequencer.ts";
 
 // `npm test` has just made a build, and Node runs that much faster than Vitest runs the source.
 const isBuilt = process.env.npm_lifecycle_event === "test";
@@ -19,6 +20,7 @@ export default defineConfig({
   test: {
     // Some files mostly wait, for a lease to run out or a server to start. A number here overrides `--maxWorkers`.
     maxWorkers: isBuilt ? availableParallelism() + 1 : undefined,
+    sequence: { sequencer: LongFilesFirst },
     server: { deps: { external: [/\/dist\/.+\.js$/] } },
     setupFiles: ["test/support/environment.ts"],
     // The tests make much short-lived garbage, and Node's default has it collected too often.

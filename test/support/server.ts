@@ -3,9 +3,8 @@ import { SignJWT } from "jose";
 import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
 import { startServer } from "../../src/server/server.ts";
-import { scratchDatabase } from "./database.ts";
 import { deskOn } from "./desk.ts";
-import { books, connectTo, demoShop, load } from "./shop.ts";
+import { books, connectTo, demoShop, storeWith } from "./shop.ts";
 
 export const SECRET = "a-secret-for-tests-a-secret-for-tests";
 export const ADMIN_TOKEN = "an-admin-token-for-tests-and-only-them";
@@ -31,9 +30,7 @@ export function runningClock() {
  * `model: undefined` is a desk with none. `errors` gathers what is logged as one.
  */
 export async function testDesk({ file = demoShop(), ...options } = {}) {
-  const location = await scratchDatabase();
-  const store = await connectTo(location);
-  await load(store, file);
+  const { location, store } = await storeWith(file);
   const shared = { model: scriptedModel(), clock: runningClock(), ...options };
   return {
     location,

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import Sqlite from "better-sqlite3";
 import { exportShop, importFiles } from "guichet/import";
 import { createShop } from "guichet/shop";
 import { scriptedModel } from "guichet/testing";
 import { onTestFinished } from "vitest";
 import { openReactingStore } from "../../src/app/open.ts";
-import { scratchDatabase, scratchFolder } from "./database.ts";
+import { onPostgres, scratchDatabase, scratchFolder } from "./database.ts";
 import { onCallersClock } from "./queue-clock.ts";
 
 export const MINUTE = 60_000;
@@ -38,6 +39,31 @@ export async function connectTo(location) {
   return withOutbox(store);
 }
 
+/** By the shop's file. Migrating and importing take longer than most tests, and most begin with the same few shops. */
+const sqliteCopies = new Map<string, Buffer>();
+const MAX_COPIES = 50;
+
+/** A database of this test's own, with that shop in it. */
+export async function storeWith(file) {
+  const [location, key] = [await scratchDatabase(), JSON.stringify(file)];
+  const copy = sqliteCopies.get(key);
+  if (copy) writeFileSync(location, copy);
+  const store = await connectTo(location);
+  if (copy) return { location, store };
+
+  await load(store, file);
+  if (sqliteCopies.size === MAX_COPIES) sqliteCopies.clear();
+  if (!onPostgres) sqliteCopies.set(key, bytesOf(location));
+  return { location, store };
+}
+
+function bytesOf(location) {
+  const database = new Sqlite(location);
+  const bytes = database.serialize();
+  database.close();
+  return bytes;
+}
+
 /** The shop file, with its records at hand by id. */
 export async function books(store) {
   const file = JSON.parse(await text(exportShop(store)));
@@ -51,9 +77,7 @@ export async function books(store) {
 
 /** A shop on a real database, with a scripted model and a fake clock. `errors` gathers what would be logged. */
 export async function testShop({ file = demoShop(), ...options } = {}) {
-  const location = await scratchDatabase();
-  const store = await connectTo(location);
-  await load(store, file);
+  const { location, store } = await storeWith(file);
   const [model, clock, errors] = [scriptedModel(), fakeClock(), []];
   const settings = { model, clock, onError: (error) => errors.push(error), ...options };
   const shop = createShop({ store, ...settings });
