@@ -221,3 +221,13 @@ test("the last of 300 lines can be returned, and has no second remedy after a re
   shopify.refund(theirs, 1_00, { items: theirs.lines.map((line) => ({ line, quantity: 1 })) });
   expect([await claim(2), await claim(1)]).toEqual(["already_claimed", "awaiting_confirmation"]);
 });
+
+test("a return of more lines than Shopify takes goes to staff at once", async () => {
+  const { act, settle, tasks } = await shopifyDesk({
+    config,
+    prepare: ({ alice, coffee, deliver }) => deliver(alice, Array(300).fill({ ...coffee, price: 10 })),
+  });
+  await act("return_items", { order_id: "1004", items: coffees(300) });
+  await settle();
+  expect(await tasks()).toMatchObject([{ kind: "receive_return", amount: "28.00" }]);
+});

@@ -119,6 +119,8 @@ export class Api {
     if (status === 429) throw new NotRun("THROTTLED", message);
     const whyClosed = whyShopIsClosed(status);
     if (whyClosed) throw new Denied("SHOP_CLOSED", `${message}: ${whyClosed}`);
+    // A list may have 250 members, which a request about a long order can exceed.
+    if (fault?.extensions?.code === "MAX_INPUT_SIZE_EXCEEDED") throw new PlatformError("refused", message);
     // A mutation has run if only a field of its answer was refused.
     const hasRun = type === "mutation" && (fault?.path?.length ?? 0) > 1;
     const code = hasRun ? "" : (fault?.extensions?.code ?? "");

@@ -132,6 +132,8 @@ export class ShopifyDouble extends Books {
     if (fault === "error") return new Response(null, { status: 502 });
     if (fault === "frozen") return Response.json({ errors: "Unavailable Shop" }, { status: 402 });
     if (fault === "denied") return Response.json(failure("ACCESS_DENIED", `Access denied for ${name} field.`));
+    if (Object.values(variables?.input ?? {}).some((field) => Array.isArray(field) && field.length > 250))
+      return Response.json(failure("MAX_INPUT_SIZE_EXCEEDED", "The input array is over the maximum of 250"));
 
     const cost = requestedCost(operation, variables, this.pricing);
     if (cost > MAX_COST) return Response.json(failure("MAX_COST_EXCEEDED", `Query cost is ${cost}`));
