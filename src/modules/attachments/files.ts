@@ -1,5 +1,6 @@
 // A file's life in the database: uploaded, then sent with a message or swept, and erased with its conversation.
 import { randomBytes } from "node:crypto";
+import { mapInSteps } from "../../base/steps.ts";
 import { HOUR_MS, iso } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
 import type { Desk } from "../../desk/desk.ts";
@@ -109,17 +110,16 @@ export async function exportFiles(conversation: string, { store }: Desk, room: {
     .orderBy("id")
     .execute();
 
-  const attachments = [];
-  for (const { created_at, ...file } of files) {
+  const attachments = await mapInSteps(files, async ({ created_at, ...file }) => {
     const included = file.size <= room.bytes ? await findFile(db, conversation, file.id, "staff") : undefined;
     if (included) room.bytes -= file.size;
-    attachments.push({
+    return {
       ...file,
       uploaded_at: iso(created_at),
       path: `/v1/admin/conversations/${conversation}/attachments/${file.id}`,
       base64: included?.content.toString("base64") ?? null,
-    });
-  }
+    };
+  });
   return { attachments };
 }
 
