@@ -1,3 +1,4 @@
+import { isIPv4 } from "node:net";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -87,6 +88,7 @@ export function clientAddress(c: Context, proxies: number): string {
 
 /** An IPv4 address, or the /64 of an IPv6 one, since a subscriber is given a whole /64 and may use any of it. */
 function countedAs(written = ""): string | undefined {
+  if (isIPv4(written)) return written;
   const host = (IPV6_IN_BRACKETS.exec(written) ?? IPV4_WITH_PORT.exec(written))?.[1] ?? written;
   const withoutZone = host.replace(/%.*/, "");
   if (!ipaddr.isValid(withoutZone)) return undefined;

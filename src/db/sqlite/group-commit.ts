@@ -11,6 +11,7 @@ type Group = { works: Work<unknown>[]; outcomes: Promise<PromiseSettledResult<un
  * the groups larger instead of the queue longer. Each still fails alone, and none is answered before the commit.
  */
 export function groupCommits(driver: Driver, transact: <T>(work: Work<T>) => Promise<T>) {
+  const savepoint = { set: driver.prepare("savepoint one"), release: driver.prepare("release one") };
   let forming: Group | undefined;
 
   async function commit(works: Work<unknown>[]): Group["outcomes"] {
@@ -19,7 +20,7 @@ export function groupCommits(driver: Driver, transact: <T>(work: Work<T>) => Pro
     return transact(async (tx) => {
       const outcomes: PromiseSettledResult<unknown>[] = [];
       for (const work of works) {
-        driver.exec("savepoint one");
+        savepoint.set.run();
         try {
           outcomes.push({ status: "fulfilled", value: await work(tx) });
         } catch (reason) {
@@ -30,7 +31,7 @@ export function groupCommits(driver: Driver, transact: <T>(work: Work<T>) => Pro
         }
         // The work caught such an error itself.
         if (!driver.inTransaction) throw diskFull();
-        driver.exec("release one");
+        savepoint.release.run();
       }
       return outcomes;
     });
