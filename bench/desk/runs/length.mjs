@@ -2,7 +2,7 @@ import { checkBooks, DECLINING_TURNS, play, start, TURNS } from "../customer.mjs
 import { meter, range } from "../figures.mjs";
 import { lengthen } from "../shop.mjs";
 
-const LENGTH = { warmUpRounds: 4, rounds: 4, conversations: 8, pollsPerRound: 3 };
+const LENGTH = { warmUpRounds: 5, rounds: 5, conversations: 8, pollsPerRound: 3 };
 const [SHORT, LONG] = [20, 2_000];
 
 /**
@@ -15,7 +15,7 @@ export async function length({ newDesk, model }) {
   const subjects = [];
   for (const turns of [SHORT, LONG]) {
     const desk = await newDesk({ customers: (warmUpRounds + rounds) * conversations, products: 1_000 });
-    subjects.push({ turns, desk, used: { loads: {}, turns: {}, polls: {} } });
+    subjects.push({ turns, desk, used: { loads: {}, turns: {}, polls: {}, wholes: {} } });
   }
 
   async function newChats({ desk, turns, used }) {
@@ -48,10 +48,16 @@ export async function length({ newDesk, model }) {
   }
 
   const table = {};
-  for (const { turns, desk, used } of subjects) {
+  for (const { turns, desk, used, chats } of subjects) {
+    await meter(desk, used.wholes, () => each(chats, readWhole));
     await checkBooks(desk);
     const cpuMsOf = (kind) => used[kind].cpuMs / used[kind].count;
-    table[`${turns} turns`] = { turnCpuMs: cpuMsOf("turns"), pollCpuMs: cpuMsOf("polls"), loadCpuMs: cpuMsOf("loads") };
+    table[`${turns} turns`] = {
+      turnCpuMs: cpuMsOf("turns"),
+      pollCpuMs: cpuMsOf("polls"),
+      loadCpuMs: cpuMsOf("loads"),
+      wholeCpuMs: cpuMsOf("wholes"),
+    };
   }
   return table;
 }
@@ -67,5 +73,11 @@ async function each(chats, request) {
 async function poll(chat) {
   const { messages } = await chat.request("GET", `?after=${chat.events + 1_000}`);
   if (messages.length > 0) throw new Error("a poll with nothing new gave messages");
+  return 1;
+}
+
+/** As a widget does when its page is loaded. */
+async function readWhole(chat) {
+  await chat.request("GET", "");
   return 1;
 }
