@@ -29,6 +29,8 @@ export interface Database {
   scrub?(options: { rewrite: boolean }): Promise<void>;
   /** SQLite only. Sets how long another process may keep the file locked before writes fail. It is 30 s at first. */
   limitLockWait?(ms: number): void;
+  /** Only for SQLite in memory. Opens another such database, with the same tables and rows. */
+  copy?(): Promise<Database>;
   close(): Promise<void>;
 }
 

@@ -10,7 +10,8 @@ import { scratchFolder } from "../support/database.ts";
 import { always, playedBy, playWith, scenariosIn } from "./support.ts";
 
 const grid = builtIn("grid");
-const named = (start) => modelScenarios().find(({ name }) => name.startsWith(start));
+const all = modelScenarios();
+const named = (start) => all.find(({ name }) => name.startsWith(start));
 const onGrid = (step) =>
   evaluateScenarios(
     grid,
@@ -80,7 +81,6 @@ test.each([
 
 // That each is passed by its script is the grid's item 7, which command.test.ts plays.
 test("every built-in scenario is failed by a model that looks things up and waffles", async () => {
-  const all = modelScenarios();
   expect(all.length - grid.length).toBeGreaterThanOrEqual(25);
   expect(all.every(({ variants }) => variants.length === 2)).toBe(true);
   // Only the build can load an extension, so the command's tests play the scenario that has one.

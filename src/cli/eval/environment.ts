@@ -1,23 +1,21 @@
 import { loadFeatures, parseConfig } from "../../app/features.ts";
-import { type DeskStore, openDeskStore } from "../../db/store.ts";
 import type { Config } from "../../desk/config.ts";
 import { createDesk } from "../../desk/desk.ts";
 import type { Environment } from "../../eval/play.ts";
-import type { ShopFixture } from "../../eval/scratch-shop.ts";
-import { importFiles, importRecords } from "../../import/index.ts";
 import { extensions } from "../../modules/extensions/index.ts";
 import { playTurn } from "../../modules/guide/answer.ts";
 import { folderSources } from "../../modules/help/folder.ts";
 import { helpModule } from "../../modules/help/module.ts";
+import { scratchStores } from "./stores.ts";
 
 /** Scratch desks in memory. Of the owner's settings they take those about the model: a scenario brings the rest. */
 export function environmentFor({ instructions, prompt, limits, prices }: Config): Environment {
+  const openStore = scratchStores();
   return {
     prices,
     async openShop({ shop, help, policy, extensions: files = [] }, cast) {
-      const store = await openDeskStore(":memory:");
+      const store = await openStore(shop);
       try {
-        await fill(store, shop);
         // A recording holds whole replies, so an evaluation does not stream.
         const config = {
           ...parseConfig({}),
@@ -42,10 +40,4 @@ export function environmentFor({ instructions, prompt, limits, prices }: Config)
       }
     },
   };
-}
-
-async function fill(store: DeskStore, shop: ShopFixture["shop"]): Promise<void> {
-  if (typeof shop === "string") return void (await importFiles(store, [shop]));
-  for (const kind of ["customers", "products", "orders"] as const)
-    await importRecords(store, kind, shop[kind] ?? [], { currency: shop.currency });
 }

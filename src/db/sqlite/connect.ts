@@ -19,10 +19,11 @@ const READER_LIMIT_MS = 3_000;
 
 const rewriteFile = inThread<{ file: string; timeout: number }, void>("db/sqlite/rewrite-thread.js", { keepMs: 0 });
 
-export async function connectSqlite(file: string): Promise<Database> {
+/** `image` is what a database in memory starts with. */
+export async function connectSqlite(file: string, image?: Buffer): Promise<Database> {
   refuseCrashingDriver();
   const { default: Sqlite } = await import("better-sqlite3");
-  const database = new Sqlite(file, { timeout: 0 });
+  const database = new Sqlite(image ?? file, { timeout: 0 });
   const path = resolve(file);
   const lock = new FileLock();
   const disk = diskOf(database);
@@ -111,6 +112,7 @@ export async function connectSqlite(file: string): Promise<Database> {
     limitLockWait(ms) {
       lock.limitMs = ms;
     },
+    copy: async () => connectSqlite(":memory:", await alone(async () => database.serialize())),
     async close() {
       await rewriting;
       await groups.settled();
