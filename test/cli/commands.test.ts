@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandInFolder, ROOT } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 
 const DEMO = join(ROOT, "demo/shop.json");
 
@@ -60,7 +61,7 @@ test.each([
   ],
   ["broken YAML", ["refund", "C001", "0100"], { yaml: "orders: [\n" }, /guichet\.yaml: .*line/],
 ])("%s gets exit 2 and one line that names the cause", async (_what, args, { env, yaml }, cause) => {
-  const { folder, guichet } = commandInFolder();
+  const { folder, guichet } = quickCommand();
   if (yaml) writeFileSync(join(folder, "guichet.yaml"), yaml);
   const { code, stdout, stderr } = await guichet(args, { env });
   const lines = stderr

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { chatServer, VENDORS } from "../support/chat-server.ts";
 import { commandInFolder } from "../support/command.ts";
 import { loopback } from "../support/loopback.ts";
+import { quickCommand } from "../support/quick-command.ts";
 import { SENDER, testMail } from "../support/smtp.ts";
 
 /** The settings of a model that does as the doctor asks. */
@@ -38,7 +39,7 @@ test("doctor reaches the models and the mail server, and sends nothing", async (
 });
 
 test("doctor reports every fault at once, each with its mend, and quotes no password", async () => {
-  const command = commandInFolder();
+  const command = quickCommand();
   writeFileSync(join(command.folder, "guichet.db"), "This is no database, though it is long enough to look like one.");
   writeFileSync(join(command.folder, "guichet.yaml"), "origns: []");
   const { origin } = await loopback((_, response) => response.writeHead(401).end());
@@ -69,7 +70,7 @@ test("doctor fails a server that refuses a later request, and says which and why
     ...(await obedientModel(refusing("Hm.", "reasoning is unsupported"))),
     ...(await obedientModel(refusing("told the user", "roles must alternate"), "GUICHET_FALLBACK_MODEL")),
   };
-  expect(await doctor(commandInFolder(), env)).toMatchObject({
+  expect(await doctor(quickCommand(), env)).toMatchObject({
     code: 1,
     model: failure(/result.*reasoning is unsupported/),
     fallback: failure(/recap.*roles must alternate/),
@@ -78,7 +79,7 @@ test("doctor fails a server that refuses a later request, and says which and why
 
 test("a model that calls no tool is warned of, and is still shown a recap", async () => {
   const { url, accepted } = await chatServer();
-  const report = await doctor(commandInFolder(), { GUICHET_MODEL: "compatible:test", GUICHET_MODEL_URL: url });
+  const report = await doctor(quickCommand(), { GUICHET_MODEL: "compatible:test", GUICHET_MODEL_URL: url });
   expect(report).toMatchObject({ code: 0, model: { status: "warning" } });
   expect(JSON.stringify(accepted.at(-1))).toContain("The bell rang");
 });
@@ -98,7 +99,7 @@ test.each([
   ["GUICHET_WEBHOOK_ERP_URL", {}, "webhooks: { erp: {} }"],
   ["budget.day", {}, "budget: { day: { usd: 0 } }"],
 ])("doctor fails where serve refuses to start: %s", async (cause, settings, policy = "") => {
-  const command = commandInFolder();
+  const command = quickCommand();
   writeFileSync(join(command.folder, "guichet.yaml"), policy);
   const env = { PORT: "0", GUICHET_DB: "shop.db", ...settings };
   const { code, ...checks } = await doctor(command, env);
@@ -108,5 +109,5 @@ test.each([
 
 test("a port that is in use is only a warning, since the server may be running", async () => {
   const PORT = String((await loopback(() => {})).address().port);
-  expect(await doctor(commandInFolder(), { PORT })).toMatchObject({ code: 0, server: { status: "warning" } });
+  expect(await doctor(quickCommand(), { PORT })).toMatchObject({ code: 0, server: { status: "warning" } });
 });

@@ -6,6 +6,7 @@ import { stringify } from "yaml";
 import { folderWith } from "../extensions/support.ts";
 import { ROOT } from "../support/command.ts";
 import { loopback } from "../support/loopback.ts";
+import { quickCommand } from "../support/quick-command.ts";
 
 const NO_REFUNDS = `
 import { defineRead, refuse } from "guichet";
@@ -43,7 +44,7 @@ test.each([
   ["imports what is not installed", 'import "left-pad";', "left-pad"],
   ["takes a name of ours", NO_REFUNDS.replace('"points"', '"lookup_order"'), "lookup_order"],
 ])("an extension that %s stops a command and fails the doctor", async (_name, code, cause) => {
-  const { guichet, json } = folderWith({ ...listing("mine.ts"), ...(code && { "mine.ts": code }) });
+  const { guichet, json } = folderWith({ ...listing("mine.ts"), ...(code && { "mine.ts": code }) }, quickCommand());
   const { code: exit, stderr } = await guichet(["approvals"]);
   expect([exit, stderr]).toEqual([2, expect.stringMatching(new RegExp(`mine\\.ts.*${cause}`))]);
   if (!code)
@@ -69,7 +70,10 @@ describe("guichet check", () => {
 
   test("explores the example, and shows its stored values to the shop's own rules", async () => {
     const rule = 'export default { "nobody pauses": ({ after }) => after.stored.length > 0 && "someone paused" };';
-    const { guichet, json } = folderWith({ ...listing("mine.ts"), "mine.ts": example, "rules.mjs": rule });
+    const { guichet, json } = folderWith(
+      { ...listing("mine.ts"), "mine.ts": example, "rules.mjs": rule },
+      quickCommand(),
+    );
     expect((await guichet(quick("pause_subscription"))).code).toBe(0);
     const { violations } = await json([...quick("pause_subscription"), "--invariants", "rules.mjs"]);
     expect(violations).toMatchObject([{ rule: "nobody pauses" }]);
@@ -80,7 +84,7 @@ describe("guichet check", () => {
       "const approval =",
       'await context.data.storage("log", null).set("asked", until);\nconst approval =',
     );
-    const { json } = folderWith({ ...listing("mine.ts"), "mine.ts": early });
+    const { json } = folderWith({ ...listing("mine.ts"), "mine.ts": early }, quickCommand());
     expect((await json(quick("pause_subscription"))).violations.map(({ rule }) => rule)).toContain("consent");
   });
 
@@ -93,9 +97,12 @@ describe("guichet check", () => {
       arguments: { order_id: { type: "order" } },
     };
     const skip = { ...tool, kind: "action", recap: "Skip ${args.order_id}.", receipt: "Skipped." };
-    const { json } = folderWith({
-      "guichet.yaml": stringify({ http_tools: { skip, look: { ...tool, kind: "read" } } }),
-    });
+    const { json } = folderWith(
+      {
+        "guichet.yaml": stringify({ http_tools: { skip, look: { ...tool, kind: "read" } } }),
+      },
+      quickCommand(),
+    );
     const report = await json(quick("skip"));
     expect([report.violations, calls]).toEqual([[], 0]);
     expect(JSON.stringify(report)).toContain("skip");

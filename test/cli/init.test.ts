@@ -4,6 +4,7 @@ import { parse } from "dotenv";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { commandInFolder, ROOT } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 
 const INIT = [
   "init",
@@ -16,7 +17,7 @@ const INIT = [
 ];
 
 test("init sets up a shop in which staff approve every refund, and run again changes only what it is given", async () => {
-  const { folder, guichet, json } = commandInFolder();
+  const { folder, guichet, json } = quickCommand();
   expect((await guichet(INIT)).stdout).toMatch(/with the password \S{16}[\s\S]*<script src=".*\/widget\.js"/);
   expect(statSync(join(folder, ".env")).mode & 0o777).toBe(0o600);
   await guichet(["import", `${ROOT}demo/shop.json`]);
@@ -49,14 +50,14 @@ test("with no terminal and no flags, init still writes the policy, and the admin
 });
 
 test("init names the currency, so that a catalogue need not", async () => {
-  const { guichet, json } = commandInFolder();
+  const { guichet, json } = quickCommand();
   await guichet(["init", "--currency", "usd"]);
   const report = await json(["import", `${ROOT}test/import/fixtures/products.csv`]);
   expect(report).toMatchObject({ currency: "USD", warnings: [] });
 });
 
 test("init writes its flags into a .env that exists, with the path of an address, and keeps its other lines", async () => {
-  const { folder, guichet } = commandInFolder();
+  const { folder, guichet } = quickCommand();
   writeFileSync(join(folder, ".env"), "GUICHET_URL=https://help.shop.example\nPORT=9000\n");
   const [smtp, from, imap] = [
     "smtp://help:x@smtp.example",
@@ -92,7 +93,7 @@ test.each([
   [[...INIT, "--currency", "dollars"], /--currency/],
   [[...INIT, "--password-stdin"], /password/],
 ])("a missing or bad answer is named, and nothing is written: %#", async (args, cause) => {
-  const { folder, guichet } = commandInFolder();
+  const { folder, guichet } = quickCommand();
   expect(await guichet(args, { input: "short\n" })).toMatchObject({ code: 2, stderr: expect.stringMatching(cause) });
   expect(readdirSync(folder)).toEqual([]);
 });

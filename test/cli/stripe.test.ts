@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { commandInFolder } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 import { STRIPE_KEY } from "../support/stripe.ts";
 import { shopPaidByStripe, stripeFor } from "../support/stripe-desk.ts";
 
 test("guichet refund says what Stripe did", async () => {
-  const { folder, guichet, json } = commandInFolder();
+  const { folder, guichet, json } = quickCommand();
   const file = shopPaidByStripe();
   const { stripe, url } = await stripeFor(file);
   const env = { GUICHET_STRIPE_KEY: STRIPE_KEY, GUICHET_STRIPE_URL: url };
@@ -24,7 +24,7 @@ test("guichet refund says what Stripe did", async () => {
 });
 
 test("doctor finds a key that is wrong or cannot write, and creates nothing", async () => {
-  const { json } = commandInFolder();
+  const { json } = quickCommand();
   const { stripe, url } = await stripeFor(shopPaidByStripe());
   const env = { GUICHET_STRIPE_KEY: STRIPE_KEY, GUICHET_STRIPE_URL: url, GUICHET_STRIPE_WEBHOOK_SECRET: "whsec_a" };
   async function verdictWith(fault) {

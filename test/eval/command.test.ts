@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { builtIn } from "../../src/eval/scenarios/load.ts";
 import { commandInFolder } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 import { modelServer } from "./support.ts";
 
 const SCRIPTS = new Map(
@@ -18,8 +19,7 @@ function good({ messages }) {
   return scriptFor(messages[asked])[done];
 }
 
-async function inFolder(answer) {
-  const { folder, guichet } = commandInFolder();
+async function inFolder(answer, { folder, guichet } = quickCommand()) {
   const env = { GUICHET_MODEL: "compatible:double", GUICHET_MODEL_URL: await modelServer(answer) };
   const withReport = ({ stdout, ...rest }) => ({ ...rest, report: stdout && JSON.parse(stdout) });
   return {
@@ -76,7 +76,7 @@ test("a mute model scores under 10, and a key in the folder costs item 8", async
 });
 
 test("neither no model nor a script is reported as a model", async () => {
-  const { offline } = await inFolder(good);
+  const { offline } = await inFolder(good, commandInFolder());
   expect(await offline("--only", "grid/2")).toMatchObject({ code: 1, report: { model: null, score: 0 } });
   const { report } = await offline("--scripted", "--only", "grid/2");
   expect(report).toMatchObject({ model: null, mode: "scripted", score: 2 });

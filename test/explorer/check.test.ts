@@ -2,14 +2,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { configFor } from "../../src/cli/init/templates.ts";
-import { commandInFolder } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 
 // The other test files keep the cores busy.
 const CHECK = ["check", "--jobs", "1"];
 const SHALLOW = [...CHECK, "--depth", "2", "--walks", "0"];
 
 function shopFolder(files = {}) {
-  const command = commandInFolder();
+  const command = quickCommand();
   const write = (name, text) => writeFileSync(join(command.folder, name), text);
   for (const [name, text] of Object.entries(files)) write(name, text);
   return { ...command, write };
@@ -64,7 +64,7 @@ test("a rule of the user's fails the run, and its saved story fails until the po
     };`,
   });
   const rules = ["--invariants", "rules.mjs"];
-  const found = await guichet(["check", "--bail", "--save", "story.json", ...rules]);
+  const found = await guichet([...CHECK, "--bail", "--save", "story.json", ...rules]);
   expect(found).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/one went unseen\n {2}1\.[\s\S]*\n {2}2\. .*\n.*\n\n/),

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { parsePolicy } from "../../src/shop/policy.ts";
-import { commandInFolder } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 import { ADMIN_TOKEN, testDesk } from "../support/server.ts";
 
 /** With so little to explore, a check is short. */
@@ -36,7 +36,7 @@ test("the commands go by what the console has saved, and doctor and init say wha
   const { admin, location } = await testDesk();
   const overrides = { ...ONLY_RETURNS, origins: ["https://new.example"] };
   await admin("PUT", "/settings", { overrides, version: 0 });
-  const { folder, guichet, json } = commandInFolder();
+  const { folder, guichet, json } = quickCommand();
   writeFileSync(join(folder, "guichet.yaml"), "origins: [https://old.example]\nname: Old");
   const env = { GUICHET_DB: location };
 

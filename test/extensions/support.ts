@@ -31,8 +31,7 @@ export async function startedDesk({
 }
 
 /** The command, in a folder with these files and no node_modules. */
-export function folderWith(files) {
-  const command = commandInFolder();
+export function folderWith(files, command = commandInFolder()) {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(command.folder, name), text);
   return command;
 }
