@@ -21,27 +21,34 @@ export function referencePage({ commands, routes, tools }) {
   return `<!-- Written by scripts/surface.mjs from the product itself. -->
 # Reference
 
-Settings are in [running a shop](desk.md#settings), the policy in [the shop's rules](shop.md), and the exports in
+This page lists every [command](#commands), [HTTP route](#routes) and [tool](#tools). Settings are in
+[running a shop](desk.md#settings), the policy in [the shop's rules](shop.md), and the exports in
 [the library](library.md).
 
 ## Commands
 
-\`--json\` prints one JSON document on standard output, and nothing else there. The exit code is 0 when the command did its
-job (a refused refund is an answer), 1 when it or a check failed, and 2 for wrong usage or unusable input.
+With \`--json\`, standard output holds one JSON document and nothing else. The exit code is 0 when the command did its
+job, even if the answer is that a refund is refused. It is 1 when the command or a check failed, and 2 for wrong usage
+or unusable input.
 
 ${table(["Command or flag", "Does"], commandRows)}
 
 ## Routes
 
-A running server describes each in full at \`/openapi.json\`. Errors are \`application/problem+json\`, with a stable \`code\`.
-Amounts in answers are decimal strings. The server also speaks [MCP](mcp.md#serving-the-shop) at \`/mcp\`.
+A running server describes each route in full at \`/openapi.json\`. Amounts in answers are decimal strings. The server
+also speaks [MCP](mcp.md#serving-the-shop) at \`/mcp\`.
+
+Errors are \`application/problem+json\`, with a stable \`code\`. After [429 or 503](operator.md#9-understand-429-and-503),
+wait as long as \`Retry-After\` says, and try again. A message gets 409 \`conversation_full\` when its conversation has
+reached [its greatest length](desk.md#guichetyaml): open a new conversation, and send the message there.
 
 ${table(["Route", "Does"], routeRows)}
 
 ## Tools
 
-The descriptions are those that the model reads. [The refund coordinator](shop.md#the-refund-coordinator)'s verifier has \`get_customer\`
-alone. The assistant has all the others, and \`search_help\` if there are help pages.
+The descriptions are those that the model reads. The assistant has every tool but \`get_customer\`, which is the only
+tool of [the refund coordinator](shop.md#the-refund-coordinator)'s verifier. The assistant also has \`search_help\` if
+there are help pages.
 
 ${table(["Tool", "Arguments", "Description"], toolRows)}
 `;
