@@ -22,7 +22,7 @@ export function referencePage({ commands, routes, tools }) {
 # Reference
 
 This page lists every [command](#commands), [HTTP route](#routes) and [tool](#tools). Settings are in
-[running a shop](desk.md#settings), the policy in [the shop's rules](shop.md), and the exports in
+[configuration](desk.md#settings), the policy in [the shop's rules](shop.md), and the exports in
 [the library](library.md).
 
 ## Commands
