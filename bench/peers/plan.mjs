@@ -11,7 +11,6 @@ export const COLUMNS = {
 };
 
 export const TARGETS = {
-  in_process: 3,
   http: 1.8,
   streamed: 1.8,
   many_tools: 1.8,
