@@ -21,12 +21,21 @@ export function inThread<Input, Output>(file: string, options: { keepMs: number;
     thread = undefined;
   }
 
+  function start(): Worker {
+    const started = new Worker(new URL(file, DIST), { execArgv: [], resourceLimits });
+    // A thread that fails between two calls must neither end the process nor be asked again.
+    started.on("error", () => started === thread && end());
+    // A call waits for an answer or an error, and every later call waits for that one.
+    started.on("exit", (code) => started.emit("error", new Error(`the thread of ${file} exited with ${code}`)));
+    return started;
+  }
+
   async function ask(input: Input): Promise<Output> {
     clearTimeout(idle);
-    thread ??= new Worker(new URL(file, DIST), { execArgv: [], resourceLimits });
-    thread.ref();
-    thread.postMessage(input);
+    thread ??= start();
     try {
+      thread.ref();
+      thread.postMessage(input);
       const [output] = await once(thread, "message");
       thread.unref();
       idle = setTimeout(end, keepMs).unref();
