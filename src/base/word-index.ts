@@ -2,7 +2,7 @@
 // MiniSearch's tree of terms, but adds up scores in flat arrays. docs/performance.md has the measurements behind that.
 import SearchableMap from "minisearch/SearchableMap";
 import { DocumentList } from "./document-list.ts";
-import { compareTexts, firstOf } from "./first.ts";
+import { compareTexts, firstOf } from "./sorting.ts";
 
 interface Options {
   /** How much a match counts in each field. There can be up to eight fields. */

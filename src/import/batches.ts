@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { BATCH } from "./limits.ts";
 
 /** The server answers requests between two batches. SQLite's calls never wait, so they would not let it. */
@@ -8,7 +8,7 @@ export async function* inBatches<T>(items: AsyncIterable<T> | Iterable<T>): Asyn
     if (batch.push(item) < BATCH) continue;
     yield batch;
     batch = [];
-    await nextTurn();
+    await yieldToOthers();
   }
   if (batch.length > 0) yield batch;
 }

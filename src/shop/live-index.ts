@@ -1,12 +1,11 @@
 // Keeps an index of the catalogue up to date, by giving it only the products that have changed.
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { ownTurn } from "../base/own-turn.ts";
+import { mapInSteps } from "../base/steps.ts";
 import type { ChangeMark, ShopRecords } from "./data.ts";
-import { ownTurn } from "./own-turn.ts";
 import type { Product } from "./records.ts";
 
 const PRODUCTS_PER_READ = 500;
-/** Indexing lets other requests run this often. */
-const SLICE_MS = 10;
 
 /** No product is ever deleted: one that the shop no longer sells is changed to be unavailable. */
 type Index = { put(product: Product): void };
@@ -51,16 +50,14 @@ export class LiveIndex<Kept extends Index> {
 async function advance(progress: Progress<Index>, source: Source, version: number): Promise<void> {
   let { mark } = progress;
   const changes = await source.changedProducts(mark, PRODUCTS_PER_READ);
-  let sliceEnd = performance.now() + SLICE_MS;
-  for (const change of changes) {
-    if (progress.mark !== mark) return;
+  const isOvertaken = () => progress.mark !== mark;
+  await mapInSteps(changes, (change) => {
+    if (isOvertaken()) return;
     progress.index.put(change.product);
     mark = change.mark;
     progress.mark = mark;
-    if (performance.now() < sliceEnd) continue;
-    await yieldToOthers();
-    sliceEnd = performance.now() + SLICE_MS;
-  }
+  });
+  if (isOvertaken()) return;
   const isLastPage = changes.length < PRODUCTS_PER_READ;
   if (isLastPage) progress.version = Math.max(progress.version, version);
   else await yieldToOthers();

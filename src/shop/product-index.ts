@@ -1,6 +1,7 @@
 // What the product search keeps in memory.
-import { compareTexts } from "../base/first.ts";
+
 import type { Meaning } from "../base/meaning.ts";
+import { compareTexts } from "../base/sorting.ts";
 import { WordIndex } from "../base/word-index.ts";
 import { fold } from "../lang/words.ts";
 import { fullName } from "./decisions/order.ts";

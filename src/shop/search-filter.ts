@@ -1,5 +1,5 @@
 // Narrows a search of the catalogue to a category and a range of prices.
-import { compareTexts, firstOf } from "../base/first.ts";
+import { compareTexts, firstOf } from "../base/sorting.ts";
 import type { Language } from "../lang/language.ts";
 import { wordsOf } from "../lang/words.ts";
 import { onHand } from "./decisions/order.ts";

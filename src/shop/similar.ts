@@ -1,6 +1,6 @@
 // Finds products by meaning, so that "dunkle Schokolade" finds "Chocolat noir".
 import { type Meaning, MeaningIndex } from "../base/meaning.ts";
-import { ownTurn } from "./own-turn.ts";
+import { ownTurn } from "../base/own-turn.ts";
 
 /** A catalogue with more distinct texts is searched by words alone. These take about 30 MB and 3 minutes of CPU. */
 export const MAX_TEXTS = 20_000;

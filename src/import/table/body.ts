@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { BATCH } from "../limits.ts";
 import { badInput, badValue, type Place, quote, type Warnings } from "../messages/index.ts";
 import type { Cell, Table } from "./format.ts";
@@ -22,7 +22,7 @@ export async function* bodyOf(table: Table, habits: Habits, warnings?: Warnings)
   for await (const cells of table.rows()) {
     if (number++ <= index) continue;
     // A workbook is in memory, so reading it never waits.
-    if (number % BATCH === 0) await nextTurn();
+    if (number % BATCH === 0) await yieldToOthers();
     const first = cells.findIndex(isFilled);
     if (first < 0 || isHeaderAgain(cells, titles)) continue;
 

@@ -21,6 +21,7 @@ export function webhookRoutes(routes: Router, { desk }: ServerContext): void {
       const { name } = c.req.valid("param");
       const answer = channelNamed(desk, name)?.webhook;
       if (!answer) throw new GuichetError("not_found", `no channel named ${name} takes requests`);
+      // The channel reads the body itself, so a copy is checked first for being whole and not nested too deep.
       await bodyText(c.req.raw.clone());
       return answer(c.req.raw, desk);
     });

@@ -1,5 +1,5 @@
 // Which products some words name. The catalogue is only seen through the assistant's own search.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Language } from "../../lang/language.ts";
 import { SHIPPED_LANGUAGES } from "../../lang/languages.ts";
 import { cached, fold } from "../../lang/words.ts";
@@ -41,7 +41,7 @@ export async function search(dialogue: Dialogue, words: readonly string[]): Prom
   const earlier = searchesOf(dialogue).get(query);
   if (earlier) return earlier;
   // One message can make a dozen searches, so the server answers others in between.
-  await nextTurn();
+  await yieldToOthers();
   const outcome = await dialogue.turn.call(SEARCH, { query });
   if (outcome.status !== "ok") throw new Error(`the catalogue could not be searched (${outcome.status})`);
   searchesOf(dialogue).set(query, outcome.output);

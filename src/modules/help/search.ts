@@ -1,5 +1,5 @@
 // Ranks the passages by words and meaning together, and decides whether any of them is about the question at all.
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Meaning } from "../../base/meaning.ts";
 import { mapInSteps } from "../../base/steps.ts";
 import type { Language } from "../../lang/language.ts";
@@ -64,7 +64,7 @@ export class HelpIndex {
         words.add(terms, language);
         const subjects = new Set([...terms.heading, ...terms.text].flatMap((term) => term.subjects));
         entries.push({ passage, language, subjects });
-        await breathe();
+        await yieldToOthers();
       }
     }
     const passages = entries.map(({ passage }) => passage);

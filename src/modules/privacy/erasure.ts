@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { DeleteResult } from "kysely";
 import { mapInSteps } from "../../base/steps.ts";
 import type { Database, Sql } from "../../db/database.ts";
@@ -137,7 +137,7 @@ export async function eraseConversations(
     await eraseJobs(tx, ids);
     await tx.updateTable("staff_tasks").set({ conversation_id: null }).where("conversation_id", "in", ids).execute();
     // SQLite never waits, so the server would otherwise do nothing else until the end.
-    await nextTurn();
+    await yieldToOthers();
   }
   return erased;
 }

@@ -1,5 +1,5 @@
 // The catalogue in the order of its names, for staff. The database has no column of names, so they are kept in memory.
-import { compareTexts, firstOf } from "../../base/first.ts";
+import { compareTexts, firstOf } from "../../base/sorting.ts";
 import { type Page, type Paging, pageOf } from "../../db/paging.ts";
 import { searchable } from "../../db/search.ts";
 import { GuichetError } from "../../runtime/index.ts";

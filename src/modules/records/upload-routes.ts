@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "@hono/zod-openapi";
+import { codeOf } from "../../base/errors.ts";
 import { FORMATS } from "../../import/formats/index.ts";
 import { type ImportOptions, type ImportProgress, importFiles } from "../../import/index.ts";
 import { ImportError } from "../../import/messages/index.ts";
@@ -145,5 +146,3 @@ function throttled(show: (progress: ImportProgress) => void): (progress: ImportP
     show(progress);
   };
 }
-
-import { codeOf } from "../../base/errors.ts";

@@ -1,6 +1,6 @@
 // The job that plays a rehearsal, one ticket at a time. Each result is stored as it comes, so after a crash or a
 // restart any server goes on from the next ticket.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { type Selectable, sql } from "kysely";
 import { z } from "zod";
 import type { Job, NewJob } from "../../db/queue/queue.ts";
@@ -34,7 +34,7 @@ export async function rehearsalJob(job: Job, desk: Desk, stopping: AbortSignal):
     while (!stopping.aborted) {
       if (!(await playNext(desk, scratch, run))) return undefined;
       // Guided mode on SQLite never waits, so it would otherwise keep customers waiting.
-      await nextTurn();
+      await yieldToOthers();
     }
     return jobFor(run, desk.now());
   } catch (error) {

@@ -1,5 +1,5 @@
 // The shop as a rehearsal sees it. Whatever is written here stays in memory.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Sql } from "../../db/database.ts";
 import { type DeskStore, openDeskStore } from "../../db/store.ts";
 import { inBatches } from "../../import/batches.ts";
@@ -70,6 +70,6 @@ async function copyCustomer(from: Sql, to: Sql, id: string): Promise<void> {
 async function insertAll<Row>(rows: Row[], insert: (batch: Row[]) => Promise<unknown>): Promise<void> {
   for await (const batch of inBatches(rows)) {
     await insert(batch);
-    await nextTurn();
+    await yieldToOthers();
   }
 }

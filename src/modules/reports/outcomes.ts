@@ -1,5 +1,5 @@
 // Adds up the facts of the conversations that began in a period.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { type Selectable, sql } from "kysely";
 import { DAY_MS } from "../../base/time.ts";
 import type { Sql } from "../../db/database.ts";
@@ -23,7 +23,7 @@ export async function* factsByDay<Chosen extends Column>(
     const query = sql<Row<Chosen>>`select ${list} from conversation_facts
       where hour >= ${start} and hour < ${start + DAY_MS} order by hour`;
     yield { date, rows: (await query.execute(db)).rows };
-    await nextTurn();
+    await yieldToOthers();
   }
 }
 

@@ -1,5 +1,5 @@
 // Works out the facts of the conversations that have changed, from their journals.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { sql } from "kysely";
 import { dialectOf, type Sql } from "../../db/database.ts";
 import { storedUsageOf } from "../../desk/cost/conversation.ts";
@@ -27,7 +27,7 @@ export async function recountBatch(desk: Desk): Promise<number> {
   for (const stale of await nextStale(database.sql)) {
     counted.push({ ...stale, facts: await count(desk, stale) });
     // SQLite answers without ever waiting, so customers would otherwise wait for the whole batch.
-    await nextTurn();
+    await yieldToOthers();
   }
   if (counted.length === 0) return 0;
 

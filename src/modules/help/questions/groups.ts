@@ -1,5 +1,5 @@
 // Puts together the questions that ask the same thing.
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Meaning } from "../../../base/meaning.ts";
 import type { Language } from "../../../lang/language.ts";
 import { stemOf, termsOf } from "../terms.ts";
@@ -44,7 +44,7 @@ async function gather(count: number, likeness: Likeness, threshold: number): Pro
     const sums = new Float32Array(count);
     for (const other of groups) sums[other.place] = other.sums[place] = likeness(place, other.place);
     groups.push({ place, members: [place], sums });
-    await breathe();
+    await yieldToOthers();
   }
 
   for (let pair = closestPair(groups, threshold); pair; pair = closestPair(groups, threshold)) {
@@ -53,7 +53,7 @@ async function gather(count: number, likeness: Likeness, threshold: number): Pro
     kept.members.push(...joined.members);
     for (const other of groups)
       kept.sums[other.place] = other.sums[kept.place] = sumBetween(kept, other) + sumBetween(joined, other);
-    await breathe();
+    await yieldToOthers();
   }
   return groups.map(({ members }) => members.sort((a, b) => a - b));
 }

@@ -1,5 +1,5 @@
 // The questions that the pages still do not answer, in groups, the most asked first.
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { serialQueue } from "../../../base/queues.ts";
 import type { Sql } from "../../../db/database.ts";
 import type { Desk } from "../../../desk/desk.ts";
@@ -63,7 +63,7 @@ export class UnansweredList {
         const language = this.#desk.shop.languages.get(question.language);
         const [passage] = await index.searchWith(question.query, language, vectors?.get(question.query));
         hash = passage ? passageHash(passage) : null;
-        await breathe();
+        await yieldToOthers();
       }
       best.set(key, hash);
       if (hash === null || question.passages.includes(hash)) unanswered.push(question);

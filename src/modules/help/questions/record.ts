@@ -1,6 +1,6 @@
 // Keeps the questions that the help pages could not answer. An append only notes where the journal has a sign of one,
 // and the turn is read later, once it is known how it ended.
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { sql } from "kysely";
 import { DAY_MS, iso } from "../../../base/time.ts";
 import { compiled } from "../../../db/compiled.ts";
@@ -52,7 +52,7 @@ export async function readSigns(desk: Desk): Promise<void> {
         if (question) await tx.updateTable("help_questions").set(question).where(isThisRow).execute();
         else await tx.deleteFrom("help_questions").where(isThisRow).execute();
       });
-      await breathe();
+      await yieldToOthers();
     }
   }
 }

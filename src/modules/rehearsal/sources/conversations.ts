@@ -1,5 +1,5 @@
 // Tickets from the desk's own latest conversations, each with what really happened in it.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { cutTo } from "../../../base/cut.ts";
 import { iso } from "../../../base/time.ts";
 import type { Desk } from "../../../desk/desk.ts";
@@ -32,7 +32,7 @@ export async function readConversations(desk: Desk, limit: number): Promise<Sour
     const content = contentOf(await store.read(conversation.id), desk);
     if (content) tickets.push({ ...content, conversation });
     else omissions.add("empty");
-    await nextTurn();
+    await yieldToOthers();
   }
   return { kind: "conversations", tickets, reading: { left_out: omissions.list() } };
 }

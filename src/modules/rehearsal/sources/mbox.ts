@@ -1,5 +1,5 @@
 // Tickets from a mailbox's export: the first mail of each thread that a customer wrote.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { addressParser, decodeWords } from "postal-mime";
 import { iso } from "../../../base/time.ts";
 import { channelNamed, type Incoming, MAIL } from "../../../desk/channels/channel.ts";
@@ -95,7 +95,7 @@ async function mailsIn(desk: Desk, bytes: Buffer): Promise<Mail[]> {
   for (const whole of sources) {
     const source = whole.slice(0, READ_BYTES).replace(/^>(>*From )/gm, "$1");
     mails.push(mailFrom(await read(Buffer.from(source, "latin1"), desk), source));
-    await nextTurn();
+    await yieldToOthers();
   }
   return mails;
 }

@@ -1,5 +1,5 @@
 // Decides recent requests again under the policy in force and under a proposed one, and gathers what differs.
-import { setImmediate as letOthersRun } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { DAY_MS } from "../../../base/time.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { overridden } from "../../../desk/settings/fields.ts";
@@ -76,7 +76,7 @@ export async function compare(
 
 /** SQLite answers without leaving the event loop, so customers' turns would otherwise wait for the whole comparison. */
 function pause(signal: AbortSignal): Promise<void> {
-  return letOthersRun(undefined, { signal });
+  return yieldToOthers(undefined, { signal });
 }
 
 function agrees({ outcome, reason }: Decision, { refusal }: PastRequest): boolean {

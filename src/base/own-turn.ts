@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { serialQueue } from "../base/queues.ts";
+import { serialQueue } from "./queues.ts";
 
 const inTurn = serialQueue();
 
