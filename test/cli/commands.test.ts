@@ -16,7 +16,7 @@ test("with no database, a refund runs on a scratch demo shop, says so and keeps 
 });
 
 test("a refund that guichet.yaml sends to staff is approved, traced and exported", async () => {
-  const { folder, guichet, json } = commandInFolder();
+  const { folder, guichet, json } = quickCommand();
   writeFileSync(join(folder, "guichet.yaml"), "refunds:\n  approve_above:\n    per_order: 0\n");
   await guichet(["import", DEMO]);
   const { status, refund, trace } = await json(["refund", "C001", "0100", "--amount", "19,99"]);

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 import { numberOf } from "../support/shopify/books.ts";
 import { initialised } from "../support/shopify/command.ts";
 import { smallShop } from "../support/shopify/desk.ts";
@@ -13,7 +14,7 @@ const ORDERS = 5_000;
 
 test("connect names what is wrong and keeps nothing until all is well, and doctor only reads", async () => {
   const { shopify } = smallShop();
-  const { connect, folder, json } = await initialised(shopify);
+  const { connect, folder, json } = await initialised(shopify, quickCommand());
   const settings = () => readFileSync(join(folder, ".env"), "utf8");
   const refusal = (cause) => ({ code: 2, stderr: expect.stringContaining(cause) });
   const before = settings();

@@ -8,6 +8,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { Aliases } from "../../src/eval/save/aliases.ts";
 import { commandInFolder } from "../support/command.ts";
+import { quickCommand } from "../support/quick-command.ts";
 import { withoutRandomIds } from "../support/random-ids.ts";
 
 const address = { line1: "27 impasse des Glycines", postal_code: "35700", city: "Rennes", country: "France" };
@@ -39,7 +40,7 @@ const RECORDS = {
 };
 
 test("a saved conversation names nobody, and plays again from the shop as it was", async () => {
-  const { folder, guichet, json } = commandInFolder();
+  const { folder, guichet, json } = quickCommand();
   const store = await openStore(join(folder, "guichet.db"));
   for (const [kind, records] of Object.entries(RECORDS)) await importRecords(store, kind, records);
   const model = scriptedModel([

@@ -70,6 +70,7 @@ const BUGS: { bug: string; rule: Rule; first?: number; service?: ServiceMaker; s
   {
     bug: "a fresh key at each try",
     rule: "overpaid",
+    first: 7,
     service: withConnector((connectorOn, network) => connectorOn((fetch) => freshKeys(network(fetch)))),
   },
   {
@@ -81,7 +82,7 @@ const BUGS: { bug: string; rule: Rule; first?: number; service?: ServiceMaker; s
     ),
   },
   { bug: "ordering a replacement again after a lost reply", rule: "overpaid", first: 17, service: forgetfulShopify },
-  { bug: "sending a refund again after WooCommerce's 500", rule: "overpaid", service: retryingWooCommerce },
+  { bug: "sending a refund again after WooCommerce's 500", rule: "overpaid", first: 17, service: retryingWooCommerce },
   {
     bug: "a next attempt that is never stored",
     rule: "lost",

@@ -4,8 +4,7 @@ import { commandInFolder } from "../command.ts";
 import { APP } from "./double.ts";
 
 /** A folder after `guichet init`, whose Shopify is the double. */
-export async function initialised(shopify) {
-  const command = commandInFolder();
+export async function initialised(shopify, command = commandInFolder()) {
   await command.guichet(["init", "--name", "Grain", "--site", shopify.site, "--email", "sam@grain.example"]);
   writeFileSync(join(command.folder, ".env"), `GUICHET_SHOPIFY_URL=${await shopify.listen()}\n`, { flag: "a" });
   const flags = (url = "https://help.grain.example") => ["connect", "shopify", "--url", url];
