@@ -25,6 +25,8 @@ export interface Database {
   writeVolatile<T>(statement: (db: Sql) => Promise<T>): Promise<T>;
   /** Hears what any process signals on PostgreSQL, and what this one does on SQLite. Returns how to stop. */
   listen(channel: Channel, listener: Listener): () => void;
+  /** PostgreSQL only. Whether many statements wait for a connection. SQLite's work shows as a busy event loop. */
+  isBehind?(): boolean;
   /** SQLite only. Empties the write-ahead log of deleted rows. `rewrite` also builds the file anew, from its live rows. */
   scrub?(options: { rewrite: boolean }): Promise<void>;
   /** SQLite only. Sets how long another process may keep the file locked before writes fail. It is 30 s at first. */

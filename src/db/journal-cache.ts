@@ -25,6 +25,8 @@ export class JournalCache {
     maxSize: MAX_CHARS,
     sizeCalculation: ({ chars }) => chars,
     ttl: KEEP_MS,
+    // So that an erased conversation also leaves the memory of a quiet server.
+    ttlAutopurge: true,
   });
 
   constructor(db: Sql) {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { type RawBuilder, sql } from "kysely";
 import { GuichetError } from "../runtime/index.ts";
 
@@ -22,7 +22,7 @@ export async function* pagesOf<Item>(list: (paging: Paging) => Promise<Page<Item
     const page = await list({ limit: BULK_PAGE, after });
     yield page.items;
     // SQLite answers without ever waiting, so a long download would otherwise keep customers waiting.
-    await nextTurn();
+    await yieldToOthers();
     after = page.next ?? undefined;
   } while (after !== undefined);
 }

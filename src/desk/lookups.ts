@@ -1,4 +1,5 @@
 // What the model looked up is shown beside its reply. It comes from tools' results, and never from the model's words.
+import { mapInSteps } from "../base/steps.ts";
 import type { JournalEvent, Json, Message } from "../runtime/index.ts";
 import type { ShopData } from "../shop/data.ts";
 import { checkStock, listVariants, SEARCH_TOOL } from "../shop/tools/catalogue.ts";
@@ -20,21 +21,34 @@ export function mayGainLookups(message: Message): boolean {
 }
 
 /** Adds `orders`, `products` and `sources` to the `extra` of those messages that answer a turn in which the model read some. */
-export function withLookups(messages: Message[], events: readonly JournalEvent[], data: ShopData): Promise<Message[]> {
+export async function withLookups(
+  messages: Message[],
+  events: readonly JournalEvent[],
+  data: ShopData,
+): Promise<Message[]> {
   const resultsByReply = resultsOfEachReply(events, messages[0]?.id ?? events.length);
-  const shown = messages.map((message) => {
-    const results = resultsByReply.get(message.id) ?? [];
-    const outputsOf = (...names: string[]) =>
-      results.filter(({ tool }) => names.includes(tool)).map(({ output }) => output);
-    const lookups = Object.entries({
-      orders: orderCardsFrom(outputsOf(lookupOrder.name)),
-      products: productCardsFrom(outputsOf(SEARCH_TOOL, checkStock.name, listVariants.name), message.text),
-      sources: sourcesFrom(outputsOf(HELP_TOOL)),
-    }).filter(([, found]) => found.length > 0);
-    if (lookups.length === 0) return message;
-    return { ...message, extra: { ...Object(message.extra), ...Object.fromEntries(lookups) } };
+  const shown = await mapInSteps(messages, (message) => {
+    const [reply, results = []] = [events[message.id], resultsByReply.get(message.id)];
+    if (!reply || results.length === 0) return message;
+    const lookups = lookupsByReply.get(reply) ?? lookupsIn(results, message.text);
+    lookupsByReply.set(reply, lookups);
+    return Object.keys(lookups).length > 0 ? { ...message, extra: { ...Object(message.extra), ...lookups } } : message;
   });
   return withPictures(shown, data);
+}
+
+/** A widget reads the whole conversation on each page of the shop, and the cards are most of that work. */
+const lookupsByReply = new WeakMap<JournalEvent, object>();
+
+function lookupsIn(results: Result[], reply: string): object {
+  const outputsOf = (...names: string[]) =>
+    results.filter(({ tool }) => names.includes(tool)).map(({ output }) => output);
+  const lookups = Object.entries({
+    orders: orderCardsFrom(outputsOf(lookupOrder.name)),
+    products: productCardsFrom(outputsOf(SEARCH_TOOL, checkStock.name, listVariants.name), reply),
+    sources: sourcesFrom(outputsOf(HELP_TOOL)),
+  });
+  return Object.fromEntries(lookups.filter(([, found]) => found.length > 0));
 }
 
 /** By the reply's position in the journal, which is its message's id, for the replies from `first` on. */

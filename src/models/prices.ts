@@ -23,9 +23,10 @@ export interface Cost {
 
 /** What a conversation's model calls cost, from its events. */
 export function costOf(events: readonly JournalEvent[], prices: Prices = {}): Promise<Cost> {
-  return priceAll(usageByModelIn(events), prices);
+  return priceAll(usageIn(events), prices);
 }
 
+/** For a journal that is asked about again and again as it grows. */
 export const usageByModelIn = folded<Usage[]>(
   () => [],
   (totals, event) => {

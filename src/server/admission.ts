@@ -1,7 +1,9 @@
 // Customers' requests start a few at a time, so that those under way stay quick. The rest wait briefly, or get 503.
-import { setImmediate as nextPass } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldToOthers } from "node:timers/promises";
 import { GuichetError } from "../runtime/index.ts";
 
+/** A turn lasts about eight passes of the event loop, so some sixty are then at work. */
+const STARTS_PER_PASS = 8;
 /** How long a request may wait to start. */
 const PATIENCE_MS = 400;
 /** This many may wait for longer, since a burst on a server that has just started is no overload. */
@@ -9,6 +11,7 @@ const BURST = 100;
 /** For this long after a refusal, there is no such allowance. */
 const OVERLOAD_MS = 5_000;
 const MAX_ACCEPTING_MS = 20;
+const PAUSE_FOR_DATABASE_MS = 2;
 
 interface Waiting {
   since: number;
@@ -18,9 +21,10 @@ interface Waiting {
 }
 
 interface Options {
-  perRound: number;
-  /** What every request needs first from the database. It queues behind the work under way, and so sets the pace. */
+  /** What every request needs first from the database. Those that start together share one call. */
   firstRead(): Promise<void>;
+  /** None start while this holds. */
+  isDatabaseBehind(): boolean;
   now?(): number;
 }
 
@@ -35,11 +39,11 @@ export class Admission {
     this.#options = { now: () => performance.now(), ...options };
   }
 
-  /** Settles as `firstRead` does, which is called once for all the requests of a round. */
+  /** Settles as `firstRead` does, unless the request is refused. */
   enter(): Promise<void> {
     return new Promise((start, refuse) => {
       this.#queue.push({ since: this.#options.now(), isInBurst: this.#queue.length < BURST, start, refuse });
-      if (!this.#isRunning) void this.#runRounds();
+      if (!this.#isRunning) void this.#run();
     });
   }
 
@@ -47,18 +51,23 @@ export class Admission {
     this.#hasNewConnection = true;
   }
 
-  async #runRounds(): Promise<void> {
+  async #run(): Promise<void> {
     this.#isRunning = true;
     while (this.#queue.length > 0) {
       await this.#acceptConnections();
       this.#refuseLate();
-      const round = this.#queue.splice(0, this.#options.perRound);
-      if (round.length === 0) break;
-      const firstRead = this.#options.firstRead();
-      for (const { start } of round) start(firstRead);
-      await firstRead.catch(() => {});
+      if (this.#options.isDatabaseBehind()) await sleep(PAUSE_FOR_DATABASE_MS);
+      else this.#startSome();
     }
     this.#isRunning = false;
+  }
+
+  #startSome(): void {
+    let firstRead: Promise<void> | undefined;
+    for (const { start } of this.#queue.splice(0, STARTS_PER_PASS)) {
+      firstRead ??= this.#options.firstRead();
+      start(firstRead);
+    }
   }
 
   /** Node accepts one connection in each pass of its event loop. With long passes, the rest would wait unseen. */
@@ -67,7 +76,7 @@ export class Admission {
     const deadline = now() + MAX_ACCEPTING_MS;
     do {
       this.#hasNewConnection = false;
-      await nextPass();
+      await yieldToOthers();
     } while (this.#hasNewConnection && now() < deadline);
   }
 

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { TypedResponse } from "hono";
 
 const CHUNK_CHARS = 256 * 1024;
@@ -13,7 +13,7 @@ export function jsonDownload<Document extends object>(name: string, document: Do
       if (chunk.length < CHUNK_CHARS) continue;
       yield chunk;
       chunk = "";
-      await nextTurn();
+      await yieldToOthers();
     }
     yield chunk;
   }

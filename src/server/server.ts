@@ -13,8 +13,6 @@ import { Load } from "./load.ts";
 const KEEP_ALIVE_MS = 75_000;
 /** More than the requests and feeds that are admitted, so that whoever is refused can still be told. */
 const MAX_CONNECTIONS = 20_000;
-/** A turn lasts about eight rounds on SQLite and twenty on PostgreSQL, so either has some sixty turns at work. */
-const STARTS_PER_ROUND = { sqlite: 8, postgres: 3 };
 /** A request is refused sooner than a command, since its client is waiting and can try again. */
 const LOCK_WAIT_MS = 8_000;
 /** Platforms kill a process 10 s after they ask it to stop. */
@@ -35,8 +33,10 @@ export async function startServer(
   const load = new Load(options.capacity);
   const { slowClientMs } = load.capacity;
   await desk.settings.refresh();
-  const perRound = STARTS_PER_ROUND[desk.store.database.dialect];
-  const admission = new Admission({ perRound, firstRead: () => desk.settings.refresh() });
+  const admission = new Admission({
+    firstRead: () => desk.settings.refresh(),
+    isDatabaseBehind: () => desk.store.database.isBehind?.() ?? false,
+  });
   const app = await createApp({ ...options, load, admission });
   const server = createServer(
     { keepAliveTimeout: KEEP_ALIVE_MS, headersTimeout: slowClientMs, connectionsCheckingInterval: slowClientMs / 5 },

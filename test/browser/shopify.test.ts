@@ -68,7 +68,7 @@ test("from the first sync, through tracking, a cancellation and a refund, to the
   await page.goto(storefront.origin);
   await page.locator(".launcher").click();
 
-  await write("Where is my order?");
+  await write("Has what I bought last week left your warehouse?");
   await shows("6A0001");
 
   await write("Cancel order 1002, please");

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { call, say, together } from "guichet/testing";
+import { call, say, scriptedModel, together } from "guichet/testing";
 import { expect, test } from "vitest";
 import { paying, testBank } from "../support/bank.ts";
 
@@ -67,4 +67,27 @@ test("a reply rests only on what the model is still shown, and on a payment that
 
   expect((await chat.ask("And?", say("Your payment of €61 has been made."))).reply).toContain("€61");
   expect((await chat.ask("Balance?", say("You have €100."), say("Let me look."))).reply).toBe("Let me look.");
+});
+
+test("what a model or a guide changes in what it is given does not reach a later turn", async () => {
+  const marked = [];
+  const model = scriptedModel(Array(30).fill(say("Hello.")));
+  const marking = {
+    ...model,
+    doGenerate(request) {
+      request.prompt.at(-1).providerOptions = { cache: { mark: true } };
+      marked.push(request.prompt.filter(({ providerOptions }) => providerOptions).length);
+      return model.doGenerate(request);
+    },
+  };
+  const chat = await testBank({ model: marking }).talk();
+  for (let turn = 0; turn < 30; turn++) await chat.send("Hello");
+  expect(new Set(marked)).toEqual(new Set([1]));
+
+  function playedBy({ history: [first], say }) {
+    first.text = `> ${first.text}`;
+    say(first.text);
+  }
+  await chat.send("Quote me", { playedBy });
+  expect((await chat.send("Again", { playedBy })).reply).toBe("> Hello");
 });

@@ -2,15 +2,16 @@ import { setImmediate as nextPass } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Admission } from "../../src/server/admission.ts";
 
-/** A server on a clock of its own, whose rounds each start two requests and take 20 ms: 100 requests a second. */
-function slowServer() {
+/** A server on a clock of its own, on which starting eight requests takes 80 ms: 100 requests a second. */
+function slowServer(options = {}) {
   let time = 0;
   const admission = new Admission({
-    perRound: 2,
     now: () => time,
     async firstRead() {
-      time += 20;
+      time += 80;
     },
+    isDatabaseBehind: () => false,
+    ...options,
   });
   async function request() {
     const since = time;
@@ -43,4 +44,24 @@ test("a burst of a hundred is served whole, unless the server has just been over
   expect(await refusedOf(100)).toBeGreaterThan(0);
   pause(6_000);
   expect(await refusedOf(100)).toBe(0);
+});
+
+test("a read that hangs holds up only the requests that started with it", async () => {
+  const reads = [new Promise(() => {})];
+  const { request } = slowServer({ firstRead: async () => reads.pop() });
+  void request();
+  await nextPass();
+  await nextPass();
+  expect([reads, (await request()).refusal]).toEqual([[], undefined]);
+});
+
+test("nothing starts while the database is behind, and a long queue is then refused", async () => {
+  let isBehind = true;
+  const { request, pause } = slowServer({ isDatabaseBehind: () => isBehind });
+  const requests = Array.from({ length: 101 }, request);
+  pause(500);
+  expect(await Promise.race(requests)).toMatchObject({ refusal: "busy" });
+  await Promise.all(requests);
+  isBehind = false;
+  expect((await request()).refusal).toBeUndefined();
 });

@@ -30,3 +30,15 @@ test("a mail that answers a full conversation starts a new one", async () => {
   const [third] = await t.write(replyTo(second, "Three"), say("Still here."));
   expect([third.text.includes("Still here."), (await t.conversations()).length]).toEqual([true, 2]);
 });
+
+test("staff's search finds both the old and the new words of a long conversation", async () => {
+  const t = await testDesk();
+  const chat = await t.talk("C001");
+  const write = (text) => t.desk.shop.conversation(chat.id).send(text, { playedBy: ({ say }) => say("Noted.") });
+  const found = async (words) => (await t.admin("GET", `/search?query=${words}`)).json.items.map(({ id }) => id);
+  await write("Aardvark");
+  for (let turn = 0; turn < 70; turn++) await write("Hello");
+  expect(await found("zebra")).toEqual([]);
+  await write("Zébra");
+  expect(await found("aardvark+zebra")).toEqual([chat.id]);
+});

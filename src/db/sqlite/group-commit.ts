@@ -1,4 +1,4 @@
-import { setImmediate as nextTurnOfTheLoop } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Database as Driver } from "better-sqlite3";
 import type { Sql } from "../database.ts";
 import { diskFull } from "../disk.ts";
@@ -15,7 +15,7 @@ export function groupCommits(driver: Driver, transact: <T>(work: Work<T>) => Pro
   let forming: Group | undefined;
 
   async function commit(works: Work<unknown>[]): Group["outcomes"] {
-    await nextTurnOfTheLoop();
+    await yieldToOthers();
     forming = undefined;
     return transact(async (tx) => {
       const outcomes: PromiseSettledResult<unknown>[] = [];

@@ -1,6 +1,6 @@
 // Taking a message in. It is stored with the job that will answer it, once, however often it is delivered.
 
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Selectable } from "kysely";
 import type { Sql } from "../../db/database.ts";
 import { enqueue } from "../../db/queue/index.ts";
@@ -70,7 +70,7 @@ export async function receive(desk: Desk, channel: string, message: Incoming): P
       const file = { message_id: id, position, name, content, is_decoration: isDecoration ? 1 : 0 } as const;
       await tx.insertInto("inbound_files").values(file).execute();
       // A file may be megabytes, and SQLite writes it without ever waiting.
-      await nextTurn();
+      await yieldToOthers();
     }
     if (bounce !== undefined && ours[0] !== undefined) await markFailed(desk, tx, ours[0], bounce);
     if (!isSetAside(hold)) await queueAnswer(tx, id, receivedAt);

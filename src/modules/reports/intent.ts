@@ -38,7 +38,8 @@ const LOOKUPS = new Map<string, Intent>([
 
 export async function intentOfConversation(desk: Desk, events: readonly JournalEvent[]): Promise<Intent> {
   const guided = events.flatMap((event) => {
-    return event.type === "said" ? (intentSchema.safeParse(Object(event.extra).intent).data ?? []) : [];
+    const intent = event.type === "said" && Object(event.extra).intent;
+    return intent ? (intentSchema.safeParse(intent).data ?? []) : [];
   });
   const called = (tools: Map<string, Intent>) =>
     events.flatMap((event) => (event.type === "called" ? (tools.get(event.tool) ?? []) : []));

@@ -58,9 +58,9 @@ const messagesSoFar = folded<Message[]>(
   },
 );
 
-/** All the messages. Later turns get the same objects, so they are only for reading. */
+/** The same as `messagesOf`, for less work in a long conversation. They are copies, so a guide may change them. */
 export function historyOf(events: Events): Message[] {
-  return messagesSoFar(events).slice();
+  return messagesSoFar(events).map((message) => ({ ...message }));
 }
 
 function messageIn(event: JournalEvent, id: number): Message | undefined {

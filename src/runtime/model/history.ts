@@ -36,7 +36,7 @@ export function historyFor(scope: Scope, model: string): History {
 
   // Going down to half leaves room for many turns before the prefix has to change again.
   const cut = tokens > engine.limits.historyTokens ? stretch.cutPoint(engine.limits.historyTokens / 2) : undefined;
-  if (cut === undefined) return { prompt: stretch.messages.slice(), images: stretch.images, stretch: name, tokens };
+  if (cut === undefined) return { prompt: stretch.messages.map(copyOf), images: stretch.images, stretch: name, tokens };
   journal.add({ type: "trimmed", thread, from: cut });
   return historyFor(scope, model);
 }
@@ -44,7 +44,7 @@ export function historyFor(scope: Scope, model: string): History {
 /** The messages of one thread, from one position on. */
 class Stretch implements Reader {
   readonly messages: LanguageModelV3Message[];
-  readonly images = new Map<LanguageModelV3Message, Attachment[]>();
+  readonly images = new Map<number, Attachment[]>();
   chars = 0;
   readonly #thread: string;
   readonly #name: string;
@@ -88,7 +88,7 @@ class Stretch implements Reader {
     if (text === undefined) return;
     const message = event.type === "message" || event.type === "delegated" ? fromUser(text) : note(text);
     const images = event.type === "message" && this.#sees ? (event.attachments ?? []).filter(isImage) : [];
-    if (images.length > 0) this.images.set(message, images);
+    if (images.length > 0) this.images.set(this.messages.length, images);
     this.#add(message, text.length + images.length * charsIn(TOKENS_PER_IMAGE));
   }
 
@@ -132,6 +132,12 @@ class Stretch implements Reader {
     this.messages.push(message);
     this.chars += chars + CHARS_PER_MESSAGE;
   }
+}
+
+/** A model's middleware may change what it is sent, as it does to mark the end of the prompt for caching. */
+function copyOf<Message extends LanguageModelV3Message>(message: Message): Message {
+  const { content } = message;
+  return { ...message, content: typeof content === "string" ? content : content.map((part) => ({ ...part })) };
 }
 
 function toldBy(event: JournalEvent): string | undefined {

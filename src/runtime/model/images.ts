@@ -16,8 +16,8 @@ const SHOWN_TYPES = ["image/jpeg", "image/png", "image/webp"];
 /** Servers do not agree on how to say that a model cannot see: llama.cpp answers 500, and OpenRouter 404. */
 const REFUSING_STATUSES = [400, 404, 413, 415, 422, 500];
 
-/** The images that go with each message of a prompt. */
-export type Images = ReadonlyMap<LanguageModelV3Message, readonly Attachment[]>;
+/** The images that go with each message of a prompt, by its index. */
+export type Images = ReadonlyMap<number, readonly Attachment[]>;
 
 export function isImage({ mediaType }: Attachment): boolean {
   return SHOWN_TYPES.includes(mediaType);
@@ -39,9 +39,9 @@ export function mayBeAboutImages(error: unknown): boolean {
 
 export function withImages(scope: Scope, prompt: LanguageModelV3Message[], images: Images) {
   return Promise.all(
-    prompt.map(async (message): Promise<LanguageModelV3Message> => {
+    prompt.map(async (message, index): Promise<LanguageModelV3Message> => {
       if (message.role !== "user") return message;
-      const parts = await Promise.all((images.get(message) ?? []).map((image) => partsOf(scope, image)));
+      const parts = await Promise.all((images.get(index) ?? []).map((image) => partsOf(scope, image)));
       return { ...message, content: [...message.content, ...parts.flat()] };
     }),
   );

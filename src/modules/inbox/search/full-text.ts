@@ -63,6 +63,13 @@ export async function pageWithWords(db: Sql, words: string[], { limit, after }: 
   return rows.map(({ id }) => id);
 }
 
+/** With spaces between them. Empty if the conversation has no document. */
+export async function wordsIndexedFor(db: Sql, conversation: string): Promise<string> {
+  const words = dialectOf(db) === "postgres" ? sql`array_to_string(tsvector_to_array(words), ' ')` : sql`words`;
+  const document = db.selectFrom("search_documents").where("conversation_id", "=", conversation);
+  return (await document.select(words.$castTo<string>().as("words")).executeTakeFirst())?.words ?? "";
+}
+
 /**
  * Deletes documents that are about to be written again, or whose index is about to be rebuilt. Overwriting their words in
  * SQLite's file takes a hundred times longer, so they are only marked as deleted until `compact` drops them.

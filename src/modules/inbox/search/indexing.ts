@@ -2,15 +2,18 @@
 // than what was indexed. So the same steps serve a new message, an upgrade, and a server that stopped halfway.
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
+import { mapInSteps } from "../../../base/steps.ts";
 import { type Database, dialectOf, type Sql } from "../../../db/database.ts";
 import { parcelKeys } from "../../../db/search.ts";
 import type { Order } from "../../../shop/records.ts";
 import { peopleOf } from "../customers.ts";
-import { deleteOutdated } from "./full-text.ts";
+import { deleteOutdated, wordsIndexedFor } from "./full-text.ts";
 import { passagesOf } from "./passages.ts";
 import { tokensOf } from "./words.ts";
 
 const CONVERSATIONS_PER_STEP = 100;
+/** From this many events on, the new words are added to those indexed, and the rest is not read again. */
+const LONG_CONVERSATION = 200;
 const ORDERS_PER_STEP = 300;
 /** A search indexes up to this many conversations before it answers. It leaves a longer backlog to the periodic job. */
 const MAX_INDEXED_BY_SEARCH = 500;
@@ -56,7 +59,7 @@ function backlog(db: Sql) {
 function unindexedConversations(db: Sql) {
   return db
     .selectFrom("conversations")
-    .select(["id", "user_id", "updated_at"])
+    .select(["id", "user_id", "updated_at", "indexed_length"])
     .where(sql<boolean>`indexed_length < length and status is not null`)
     .orderBy("updated_at", "desc");
 }
@@ -77,22 +80,29 @@ async function indexConversations(tx: Sql): Promise<number> {
     .execute();
   if (rows.length === 0) return 0;
   const ids = rows.map(({ id }) => id);
-  const customers = rows.map(({ user_id: customer }) => customer);
-  const passages = await passagesOf(tx, ids);
-  const personOf = await peopleOf(tx, customers);
-  const documents = rows.map(({ id, user_id: customer, updated_at }) => {
+  const personOf = await peopleOf(
+    tx,
+    rows.map(({ user_id: customer }) => customer),
+  );
+  const shortIds = rows.filter((row) => row.indexed_length < LONG_CONVERSATION).map(({ id }) => id);
+  const passagesOfShort = await passagesOf(tx, shortIds);
+  const documents = [];
+  for (const { id, user_id: customer, updated_at, indexed_length: from } of rows) {
+    const indexed = passagesOfShort.has(id) ? "" : await wordsIndexedFor(tx, id);
+    const passages = passagesOfShort.get(id) ?? (await passagesOf(tx, [id], indexed ? from : 0)).get(id) ?? [];
     // With the name among its words, "martin mug" finds what Martin said about a mug.
-    const texts = [personOf(customer)?.name ?? "", ...(passages.get(id) ?? []).map(({ text }) => text)];
-    return { conversation_id: id, updated_at, words: distinctWords(texts) };
-  });
+    const texts = [personOf(customer)?.name ?? "", ...passages.map(({ text }) => text)];
+    documents.push({ conversation_id: id, updated_at, words: await distinctWords(indexed, texts) });
+  }
   await deleteOutdated(tx, ids);
   await tx.insertInto("search_documents").values(documents).execute();
   await tx.updateTable("conversations").set({ indexed_length: sql`length` }).where("id", "in", ids).execute();
   return rows.length;
 }
 
-function distinctWords(texts: string[]): string {
-  const words = [...new Set(texts.flatMap(tokensOf).map(({ word }) => word))].join(" ");
+async function distinctWords(indexed: string, texts: string[]): Promise<string> {
+  const added = await mapInSteps(texts, (text) => tokensOf(text).map(({ word }) => word));
+  const words = [...new Set([...(indexed.match(/\S+/g) ?? []), ...added.flat()])].join(" ");
   return words.length <= MAX_DOCUMENT_CHARS ? words : words.slice(0, words.lastIndexOf(" ", MAX_DOCUMENT_CHARS));
 }
 

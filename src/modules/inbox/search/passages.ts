@@ -24,8 +24,8 @@ export interface Passage {
 
 const READ_EVENTS: JournalEvent["type"][] = ["opened", "message", "said", "called", "committed"];
 
-/** By conversation: the subjects of its mails, staff's notes, then what its journal holds, the oldest first. */
-export async function passagesOf(db: Sql, ids: string[]): Promise<Map<string, Passage[]>> {
+/** By conversation: the subjects of its mails, staff's notes, then what its journal holds, from position `from` on. */
+export async function passagesOf(db: Sql, ids: string[], from = 0): Promise<Map<string, Passage[]>> {
   const passages = new Map(ids.map((id): [string, Passage[]] => [id, []]));
   if (ids.length === 0) return passages;
   for (const { id, subject } of await subjectsOf(db, ids)) passages.get(id ?? "")?.push(...ifText("subject", subject));
@@ -36,6 +36,7 @@ export async function passagesOf(db: Sql, ids: string[]): Promise<Map<string, Pa
     .selectFrom("events")
     .select(["conversation_id", "body"])
     .where("conversation_id", "in", ids)
+    .where("position", ">=", from)
     .where("type", "in", READ_EVENTS)
     .orderBy("conversation_id")
     .orderBy("position")
