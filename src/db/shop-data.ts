@@ -42,8 +42,8 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
   async function present(orders: Order[], now: number): Promise<PresentOrder[]> {
     if (orders.length === 0) return [];
     const ids = orders.map((order) => order.id);
-    const entries = groupBy(await entriesOf(db, "order_id", ids), (entry) => entry.orderId);
-    const holds = await queries.holdsOn(db, { ids, now });
+    const [booked, holds] = await Promise.all([entriesOf(db, "order_id", ids), queries.holdsOn(db, { ids, now })]);
+    const entries = groupBy(booked, (entry) => entry.orderId);
     return orders.map((order) => {
       const requests = holds
         .filter((hold) => hold.order_id === order.id)
@@ -75,8 +75,9 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
     catalogueVersion: async () => (await shop())?.catalogue_version ?? 0,
 
     async customer(id) {
-      const [mirrored] = records<Customer>(await queries.customer(db, { id }));
-      return mirrored && presentCustomer(mirrored, await entriesOf(db, "customer_id", [id]));
+      const [rows, entries] = await Promise.all([queries.customer(db, { id }), entriesOf(db, "customer_id", [id])]);
+      const [mirrored] = records<Customer>(rows);
+      return mirrored && presentCustomer(mirrored, entries);
     },
 
     async products(skus) {
@@ -114,10 +115,8 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
 
     async orderOf(customerId, typed, now) {
       const key = orderKey(typed);
-      const alike = [
-        ...records<Order>(await queries.ordersByKey(db, { customerId, key })),
-        ...(await chatOrders(customerId)).filter((order) => orderKey(order.id) === key),
-      ];
+      const [rows, placed] = await Promise.all([queries.ordersByKey(db, { customerId, key }), chatOrders(customerId)]);
+      const alike = [...records<Order>(rows), ...placed.filter((order) => orderKey(order.id) === key)];
       const [order] = await present(alike.length === 1 ? alike : alike.filter(({ id }) => id === typed), now);
       return order;
     },
@@ -138,9 +137,12 @@ export function shopRecords(db: Sql, write: Write): ShopRecords {
 
     async refundedSince(since, now, customerId) {
       if (customerId === undefined) return (await queries.refundedByShop(db, { since })).map(moneyOf);
-      const booked = await queries.refundedTo(db, { customerId, since });
-      const holds = await queries.holdsFor(db, { customerId, now });
-      const awaitingGoods = unsettled(await entriesOf(db, "customer_id", [customerId])).map(({ due = 0, currency }) => {
+      const [booked, holds, entries] = await Promise.all([
+        queries.refundedTo(db, { customerId, since }),
+        queries.holdsFor(db, { customerId, now }),
+        entriesOf(db, "customer_id", [customerId]),
+      ]);
+      const awaitingGoods = unsettled(entries).map(({ due = 0, currency }) => {
         return { amount: Math.max(0, -due), currency };
       });
       return [...booked.map(moneyOf), ...holds.map(moneyOf), ...awaitingGoods];

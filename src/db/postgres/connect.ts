@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { CompiledQuery, Kysely, PostgresDialect } from "kysely";
+import { CompiledQuery, Kysely, PostgresDialect, type PostgresPool } from "kysely";
 import pg from "pg";
+import { GuichetError } from "../../runtime/index.ts";
 import { type Database, NO_WAIT, type Sql } from "../database.ts";
 import type { Tables } from "../schema/index.ts";
 import { Notifications } from "./notifications.ts";
@@ -27,13 +28,14 @@ export async function connectPostgres(connectionString: string): Promise<Databas
   });
 
   const disk = { hasRefusedWrite: false };
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: guardedPool(pool, watchdog, disk) }) });
+  const connections = guardedPool(pool, watchdog, disk);
+  const db = sqlOn(connections);
   const notifications = new Notifications(watched);
   return {
     dialect: "postgres",
     sql: db,
     disk,
-    write: (locks, work) => db.connection().execute((tx) => transact(tx, locks, work)),
+    write: (locks, work) => onOneConnection(connections, (tx) => transact(tx, locks, work)),
     // Those tables are unlogged.
     writeVolatile: (statement) => statement(db),
     isBehind: () => pool.waitingCount > 2 * POOL_SIZE,
@@ -42,6 +44,27 @@ export async function connectPostgres(connectionString: string): Promise<Databas
       await Promise.all([notifications.close(), db.destroy()]).finally(() => watchdog.stop());
     },
   };
+}
+
+function sqlOn(pool: PostgresPool): Sql {
+  return new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+}
+
+/** Kysely's own `connection()` would send a statement only once the one before it has been answered. */
+async function onOneConnection<T>(pool: PostgresPool, work: (db: Sql) => Promise<T>): Promise<T> {
+  const client = await pool.connect();
+  const kept = { query: client.query, release() {} };
+  let isOver = false;
+  async function connect() {
+    if (isOver) throw new GuichetError("transaction_ended", "this transaction has ended");
+    return kept;
+  }
+  try {
+    return await work(sqlOn({ connect, async end() {} }));
+  } finally {
+    isOver = true;
+    client.release();
+  }
 }
 
 async function transact<T>(tx: Sql, locks: readonly string[], work: (tx: Sql) => Promise<T>): Promise<T> {

@@ -35,8 +35,9 @@ function guarded(client: pg.PoolClient, disk: Disk): PostgresPoolClient {
   const send = pipelined(client);
   let isLost = false;
   async function query(text: string, values: unknown[]): Promise<pg.QueryResult> {
+    const isOneStatement = values.length > 0 || (text.startsWith("select") && !text.includes(";"));
     try {
-      return await send({ text, values, name: values.length > 0 ? nameOf(text) : undefined });
+      return await send({ text, values, name: isOneStatement ? nameOf(text) : undefined });
     } catch (error) {
       if (error instanceof pg.DatabaseError && error.code === DISK_FULL) {
         disk.hasRefusedWrite = true;

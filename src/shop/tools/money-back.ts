@@ -32,10 +32,11 @@ export async function guardsFor(
 }
 
 export async function refundHistory(data: ShopRecords, customer: string, now: number): Promise<RefundHistory> {
-  return {
-    toCustomerIn30Days: await data.refundedSince(now - 30 * DAY_MS, now, customer),
-    byShopInADay: await data.refundedSince(now - DAY_MS, now),
-  };
+  const [toCustomerIn30Days, byShopInADay] = await Promise.all([
+    data.refundedSince(now - 30 * DAY_MS, now, customer),
+    data.refundedSince(now - DAY_MS, now),
+  ]);
+  return { toCustomerIn30Days, byShopInADay };
 }
 
 type Held = { orderId: string; amount: number; goods?: Goods[] };

@@ -27,10 +27,14 @@ export async function readSituation(
   typed: string,
   policy: Policy,
 ): Promise<WordedSituation | Refusal> {
-  const order = await ownOrder(context, typed);
-  if ("code" in order) return order;
   const { data, user, language, now } = context;
-  const [customer, shopCurrency] = [await data.customer(user), await data.currency()];
+  // Together, since a refund reads these while it holds a lock for which the shop's other refunds wait.
+  const [order, customer, shopCurrency] = await Promise.all([
+    ownOrder(context, typed),
+    data.customer(user),
+    data.currency(),
+  ]);
+  if ("code" in order) return order;
   const currency = order.currency ?? shopCurrency;
   const wording = wordingFor(language, currency, customer);
   const explain = (code: RefusalCode) => refuse(code, wordsOfRefusal(code, order, wording));
