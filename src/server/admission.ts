@@ -5,7 +5,7 @@ import { GuichetError } from "../runtime/index.ts";
 /** A turn lasts about eight passes of the event loop, so some sixty are then at work. */
 const STARTS_PER_PASS = 8;
 /** How long a request may wait to start. */
-const PATIENCE_MS = 400;
+const PATIENCE_MS = 200;
 /** This many may wait for longer, since a burst on a server that has just started is no overload. */
 const BURST = 100;
 /** For this long after a refusal, there is no such allowance. */
@@ -30,7 +30,9 @@ interface Options {
 
 export class Admission {
   readonly #options: Required<Options>;
-  #queue: Waiting[] = [];
+  /** By address. They take turns, so the one that floods the server is the one that is refused. */
+  readonly #queues = new Map<string, Waiting[]>();
+  #waiting = 0;
   #isRunning = false;
   #overloadedUntil = 0;
   #hasNewConnection = false;
@@ -40,9 +42,11 @@ export class Admission {
   }
 
   /** Settles as `firstRead` does, unless the request is refused. */
-  enter(): Promise<void> {
+  enter(address: string): Promise<void> {
     return new Promise((start, refuse) => {
-      this.#queue.push({ since: this.#options.now(), isInBurst: this.#queue.length < BURST, start, refuse });
+      const queue = this.#queues.get(address) ?? [];
+      queue.push({ since: this.#options.now(), isInBurst: this.#waiting++ < BURST, start, refuse });
+      this.#queues.set(address, queue);
       if (!this.#isRunning) void this.#run();
     });
   }
@@ -53,21 +57,13 @@ export class Admission {
 
   async #run(): Promise<void> {
     this.#isRunning = true;
-    while (this.#queue.length > 0) {
+    while (this.#waiting > 0) {
       await this.#acceptConnections();
-      this.#refuseLate();
       if (this.#options.isDatabaseBehind()) await sleep(PAUSE_FOR_DATABASE_MS);
       else this.#startSome();
+      this.#refuseLate();
     }
     this.#isRunning = false;
-  }
-
-  #startSome(): void {
-    let firstRead: Promise<void> | undefined;
-    for (const { start } of this.#queue.splice(0, STARTS_PER_PASS)) {
-      firstRead ??= this.#options.firstRead();
-      start(firstRead);
-    }
   }
 
   /** Node accepts one connection in each pass of its event loop. With long passes, the rest would wait unseen. */
@@ -80,13 +76,32 @@ export class Admission {
     } while (this.#hasNewConnection && now() < deadline);
   }
 
+  #startSome(): void {
+    const firstRead = this.#options.firstRead();
+    let starts = 0;
+    // An address that is put back comes round again in this same loop, after the others.
+    for (const [address, queue] of this.#queues) {
+      this.#queues.delete(address);
+      queue.shift()?.start(firstRead);
+      this.#waiting--;
+      if (queue.length > 0) this.#queues.set(address, queue);
+      if (++starts === STARTS_PER_PASS) return;
+    }
+  }
+
   #refuseLate(): void {
     const now = this.#options.now();
     const isOverloaded = now < this.#overloadedUntil;
     const isLate = ({ since, isInBurst }: Waiting) => now - since > PATIENCE_MS && (isOverloaded || !isInBurst);
-    const late = this.#queue.filter(isLate);
+    const late = [...this.#queues.values()].flatMap((queue) => queue.filter(isLate));
     if (late.length === 0) return;
-    this.#queue = this.#queue.filter((it) => !isLate(it));
+
+    for (const [address, queue] of this.#queues) {
+      const left = queue.filter((it) => !isLate(it));
+      if (left.length > 0) this.#queues.set(address, left);
+      else this.#queues.delete(address);
+    }
+    this.#waiting -= late.length;
     this.#overloadedUntil = now + OVERLOAD_MS;
     const error = new GuichetError("busy", "this server has more requests than it can answer in time: try again");
     for (const { refuse } of late) refuse(error);

@@ -87,8 +87,8 @@ export function clientAddress(c: Context, proxies: number): string {
 }
 
 /** An IPv4 address, or the /64 of an IPv6 one, since a subscriber is given a whole /64 and may use any of it. */
-function countedAs(written = ""): string | undefined {
-  if (isIPv4(written)) return written;
+function countedAs(written: string | undefined): string | undefined {
+  if (written === undefined || isIPv4(written)) return written;
   const host = (IPV6_IN_BRACKETS.exec(written) ?? IPV4_WITH_PORT.exec(written))?.[1] ?? written;
   const withoutZone = host.replace(/%.*/, "");
   if (!ipaddr.isValid(withoutZone)) return undefined;

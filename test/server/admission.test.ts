@@ -13,9 +13,9 @@ function slowServer(options = {}) {
     isDatabaseBehind: () => false,
     ...options,
   });
-  async function request() {
+  async function request(address = "192.0.2.1") {
     const since = time;
-    const refusal = await admission.enter().catch((error) => error.code);
+    const refusal = await admission.enter(address).catch((error) => error.code);
     return { since, refusal, waitedMs: time - since };
   }
   return { request, now: () => time, pause: (ms) => (time += ms) };
@@ -38,7 +38,7 @@ test("past its capacity it refuses the excess, and what it accepts waits briefly
 test("a burst of a hundred is served whole, unless the server has just been overloaded", async () => {
   const { request, pause } = slowServer();
   const refusedOf = async (length) =>
-    (await Promise.all(Array.from({ length }, request))).filter(({ refusal }) => refusal).length;
+    (await Promise.all(Array.from({ length }, () => request()))).filter(({ refusal }) => refusal).length;
   expect(await refusedOf(100)).toBe(0);
   expect(await refusedOf(500)).toBeGreaterThan(400);
   expect(await refusedOf(100)).toBeGreaterThan(0);
@@ -58,10 +58,17 @@ test("a read that hangs holds up only the requests that started with it", async 
 test("nothing starts while the database is behind, and a long queue is then refused", async () => {
   let isBehind = true;
   const { request, pause } = slowServer({ isDatabaseBehind: () => isBehind });
-  const requests = Array.from({ length: 101 }, request);
+  const requests = Array.from({ length: 101 }, () => request());
   pause(500);
   expect(await Promise.race(requests)).toMatchObject({ refusal: "busy" });
   await Promise.all(requests);
   isBehind = false;
   expect((await request()).refusal).toBeUndefined();
+});
+
+test("an address that floods the server is refused, and another's request is not", async () => {
+  const { request } = slowServer();
+  const flood = Array.from({ length: 1_000 }, () => request());
+  expect((await request("192.0.2.2")).refusal).toBeUndefined();
+  expect((await Promise.all(flood)).filter(({ refusal }) => refusal).length).toBeGreaterThan(900);
 });

@@ -2,7 +2,7 @@ import { checkBooks, DECLINING_TURNS, play, start, TURNS } from "../customer.mjs
 import { meter, range } from "../figures.mjs";
 import { lengthen } from "../shop.mjs";
 
-const LENGTH = { warmUpRounds: 5, rounds: 5, conversations: 8, pollsPerRound: 3 };
+const LENGTH = { warmUpRounds: 5, rounds: 5, conversations: 10, pollsPerRound: 3 };
 const [SHORT, LONG] = [20, 2_000];
 
 /**
@@ -18,15 +18,19 @@ export async function length({ newDesk, model }) {
     subjects.push({ turns, desk, used: { loads: {}, turns: {}, polls: {}, wholes: {} } });
   }
 
+  const takeTurns = async (chat) => (await play(chat, DECLINING_TURNS, model)).length;
   async function newChats({ desk, turns, used }) {
     const chats = [];
     for (const _ of range(conversations)) {
       const chat = await start(desk);
       await play(chat, TURNS, model);
       desk.shop.served.push(chat.person.order.id);
-      chats.push({ ...chat, events: await lengthen(desk.location, chat.id, turns / TURNS.length) });
+      chats.push({ ...chat, events: await lengthen(desk.location, chat.id, turns / TURNS.length - 1) });
     }
     await meter(desk, used.loads, () => each(chats, poll));
+    // A real conversation is indexed as it grows, and not all at once. A search has that done before the turns.
+    await desk.request("GET", "/v1/admin/search?query=refund", desk.adminToken);
+    await each(chats, takeTurns);
     return chats;
   }
   for (let round = -warmUpRounds; round < rounds; round++) {
@@ -36,7 +40,6 @@ export async function length({ newDesk, model }) {
       // A conversation may make only so many requests, so the long ones are new too once the warm-up is over.
       if (turns === SHORT || !subject.chats || round === 0) subject.chats = await newChats(subject);
       const { chats } = subject;
-      const takeTurns = async (chat) => (await play(chat, DECLINING_TURNS, model)).length;
       await meter(desk, used.turns, () => each(chats, takeTurns));
       await meter(desk, used.polls, () =>
         each(

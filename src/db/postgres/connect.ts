@@ -38,7 +38,7 @@ export async function connectPostgres(connectionString: string): Promise<Databas
     write: (locks, work) => onOneConnection(connections, (tx) => transact(tx, locks, work)),
     // Those tables are unlogged.
     writeVolatile: (statement) => statement(db),
-    isBehind: () => pool.waitingCount > 2 * POOL_SIZE,
+    isBehind: () => pool.waitingCount > POOL_SIZE,
     listen: (channel, listener) => notifications.listen(channel, listener),
     async close() {
       await Promise.all([notifications.close(), db.destroy()]).finally(() => watchdog.stop());

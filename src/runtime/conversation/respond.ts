@@ -124,9 +124,12 @@ export async function play(scope: Scope, guide: Guide): Promise<void> {
 export function codeTurnOf(scope: Scope, by: "guide" | "code"): CodeTurn {
   const { journal } = scope;
   const { events, header } = journal;
+  const history = historyOf(events);
   return {
     text: lastOf(events, "message")?.text ?? "",
-    history: historyOf(events),
+    get history() {
+      return history();
+    },
     user: header.user,
     context: structuredClone(header.context),
     conversation: journal.id,

@@ -58,9 +58,11 @@ const messagesSoFar = folded<Message[]>(
   },
 );
 
-/** The same as `messagesOf`, for less work in a long conversation. They are copies, so a guide may change them. */
-export function historyOf(events: Events): Message[] {
-  return messagesSoFar(events).map((message) => ({ ...message }));
+/** Gives the messages that there are now, when they are first asked for. They are copies, so a guide may change them. */
+export function historyOf(events: Events): () => Message[] {
+  const messages = messagesSoFar(events).slice();
+  let copies: Message[] | undefined;
+  return () => (copies ??= messages.map((message) => ({ ...message })));
 }
 
 function messageIn(event: JournalEvent, id: number): Message | undefined {
