@@ -73,7 +73,7 @@ test(
     let recovery: Promise<unknown> = Promise.resolve();
     await inParallel(wishes, async (wish, index) => {
       if (index % round < round - 1) await recovery;
-      else recovery = sleep(random.between(0, 300)).then(blows.shift());
+      else recovery = recovery.then(() => sleep(random.between(0, 300))).then(blows.shift());
       if (isFull && index % 200 === 0) console.log(`refund ${index} of ${REFUNDS}`);
       await crowd.getRefund(wish, index);
     });

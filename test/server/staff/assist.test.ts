@@ -72,7 +72,7 @@ test.runIf(onPostgres)("a summary that is written during an erasure does not out
     ).rows.length > 0;
   let asked: Promise<unknown> | undefined;
   await database.write([], async (tx) => {
-    await eraseConversations(tx, [t.chat.id], t.desk);
+    await eraseConversations(tx, [t.chat.id], t.desk, { rewrite: false });
     asked = t.ask("summary", { locale: "en" }, say("Broken."));
     await expect.poll(waitsForLock, { timeout: 20_000 }).toBe(true);
   });

@@ -78,7 +78,11 @@ export async function request(method: string, path: string, body?: object, key?:
 
   const sender = session;
   let response = await sendAs(sender);
-  // Such a refusal comes before any effect, so sending again cannot do the same thing twice.
+  // These refusals come before any effect, so sending again cannot do the same thing twice.
+  if (isTooQuick(response)) {
+    await new Promise((resolve) => setTimeout(resolve, 1_000));
+    response = await sendAs(sender);
+  }
   if (sender && (response?.status === 401 || response?.status === 403)) {
     const present = await rereadSession();
     const isRenewed = present?.id === sender.id && present.csrf_token !== sender.csrf_token;
@@ -93,6 +97,11 @@ export async function request(method: string, path: string, body?: object, key?:
   // A proxy's error page means the same as no answer.
   const isOurs = response?.headers.get("content-type") === "application/problem+json";
   throw new Problem(response && isOurs ? await response.json() : { code: "offline", detail: "" });
+}
+
+/** Each action has the whole screen read again, so a few quick keystrokes can use up the account's requests for that second. */
+function isTooQuick(response: Response | undefined): boolean {
+  return response?.status === 429 && response.headers.get("retry-after") === "1";
 }
 
 /** This is how a new role or name reaches the screen with no reload. */
