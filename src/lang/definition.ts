@@ -23,6 +23,8 @@ export interface LanguageDefinition {
     cues?: Partial<Cues>;
     numbers?: Requests["numbers"];
     plurals?: Requests["plurals"];
+    positions?: Partial<Requests["positions"]>;
+    everyday?: Requests["everyday"];
     examples?: Requests["examples"];
   };
 }
@@ -69,7 +71,8 @@ function mergedRequests(base: Requests, given: LanguageDefinition["requests"], p
   const { numbers = base.numbers, ...lists } = given ?? {};
   const noExamples = Object.fromEntries(Object.keys(en.requests.examples).map((topic) => [topic, []]));
   const requests = merged({ ...base, examples: { ...noExamples, ...base.examples } }, lists, path);
-  const entries = [requests.plurals, ...Object.values(requests.cues), ...Object.values(requests.examples)].flat();
+  const { plurals, everyday, cues, positions, examples } = requests;
+  const entries = [plurals, everyday, ...[cues, positions, examples].flatMap((group) => Object.values(group))].flat();
   if (entries.some((entry: unknown) => typeof entry !== "string" || wordsOf(entry).length === 0))
     throw new TypeError(`${path}: every entry of a list must be text with a word in it`);
   if (kindOf(numbers) !== "an object" || !Object.values(numbers).every((it) => Number.isInteger(it) && it > 0))

@@ -117,6 +117,8 @@ export interface Cues<List = readonly string[]> {
   but: List;
   /** "A" or "an", which may stand for 1. */
   article: List;
+  /** Stops to think, or takes back what was just said: "hold on", "oops". */
+  pause: List;
   /** No part of a product's name, beyond the language's stop words: "please", "bags". */
   filler: List;
 
@@ -141,6 +143,18 @@ export interface Requests {
   numbers: Readonly<Record<string, number>>;
   /** The endings of a singular and of its plural, without accents, such as `y/ies` and `/s`. */
   plurals: readonly string[];
+  /** Single words that pick from a list. */
+  positions: {
+    /** For the first place, the second and so on. A slash parts two words for the same place: `first/1st`. */
+    nth: readonly string[];
+    last: readonly string[];
+    /** For the most recent order. */
+    latest: readonly string[];
+    /** Points away from the place that is named: "the one before last". */
+    relative: readonly string[];
+  };
+  /** Common words that no other list has. They are never taken for a misspelt product, as "hold" might be for "gold". */
+  everyday: readonly string[];
   /** Whole messages, from which guided mode learns the topics. They serve customers in every language. */
   examples: Readonly<Partial<Record<Topic, readonly string[]>>>;
 }

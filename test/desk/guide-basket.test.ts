@@ -119,3 +119,31 @@ test("a catalogue is shown though its first products, or all, are sold out", asy
   for (const text of ["What do you sell?", "Do you have bicycles?"])
     expect((await after(bare, text)).messages[0].extra.rows, text).toHaveLength(8);
 });
+
+test("an ordinary word is no misspelt product, and a typo of a minor word is asked about", async () => {
+  await expectTotals(await guided(), {
+    "3 cafés|no wait make it 2": "36.00",
+    "3 cafés|wait, make it 4": "72.00",
+    "3 cafés|hold on one sec, 2": "36.00",
+    "fr: 3 cafés|non attends plutôt 2": "36.00",
+    "fr: 3 cafés|attends, mets-en 2": "36.00",
+    "de: 3 cafés|nein warte lieber 2": "36.00",
+    "es: 3 cafés|no espera mejor 2": "36.00",
+    "it: 3 cafés|no aspetta facciamo 2": "36.00",
+    "nl: 3 cafés|nee wacht doe maar 2": "36.00",
+    "3 cafés|wait": null,
+    "fr: 2 fait": null,
+    "2 laitt": null,
+    "2 laitt|yes": "8.40",
+    "2 chocolat au laitt": "8.40",
+    "2 moullin": "90.00",
+  });
+});
+
+test("a position picks from the products that were listed", async () => {
+  const desk = await guided();
+  const listed = buttonsOf(await after(desk, "2 chocolats"));
+  const totalOf = async (answer) => (await after(desk, `2 chocolats|${answer}`)).proposal.total;
+  expect(await totalOf("the first one")).toBe(await totalOf(`@${listed[0].label}`));
+  expect(await totalOf("the last one")).toBe(await totalOf(`@${listed.at(-1).label}`));
+});

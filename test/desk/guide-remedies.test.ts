@@ -142,6 +142,40 @@ test("words lead to each remedy in every language, and a change of mind to a new
   });
 });
 
+test("a new order ends the wait for a photo, and a correction does not", async () => {
+  const claim = "my mugs arrived broken in 0101|both|a new one";
+  await expectRecaps(await shop(), {
+    [`${claim}|3 cafés`]: "create_order 54.00",
+    [`${claim}|2 coffees`]: "create_order 36.00",
+    [`${claim}|I want a grinder`]: "create_order 45.00",
+    [`fr: ${claim}|deux cafés`]: "create_order 36.00",
+    [`de: ${claim}|zwei Kaffee`]: "create_order 36.00",
+    [`es: ${claim}|dos cafés`]: "create_order 36.00",
+    [`it: ${claim}|due caffè`]: "create_order 36.00",
+    [`nl: ${claim}|twee koffie`]: "create_order 36.00",
+    [`${claim}|1 mug`]: null,
+    "the grinder in 0100 is broken|a new one|2 coffees": "create_order 36.00",
+    "the grinder in 0100 is broken|a new one|and 2 coffees": null,
+  });
+});
+
+test("a position picks from the orders that were listed, and the last is the most recent", async () => {
+  const desk = await shop();
+  const listed = buttonsOf(await after(desk, "track my order")).map(({ choice }) => choice.order);
+  const answers = {
+    "0102": "the last one|the latest|my most recent order|la dernière|die letzte|el último|l'ultimo|de laatste",
+    [listed[1]]: "the second one|2nd|track the second|la deuxième|die zweite|el segundo|il secondo|de tweede",
+    none: "not the first one|the one before last|one second|the first and the last",
+  };
+  for (const [order, texts] of Object.entries(answers)) {
+    for (const text of texts.split("|")) {
+      const { extra } = (await after(desk, `track my order|${text}`)).messages[0];
+      expect(extra.orders?.[0].order_id ?? "none", text).toBe(order);
+    }
+  }
+  await expectRecaps(desk, { "return 0100|the second one": "return_items 45.00" });
+});
+
 test("a return's reason reaches staff, and an address is changed only with its country", async () => {
   const desk = await shop();
   await after(desk, "return the grinder from 0100, it is far too loud|yes");

@@ -97,6 +97,8 @@ const cues = cuesFrom({
   and: `und, sowie, plus, dann`,
   but: `aber, sondern, weil, denn`,
   article: `ein, eine, einen, einem`,
+  pause: `warte, warten sie, wartet, moment, einen moment, augenblick, einen augenblick, eine sekunde, halt, stopp,
+    ups, hoppla, äh, ähm, hm, ach, oh, sorry, entschuldigung`,
   filler: `bitte, gern, gerne, ok, ja, super, mal, x, packung, packungen, tüte, tüten, beutel, tafel, tafeln, stück,
     artikel, etwas, warenkorb, letzte, nehmen, lassen, davon, viel`,
   unit: `kg, kilo, g, gramm, ml, cl, cm, mm, liter, prozent, tag, tage, tagen, woche, wochen, monat, monate, monaten,
@@ -115,5 +117,15 @@ export const requests: Requests = {
     acht, neun, zehn, elf, zwölf/dutzend, dreizehn, vierzehn, fünfzehn, sechzehn, siebzehn, achtzehn, neunzehn,
     zwanzig, dreißig, vierzig, fünfzig, sechzig, siebzig, achtzig, neunzig, hundert`),
   plurals: wordList(`/n /en /e /er /s /se /nen um/en`),
+  positions: {
+    nth: wordList(`erste/ersten/erstes/erster zweite/zweiten/zweites/zweiter dritte/dritten/drittes/dritter
+      vierte/vierten/viertes fünfte/fünften/fünftes sechste/sechsten/sechstes`),
+    last: wordList(`letzte letzten letztes letzter`),
+    latest: wordList(`neueste neuesten neuste jüngste aktuellste`),
+    relative: wordList(`vor nach unter über andere`),
+  },
+  everyday: wordList(`also gut klar genau eben eigentlich wirklich richtig falsch meine meinte denke glaube weiß sagen
+    sagte geben gib nimm lass lasse mache machen gleich später heute jetzt zeit sache ding weniger mehr schon kurz
+    egal passt`),
   examples,
 };

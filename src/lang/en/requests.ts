@@ -123,6 +123,9 @@ const cues = cuesFrom({
   and: `and, plus, then`,
   but: `but, because`,
   article: `a, an, another`,
+  pause: `wait, hold on, hang on, hold up, oops, whoops, hmm, hm, um, uh, oh, ah, one sec, a sec, one second, a second
+    please, wait a second, just a second, one moment, a moment, a minute, one minute, my bad, my mistake, scratch
+    that`,
   filler: `please, pls, plz, ok, okay, yes, great, perfect, sorry, bag, bags, pack, packs, packet, packets, bar, bars,
     unit, units, piece, pieces, item, items, something, each, many, much, lot, get, got, see, show, sell, ones, x,
     basket, cart, left, last, latest, worth, like`,
@@ -145,5 +148,14 @@ export const requests: Requests = {
     eighty, ninety, hundred`),
   plurals: wordList(`/s /es y/ies f/ves fe/ves z/zzes us/i man/men child/children foot/feet tooth/teeth goose/geese
     mouse/mice`),
+  positions: {
+    nth: wordList(`first/1st/top second/2nd third/3rd fourth/4th fifth/5th sixth/6th`),
+    last: wordList(`last final bottom`),
+    latest: wordList(`latest newest recent`),
+    relative: wordList(`before after above below next but other wrong`),
+  },
+  everyday: wordList(`hold hang well good fine nice cool right wrong sure mean meant think thought know look said tell
+    told give gave made came went done stop start next later soon today time really quite thing things stuff same else
+    less back work try again mind guess hope wish love hate feel seem find sent call`),
   examples,
 };

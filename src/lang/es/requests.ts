@@ -90,6 +90,8 @@ const cues = cuesFrom({
   and: `y, e, luego`,
   but: `pero, sino, porque`,
   article: `un, una, otro, otra`,
+  pause: `espera, espere, esperen, un momento, un segundo, un minuto, uy, ups, eh, ah, oh, mmm, perdón, perdona,
+    disculpa, disculpe`,
   filler: `por favor, porfa, vale, ok, perfecto, x, bolsa, bolsas, paquete, paquetes, tableta, tabletas, unidad,
     unidades, artículo, artículos, algo, cesta, carrito, último, ver`,
   unit: `kg, kilo, kilos, g, gramos, ml, cl, cm, mm, litro, litros, día, días, semana, semanas, mes, meses, años,
@@ -108,5 +110,14 @@ export const requests: Requests = {
     catorce, quince, dieciséis, diecisiete, dieciocho, diecinueve, veinte, treinta, cuarenta, cincuenta, sesenta,
     setenta, ochenta, noventa, cien`),
   plurals: wordList(`/s /es z/ces`),
+  positions: {
+    nth: wordList(`primero/primera/primer segundo/segunda tercero/tercera/tercer cuarto/cuarta quinto/quinta
+      sexto/sexta`),
+    last: wordList(`último última`),
+    latest: wordList(`reciente`),
+    relative: wordList(`antes después tras otro otra menos`),
+  },
+  everyday: wordList(`bueno bien pues claro mira mire oye oiga digo dije decir creo pienso sabe hago haz haga pon
+    ponga ponme deja deje dame luego ahora tarde cosa cosas mismo menos verdad error pasa nada venga`),
   examples,
 };

@@ -82,7 +82,7 @@ const cues = cuesFrom({
   past: `annulée, remboursée, est annulé, été remboursé*, été annulé*, avez remboursé, avez annulé, ai annulé, ai
     renvoyé, ai retourné, ai demandé, ai reçu, déjà, j'ai un, j'ai une, merci pour, mon remboursement, le
     remboursement, mon retour, l'annulation, payé`,
-  instead: `plutôt, finalement, en fait, à la place`,
+  instead: `plutôt, finalement, en fait, à la place, mets-en, mettez-en`,
   insteadOf: `au lieu, à la place de, à la place du, à la place des, plutôt que, plutôt qu`,
   replace: `remplac*, changez, changer`,
   with: `par, contre, pour`,
@@ -93,6 +93,8 @@ const cues = cuesFrom({
   and: `et, puis`,
   but: `mais, car, parce`,
   article: `un, une`,
+  pause: `attends, attendez, un instant, un moment, une seconde, une minute, oups, euh, heu, hum, ah, oh, pardon,
+    désolé, désolée`,
   filler: `svp, stp, s'il vous plaît, s'il te plaît, ok, oui, super, parfait, bien, alors, paquet, paquets, sachet,
     sachets, tablette, tablettes, article, articles, x, panier, voir, dernière, celui, celle, plus, être, faire`,
   unit: `kg, kilo, kilos, g, gr, grammes, ml, cl, cm, mm, litre, litres, jour, jours, semaine, semaines, mois, ans,
@@ -111,5 +113,15 @@ export const requests: Requests = {
     treize, quatorze, quinze, seize, dix-sept, dix-huit, dix-neuf, vingt, trente, quarante, cinquante, soixante,
     soixante-dix/septante, quatre-vingts/quatre-vingt, quatre-vingt-dix/nonante, cent`),
   plurals: wordList(`/s /x /es al/aux ail/aux oeil/yeux`),
+  positions: {
+    nth: wordList(`premier/première/1er/1re/1ère deuxième/second/seconde/2e/2ème troisième/3e/3ème quatrième/4e
+      cinquième/5e sixième/6e`),
+    last: wordList(`dernier dernière`),
+    latest: wordList(`récent récente`),
+    relative: wordList(`avant après sous autre moins`),
+  },
+  everyday: wordList(`fait fais faites faut mets mettez dire dis dites sais sait crois pense vais voilà voici bon
+    bonne bref donc puis enfin après avant tard vite chose truc même moins trop assez vraiment juste faux erreur
+    laisse laissez passe donne donnez prends`),
   examples,
 };

@@ -89,6 +89,8 @@ const cues = cuesFrom({
   and: `e, ed, poi`,
   but: `ma, però, perché`,
   article: `un, una, uno`,
+  pause: `aspetta, aspetti, aspettate, un attimo, un momento, un secondo, un minuto, ops, ehm, ah, oh, scusa, scusi,
+    scusate`,
   filler: `per favore, per piacere, ok, sì, perfetto, x, confezione, confezioni, pacchetto, pacchetti, pacchi,
     sacchetto, sacchetti, tavoletta, tavolette, pezzo, pezzi, articolo, articoli, qualcosa, carrello, ultimo, vedere,
     dello, dall, dallo, sull, all, quello, quella`,
@@ -108,5 +110,13 @@ export const requests: Requests = {
     tredici, quattordici, quindici, sedici, diciassette, diciotto, diciannove, venti, trenta, quaranta, cinquanta,
     sessanta, settanta, ottanta, novanta, cento`),
   plurals: wordList(`o/i a/e e/i a/i io/i co/chi go/ghi ca/che ga/ghe cia/ce gia/ge uovo/uova`),
+  positions: {
+    nth: wordList(`primo/prima secondo/seconda terzo/terza quarto/quarta quinto/quinta sesto/sesta`),
+    last: wordList(`ultimo ultima`),
+    latest: wordList(`recente`),
+    relative: wordList(`dopo sotto sopra altro altra meno`),
+  },
+  everyday: wordList(`allora bene certo ecco senti senta guarda dico detto dire credo penso fare fate fatto metti
+    metta lascia lasci dammi dopo adesso tardi cosa cose stesso meno davvero giusto sbagliato errore basta forse`),
   examples,
 };

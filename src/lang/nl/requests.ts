@@ -90,6 +90,8 @@ const cues = cuesFrom({
   and: `en, plus, daarna`,
   but: `want, omdat`,
   article: `een`,
+  pause: `wacht, wacht even, momentje, een moment, ogenblik, een ogenblik, een seconde, ho, oeps, eh, ehm, hm, ah, oh,
+    sorry, pardon`,
   filler: `alstublieft, alsjeblieft, aub, ok, oké, ja, top, x, keer, zak, zakken, zakje, zakjes, pak, pakken, reep,
     repen, stuk, stuks, artikel, artikelen, iets, mandje, winkelmandje, laatste, toe, doe, zou, wel`,
   unit: `kg, kilo, g, gram, ml, cl, cm, mm, liter, procent, dag, dagen, week, weken, maand, maanden, jaar, uur`,
@@ -109,5 +111,13 @@ export const requests: Requests = {
   plurals: wordList(`/s /en /n /eren k/kken l/llen m/mmen n/nnen p/ppen s/ssen t/tten g/ggen f/ven s/zen aas/azen
     oos/ozen aal/alen aan/anen aat/aten aar/aren eep/epen eel/elen een/enen oon/onen oot/oten oop/open oom/omen
     uur/uren`),
+  positions: {
+    nth: wordList(`eerste/1e/bovenste tweede/2e derde/3e vierde/4e vijfde/5e zesde/6e`),
+    last: wordList(`laatste onderste`),
+    latest: wordList(`nieuwste recente recentste`),
+    relative: wordList(`voor na onder boven andere`),
+  },
+  everyday: wordList(`even goed prima zeker echt juist fout bedoel bedoelde denk weet zeg zeggen kijk geef maak maken
+    laat laten straks later vandaag tijd ding dingen zelfde minder meer klopt gewoon meest`),
   examples,
 };

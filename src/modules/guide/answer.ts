@@ -71,7 +71,7 @@ async function answer(dialogue: Dialogue): Promise<void> {
   // Said to a recap, "cancel" may mean either answer.
   const hasBasket = linesOf(draft).length > 0;
   const isBackingOut = has(tokens, "cancel") && isNothingBut(tokens, "cancel", hasBasket ? "purchase" : "cancel");
-  const isAboutRecap = plain || isBackingOut || requests.every(hasSecondThoughts);
+  const isAboutRecap = plain || isBackingOut || isNothingBut(tokens, "pause") || requests.every(hasSecondThoughts);
   if (isAboutRecap && dialogue.hasOpenRecap()) return dialogue.offer(phrases.recapWaits, "menu");
   if (isThanks) return dialogue.offer(phrases.thanks, "menu");
   if (plain) return dialogue.showMenu(phrases.menu);

@@ -9,13 +9,15 @@ import { isDraftAtHand, linesOf, withLine } from "./draft.ts";
 import type { AboutGoods } from "./goods.ts";
 import { matchProducts, mentions } from "./matching.ts";
 import { partIn } from "./parts.ts";
+import { pickedByPosition } from "./places.ts";
 import { wantedIn } from "./reading/items.ts";
 import type { Request } from "./reading/requests.ts";
-import { clausesOf, has, isUnknownWord, type Token } from "./reading/tokens.ts";
+import { clausesOf, has, is, isUnknownWord, opensWithOrder, type Token } from "./reading/tokens.ts";
 import { amended, isAboutGoods } from "./replies.ts";
 
 const MAX_ANSWER_WORDS = 3;
 const ABOUT_AN_ORDER = ["track", "refund", "cancel", "return"] as const;
+const AMENDING = ["add", "instead", "only", "not", "damage", "replacement", "exchange", "refund"] as const;
 
 export async function followUp(dialogue: Dialogue, request: Request, isYes: boolean): Promise<Choice | undefined> {
   const { text, history } = dialogue.turn;
@@ -28,15 +30,23 @@ export async function followUp(dialogue: Dialogue, request: Request, isYes: bool
   if (request.isQuestion || has(request.tokens, "price", "stock")) return undefined;
   const typed = buttons.find(({ label }) => wordsOf(label).join() === wordsOf(text).join());
   if (typed) return typed.choice;
+  const placed = pickedByPosition(dialogue, request, last);
+  if (placed) return placed;
 
   const { draft } = dialogue;
   const asked = isDraftAtHand(history) ? draft : undefined;
   if (isAboutGoods(asked)) {
+    // Once a claim's goods are settled, a count of something else is no answer to it.
+    const isSettled = asked.kind === "problem" && last?.kind === "text" && hasItsGoods(asked);
+    if (isSettled && (await ordersOtherGoods(dialogue, asked, request))) return undefined;
     const choice = await withRemedy(dialogue, asked, request, buttons);
     if (choice) return choice;
     // A word or two that answer nothing get the question again, and not a search of the catalogue.
     const isWaiting = last?.kind === "text" && (first?.kind === asked.kind || asked.kind === "problem");
-    if (asked.order) return isWaiting && saysNothing(request, asked.order) ? asked : undefined;
+    if (asked.order) {
+      const isIdle = isWaiting && saysNothing(request, asked.order);
+      return isIdle && !(await ordersOtherGoods(dialogue, asked, request)) ? asked : undefined;
+    }
   }
   if (asked?.kind === "goodwill" && asked.order) return withAmount(asked, request);
 
@@ -87,8 +97,24 @@ async function withRemedy(dialogue: Dialogue, draft: AboutGoods, request: Reques
   return !draft.order && namesOrder ? undefined : amended(dialogue, draft, request, buttons);
 }
 
+function hasItsGoods({ everything, part = [] }: AboutGoods): boolean {
+  return everything === true || (part.length > 0 && part.every(({ sku, quantity }) => sku && quantity));
+}
+
+/** "2 coffees" or "I want a grinder", of a product that the draft is not about. "And 2 coffees" amends the draft. */
+async function ordersOtherGoods(dialogue: Dialogue, { part = [] }: AboutGoods, request: Request): Promise<boolean> {
+  const { tokens } = request;
+  const wanted = wantedIn(request).find(({ words }) => words.length > 0);
+  if (!wanted || is(tokens[0], "and") || has(tokens, ...AMENDING)) return false;
+  const isCounted = wanted.quantity !== undefined || wanted.hasArticle;
+  if (!isCounted || !(wanted.isBare || has(tokens, "want") || opensWithOrder(tokens))) return false;
+  const { best, isSure } = await matchProducts(dialogue, wanted.words);
+  return isSure && !best.some(({ sku }) => part.some((line) => line.sku === sku));
+}
+
 function saysNothing({ tokens, orders }: Request, order: string): boolean {
-  const isIdle = (token: Token) => token.cues.every((cue) => cue === "filler" || cue === "article");
+  const isIdle = (token: Token) =>
+    token.cues.every((cue) => cue === "filler" || cue === "article") || is(token, "pause");
   return tokens.length <= MAX_ANSWER_WORDS && tokens.every(isIdle) && orders.every((id) => id === order);
 }
 

@@ -6,8 +6,10 @@ import { cached, fold } from "../../lang/words.ts";
 import { formsAmong } from "../../shop/plurals.ts";
 import { searchWords } from "../../shop/product-index.ts";
 import { isStopWord } from "../../shop/search.ts";
-import { type describeProduct, searchProducts } from "../../shop/tools/catalogue.ts";
+import { checkStock, type describeProduct, searchProducts } from "../../shop/tools/catalogue.ts";
 import { clipped, type Dialogue } from "./dialogue.ts";
+import { isOrdinary } from "./reading/ordinary.ts";
+import { slipBetween } from "./reading/spelling.ts";
 
 export type Listed = ReturnType<typeof describeProduct> & { similarity?: number };
 type Found = { currency: string; products: Listed[]; other_products?: Listed[] };
@@ -48,21 +50,44 @@ export async function search(dialogue: Dialogue, words: readonly string[]): Prom
   return outcome.output;
 }
 
+/** The search forgives a typo in any word, so it finds "lait" for "wait". An ordinary word must be there as typed. */
+async function searchAsMeant(dialogue: Dialogue, words: readonly string[]): Promise<Found> {
+  const found = await search(dialogue, words);
+  if (!words.every((word) => isOrdinary(word, dialogue.desk.shop.languages.all))) return found;
+  const products: Listed[] = [];
+  for (const product of found.products)
+    if (product.similarity !== undefined || (await hasAnyWord(dialogue, product, words))) products.push(product);
+  return { ...found, products };
+}
+
+async function hasAnyWord({ turn }: Dialogue, product: Listed, words: readonly string[]): Promise<boolean> {
+  const isIn = (text: string) => words.some((word) => mentions(text, word, turn.language));
+  if (isIn(labelOf(product))) return true;
+  const outcome = await turn.call(checkStock, { sku: product.sku });
+  return outcome.status === "ok" && isIn(outcome.output.description ?? "");
+}
+
+function labelOf({ name, sku, options = {} }: Listed): string {
+  return `${name} ${sku} ${Object.values(options).join(" ")}`;
+}
+
 export async function matchProducts(dialogue: Dialogue, allWords: readonly string[]): Promise<Match> {
   const { language } = dialogue.turn;
   const words = allWords.slice(0, MAX_WORDS);
-  const { currency, products } = await search(dialogue, words);
+  const { currency, products } = await searchAsMeant(dialogue, words);
   const byWords = (found: Listed[]) => found.filter(({ similarity }) => similarity === undefined);
   const hits = byWords(products).map((product) => {
-    const label = `${product.name} ${product.sku} ${Object.values(product.options ?? {}).join(" ")}`;
-    return { product, fits: new Set(words.filter((word) => mentions(label, word, language))) };
+    return { product, fits: new Set(words.filter((word) => mentions(labelOf(product), word, language))) };
   });
   const isSpelt = hits.some(({ fits }) => [...fits].some((word) => /\p{L}{3}/u.test(word)));
   // A word in no name may be a typo, or stand in a description. The search knows, when asked for that word alone.
   const unnamed = words.filter((word) => /\p{L}/u.test(word) && !hits.some(({ fits }) => fits.has(word)));
   for (const word of hits.length > 0 ? unnamed.slice(0, MAX_EXTRA_SEARCHES) : []) {
-    const found = byWords((await search(dialogue, [word])).products);
-    for (const { product, fits } of hits) if (found.some(({ sku }) => sku === product.sku)) fits.add(word);
+    const found = byWords((await searchAsMeant(dialogue, [word])).products);
+    for (const { product, fits } of hits.filter((hit) => found.some(({ sku }) => sku === hit.product.sku))) {
+      const isGuess = fits.size === 0 && resemblesMinorWord(word, product.name, language);
+      if (!isGuess) fits.add(word);
+    }
   }
 
   const top = fullest(hits);
@@ -124,13 +149,25 @@ function fullest<Hit extends { fits: Set<string> }>(hits: Hit[]): Hit[] {
 /** A whole name beats part of a longer one, and "café" is the "Café 1 kg" sooner than the "Moulin à café". */
 function narrowed<Named extends { name: string }>(all: Named[], words: readonly string[], language: Language): Named[] {
   const isAsked = (word: string) => mentions(words.join(" "), word, language);
-  // The catalogue's language is not known.
-  const isLink = (word: string) => [language, ...SHIPPED_LANGUAGES].some((it) => isStopWord(word, it));
-  const whole = all.filter(({ name }) => searchWords(name).every((word) => isAsked(word) || isLink(word)));
-  const headed = all.filter(({ name }) => {
-    const parts = searchWords(name);
-    const link = parts.findIndex((word, at) => at > 0 && isLink(word));
-    return parts.slice(0, link < 0 ? undefined : link).some(isAsked);
-  });
+  const whole = all.filter(({ name }) => searchWords(name).every((word) => isAsked(word) || isLink(word, language)));
+  const headed = all.filter(({ name }) => headOf(name, language).some(isAsked));
   return [whole, headed].find(({ length }) => length > 0) ?? all;
+}
+
+/** Whether the word is one slip from the "lait" of "Chocolat au lait", which is too little to name the product. */
+function resemblesMinorWord(word: string, name: string, language: Language): boolean {
+  const resembles = (other: string) => slipBetween(fold(word), fold(other)) !== undefined;
+  return searchWords(name).some(resembles) && !headOf(name, language).some(resembles);
+}
+
+/** The words that say what the thing is, which come before any "au" or "with". */
+function headOf(name: string, language: Language): string[] {
+  const words = searchWords(name);
+  const link = words.findIndex((word, at) => at > 0 && isLink(word, language));
+  return words.slice(0, link < 0 ? undefined : link);
+}
+
+function isLink(word: string, language: Language): boolean {
+  // The catalogue's language is not known.
+  return [language, ...SHIPPED_LANGUAGES].some((it) => isStopWord(word, it));
 }

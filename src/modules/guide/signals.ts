@@ -31,7 +31,7 @@ const DENIABLE = ["cancel", "refund", "return", "damage", "person", "buy", "want
 export function signalsIn(request: Request): Set<Signal> {
   const { tokens, orders, amounts } = request;
   const signals = new Set<Signal>(tokens.flatMap(({ cues }) => cues));
-  for (const cue of [...DETAILS, ...KINDS_OF_DAMAGE]) signals.delete(cue);
+  for (const cue of [...DETAILS, ...KINDS_OF_DAMAGE, "pause" as const]) signals.delete(cue);
   for (const cue of DENIABLE) if (isDenied(tokens, cue)) signals.delete(cue);
   // "I did not get my refund" denies no wish for one. It says that one is due.
   if (has(tokens, "refund") && !signals.has("refund") && has(tokens, "waiting", "received", "past"))

@@ -103,6 +103,8 @@ function adjustToContext(tokens: readonly Token[]): void {
     for (const token of clause) {
       // The "not" of "I do not know how" denies nothing.
       if (is(token, "doubt")) token.cues = token.cues.filter((cue) => cue !== "not");
+      // The "one" of "one moment" counts nothing.
+      if (is(token, "pause")) token.value = undefined;
       if (is(token, ...KINDS_OF_DAMAGE)) token.cues = [...token.cues, "damage"];
       if (hasAmount && is(token, "back")) token.cues = ["refund"];
     }

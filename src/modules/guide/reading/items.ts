@@ -18,7 +18,19 @@ export interface Wanted {
 
 /** The words around a product's name. Other cues may be part of one, as in "address book". */
 const ASKING: readonly Cue[] = [
-  ...(["want", "buy", "price", "stock", "browse", "purchase", "bought", "greeting", "thanks", "filler"] as const),
+  ...([
+    "want",
+    "buy",
+    "price",
+    "stock",
+    "browse",
+    "purchase",
+    "bought",
+    "greeting",
+    "thanks",
+    "filler",
+    "pause",
+  ] as const),
   ...([
     "add",
     "remove",
@@ -49,6 +61,10 @@ export function itemIn(tokens: Token[], { language, text }: Reading): Wanted {
     if (token.kind === "break" || token.kind === "sign") return false;
     // The "one" of "the dark one" names nothing, and the "g" of "200 g" does.
     if (token.kind === "word" && token.value === 1) return false;
+    // The "non" of "non attends, 2" takes something back, and that of "café non moulu" does not.
+    const next = tokens[at + 1];
+    const startsCorrection = at === 0 && (is(next, "pause", "instead") || next?.value !== undefined);
+    if (startsCorrection && language.words.no.includes(token.folded)) return false;
     if (isUnit(token) && tokens[at - 1]?.kind === "number") return true;
     if (token.isStopWord) return isSize(texts, at, language) && text[token.start - 1] === " ";
     return token.isTypo ? !is(token, "want", "buy", "cancel", "refund", "return") : !is(token, ...ASKING);
@@ -68,7 +84,9 @@ export function itemIn(tokens: Token[], { language, text }: Reading): Wanted {
     return isCount(token, at) && (isMarked || (amends && (token.kind === "number" || token.value !== 1)));
   });
   const position = leads ? first : trailing;
-  const opening = tokens.find((token) => !isConjunction(token) && !is(token, "greeting", "filler", "add", "instead"));
+  const opening = tokens.find(
+    (token) => !isConjunction(token) && !is(token, "greeting", "filler", "pause", "add", "instead"),
+  );
   return {
     quantity: tokens[position]?.value,
     hasArticle: has(tokens, "article"),
