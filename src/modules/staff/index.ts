@@ -16,7 +16,7 @@ export const staff = featureOf(
   async ({ store, hasDatabase, env }) => {
     if (!hasDatabase) return undefined;
     const { length } = await listAccounts(store.database);
-    if (length === 0) return warning("nobody can use the console", "Run: guichet init");
+    if (length === 0) return warning("nobody can use the console", "Run: guichet init --email you@shop.example");
     const unreadable = await unreadableFactors(store.database.sql, env("GUICHET_SECRET"));
     if (unreadable.length > 0) {
       return warning(
