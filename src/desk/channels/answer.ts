@@ -48,15 +48,19 @@ export async function takeUp(desk: Desk, id: string): Promise<string> {
   return conversation;
 }
 
-/** An address's messages are answered in the order in which they came, whichever of their jobs runs first. */
+/**
+ * An address's messages are answered in the order in which they came, whichever of their jobs runs first. One that has
+ * been begun is finished first, or its answer would leave in the reply to another.
+ */
 function answerUpTo(desk: Desk, last: Inbound, lastResort: StaffHold | null): Promise<void> {
   const { id, channel, address } = last;
   return desk.store.exclusive(`${channel} ${sha256(address ?? id)}`, async () => {
     const waiting = await selectInbound(desk.store.database.sql)
       .where("channel", "=", channel)
       .where((is) => is("address", "=", address).or("id", "=", id))
-      .where("received_at", "<=", last.received_at)
+      .where((is) => is("received_at", "<=", last.received_at).or("conversation_id", "is not", null))
       .where("is_waiting", "=", sql.lit(1))
+      .orderBy((is) => is("conversation_id", "is", null))
       .orderBy("received_at")
       .execute();
     for (const next of waiting) await answer(desk, { ...next, hold: next.hold ?? lastResort });

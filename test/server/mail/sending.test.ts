@@ -171,3 +171,27 @@ test("staff write first, once, and the reply comes back to them", async () => {
     { id: first.json.id, customer: { id: "C001" }, preview: "Merci, renvoyez-le.", waiting_since: expect.any(String) },
   ]);
 });
+
+test("a mail whose reply failed still gets its own, when an older mail is stored late", async () => {
+  const t = await mailDesk();
+  const [first] = await t.write({ text: "One" }, say("Yes."));
+  const { store } = t.desk;
+  const { exclusive } = store;
+  // The turn is taken, and the step after it, which queues the reply, fails once.
+  store.exclusive = (...asked) => {
+    if (t.model.requests.length < 2) return exclusive(...asked);
+    store.exclusive = exclusive;
+    return Promise.reject(new Error("the database is away"));
+  };
+  await t.write({ ...replyTo(first, "Later"), messageId: "<later@example.com>" }, say("To the later."));
+  t.clock.advance(-MINUTE);
+  await t.write({ ...replyTo(first, "Older"), messageId: "<older@example.com>" }, say("To the older."));
+  t.clock.advance(10 * MINUTE);
+  await t.settle();
+
+  const replies = t.inbox.slice(1).map(({ inReplyTo, text }) => [inReplyTo, text.match(/To the \w+/g)]);
+  expect(replies.sort()).toEqual([
+    ["<later@example.com>", ["To the later"]],
+    ["<older@example.com>", ["To the older"]],
+  ]);
+});
