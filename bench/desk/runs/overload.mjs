@@ -17,10 +17,17 @@ export async function overload({ newDesk, model }) {
   while (chats.length < offered) chats.push(...(await Promise.all(range(20).map(() => start(desk)))));
 
   model.delayMs = USUAL_MODEL_MS;
+  const failures = { refused: 0, reset: 0 };
+  function countFailure(error) {
+    // The operating system resets a connection once too many wait to be accepted.
+    if (error.status !== 503 && error.code !== "ECONNRESET") throw error;
+    failures[error.status ? "refused" : "reset"]++;
+    return [];
+  }
   const [outcomes, began] = [[], performance.now()];
   while (outcomes.length < offered) {
     const due = Math.min(((performance.now() - began) * turnsPerSecond) / 1000, offered);
-    while (outcomes.length < due) outcomes.push(search(chats.pop()).catch(unlessRefused));
+    while (outcomes.length < due) outcomes.push(search(chats.pop()).catch(countFailure));
     await sleep(tickMs);
   }
   const accepted = (await Promise.all(outcomes)).flat();
@@ -29,15 +36,11 @@ export async function overload({ newDesk, model }) {
   return {
     [`${turnsPerSecond} turns a second`]: {
       acceptedPerSecond: accepted.length / elapsedSeconds,
-      refusedPercent: 100 * (1 - accepted.length / offered),
+      refusedPercent: (100 * failures.refused) / offered,
+      connectionsReset: failures.reset,
       addedP50Ms: addedAt(accepted, 0.5),
       addedP99Ms: addedAt(accepted, 0.99),
       addedMostMs: addedAt(accepted, 1),
     },
   };
-}
-
-function unlessRefused(error) {
-  if (error.status !== 503) throw error;
-  return [];
 }

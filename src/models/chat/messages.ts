@@ -76,6 +76,8 @@ function fieldOf(part: AssistantPart): unknown {
 /** Reasoning goes back in the field that it came in, and Gemini's signatures go back on their calls. */
 function wireAssistant(parts: AssistantParts, withReasoningContent: boolean): WireMessage {
   const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("");
+  // Most of a long history is such messages.
+  if (!withReasoningContent && parts.every(({ type }) => type === "text")) return { role: "assistant", content: text };
   const reasoningIn = (field: ReasoningField | undefined) =>
     parts.map((part) => (part.type === "reasoning" && fieldOf(part) === field ? part.text : "")).join("");
   const calls = parts.filter((part) => part.type === "tool-call").map(wireCall);
@@ -122,8 +124,7 @@ function wireUserPart(part: LanguageModelV3TextPart | LanguageModelV3FilePart): 
 
 /** Many servers take only plain text, so a list of parts is sent only where there is an image. */
 function userContent(parts: UserPart[]): string | UserPart[] {
-  const texts = parts.flatMap((part) => (part.type === "text" ? part.text : []));
-  return texts.length === parts.length ? texts.join("\n\n") : parts;
+  return parts.every((part) => part.type === "text") ? parts.map(({ text }) => text).join("\n\n") : parts;
 }
 
 function partsIn(content: string | UserPart[]): UserPart[] {
