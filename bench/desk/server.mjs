@@ -46,6 +46,8 @@ export async function startDesk({ location, folder, modelUrl, checkout, config, 
     env: {
       PORT: "0",
       GUICHET_DB: location,
+      // A meaning model is used only if this names its folder, so that one in the usual place changes no figure.
+      GUICHET_CACHE: process.env.GUICHET_CACHE ?? folder,
       GUICHET_SECRET: secret,
       GUICHET_ADMIN_TOKEN: adminToken,
       GUICHET_MODEL: "compatible:scripted",

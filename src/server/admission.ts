@@ -5,12 +5,13 @@ import { GuichetError } from "../runtime/index.ts";
 /** A turn lasts about eight passes of the event loop, so some sixty are then at work. */
 const STARTS_PER_PASS = 8;
 /** How long a request may wait to start. */
-const PATIENCE_MS = 200;
+const PATIENCE_MS = 150;
 /** This many may wait for longer, since a burst on a server that has just started is no overload. */
 const BURST = 100;
 /** For this long after a refusal, there is no such allowance. */
 const OVERLOAD_MS = 5_000;
-const MAX_ACCEPTING_MS = 20;
+/** After passes that were spent on accepting connections, the starts of at most this many are made up. */
+const MAX_PASSES_MADE_UP = 2;
 const PAUSE_FOR_DATABASE_MS = 2;
 
 interface Waiting {
@@ -58,25 +59,31 @@ export class Admission {
   async #run(): Promise<void> {
     this.#isRunning = true;
     while (this.#waiting > 0) {
-      await this.#acceptConnections();
+      const passes = Math.min(await this.#acceptConnections(), MAX_PASSES_MADE_UP);
       if (this.#options.isDatabaseBehind()) await sleep(PAUSE_FOR_DATABASE_MS);
-      else this.#startSome();
+      else this.#start(passes * STARTS_PER_PASS);
       this.#refuseLate();
     }
     this.#isRunning = false;
   }
 
-  /** Node accepts one connection in each pass of its event loop. With long passes, the rest would wait unseen. */
-  async #acceptConnections(): Promise<void> {
+  /**
+   * Node accepts one connection in each pass of its event loop, so on a busy loop the rest would wait unseen, for
+   * seconds. Nothing starts until they are all in. Returns how many passes that took.
+   */
+  async #acceptConnections(): Promise<number> {
     const { now } = this.#options;
-    const deadline = now() + MAX_ACCEPTING_MS;
+    const deadline = now() + PATIENCE_MS;
+    let passes = 0;
     do {
       this.#hasNewConnection = false;
       await yieldToOthers();
+      passes++;
     } while (this.#hasNewConnection && now() < deadline);
+    return passes;
   }
 
-  #startSome(): void {
+  #start(most: number): void {
     const firstRead = this.#options.firstRead();
     let starts = 0;
     // An address that is put back comes round again in this same loop, after the others.
@@ -85,7 +92,7 @@ export class Admission {
       queue.shift()?.start(firstRead);
       this.#waiting--;
       if (queue.length > 0) this.#queues.set(address, queue);
-      if (++starts === STARTS_PER_PASS) return;
+      if (++starts === most) return;
     }
   }
 
