@@ -67,7 +67,7 @@ export const kernelConfig = z.strictObject({
       turn_seconds: seconds.optional(),
       history_tokens: z.int().min(500).optional(),
       reply_tokens: z.int().min(64).optional(),
-      /** A customer's further message starts a new conversation. */
+      /** How many of the customer's messages one conversation holds. The next starts a new conversation. */
       conversation_messages: z.int().min(2).max(10_000).optional(),
     })
     .prefault({}),

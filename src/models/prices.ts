@@ -35,7 +35,7 @@ export const usageByModelIn = folded<Usage[]>(
     const index = totals.findIndex((total) => total.model === model);
     const call = { model, calls: 1, ...usage };
     const earlier = totals[index];
-    return earlier ? totals.with(index, addUp(model, [earlier, call])) : [...totals, call];
+    return earlier ? totals.with(index, addUp(model, [earlier, call])) : [...totals, addUp(model, [call])];
   },
 );
 

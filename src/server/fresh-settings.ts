@@ -9,10 +9,10 @@ import { isWrite } from "./staff-auth.ts";
  */
 export function freshSettings({ desk, admission, proxies }: ServerContext): MiddlewareHandler {
   return async (c, next) => {
-    const isCustomers = c.req.path.startsWith("/v1/conversations");
-    await (isCustomers ? admission.enter(clientAddress(c, proxies)) : desk.settings.refresh()).catch((error) => {
+    const isFromCustomer = c.req.path.startsWith("/v1/conversations");
+    await (isFromCustomer ? admission.enter(clientAddress(c, proxies)) : desk.settings.refresh()).catch((error) => {
       // A page or a script can still be served while the database is away.
-      if (isCustomers || isWrite(c)) throw error;
+      if (isFromCustomer || isWrite(c)) throw error;
     });
     await next();
   };

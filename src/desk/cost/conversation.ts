@@ -1,15 +1,13 @@
 // What one conversation used, in a form that can be stored now and priced later.
-import { addUp, priceAll, type Usage, usageIn } from "../../models/prices.ts";
+import { priceAll, type Usage, usageByModelIn } from "../../models/prices.ts";
 import type { JournalEvent } from "../../runtime/index.ts";
 import type { Config } from "../config.ts";
 import { roundUsd } from "./json.ts";
 
 /** Null if no model was called. */
 export function storedUsageOf(events: readonly JournalEvent[]): string | null {
-  const calls = usageIn(events);
-  const models = [...new Set(calls.map(({ model }) => model))];
-  const callsTo = (model: string) => calls.filter((call) => call.model === model);
-  return calls.length === 0 ? null : JSON.stringify(models.map((model) => addUp(model, callsTo(model))));
+  const totals = usageByModelIn(events);
+  return totals.length === 0 ? null : JSON.stringify(totals);
 }
 
 /** `usd` is null if a price is unknown. */

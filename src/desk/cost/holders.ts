@@ -1,4 +1,5 @@
-// Whose model calls today's were. A call's own row of `spend` says so, until compaction moves that to `holder_spend`.
+// Today's use of the model, by who caused it. Each call's row in `spend` names that holder. Compaction merges those rows,
+// and keeps each holder's total in `holder_spend`.
 import { sql } from "kysely";
 import { DAY_MS } from "../../base/time.ts";
 import { compiled } from "../../db/compiled.ts";

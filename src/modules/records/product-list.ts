@@ -1,5 +1,6 @@
 // The catalogue in the order of its names, for staff. The database has no column of names, so they are kept in memory.
 import { compareTexts, firstOf } from "../../base/sorting.ts";
+import { Tally } from "../../base/tally.ts";
 import { type Page, type Paging, pageOf } from "../../db/paging.ts";
 import { searchable } from "../../db/search.ts";
 import { GuichetError } from "../../runtime/index.ts";
@@ -38,7 +39,7 @@ export class ProductList {
     const bySku = new Map(products.map((product) => [product.sku, product]));
     const listed = items.flatMap(({ sku }) => {
       const product = bySku.get(sku);
-      return product ? { ...product, variants: familySizes.get(product.family ?? "") ?? 1 } : [];
+      return product ? { ...product, variants: familySizes.of(product.family ?? "") || 1 } : [];
     });
     return { items: listed, next, total: found.length };
   }
@@ -47,19 +48,13 @@ export class ProductList {
 class Names {
   /** By SKU. */
   readonly entries = new Map<string, Entry>();
-  readonly familySizes = new Map<string, number>();
+  readonly familySizes = new Tally();
 
   put({ sku, name, options, family }: Product): void {
-    this.#resize(this.entries.get(sku)?.family, -1);
-    this.#resize(family, 1);
+    const formerFamily = this.entries.get(sku)?.family;
+    if (formerFamily) this.familySizes.add(formerFamily, -1);
+    if (family) this.familySizes.add(family, 1);
     this.entries.set(sku, { sku, family, text: searchable([name, ...Object.values(options), sku].join("\n")) });
-  }
-
-  #resize(family: string | null | undefined, by: number): void {
-    if (!family) return;
-    const size = (this.familySizes.get(family) ?? 0) + by;
-    if (size > 0) this.familySizes.set(family, size);
-    else this.familySizes.delete(family);
   }
 }
 

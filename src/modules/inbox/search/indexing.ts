@@ -88,8 +88,8 @@ async function indexConversations(tx: Sql): Promise<number> {
   const passagesOfShort = await passagesOf(tx, shortIds);
   const documents = [];
   for (const { id, user_id: customer, updated_at, indexed_length: from } of rows) {
-    const indexed = passagesOfShort.has(id) ? "" : await wordsIndexedFor(tx, id);
-    const passages = passagesOfShort.get(id) ?? (await passagesOf(tx, [id], indexed ? from : 0)).get(id) ?? [];
+    const whole = passagesOfShort.get(id);
+    const { indexed, passages } = whole ? { indexed: "", passages: whole } : await additionsTo(tx, id, from);
     // With the name among its words, "martin mug" finds what Martin said about a mug.
     const texts = [personOf(customer)?.name ?? "", ...passages.map(({ text }) => text)];
     documents.push({ conversation_id: id, updated_at, words: await distinctWords(indexed, texts) });
@@ -98,6 +98,13 @@ async function indexConversations(tx: Sql): Promise<number> {
   await tx.insertInto("search_documents").values(documents).execute();
   await tx.updateTable("conversations").set({ indexed_length: sql`length` }).where("id", "in", ids).execute();
   return rows.length;
+}
+
+/** A long conversation's indexed words, and its passages from position `from` on. With no words, it gives all passages. */
+async function additionsTo(tx: Sql, id: string, from: number) {
+  const indexed = await wordsIndexedFor(tx, id);
+  const passages = await passagesOf(tx, [id], indexed === "" ? 0 : from);
+  return { indexed, passages: passages.get(id) ?? [] };
 }
 
 async function distinctWords(indexed: string, texts: string[]): Promise<string> {
